@@ -1,0 +1,100 @@
+# `make` builds build/arclight and installs nothing. `make help` lists the other targets.
+
+BUILD ?= build
+CFLAGS ?= -O3
+PKG_CONFIG ?= pkg-config
+VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arclight.h)
+
+# Each pkg-config module, with the Debian package that has it.
+LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
+    libdeflate:libdeflate-dev libisal:libisal-dev
+first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
+second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
+LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))
+
+# Asked on first use, so that `make setup demo` sees what it has just installed.
+LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
+    $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lm
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wvla -Wundef -Wformat -Wformat-security
+# These come after the user's flags, because equal pixels depend on them.
+EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
+# Linking with these would also turn denormals off.
+exact = $(filter-out -ffast-math -funsafe-math-optimizations,$(patsubst -Ofast,-O3,$(1)))
+SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc $(LIBRARY_CFLAGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(call exact,$(CFLAGS)) $(EXACT) \
+    -pthread -fPIC -fvisibility=hidden -MMD -MP
+LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread
+
+# Every *.simd.c is compiled once for each instruction set; src/simd/isa.h has the same list.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+ISAS := $(if $(filter x86_64% amd64%,$(MACHINE)),avx512 avx2 sse2) \
+    $(if $(filter aarch64% arm64%,$(MACHINE)),neon) scalar
+FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl
+FLAGS_avx2 := -mavx2
+isa_flags = -DISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
+    $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
+
+CLI_SOURCES := $(wildcard src/cli/*.c)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+
+.PHONY: all help setup packages demo clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/arclight ## build the program
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+
+$(BUILD)/arclight: $(call objects,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(LIBRARY_LIBS)
+
+$(BUILD)/%.o: %.c Makefile | packages
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+define kernel_rule
+$(BUILD)/%.$(1).o: %.simd.c Makefile | packages
+	@mkdir -p $$(@D)
+	$$(COMPILE) $(call isa_flags,$(1)) -c -o $$@ $$<
+endef
+$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+# stb_image_write brings encoders that arclight does not call.
+$(BUILD)/src/formats/png_write.o: WARNINGS += -Wno-unused-function
+
+packages: $(filter setup,$(MAKECMDGOALS))
+	@missing=; command -v $(firstword $(PKG_CONFIG)) >/dev/null || missing=" pkg-config"; \
+	command -v $(firstword $(CC)) >/dev/null || missing="$$missing build-essential"; \
+	for pair in $(LIBRARIES); do \
+	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
+	done; \
+	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
+
+# Installs those of the packages in $(1) that are not there yet.
+APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
+define install_packages
+@command -v apt-get >/dev/null || { echo "This needs apt-get. Install the equivalents of: $(1)" >&2; exit 1; }
+@missing=$$(for name in $(1); do \
+    dpkg-query -W -f '$${Status}\n' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; done); \
+test -z "$$missing" || { $(APT) update && $(APT) install -y --no-install-recommends $$missing; }
+endef
+NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(call second,$(LIBRARIES)))
+
+setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
+	$(call install_packages,build-essential pkg-config $(NATIVE) $(TEST_PACKAGES))
+
+demo: $(BUILD)/arclight ## render scenes/ into out/
+	$(BUILD)/arclight render scenes -o out/
+
+clean: ## remove build/ and out/
+	rm -rf $(BUILD) out
+
+-include tests/tests.mk
+-include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -1,0 +1,181 @@
+/* arclight renders scenes of gauges and lightsabers, with the same pixels on every machine.
+ *
+ * Objects    An arc_scene is a parsed file. An arc_clip is one variant of it, checked and ready to
+ *            draw. An arc_batch is many scenes, and runs the jobs of the command line.
+ * Ownership  What a function creates, you free with the matching arc_*_free, which accepts NULL.
+ *            On failure the handle is set to NULL. A scene must outlive its clips. Strings that
+ *            the library returns belong to the object they came from. Pixels are always yours.
+ * Errors     A function that can fail returns an arc_status and fills in the arc_error, which must
+ *            not be NULL. The library never prints, exits or handles signals; ignore SIGPIPE to
+ *            get an error from a closed pipe.
+ * Threads    A clip never changes, so any number of threads may draw it at once. Use each scene
+ *            and batch from one thread at a time. Callbacks run on any thread, one at a time.
+ * Options    Start each options struct from its _INIT macro. Later versions add members at the
+ *            end only, and `size` tells the library which ones you were compiled with. A NULL
+ *            pointer to options means the defaults.
+ * Pixels     RGBA, 8 bits a channel, sRGB, straight alpha, top row first. They are the same
+ *            everywhere provided the floating-point rounding mode is the default one.
+ */
+#ifndef ARCLIGHT_H
+#define ARCLIGHT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ARC_VERSION "1.0.0"
+
+#if defined(__GNUC__)
+#define ARC_API __attribute__((visibility("default")))
+#else
+#define ARC_API
+#endif
+
+/* The version of the library that is running, which may be later than ARC_VERSION. */
+ARC_API const char *arc_version(void);
+
+/* The instruction sets that this CPU runs, best first. NULL past the last. */
+ARC_API const char *arc_isa_name(int index);
+
+/* ---- Errors ---- */
+
+/* Treat any value that you do not know as a failure. */
+typedef enum arc_status {
+    ARC_OK = 0,
+    ARC_BAD_INPUT = 1,
+    ARC_CANNOT_WRITE = 2,
+    ARC_NO_MEMORY = 3,
+    ARC_CANCELLED = 4
+} arc_status;
+
+/* Parts that do not apply are "" or 0. A warning has the status ARC_OK. */
+typedef struct arc_error {
+    arc_status status;
+    int line, column; /* from 1 */
+    char file[1024];
+    char field[256];   /* such as "layers.0.amount" */
+    char message[512]; /* the cause */
+    char hint[512];    /* a remedy */
+    char reserved[256];
+} arc_error;
+
+/* Writes "file:line:column: error: field: message: hint", cut to fit. Returns `buffer`. */
+ARC_API const char *arc_error_format(const arc_error *error, char *buffer, size_t size);
+
+/* ---- Scenes ---- */
+
+typedef struct arc_scene arc_scene;
+
+/* `path` is a file, or "-" for standard input. */
+ARC_API arc_status arc_scene_load(const char *path, arc_scene **scene, arc_error *error);
+
+/* The text is copied. `path`, which may be NULL, names the scene in errors and is where its
+ * pictures are looked for; it is not read. */
+ARC_API arc_status arc_scene_parse(const char *json, size_t size, const char *path,
+                                   arc_scene **scene, arc_error *error);
+
+/* Overrides a value for the clips created afterwards, as --set does: ("stamina.amount", "0.5").
+ * `value` is JSON or plain text. Whether it fits is checked by arc_clip_create. Setting a path
+ * again replaces its value. */
+ARC_API arc_status arc_scene_set(arc_scene *scene, const char *path, const char *value,
+                                 arc_error *error);
+
+/* The names of the scene's variants. NULL past the last. */
+ARC_API const char *arc_scene_variant(const arc_scene *scene, int index);
+
+ARC_API void arc_scene_free(arc_scene *scene);
+
+/* ---- Clips ---- */
+
+typedef struct arc_clip arc_clip;
+
+/* Checks every field and loads the scene's pictures. `variant` is NULL for the base scene.
+ * `scale` multiplies the size of the canvas and all that is on it. */
+ARC_API arc_status arc_clip_create(arc_scene *scene, const char *variant, double scale,
+                                   arc_clip **clip, arc_error *error);
+
+ARC_API int arc_clip_width(const arc_clip *clip);
+ARC_API int arc_clip_height(const arc_clip *clip);
+ARC_API int arc_clip_frames(const arc_clip *clip);
+ARC_API double arc_clip_fps(const arc_clip *clip);
+
+typedef struct arc_draw_options {
+    size_t size;
+    int threads;     /* 0 for one a CPU */
+    int premultiply; /* not 0: multiply the colours by alpha */
+    const char *isa; /* NULL for the best */
+} arc_draw_options;
+#define ARC_DRAW_OPTIONS_INIT                                                                      \
+    { sizeof(arc_draw_options), 0, 0, NULL }
+
+/* Overwrites every pixel. `stride` is the bytes from one row to the next; it and `pixels` must
+ * be multiples of 4. */
+ARC_API arc_status arc_clip_render(const arc_clip *clip, int frame, uint8_t *pixels, size_t stride,
+                                   const arc_draw_options *options, arc_error *error);
+
+ARC_API void arc_clip_free(arc_clip *clip);
+
+/* ---- Batches ---- */
+
+typedef struct arc_batch arc_batch;
+
+/* Lists end with NULL, and may be NULL. Strings have the syntax of the command line's flags. */
+typedef struct arc_batch_options {
+    size_t size;
+    const char *const *overrides; /* "PATH=VALUE" */
+    const char *const *variants;  /* only these */
+    const char *frames;           /* only these: "0,10:20" */
+    const char *isa;
+    double scale;
+    int shard, shard_count; /* only part `shard`, from 1, of so many */
+    int threads;
+    int reserved;
+    /* Gets warnings, and each bad scene but the one whose error is returned. */
+    void (*notice)(void *user, const arc_error *notice);
+    /* Returns false to cancel the job, which leaves no partial file. */
+    bool (*progress)(void *user, int done, int total);
+    void *user;
+} arc_batch_options;
+#define ARC_BATCH_OPTIONS_INIT                                                                     \
+    { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL }
+
+/* Loads and checks every variant of every scene. Each of `paths`, a list that ends with NULL, is
+ * a file, a folder of .json files, or "-". */
+ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
+                                  arc_batch **batch, arc_error *error);
+
+/* The scenes, folders and pictures that the batch has read. NULL past the last. */
+ARC_API const char *arc_batch_input(const arc_batch *batch, int index);
+
+/* What the last job did, or what was loaded, as lines for people. Its wording may change. */
+ARC_API const char *arc_batch_summary(const arc_batch *batch);
+
+ARC_API void arc_batch_free(arc_batch *batch);
+
+typedef struct arc_render_options {
+    size_t size;
+    const char *output;      /* a folder, file, pattern or "-"; NULL for the current folder */
+    const char *format;      /* NULL: by the output's extension, or else "png" */
+    const char *compression; /* "fast", "default" (or NULL) or "small" */
+    const char *cues;        /* a JSON file for the blades' sound cues */
+    const char *depfile;     /* a file of make rules: the outputs depend on the inputs */
+    const char *dep_target;  /* the target of those rules, in place of the outputs */
+    int premultiply;
+    int reserved;
+} arc_render_options;
+#define ARC_RENDER_OPTIONS_INIT                                                                    \
+    { sizeof(arc_render_options), NULL, NULL, NULL, NULL, NULL, NULL, 0, 0 }
+
+/* Writes the frames. Every file appears whole or not at all. */
+ARC_API arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
+                                    arc_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+// Many allocations, freed together. A zeroed Arena is ready to use.
+#pragma once
+
+#include "base/common.h"
+
+typedef struct Arena {
+    struct Chunk *chunk;
+    size_t used;  // of the newest chunk
+    size_t total; // of all chunks
+} Arena;
+
+// Zeroed memory, or NULL.
+void *arena_alloc(Arena *arena, size_t count, size_t size);
+char *arena_string(Arena *arena, const char *text);
+// Forgets every allocation but keeps the newest chunk for reuse.
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);

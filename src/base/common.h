@@ -1,0 +1,38 @@
+// Small helpers that every part uses.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+static inline int ceil_div(int a, int b) {
+    return (a + b - 1) / b;
+}
+
+// Unlike fmin and fmax, these treat NaN and signed zero alike on every CPU.
+static inline double least(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double most(double a, double b) {
+    return a > b ? a : b;
+}
+static inline double clamp(double x, double low, double high) {
+    return least(most(x, low), high);
+}
+
+// Scrambles the bits of x; the source of all seeded randomness.
+static inline uint64_t scramble(uint64_t x) {
+    x += 0x9e3779b97f4a7c15U;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
+    x = (x ^ x >> 27) * 0x94d049bb133111ebU;
+    return x ^ x >> 31;
+}

@@ -1,0 +1,17 @@
+// Writing users' text into other languages so that it stays text.
+#pragma once
+
+#include "base/buffer.h"
+
+// A JSON string, quotes included.
+void add_json_string(Buffer *out, const char *text);
+// A number rounded to 6 decimals, with a point whatever the locale.
+void add_number(Buffer *out, double number);
+// XML or HTML content, or an attribute's value.
+void add_xml_text(Buffer *out, const char *text);
+// One segment of a URL.
+void add_url_text(Buffer *out, const char *text);
+// One word of a POSIX shell command.
+void add_shell_word(Buffer *out, const char *text);
+
+bool is_utf8(const char *text);

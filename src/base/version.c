@@ -1,0 +1,5 @@
+#include "arclight.h"
+
+const char *arc_version(void) {
+    return ARC_VERSION;
+}

@@ -1,0 +1,36 @@
+// Many scenes, loaded and checked together.
+#pragma once
+
+#include "base/buffer.h"
+#include "batch/selection.h"
+#include "render/clip.h"
+
+struct arc_batch {
+    arc_batch_options options; // its strings and lists are not kept
+    Isa isa;
+    int threads;
+    bool has_all_variants;
+    Selection selection;
+    Arena arena;
+    Assets assets;
+    Buffer scenes; // arc_scene *
+    Buffer clips;  // arc_clip *, those of one scene together
+    Buffer inputs; // const char *
+    Buffer summary;
+};
+
+static inline int batch_clip_count(const arc_batch *batch) {
+    return BUFFER_COUNT(&batch->clips, arc_clip *);
+}
+static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
+    return BUFFER_ITEMS(&batch->clips, arc_clip *)[index];
+}
+
+// Passes on an error, as a warning.
+void batch_warn(const arc_batch *batch, arc_error *warning);
+// Empties the summary for a new job.
+Buffer *batch_new_summary(arc_batch *batch);
+// "" for 1, and else "s".
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,141 @@
+#include "batch/run.h"
+
+#include "base/parallel.h"
+#include "render/renderer.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct Worker {
+    alignas(64) Renderer renderer; // on cache lines of its own
+    Picture picture, premultiplied;
+    Frame frame;
+} Worker;
+
+typedef struct Runner {
+    const arc_batch *batch;
+    const Plan *plan;
+    Run run;
+    Worker *workers;
+    int threads_per_frame;
+    atomic_int done;
+    pthread_mutex_t callbacks;
+    const arc_scene *warned;
+} Runner;
+
+bool report_progress(const arc_batch *batch, int done, int total, arc_error *error) {
+    const arc_batch_options *options = &batch->options;
+    return !options->progress || options->progress(options->user, done, total) ||
+           fail(error, ARC_CANCELLED, NULL, "interrupted");
+}
+
+static bool count_frame(Runner *runner, arc_error *error) {
+    runner->done++;
+    if (pthread_mutex_trylock(&runner->callbacks) != 0)
+        return true;
+    const bool goes_on = report_progress(runner->batch, runner->done, runner->plan->total, error);
+    pthread_mutex_unlock(&runner->callbacks);
+    return goes_on;
+}
+
+static void warn_of_spill(Runner *runner, const arc_clip *clip) {
+    pthread_mutex_lock(&runner->callbacks);
+    if (runner->warned != clip->scene && !runner->run.is_quiet) {
+        arc_error warning;
+        fail(&warning, ARC_OK, clip->scene->path,
+             "the glow touches the border of the transparent canvas, which will show as a hard "
+             "edge");
+        hint(&warning,
+             "give the blades a \"reach\" such as 0.45, or a smaller one, or move the camera back");
+        batch_warn(runner->batch, &warning);
+    }
+    runner->warned = clip->scene;
+    pthread_mutex_unlock(&runner->callbacks);
+}
+
+static bool start_clip(const Runner *runner, Worker *worker, const arc_clip *clip,
+                       arc_error *error) {
+    const bool is_new_size =
+        worker->picture.width != clip->width || worker->picture.height != clip->height;
+    if (is_new_size) {
+        picture_free(&worker->picture);
+        picture_free(&worker->premultiplied);
+        if (!picture_create(&worker->picture, clip->width, clip->height, error) ||
+            (runner->run.premultiply &&
+             !picture_create(&worker->premultiplied, clip->width, clip->height, error)))
+            return false;
+    }
+    worker->renderer.isa = runner->batch->isa;
+    worker->renderer.threads = runner->threads_per_frame;
+    return renderer_start(&worker->renderer, clip, worker->picture, is_new_size, error);
+}
+
+static bool draw(Runner *runner, Worker *worker, arc_error *error) {
+    Frame *frame = &worker->frame;
+    Renderer *renderer = &worker->renderer;
+    const arc_clip *clip = frame->entry->clip;
+    if (renderer->clip != clip && !start_clip(runner, worker, clip, error))
+        return false;
+    const bool spilled_before = renderer->spills;
+    if (!renderer_draw(renderer, frame->number, error))
+        return false;
+    if (renderer->spills && !spilled_before)
+        warn_of_spill(runner, clip);
+    frame->changed = renderer->changed;
+    frame->picture = runner->run.premultiply ? worker->premultiplied : worker->picture;
+    if (runner->run.premultiply) {
+        const Picture to = picture_part(&worker->premultiplied, frame->changed),
+                      from = picture_part(&worker->picture, frame->changed);
+        picture_copy(&to, &from);
+        picture_premultiply(&to);
+    }
+    return true;
+}
+
+static bool work_on_item(void *context, int worker_index, int item, arc_error *error) {
+    Runner *runner = context;
+    Worker *worker = &runner->workers[worker_index];
+    const Entry *entry = plan_entry(runner->plan, item);
+    const int index = item - entry->first_item;
+    worker->frame = (Frame){entry,
+                            item,
+                            index,
+                            entry_frame(entry, index),
+                            .worker = worker_index,
+                            .threads = runner->threads_per_frame};
+    return (runner->run.skips_drawing || draw(runner, worker, error)) &&
+           (!runner->run.work || runner->run.work(runner->run.context, &worker->frame, error)) &&
+           count_frame(runner, error);
+}
+
+static bool finish_item(void *context, int worker, int item, arc_error *error) {
+    (void)item;
+    const Runner *runner = context;
+    return runner->run.finish(runner->run.context, &runner->workers[worker].frame, error);
+}
+
+bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *error) {
+    const int count = max_int(min_int(plan->total, batch->threads), 1);
+    Runner runner = {batch,
+                     plan,
+                     run,
+                     aligned_alloc(alignof(Worker), (size_t)count * sizeof(Worker)),
+                     batch->threads / count,
+                     .callbacks = PTHREAD_MUTEX_INITIALIZER};
+    if (!runner.workers)
+        return fail_memory(error);
+    for (int i = 0; i < count; i++)
+        runner.workers[i] = (Worker){0};
+    const bool succeeded = parallel_for(count, plan->total, work_on_item,
+                                        run.finish ? finish_item : NULL, &runner, error) &&
+                           report_progress(batch, plan->total, plan->total, error);
+    for (int i = 0; i < count; i++) {
+        renderer_free(&runner.workers[i].renderer);
+        picture_free(&runner.workers[i].picture);
+        picture_free(&runner.workers[i].premultiplied);
+    }
+    free(runner.workers);
+    pthread_mutex_destroy(&runner.callbacks);
+    return succeeded;
+}

@@ -1,0 +1,133 @@
+#include "batch/targets.h"
+
+#include "base/hash.h"
+#include "base/output.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+// Only a hash of each name is kept, so that a long clip costs little.
+typedef struct Mark {
+    uint64_t hash;
+    int index;
+} Mark;
+
+static int by_hash(const void *a, const void *b) {
+    const Mark *first = a, *second = b;
+    return (first->hash > second->hash) - (first->hash < second->hash);
+}
+
+// Links and relative paths give a file many names, but it has one identity.
+static bool identify(const char *path, Mark *mark) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    mark->hash = scramble((uint64_t)status.st_dev) ^ (uint64_t)status.st_ino;
+    return true;
+}
+
+static const char *without_dot_folder(const char *path) {
+    while (strncmp(path, "./", 2) == 0)
+        path += 1 + strspn(path + 1, "/");
+    return path;
+}
+
+static bool mark_targets(Targets targets, const Mark *inputs, size_t input_count, Mark *marks,
+                         arc_error *error) {
+    for (int i = 0; i < targets.count; i++) {
+        Path path;
+        const char *owner = NULL;
+        Mark identity;
+        if (!targets.name(targets.context, i, &path, &owner, error))
+            return false;
+        if (identify(path.text, &identity) &&
+            bsearch(&identity, inputs, input_count, sizeof *inputs, by_hash)) {
+            fail(error, ARC_BAD_INPUT, path.text, "this output would overwrite an input");
+            return hint(error, "write to another folder, or under another name");
+        }
+        const char *name = without_dot_folder(path.text);
+        marks[i] = (Mark){hash_bytes(0, name, strlen(name)), i};
+    }
+    return true;
+}
+
+static bool check_differ(Targets targets, int first, int second, arc_error *error) {
+    Path a, b;
+    const char *owner_a = NULL, *owner_b = NULL;
+    if (!targets.name(targets.context, min_int(first, second), &a, &owner_a, error) ||
+        !targets.name(targets.context, max_int(first, second), &b, &owner_b, error))
+        return false;
+    if (!*a.text || strcmp(a.text, "-") == 0 ||
+        strcmp(without_dot_folder(a.text), without_dot_folder(b.text)) != 0)
+        return true;
+    fail(error, ARC_BAD_INPUT, a.text, "two outputs have this name, from %.200s and %.200s",
+         owner_a, owner_b);
+    return hint(error, "%s", targets.remedy);
+}
+
+bool targets_check(const arc_batch *batch, Targets targets, arc_error *error) {
+    const size_t count = (size_t)targets.count;
+    Mark *marks =
+        calloc(count + (size_t)BUFFER_COUNT(&batch->inputs, const char *) + 1, sizeof *marks);
+    if (!marks)
+        return fail_memory(error);
+    Mark *inputs = marks + count;
+    size_t input_count = 0;
+    for (int i = 0; arc_batch_input(batch, i); i++)
+        input_count += identify(arc_batch_input(batch, i), &inputs[input_count]);
+    qsort(inputs, input_count, sizeof *inputs, by_hash);
+    bool is_safe = mark_targets(targets, inputs, input_count, marks, error);
+    qsort(marks, count, sizeof *marks, by_hash);
+    for (size_t i = 1; is_safe && i < count; i++)
+        is_safe = marks[i - 1].hash != marks[i].hash ||
+                  check_differ(targets, marks[i - 1].index, marks[i].index, error);
+    free(marks);
+    return is_safe;
+}
+
+static bool name_listed(const void *context, int index, Path *path, const char **owner,
+                        arc_error *error) {
+    const char *listed = ((const char *const *)context)[index];
+    *owner = "an option";
+    return path_format(path, error, "%s", listed ? listed : "");
+}
+
+bool paths_check(const arc_batch *batch, const char *const *paths, int count, arc_error *error) {
+    return targets_check(batch, (Targets){name_listed, paths, count, "give each its own"}, error);
+}
+
+static void add_make_word(Buffer *out, const char *word, const char *after) {
+    for (; *word; word++) {
+        buffer_add_text(out, *word == '$' ? "$" : strchr(" #:", *word) ? "\\" : "");
+        buffer_add(out, word, 1);
+    }
+    buffer_add_text(out, after);
+}
+
+bool write_depfile(const arc_batch *batch, Targets targets, const char *instead, const char *path,
+                   arc_error *error) {
+    Buffer rule = {0};
+    bool named = true;
+    if (instead)
+        add_make_word(&rule, instead, "");
+    for (int i = 0; !instead && named && i < targets.count; i++) {
+        Path target;
+        const char *owner = NULL;
+        named = targets.name(targets.context, i, &target, &owner, error);
+        if (named && *target.text && strcmp(target.text, path) != 0) {
+            buffer_add_text(&rule, rule.size ? " " : "");
+            add_make_word(&rule, target.text, "");
+        }
+    }
+    buffer_add_text(&rule, ":");
+    for (int i = 0; arc_batch_input(batch, i); i++) {
+        buffer_add_text(&rule, " \\\n  ");
+        add_make_word(&rule, arc_batch_input(batch, i), "");
+    }
+    buffer_add_text(&rule, "\n");
+    for (int i = 0; arc_batch_input(batch, i); i++) // so that make survives a deleted input
+        add_make_word(&rule, arc_batch_input(batch, i), ":\n");
+    const bool written = named && write_file(path, &rule, NULL, error);
+    buffer_free(&rule);
+    return written;
+}

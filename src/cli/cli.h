@@ -1,0 +1,83 @@
+// The command line: a client of arclight.h, and the only code that prints or exits.
+#pragma once
+
+#include "arclight.h"
+
+enum ExitStatus { EXIT_FINE, EXIT_DIFFERENT, EXIT_BAD_INPUT, EXIT_CANNOT_WRITE };
+
+typedef enum Flag {
+    FLAG_END,
+    FLAG_OUTPUT,
+    FLAG_FORMAT,
+    FLAG_COMPRESSION,
+    FLAG_PREMULTIPLY,
+    FLAG_SET,
+    FLAG_VARIANT,
+    FLAG_FRAME,
+    FLAG_FRAMES,
+    FLAG_SCALE,
+    FLAG_SHARD,
+    FLAG_THREADS,
+    FLAG_ISA,
+    FLAG_QUIET,
+    FLAG_COUNT
+} Flag;
+
+// A flag as one command offers it.
+typedef struct Option {
+    Flag flag;
+    const char *value; // its name in the help, or NULL for a switch
+    const char *help;
+} Option;
+
+typedef struct Arguments {
+    const struct Command *command;
+    const char **operands;           // ends with NULL
+    const char **values[FLAG_COUNT]; // of each flag, in order; ends with NULL
+    int operand_count;
+} Arguments;
+
+typedef struct Command {
+    const char *name, *operands, *summary, *examples;
+    int least_operands, most_operands;
+    const Option *options[4]; // groups, each ending with FLAG_END
+    int (*run)(const Arguments *arguments);
+} Command;
+
+extern const Command RENDER_COMMAND, VALIDATE_COMMAND, INFO_COMMAND;
+
+// arguments.c
+// Exits after --help or a usage error.
+void parse_arguments(const Command *command, int count, char **words, Arguments *arguments);
+void free_arguments(Arguments *arguments);
+// The last value given, "" for a switch, or NULL.
+const char *flag_text(const Arguments *arguments, Flag flag);
+int flag_whole(const Arguments *arguments, Flag flag, int fallback, int min, int max);
+// Reads a positive number from the start of a flag's text, and moves past it.
+double flag_number(const Arguments *arguments, Flag flag, const char **text);
+const char *flag_name(Flag flag);
+_Noreturn __attribute__((format(printf, 2, 3))) void usage_error(const Command *command,
+                                                                 const char *format, ...);
+
+// help.c
+void print_command_help(const Command *command);
+void print_main_help(const Command *const *commands);
+
+// terminal.c
+// Prints an error or a warning, and returns the exit status for it.
+int report(const arc_error *error);
+void on_notice(void *user, const arc_error *notice);
+bool on_progress(void *user, int done, int total);
+// Until end_job, Ctrl-C cancels the job, so that it can tidy up, and then ends the process.
+void begin_job(bool is_quiet);
+void end_job(void);
+// The exit status once standard output is flushed.
+int finish_output(int status);
+
+// scenes.c: what the commands that take scenes share
+extern const Option SCENE_OPTIONS[], WORK_OPTIONS[];
+// `is_different` is for a job that compares.
+typedef arc_status Job(const Arguments *arguments, arc_batch *batch, bool *is_different,
+                       arc_error *error);
+// Loads the scenes, runs the job and prints its summary. Returns the exit status.
+int run_job(const Arguments *arguments, Job *job);

@@ -1,0 +1,82 @@
+#include "cli/cli.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const Option SCENE_OPTIONS[] = {
+    {FLAG_SET, "PATH=VALUE",
+     "Override a field: stamina.amount=0.5, layers.0.size=1,\nanimation.frames=10. May be "
+     "repeated."},
+    {FLAG_VARIANT, "NAME", "Only this variant. May be repeated."},
+    {FLAG_SCALE, "F", "Draw everything F times as large."},
+    {FLAG_QUIET, NULL, "Print no progress and no summary."},
+    {0},
+};
+
+const Option WORK_OPTIONS[] = {
+    {FLAG_FRAME, "N", "Only this frame, from 0. May be repeated."},
+    {FLAG_FRAMES, "A:B", "Only these, inclusive. Also A:, A:B:STEP and lists: 0,10:20."},
+    {FLAG_THREADS, "N", "The default is one for each CPU."},
+    {FLAG_ISA, "NAME", "An instruction set from `arclight info`. Pixels stay the same."},
+    {0},
+};
+
+static void parse_shard(const Arguments *arguments, arc_batch_options *options) {
+    const char *text = flag_text(arguments, FLAG_SHARD);
+    if (!text)
+        return;
+    char *end = NULL;
+    const long shard = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || shard < 1 || shard > count || count > INT_MAX)
+        usage_error(arguments->command,
+                    "--shard takes I/N with I from 1 to N, such as 1/4, not \"%s\"", text);
+    options->shard = (int)shard;
+    options->shard_count = (int)count;
+}
+
+// All --frame and --frames, as one list.
+static const char *join_frames(const Arguments *arguments, char *list, size_t size) {
+    size_t used = 0;
+    for (Flag flag = FLAG_FRAME; flag <= FLAG_FRAMES; flag++) {
+        for (const char **value = arguments->values[flag]; *value; value++) {
+            used += (size_t)snprintf(list + used, size - used, "%s%s", used ? "," : "", *value);
+            if (used >= size)
+                usage_error(arguments->command, "the list of frames is too long: use ranges");
+        }
+    }
+    return used ? list : NULL;
+}
+
+int run_job(const Arguments *arguments, Job *job) {
+    char frames[1 << 14];
+    arc_batch_options options = ARC_BATCH_OPTIONS_INIT;
+    options.overrides = arguments->values[FLAG_SET];
+    options.variants = arguments->values[FLAG_VARIANT];
+    options.frames = join_frames(arguments, frames, sizeof frames);
+    options.isa = flag_text(arguments, FLAG_ISA);
+    options.threads = flag_whole(arguments, FLAG_THREADS, 0, 0, 256);
+    options.notice = on_notice;
+    options.progress = on_progress;
+    parse_shard(arguments, &options);
+    const char *scale = flag_text(arguments, FLAG_SCALE);
+    options.scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
+    if (scale && *scale)
+        usage_error(arguments->command,
+                    "only atlas takes several scales; write decimals with a point");
+    const bool is_quiet = flag_text(arguments, FLAG_QUIET);
+    bool is_different = false;
+    arc_batch *batch = NULL;
+    arc_error error;
+    arc_status status = arc_batch_load(arguments->operands, &options, &batch, &error);
+    if (status == ARC_OK && job) {
+        begin_job(is_quiet);
+        status = job(arguments, batch, &is_different, &error);
+        end_job();
+    }
+    if (status == ARC_OK && (!is_quiet || is_different))
+        fputs(arc_batch_summary(batch), stderr);
+    arc_batch_free(batch);
+    return status != ARC_OK ? report(&error) : is_different ? EXIT_DIFFERENT : EXIT_FINE;
+}

@@ -1,0 +1,18 @@
+#include "cli/cli.h"
+
+#include <limits.h>
+
+static int run(const Arguments *arguments) {
+    return run_job(arguments, NULL);
+}
+
+const Command VALIDATE_COMMAND = {
+    "validate",
+    "SCENE...",
+    "Check scenes, with all their variants and pictures, and write nothing.",
+    "  arclight validate scenes/\n",
+    1,
+    INT_MAX,
+    {SCENE_OPTIONS},
+    run,
+};

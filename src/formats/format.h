@@ -1,0 +1,45 @@
+// What every output format provides.
+#pragma once
+
+#include "base/output.h"
+#include "formats/png_write.h"
+
+// One frame on its way to a file.
+typedef struct Shot {
+    Picture picture;
+    Box changed;      // since the last shot that went to the same Encoder
+    int index, count; // in its file
+    double fps;
+    bool loops;
+} Shot;
+
+// One worker's scratch.
+typedef struct Encoder {
+    PngWriter png; // also holds the compression
+    Buffer bytes;  // what `encode` leaves for `write`
+    Box part;      // of the picture that they show
+    Buffer cache;
+} Encoder;
+
+typedef enum Holding {
+    ONE_FRAME,  // a file for each frame
+    ANY_FRAMES, // frames follow each other bare
+    ONE_CLIP,   // an animation
+} Holding;
+
+// `state` belongs to one file, starts as NULL, and goes to `release` in the end.
+typedef struct Format {
+    const char *name; // and extension
+    Holding holds;
+    // Optional: sees all frames in order before any is encoded. It may fill in a warning.
+    bool (*survey)(void **state, const Shot *shot, arc_error *warning, arc_error *error);
+    // Optional: runs on any thread, in any order.
+    bool (*encode)(const void *state, Encoder *encoder, const Shot *shot, arc_error *error);
+    // Runs in order. Without it, the encoder's bytes are written.
+    bool (*write)(void **state, Encoder *encoder, const Shot *shot, Output *output,
+                  arc_error *error);
+    void (*release)(void *state);
+} Format;
+
+bool format_find(const char *name, const Format **format, arc_error *error);
+void encoder_free(Encoder *encoder);

@@ -1,0 +1,206 @@
+#include "formats/png_write.h"
+
+#include "base/parallel.h"
+#include "formats/png_filter.h"
+
+#include <libdeflate.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+typedef struct Strip {
+    Buffer file; // from stb: a head, one IDAT and an end
+    uint32_t checksum;
+    size_t size; // before compression
+    bool is_stale;
+} Strip;
+
+typedef struct Worker {
+    Deflater deflater;
+    Buffer rgb;
+} Worker;
+
+// stb's hook has no argument for its context, so this is left in the thread for it.
+typedef struct StripJob {
+    const PngWriter *writer;
+    Worker *worker;
+    Strip *strip;
+    Picture rows;
+    bool is_first, is_last;
+} StripJob;
+
+static _Thread_local const StripJob *current_job;
+
+static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, int quality) {
+    (void)quality;
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+    const StripJob *job = current_job;
+    const size_t channels = (size_t)job->writer->channels,
+                 head = job->is_first ? sizeof zlib_header : 0;
+    if (rows_want_filter(&job->rows))
+        filter_rows(rows, job->rows.height, (size_t)job->rows.width * channels, channels);
+    job->strip->size = (size_t)size;
+    job->strip->checksum = libdeflate_adler32(1, rows, (size_t)size);
+    uint8_t *out = malloc(head + deflate_bound((size_t)size) + 4);
+    const size_t body = out ? deflate_piece(&job->worker->deflater, job->writer->compression, rows,
+                                            (size_t)size, job->is_last, out + head)
+                            : 0;
+    if (body == 0) {
+        free(out);
+        return NULL;
+    }
+    memcpy(out, zlib_header, head);
+    png_put_u32(out + head + body, job->strip->checksum);
+    *compressed_size = (int)(head + body) + (job->is_first && job->is_last ? 4 : 0);
+    return out;
+}
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS compress_strip
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
+#include <stb_image_write.h>
+
+// The filter is a global of stb's, so it is set once, to none, and the hook does the filtering.
+static void configure_stb(void) {
+    stbi_write_force_png_filter = 0;
+}
+
+uint32_t png_get_u32(const void *bytes) {
+    const uint8_t *b = bytes;
+    return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
+}
+
+void png_put_u32(void *bytes, uint32_t value) {
+    for (int i = 0; i < 4; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)(value >> (24 - 8 * i));
+}
+
+void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t prefix_size,
+                   const void *data, size_t size) {
+    const size_t start = out->size, length = prefix_size + size;
+    buffer_extend(out, 4);
+    buffer_add(out, type, 4);
+    buffer_add(out, prefix, prefix_size);
+    buffer_add(out, data, size);
+    uint8_t *crc = buffer_extend(out, 4);
+    if (crc) {
+        png_put_u32(out->data + start, (uint32_t)length);
+        png_put_u32(crc, libdeflate_crc32(0, out->data + start + 4, length + 4));
+    }
+}
+
+static void collect(void *buffer, void *bytes, int size) {
+    buffer_add(buffer, bytes, (size_t)size);
+}
+
+static const void *without_alpha(const Picture *rows, Buffer *rgb) {
+    buffer_truncate(rgb, 0);
+    uint8_t *to = buffer_extend(rgb, picture_bytes(rows) / 4 * 3 + 1);
+    const int width = rows->width;
+    for (int y = 0; to && y < rows->height; y++) {
+        const uint32_t *row = picture_row(rows, y);
+#pragma GCC unroll 8
+        for (int x = 0; x < width; x++, to += 3)
+            memcpy(to, &row[x], 4); // the next pixel overwrites the alpha
+    }
+    return to ? rgb->data : NULL;
+}
+
+static bool encode_strip(void *context, int worker, int index, arc_error *error) {
+    const PngWriter *writer = context;
+    const Picture *picture = &writer->picture;
+    const Box box = {0, index * writer->strip_rows, picture->width,
+                     min_int((index + 1) * writer->strip_rows, picture->height)};
+    const StripJob job = {writer,
+                          &BUFFER_ITEMS(&writer->workers, Worker)[worker],
+                          &BUFFER_ITEMS(&writer->strips, Strip)[index],
+                          picture_part(picture, box),
+                          index == 0,
+                          box.y1 == picture->height};
+    if (!job.strip->is_stale)
+        return true;
+    const bool has_alpha = writer->channels == 4;
+    const void *pixels = has_alpha ? job.rows.pixels : without_alpha(&job.rows, &job.worker->rgb);
+    buffer_truncate(&job.strip->file, 0);
+    current_job = &job;
+    job.strip->is_stale = !pixels ||
+                          !stbi_write_png_to_func(collect, &job.strip->file, job.rows.width,
+                                                  job.rows.height, writer->channels, pixels,
+                                                  has_alpha ? (int)job.rows.stride * 4 : 0) ||
+                          job.strip->file.failed;
+    current_job = NULL;
+    return !job.strip->is_stale || fail_memory(error);
+}
+
+// The first strip's head with the whole height, every IDAT, and the checksum of them all.
+static void join_strips(const Strip *strips, int count, int height, Buffer *out) {
+    const char *first = strips[0].file.data;
+    uint8_t header[PNG_HEAD_SIZE - PNG_SIGNATURE_SIZE - PNG_CHUNK_OVERHEAD], checksum[4];
+    memcpy(header, first + PNG_SIGNATURE_SIZE + 8, sizeof header);
+    png_put_u32(header + 4, (uint32_t)height);
+    buffer_add(out, first, PNG_SIGNATURE_SIZE);
+    png_add_chunk(out, "IHDR", NULL, 0, header, sizeof header);
+    uLong adler = 1;
+    for (const Strip *strip = strips; strip < strips + count; strip++) {
+        buffer_add(out, strip->file.data + PNG_HEAD_SIZE,
+                   strip->file.size - PNG_HEAD_SIZE - PNG_CHUNK_OVERHEAD);
+        adler = adler32_combine(adler, strip->checksum, (z_off_t)strip->size);
+    }
+    png_put_u32(checksum, (uint32_t)adler);
+    if (count > 1)
+        png_add_chunk(out, "IDAT", NULL, 0, checksum, sizeof checksum);
+    buffer_add(out, first + strips[0].file.size - PNG_CHUNK_OVERHEAD, PNG_CHUNK_OVERHEAD);
+}
+
+static bool grow_zeroed(Buffer *buffer, size_t size) {
+    const size_t more = size > buffer->size ? size - buffer->size : 0;
+    void *added = buffer_extend(buffer, more);
+    return added && memset(added, 0, more);
+}
+
+// `fast` keeps a strip within the CPU's cache. Joining costs the others time and bytes, so they
+// keep a 512×512 picture whole.
+static int rows_per_strip(const Picture *picture, Compression compression) {
+    const size_t most_bytes = compression == COMPRESSION_FAST ? 1 << 18 : 1 << 20;
+    return ceil_div(picture->height, (int)((picture_bytes(picture) + most_bytes - 1) / most_bytes));
+}
+
+bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *out,
+                arc_error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_stb);
+    const int channels = !writer->keeps_alpha && picture_is_opaque(picture) ? 3 : 4;
+    if (channels != writer->channels || picture->width != writer->picture.width ||
+        picture->height != writer->picture.height)
+        changed = picture_box(picture);
+    const int rows = rows_per_strip(picture, writer->compression),
+              count = ceil_div(picture->height, rows), threads = max_int(writer->threads, 1);
+    if (!grow_zeroed(&writer->strips, (size_t)count * sizeof(Strip)) ||
+        !grow_zeroed(&writer->workers, (size_t)threads * sizeof(Worker)))
+        return fail_memory(error);
+    writer->picture = *picture;
+    writer->channels = channels;
+    writer->strip_rows = rows;
+    Strip *strips = BUFFER_ITEMS(&writer->strips, Strip);
+    for (int i = changed.y0 / rows; i < ceil_div(changed.y1, rows); i++)
+        strips[i].is_stale = true;
+    if (!parallel_for(threads, count, encode_strip, NULL, writer, error))
+        return false;
+    buffer_truncate(out, 0);
+    join_strips(strips, count, picture->height, out);
+    return !out->failed || fail_memory(error);
+}
+
+void png_writer_free(PngWriter *writer) {
+    for (int i = 0; i < BUFFER_COUNT(&writer->strips, Strip); i++)
+        buffer_free(&BUFFER_ITEMS(&writer->strips, Strip)[i].file);
+    for (int i = 0; i < BUFFER_COUNT(&writer->workers, Worker); i++) {
+        deflater_free(&BUFFER_ITEMS(&writer->workers, Worker)[i].deflater);
+        buffer_free(&BUFFER_ITEMS(&writer->workers, Worker)[i].rgb);
+    }
+    buffer_free(&writer->strips);
+    buffer_free(&writer->workers);
+}

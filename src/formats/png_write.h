@@ -1,0 +1,32 @@
+// PNG encoding, through stb_image_write. A picture is cut into strips by its size alone. Each
+// strip is one IDAT chunk, made on any thread and kept until its pixels change, so the bytes
+// depend on neither the thread count nor earlier frames.
+#pragma once
+
+#include "base/buffer.h"
+#include "formats/deflate.h"
+#include "image/picture.h"
+
+// Zero it, then set the first three members.
+typedef struct PngWriter {
+    Compression compression;
+    int threads;
+    bool keeps_alpha; // even in an opaque picture
+
+    Picture picture; // the last one
+    int channels, strip_rows;
+    Buffer strips, workers;
+} PngWriter;
+
+// Replaces the content of `out` with a file. `changed` holds all pixels that differ from the
+// picture last given to this writer.
+bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *out,
+                arc_error *error);
+void png_writer_free(PngWriter *writer);
+
+// For changing a file that png_encode has made.
+enum { PNG_SIGNATURE_SIZE = 8, PNG_HEAD_SIZE = 33, PNG_CHUNK_OVERHEAD = 12 };
+void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t prefix_size,
+                   const void *data, size_t size);
+uint32_t png_get_u32(const void *bytes);
+void png_put_u32(void *bytes, uint32_t value);

@@ -1,0 +1,73 @@
+#include "image/picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool picture_create(Picture *picture, int width, int height, arc_error *error) {
+    *picture = (Picture){width, height, calloc((size_t)width * (size_t)height, 4), (size_t)width};
+    return picture->pixels || fail_memory(error);
+}
+
+void picture_free(Picture *picture) {
+    free(picture->pixels);
+    *picture = (Picture){0};
+}
+
+void picture_copy(const Picture *to, const Picture *from) {
+    for (int y = 0; y < from->height; y++)
+        memcpy(picture_row(to, y), picture_row(from, y), (size_t)from->width * 4);
+}
+
+bool picture_equal(const Picture *a, const Picture *b) {
+    bool equal = a->width == b->width && a->height == b->height;
+    for (int y = 0; equal && y < a->height; y++)
+        equal = memcmp(picture_row(a, y), picture_row(b, y), (size_t)a->width * 4) == 0;
+    return equal;
+}
+
+bool picture_is_opaque(const Picture *picture) {
+    uint32_t all = UINT32_MAX;
+    for (int y = 0; y < picture->height && all >> 24 == 255; y++) {
+        const uint32_t *row = picture_row(picture, y);
+        for (int x = 0; x < picture->width; x++)
+            all &= row[x];
+    }
+    return all >> 24 == 255;
+}
+
+static bool is_clear(const uint32_t *row, int from, int to) {
+    uint32_t any = 0;
+    for (int x = from; x < to; x++)
+        any |= row[x];
+    return any >> 24 == 0;
+}
+
+Box picture_visible_box(const Picture *picture) {
+    const int width = picture->width;
+    Box box = {width, 0, 0, picture->height};
+    while (box.y0 < box.y1 && is_clear(picture_row(picture, box.y0), 0, width))
+        box.y0++;
+    while (box.y0 < box.y1 && is_clear(picture_row(picture, box.y1 - 1), 0, width))
+        box.y1--;
+    for (int y = box.y0; y < box.y1; y++) {
+        const uint32_t *row = picture_row(picture, y);
+        while (!is_clear(row, 0, box.x0))
+            box.x0--;
+        while (!is_clear(row, box.x1, width))
+            box.x1++;
+    }
+    return box_is_empty(box) ? (Box){0} : box;
+}
+
+void picture_premultiply(const Picture *picture) {
+    for (int y = 0; y < picture->height; y++) {
+        uint32_t *row = picture_row(picture, y);
+        for (int x = 0; x < picture->width; x++) {
+            const uint32_t alpha = row[x] >> 24;
+            uint32_t pixel = alpha << 24;
+            for (int c = 0; c < 3; c++)
+                pixel |= (channel_of(row[x], c) * alpha + 127) / 255 << 8 * c;
+            row[x] = pixel;
+        }
+    }
+}

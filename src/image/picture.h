@@ -1,0 +1,45 @@
+// RGBA8 pixels with straight alpha. A pixel read as one word has red in its low byte.
+#pragma once
+
+#include "base/box.h"
+#include "base/error.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "pixels are packed for little-endian CPUs");
+
+typedef struct Picture {
+    int width, height;
+    uint32_t *pixels;
+    size_t stride; // in pixels
+} Picture;
+
+// Transparent, and without gaps between its rows.
+bool picture_create(Picture *picture, int width, int height, arc_error *error);
+void picture_free(Picture *picture);
+
+static inline uint32_t *picture_row(const Picture *picture, int y) {
+    return picture->pixels + (size_t)y * picture->stride;
+}
+static inline size_t picture_bytes(const Picture *picture) {
+    return (size_t)picture->width * (size_t)picture->height * 4;
+}
+static inline Box picture_box(const Picture *picture) {
+    return (Box){0, 0, picture->width, picture->height};
+}
+static inline uint32_t channel_of(uint32_t pixel, int channel) {
+    return pixel >> 8 * channel & 255;
+}
+
+// A view of part of a picture.
+static inline Picture picture_part(const Picture *picture, Box box) {
+    return (Picture){box_width(box), box_height(box), picture_row(picture, box.y0) + box.x0,
+                     picture->stride};
+}
+
+// Onto a picture of the same size.
+void picture_copy(const Picture *to, const Picture *from);
+bool picture_equal(const Picture *a, const Picture *b);
+bool picture_is_opaque(const Picture *picture);
+// The box of all pixels whose alpha is not 0.
+Box picture_visible_box(const Picture *picture);
+void picture_premultiply(const Picture *picture);

@@ -1,0 +1,95 @@
+#include "layers/sabers/sabers.h"
+
+static const Field CAMERA_FIELDS[] = {
+    {FIELD(Camera, position, VEC3, "Where it stands."), .initial = {0, 0, 3}, SIGNED},
+    {FIELD(Camera, target, VEC3, "What it looks at."), SIGNED},
+    {FIELD(Camera, up, VEC3, "The direction that points up in the picture."), .initial = {0, 1, 0},
+     SIGNED},
+    {FIELD(Camera, fov, NUMBER, "The vertical angle of view over `rect`, in degrees."),
+     .initial = {40}, RANGE(0.01, 179)},
+    {FIELD(Camera, handedness, CHOICE, "`left` for Unity's coordinates."),
+     CHOICES("right", "left")},
+};
+static const Table CAMERA_TABLE = {TABLE("camera", Camera, CAMERA_FIELDS, "A perspective camera.")};
+
+static const Field FOG_FIELDS[] = {
+    {FIELD(Fog, density, NUMBER, "How much light it scatters, per metre."), .initial = {0.05},
+     POSITIVE},
+    {FIELD(Fog, extinction, NUMBER, "How much it absorbs, per metre."), RANGE(0, 1000)},
+    {FIELD(Fog, far, NUMBER, "Where a ray that meets no solid ends."), .initial = {100}, POSITIVE},
+};
+static const Table FOG_TABLE = {
+    TABLE("fog", Fog, FOG_FIELDS, "The uniform fog that the blades light up.")};
+
+static const Table SOLID_TABLE;
+
+static const Field PLANE_FIELDS[] = {
+    {FIELD(Solid, point, VEC3, "Any point on it."), SIGNED},
+    {FIELD(Solid, normal, VEC3, "The direction it faces."), .initial = {0, 1, 0}, SIGNED},
+};
+static const Field SPHERE_FIELDS[] = {
+    {FIELD(Solid, center, VEC3, "Its centre."), SIGNED},
+    {FIELD(Solid, radius, NUMBER, "Its radius."), .initial = {0.5}, POSITIVE},
+};
+static const Field BOX_FIELDS[] = {
+    {FIELD(Solid, center, VEC3, "Its centre."), SIGNED},
+    {FIELD(Solid, size, VEC3, "Its whole width, height and depth."), .initial = {1, 1, 1}, POSITIVE,
+     .flags = ONE_FOR_ALL},
+};
+
+static const Table *solid_table(int index) {
+    static const Table tables[] = {
+        [SOLID_PLANE] = {TABLE("plane", Solid, PLANE_FIELDS, "A floor or wall without end."),
+                         .base = &SOLID_TABLE},
+        [SOLID_SPHERE] = {TABLE("sphere", Solid, SPHERE_FIELDS, "A ball."), .base = &SOLID_TABLE},
+        [SOLID_BOX] = {TABLE("box", Solid, BOX_FIELDS, "A box along the axes."),
+                       .base = &SOLID_TABLE},
+    };
+    return index < COUNT_OF(tables) ? &tables[index] : NULL;
+}
+
+static const Field SOLID_FIELDS[] = {
+    {FIELD(Solid, color, COLOR,
+           "How much of the blades' light it reflects. Its alpha scales that."),
+     RGBA(0x616161ffU)},
+};
+static const Table SOLID_TABLE = {
+    TABLE("solid", Solid, SOLID_FIELDS, "Something that ends the fog, and that the blades light."),
+    .kind = solid_table};
+
+static const Field BLADE_FIELDS[] = {
+    {FIELD(Blade, id, TEXT, "A name for `--set`, variants and cues.")},
+    {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL, .partner = "p1"},
+    {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL, .partner = "p0"},
+    {FIELD(Blade, color, COLOR, "Of its light. Its alpha fades the whole blade."),
+     RGBA(0x2770ffffU)},
+    {FIELD(Blade, intensity, NUMBER, "The light that each metre gives to fog and solids."),
+     .initial = {2}, POSITIVE},
+    {FIELD(Blade, radius, NUMBER, "Softens that light near the blade."), .initial = {0.02},
+     POSITIVE},
+    {FIELD(Blade, halo, NUMBER, "The brightness of the coloured sheath."), .initial = {6},
+     POSITIVE},
+    {FIELD(Blade, halo_width, NUMBER, "Its width."), .initial = {0.03}, POSITIVE},
+    {FIELD(Blade, core, NUMBER, "The brightness of the white core."), .initial = {16}, POSITIVE},
+    {FIELD(Blade, core_width, NUMBER, "Its width."), .initial = {0.012}, POSITIVE},
+    {FIELD(Blade, reach, NUMBER,
+           "The distance at which the glow has faded out, or 0 for none. 0.45 suits a sprite."),
+     POSITIVE},
+};
+static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
+
+static const Field FIELDS[] = {
+    {FIELD(Sabers, blades, LIST, "Their light adds up."), .table = &BLADE_TABLE, .max = MAX_BLADES},
+    {FIELD(Sabers, solids, LIST, "They cast no shadows."), .table = &SOLID_TABLE,
+     .max = MAX_SOLIDS},
+    {FIELD(Sabers, camera, OBJECT, "The view."), .table = &CAMERA_TABLE},
+    {FIELD(Sabers, fog, OBJECT, "The air."), .table = &FOG_TABLE},
+    {FIELD(Sabers, exposure, NUMBER, "Multiplies all light before the tone curve."), .initial = {1},
+     POSITIVE},
+};
+
+const LayerType SABERS_LAYER = {
+    .table = {TABLE("sabers", Sabers, FIELDS, "Lightsabers in fog. Lengths are metres."),
+              .base = &LAYER_TABLE},
+    .prepare = sabers_prepare,
+};

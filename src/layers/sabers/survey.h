@@ -1,0 +1,75 @@
+// Decides, for each block of a tile, how much work its light needs.
+#pragma once
+
+#include "layers/sabers/light.h"
+
+#define BLOCK_RADIUS (0.7072f * BLOCK)
+#define MIXED_SURFACES (-1.0f)
+
+// Sizes are in pixels.
+typedef struct Survey {
+    float room[TILE_BLOCKS];        // the side of the largest square around it that can be smooth
+    float finest[TILE_BLOCKS];      // the narrowest light in it
+    float finest_lamp[TILE_BLOCKS]; // the same for fog alone
+    float surface[TILE_BLOCKS];     // the one that fills it, or MIXED_SURFACES
+    uint32_t dark;                  // blocks that hold no light and no solid
+} Survey;
+
+// Shapes are convex, so a face that holds all four corners fills the block, unless another
+// shape pokes in between them. Then the centre's ray meets that shape grown by a block.
+INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
+    vf surface = V(0.0f), deepest = V(0.0f);
+    vmask mixed = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        const Ray ray = trace(state, (vpoint){centre.x + (corner & 1 ? 0.5f : -0.5f) * BLOCK,
+                                              centre.y + (corner & 2 ? 0.5f : -0.5f) * BLOCK});
+        surface = corner == 0 ? ray.surface : surface;
+        mixed |= v_differ(ray.surface, surface);
+        deepest = v_max(deepest, ray.depth);
+    }
+    for (int i = 0; i < state->shape_count; i++) {
+        const Shape *shape = &state->shapes[i];
+        if (shape->type == SOLID_PLANE || shape->is_around_camera)
+            continue;
+        const Passage passage =
+            pass_shape(shape, v, BLOCK_RADIUS * state->pixel_angle * shape->farthest);
+        mixed |= v_not(is_on_shape(surface, i)) &
+                 v_lt(passage.enters.depth, v_min(passage.leaves.depth, deepest)) &
+                 v_gt(passage.leaves.depth, 0.0f);
+    }
+    return v_select(mixed, MIXED_SURFACES, surface);
+}
+
+INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
+    const float unlimited = 1e9f;
+    const float core_extent = 3.6f; // in widths: a core of the usual brightness has ended here
+    survey->dark = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vpoint centre = block_centres(&state->place, job, i);
+        const vec v = direction_at(state, centre);
+        vf room = V(unlimited), finest = V(unlimited), finest_lamp = V(unlimited);
+        vmask is_lit = {0};
+        for (const Detail *blade = state->details; blade < state->details + state->detail_count;
+             blade++) {
+            const vf away =
+                v_max(v_sqrt(distance2_to(&blade->segment, v, V(NO_HIT))) / blade->segment.pixel -
+                          BLOCK_RADIUS,
+                      0.0f);
+            const vmask in_reach = v_lt(away, blade->reach);
+            const vf softness = v_select(
+                in_reach, v_min(v_hypot(away, V(blade->softness)), 0.5f * blade->reach), unlimited);
+            const vf core =
+                v_select(v_lt(away, core_extent * blade->core_width), blade->core_width, unlimited);
+            room = v_min(room, v_min(1.5f * softness, core));
+            finest = v_min(finest, v_min(softness, core));
+            finest_lamp = v_min(finest_lamp, v_max(away, blade->lamp_radius));
+            is_lit |= in_reach | v_lt(away, 5 * blade->core_width);
+        }
+        const vf surface = state->shape_count > 0 ? filling_surface(state, centre, v) : V(0.0f);
+        v_store(survey->room + i, room);
+        v_store(survey->finest + i, finest);
+        v_store(survey->finest_lamp + i, finest_lamp);
+        v_store(survey->surface + i, surface);
+        survey->dark |= v_lanes(v_not(is_lit | v_differ(surface, V(0.0f)))) << i;
+    }
+}

@@ -1,0 +1,30 @@
+// A texture stretched over a layer's rect.
+#pragma once
+
+#include "image/assets.h"
+#include "layers/stage.h"
+
+typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST } Filter;
+
+#define FILTER_FIELD(Struct)                                                                       \
+    {                                                                                              \
+        FIELD(Struct, filter, CHOICE, "`nearest` keeps the pixels of an enlarged image square."),  \
+            CHOICES("linear", "nearest")                                                           \
+    }
+
+typedef struct SamplerAxis {
+    Slope slope;
+    float at_origin; // texel centres are whole numbers
+    float last;      // texel
+    int taps;        // spread over `spread` texels, to average a shrunken image
+    float spread;
+    float sharpness; // of the blend from one texel to the next
+} SamplerAxis;
+
+typedef struct Sampler {
+    Picture level;
+    SamplerAxis x, y;
+    Box aligned; // if not empty, the image lies pixel for pixel in this box of the output
+} Sampler;
+
+Sampler sampler_make(const Texture *texture, int filter, const Stage *stage);

@@ -1,0 +1,39 @@
+#include "layers/stage.h"
+
+Slope stage_slope(const Stage *stage, double x, double y) {
+    const Matrix m = stage->to_local;
+    return (Slope){(float)(x * m.xx + y * m.yx), (float)(x * m.xy + y * m.yy)};
+}
+
+Placement stage_placement(const Stage *stage) {
+    const Matrix m = stage->to_local;
+    return (Placement){
+        .origin_x = (float)stage->origin.x,
+        .origin_y = (float)stage->origin.y,
+        .x = stage_slope(stage, 1, 0),
+        .y = stage_slope(stage, 0, 1),
+        .half_width = (float)stage->half.x,
+        .half_height = (float)stage->half.y,
+        .pixels_per_x = (float)(1 / length2(m.xx, m.xy)),
+        .pixels_per_y = (float)(1 / length2(m.yx, m.yy)),
+        .antialias = stage->antialias,
+    };
+}
+
+Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
+    const Matrix m = stage->to_output;
+    const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});
+    const Vec2 reach = matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)},
+                                    (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
+    const double x = stage->origin.x + middle.x, y = stage->origin.y + middle.y;
+    const Box box = {(int)clamp(floor(x - reach.x) - 1, 0, MAX_SIDE),
+                     (int)clamp(floor(y - reach.y) - 1, 0, MAX_SIDE),
+                     (int)clamp(ceil(x + reach.x) + 1, 0, MAX_SIDE),
+                     (int)clamp(ceil(y + reach.y) + 1, 0, MAX_SIDE)};
+    return box_overlap(box, stage->canvas);
+}
+
+Box stage_bounds(const Stage *stage, double margin) {
+    const Vec2 high = {stage->half.x + margin, stage->half.y + margin};
+    return stage_box(stage, (Vec2){-high.x, -high.y}, high);
+}

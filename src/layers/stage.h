@@ -1,0 +1,60 @@
+// Where a layer lies in the output. A layer works in local coordinates: scene pixels from the
+// centre of its rect, before its offset, scale and rotation.
+#pragma once
+
+#include "base/arena.h"
+#include "base/box.h"
+#include "scene/timeline.h"
+
+typedef struct Matrix {
+    double xx, xy, yx, yy;
+} Matrix;
+
+typedef struct Stage {
+    Box canvas;
+    bool antialias;
+    Rect rect;       // in the scene
+    Vec2 half;       // of its size
+    Vec2 origin;     // its centre, in output pixels
+    Matrix to_local; // of an offset from the origin
+    Matrix to_output;
+    double pixel; // the local size of an output pixel
+    Moment moment;
+    const Timeline *timeline;
+    const Animated *layer; // for looking at other moments
+    Arena *arena;          // holds the layer's state until it is next prepared
+} Stage;
+
+// A linear function of a pixel's offset from the origin.
+typedef struct Slope {
+    float x, y;
+} Slope;
+
+// What a kernel knows of the stage.
+typedef struct Placement {
+    float origin_x, origin_y;
+    Slope x, y; // local coordinates
+    float half_width, half_height;
+    float pixels_per_x, pixels_per_y; // across the rect's edges
+    bool antialias;
+} Placement;
+
+// Premultiplied.
+typedef struct Paint {
+    float r, g, b, a;
+} Paint;
+
+static inline Vec2 matrix_apply(Matrix m, Vec2 v) {
+    return (Vec2){m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y};
+}
+static inline Paint paint_of(Color c) {
+    return (Paint){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};
+}
+
+// The slope of x·(local x) + y·(local y).
+Slope stage_slope(const Stage *stage, double x, double y);
+Placement stage_placement(const Stage *stage);
+// The output pixels that a local rectangle touches, and one more all round.
+Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
+// The same for the rect, grown by a local margin.
+Box stage_bounds(const Stage *stage, double margin);

@@ -1,0 +1,15 @@
+// The sweep article's fan wipe, prepared for its kernel.
+#pragma once
+
+#include "layers/fan.h"
+#include "layers/layer.h"
+#include "layers/sampler.h"
+
+typedef struct SweepState {
+    Placement place;
+    FanRay start, removed;
+    Paint color, wiped_color;
+    Sampler sampler; // unused if it has no pixels
+} SweepState;
+
+DECLARE_KERNEL(ShadeTile, shade_sweep);

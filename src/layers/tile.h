@@ -1,0 +1,54 @@
+// The unit of shading: 32×32 pixels, as 4×4 blocks of 8×8. Most blocks of a gauge have one
+// colour, and are kept as just that. Every shortcut is chosen by block or tile, never by vector,
+// so all instruction sets take the same ones.
+#pragma once
+
+#include "base/box.h"
+
+#include <stdalign.h>
+
+enum {
+    BLOCK = 8,
+    BLOCK_PIXELS = BLOCK * BLOCK,
+    TILE_ACROSS = 4, // blocks
+    TILE_BLOCKS = TILE_ACROSS * TILE_ACROSS,
+    TILE = TILE_ACROSS * BLOCK,
+    ALL_BLOCKS = (1 << TILE_BLOCKS) - 1,
+};
+
+// Colours are sRGB-encoded and premultiplied, one plane a channel, in reading order.
+typedef struct Tile {
+    alignas(64) float flat[4][TILE_BLOCKS]; // of the blocks not in `varied`
+    float pixels[TILE_BLOCKS][4][BLOCK_PIXELS];
+    uint32_t varied; // one bit a block
+} Tile;
+
+typedef struct TileJob {
+    int x, y;        // the tile's first pixel
+    uint32_t wanted; // the other blocks are left transparent
+    bool exhaustive; // shade every pixel: what tests compare the shortcuts with
+} TileJob;
+
+typedef void ShadeTile(const void *state, TileJob job, Tile *tile);
+
+#define FOR_EACH_BLOCK(block, mask)                                                                \
+    for (int left_ = (int)(mask), (block) = 0;                                                     \
+         left_ && ((block) = __builtin_ctz((unsigned)left_), true); left_ &= left_ - 1)
+
+static inline int block_x(int block) {
+    return block % TILE_ACROSS * BLOCK;
+}
+static inline int block_y(int block) {
+    return block / TILE_ACROSS * BLOCK;
+}
+
+// The blocks of the tile at x, y that touch `box`.
+static inline uint32_t blocks_in(Box box, int x, int y) {
+    const Box part = box_overlap(box, (Box){x, y, x + TILE, y + TILE});
+    if (box_is_empty(part))
+        return 0;
+    const uint32_t columns = (1U << ceil_div(part.x1 - x, BLOCK)) - (1U << (part.x0 - x) / BLOCK);
+    const uint32_t rows = (1U << TILE_ACROSS * ceil_div(part.y1 - y, BLOCK)) -
+                          (1U << TILE_ACROSS * ((part.y0 - y) / BLOCK));
+    return columns * 0x1111U & rows;
+}

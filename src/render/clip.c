@@ -1,0 +1,167 @@
+#include "render/clip.h"
+
+#include "base/suggest.h"
+#include "scene/reader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Field FIELDS[] = {
+    {FIELD(Settings, width, INTEGER, "Of the canvas, in pixels."), RANGE(1, MAX_SIDE),
+     .flags = REQUIRED | FIXED},
+    {FIELD(Settings, height, INTEGER, "Of the canvas, in pixels."), RANGE(1, MAX_SIDE),
+     .flags = REQUIRED | FIXED},
+    {.name = "layers",
+     .kind = FIELD_LIST,
+     .help = "Bottom first.",
+     .table = &LAYER_TABLE,
+     .max = MAX_LAYERS,
+     .flags = REQUIRED | APART},
+    {FIELD(Settings, background, COLOR, "What lies under the layers."), RGBA(0U)},
+    {FIELD(Settings, antialias, CHOICE,
+           "A pixel is the mean over its area; if false, one sample at its centre, as on a GPU."),
+     BOOLEAN, .initial = {true}},
+    {FIELD(Settings, animation, OBJECT, "The frames."), .table = &ANIMATION_TABLE},
+    {.name = "variants",
+     .kind = FIELD_VARIANTS,
+     .help = "Names, each with overrides keyed as for `--set`. Each is rendered in place of the "
+             "base scene. A list of such objects gives every combination."},
+    {FIELD(Settings, anchor, VEC2,
+           "The sprite's pivot in atlas metadata, as shares of the canvas."),
+     .initial = {0.5, 0.5}, RANGE(-1000, 1000), .flags = FIXED},
+    {FIELD(Settings, golden_frames, NUMBERS, "The frames that `check` compares. By default all."),
+     RANGE(0, 2 * MAX_FRAMES)},
+    {FIELD(Settings, version, INTEGER, "Of the scene format."), .initial = {SCENE_VERSION},
+     RANGE(1, SCENE_VERSION), .flags = FIXED},
+    {.name = "$schema", .kind = FIELD_TEXT, .help = "For editors.", .flags = APART},
+};
+const Table SCENE_TABLE = {TABLE("scene", Settings, FIELDS, "The top level of a file.")};
+
+static int scaled_side(Reader *reader, const Place *root, const char *name, double side,
+                       double scale) {
+    const double scaled = most(floor(side * scale + 0.5), 1);
+    if (scaled > MAX_SIDE)
+        reject(reader, &(Place){root, node_member(root->node, name)}, "use a smaller scale",
+               "%.0f at scale %g is over the limit of %d", side, scale, MAX_SIDE);
+    return (int)scaled;
+}
+
+static Timeline read_timeline(Reader *reader, const Place *root, const Animation *animation) {
+    const Node *node = node_member(root->node, "animation");
+    const double frames = animation_frames(animation, reader->last_motion);
+    if (frames > MAX_FRAMES)
+        reject(reader, node ? &(Place){root, node} : root,
+               "set a shorter animation.duration or animation.frames",
+               "%.0f frames are over the limit of %d", frames, MAX_FRAMES);
+    if (reader->endless.status != ARC_OK && !is_given(animation->frames) &&
+        !is_given(animation->duration) && reader->last_motion == 0) {
+        *reader->error = reader->endless;
+        longjmp(reader->escape, 1);
+    }
+    return timeline_make(animation, (int)frames);
+}
+
+static void read_clip(Reader *reader, arc_clip *clip) {
+    const Place root = {NULL, reader->root}, list = {&root, node_member(reader->root, "layers")};
+    clip->top = read_animated(reader, &SCENE_TABLE, &root);
+    const Settings *settings = clip_settings(clip);
+    clip->width = scaled_side(reader, &root, "width", settings->width, clip->scale);
+    clip->height = scaled_side(reader, &root, "height", settings->height, clip->scale);
+    Animated *layers = reader_alloc(reader, (size_t)list.node->count, sizeof *layers);
+    for (int i = 0; i < list.node->count; i++) {
+        layers[i] = read_animated(reader, &LAYER_TABLE, &(Place){&list, &list.node->items[i]});
+        if (type_of(&layers[i])->last_motion)
+            reader->last_motion =
+                most(reader->last_motion, type_of(&layers[i])->last_motion(&layers[i]));
+    }
+    clip->layers = layers;
+    clip->layer_count = list.node->count;
+    clip->timeline = read_timeline(reader, &root, &settings->animation);
+    const size_t size =
+        strlen(clip->scene->name) + (clip->variant ? strlen(clip->variant) + 1 : 0) + 1;
+    char *name = reader_alloc(reader, size, 1);
+    snprintf(name, size, "%s%s%s", clip->scene->name, clip->variant ? "_" : "",
+             clip->variant ? clip->variant : "");
+    clip->name = name;
+}
+
+static bool read_guarded(Reader *reader, arc_clip *clip) {
+    if (setjmp(reader->escape))
+        return false;
+    read_clip(reader, clip);
+    return true;
+}
+
+bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **result,
+                 arc_error *error) {
+    *result = NULL;
+    if (!(scale >= 1e-3 && scale <= MAX_SIDE)) {
+        fail(error, ARC_BAD_INPUT, NULL, "the scale %g is outside 0.001–%d", scale, MAX_SIDE);
+        return hint(error, "2 doubles the size");
+    }
+    arc_clip *clip = malloc(sizeof *clip);
+    if (!clip)
+        return fail_memory(error);
+    *clip =
+        (arc_clip){.scene = scene, .variant = arc_scene_variant(scene, variant), .scale = scale};
+    Arena nodes = {0};
+    Node root;
+    Reader reader = {.error = error,
+                     .arena = &clip->arena,
+                     .root = &root,
+                     .folder = scene->folder,
+                     .assets = scene->assets};
+    if (scene_resolve(scene, variant, &nodes, &root, error) && read_guarded(&reader, clip))
+        *result = clip;
+    else
+        arc_clip_free(clip);
+    reader_free(&reader);
+    arena_free(&nodes);
+    return *result != NULL;
+}
+
+arc_status arc_clip_create(arc_scene *scene, const char *variant, double scale, arc_clip **clip,
+                           arc_error *error) {
+    int index = variant ? 0 : -1;
+    Suggestion suggestion = {.word = variant};
+    for (; variant && index < scene->variant_count &&
+           strcmp(scene->variant_names[index], variant) != 0;
+         index++)
+        suggestion_offer(&suggestion, scene->variant_names[index]);
+    if (index < scene->variant_count)
+        return status_of(clip_create(scene, index, scale, clip, error), error);
+    *clip = NULL;
+    fail(error, ARC_BAD_INPUT, scene->path, "there is no variant \"%.100s\"", variant);
+    return status_of(hint(error, "%s", suggestion_text(&suggestion)), error);
+}
+
+bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage) {
+    const Settings *settings = clip_settings(clip);
+    animated_at(&clip->layers[layer], moment, values);
+    *stage = (Stage){.canvas = {0, 0, clip->width, clip->height},
+                     .antialias = settings->antialias,
+                     .moment = moment,
+                     .timeline = &clip->timeline,
+                     .layer = &clip->layers[layer]};
+    return layer_place(values, (Vec2){settings->width, settings->height}, stage);
+}
+
+int arc_clip_width(const arc_clip *clip) {
+    return clip->width;
+}
+int arc_clip_height(const arc_clip *clip) {
+    return clip->height;
+}
+int arc_clip_frames(const arc_clip *clip) {
+    return clip->timeline.frames;
+}
+double arc_clip_fps(const arc_clip *clip) {
+    return clip->timeline.fps;
+}
+
+void arc_clip_free(arc_clip *clip) {
+    if (clip)
+        arena_free(&clip->arena);
+    free(clip);
+}

@@ -1,0 +1,44 @@
+// One variant of a scene at one scale, checked and compiled. Nothing changes it afterwards.
+#pragma once
+
+#include "layers/layer.h"
+#include "scene/scene.h"
+
+// The top level of a scene.
+typedef struct Settings {
+    double version, width, height;
+    Color background;
+    int antialias;
+    Animation animation;
+    Vec2 anchor;
+    List golden_frames;
+} Settings;
+
+extern const Table SCENE_TABLE;
+
+struct arc_clip {
+    Arena arena;
+    const arc_scene *scene;
+    const char *variant; // or NULL
+    const char *name;    // SCENE or SCENE_VARIANT
+    double scale;
+    int width, height; // of the output
+    Timeline timeline;
+    Animated top;
+    const Animated *layers;
+    int layer_count;
+};
+
+// The background in it is that of the first key, not of any one frame.
+static inline const Settings *clip_settings(const arc_clip *clip) {
+    return clip->top.values;
+}
+static inline const LayerType *type_of(const Animated *layer) {
+    return layer_type(((const Layer *)layer->values)->type);
+}
+
+// `variant` is an index, or -1 for the base scene.
+bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **clip,
+                 arc_error *error);
+// Where a layer lies at a frame. `values` receives the layer's own. False if it has no area.
+bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage);

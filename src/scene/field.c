@@ -1,0 +1,39 @@
+#include "scene/field.h"
+
+#include <string.h>
+
+int field_components(const Field *field) {
+    static const int counts[] = {
+        [FIELD_NUMBER] = 1, [FIELD_INTEGER] = 1, [FIELD_VEC2] = 2,  [FIELD_VEC3] = 3,
+        [FIELD_RECT] = 4,   [FIELD_COLOR] = 4,   [FIELD_POINT] = 6, [FIELD_ROTATION] = 5};
+    return field_is_numeric(field) ? counts[field->kind] : 1;
+}
+
+void field_range(const Field *field, int component, double *min, double *max) {
+    const bool is_color = field->kind == FIELD_COLOR,
+               is_extent = field->kind == FIELD_RECT && component >= 2;
+    *min = is_color || is_extent ? 0 : field->min;
+    *max = is_color ? 1 : field->max;
+}
+
+const Field *table_field(const Table *table, int index) {
+    for (; table && index >= table->count; table = table->base)
+        index -= table->count;
+    return table ? &table->fields[index] : NULL;
+}
+
+const Field *table_find(const Table *table, const char *name) {
+    const Field *field = table_field(table, 0);
+    for (int i = 1; field && strcmp(field->name, name) != 0; i++)
+        field = table_field(table, i);
+    return field;
+}
+
+bool choice_is_boolean(const char *choice) {
+    return strcmp(choice, "true") == 0 || strcmp(choice, "false") == 0;
+}
+
+Quat rotation_quat(Rotation rotation) {
+    const Quat q = rotation.parts;
+    return rotation.is_euler != 0 ? quat_from_euler((Vec3){q.x, q.y, q.z}) : quat_unit(q);
+}

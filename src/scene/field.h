@@ -1,0 +1,133 @@
+// Field tables. One row says how a field is read, checked, animated, and documented.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/limit.h"
+
+// sRGB with straight alpha, 0 to 1.
+typedef struct Color {
+    double r, g, b, a;
+} Color;
+
+typedef struct Rect {
+    double x, y, width, height;
+} Rect;
+
+// A place in metres, plus `weight` times a place in pixels. A literal has one part or the other;
+// keeping both lets a tween run between the two kinds.
+typedef struct Point {
+    Vec3 metres;
+    Vec2 pixels;
+    double weight;
+} Point;
+
+typedef struct Rotation {
+    Quat parts;
+    double is_euler; // if not 0, x, y and z are degrees
+} Rotation;
+
+// Items lie `offset` bytes after the list itself, so a block of values can be copied whole.
+typedef struct List {
+    int offset, count;
+} List;
+
+#define LIST_ITEMS(list, Type) ((const Type *)(const void *)((const char *)(list) + (list)->offset))
+
+// Each kind is followed by its C type.
+typedef enum FieldKind {
+    FIELD_NUMBER,   // double
+    FIELD_INTEGER,  // double
+    FIELD_VEC2,     // Vec2
+    FIELD_VEC3,     // Vec3
+    FIELD_RECT,     // Rect
+    FIELD_COLOR,    // Color
+    FIELD_POINT,    // Point
+    FIELD_ROTATION, // Rotation; the last of the kinds that are made of doubles
+    FIELD_CHOICE,   // int, an index into `choices`
+    FIELD_TEXT,     // const char *, or NULL
+    FIELD_IMAGE,    // const Texture *, or NULL
+    FIELD_DEPTH,    // const DepthMap *, or NULL
+    FIELD_NUMBERS,  // List of ascending doubles
+    FIELD_OBJECT,   // the struct of `table`
+    FIELD_LIST,     // List of those
+    FIELD_VARIANTS, // this kind and the rest have no member: their owner reads them
+    FIELD_EASE,
+    FIELD_VALUE, // a literal of the field being animated
+} FieldKind;
+
+enum { MAX_COMPONENTS = 6 };
+
+enum FieldFlags {
+    REQUIRED = 1,
+    OPTIONAL = 2,    // no default: its first double is NaN unless given
+    FIXED = 4,       // cannot be animated
+    ONE_FOR_ALL = 8, // a vector that may be written as one number
+    APART = 16,      // has no member: its owner reads it, or its items
+};
+
+typedef struct Field {
+    const char *name;
+    FieldKind kind;
+    size_t offset;
+    const char *help;
+    double initial[MAX_COMPONENTS];
+    double min, max; // of each number; for a list, `max` limits its length
+    unsigned flags;
+    const char *const *choices; // ends with NULL; "false" and "true" are JSON's
+    const struct Table *table;
+    const char *rival;   // a field that may not be given too
+    const char *partner; // a field that must be given too
+    const char *ceiling; // an earlier field that is this one's maximum and default
+} Field;
+
+typedef struct Table {
+    const char *name, *help;
+    size_t size;
+    const Field *fields;
+    int count;
+    const struct Table *base; // more fields, whose struct opens this one's
+    // If not NULL, "type" names one of these, and its index is the int that opens the struct.
+    const struct Table *(*kind)(int index);
+    bool has_shorthand; // a value that is not an object stands for the first field
+} Table;
+
+// The first members of a row and of a table.
+#define FIELD(Struct, member, kind_, help_)                                                        \
+    .name = #member, .kind = FIELD_##kind_, .offset = offsetof(Struct, member), .help = help_
+#define TABLE(name_, Struct, fields_, help_)                                                       \
+    .name = (name_), .help = (help_), .size = sizeof(Struct), .fields = (fields_),                 \
+    .count = COUNT_OF(fields_)
+
+#define RANGE(low, high) .min = (low), .max = (high)
+#define UNIT RANGE(0, 1)
+#define SIGNED RANGE(-MAX_COORDINATE, MAX_COORDINATE)
+#define POSITIVE RANGE(0, MAX_COORDINATE)
+#define RGBA(hex)                                                                                  \
+    .initial = {((hex) >> 24 & 255) / 255.0, ((hex) >> 16 & 255) / 255.0,                          \
+                ((hex) >> 8 & 255) / 255.0, ((hex)&255) / 255.0}
+#define CHOICES(...)                                                                               \
+    .choices = (const char *const[]) {                                                             \
+        __VA_ARGS__, NULL                                                                          \
+    }
+#define BOOLEAN CHOICES("false", "true")
+
+static inline bool is_given(double optional) {
+    return !isnan(optional);
+}
+static inline bool field_is_numeric(const Field *field) {
+    return field->kind <= FIELD_ROTATION;
+}
+static inline bool field_is_animatable(const Field *field) {
+    return field_is_numeric(field) && !(field->flags & FIXED);
+}
+
+// How many doubles a numeric field has, and the range of each.
+int field_components(const Field *field);
+void field_range(const Field *field, int component, double *min, double *max);
+// The table's own fields, then its base's. NULL past the end.
+const Field *table_field(const Table *table, int index);
+const Field *table_find(const Table *table, const char *name);
+// Whether a choice is written as JSON's true or false, and not as text.
+bool choice_is_boolean(const char *choice);
+
+Quat rotation_quat(Rotation rotation);

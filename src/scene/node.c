@@ -1,0 +1,30 @@
+#include "scene/node.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const Node *node_member(const Node *object, const char *key) {
+    for (int i = 0; object->type == NODE_OBJECT && i < object->count; i++)
+        if (strcmp(object->items[i].key, key) == 0)
+            return &object->items[i];
+    return NULL;
+}
+
+const char *node_id(const Node *node) {
+    const Node *id = node_member(node, "id");
+    return id && id->type == NODE_STRING && *id->text ? id->text : NULL;
+}
+
+const char *node_kind(const Node *node) {
+    static const char *const kinds[] = {"null", "true or false", "a number",
+                                        "text", "a list",        "an object"};
+    return node->type == NODE_BOOL ? node->text : kinds[node->type];
+}
+
+bool node_blame(const Node *node, bool key, arc_error *error) {
+    const Position position = key && node->key ? node->key_at : node->at;
+    snprintf(error->file, sizeof error->file, "%s", node->source);
+    error->line = position.line;
+    error->column = position.column;
+    return false;
+}

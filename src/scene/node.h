@@ -1,0 +1,42 @@
+// A JSON value that knows where it was written.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef enum NodeType {
+    NODE_NULL,
+    NODE_BOOL,
+    NODE_NUMBER,
+    NODE_STRING,
+    NODE_ARRAY,
+    NODE_OBJECT
+} NodeType;
+
+// Later origins override earlier ones.
+typedef enum Origin { FROM_SCENE, FROM_VARIANT, FROM_OVERRIDE } Origin;
+
+typedef struct Position {
+    int line, column; // from 1; 0 when unknown
+} Position;
+
+typedef struct Node {
+    NodeType type;
+    Origin origin;
+    const char *source; // a file's name, or the override that gave the value
+    const char *key;    // in an object
+    Position key_at, at;
+    double number;
+    const char *text; // a string, or "true" or "false"
+    const struct Node *items;
+    int count;
+} Node;
+
+// NULL if `object` is not an object or lacks the key.
+const Node *node_member(const Node *object, const char *key);
+// The node's "id", or NULL.
+const char *node_id(const Node *node);
+// "a number", "a list" and so on.
+const char *node_kind(const Node *node);
+// Puts the place of a node, or of its key, into an error. Returns false.
+bool node_blame(const Node *node, bool key, arc_error *error);

@@ -1,0 +1,260 @@
+#include "scene/reader.h"
+
+#include "base/path.h"
+#include "base/suggest.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <string.h>
+
+static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset);
+
+// Returns an offset, because the block moves as it grows.
+static size_t grow_block(Reader *reader, size_t size) {
+    const size_t offset = reader->values.size;
+    size = (size + alignof(double) - 1) / alignof(double) * alignof(double);
+    void *room = buffer_extend(&reader->values, size);
+    if (!room)
+        reject_memory(reader);
+    memset(room, 0, size);
+    return offset;
+}
+
+static void put(Reader *reader, size_t offset, const void *bytes, size_t size) {
+    memcpy(reader->values.data + offset, bytes, size);
+}
+
+static void check_ids_differ(Reader *reader, const Place *list) {
+    for (int i = 0; i < list->node->count; i++) {
+        const Place item = {list, &list->node->items[i]};
+        const char *id = node_id(item.node);
+        for (int j = 0; id && j < i; j++) {
+            const char *other = node_id(&list->node->items[j]);
+            if (other && strcmp(id, other) == 0)
+                reject(reader, &(Place){&item, node_member(item.node, "id")}, "give each its own",
+                       "the id \"%.100s\" is repeated", id);
+        }
+    }
+}
+
+static void read_list(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    expect_type(reader, place, NODE_ARRAY, "[ … ]");
+    const int count = place->node->count;
+    if (count < field->min)
+        reject(reader, place, "add an item", "this list is empty");
+    if (count > field->max)
+        reject(reader, place, "use fewer", "%d %s are over the limit of %.0f", count, field->name,
+               field->max);
+    if (table_find(field->table, "id"))
+        check_ids_differ(reader, place);
+    if (field->flags & APART)
+        return;
+    const size_t items = grow_block(reader, (size_t)count * field->table->size);
+    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
+    for (int i = 0; i < count; i++)
+        read_object(reader, field->table, &(Place){place, &place->node->items[i]},
+                    items + (size_t)i * field->table->size);
+}
+
+static void read_numbers(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    expect_type(reader, place, NODE_ARRAY, "[0, 1]");
+    const int count = place->node->count;
+    if (count > MAX_KEYS)
+        reject(reader, place, "use fewer", "%d %s are over the limit of %d", count, field->name,
+               MAX_KEYS);
+    const size_t items = grow_block(reader, (size_t)count * sizeof(double));
+    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
+    for (int i = 0; i < count; i++) {
+        const Place item = {place, &place->node->items[i]};
+        const double number = read_number(reader, &item, field->min, field->max);
+        if (i > 0 && number < item.node[-1].number)
+            reject(reader, &item, "put them in ascending order", "%.10g comes after %.10g", number,
+                   item.node[-1].number);
+        put(reader, items + (size_t)i * sizeof number, &number, sizeof number);
+    }
+}
+
+static const void *read_asset(Reader *reader, const Field *field, const Place *place) {
+    expect_type(reader, place, NODE_STRING, "\"icon.png\"");
+    const char *name = place->node->text;
+    arc_error cause;
+    Path path;
+    const void *asset = NULL;
+    if (path_format(&path, &cause, "%s%s", *name == '/' ? "" : reader->folder, name))
+        asset = field->kind == FIELD_IMAGE
+                    ? (const void *)assets_texture(reader->assets, path.text, &cause)
+                    : (const void *)assets_depth(reader->assets, path.text, &cause);
+    if (asset)
+        return asset;
+    if (cause.status == ARC_NO_MEMORY)
+        reject_memory(reader);
+    const char *remedy = is_file(path.text) ? cause.hint : "paths are relative to the scene file";
+    reject(reader, place, strchr(name, '\\') ? "write / between folders" : remedy, "%.300s: %s",
+           cause.file, cause.message);
+}
+
+static void read_field(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    if (field_is_numeric(field)) {
+        double value[MAX_COMPONENTS];
+        if (place->node->type == NODE_OBJECT && field_is_animatable(field))
+            read_motion(reader, field, place, offset, value);
+        else
+            read_literal(reader, field, place, field_is_animatable(field) ? offset : NOT_IN_BLOCK,
+                         value);
+        put(reader, offset, value, (size_t)field_components(field) * sizeof *value);
+    } else if (field->kind == FIELD_CHOICE) {
+        put(reader, offset, &(int){read_choice(reader, field->choices, place)}, sizeof(int));
+    } else if (field->kind == FIELD_TEXT && !(field->flags & APART)) {
+        expect_type(reader, place, NODE_STRING, "\"name\"");
+        put(reader, offset, &(const char *){reader_string(reader, place->node->text)},
+            sizeof(char *));
+    } else if (field->kind == FIELD_IMAGE || field->kind == FIELD_DEPTH) {
+        put(reader, offset, &(const void *){read_asset(reader, field, place)}, sizeof(void *));
+    } else if (field->kind == FIELD_NUMBERS) {
+        read_numbers(reader, field, place, offset);
+    } else if (field->kind == FIELD_OBJECT) {
+        read_object(reader, field->table, place, offset);
+    } else if (field->kind == FIELD_LIST) {
+        read_list(reader, field, place, offset);
+    }
+}
+
+static void put_default(Reader *reader, const Field *field, size_t offset) {
+    if (field_is_numeric(field)) {
+        put(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
+        if (field->flags & OPTIONAL)
+            put(reader, offset, &(double){(double)NAN}, sizeof(double));
+    } else if (field->kind == FIELD_CHOICE) {
+        put(reader, offset, &(int){field->flags & OPTIONAL ? -1 : (int)field->initial[0]},
+            sizeof(int));
+    } else if (field->kind == FIELD_OBJECT) {
+        for (int i = 0; i < field->table->count; i++)
+            put_default(reader, &field->table->fields[i], offset + field->table->fields[i].offset);
+    }
+}
+
+// The highest value of a number that has been read.
+static double highest_value(const Reader *reader, size_t offset) {
+    double highest = 0;
+    memcpy(&highest, reader->values.data + offset, sizeof highest);
+    for (int i = 0; i < BUFFER_COUNT(&reader->tracks, Track); i++) {
+        const Track *track = &BUFFER_ITEMS(&reader->tracks, Track)[i];
+        for (int k = 0; track->offset == offset && k < track->key_count; k++)
+            highest = most(highest, track->keys[k].value[0]);
+    }
+    return highest;
+}
+
+// The member that gives a field. Of two rivals, an override beats the scene's own.
+static const Node *given_member(Reader *reader, const Table *table, const Field *field,
+                                const Place *object) {
+    const Node *member = node_member(object->node, field->name);
+    for (int i = 0; member && i < object->node->count; i++) {
+        const Node *other = &object->node->items[i];
+        const Field *other_field = table_find(table, other->key);
+        const bool are_rivals =
+            (field->rival && strcmp(field->rival, other->key) == 0) ||
+            (other_field && other_field->rival && strcmp(other_field->rival, field->name) == 0);
+        if (are_rivals && other->origin == member->origin && other < member)
+            reject(reader, &(Place){object, member}, "keep one of them",
+                   "\"%s\" and \"%s\" cannot both be given", other->key, field->name);
+        if (are_rivals && other->origin > member->origin)
+            return NULL;
+    }
+    return member;
+}
+
+static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
+                                     const char *help) {
+    char remedy[300];
+    snprintf(remedy, sizeof remedy, "add it (%s)", help);
+    reject(reader, object, remedy, "\"%s\" is missing", name);
+}
+
+static const Table *read_kind(Reader *reader, const Table *table, const Place *place,
+                              size_t offset) {
+    const char *names[16] = {0};
+    Suggestion all = {.word = ""};
+    for (int i = 0; table->kind(i); i++) {
+        names[i] = table->kind(i)->name;
+        suggestion_offer(&all, names[i]);
+    }
+    const Place type = {place, node_member(place->node, "type")};
+    if (!type.node)
+        reject_missing(reader, place, "type", all.known);
+    const int index = read_choice(reader, names, &type);
+    if (offset != NOT_IN_BLOCK)
+        put(reader, offset, &index, sizeof index);
+    return table->kind(index);
+}
+
+static void check_keys_known(Reader *reader, const Table *table, bool has_type,
+                             const Place *place) {
+    for (int i = 0; i < place->node->count; i++) {
+        const Node *member = &place->node->items[i];
+        if (table_find(table, member->key) || (has_type && strcmp(member->key, "type") == 0))
+            continue;
+        Suggestion suggestion = {.word = member->key};
+        for (int k = 0; table_field(table, k); k++)
+            suggestion_offer(&suggestion, table_field(table, k)->name);
+        fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
+             table->name);
+        hint(reader->error, "%s", suggestion_text(&suggestion));
+        reject_error(reader, &(Place){place, member}, true);
+    }
+}
+
+static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset) {
+    if (table->has_shorthand && place->node->type != NODE_OBJECT) {
+        put_default(reader, &(Field){.kind = FIELD_OBJECT, .table = table}, offset);
+        read_field(reader, &table->fields[0], place, offset + table->fields[0].offset);
+        return;
+    }
+    expect_type(reader, place, NODE_OBJECT, "{ … }");
+    const bool has_type = table->kind != NULL;
+    table = has_type ? read_kind(reader, table, place, offset) : table;
+    check_keys_known(reader, table, has_type, place);
+    for (int i = 0; table_field(table, i); i++) {
+        Field field = *table_field(table, i);
+        const Place member = {place, given_member(reader, table, &field, place)};
+        if (field.ceiling)
+            field.max = field.initial[0] =
+                highest_value(reader, offset + table_find(table, field.ceiling)->offset);
+        if (member.node && field.partner && !node_member(place->node, field.partner))
+            reject_missing(reader, place, field.partner, table_find(table, field.partner)->help);
+        if (member.node)
+            read_field(reader, &field, &member, offset + field.offset);
+        else if (field.flags & REQUIRED)
+            reject_missing(reader, place, field.name, field.help);
+        else
+            put_default(reader, &field, offset + field.offset);
+    }
+}
+
+void read_plain(Reader *reader, const Table *table, const Place *place, void *values) {
+    const size_t offset = grow_block(reader, table->size);
+    read_object(reader, table, place, offset);
+    memcpy(values, reader->values.data + offset, table->size);
+    buffer_truncate(&reader->values, offset);
+}
+
+static const void *keep(Reader *reader, const Buffer *buffer) {
+    return memcpy(reader_alloc(reader, buffer->size, 1), buffer_text(buffer), buffer->size);
+}
+
+Animated read_animated(Reader *reader, const Table *table, const Place *place) {
+    expect_type(reader, place, NODE_OBJECT, "{ … }");
+    buffer_truncate(&reader->values, 0);
+    buffer_truncate(&reader->tracks, 0);
+    grow_block(reader, (table->kind ? read_kind(reader, table, place, NOT_IN_BLOCK) : table)->size);
+    read_object(reader, table, place, 0);
+    const void *values = keep(reader, &reader->values);
+    return (Animated){values, reader->values.size, keep(reader, &reader->tracks),
+                      BUFFER_COUNT(&reader->tracks, Track)};
+}
+
+void reader_free(Reader *reader) {
+    arena_free(&reader->scratch);
+    buffer_free(&reader->values);
+    buffer_free(&reader->tracks);
+}

@@ -1,0 +1,33 @@
+// A scene as it was written, with its variants and overrides. render/clip.h compiles it.
+#pragma once
+
+#include "image/assets.h"
+#include "scene/node.h"
+
+enum { SCENE_VERSION = 1 };
+
+typedef struct Override {
+    struct Override *next;
+    Arena arena;
+    Node value; // its key is the path
+} Override;
+
+struct arc_scene {
+    Arena arena;
+    const char *path;   // for messages
+    const char *name;   // for outputs
+    const char *folder; // "" or ending in a slash
+    Node root;
+    const Node *lists; // of variants; every combination of one from each list is a variant
+    int list_count;
+    const char **variant_names;
+    int variant_count;
+    Override *overrides;
+    Assets own_assets;
+    Assets *assets; // those, or a batch's
+};
+
+// The scene's tree with a variant (-1 for none) and the overrides applied.
+bool scene_resolve(const arc_scene *scene, int variant, Arena *arena, Node *root, arc_error *error);
+// Why `name` cannot be part of a file's name, or NULL if it can.
+const char *name_fault(const char *name);

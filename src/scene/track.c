@@ -1,0 +1,95 @@
+#include "scene/track.h"
+
+#include <string.h>
+
+static double key_time(const Key *key, double clip_end) {
+    return isinf(key->time) ? clip_end : key->time;
+}
+
+// The number of keys whose time has come.
+static int keys_passed(const Track *track, Moment moment) {
+    int low = 0, high = track->key_count;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (key_time(&track->keys[middle], moment.clip_end) <= moment.time + SAME_TIME)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void mix(const Field *field, const double *from, const double *to, double t, double *value) {
+    if (field->kind != FIELD_ROTATION) {
+        for (int i = 0; i < MAX_COMPONENTS; i++)
+            value[i] = from[i] + (to[i] - from[i]) * t;
+        return;
+    }
+    Rotation a, b;
+    memcpy(&a, from, sizeof a);
+    memcpy(&b, to, sizeof b);
+    const Rotation between = {quat_slerp(rotation_quat(a), rotation_quat(b), t), 0};
+    memcpy(value, &between, sizeof between);
+}
+
+static void keys_at(const Track *track, Moment moment, double *value) {
+    const int passed = keys_passed(track, moment);
+    const Key *key = &track->keys[max_int(passed - 1, 0)];
+    memcpy(value, key->value, sizeof key->value);
+    if (passed == 0 || passed == track->key_count)
+        return;
+    const double t = (moment.time - key->time) / (key_time(key + 1, moment.clip_end) - key->time);
+    mix(&track->field, key->value, key[1].value, ease_at(&key->ease, t), value);
+}
+
+// The mean of the keys over the last `duration`, weighted by the slope of the ease, so that a
+// step becomes exactly that ease. The sum is cut at each key, where the value may jump.
+static void lagging_at(const Track *track, Moment now, double *value) {
+    enum { SLICES = 32 };
+    const Lag *lag = &track->lag;
+    int next_key = keys_passed(track, now) - 1;
+    keys_at(track, now, value);
+    double before[MAX_COMPONENTS];
+    memcpy(before, value, sizeof before);
+    for (double age = 0; age < 1;) {
+        double until = least(age + 1.0 / SLICES, 1);
+        if (next_key >= 0) {
+            const double key_age =
+                (now.time - key_time(&track->keys[next_key], now.clip_end)) / lag->duration;
+            next_key -= key_age <= until;
+            until = clamp(key_age, age, until);
+        }
+        double sample[MAX_COMPONENTS];
+        keys_at(track, (Moment){now.time - lag->duration * (age + until) / 2, now.clip_end},
+                sample);
+        const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
+        for (int i = 0; i < MAX_COMPONENTS; i++)
+            value[i] += weight * (sample[i] - before[i]);
+        age = until;
+    }
+}
+
+void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
+    moment.time -= track->lag.delay;
+    if (track->lag.duration > 0)
+        lagging_at(track, moment, value);
+    else
+        keys_at(track, moment, value);
+    for (int i = 0; i < field_components(&track->field); i++) {
+        double min = 0, max = 0;
+        field_range(&track->field, i, &min, &max);
+        value[i] =
+            clamp(track->field.kind == FIELD_INTEGER ? floor(value[i] + 0.5) : value[i], min, max);
+    }
+}
+
+void animated_at(const Animated *animated, Moment moment, void *values) {
+    memcpy(values, animated->values, animated->size);
+    for (int i = 0; i < animated->track_count; i++) {
+        const Track *track = &animated->tracks[i];
+        double value[MAX_COMPONENTS];
+        track_at(track, moment, value);
+        memcpy((char *)values + track->offset, value,
+               (size_t)field_components(&track->field) * sizeof *value);
+    }
+}
