@@ -26,18 +26,25 @@ INLINE Side side_of(const FanRay *ray, vpoint p, vmask *varies) {
     return side;
 }
 
-INLINE vf is_inside(const FanRay *end, vmask past_start, vmask past_end) {
-    return v_step(end->turns > 0.5f ? past_start | v_not(past_end) : past_start & v_not(past_end));
+// Near half a turn the two rays share a line, and would disagree about a centre that lies on it.
+// There each ray decides for its own half of the plane.
+INLINE vf is_inside(const FanRay *start, const FanRay *end, vpoint p, vmask past_start,
+                    vmask past_end) {
+    if (end->turns < 0.4f)
+        return v_step(past_start & v_not(past_end));
+    if (end->turns > 0.6f)
+        return v_step(past_start | v_not(past_end));
+    const vmask is_ahead = v_gt(slope_at(start->along, p), 0.0f);
+    return v_step((is_ahead & past_start) | v_not(is_ahead | past_end));
 }
 
 // Next to the centre a ray can end inside the pixel, so those few pixels are sampled.
-static __attribute__((noinline, unused)) vf sampled_wedge(const FanRay *start, const FanRay *end,
-                                                          vf x, vf y) {
+OUTLINE vf sampled_wedge(const FanRay *start, const FanRay *end, vf x, vf y) {
     enum { ROOT = 8, SAMPLES = ROOT * ROOT + 1 };
     vf sum = V(0.0f);
     for (int i = 0; i < SAMPLES; i++) {
         const vpoint p = {x + subsample(i, ROOT).x, y + subsample(i, ROOT).y};
-        sum += is_inside(end, v_gt(slope_at(start->past, p), 0.0f),
+        sum += is_inside(start, end, p, v_gt(slope_at(start->past, p), 0.0f),
                          v_gt(slope_at(end->past, p), 0.0f));
     }
     return sum / (float)SAMPLES;
@@ -53,7 +60,7 @@ INLINE vf wedge_cover(const FanRay *start, Side at_start, const FanRay *end, vpo
     if (!is_partial(end))
         return V(end->turns);
     const Side at_end = side_of(end, p, varies);
-    const vf cover = v_saturate(is_inside(end, at_start.is_past, at_end.is_past) +
+    const vf cover = v_saturate(is_inside(start, end, p, at_start.is_past, at_end.is_past) +
                                 (at_start.correction - at_end.correction));
     const vmask at_centre = v_lt(p.x * p.x + p.y * p.y, 1.0f);
     if (!varies && end->reach > 0 && v_any(at_centre))

@@ -129,7 +129,7 @@ static bool explain_syntax(Parser *parser, const char *place) {
     // cJSON stops one past the start of a key that is not in quotes.
     if (place > parser->start && !strchr(SPACE "\1,{[:\"]}", place[-1])) {
         const char before = *token_before(parser, place - 1);
-        place -= (before == '{' || before == ',') && !isdigit((uint8_t)place[-1]);
+        place -= before == '{' || before == ',';
     }
     const char before = *token_before(parser, place);
     const bool after_value = before && !strchr("{[,:", before);

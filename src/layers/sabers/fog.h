@@ -54,7 +54,7 @@ INLINE vf along_ray(const Sight *sight, vf s) {
 }
 
 // Ten Gauss-Legendre nodes, in mirrored pairs.
-static vf along_blade(const Sight *sight, vf low, vf high, vf centre, vf width) {
+OUTLINE vf along_blade(const Sight *sight, vf low, vf high, vf centre, vf width) {
     static const float nodes[] = {0.148874339f, 0.433395394f, 0.679409568f, 0.865063367f,
                                   0.973906529f};
     static const float weights[] = {0.295524225f, 0.269266719f, 0.219086363f, 0.149451349f,

@@ -37,7 +37,7 @@ INLINE vf irradiance(const Lamp *lamp, const Ray *ray, vec normal) {
 }
 
 // Light from fog and solids, with alpha 1 on a solid and 0 elsewhere.
-static void soft_light(const SabersState *state, const Ray *ray, vcolor *result) {
+OUTLINE void soft_light(const SabersState *state, const Ray *ray, vcolor *result) {
     const Surface surface = surface_at(state, ray);
     vec glow = {0}, lit = {0};
     for (const Lamp *lamp = state->lamps; lamp < state->lamps + state->lamp_count; lamp++) {

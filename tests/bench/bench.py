@@ -1,0 +1,37 @@
+"""Prints the tables of docs/performance.md. Arguments name the parts to run; the default is all."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import shading
+from harness import HERE, SCENES, fresh
+
+PARTS = {"shading": shading.main}
+
+
+def prepare_scenes() -> None:
+    shutil.copytree(HERE / "scenes", fresh("scenes"), dirs_exist_ok=True)
+    y, x = np.mgrid[-1:1:512j, -1:1:512j]
+    waves = [0.5 + 0.5 * np.sin(k * x * y + 9 * np.hypot(x + k / 40, y)) for k in (7, 13, 23)]
+    alpha = np.clip(20 * (1 - x**4 - y**4), 0, 1)
+    sprite = (np.dstack([*waves, alpha]) * 255).round().astype(np.uint8)
+    Image.fromarray(sprite).save(SCENES / "sprite.png")
+    sprite.tofile(SCENES / "sprite.raw")
+
+
+def main(names: list[str]) -> None:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} cores")
+    prepare_scenes()
+    for name in names or PARTS:
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,113 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / os.environ.get("BUILD", "build")
+ARCLIGHT = BUILD / "arclight"
+unsanitized = pytest.mark.skipif("SANITIZED" in os.environ, reason="sanitizers change memory use")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*words, status=0, **options):
+    """The result has bytes in .stdout and text in .stderr."""
+    options = {"stdout": subprocess.PIPE, "timeout": 120, **options}
+    result = subprocess.run([ARCLIGHT, *map(str, words)], stderr=subprocess.PIPE, **options)
+    result.stderr = result.stderr.decode(errors="replace")
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def scene(*layers, size=64, frames=None, **top):
+    width, height = size if isinstance(size, tuple) else (size, size)
+    animation = {"animation": {"frames": frames}} if frames else {}
+    return {"width": width, "height": height, "layers": list(layers), **animation, **top}
+
+
+def save(name, content):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(json.dumps(content))
+    return name
+
+
+def clip(content, *flags):
+    """All frames, as integers indexed by frame, y, x and channel."""
+    words = ["render", "-", "--format", "raw", "-o", "-", *flags]
+    raw = run(*words, input=json.dumps(content).encode()).stdout
+    return (
+        np.frombuffer(raw, np.uint8)
+        .reshape(-1, content["height"], content["width"], 4)
+        .astype(np.int16)
+    )
+
+
+def still(*layers, **top):
+    return clip(scene(*layers, **top))[0]
+
+
+def load(path):
+    return np.asarray(Image.open(path).convert("RGBA")).astype(np.int16)
+
+
+def store(path, pixels):
+    Image.fromarray(np.asarray(pixels, np.uint8)).save(path)
+    return path
+
+
+def area(pixels):
+    return pixels[..., 3].sum(axis=(-1, -2)) / 255
+
+
+def distance(a, b):
+    """The largest difference in levels, once the colours are multiplied by alpha."""
+    a, b = (np.concatenate([p[..., :3] / 255 * p[..., 3:], p[..., 3:]], -1) for p in (a, b))
+    return abs(a - b).max()
+
+
+def files(folder="."):
+    return sorted(
+        str(path.relative_to(folder)) for path in Path(folder).rglob("*") if path.is_file()
+    )
+
+
+def peak_megabytes(*words):
+    # A child starts with its parent's peak, so a small process must stand between.
+    result = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", ARCLIGHT, *words], stderr=subprocess.PIPE, check=True
+    )
+    return int(result.stderr.split()[-1]) / 1024
+
+
+def tween(start, end, **more):
+    return {"from": start, "to": end, **more}
+
+
+def keys(*pairs, ease="linear"):
+    return {"keys": [{"time": time, "value": value, "ease": ease} for time, value in pairs]}
+
+
+def ring(**fields):
+    return {"type": "ring", **fields}
+
+
+def sweep(**fields):
+    return {"type": "sweep", **fields}
+
+
+def sabers(*blades, **fields):
+    return {"type": "sabers", "blades": list(blades), **fields}
+
+
+def draining(frames=5, **top):
+    return scene(
+        ring(id="hp", color="lime", amount=tween(1, 0)), **{"size": 32, "frames": frames, **top}
+    )

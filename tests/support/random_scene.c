@@ -1,0 +1,232 @@
+#include "random_scene.h"
+
+#include "scene/easing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Dice {
+    uint64_t state;
+    Buffer *out;
+    const char *type;
+    int ids;
+} Dice;
+
+static int roll(Dice *dice, int sides) {
+    return (int)(scramble(dice->state++) % (uint64_t)sides);
+}
+static bool one_in(Dice *dice, int chances) {
+    return roll(dice, chances) == 0;
+}
+static void add(Dice *dice, const char *text) {
+    buffer_add_text(dice->out, text);
+}
+
+// Round numbers and the ends of a range are where faults live.
+static void add_between(Dice *dice, double low, double high) {
+    const int steps = one_in(dice, 3) ? 8 : 1000;
+    buffer_printf(dice->out, "%.5f", low + (high - low) * roll(dice, steps + 1) / steps);
+}
+
+// Ranges that keep something in the picture. `owner` is a table's name, or "" for any.
+static const struct {
+    const char *owner, *name;
+    double low, high;
+} USUAL[] = {
+    {"", "rect", 0, 96},           {"", "offset", -16, 16},
+    {"", "scale", -1, 3},          {"", "anchor", 0, 1},
+    {"", "rotation", -360, 360},   {"", "start_angle", -360, 360},
+    {"ring", "size", 0, 1.6},      {"ring", "radius", 0, 64},
+    {"ring", "thickness", 0, 32},  {"", "inner_ratio", 1, 9},
+    {"", "segments", 1, 9},        {"", "gap", 0, 8},
+    {"", "outline", 0, 4},         {"", "glow", 0, 16},
+    {"", "corner_radius", 0, 16},  {"", "capacity", 1, 3},
+    {"", "amount", 0, 1},          {"", "target", 0, 1},
+    {"camera", "position", -3, 3}, {"", "fov", 20, 100},
+    {"", "extinction", 0, 0.4},    {"", "far", 1, 17},
+    {"", "reach", 0, 1},           {"", "shutter", 0, 0.2},
+    {"", "trail", 0, 0.2},         {"", "seed", 0, 1000},
+    {"", "toggles", 0, 0.3},
+};
+
+static void usual_range(const Table *owner, const Field *field, double *low, double *high) {
+    const bool is_small = field->max - field->min <= 360;
+    *low = is_small ? field->min : field->min < 0 ? -1 : field->min;
+    *high = is_small                                               ? field->max
+            : field->kind == FIELD_NUMBER && field->initial[0] > 0 ? 2 * field->initial[0]
+                                                                   : 1;
+    for (int i = 0; i < COUNT_OF(USUAL); i++) {
+        if (strcmp(USUAL[i].name, field->name) == 0 &&
+            (!*USUAL[i].owner || strcmp(USUAL[i].owner, owner->name) == 0)) {
+            *low = USUAL[i].low;
+            *high = USUAL[i].high;
+        }
+    }
+}
+
+static void add_numbers(Dice *dice, int count, double low, double high) {
+    for (int i = 0; i < count; i++) {
+        add(dice, i ? "," : "[");
+        add_between(dice, low, high);
+    }
+    add(dice, "]");
+}
+
+static void add_literal(Dice *dice, const Table *owner, const Field *field) {
+    double low = 0, high = 0;
+    usual_range(owner, field, &low, &high);
+    if (field->kind == FIELD_INTEGER)
+        buffer_printf(dice->out, "%d", (int)low + roll(dice, (int)(high - low) + 1));
+    else if (field->kind == FIELD_NUMBER)
+        add_between(dice, low, high);
+    else if (field->kind == FIELD_COLOR)
+        add_numbers(dice, 3 + roll(dice, 2), 0, 1);
+    else if (field->kind == FIELD_POINT && one_in(dice, 4))
+        add_numbers(dice, 2, 0, 96);
+    else if (field->kind == FIELD_POINT)
+        add_numbers(dice, one_in(dice, 8) ? 16 : 3, -1, 1);
+    else if (field->kind == FIELD_ROTATION)
+        add_numbers(dice, 3 + roll(dice, 2), low, high);
+    else
+        add_numbers(dice, field_components(field), low, high);
+}
+
+static void add_ease(Dice *dice) {
+    char name[EASE_NAME_SIZE];
+    buffer_printf(dice->out, ",\"ease\":\"%s\"}",
+                  ease_name(roll(dice, 54), name) ? name : "cubic-bezier(.3,-.4,.6,1.5)");
+}
+
+static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
+    const int form = field_is_animatable(field) ? roll(dice, 10) : -1;
+    if (form == 0) {
+        add(dice, "{\"from\":");
+        add_literal(dice, owner, field);
+        add(dice, ",\"to\":");
+        add_literal(dice, owner, field);
+        add_ease(dice);
+    } else if (form == 1) {
+        for (int i = 0; i < 3; i++) {
+            buffer_printf(dice->out, "%s{\"time\":0.%d,\"value\":", i ? "," : "{\"keys\":[", i);
+            add_literal(dice, owner, field);
+            add_ease(dice);
+        }
+        add(dice, "]}");
+    } else {
+        add_literal(dice, owner, field);
+    }
+}
+
+static void add_object(Dice *dice, const Table *table);
+
+static void add_value(Dice *dice, const Table *owner, const Field *field) {
+    if (field_is_numeric(field)) {
+        add_numeric(dice, owner, field);
+    } else if (field->kind == FIELD_CHOICE) {
+        int count = 1;
+        while (field->choices[count])
+            count++;
+        const char *choice = field->choices[roll(dice, count)];
+        buffer_printf(dice->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
+    } else if (field->kind == FIELD_TEXT) {
+        buffer_printf(dice->out, "\"id%d\"", dice->ids++);
+    } else if (field->kind == FIELD_IMAGE || field->kind == FIELD_DEPTH) {
+        add(dice, "\"scenes/assets/icon.png\"");
+    } else if (field->kind == FIELD_NUMBERS) {
+        buffer_printf(dice->out, "[0.0%d,0.%d]", roll(dice, 10), 1 + roll(dice, 9));
+    } else if (field->kind == FIELD_OBJECT) {
+        add_object(dice, field->table);
+    } else {
+        for (int i = 0, count = 1 + roll(dice, 3); i < count; i++) {
+            add(dice, i ? "," : "[");
+            add_object(dice, field->table);
+        }
+        add(dice, "]");
+    }
+}
+
+static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
+    for (int i = 0; name && table_field(table, i); i++)
+        if (strcmp(table_field(table, i)->name, name) == 0)
+            return chosen >> i & 1;
+    return false;
+}
+
+// Some objects are plain and some have most fields, since the fields choose the kernel's path.
+static uint64_t choose_fields(Dice *dice, const Table *table) {
+    const int rarity = 2 + roll(dice, 3) * 3;
+    uint64_t chosen = 0;
+    for (int i = 0; table_field(table, i); i++) {
+        const Field *field = table_field(table, i);
+        const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
+                              (field->partner && one_in(dice, 3));
+        chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, rarity)) << i;
+    }
+    for (int i = 0; table_field(table, i); i++)
+        chosen |= (uint64_t)is_chosen(table, chosen, table_field(table, i)->partner) << i;
+    for (int i = 0; table_field(table, i); i++)
+        chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->rival) << i);
+    return chosen;
+}
+
+static void add_object(Dice *dice, const Table *table) {
+    add(dice, "{");
+    if (table->kind) {
+        const Table *kind = NULL;
+        while (!kind ||
+               (table == &LAYER_TABLE && dice->type && strcmp(kind->name, dice->type) != 0))
+            kind = table->kind(roll(dice, 16));
+        table = kind;
+        buffer_printf(dice->out, "\"type\":\"%s\",", table->name);
+    }
+    const uint64_t chosen = choose_fields(dice, table);
+    for (int i = 0; table_field(table, i); i++) {
+        if (chosen >> i & 1) {
+            buffer_printf(dice->out, "\"%s\":", table_field(table, i)->name);
+            add_value(dice, table, table_field(table, i));
+            add(dice, ",");
+        }
+    }
+    add(dice, "}\n");
+}
+
+void random_scene(uint64_t seed, const char *type, Buffer *json) {
+    Dice dice = {scramble(seed), json, type, 0};
+    const int largest = seed % 16 == 0 ? 300 : 120; // some are large enough for threads
+    buffer_printf(json, "{\"width\":%d,", 1 + roll(&dice, largest));
+    buffer_printf(json, "\"height\":%d,", 1 + roll(&dice, largest));
+    buffer_printf(json, "\"antialias\":%s,\"animation\":{\"fps\":10,\"frames\":4},",
+                  one_in(&dice, 4) ? "false" : "true");
+    for (int i = !one_in(&dice, 3); i < 2; i++) {
+        const Field *field = table_find(&SCENE_TABLE, i ? "layers" : "background");
+        buffer_printf(json, "\"%s\":", field->name);
+        add_value(&dice, &SCENE_TABLE, field);
+        add(&dice, i ? "}\n" : ",");
+    }
+}
+
+Sample sample_parse(const char *json) {
+    Sample sample = {0};
+    arc_error error;
+    if (arc_scene_parse(json, strlen(json), NULL, &sample.scene, &error) != ARC_OK ||
+        arc_clip_create(sample.scene, NULL, 1, &sample.clip, &error) != ARC_OK) {
+        char text[2048];
+        fprintf(stderr, "%s\n%s\n", json, arc_error_format(&error, text, sizeof text));
+        exit(1);
+    }
+    return sample;
+}
+
+Sample sample_random(uint64_t seed, const char *type) {
+    Buffer json = {0};
+    random_scene(seed, type, &json);
+    const Sample sample = sample_parse(buffer_text(&json));
+    buffer_free(&json);
+    return sample;
+}
+
+void sample_free(Sample sample) {
+    arc_clip_free(sample.clip);
+    arc_scene_free(sample.scene);
+}

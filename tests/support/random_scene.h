@@ -1,0 +1,19 @@
+// Seeded random scenes. They are drawn from the field tables, so a new field is in them at once.
+#pragma once
+
+#include "base/buffer.h"
+#include "render/clip.h"
+
+// Paths in the scene are relative to the project's root. `type` is a layer type's name, or NULL
+// for any. The same arguments give the same text on every machine.
+void random_scene(uint64_t seed, const char *type, Buffer *json);
+
+typedef struct Sample {
+    arc_scene *scene;
+    arc_clip *clip;
+} Sample;
+
+// These end the program, printing the scene, if it is refused.
+Sample sample_parse(const char *json);
+Sample sample_random(uint64_t seed, const char *type);
+void sample_free(Sample sample);

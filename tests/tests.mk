@@ -1,0 +1,60 @@
+# Tests, linters and the benchmark. The top Makefile includes this.
+
+PYTHON ?= /usr/bin/python3
+TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
+DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev
+PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
+
+UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
+C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
+SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
+
+.PHONY: setup-dev test test-unit test-cli test-asan test-conformance lint format bench
+
+setup-dev: setup ## install the packages of every other test, the linters and the benchmark
+	$(call install_packages,$(DEV_PACKAGES))
+
+test: test-unit test-cli ## run the unit, command-line and golden tests
+
+$(BUILD)/tests/%.o: SOURCE_FLAGS += -Itests
+
+$(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lcmocka
+
+test-unit: $(BUILD)/unit
+	$(BUILD)/unit
+
+test-cli: $(BUILD)/arclight
+	$(PYTEST) tests/cli
+
+SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-asan: ## run them under AddressSanitizer and UndefinedBehaviorSanitizer
+	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)' test
+
+SHARED ?= ../shared
+test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference pictures in SHARED
+	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
+	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance -- --isa $$isa || exit 1; \
+	done
+	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
+
+TIDY_ISA := $(firstword $(ISAS))
+lint: ## check format, static analysis and compiler warnings
+	clang-format --dry-run -Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
+	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) -Itests $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
+	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
+	$(PYTHON) -m black -q --check --diff -l 100 tests docs
+	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
+	shellcheck .ci/run
+
+format: ## reformat the code
+	clang-format -i $(C_FILES)
+	$(PYTHON) -m black -q -l 100 tests docs
+
+$(BUILD)/peer: tests/bench/peer.c
+	$(CC) -O3 $(SOURCE_FLAGS) -o $@ $< -lOSMesa -lm
+
+bench: $(BUILD)/arclight $(BUILD)/peer ## measure speed beside the peers (PARTS=... for some)
+	BUILD=$(BUILD) $(PYTHON) -B tests/bench/bench.py $(PARTS)

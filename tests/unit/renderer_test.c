@@ -1,0 +1,129 @@
+// Properties of seeded random scenes. `build/same_pixels --show SEED TYPE` prints a failing one.
+#include "unit.h"
+
+#include "render/renderer.h"
+#include "support/random_scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Canvas {
+    Renderer renderer;
+    Picture picture;
+} Canvas;
+
+static void start(Canvas *canvas, const arc_clip *clip, bool exhaustive) {
+    arc_error error;
+    *canvas = (Canvas){.renderer = {.threads = 1, .exhaustive = exhaustive}};
+    assert_true(isa_choose(NULL, &canvas->renderer.isa, &error) &&
+                picture_create(&canvas->picture, clip->width, clip->height, &error) &&
+                renderer_start(&canvas->renderer, clip, canvas->picture, true, &error));
+}
+
+static void draw(Canvas *canvas, int frame) {
+    arc_error error;
+    assert_true(renderer_draw(&canvas->renderer, frame, &error));
+}
+
+static void finish(Canvas *canvas) {
+    renderer_free(&canvas->renderer);
+    picture_free(&canvas->picture);
+}
+
+// In levels; a colour counts as far as it is visible.
+static double largest_difference(const Picture *a, const Picture *b) {
+    double largest = 0;
+    for (size_t i = 0; i < picture_bytes(a) / 4; i++) {
+        const uint32_t first = a->pixels[i], second = b->pixels[i];
+        for (int c = 0; c < 4 && first != second; c++) {
+            const double visible = c < 3 ? least(first >> 24, second >> 24) / 255 : 1;
+            largest = most(largest,
+                           visible * abs((int)channel_of(first, c) - (int)channel_of(second, c)));
+        }
+    }
+    return largest;
+}
+
+static uint64_t seed_count(void) {
+    const char *count = getenv("SEEDS");
+    return count ? strtoull(count, NULL, 10) : 150;
+}
+
+TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
+    for (int type = 0; layer_type(type); type++) {
+        const char *name = layer_type(type)->table.name;
+        int drawn = 0;
+        for (uint64_t seed = 0; seed < seed_count(); seed++) {
+            const Sample sample = sample_random(seed, name);
+            Canvas quick, thorough;
+            start(&quick, sample.clip, false);
+            start(&thorough, sample.clip, true);
+            draw(&quick, 1);
+            draw(&thorough, 1);
+            const double difference = largest_difference(&quick.picture, &thorough.picture);
+            EXPECT(difference <= 1, "seed %d %s: off by %g", (int)seed, name, difference);
+            const Picture rest = picture_part(&quick.picture, (Box){0, 0, 1, 1});
+            drawn += rest.pixels[0] !=
+                     picture_row(&quick.picture, quick.picture.height / 3)[quick.picture.width / 3];
+            finish(&quick);
+            finish(&thorough);
+            sample_free(sample);
+        }
+        EXPECT(drawn > (int)seed_count() / 8, "only %d scenes of %s show anything", drawn, name);
+    }
+}
+
+TEST(a_frame_does_not_depend_on_those_drawn_before) {
+    static const int order[] = {0, 1, 3, 3, 2, 0};
+    for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
+        const Sample sample = sample_random(seed, NULL);
+        Canvas kept, fresh;
+        start(&kept, sample.clip, false);
+        for (int i = 0; i < COUNT_OF(order); i++) {
+            start(&fresh, sample.clip, false);
+            draw(&kept, order[i]);
+            draw(&fresh, order[i]);
+            EXPECT(picture_equal(&kept.picture, &fresh.picture), "seed %d, frame %d", (int)seed,
+                   order[i]);
+            finish(&fresh);
+        }
+        finish(&kept);
+        sample_free(sample);
+    }
+}
+
+TEST(only_what_changes_is_drawn_again) {
+    const Sample sample = sample_parse(
+        "{\"width\": 512, \"height\": 512, \"animation\": {\"frames\": 101}, \"layers\": ["
+        "{\"type\": \"ring\"}, {\"type\": \"sweep\", \"angle\": {\"from\": 0, \"to\": 360}}]}");
+    Canvas canvas;
+    start(&canvas, sample.clip, false);
+    draw(&canvas, 0);
+    draw(&canvas, 1);
+    assert_in_range(box_width(canvas.renderer.changed), 16, 32);
+    draw(&canvas, 1);
+    assert_true(box_is_empty(canvas.renderer.changed));
+    finish(&canvas);
+    sample_free(sample);
+}
+
+TEST(rendering_fills_a_dirty_buffer_and_keeps_to_its_stride) {
+    enum { SIDE = 37, STRIDE = 40 };
+    const Sample sample =
+        sample_parse("{\"width\": 37, \"height\": 37, \"layers\": [{\"type\": \"ring\"}]}");
+    uint32_t pixels[SIDE][STRIDE];
+    memset(pixels, 0x55, sizeof pixels);
+    arc_error error;
+    assert_int_equal(
+        arc_clip_render(sample.clip, 0, (uint8_t *)pixels, sizeof pixels[0], NULL, &error), ARC_OK);
+    assert_int_equal(pixels[0][0], 0);
+    assert_int_equal(pixels[18][4], 0xffffffff);
+    for (int y = 0; y < SIDE; y++)
+        assert_int_equal(pixels[y][SIDE], 0x55555555);
+    assert_int_equal(
+        arc_clip_render(sample.clip, 1, (uint8_t *)pixels, sizeof pixels[0], NULL, &error),
+        ARC_BAD_INPUT);
+    assert_int_equal(arc_clip_render(sample.clip, 0, (uint8_t *)pixels, 8, NULL, &error),
+                     ARC_BAD_INPUT);
+    sample_free(sample);
+}
