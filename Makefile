@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
 # Linking with these would also turn denormals off.
 exact = $(filter-out -ffast-math -funsafe-math-optimizations,$(patsubst -Ofast,-O3,$(1)))
-SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc $(LIBRARY_CFLAGS)
+SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc -I$(BUILD)/embedded $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(call exact,$(CFLAGS)) $(EXACT) \
     -pthread -fPIC -fvisibility=hidden -MMD -MP
 LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread
@@ -34,7 +34,7 @@ ISAS := $(if $(filter x86_64% amd64%,$(MACHINE)),avx512 avx2 sse2) \
     $(if $(filter aarch64% arm64%,$(MACHINE)),neon) scalar
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl
 FLAGS_avx2 := -mavx2
-isa_flags = -DISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
+isa_flags = -DTHIS_ISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
     $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
 
@@ -66,6 +66,13 @@ $(BUILD)/%.$(1).o: %.simd.c Makefile | packages
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
+# Text files that are compiled in, as lists of bytes.
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/golden/report.* src/cli/templates/*))
+$(BUILD)/embedded/%.bytes: %
+	@mkdir -p $(@D)
+	(od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
+$(BUILD)/src/golden/html_report.o $(BUILD)/src/cli/init.o: $(EMBEDDED)
+
 # stb_image_write brings encoders that arclight does not call.
 $(BUILD)/src/formats/png_write.o: WARNINGS += -Wno-unused-function
 
@@ -78,7 +85,8 @@ packages: $(filter setup,$(MAKECMDGOALS))
 	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
 
 # Installs those of the packages in $(1) that are not there yet.
-APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
+SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
+APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get
 define install_packages
 @command -v apt-get >/dev/null || { echo "This needs apt-get. Install the equivalents of: $(1)" >&2; exit 1; }
 @missing=$$(for name in $(1); do \

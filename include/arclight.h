@@ -174,6 +174,53 @@ typedef struct arc_render_options {
 ARC_API arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
                                     arc_error *error);
 
+/* ---- Comparing pictures ---- */
+
+typedef struct arc_check_options {
+    size_t size;
+    const char *golden; /* the folder; required */
+    const char *report; /* a folder for an HTML report */
+    const char *junit;  /* a file, or "-" */
+    const char *json;   /* a file, or "-" */
+    int64_t max_pixels; /* that may differ in a frame that passes */
+    int tolerance;      /* levels by which a channel may differ unnoticed */
+    int update;         /* not 0: rewrite the goldens that fail, and remove stale ones */
+} arc_check_options;
+#define ARC_CHECK_OPTIONS_INIT                                                                     \
+    { sizeof(arc_check_options), NULL, NULL, NULL, NULL, 0, 0, 0 }
+
+/* A golden that differs, is missing or is stale is no error: it is counted in `failures`, and
+ * explained in the batch's summary. */
+ARC_API arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options,
+                                   int *failures, arc_error *error);
+
+typedef struct arc_diff_options {
+    size_t size;
+    const char *output; /* a PNG that shows the differences */
+    const char *json;   /* a file, or "-" */
+    int64_t max_pixels;
+    int tolerance;
+    int reserved;
+} arc_diff_options;
+#define ARC_DIFF_OPTIONS_INIT                                                                      \
+    { sizeof(arc_diff_options), NULL, NULL, 0, 0, 0 }
+
+/* Start it from its _INIT macro, like options. */
+typedef struct arc_difference {
+    size_t size;
+    int64_t differing_pixels;
+    int passed;
+    int max_difference;
+    int x, y, width, height; /* the box of the differing pixels */
+    char summary[256];
+} arc_difference;
+#define ARC_DIFFERENCE_INIT                                                                        \
+    { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "" }
+
+/* Compares two PNG files. */
+ARC_API arc_status arc_diff(const char *a, const char *b, const arc_diff_options *options,
+                            arc_difference *result, arc_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,19 +2,26 @@
 
 PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
-DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev
+# The libraries for the aarch64 build come from Debian's multiarch.
+CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
+DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev \
+    chromium $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
 C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
+WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*js)
+NPM_BIN := tests/node_modules/.bin
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
-.PHONY: setup-dev test test-unit test-cli test-asan test-conformance lint format bench
+.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines test-asan test-conformance lint format bench
 
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
+	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
 	$(call install_packages,$(DEV_PACKAGES))
+	cd tests && npm ci --no-audit --no-fund
 
-test: test-unit test-cli ## run the unit, command-line and golden tests
+test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
 $(BUILD)/tests/%.o: SOURCE_FLAGS += -Itests
 
@@ -26,6 +33,20 @@ test-unit: $(BUILD)/unit
 
 test-cli: $(BUILD)/arclight
 	$(PYTEST) tests/cli
+
+test-golden: $(BUILD)/arclight
+	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
+
+# The renderer alone, which needs only cJSON, libpng and libdeflate.
+RENDERER_SOURCES := $(filter $(addprefix src/,base/% simd/% scene/% layers/% render/% image/%),$(LIBRARY_SOURCES))
+$(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
+	$(LINK) -o $@ $^ -lcjson -lpng -ldeflate -lm
+
+test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
+	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
+
+test-engines: $(BUILD)/arclight ## load the outputs in a browser, game engines and other tools
+	$(PYTEST) tests/engines
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-asan: ## run them under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -39,7 +60,7 @@ test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference 
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
 
 TIDY_ISA := $(firstword $(ISAS))
-lint: ## check format, static analysis and compiler warnings
+lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
 	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) -Itests $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
@@ -47,10 +68,14 @@ lint: ## check format, static analysis and compiler warnings
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
-	shellcheck .ci/run
+	shellcheck .ci/run tests/support/*.sh
+	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
+	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
+	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022 --types '' src/golden/report.js
 
 format: ## reformat the code
 	clang-format -i $(C_FILES)
+	$(NPM_BIN)/prettier --log-level warn --print-width 100 --write $(WEB_FILES)
 	$(PYTHON) -m black -q -l 100 tests docs
 
 $(BUILD)/peer: tests/bench/peer.c

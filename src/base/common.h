@@ -18,6 +18,10 @@ static inline int ceil_div(int a, int b) {
     return (a + b - 1) / b;
 }
 
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 // Unlike fmin and fmax, these treat NaN and signed zero alike on every CPU.
 static inline double least(double a, double b) {
     return a < b ? a : b;

@@ -28,6 +28,11 @@ bool fail_memory(arc_error *error) {
     return hint(error, "use a smaller canvas or fewer threads");
 }
 
+bool fail_overwrite(arc_error *error, const char *path) {
+    fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input");
+    return hint(error, "write to another folder, or under another name");
+}
+
 static bool fail_system(arc_error *error, arc_status status, const char *path, const char *remedy) {
     if (errno == ENOMEM)
         return fail_memory(error);

@@ -19,6 +19,7 @@ const char *path_name(const char *path);
 const char *path_extension(const char *path);
 bool is_folder(const char *path);
 bool is_file(const char *path);
+bool is_same_file(const char *a, const char *b);
 
 // Fills `names` with the NUL-terminated names in a folder, sorted, hidden ones left out.
 bool list_folder(const char *folder, Buffer *names, arc_error *error);

@@ -1,5 +1,6 @@
 #include "batch/batch.h"
 
+#include "base/escape.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -139,6 +140,25 @@ static bool check_variants_exist(const arc_batch *batch, arc_error *error) {
     return true;
 }
 
+static void add_flags(Buffer *flags, const char *flag, const char *const *values) {
+    for (; values && *values; values++) {
+        buffer_printf(flags, " %s ", flag);
+        add_shell_word(flags, *values);
+    }
+}
+
+static bool remember_flags(arc_batch *batch, arc_error *error) {
+    const arc_batch_options *options = &batch->options;
+    add_flags(&batch->flags, "--set", options->overrides);
+    add_flags(&batch->flags, "--variant", options->variants);
+    add_flags(&batch->flags, "--frames", (const char *[]){options->frames, NULL});
+    if (options->scale != 1) {
+        buffer_add_text(&batch->flags, " --scale ");
+        add_number(&batch->flags, options->scale);
+    }
+    return !batch->flags.failed || fail_memory(error);
+}
+
 static bool check_options(arc_batch *batch, arc_error *error) {
     const arc_batch_options *options = &batch->options;
     if (options->shard < 1 || options->shard > options->shard_count) {
@@ -179,7 +199,7 @@ static bool finish_loading(arc_batch *batch, arc_error *error) {
 }
 
 static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
-    if (!check_options(batch, error))
+    if (!check_options(batch, error) || !remember_flags(batch, error))
         return false;
     Loader loader = {batch, error, false};
     arc_error fault;
@@ -225,6 +245,7 @@ void arc_batch_free(arc_batch *batch) {
     buffer_free(&batch->scenes);
     buffer_free(&batch->clips);
     buffer_free(&batch->inputs);
+    buffer_free(&batch->flags);
     buffer_free(&batch->summary);
     assets_free(&batch->assets);
     arena_free(&batch->arena);

@@ -16,6 +16,7 @@ struct arc_batch {
     Buffer scenes; // arc_scene *
     Buffer clips;  // arc_clip *, those of one scene together
     Buffer inputs; // const char *
+    Buffer flags;  // those that chose its frames and their look, for a shell
     Buffer summary;
 };
 
@@ -30,7 +31,3 @@ static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
 void batch_warn(const arc_batch *batch, arc_error *warning);
 // Empties the summary for a new job.
 Buffer *batch_new_summary(arc_batch *batch);
-// "" for 1, and else "s".
-static inline const char *plural(int64_t count) {
-    return count == 1 ? "" : "s";
-}

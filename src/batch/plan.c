@@ -7,10 +7,12 @@ static int list_frames(const arc_batch *batch, const arc_clip *clip, const List 
     int count = 0;
     if (golden) {
         const double *listed = LIST_ITEMS(golden, double);
-        for (int i = 0; i < golden->count; i++)
-            if (listed[i] < clip->timeline.frames &&
-                (count == 0 || frames[count - 1] != (int)listed[i]))
-                frames[count++] = (int)listed[i];
+        for (int i = 0; i < golden->count; i++) {
+            // Past the end they mean the last frame, so a clip that has shrunk is still checked.
+            const int frame = min_int((int)listed[i], clip->timeline.frames - 1);
+            if (count == 0 || frames[count - 1] != frame)
+                frames[count++] = frame;
+        }
         return count;
     }
     for (int frame = 0; frame < clip->timeline.frames; frame++)

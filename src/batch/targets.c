@@ -41,10 +41,8 @@ static bool mark_targets(Targets targets, const Mark *inputs, size_t input_count
         if (!targets.name(targets.context, i, &path, &owner, error))
             return false;
         if (identify(path.text, &identity) &&
-            bsearch(&identity, inputs, input_count, sizeof *inputs, by_hash)) {
-            fail(error, ARC_BAD_INPUT, path.text, "this output would overwrite an input");
-            return hint(error, "write to another folder, or under another name");
-        }
+            bsearch(&identity, inputs, input_count, sizeof *inputs, by_hash))
+            return fail_overwrite(error, path.text);
         const char *name = without_dot_folder(path.text);
         marks[i] = (Mark){hash_bytes(0, name, strlen(name)), i};
     }

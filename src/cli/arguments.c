@@ -23,6 +23,13 @@ const char *flag_name(Flag flag) {
         [FLAG_THREADS] = "--threads",
         [FLAG_ISA] = "--isa",
         [FLAG_QUIET] = "--quiet",
+        [FLAG_GOLDEN] = "--golden",
+        [FLAG_UPDATE] = "--update",
+        [FLAG_REPORT] = "--report",
+        [FLAG_JUNIT] = "--junit",
+        [FLAG_JSON] = "--json",
+        [FLAG_TOLERANCE] = "--tolerance",
+        [FLAG_MAX_PIXELS] = "--max-pixels",
     };
     return names[flag];
 }

@@ -20,6 +20,13 @@ typedef enum Flag {
     FLAG_THREADS,
     FLAG_ISA,
     FLAG_QUIET,
+    FLAG_GOLDEN,
+    FLAG_UPDATE,
+    FLAG_REPORT,
+    FLAG_JUNIT,
+    FLAG_JSON,
+    FLAG_TOLERANCE,
+    FLAG_MAX_PIXELS,
     FLAG_COUNT
 } Flag;
 
@@ -44,7 +51,8 @@ typedef struct Command {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command RENDER_COMMAND, VALIDATE_COMMAND, INFO_COMMAND;
+extern const Command RENDER_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND, INFO_COMMAND;
+extern const Option COMPARE_OPTIONS[];
 
 // arguments.c
 // Exits after --help or a usage error.

@@ -1,7 +1,9 @@
 #include "formats/png_write.h"
 
+#include "base/output.h"
 #include "base/parallel.h"
 #include "formats/png_filter.h"
+#include "image/png_chunk.h"
 
 #include <libdeflate.h>
 #include <pthread.h>
@@ -66,30 +68,6 @@ static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, in
 // The filter is a global of stb's, so it is set once, to none, and the hook does the filtering.
 static void configure_stb(void) {
     stbi_write_force_png_filter = 0;
-}
-
-uint32_t png_get_u32(const void *bytes) {
-    const uint8_t *b = bytes;
-    return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
-}
-
-void png_put_u32(void *bytes, uint32_t value) {
-    for (int i = 0; i < 4; i++)
-        ((uint8_t *)bytes)[i] = (uint8_t)(value >> (24 - 8 * i));
-}
-
-void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t prefix_size,
-                   const void *data, size_t size) {
-    const size_t start = out->size, length = prefix_size + size;
-    buffer_extend(out, 4);
-    buffer_add(out, type, 4);
-    buffer_add(out, prefix, prefix_size);
-    buffer_add(out, data, size);
-    uint8_t *crc = buffer_extend(out, 4);
-    if (crc) {
-        png_put_u32(out->data + start, (uint32_t)length);
-        png_put_u32(crc, libdeflate_crc32(0, out->data + start + 4, length + 4));
-    }
 }
 
 static void collect(void *buffer, void *bytes, int size) {
@@ -203,4 +181,23 @@ void png_writer_free(PngWriter *writer) {
     }
     buffer_free(&writer->strips);
     buffer_free(&writer->workers);
+}
+
+bool png_save(const char *path, const Picture *picture, Compression compression, int threads,
+              const char *scene, arc_error *error) {
+    // After the keyword: not compressed, in no language, and with no translation.
+    static const char text_head[] = SCENE_KEYWORD "\0\0\0\0";
+    PngWriter writer = {.compression = compression, .threads = threads};
+    Buffer file = {0}, named = {0};
+    bool saved = png_encode(&writer, picture, picture_box(picture), &file, error);
+    if (saved && scene) {
+        buffer_add(&named, file.data, PNG_HEAD_SIZE);
+        png_add_chunk(&named, "iTXt", text_head, sizeof text_head, scene, strlen(scene));
+        buffer_add(&named, file.data + PNG_HEAD_SIZE, file.size - PNG_HEAD_SIZE);
+    }
+    saved = saved && write_file(path, scene ? &named : &file, NULL, error);
+    png_writer_free(&writer);
+    buffer_free(&file);
+    buffer_free(&named);
+    return saved;
 }

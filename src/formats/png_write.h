@@ -24,9 +24,6 @@ bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *
                 arc_error *error);
 void png_writer_free(PngWriter *writer);
 
-// For changing a file that png_encode has made.
-enum { PNG_SIGNATURE_SIZE = 8, PNG_HEAD_SIZE = 33, PNG_CHUNK_OVERHEAD = 12 };
-void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t prefix_size,
-                   const void *data, size_t size);
-uint32_t png_get_u32(const void *bytes);
-void png_put_u32(void *bytes, uint32_t value);
+// Writes one picture. Unless it is NULL, `scene` goes into the file as its owner's name.
+bool png_save(const char *path, const Picture *picture, Compression compression, int threads,
+              const char *scene, arc_error *error);

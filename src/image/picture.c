@@ -1,11 +1,34 @@
+#define _DEFAULT_SOURCE // NOLINT: madvise, where the system has it
 #include "image/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+// Faulting in a large picture 4 KiB at a time can take longer than drawing it.
+static void ask_for_huge_pages(char *bytes, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge = 2 << 20, skip = (huge - (uintptr_t)bytes % huge) % huge;
+    if (size >= skip + huge)
+        madvise(bytes + skip, (size - skip) / huge * huge, MADV_HUGEPAGE);
+#else
+    (void)bytes;
+    (void)size;
+#endif
+}
+
+bool picture_create_with_room(Picture *picture, int width, int height, size_t room,
+                              arc_error *error) {
+    *picture = (Picture){width, height, NULL, (size_t)width};
+    picture->pixels = calloc(picture_bytes(picture) / 4 + (room + 3) / 4, 4);
+    if (!picture->pixels)
+        return fail_memory(error);
+    ask_for_huge_pages((char *)picture->pixels, picture_bytes(picture));
+    return true;
+}
 
 bool picture_create(Picture *picture, int width, int height, arc_error *error) {
-    *picture = (Picture){width, height, calloc((size_t)width * (size_t)height, 4), (size_t)width};
-    return picture->pixels || fail_memory(error);
+    return picture_create_with_room(picture, width, height, 0, error);
 }
 
 void picture_free(Picture *picture) {

@@ -15,6 +15,9 @@ typedef struct Picture {
 
 // Transparent, and without gaps between its rows.
 bool picture_create(Picture *picture, int width, int height, arc_error *error);
+// The same, with spare bytes after the pixels.
+bool picture_create_with_room(Picture *picture, int width, int height, size_t room,
+                              arc_error *error);
 void picture_free(Picture *picture);
 
 static inline uint32_t *picture_row(const Picture *picture, int y) {

@@ -1,5 +1,9 @@
 #include "image/png_read.h"
 
+#include "base/path.h"
+#include "image/png_chunk.h"
+#include "image/png_quick.h"
+
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
@@ -8,6 +12,8 @@
 typedef struct Decoder {
     const char *path;
     arc_error *error;
+    Buffer file;
+    size_t position;
     png_structp png;
     png_infop info;
     bool (*read)(struct Decoder *decoder);
@@ -21,8 +27,7 @@ static void on_error(png_structp png, png_const_charp message) {
     if (errno == ENOMEM) {
         fail_memory(decoder->error);
     } else {
-        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "not a valid PNG (%s)",
-             strcmp(message, "Read Error") == 0 ? "it ends too early" : message);
+        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "not a valid PNG (%s)", message);
         hint(decoder->error,
              "export it again as PNG; if it is kept in Git LFS, run `git lfs pull`");
     }
@@ -34,7 +39,15 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static bool read_rows(Decoder *decoder) {
+static void on_read(png_structp png, png_bytep bytes, size_t size) {
+    Decoder *decoder = png_get_io_ptr(png);
+    if (size > decoder->file.size - decoder->position)
+        png_error(png, PNG_CUT_SHORT);
+    memcpy(bytes, decoder->file.data + decoder->position, size);
+    decoder->position += size;
+}
+
+static bool make_picture(Decoder *decoder) {
     const int width = (int)png_get_image_width(decoder->png, decoder->info);
     const int height = (int)png_get_image_height(decoder->png, decoder->info);
     if ((int64_t)width * height > decoder->max_pixels) {
@@ -42,18 +55,38 @@ static bool read_rows(Decoder *decoder) {
              width, height, (long long)decoder->max_pixels);
         return hint(decoder->error, "use a smaller picture");
     }
+    return picture_create_with_room(decoder->picture, width, height, png_quick_room(height),
+                                    decoder->error);
+}
+
+static bool read_rows(Decoder *decoder) {
+    if (!make_picture(decoder))
+        return false;
     const int passes = png_set_interlace_handling(decoder->png);
     png_read_update_info(decoder->png, decoder->info);
-    if (!picture_create(decoder->picture, width, height, decoder->error))
-        return false;
     for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < height; y++)
+        for (int y = 0; y < decoder->picture->height; y++)
             png_read_row(decoder->png, (png_bytep)picture_row(decoder->picture, y), NULL);
     png_read_end(decoder->png, NULL);
     return true;
 }
 
+static bool read_quickly(Decoder *decoder, int channels) {
+    if (!make_picture(decoder))
+        return false;
+    const char *fault = png_quick_decode((uint8_t *)decoder->file.data, decoder->file.size,
+                                         channels, decoder->picture);
+    if (fault)
+        png_error(decoder->png, fault);
+    return true;
+}
+
 static bool read_rgba(Decoder *decoder) {
+    const int channels = png_get_channels(decoder->png, decoder->info);
+    if (channels >= 3 && png_get_bit_depth(decoder->png, decoder->info) == 8 &&
+        !png_get_valid(decoder->png, decoder->info, PNG_INFO_tRNS) &&
+        png_get_interlace_type(decoder->png, decoder->info) == PNG_INTERLACE_NONE)
+        return read_quickly(decoder, channels);
     png_set_expand(decoder->png);
     png_set_scale_16(decoder->png);
     png_set_gray_to_rgb(decoder->png);
@@ -79,11 +112,11 @@ static bool read_scene_name(Decoder *decoder) {
     return true;
 }
 
-static bool decode_guarded(Decoder *decoder, FILE *file) {
+static bool decode_guarded(Decoder *decoder) {
     if (setjmp(png_jmpbuf(decoder->png)))
         return false;
     errno = 0;
-    png_init_io(decoder->png, file);
+    png_set_read_fn(decoder->png, decoder, on_read);
     png_read_info(decoder->png, decoder->info);
     return decoder->read(decoder);
 }
@@ -91,15 +124,17 @@ static bool decode_guarded(Decoder *decoder, FILE *file) {
 static bool decode(Decoder *decoder) {
     if (decoder->picture)
         *decoder->picture = (Picture){0};
-    FILE *file = fopen(decoder->path, "rb");
-    if (!file)
-        return fail_read(decoder->error, decoder->path);
+    // Noise at 16 bits a channel is as large as a PNG gets.
+    if (!read_file(decoder->path, (size_t)decoder->max_pixels * 9 + (1 << 20), &decoder->file,
+                   decoder->error)) {
+        buffer_free(&decoder->file);
+        return false;
+    }
     decoder->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
     decoder->info = decoder->png ? png_create_info_struct(decoder->png) : NULL;
-    const bool decoded =
-        decoder->info ? decode_guarded(decoder, file) : fail_memory(decoder->error);
+    const bool decoded = decoder->info ? decode_guarded(decoder) : fail_memory(decoder->error);
     png_destroy_read_struct(&decoder->png, &decoder->info, NULL);
-    fclose(file);
+    buffer_free(&decoder->file);
     if (!decoded && decoder->picture)
         picture_free(decoder->picture);
     return decoded;

@@ -4,9 +4,6 @@
 #include "base/limit.h"
 #include "image/picture.h"
 
-// The keyword of the text chunk that names the scene of a golden.
-#define SCENE_KEYWORD "arclight scene"
-
 bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *error);
 // Each "pixel" holds two 16-bit numbers: the grey or red level in its low half, and alpha.
 bool png_read_levels(const char *path, Picture *picture, arc_error *error);

@@ -62,9 +62,18 @@ static Timeline read_timeline(Reader *reader, const Place *root, const Animation
     return timeline_make(animation, (int)frames);
 }
 
+static void check_golden_frames(Reader *reader, const Place *root) {
+    const Place list = {root, node_member(root->node, "golden_frames")};
+    for (int i = 0; list.node && i < list.node->count; i++)
+        if (list.node->items[i].number != floor(list.node->items[i].number))
+            reject(reader, &(Place){&list, &list.node->items[i]}, "give frame numbers, not times",
+                   "%g is not a whole number", list.node->items[i].number);
+}
+
 static void read_clip(Reader *reader, arc_clip *clip) {
     const Place root = {NULL, reader->root}, list = {&root, node_member(reader->root, "layers")};
     clip->top = read_animated(reader, &SCENE_TABLE, &root);
+    check_golden_frames(reader, &root);
     const Settings *settings = clip_settings(clip);
     clip->width = scaled_side(reader, &root, "width", settings->width, clip->scale);
     clip->height = scaled_side(reader, &root, "height", settings->height, clip->scale);
@@ -145,6 +154,26 @@ bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, S
                      .timeline = &clip->timeline,
                      .layer = &clip->layers[layer]};
     return layer_place(values, (Vec2){settings->width, settings->height}, stage);
+}
+
+bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent) {
+    Arena arena = {0};
+    Layer *values = arena_alloc(&arena, 1, clip->layers[layer].size);
+    bool has_memory = values != NULL;
+    Stage stage;
+    *extent = (Box){0};
+    if (has_memory &&
+        clip_stage(clip, layer, timeline_moment(&clip->timeline, frame), values, &stage)) {
+        Shading shading = {0};
+        stage.arena = &arena;
+        has_memory = type_of(&clip->layers[layer])->prepare(values, &stage, &shading);
+        const Box box = box_is_empty(shading.bounds) ? stage_bounds(&stage, 0) : shading.bounds;
+        // Bounds have a spare pixel all round, except at the canvas's edge.
+        *extent = (Box){box.x0 + (box.x0 > 0), box.y0 + (box.y0 > 0),
+                        box.x1 - (box.x1 < clip->width), box.y1 - (box.y1 < clip->height)};
+    }
+    arena_free(&arena);
+    return has_memory;
 }
 
 int arc_clip_width(const arc_clip *clip) {

@@ -42,3 +42,5 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **c
                  arc_error *error);
 // Where a layer lies at a frame. `values` receives the layer's own. False if it has no area.
 bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage);
+// The pixels that a layer can reach at a frame, or else its rect. False when out of memory.
+bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent);

@@ -17,7 +17,8 @@ static void forget_clip(Renderer *renderer) {
     for (int i = 0; renderer->layers && i < renderer->clip->layer_count; i++)
         arena_free(&renderer->layers[i].arena);
     renderer->layers = NULL;
-    renderer->is_drawn = renderer->spills = false;
+    renderer->is_drawn = false;
+    renderer->spills = false;
 }
 
 bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,

@@ -20,7 +20,7 @@
 typedef enum Isa { EACH_ISA(JOIN_COMMA, ISA) ISA_COUNT } Isa;
 
 // The name of a function or object in the instruction set being compiled.
-#define KERNEL(name) JOIN(name, ISA)
+#define KERNEL(name) JOIN(name, THIS_ISA)
 #define DECLARE_ONE_KERNEL(name, isa) extern name##_type name##_##isa;
 // Declares `name`, of the given type, for every instruction set.
 #define DECLARE_KERNEL(Type, name)                                                                 \

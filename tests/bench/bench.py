@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+import diffing
 import shading
 from harness import HERE, SCENES, fresh
 
-PARTS = {"shading": shading.main}
+PARTS = {"shading": shading.main, "diff": diffing.main}
 
 
 def prepare_scenes() -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 ARCLIGHT = BUILD / "arclight"
 unsanitized = pytest.mark.skipif("SANITIZED" in os.environ, reason="sanitizers change memory use")

@@ -1,0 +1,116 @@
+#include "image/png_quick.h"
+
+#include "image/png_chunk.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+// One pixel, with room for sums.
+typedef int16_t Wide __attribute__((vector_size(16)));
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+typedef uint32_t Words __attribute__((vector_size(16)));
+
+enum RowFilter { NONE, SUB, UP, AVERAGE, PAETH };
+
+static Wide widen(const void *pixel) {
+    uint32_t word = 0;
+    memcpy(&word, pixel, sizeof word);
+    return (Wide)__builtin_shufflevector((Bytes)(Words){word}, (Bytes){0}, 0, 16, 1, 17, 2, 18, 3,
+                                         19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+static uint32_t narrow(Wide pixel) {
+    const Bytes bytes = (Bytes)pixel;
+    return ((Words)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
+                                           24, 26, 28, 30))[0];
+}
+
+static Wide choose(Wide mask, Wide yes, Wide no) {
+    return no ^ (mask & (yes ^ no));
+}
+
+// The nearest of the three to left + up - corner, in few steps after `left` is known.
+static Wide paeth(Wide left, Wide up, Wide corner) {
+    const Wide pivot = (3 * corner - up) - left, is_lower = left < up;
+    const Wide low = choose(is_lower, left, up), high = choose(is_lower, up, left);
+    return choose(pivot > low, choose(high > pivot, corner, low), high);
+}
+
+static inline __attribute__((always_inline)) void unfilter(enum RowFilter filter,
+                                                           const uint8_t *from, size_t channels,
+                                                           const uint32_t *above, uint32_t *to,
+                                                           int width) {
+    const uint32_t opaque = channels == 3 ? 0xff000000U : 0;
+    Wide left = {0}, corner = {0};
+    for (int x = 0; x < width; x++, from += channels) {
+        const Wide up = filter >= UP && above ? widen(above + x) : (Wide){0};
+        const Wide guess = filter == SUB       ? left
+                           : filter == AVERAGE ? (left + up) >> 1
+                           : filter == PAETH   ? paeth(left, up, corner)
+                                               : up;
+        left = (widen(from) + guess) & 255;
+        corner = up;
+        to[x] = narrow(left) | opaque;
+    }
+}
+
+static bool unfilter_row(const uint8_t *row, size_t channels, const uint32_t *above, uint32_t *to,
+                         int width) {
+    const uint8_t filter = *row++;
+    if (filter == NONE && channels == 4)
+        memmove(to, row, (size_t)width * 4);
+    else if (filter == NONE)
+        unfilter(NONE, row, 3, above, to, width);
+    else if (filter == SUB)
+        unfilter(SUB, row, channels, above, to, width);
+    else if (filter == UP)
+        unfilter(UP, row, channels, above, to, width);
+    else if (filter == AVERAGE)
+        unfilter(AVERAGE, row, channels, above, to, width);
+    else
+        unfilter(PAETH, row, channels, above, to, width);
+    return filter <= PAETH;
+}
+
+// Moves the content of all IDAT chunks to the front of the file.
+static const char *gather_data(uint8_t *file, size_t size, size_t *gathered) {
+    for (size_t at = PNG_SIGNATURE_SIZE;;) {
+        if (size - at < PNG_CHUNK_OVERHEAD ||
+            png_get_u32(file + at) > size - at - PNG_CHUNK_OVERHEAD)
+            return PNG_CUT_SHORT;
+        const size_t length = png_get_u32(file + at);
+        const uint8_t *type = file + at + 4;
+        if (memcmp(type, "IEND", 4) == 0)
+            return NULL;
+        if (memcmp(type, "IDAT", 4) == 0) {
+            if (libdeflate_crc32(0, type, length + 4) != png_get_u32(type + 4 + length))
+                return "IDAT: CRC error";
+            memmove(file + *gathered, type + 4, length);
+            *gathered += length;
+        }
+        at += length + PNG_CHUNK_OVERHEAD;
+    }
+}
+
+// The rows are inflated into the end of the picture, and unfiltered from there to its start.
+const char *png_quick_decode(uint8_t *file, size_t size, int channels, Picture *picture) {
+    size_t data_size = 0;
+    const char *fault = gather_data(file, size, &data_size);
+    if (fault)
+        return fault;
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater)
+        return "out of memory";
+    const size_t row_size = (size_t)picture->width * (size_t)channels + 1,
+                 total = row_size * (size_t)picture->height;
+    uint8_t *rows = (uint8_t *)picture->pixels + picture_bytes(picture) +
+                    png_quick_room(picture->height) - 4 - total;
+    bool is_sound = libdeflate_zlib_decompress(inflater, file, data_size, rows, total, NULL) ==
+                    LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    for (int y = 0; is_sound && y < picture->height; y++)
+        is_sound = unfilter_row(rows + (size_t)y * row_size, (size_t)channels,
+                                y ? picture_row(picture, y - 1) : NULL, picture_row(picture, y),
+                                picture->width);
+    return is_sound ? NULL : "its pixel data is damaged";
+}

@@ -1,0 +1,14 @@
+// Decodes the pixels of the commonest PNGs about three times as fast as libpng, whose inflate and
+// Paeth filter are what `diff` and `check` would otherwise spend their time in.
+#pragma once
+
+#include "image/picture.h"
+
+// For a whole file that libpng has found to be 8-bit RGB or RGBA, not interlaced and without
+// tRNS. It overwrites the file's bytes. Returns NULL, or else what is wrong with the data.
+const char *png_quick_decode(uint8_t *file, size_t size, int channels, Picture *picture);
+
+// The spare bytes that `picture` must have after its pixels.
+static inline size_t png_quick_room(int height) {
+    return (size_t)height + 8;
+}
