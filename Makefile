@@ -5,9 +5,9 @@ CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
 VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arclight.h)
 
-# Each pkg-config module, with the Debian package that has it.
+# Each pkg-config module, with the Debian package that has it. giflib has no such module.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libisal:libisal-dev
+    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev libwebpmux:libwebp-dev
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
 LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))
@@ -15,7 +15,7 @@ LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))
 # Asked on first use, so that `make setup demo` sees what it has just installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
     $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lm
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
     -Wmissing-prototypes -Wvla -Wundef -Wformat -Wformat-security
@@ -73,8 +73,8 @@ $(BUILD)/embedded/%.bytes: %
 	(od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/src/golden/html_report.o $(BUILD)/src/cli/init.o: $(EMBEDDED)
 
-# stb_image_write brings encoders that arclight does not call.
-$(BUILD)/src/formats/png_write.o: WARNINGS += -Wno-unused-function
+# stb's headers bring functions that arclight does not call.
+$(BUILD)/src/formats/png_write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
 
 packages: $(filter setup,$(MAKECMDGOALS))
 	@missing=; command -v $(firstword $(PKG_CONFIG)) >/dev/null || missing=" pkg-config"; \
@@ -82,6 +82,7 @@ packages: $(filter setup,$(MAKECMDGOALS))
 	for pair in $(LIBRARIES); do \
 	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
 	done; \
+	echo '#include <gif_lib.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libgif-dev"; \
 	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
 
 # Installs those of the packages in $(1) that are not there yet.
@@ -93,7 +94,7 @@ define install_packages
     dpkg-query -W -f '$${Status}\n' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; done); \
 test -z "$$missing" || { $(APT) update && $(APT) install -y --no-install-recommends $$missing; }
 endef
-NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(call second,$(LIBRARIES)))
+NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES))) libgif-dev)
 
 setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
 	$(call install_packages,build-essential pkg-config $(NATIVE) $(TEST_PACKAGES))

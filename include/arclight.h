@@ -174,6 +174,32 @@ typedef struct arc_render_options {
 ARC_API arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
                                     arc_error *error);
 
+typedef struct arc_atlas_options {
+    size_t size;
+    const char *output;  /* the stem of the files' names; NULL for "atlas" */
+    const char *formats; /* of the metadata, as "json,css"; NULL for "json" */
+    const char *compression;
+    const char *from; /* a folder of rendered frames, to pack in place of drawing them */
+    const char *depfile, *dep_target;
+    const double *scales; /* an atlas for each, in place of the batch's scale */
+    int scale_count;
+    int max_size;         /* of a page's side */
+    int padding, extrude; /* -1 for the default */
+    int columns;          /* not 0: a grid with so many */
+    /* Each of these is on when it is not 0. */
+    int grid, power_of_two, keep_size, no_bleed, numbered, premultiply;
+    int reserved;
+} arc_atlas_options;
+#define ARC_ATLAS_OPTIONS_INIT                                                                     \
+    {                                                                                              \
+        sizeof(arc_atlas_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, 4096, -1, -1, 0,   \
+            0, 0, 0, 0, 0, 0, 0                                                                    \
+    }
+
+/* Packs the frames into pages, and writes those with their metadata. */
+ARC_API arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options,
+                                   arc_error *error);
+
 /* ---- Comparing pictures ---- */
 
 typedef struct arc_check_options {

@@ -5,7 +5,7 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev \
-    chromium $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
+    chromium godot3-server ffmpeg parallel ninja-build $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c

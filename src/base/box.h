@@ -29,3 +29,8 @@ static inline Box box_union(Box a, Box b) {
     return (Box){min_int(a.x0, b.x0), min_int(a.y0, b.y0), max_int(a.x1, b.x1),
                  max_int(a.y1, b.y1)};
 }
+
+// File formats have no empty frames.
+static inline Box at_least_a_pixel(Box box) {
+    return box_is_empty(box) ? (Box){0, 0, 1, 1} : box;
+}

@@ -33,6 +33,12 @@ static inline double clamp(double x, double low, double high) {
     return least(most(x, low), high);
 }
 
+// How long a frame lasts, in whole ticks. It varies, so that a clip's length stays right.
+static inline int frame_ticks(int frame, double fps, double ticks_per_second) {
+    return (int)((int64_t)((frame + 1) * ticks_per_second / fps + 0.5) -
+                 (int64_t)(frame * ticks_per_second / fps + 0.5));
+}
+
 // Scrambles the bits of x; the source of all seeded randomness.
 static inline uint64_t scramble(uint64_t x) {
     x += 0x9e3779b97f4a7c15U;

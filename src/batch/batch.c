@@ -53,19 +53,29 @@ static bool is_wanted(const arc_batch *batch, const char *variant) {
     return batch->has_all_variants;
 }
 
+bool batch_add_clip(arc_batch *batch, const arc_scene *scene, int variant, double scale,
+                    arc_error *error) {
+    arc_clip *clip = NULL;
+    if (clip_create(scene, variant, scale, &clip, error) && add_pointer(&batch->clips, clip, error))
+        return true;
+    arc_clip_free(clip);
+    return false;
+}
+
+void batch_free_clips(arc_batch *batch) {
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        arc_clip_free(BUFFER_ITEMS(&batch->clips, arc_clip *)[i]);
+    buffer_free(&batch->clips);
+}
+
 static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error) {
     size_t compiled = 0;
     for (int variant = scene->variant_count ? 0 : -1; variant < scene->variant_count; variant++) {
-        arc_clip *clip = NULL;
         if (!is_wanted(batch, arc_scene_variant(scene, variant)))
             continue;
-        if (!clip_create(scene, variant, batch->options.scale, &clip, error))
+        if (!batch_add_clip(batch, scene, variant, batch->options.scale, error))
             return false;
-        if (!add_pointer(&batch->clips, clip, error)) {
-            arc_clip_free(clip);
-            return false;
-        }
-        compiled += clip->arena.total;
+        compiled += batch_clip(batch, batch_clip_count(batch) - 1)->arena.total;
         if (compiled > MAX_COMPILED_BYTES) {
             fail(error, ARC_BAD_INPUT, scene->path,
                  "its variants times its layers and keys are over the limit of 512 MiB");
@@ -237,13 +247,11 @@ const char *arc_batch_summary(const arc_batch *batch) {
 void arc_batch_free(arc_batch *batch) {
     if (!batch)
         return;
-    for (int i = 0; i < batch_clip_count(batch); i++)
-        arc_clip_free(BUFFER_ITEMS(&batch->clips, arc_clip *)[i]);
+    batch_free_clips(batch);
     for (int i = 0; i < BUFFER_COUNT(&batch->scenes, arc_scene *); i++)
         arc_scene_free(BUFFER_ITEMS(&batch->scenes, arc_scene *)[i]);
     buffer_free(&batch->selection.ranges);
     buffer_free(&batch->scenes);
-    buffer_free(&batch->clips);
     buffer_free(&batch->inputs);
     buffer_free(&batch->flags);
     buffer_free(&batch->summary);

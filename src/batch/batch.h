@@ -27,6 +27,9 @@ static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
     return BUFFER_ITEMS(&batch->clips, arc_clip *)[index];
 }
 
+bool batch_add_clip(arc_batch *batch, const arc_scene *scene, int variant, double scale,
+                    arc_error *error);
+void batch_free_clips(arc_batch *batch);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
 // Empties the summary for a new job.

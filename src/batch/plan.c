@@ -95,3 +95,19 @@ FrameName frame_name(const arc_clip *clip, int frame) {
         snprintf(name.text, sizeof name.text, "%s", clip->name);
     return name;
 }
+
+FrameName item_name(const Plan *plan, int item) {
+    const Entry *entry = plan_entry(plan, item);
+    return frame_name(entry->clip, entry_frame(entry, item - entry->first_item));
+}
+
+bool frame_path(const char *folder, const char *name, Path *path, arc_error *error) {
+    return path_format(path, error, "%s%s%s.png", folder, *path_name(folder) ? "/" : "", name);
+}
+
+double entry_fps(const Entry *entry) {
+    const int gaps = entry->count - 1, span = entry_frame(entry, gaps) - entry_frame(entry, 0);
+    const bool is_even =
+        gaps > 0 && span == gaps * (int64_t)(entry_frame(entry, 1) - entry_frame(entry, 0));
+    return entry->clip->timeline.fps / (is_even ? (double)span / gaps : 1);
+}

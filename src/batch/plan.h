@@ -1,6 +1,7 @@
 // The frames that one job handles, as a single numbered queue across all clips.
 #pragma once
 
+#include "base/path.h"
 #include "batch/batch.h"
 
 // A clip's part of the queue.
@@ -35,8 +36,17 @@ static inline int entry_frame(const Entry *entry, int index) {
     return entry->frames ? entry->frames[position] : position;
 }
 
+static inline bool entry_loops(const Entry *entry) {
+    return entry->clip->timeline.loop != LOOP_NONE;
+}
+// Lower than the clip's if the entry takes every n'th frame.
+double entry_fps(const Entry *entry);
+
 // SCENE[_VARIANT][_FRAME]
 typedef struct FrameName {
     char text[4096];
 } FrameName;
 FrameName frame_name(const arc_clip *clip, int frame);
+FrameName item_name(const Plan *plan, int item);
+// FOLDER/NAME.png
+bool frame_path(const char *folder, const char *name, Path *path, arc_error *error);

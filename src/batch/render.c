@@ -4,7 +4,7 @@
 #include "batch/targets.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 typedef struct RenderJob {
     const arc_batch *batch;
@@ -18,11 +18,13 @@ typedef struct RenderJob {
 } RenderJob;
 
 static Shot shot_of(const Frame *frame) {
-    const Timeline *timeline = &frame->entry->clip->timeline;
-    const int gap =
-        frame->entry->count > 1 ? entry_frame(frame->entry, 1) - entry_frame(frame->entry, 0) : 1;
-    return (Shot){frame->picture,      frame->changed,      frame->index,
-                  frame->entry->count, timeline->fps / gap, timeline->loop != LOOP_NONE};
+    return (Shot){frame->picture,
+                  frame->changed,
+                  frame->step,
+                  frame->index,
+                  frame->entry->count,
+                  entry_fps(frame->entry),
+                  entry_loops(frame->entry)};
 }
 
 static void **state_of(const RenderJob *job, const Frame *frame) {
@@ -38,11 +40,12 @@ static void release_state(const RenderJob *job, void **state) {
 static bool survey_frame(void *context, const Frame *frame, arc_error *error) {
     const RenderJob *job = context;
     const Shot shot = shot_of(frame);
-    arc_error warning;
-    fail(&warning, ARC_OK, frame->entry->clip->scene->path, "%s", "");
+    arc_error warning = {0};
     const bool surveyed = job->pattern.format->survey(state_of(job, frame), &shot, &warning, error);
-    if (*warning.message)
+    if (*warning.message) {
+        snprintf(warning.file, sizeof warning.file, "%s", frame->entry->clip->scene->path);
         batch_warn(job->batch, &warning);
+    }
     return surveyed;
 }
 
@@ -162,7 +165,8 @@ static bool write_frames(RenderJob *job, arc_error *error) {
         return false;
     return run_plan(batch, &job->plan,
                     (Run){by_frame ? write_own_file : encode_frame,
-                          by_frame ? NULL : write_in_order, job, .premultiply = premultiply},
+                          by_frame ? NULL : write_in_order, job, .premultiply = premultiply,
+                          .finds_steps = job->pattern.format->holds == ONE_CLIP},
                     error);
 }
 

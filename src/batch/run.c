@@ -9,7 +9,7 @@
 
 typedef struct Worker {
     alignas(64) Renderer renderer; // on cache lines of its own
-    Picture picture, premultiplied;
+    Picture picture, premultiplied, before;
     Frame frame;
 } Worker;
 
@@ -24,7 +24,7 @@ typedef struct Runner {
     const arc_scene *warned;
 } Runner;
 
-bool report_progress(const arc_batch *batch, int done, int total, arc_error *error) {
+static bool report_progress(const arc_batch *batch, int done, int total, arc_error *error) {
     const arc_batch_options *options = &batch->options;
     return !options->progress || options->progress(options->user, done, total) ||
            fail(error, ARC_CANCELLED, NULL, "interrupted");
@@ -54,14 +54,21 @@ static void warn_of_spill(Runner *runner, const arc_clip *clip) {
     pthread_mutex_unlock(&runner->callbacks);
 }
 
+static void free_pictures(Worker *worker) {
+    picture_free(&worker->picture);
+    picture_free(&worker->premultiplied);
+    picture_free(&worker->before);
+}
+
 static bool start_clip(const Runner *runner, Worker *worker, const arc_clip *clip,
                        arc_error *error) {
     const bool is_new_size =
         worker->picture.width != clip->width || worker->picture.height != clip->height;
     if (is_new_size) {
-        picture_free(&worker->picture);
-        picture_free(&worker->premultiplied);
+        free_pictures(worker);
         if (!picture_create(&worker->picture, clip->width, clip->height, error) ||
+            (runner->run.finds_steps &&
+             !picture_create(&worker->before, clip->width, clip->height, error)) ||
             (runner->run.premultiply &&
              !picture_create(&worker->premultiplied, clip->width, clip->height, error)))
             return false;
@@ -71,18 +78,18 @@ static bool start_clip(const Runner *runner, Worker *worker, const arc_clip *cli
     return renderer_start(&worker->renderer, clip, worker->picture, is_new_size, error);
 }
 
-static bool draw(Runner *runner, Worker *worker, arc_error *error) {
+static bool draw(Runner *runner, Worker *worker, int number, arc_error *error) {
     Frame *frame = &worker->frame;
     Renderer *renderer = &worker->renderer;
     const arc_clip *clip = frame->entry->clip;
     if (renderer->clip != clip && !start_clip(runner, worker, clip, error))
         return false;
     const bool spilled_before = renderer->spills;
-    if (!renderer_draw(renderer, frame->number, error))
+    if (!renderer_draw(renderer, number, error))
         return false;
     if (renderer->spills && !spilled_before)
         warn_of_spill(runner, clip);
-    frame->changed = renderer->changed;
+    frame->changed = box_union(frame->changed, renderer->changed);
     frame->picture = runner->run.premultiply ? worker->premultiplied : worker->picture;
     if (runner->run.premultiply) {
         const Picture to = picture_part(&worker->premultiplied, frame->changed),
@@ -90,6 +97,22 @@ static bool draw(Runner *runner, Worker *worker, arc_error *error) {
         picture_copy(&to, &from);
         picture_premultiply(&to);
     }
+    return true;
+}
+
+// Drawing the frame before is cheap beside encoding, and spares the workers waiting for each other.
+static bool draw_with_step(Runner *runner, Worker *worker, arc_error *error) {
+    Frame *frame = &worker->frame;
+    const bool has_step = runner->run.finds_steps && frame->index > 0;
+    if (has_step) {
+        if (!draw(runner, worker, entry_frame(frame->entry, frame->index - 1), error))
+            return false;
+        picture_copy(&worker->before, &worker->picture);
+    }
+    if (!draw(runner, worker, frame->number, error))
+        return false;
+    frame->step = has_step ? picture_changed_box(&worker->before, &worker->picture)
+                           : picture_box(&worker->picture);
     return true;
 }
 
@@ -104,7 +127,7 @@ static bool work_on_item(void *context, int worker_index, int item, arc_error *e
                             entry_frame(entry, index),
                             .worker = worker_index,
                             .threads = runner->threads_per_frame};
-    return (runner->run.skips_drawing || draw(runner, worker, error)) &&
+    return (runner->run.skips_drawing || draw_with_step(runner, worker, error)) &&
            (!runner->run.work || runner->run.work(runner->run.context, &worker->frame, error)) &&
            count_frame(runner, error);
 }
@@ -132,8 +155,7 @@ bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *erro
                            report_progress(batch, plan->total, plan->total, error);
     for (int i = 0; i < count; i++) {
         renderer_free(&runner.workers[i].renderer);
-        picture_free(&runner.workers[i].picture);
-        picture_free(&runner.workers[i].premultiplied);
+        free_pictures(&runner.workers[i]);
     }
     free(runner.workers);
     pthread_mutex_destroy(&runner.callbacks);

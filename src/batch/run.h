@@ -12,6 +12,7 @@ typedef struct Frame {
     int number; // in the clip
     Picture picture;
     Box changed; // since this worker's last frame
+    Box step;    // if the run finds steps: what differs from the entry's frame before
     int worker;
     int threads; // that this frame may use
 } Frame;
@@ -23,11 +24,10 @@ typedef struct Run {
     FrameTask *finish; // optional; after it, on the same worker, in order
     void *context;
     bool premultiply;
+    bool finds_steps;
     bool is_quiet;      // gives no warnings, since another run will
     bool skips_drawing; // the tasks need no picture
 } Run;
 
 // Workers are numbered below batch->threads.
 bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *error);
-// For long steps outside a run. Fails if the user has cancelled.
-bool report_progress(const arc_batch *batch, int done, int total, arc_error *error);

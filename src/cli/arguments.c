@@ -30,6 +30,20 @@ const char *flag_name(Flag flag) {
         [FLAG_JSON] = "--json",
         [FLAG_TOLERANCE] = "--tolerance",
         [FLAG_MAX_PIXELS] = "--max-pixels",
+        [FLAG_DEPFILE] = "--depfile",
+        [FLAG_DEP_TARGET] = "--dep-target",
+        [FLAG_WATCH] = "--watch",
+        [FLAG_CUES] = "--cues",
+        [FLAG_MAX_SIZE] = "--max-size",
+        [FLAG_POT] = "--pot",
+        [FLAG_PADDING] = "--padding",
+        [FLAG_EXTRUDE] = "--extrude",
+        [FLAG_GRID] = "--grid",
+        [FLAG_COLUMNS] = "--columns",
+        [FLAG_NO_TRIM] = "--no-trim",
+        [FLAG_NO_BLEED] = "--no-bleed",
+        [FLAG_NUMBERED] = "--numbered",
+        [FLAG_FROM] = "--from",
     };
     return names[flag];
 }

@@ -27,6 +27,20 @@ typedef enum Flag {
     FLAG_JSON,
     FLAG_TOLERANCE,
     FLAG_MAX_PIXELS,
+    FLAG_DEPFILE,
+    FLAG_DEP_TARGET,
+    FLAG_WATCH,
+    FLAG_CUES,
+    FLAG_MAX_SIZE,
+    FLAG_POT,
+    FLAG_PADDING,
+    FLAG_EXTRUDE,
+    FLAG_GRID,
+    FLAG_COLUMNS,
+    FLAG_NO_TRIM,
+    FLAG_NO_BLEED,
+    FLAG_NUMBERED,
+    FLAG_FROM,
     FLAG_COUNT
 } Flag;
 
@@ -51,7 +65,8 @@ typedef struct Command {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command RENDER_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND, INFO_COMMAND;
+extern const Command RENDER_COMMAND, ATLAS_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND,
+    INFO_COMMAND;
 extern const Option COMPARE_OPTIONS[];
 
 // arguments.c
@@ -83,9 +98,14 @@ void end_job(void);
 int finish_output(int status);
 
 // scenes.c: what the commands that take scenes share
-extern const Option SCENE_OPTIONS[], WORK_OPTIONS[];
+extern const Option SCENE_OPTIONS[], WORK_OPTIONS[], WRITE_OPTIONS[];
 // `is_different` is for a job that compares.
 typedef arc_status Job(const Arguments *arguments, arc_batch *batch, bool *is_different,
                        arc_error *error);
-// Loads the scenes, runs the job and prints its summary. Returns the exit status.
+// Runs a job, which may be NULL, and prints its summary. Returns the exit status.
+int do_job(const Arguments *arguments, arc_batch *batch, Job *job);
+// The same, after loading the scenes.
 int run_job(const Arguments *arguments, Job *job);
+
+// watch.c
+_Noreturn void watch(const Arguments *arguments, arc_batch_options options, Job *job);

@@ -11,6 +11,8 @@ static arc_status render(const Arguments *arguments, arc_batch *batch, bool *is_
     options.output = flag_text(arguments, FLAG_OUTPUT);
     options.format = flag_text(arguments, FLAG_FORMAT);
     options.compression = flag_text(arguments, FLAG_COMPRESSION);
+    options.depfile = flag_text(arguments, FLAG_DEPFILE);
+    options.dep_target = flag_text(arguments, FLAG_DEP_TARGET);
     options.premultiply = flag_text(arguments, FLAG_PREMULTIPLY) != NULL;
     return arc_batch_render(batch, &options, error);
 }
@@ -30,8 +32,7 @@ static const Option OPTIONS[] = {
     {FLAG_FORMAT, "NAME",
      "png, apng, gif, webp, or raw (bare RGBA8 frames).\nThe default follows the output's "
      "extension."},
-    {FLAG_COMPRESSION, "LEVEL", "fast, default or small."},
-    {FLAG_PREMULTIPLY, NULL, "Multiply the colours by alpha."},
+
     {FLAG_SHARD, "I/N", "Do part I of N, counted from 1."},
     {0},
 };
@@ -46,6 +47,6 @@ const Command RENDER_COMMAND = {
     "  arclight render ring.json -o ring.webp\n",
     1,
     INT_MAX,
-    {OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},
+    {OPTIONS, WRITE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},
     run,
 };

@@ -23,6 +23,15 @@ const Option WORK_OPTIONS[] = {
     {0},
 };
 
+const Option WRITE_OPTIONS[] = {
+    {FLAG_COMPRESSION, "LEVEL", "fast, default or small."},
+    {FLAG_PREMULTIPLY, NULL, "Multiply the colours by alpha."},
+    {FLAG_DEPFILE, "FILE", "Write what the outputs depend on, for make or ninja."},
+    {FLAG_DEP_TARGET, "NAME", "Name this in the depfile, in place of the outputs."},
+    {FLAG_WATCH, NULL, "Run again whenever a scene or one of its pictures is saved."},
+    {0},
+};
+
 static void parse_shard(const Arguments *arguments, arc_batch_options *options) {
     const char *text = flag_text(arguments, FLAG_SHARD);
     if (!text)
@@ -49,6 +58,20 @@ static const char *join_frames(const Arguments *arguments, char *list, size_t si
     return used ? list : NULL;
 }
 
+int do_job(const Arguments *arguments, arc_batch *batch, Job *job) {
+    const bool is_quiet = flag_text(arguments, FLAG_QUIET);
+    bool is_different = false;
+    arc_error error;
+    begin_job(is_quiet);
+    const arc_status status = job ? job(arguments, batch, &is_different, &error) : ARC_OK;
+    end_job();
+    if (status != ARC_OK)
+        return report(&error);
+    if (!is_quiet || is_different)
+        fputs(arc_batch_summary(batch), stderr);
+    return is_different ? EXIT_DIFFERENT : EXIT_FINE;
+}
+
 int run_job(const Arguments *arguments, Job *job) {
     char frames[1 << 14];
     arc_batch_options options = ARC_BATCH_OPTIONS_INIT;
@@ -62,21 +85,16 @@ int run_job(const Arguments *arguments, Job *job) {
     parse_shard(arguments, &options);
     const char *scale = flag_text(arguments, FLAG_SCALE);
     options.scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
-    if (scale && *scale)
+    if (scale && *scale && arguments->command != &ATLAS_COMMAND)
         usage_error(arguments->command,
                     "only atlas takes several scales; write decimals with a point");
-    const bool is_quiet = flag_text(arguments, FLAG_QUIET);
-    bool is_different = false;
+    if (flag_text(arguments, FLAG_WATCH))
+        watch(arguments, options, job);
     arc_batch *batch = NULL;
     arc_error error;
-    arc_status status = arc_batch_load(arguments->operands, &options, &batch, &error);
-    if (status == ARC_OK && job) {
-        begin_job(is_quiet);
-        status = job(arguments, batch, &is_different, &error);
-        end_job();
-    }
-    if (status == ARC_OK && (!is_quiet || is_different))
-        fputs(arc_batch_summary(batch), stderr);
+    const int status = arc_batch_load(arguments->operands, &options, &batch, &error) == ARC_OK
+                           ? do_job(arguments, batch, job)
+                           : report(&error);
     arc_batch_free(batch);
-    return status != ARC_OK ? report(&error) : is_different ? EXIT_DIFFERENT : EXIT_FINE;
+    return status;
 }

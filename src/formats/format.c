@@ -17,7 +17,10 @@ static bool write_raw(void **state, Encoder *encoder, const Shot *shot, Output *
 static const Format PNG_FORMAT = {"png", ONE_FRAME, .encode = encode_png};
 static const Format RAW_FORMAT = {"raw", ANY_FRAMES, .write = write_raw};
 
-static const Format *const FORMATS[] = {&PNG_FORMAT, &RAW_FORMAT};
+extern const Format APNG_FORMAT, GIF_FORMAT, WEBP_FORMAT;
+
+static const Format *const FORMATS[] = {&PNG_FORMAT, &APNG_FORMAT, &GIF_FORMAT, &WEBP_FORMAT,
+                                        &RAW_FORMAT};
 
 bool format_find(const char *name, const Format **format, arc_error *error) {
     const char *names[COUNT_OF(FORMATS)];

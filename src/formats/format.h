@@ -8,6 +8,7 @@
 typedef struct Shot {
     Picture picture;
     Box changed;      // since the last shot that went to the same Encoder
+    Box step;         // in an animation: what differs from its frame before
     int index, count; // in its file
     double fps;
     bool loops;

@@ -22,11 +22,6 @@ typedef struct CheckJob {
     Buffer findings;
 } CheckJob;
 
-static bool golden_path(const CheckJob *job, const char *name, Path *path, arc_error *error) {
-    const char *folder = job->options.golden;
-    return path_format(path, error, "%s%s%s.png", folder, *path_name(folder) ? "/" : "", name);
-}
-
 static bool find_layers(Finding *finding, Arena *arena) {
     const arc_clip *clip = finding->clip;
     int layers[MAX_LAYERS];
@@ -72,7 +67,7 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
     Finding finding = {DIFFERS, frame->item, clip->scene, clip, frame->number, .name = name.text};
     Path path;
     Picture golden = {0};
-    if (!golden_path(job, name.text, &path, error))
+    if (!frame_path(job->options.golden, name.text, &path, error))
         return false;
     if (png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, &golden, error))
         finding.difference = compare_pictures(&golden, &frame->picture, job->leeway);
@@ -94,7 +89,7 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
 static bool handle_stale(const CheckJob *job, const Finding *finding, arc_error *error) {
     Path path;
     Picture golden = {0};
-    bool handled = golden_path(job, finding->name, &path, error);
+    bool handled = frame_path(job->options.golden, finding->name, &path, error);
     if (handled && job->options.report)
         handled = png_read_rgba(path.text, MAX_IMAGE_PIXELS, &golden, error)
                       ? report_pictures(job->options.report, finding->name, &golden, &(Picture){0},
@@ -118,9 +113,7 @@ static bool name_target(const void *context, int index, Path *path, const char *
     }
     const Entry *entry = plan_entry(&job->plan, index);
     *owner = entry->clip->scene->path;
-    return golden_path(job,
-                       frame_name(entry->clip, entry_frame(entry, index - entry->first_item)).text,
-                       path, error);
+    return frame_path(job->options.golden, item_name(&job->plan, index).text, path, error);
 }
 
 static bool prepare(CheckJob *job, arc_error *error) {

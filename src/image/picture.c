@@ -82,6 +82,22 @@ Box picture_visible_box(const Picture *picture) {
     return box_is_empty(box) ? (Box){0} : box;
 }
 
+Box picture_changed_box(const Picture *a, const Picture *b) {
+    Box box = {0};
+    for (int y = 0; y < a->height; y++) {
+        const uint32_t *first = picture_row(a, y), *second = picture_row(b, y);
+        if (memcmp(first, second, (size_t)a->width * 4) == 0)
+            continue;
+        Box span = {0, y, a->width, y + 1};
+        while (first[span.x0] == second[span.x0])
+            span.x0++;
+        while (first[span.x1 - 1] == second[span.x1 - 1])
+            span.x1--;
+        box = box_union(box, span);
+    }
+    return box;
+}
+
 void picture_premultiply(const Picture *picture) {
     for (int y = 0; y < picture->height; y++) {
         uint32_t *row = picture_row(picture, y);

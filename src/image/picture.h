@@ -45,4 +45,6 @@ bool picture_equal(const Picture *a, const Picture *b);
 bool picture_is_opaque(const Picture *picture);
 // The box of all pixels whose alpha is not 0.
 Box picture_visible_box(const Picture *picture);
+// The box of all pixels that differ, in pictures of one size.
+Box picture_changed_box(const Picture *a, const Picture *b);
 void picture_premultiply(const Picture *picture);

@@ -112,8 +112,10 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
     arc_clip *clip = malloc(sizeof *clip);
     if (!clip)
         return fail_memory(error);
-    *clip =
-        (arc_clip){.scene = scene, .variant = arc_scene_variant(scene, variant), .scale = scale};
+    *clip = (arc_clip){.scene = scene,
+                       .variant = arc_scene_variant(scene, variant),
+                       .variant_index = variant,
+                       .scale = scale};
     Arena nodes = {0};
     Node root;
     Reader reader = {.error = error,

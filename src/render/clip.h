@@ -20,6 +20,7 @@ struct arc_clip {
     Arena arena;
     const arc_scene *scene;
     const char *variant; // or NULL
+    int variant_index;   // or -1
     const char *name;    // SCENE or SCENE_VARIANT
     double scale;
     int width, height; // of the output

@@ -10,10 +10,11 @@ import numpy as np
 from PIL import Image
 
 import diffing
+import packing
 import shading
 from harness import HERE, SCENES, fresh
 
-PARTS = {"shading": shading.main, "diff": diffing.main}
+PARTS = {"shading": shading.main, "diff": diffing.main, "atlas": packing.main}
 
 
 def prepare_scenes() -> None:

@@ -1,0 +1,93 @@
+// A class for each clip, which plays it, and one for each frame. An element has the size of the
+// whole canvas; its padding puts back what was trimmed.
+#include "atlas/metadata.h"
+
+// Only these go unescaped, so a name is safe both as an identifier and in quotes.
+static void add_name(Buffer *out, const char *name) {
+    for (const char *next = name; *next; next++) {
+        const uint8_t c = (uint8_t)*next;
+        const bool may_start = c >= 0x80 || c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z');
+        if (may_start || (next > name && (c == '-' || (c >= '0' && c <= '9'))))
+            buffer_add(out, next, 1);
+        else
+            buffer_printf(out, "\\%06x ", c);
+    }
+}
+
+static void add_lengths(const Atlas *atlas, const char *property, const int *pixels, int count,
+                        Buffer *out) {
+    buffer_printf(out, " %s:", property);
+    for (int i = 0; i < count; i++) {
+        buffer_add_text(out, " ");
+        add_number(out, pixels[i] / atlas->scale);
+        buffer_add_text(out, "px");
+    }
+    buffer_add_text(out, ";");
+}
+
+static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer *out) {
+    const Cell *cell = &atlas->cells[item];
+    const Page *page = atlas_page(atlas, cell->page);
+    buffer_add_text(out, " background-image: url(\"");
+    add_url_text(out, path_name(atlas_file(atlas, cell->page, "png").text));
+    buffer_add_text(out, "\");");
+    add_lengths(atlas, "background-size", (int[]){page->width, page->height}, 2, out);
+    add_lengths(atlas, "background-position", (int[]){-cell->x, -cell->y}, 2, out);
+    add_lengths(atlas, "padding",
+                (int[]){cell->trim.y0, clip->width - cell->trim.x1, clip->height - cell->trim.y1,
+                        cell->trim.x0},
+                4, out);
+}
+
+// Leaves the rule open. A class cannot hold a space, so an attribute serves as well.
+static void add_rule(const Atlas *atlas, const arc_clip *clip, const char *name, int item,
+                     Buffer *out) {
+    const Vec2 anchor = clip_settings(clip)->anchor;
+    buffer_add_text(out, ".");
+    add_name(out, name);
+    buffer_add_text(out, ", [data-sprite=\"");
+    add_name(out, name);
+    buffer_add_text(out, "\"] { display: inline-block; box-sizing: border-box; background: "
+                         "no-repeat content-box; transform-origin: ");
+    add_numbers(out, (double[]){100 * anchor.x, 100 * anchor.y}, 2, "% ");
+    buffer_add_text(out, "%;");
+    add_lengths(atlas, "width", &clip->width, 1, out);
+    add_lengths(atlas, "height", &clip->height, 1, out);
+    add_frame(atlas, clip, item, out);
+}
+
+static void add_animation(const Atlas *atlas, const Entry *entry, Buffer *out) {
+    add_rule(atlas, entry->clip, entry->clip->name, entry->first_item, out);
+    buffer_add_text(out, " animation: arclight-");
+    add_name(out, entry->clip->name);
+    buffer_add_text(out, " ");
+    add_number(out, entry->count / entry_fps(entry));
+    buffer_printf(out, "s step-end %s; }\n@keyframes arclight-",
+                  entry_loops(entry) ? "infinite" : "forwards");
+    add_name(out, entry->clip->name);
+    buffer_add_text(out, " {\n");
+    for (int i = 0; i < entry->count; i++) {
+        buffer_add_text(out, "  ");
+        add_number(out, 100.0 * i / entry->count);
+        buffer_add_text(out, i + 1 < entry->count ? "% {" : "%, 100% {");
+        add_frame(atlas, entry->clip, entry->first_item + i, out);
+        buffer_add_text(out, " }\n");
+    }
+    buffer_add_text(out, "}\n");
+}
+
+static void write(const Atlas *atlas, int page, Buffer *out) {
+    (void)page;
+    buffer_add_text(out, "@charset \"UTF-8\";\n");
+    for (const Entry *entry = atlas->plan.entries;
+         entry < atlas->plan.entries + atlas->plan.entry_count; entry++) {
+        if (entry->clip->timeline.frames > 1)
+            add_animation(atlas, entry, out);
+        for (int item = entry->first_item; item < entry->first_item + entry->count; item++) {
+            add_rule(atlas, entry->clip, item_name(&atlas->plan, item).text, item, out);
+            buffer_add_text(out, " }\n");
+        }
+    }
+}
+
+const Metadata CSS_METADATA = {"css", "css", .write = write};

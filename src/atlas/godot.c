@@ -1,0 +1,76 @@
+// A SpriteFrames resource. Godot quotes text as JSON does.
+#include "atlas/metadata.h"
+
+// The words in which Godot 3 and 4 differ.
+typedef struct Dialect {
+    int format;
+    const char *texture, *quote, *name_mark;
+    const char *frame_opens, *frame_closes, *anchors_open, *anchors_close;
+} Dialect;
+
+static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+    const char *q = godot->quote;
+    for (int page = 0; page < atlas_page_count(atlas); page++) {
+        buffer_printf(out, "\n[ext_resource type=\"%s\" path=", godot->texture);
+        add_json_string(out, path_name(atlas_file(atlas, page, "png").text));
+        buffer_printf(out, " id=%s%d%s]\n", q, page + 1, q);
+    }
+    for (int item = 0; item < atlas->plan.total; item++) {
+        const arc_clip *clip = plan_entry(&atlas->plan, item)->clip;
+        const Cell *cell = &atlas->cells[item];
+        const int w = box_width(cell->trim), h = box_height(cell->trim);
+        buffer_printf(
+            out,
+            "\n[sub_resource type=\"AtlasTexture\" id=%s%d%s]\natlas = ExtResource(%s%d%s)\n"
+            "region = Rect2(%d, %d, %d, %d)\nmargin = Rect2(%d, %d, %d, %d)\n",
+            q, item + 1, q, q, cell->page + 1, q, cell->x, cell->y, w, h, cell->trim.x0,
+            cell->trim.y0, clip->width - w, clip->height - h);
+    }
+}
+
+static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+    const Entry *entries = atlas->plan.entries, *end = entries + atlas->plan.entry_count;
+    buffer_printf(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=%d]\n",
+                  atlas_page_count(atlas) + atlas->plan.total + 1, godot->format);
+    add_textures(atlas, godot, out);
+    buffer_add_text(out, "\n[resource]\nanimations = [");
+    for (const Entry *entry = entries; entry < end; entry++) {
+        buffer_add_text(out, entry > entries ? ", {\n\"frames\": [" : "{\n\"frames\": [");
+        for (int i = 0; i < entry->count; i++)
+            buffer_printf(out, "%s%sSubResource(%s%d%s)%s", i ? ", " : "", godot->frame_opens,
+                          godot->quote, entry->first_item + i + 1, godot->quote,
+                          godot->frame_closes);
+        buffer_printf(out, "],\n\"loop\": %s,\n\"name\": %s", entry_loops(entry) ? "true" : "false",
+                      godot->name_mark);
+        add_json_string(out, entry->clip->name);
+        buffer_add_text(out, ",\n\"speed\": ");
+        add_number(out, entry_fps(entry));
+        buffer_add_text(out, entry_fps(entry) == floor(entry_fps(entry)) ? ".0\n}" : "\n}");
+    }
+    buffer_printf(out, "]\n%s", godot->anchors_open);
+    for (const Entry *entry = entries; entry < end; entry++) {
+        const Vec2 anchor = clip_settings(entry->clip)->anchor;
+        buffer_add_text(out, entry > entries ? ",\n" : "\n");
+        add_json_string(out, entry->clip->name);
+        buffer_add_text(out, ": Vector2(");
+        add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", ");
+        buffer_add_text(out, ")");
+    }
+    buffer_printf(out, "\n%s\n", godot->anchors_close);
+}
+
+static void write_godot3(const Atlas *atlas, int page, Buffer *out) {
+    (void)page;
+    write(atlas, &(Dialect){2, "Texture", "", "", "", "", "__meta__ = {\"anchors\": {", "}}"}, out);
+}
+
+static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
+    (void)page;
+    write(atlas,
+          &(Dialect){3, "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}",
+                     "metadata/anchors = {", "}"},
+          out);
+}
+
+const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3};
+const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4};

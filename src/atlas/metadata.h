@@ -1,0 +1,24 @@
+// What every metadata format provides.
+#pragma once
+
+#include "atlas/atlas.h"
+#include "base/escape.h"
+
+typedef struct Metadata {
+    const char *name, *extension;
+    bool by_page; // a file for each page; else `page` is 0
+    void (*write)(const Atlas *atlas, int page, Buffer *out);
+    // Optional: why it cannot hold a name, or NULL.
+    const char *(*name_fault)(const char *name);
+} Metadata;
+
+extern const Metadata JSON_METADATA, GODOT3_METADATA, GODOT4_METADATA, LIBGDX_METADATA,
+    CSS_METADATA;
+
+// Writes a few numbers with `between` between them.
+static inline void add_numbers(Buffer *out, const double *numbers, int count, const char *between) {
+    for (int i = 0; i < count; i++) {
+        buffer_add_text(out, i ? between : "");
+        add_number(out, numbers[i]);
+    }
+}

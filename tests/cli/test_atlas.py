@@ -1,0 +1,276 @@
+"""Every metadata format is read back here by a parser of its own, and must rebuild each frame."""
+
+import json
+import re
+from collections import namedtuple
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+import pytest
+from conftest import (
+    clip,
+    draining,
+    files,
+    keys,
+    load,
+    peak_megabytes,
+    ring,
+    run,
+    save,
+    scene,
+    sweep,
+    tween,
+    unsanitized,
+)
+
+Region = namedtuple("Region", "image x y w h left top width height")
+STRING = r'"(?:[^"\\]|\\.)*"'
+
+
+def numbers(text):
+    return [int(n) for n in re.findall(r"-?\d+", text)]
+
+
+def json_region(image, f):
+    trim, size = f["spriteSourceSize"], f["sourceSize"]
+    return Region(
+        image, *(f["frame"][k] for k in "xywh"), trim["x"], trim["y"], size["w"], size["h"]
+    )
+
+
+def read_json():
+    first = json.loads(Path("a.json").read_text())
+    pages = [first] + [
+        json.loads(Path(p).read_text()) for p in first["meta"].get("related_multi_packs", [])
+    ]
+    regions = {
+        n: json_region(page["meta"]["image"], f)
+        for page in pages
+        for n, f in page["frames"].items()
+    }
+    if len(pages) > 1:
+        assert regions == {
+            f["filename"]: json_region(t["image"], f)
+            for t in first["textures"]
+            for f in t["frames"]
+        }
+        assert not any("related_multi_packs" in page["meta"] for page in pages[1:])
+    return {
+        name: [regions[n] for n in names]
+        for page in pages
+        for name, names in page["animations"].items()
+    }
+
+
+def read_godot(path):
+    text = Path(path).read_text()
+    images = {n: json.loads(p) for p, n in re.findall(rf'path=({STRING}) id="?(\d+)', text)}
+    regions = {}
+    for n, image, region, margin in re.findall(
+        r'id="?(\d+)"?\]\natlas = \D*(\d+).*\nregion = Rect2(.*)\nmargin = Rect2(.*)', text
+    ):
+        (x, y, w, h), (left, top, more_w, more_h) = numbers(region), numbers(margin)
+        regions[n] = Region(images[image], x, y, w, h, left, top, w + more_w, h + more_h)
+    animations = re.findall(rf'"frames": (.*)\n.*\n"name": &?({STRING})', text)
+    return {
+        json.loads(name): [regions[n] for n in re.findall(r'SubResource\("?(\d+)', frames)]
+        for frames, name in animations
+    }
+
+
+def read_libgdx():
+    clips = {}
+    for page in Path("a.atlas").read_text().split("\n\n"):
+        for name, bounds, offsets in re.findall(r"(.*)\nbounds:(.*)\noffsets:(.*)", page):
+            (x, y, w, h), (left, bottom, width, height) = numbers(bounds), numbers(offsets)
+            clips.setdefault(name, []).append(
+                Region(page.split("\n")[0], x, y, w, h, left, height - h - bottom, width, height)
+            )
+    return clips
+
+
+def read_css():
+    clips = {}
+    for name, rule in re.findall(r'data-sprite="(.*?)"\] {(.*)}', Path("a.css").read_text()):
+        style = dict(re.findall(r" ([\w-]+): (.*?);", rule))
+        if "animation" not in style:
+            top, right, bottom, left = numbers(style["padding"])
+            width, height, x, y = numbers(
+                style["width"] + style["height"] + style["background-position"]
+            )
+            name = re.sub(r"_\d{4}$", "", re.sub(r"\\(\w{6}) ", lambda m: chr(int(m[1], 16)), name))
+            region = Region(
+                unquote(style["background-image"][5:-2]),
+                -x,
+                -y,
+                width - left - right,
+                height - top - bottom,
+                left,
+                top,
+                width,
+                height,
+            )
+            clips.setdefault(name, []).append(region)
+    return clips
+
+
+def rebuild(region, page):
+    frame = np.zeros((region.height, region.width, 4), int)
+    frame[region.top : region.top + region.h, region.left : region.left + region.w] = page[
+        region.y : region.y + region.h, region.x : region.x + region.w
+    ]
+    return frame * (frame[..., 3:] > 0)
+
+
+def random_scenes(seed):
+    random, scenes = np.random.default_rng(seed), {}
+    for name in ["plain", "é \"x\" {y}; '<z>'", "1[a]=b", "d", "e"]:
+        size = tuple(int(n) for n in random.integers(1, 50, 2))
+        rect = tween(*(random.uniform([-9, -9, 0, 0], [20, 20, 50, 50]).tolist() for _ in "ab"))
+        layer = (ring if random.random() < 0.6 else sweep)(
+            rect=rect, amount=keys((0, 0), (0.1, 1)), color=random.random(4).tolist()
+        )
+        scenes[name] = scene(
+            layer, size=size, animation={"frames": int(random.integers(1, 9)), "loop": "pingpong"}
+        )
+        save(f"in/{name}.json", scenes[name])
+    return scenes
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "",
+        "--max-size=70",
+        "--pot --max-size=100",
+        "--padding=0 --extrude=2",
+        "--no-trim",
+        "--grid --extrude=1 --max-size=160",
+        "--premultiply",
+    ],
+)
+def test_every_format_rebuilds_every_frame(seed, flags):
+    scenes = random_scenes(seed)
+    run("atlas", "in", "-o", "a", "--format=json,godot3,godot4,libgdx,css", *flags.split())
+    clips = read_json()
+    assert (
+        clips == read_godot("a.godot3.tres") == read_godot("a.tres") == read_libgdx() == read_css()
+    )
+    pages = {name: load(name) for name in files() if name.endswith(".png")}
+    for name, content in scenes.items():
+        for region, frame in zip(
+            clips[name], clip(content, *re.findall("--premultiply", flags)), strict=True
+        ):
+            assert (rebuild(region, pages[region.image]) == frame).all()
+            # A bilinear sample on the border reaches one pixel out, and must find the frame's own edge.
+            around = pages[region.image][
+                region.y - 1 : region.y + region.h + 1, region.x - 1 : region.x + region.w + 1
+            ]
+            around = around * (around[..., 3:] > 0)
+            assert np.array_equal(
+                around, np.pad(around[1:-1, 1:-1], [(1, 1), (1, 1), (0, 0)], "edge")
+            )
+            assert around.shape[:2] == (region.h + 2, region.w + 2)
+    sides = [side for page in pages.values() for side in page.shape[:2]]
+    assert max(sides) <= (numbers(" ".join(re.findall(r"size=\d+", flags))) or [4096])[0]
+    assert "--pot" not in flags or all(side & (side - 1) == 0 for side in sides)
+
+
+def test_frames_are_trimmed_merged_and_described():
+    layer = sweep(id="hp", rect=[4, 6, 10, 8], opacity=tween(0, 1))
+    content = scene(layer, anchor=[0.25, 1], animation={"fps": 30, "frames": 4, "loop": "pingpong"})
+    assert "1 page (" in (message := run("atlas", save("s.json", content), "-o", "a.png").stderr)
+    assert "6 frames (4 distinct)" in message and "% occupancy" in message
+    data = json.loads(Path("a.json").read_text())
+    frames = list(data["frames"].values())
+    assert frames[0]["frame"]["w"] == 1 and frames[1]["frame"] == frames[5]["frame"]
+    assert frames[2]["spriteSourceSize"] == {"x": 4, "y": 6, "w": 10, "h": 8} and frames[2][
+        "anchor"
+    ] == {"x": 0.25, "y": 1}
+    assert (frames[4]["time"], frames[4]["values"]) == (0.133333, {"hp.opacity": 0.666667})
+    assert sum(frame["duration"] for frame in frames) == 200
+    assert data["meta"]["frameTags"] == [
+        {"name": "s", "from": 0, "to": 5, "direction": "forward", "loop": True, "fps": 30}
+    ]
+
+
+@pytest.mark.parametrize("flags", [[], ["--extrude=0"]])
+def test_colour_is_bled_under_alpha_0(flags):
+    run(
+        "atlas",
+        save("s.json", draining(variants={"a": {"hp.track_color": "transparent"}})),
+        "-o",
+        "a",
+        *flags,
+    )
+    page = load("a.png")
+    squares = np.lib.stride_tricks.sliding_window_view(page, (2, 2), (0, 1))
+    assert (
+        squares[squares[:, :, 3].any(axis=(-1, -2))][:, 1] == 255
+    ).all()  # no fringe in any bilinear sample
+    run("atlas", "s.json", "-o", "b", "--no-bleed", *flags)
+    assert (load("b.png") == page * (page[..., 3:] > 0)).all()
+
+
+def test_a_grid_is_a_plain_sprite_sheet():
+    run("atlas", save("s.json", draining(6)), "-o", "a", "--columns=3")
+    frames = load("a.png").reshape(2, 32, 3, 32, 4).swapaxes(1, 2).reshape(6, 32, 32, 4)
+    assert (frames * (frames[..., 3:] > 0) == clip(draining(6))).all()
+
+
+def test_a_clip_stays_on_one_page_where_it_fits():
+    run(
+        "atlas",
+        save("s.json", draining(6, variants={c: {"hp.color": c} for c in ("red", "blue", "gold")})),
+        "-o",
+        "a",
+        "--max-size=110",
+    )
+    assert [{region.image for region in regions} for regions in read_json().values()] == [
+        {"a.png"},
+        {"a-1.png"},
+        {"a-2.png"},
+    ]
+
+
+def test_each_scale_is_rendered_natively_and_the_bytes_repeat():
+    run("atlas", save("s.json", draining()), "-o", "both/a", "--scale=1,2", "--threads=1")
+    run("atlas", "s.json", "-o", "a", "--scale=2", "--threads=5")
+    assert files("both") == ["a.json", "a.png", "a@2x.json", "a@2x.png"]
+    assert Path("a.png").read_bytes() == Path("both/a@2x.png").read_bytes()
+    assert (rebuild(read_json()["s"][1], load("a.png")) == clip(draining(size=64))[1]).all()
+    assert json.loads(Path("both/a@2x.json").read_text())["meta"]["scale"] == "2"
+
+
+@pytest.mark.parametrize(
+    "flags, expected",
+    [
+        (["--max-size=40", "--scale=1,2"], "s_a:b_0000 is too large for a page"),
+        (["--columns=9", "--max-size=99"], "a row of"),
+        (["--format=libgdx"], "has a colon"),
+        (["--format=json,godot"], 'did you mean "godot3"?'),
+        (["-o", "s"], "would overwrite an input"),
+        (["s.json"], "two outputs"),
+        (["--from=nowhere"], "run every shard"),
+    ],
+)
+def test_refusals_write_nothing(flags, expected):
+    assert (
+        expected
+        in run("atlas", save("s.json", draining(variants={"a:b": {}})), *flags, status=2).stderr
+    )
+    assert files() == ["s.json"]
+
+
+@unsanitized
+def test_memory_follows_the_trimmed_frames():
+    layer = ring(rect=[50, 50, 24, 24], amount=tween(0, 1), color=tween("red", "blue"))
+    # Whole, these frames would take 655 MB; trimmed they take 23.
+    assert (
+        peak_megabytes(
+            "atlas", save("s.json", scene(layer, size=128, frames=10000)), "--compression=fast"
+        )
+        < 90
+    )

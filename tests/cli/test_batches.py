@@ -1,0 +1,102 @@
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from conftest import ARCLIGHT, clip, draining, files, load, run, save, scene, store, sweep
+
+CROSSED = [
+    {c: {"hp.color": c} for c in ("red", "blue", "gold")},
+    {f"{n}px": {"width": n, "height": n} for n in (8, 16)},
+]
+
+
+def test_lists_of_variants_are_crossed():
+    run("render", save("s.json", draining(1, variants=CROSSED)), "-o", "out/")
+    assert files("out") == sorted(
+        f"s_{c}_{n}px.png" for c in ("red", "blue", "gold") for n in (8, 16)
+    )
+    assert (
+        load("out/s_blue_16px.png") == clip(draining(1, size=16), "--set=hp.color=blue")[0]
+    ).all()
+
+
+def test_premultiply():
+    assert clip(scene(sweep(color="#ff804080"), size=1), "--premultiply").ravel().tolist() == [
+        128,
+        64,
+        32,
+        128,
+    ]
+
+
+@pytest.mark.parametrize(
+    "words", [["render"], ["render", "--format=gif"], ["render", "--format=raw"], ["atlas"]]
+)
+def test_unchanged_files_are_left_untouched(words):
+    def stamps():
+        run(*words, "s.json", "-o", "out/")
+        return [
+            (name, (status := os.stat(f"out/{name}")).st_ino, status.st_mtime_ns)
+            for name in files("out")
+        ]
+
+    save("s.json", draining())
+    first = stamps()
+    assert stamps() == first
+    save("s.json", draining(background="red"))
+    assert stamps()[-1] != first[-1]
+
+
+@pytest.mark.parametrize("flags, total", [([], 30), (["--format=webp"], 6), (["--frames=1:3"], 18)])
+@pytest.mark.parametrize("shards", [1, 4, 7])
+def test_shards_split_the_work_evenly(flags, total, shards):
+    save("s.json", draining(variants=CROSSED))
+    for shard in range(1, shards + 1):
+        run("render", "s.json", "-o", f"{shard}/", "--shard", f"{shard}/{shards}", *flags)
+    parts = [files(str(shard)) for shard in range(1, shards + 1)]
+    assert len(set().union(*parts)) == sum(map(len, parts)) == total
+    assert max(map(len, parts)) - min(map(len, parts)) <= 1
+
+
+def test_make_follows_the_depfile():
+    save("in/a $b#.json", scene(sweep(image="my icon.png")))
+    store("in/my icon.png", [[[1, 2, 3]]])
+    Path("Makefile").write_text(
+        f"stamp:\n\t{ARCLIGHT} render in -o out/ --depfile d --dep-target $@\n\ttouch $@\n-include d\n"
+    )
+    subprocess.run(["make"], check=True)
+    assert subprocess.run(["make", "-q"]).returncode == 0
+    os.utime("in/my icon.png", (time.time() + 5,) * 2)
+    assert subprocess.run(["make", "-q"]).returncode == 1
+    run("atlas", "in", "-o", "ui", "--depfile", "d")
+    assert Path("d").read_text().startswith("ui.png ui.json: \\\n  in \\\n  in/a\\ $$b\\#.json")
+
+
+def test_watch_survives_a_broken_save():
+    def rendered(name):
+        while "written" not in watcher.stderr.readline():
+            assert watcher.poll() is None
+        return load(f"out/{name}.png")[0, 0, :3].tolist()
+
+    save("in/s.json", scene(background="red"))
+    watcher = subprocess.Popen(
+        ["timeout", "30", ARCLIGHT, "render", "in", "-o", "out/", "--watch"],
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    try:
+        assert rendered("s") == [255, 0, 0]
+        Path("in/s.json").write_text("{ broken")
+        assert "error" in watcher.stderr.readline()
+        save("in/s.json", scene(sweep(image="late.png")))
+        store("in/late.png", [[[0, 9, 0]]])
+        assert rendered("s") == [0, 9, 0]
+        store("in/late.png", [[[0, 0, 7]]])
+        assert rendered("s") == [0, 0, 7]
+        save("in/new.json", scene(background="white"))
+        assert rendered("new") == [255, 255, 255]
+    finally:
+        watcher.terminate()
+        watcher.wait()
