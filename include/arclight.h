@@ -89,6 +89,10 @@ ARC_API const char *arc_scene_variant(const arc_scene *scene, int index);
 
 ARC_API void arc_scene_free(arc_scene *scene);
 
+/* The JSON Schema of scenes. Free it with arc_text_free. */
+ARC_API arc_status arc_schema(char **json, arc_error *error);
+ARC_API void arc_text_free(char *text);
+
 /* ---- Clips ---- */
 
 typedef struct arc_clip arc_clip;

@@ -1,6 +1,7 @@
 // One layout that both Phaser and PixiJS load. With several pages, each has a file, as PixiJS
 // wants; the first also lists all of them in `textures`, for Phaser's multi-atlas loader.
 #include "atlas/metadata.h"
+#include "batch/cues.h"
 
 static void add_frame_name(const Atlas *atlas, int item, Buffer *out) {
     if (atlas->options.numbered)
@@ -136,6 +137,10 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     buffer_add_text(out, "},\n\"animations\": {");
     add_animations(atlas, page, out);
     buffer_add_text(out, "},\n");
+    if (index == 0) {
+        add_cues_json(atlas->plan.entries, atlas->plan.entry_count, out);
+        buffer_add_text(out, ",\n");
+    }
     if (others > 0)
         add_textures(atlas, out);
     buffer_add_text(out, "\"meta\": {\"app\": \"arclight\", \"version\": \"1\", ");

@@ -14,11 +14,3 @@ typedef struct Metadata {
 
 extern const Metadata JSON_METADATA, GODOT3_METADATA, GODOT4_METADATA, LIBGDX_METADATA,
     CSS_METADATA;
-
-// Writes a few numbers with `between` between them.
-static inline void add_numbers(Buffer *out, const double *numbers, int count, const char *between) {
-    for (int i = 0; i < count; i++) {
-        buffer_add_text(out, i ? between : "");
-        add_number(out, numbers[i]);
-    }
-}

@@ -27,6 +27,13 @@ void add_number(Buffer *out, double number) {
     add_json(out, &item, 64);
 }
 
+void add_numbers(Buffer *out, const double *numbers, int count, const char *between) {
+    for (int i = 0; i < count; i++) {
+        buffer_add_text(out, i ? between : "");
+        add_number(out, numbers[i]);
+    }
+}
+
 void add_xml_text(Buffer *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};

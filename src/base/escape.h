@@ -7,6 +7,7 @@
 void add_json_string(Buffer *out, const char *text);
 // A number rounded to 6 decimals, with a point whatever the locale.
 void add_number(Buffer *out, double number);
+void add_numbers(Buffer *out, const double *numbers, int count, const char *between);
 // XML or HTML content, or an attribute's value.
 void add_xml_text(Buffer *out, const char *text);
 // One segment of a URL.

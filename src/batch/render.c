@@ -1,4 +1,5 @@
 // The render job: frames into files.
+#include "batch/cues.h"
 #include "batch/pattern.h"
 #include "batch/run.h"
 #include "batch/targets.h"
@@ -189,6 +190,7 @@ static bool render(RenderJob *job, arc_error *error) {
     for (int i = 0; i < batch->threads; i++)
         job->encoders[i].png.compression = compression;
     return write_frames(job, error) &&
+           (!options->cues || write_cues(batch, options->cues, error)) &&
            (!options->depfile || write_depfile(batch, targets_of(&(Outputs){job, &job->plan}),
                                                options->dep_target, options->depfile, error));
 }

@@ -66,7 +66,7 @@ typedef struct Command {
 } Command;
 
 extern const Command RENDER_COMMAND, ATLAS_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND,
-    INFO_COMMAND;
+    SCHEMA_COMMAND, INIT_COMMAND, INFO_COMMAND;
 extern const Option COMPARE_OPTIONS[];
 
 // arguments.c

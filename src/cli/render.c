@@ -11,6 +11,7 @@ static arc_status render(const Arguments *arguments, arc_batch *batch, bool *is_
     options.output = flag_text(arguments, FLAG_OUTPUT);
     options.format = flag_text(arguments, FLAG_FORMAT);
     options.compression = flag_text(arguments, FLAG_COMPRESSION);
+    options.cues = flag_text(arguments, FLAG_CUES);
     options.depfile = flag_text(arguments, FLAG_DEPFILE);
     options.dep_target = flag_text(arguments, FLAG_DEP_TARGET);
     options.premultiply = flag_text(arguments, FLAG_PREMULTIPLY) != NULL;
@@ -33,6 +34,7 @@ static const Option OPTIONS[] = {
      "png, apng, gif, webp, or raw (bare RGBA8 frames).\nThe default follows the output's "
      "extension."},
 
+    {FLAG_CUES, "FILE", "Write when blades ignite, swing and retract, as JSON."},
     {FLAG_SHARD, "I/N", "Do part I of N, counted from 1."},
     {0},
 };

@@ -5,36 +5,46 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Colours count by their alpha, so that hidden ones do not tint an edge.
-static uint32_t mean_of_four(const uint32_t pixels[4]) {
-    uint32_t alpha = 0, sums[3] = {0};
-    for (int i = 0; i < 4; i++) {
-        alpha += pixels[i] >> 24;
-        for (int c = 0; c < 3; c++)
-            sums[c] += channel_of(pixels[i], c) * (pixels[i] >> 24);
+// A plain mean of 2×2 texels would let fine patterns through as coarse ones.
+static const float TENT[] = {1, 3, 3, 1};
+
+// Colours count by their alpha, so that hidden ones do not tint an edge. All sums are whole
+// numbers that a float holds exactly.
+static void halve_row(const Picture *large, int y, float *columns, uint32_t *to) {
+    const int width = large->width;
+    memset(columns, 0, (size_t)width * 4 * sizeof *columns);
+    for (int i = 0; i < COUNT_OF(TENT); i++) {
+        const uint32_t *row =
+            picture_row(large, min_int(max_int(2 * y - 1 + i, 0), large->height - 1));
+        for (int c = 0; c < 4; c++)
+            for (int x = 0; x < width; x++)
+                columns[c * width + x] += TENT[i] * (float)(int)(row[x] >> 24) *
+                                          (c < 3 ? (float)(int)channel_of(row[x], c) : 1);
     }
-    uint32_t mean = (alpha + 2) / 4 << 24;
-    for (int c = 0; alpha > 0 && c < 3; c++)
-        mean |= (sums[c] + alpha / 2) / alpha << 8 * c;
-    return mean;
+    for (int x = 0; x < ceil_div(width, 2); x++) {
+        float sums[4] = {0};
+        for (int i = 0; i < COUNT_OF(TENT); i++)
+            for (int c = 0; c < 4; c++)
+                sums[c] +=
+                    TENT[i] * columns[c * width + min_int(max_int(2 * x - 1 + i, 0), width - 1)];
+        to[x] = (uint32_t)(sums[3] / 64 + 0.5f) << 24;
+        for (int c = 0; sums[3] > 0 && c < 3; c++)
+            to[x] |= (uint32_t)(sums[c] / sums[3] + 0.5f) << 8 * c;
+    }
 }
 
 static bool add_smaller_levels(Texture *texture, arc_error *error) {
-    for (Picture *large = texture->levels; large->width > 1 || large->height > 1; large++) {
+    float *columns = calloc((size_t)texture->levels[0].width * 4, sizeof *columns);
+    bool made = columns || fail_memory(error);
+    for (Picture *large = texture->levels;
+         columns && made && (large->width > 1 || large->height > 1); large++) {
         Picture *small = &texture->levels[texture->level_count++];
-        if (!picture_create(small, ceil_div(large->width, 2), ceil_div(large->height, 2), error))
-            return false;
-        for (int y = 0; y < small->height; y++) {
-            const uint32_t *upper = picture_row(large, 2 * y),
-                           *lower = picture_row(large, min_int(2 * y + 1, large->height - 1));
-            for (int x = 0; x < small->width; x++) {
-                const int left = 2 * x, right = min_int(left + 1, large->width - 1);
-                picture_row(small, y)[x] = mean_of_four(
-                    (uint32_t[]){upper[left], upper[right], lower[left], lower[right]});
-            }
-        }
+        made = picture_create(small, ceil_div(large->width, 2), ceil_div(large->height, 2), error);
+        for (int y = 0; made && y < small->height; y++)
+            halve_row(large, y, columns, picture_row(small, y));
     }
-    return true;
+    free(columns);
+    return made;
 }
 
 static void free_asset(Asset *asset) {

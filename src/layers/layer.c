@@ -2,9 +2,10 @@
 
 #include "base/exact.h"
 
-extern const LayerType RING_LAYER, SWEEP_LAYER, SABERS_LAYER;
+extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER;
 
-static const LayerType *const TYPES[] = {&RING_LAYER, &SWEEP_LAYER, &SABERS_LAYER};
+static const LayerType *const TYPES[] = {&RING_LAYER, &BAR_LAYER, &SWEEP_LAYER, &IMAGE_LAYER,
+                                         &SABERS_LAYER};
 
 const LayerType *layer_type(int index) {
     return index < COUNT_OF(TYPES) ? TYPES[index] : NULL;

@@ -1,9 +1,12 @@
 // What every type of layer provides.
 #pragma once
 
+#include "base/buffer.h"
 #include "layers/stage.h"
 #include "layers/tile.h"
 #include "simd/isa.h"
+
+#include <string.h>
 
 typedef enum Blend { BLEND_NORMAL, BLEND_ADD, BLEND_SCREEN, BLEND_MULTIPLY } Blend;
 
@@ -26,14 +29,29 @@ typedef struct Shading {
     bool glows;     // its light should end inside a transparent canvas
 } Shading;
 
+// A moment at which a game should play a sound.
+typedef struct Cue {
+    int frame;
+    double time;
+    int blade;
+    const char *id; // the blade's, or NULL
+    const char *kind;
+    int sound; // or -1
+} Cue;
+
 typedef struct LayerType {
     Table table;
     // Returns false when out of memory.
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
     // Optional: narrows `box`, the pixels that may differ between two moments.
     void (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage, Box *box);
-    // Optional: when its last motion other than tweens and keys has ended.
-    double (*last_motion)(const Animated *layer);
+    // Optional: when its last motion other than tweens and keys has ended, given its final values.
+    double (*last_motion)(const Layer *final);
+    // Optional: works out, into `stored`, what depends on the whole clip.
+    bool (*settle)(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
+                   Layer *scratch, arc_error *error);
+    // Optional. Returns false when out of memory.
+    bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);
 } LayerType;
 
 extern const Table LAYER_TABLE;
@@ -42,3 +60,8 @@ const LayerType *layer_type(int index);
 
 // Completes a stage whose canvas and time are set. Returns false if the layer has no area.
 bool layer_place(const Layer *layer, Vec2 scene_size, Stage *stage);
+
+// Whether two blocks of values agree from one offset up to another.
+static inline bool same_bytes(const void *a, const void *b, size_t from, size_t to) {
+    return memcmp((const char *)a + from, (const char *)b + from, to - from) == 0;
+}

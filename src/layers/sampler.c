@@ -9,8 +9,8 @@ static SamplerAxis make_axis(const Stage *stage, Vec2 axis, double texels, int s
     const double footprint = length2((double)slope.x, (double)slope.y);
     const double spread = stage->antialias && footprint > 1.001 ? footprint - 1 : 0;
     double sharpness = 1;
-    if (filter == FILTER_NEAREST)
-        sharpness = stage->antialias ? most(1 / footprint, 1) : 1e9;
+    if (filter == FILTER_NEAREST) // a little sharper than a pixel, so that rounding blends nothing
+        sharpness = stage->antialias ? most(1.002 / footprint, 1) : 1e9;
     return (SamplerAxis){slope,
                          (float)(texels / 2 - 0.5),
                          (float)(stored - 1),
@@ -37,8 +37,8 @@ Sampler sampler_make(const Texture *texture, int filter, const Stage *stage) {
         Sampler sampler = {level,
                            .x = make_axis(stage, (Vec2){1, 0}, texels.x, level.width, filter),
                            .y = make_axis(stage, (Vec2){0, 1}, texels.y, level.height, filter)};
-        // The next level must still be finer than the pixels, or its own coarse steps would show.
-        if (min_int(sampler.x.taps, sampler.y.taps) <= 3 || index + 1 == texture->level_count) {
+        // Smaller levels are a little soft, so one is taken only while it is finer than the pixels.
+        if (min_int(sampler.x.taps, sampler.y.taps) <= 4 || index + 1 == texture->level_count) {
             sampler.aligned = aligned_box(&sampler, stage);
             return sampler;
         }

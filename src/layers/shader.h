@@ -129,12 +129,12 @@ INLINE void shade_tile(Shader *shader, const void *state, const Placement *place
         varied |= v_lanes(varies) << i;
     }
     FOR_EACH_BLOCK(block, ALL_BLOCKS & ~job.wanted)
-    for (int c = 0; c < 4; c++)
-        tile->flat[c][block] = 0;
+        for (int c = 0; c < 4; c++)
+            tile->flat[c][block] = 0;
     tile->varied = varied & job.wanted;
     FOR_EACH_BLOCK(block, tile->varied)
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-        store_pixels(tile, block, i, shader(state, pixel_centres(place, job, block, i), NULL));
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i, shader(state, pixel_centres(place, job, block, i), NULL));
 }
 
 // The share of a pixel that lies within `half` of the line where a coordinate is 0.

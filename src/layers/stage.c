@@ -37,3 +37,10 @@ Box stage_bounds(const Stage *stage, double margin) {
     const Vec2 high = {stage->half.x + margin, stage->half.y + margin};
     return stage_box(stage, (Vec2){-high.x, -high.y}, high);
 }
+
+Moment stage_earlier(const Stage *stage, double seconds) {
+    const double time = stage->moment.time - seconds, end = stage->moment.clip_end;
+    return (Moment){stage->timeline->loop == LOOP_FORWARD ? time - end * floor(time / end)
+                                                          : most(time, 0),
+                    end};
+}

@@ -58,3 +58,5 @@ Placement stage_placement(const Stage *stage);
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.
 Box stage_bounds(const Stage *stage, double margin);
+// Before its start a loop comes round again, and any other clip stands still.
+Moment stage_earlier(const Stage *stage, double seconds);

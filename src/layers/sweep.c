@@ -1,7 +1,5 @@
 #include "layers/sweep.h"
 
-#include <string.h>
-
 typedef struct Sweep {
     Layer layer;
     double angle, amount;
@@ -55,8 +53,7 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
 
 static void narrow_change(const Layer *before, const Layer *after, const Stage *stage, Box *box) {
     const Sweep *was = (const Sweep *)before, *sweep = (const Sweep *)after;
-    const size_t rest = offsetof(Sweep, color);
-    if (memcmp((const char *)was + rest, (const char *)sweep + rest, sizeof *sweep - rest) != 0)
+    if (!same_bytes(was, sweep, offsetof(Sweep, color), sizeof *sweep))
         return;
     const Vec2 to_corner = {sqrt(2) * stage->half.x, sqrt(2) * stage->half.y};
     *box = box_overlap(*box, fan_box(stage, fan_of(sweep, stage), removed_turns(was),
@@ -68,4 +65,23 @@ const LayerType SWEEP_LAYER = {
               .base = &LAYER_TABLE},
     .prepare = prepare,
     .narrow_change = narrow_change,
+};
+
+// An image is a sweep with nothing removed.
+static const Field IMAGE_FIELDS[] = {
+    {FIELD(Sweep, image, IMAGE, "A PNG, stretched over `rect`."), .flags = REQUIRED},
+    FILTER_FIELD(Sweep),
+    {FIELD(Sweep, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU)},
+};
+
+static bool prepare_image(const Layer *layer, const Stage *stage, Shading *shading) {
+    Sweep whole = *(const Sweep *)layer;
+    whole.amount = 1;
+    return prepare(&whole.layer, stage, shading);
+}
+
+const LayerType IMAGE_LAYER = {
+    .table = {TABLE("image", Sweep, IMAGE_FIELDS, "A picture: a frame, an icon or a needle."),
+              .base = &LAYER_TABLE},
+    .prepare = prepare_image,
 };

@@ -70,6 +70,25 @@ static void check_golden_frames(Reader *reader, const Place *root) {
                    "%g is not a whole number", list.node->items[i].number);
 }
 
+static Layer *scratch_values(Reader *reader, const Animated *layer) {
+    arena_reset(&reader->scratch);
+    Layer *values = arena_alloc(&reader->scratch, 1, layer->size);
+    if (!values)
+        reject_memory(reader);
+    return values;
+}
+
+static void settle_layers(Reader *reader, const Place *list, const arc_clip *clip) {
+    const Vec2 size = {clip_settings(clip)->width, clip_settings(clip)->height};
+    for (int i = 0; i < clip->layer_count; i++) {
+        const Animated *layer = &clip->layers[i];
+        if (type_of(layer)->settle &&
+            !type_of(layer)->settle(layer, &clip->timeline, size, (Layer *)layer->values,
+                                    scratch_values(reader, layer), reader->error))
+            reject_error(reader, &(Place){list, &list->node->items[i]}, false);
+    }
+}
+
 static void read_clip(Reader *reader, arc_clip *clip) {
     const Place root = {NULL, reader->root}, list = {&root, node_member(reader->root, "layers")};
     clip->top = read_animated(reader, &SCENE_TABLE, &root);
@@ -80,13 +99,17 @@ static void read_clip(Reader *reader, arc_clip *clip) {
     Animated *layers = reader_alloc(reader, (size_t)list.node->count, sizeof *layers);
     for (int i = 0; i < list.node->count; i++) {
         layers[i] = read_animated(reader, &LAYER_TABLE, &(Place){&list, &list.node->items[i]});
-        if (type_of(&layers[i])->last_motion)
+        if (type_of(&layers[i])->last_motion) {
+            Layer *final = scratch_values(reader, &layers[i]);
+            animated_at(&layers[i], (Moment){3.0 * MAX_COORDINATE, 0}, final);
             reader->last_motion =
-                most(reader->last_motion, type_of(&layers[i])->last_motion(&layers[i]));
+                most(reader->last_motion, type_of(&layers[i])->last_motion(final));
+        }
     }
     clip->layers = layers;
     clip->layer_count = list.node->count;
     clip->timeline = read_timeline(reader, &root, &settings->animation);
+    settle_layers(reader, &list, clip);
     const size_t size =
         strlen(clip->scene->name) + (clip->variant ? strlen(clip->variant) + 1 : 0) + 1;
     char *name = reader_alloc(reader, size, 1);

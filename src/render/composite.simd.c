@@ -27,10 +27,10 @@ INLINE vcolor blend_colors(Blend mode, vcolor top, float opacity, vcolor bottom)
 
 INLINE void blend_in_mode(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
     FOR_EACH_BLOCK(block, layer->varied | (canvas->varied & drawn_blocks(layer)))
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-        store_pixels(canvas, block, i,
-                     blend_colors(mode, block_color(layer, block, i), opacity,
-                                  block_color(canvas, block, i)));
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(canvas, block, i,
+                         blend_colors(mode, block_color(layer, block, i), opacity,
+                                      block_color(canvas, block, i)));
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         store_flats(canvas, i,
                     blend_colors(mode, load_flats(layer, i), opacity, load_flats(canvas, i)));

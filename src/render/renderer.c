@@ -61,10 +61,6 @@ static void mark_dirty(Renderer *renderer, Box box) {
         memset(&renderer->dirty[row * tile_columns(renderer) + left], true, (size_t)(right - left));
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size) {
-    return memcmp(a, b, size) == 0;
-}
-
 static bool update_layer(Renderer *renderer, int index, Moment moment) {
     LayerState *layer = &renderer->layers[index];
     const Animated *source = &renderer->clip->layers[index];
@@ -75,7 +71,7 @@ static bool update_layer(Renderer *renderer, int index, Moment moment) {
     Stage stage;
     const bool is_visible =
         clip_stage(renderer->clip, index, moment, after, &stage) && after->opacity > 0;
-    if (may_rest && same_bytes(before, after, source->size))
+    if (may_rest && same_bytes(before, after, 0, source->size))
         return true;
     const Box old_bounds = layer->shading.bounds;
     arena_reset(stage.arena = &layer->arena);
@@ -84,9 +80,10 @@ static bool update_layer(Renderer *renderer, int index, Moment moment) {
     if (is_visible && !type->prepare(after, &stage, &layer->shading))
         return false;
     Box change = box_union(old_bounds, layer->shading.bounds);
-    const size_t lists = type->table.size;
-    if (may_rest && is_visible && type->narrow_change && same_bytes(before, after, sizeof *after) &&
-        same_bytes((char *)before + lists, (char *)after + lists, source->size - lists))
+
+    if (may_rest && is_visible && type->narrow_change &&
+        same_bytes(before, after, 0, sizeof *after) &&
+        same_bytes(before, after, type->table.size, source->size))
         type->narrow_change(before, after, &stage, &change);
     mark_dirty(renderer, change);
     return true;
@@ -189,7 +186,8 @@ bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
     renderer->changed = (Box){0};
     animated_at(&clip->top, moment, renderer->settings);
     const Paint background = paint_of(renderer->settings->background);
-    if (!renderer->is_drawn || !same_bytes(&background, &renderer->background, sizeof background))
+    if (!renderer->is_drawn ||
+        !same_bytes(&background, &renderer->background, 0, sizeof background))
         mark_dirty(renderer, picture_box(&renderer->picture));
     renderer->background = background;
     for (int i = 0; i < clip->layer_count; i++) {

@@ -217,7 +217,7 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
     for (int i = 0; table_field(table, i); i++) {
         Field field = *table_field(table, i);
         const Place member = {place, given_member(reader, table, &field, place)};
-        if (field.ceiling)
+        if (field.ceiling && table_find(table, field.ceiling))
             field.max = field.initial[0] =
                 highest_value(reader, offset + table_find(table, field.ceiling)->offset);
         if (member.node && field.partner && !node_member(place->node, field.partner))

@@ -11,10 +11,19 @@ from PIL import Image
 
 import diffing
 import packing
+import scaling
 import shading
 from harness import HERE, SCENES, fresh
 
-PARTS = {"shading": shading.main, "diff": diffing.main, "atlas": packing.main}
+PARTS = {
+    "shading": shading.main,
+    "diff": diffing.main,
+    "atlas": packing.main,
+    "other": scaling.other_work,
+    "isas": scaling.instruction_sets,
+    "threads": scaling.threads,
+    "scaling": scaling.ten_times,
+}
 
 
 def prepare_scenes() -> None:
@@ -31,6 +40,7 @@ def main(names: list[str]) -> None:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} cores")
     prepare_scenes()
+    scaling.write_scenes()
     for name in names or PARTS:
         PARTS[name]()
 

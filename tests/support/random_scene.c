@@ -34,19 +34,36 @@ static const struct {
     const char *owner, *name;
     double low, high;
 } USUAL[] = {
-    {"", "rect", 0, 96},           {"", "offset", -16, 16},
-    {"", "scale", -1, 3},          {"", "anchor", 0, 1},
-    {"", "rotation", -360, 360},   {"", "start_angle", -360, 360},
-    {"ring", "size", 0, 1.6},      {"ring", "radius", 0, 64},
-    {"ring", "thickness", 0, 32},  {"", "inner_ratio", 1, 9},
-    {"", "segments", 1, 9},        {"", "gap", 0, 8},
-    {"", "outline", 0, 4},         {"", "glow", 0, 16},
-    {"", "corner_radius", 0, 16},  {"", "capacity", 1, 3},
-    {"", "amount", 0, 1},          {"", "target", 0, 1},
-    {"camera", "position", -3, 3}, {"", "fov", 20, 100},
-    {"", "extinction", 0, 0.4},    {"", "far", 1, 17},
-    {"", "reach", 0, 1},           {"", "shutter", 0, 0.2},
-    {"", "trail", 0, 0.2},         {"", "seed", 0, 1000},
+    {"", "rect", 0, 96},
+    {"", "offset", -16, 16},
+    {"", "scale", -1, 3},
+    {"", "anchor", 0, 1},
+    {"", "rotation", -360, 360},
+    {"", "start_angle", -360, 360},
+    {"ring", "size", 0, 1.6},
+    {"ring", "radius", 0, 64},
+    {"ring", "thickness", 0, 32},
+    {"", "inner_ratio", 1, 9},
+    {"", "segments", 1, 9},
+    {"", "gap", 0, 8},
+    {"", "outline", 0, 4},
+    {"", "glow", 0, 16},
+    {"", "corner_radius", 0, 16},
+    {"", "capacity", 1, 3},
+    {"", "amount", 0, 1},
+    {"", "target", 0, 1},
+    {"camera", "position", -3, 3},
+    {"", "fov", 20, 100},
+    {"", "extinction", 0, 0.4},
+    {"", "far", 1, 17},
+    {"", "reach", 0, 1},
+    {"", "shutter", 0, 0.5},
+    {"", "hilt", 0, 0.5},
+    {"", "outer_gap", 0, 0.5},
+    {"", "outer_thickness", 0.1, 1},
+    {"", "trail", 0, 0.05},
+    {"", "speed", 1, 9},
+    {"", "seed", 0, 1000},
     {"", "toggles", 0, 0.3},
 };
 
@@ -171,6 +188,10 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
 }
 
 static void add_object(Dice *dice, const Table *table) {
+    if (table_find(table, "fit") && one_in(dice, 4)) { // it refuses a camera inside the glow
+        add(dice, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
+        return;
+    }
     add(dice, "{");
     if (table->kind) {
         const Table *kind = NULL;
@@ -182,7 +203,7 @@ static void add_object(Dice *dice, const Table *table) {
     }
     const uint64_t chosen = choose_fields(dice, table);
     for (int i = 0; table_field(table, i); i++) {
-        if (chosen >> i & 1) {
+        if (chosen >> i & 1 && strcmp(table_field(table, i)->name, "fit") != 0) {
             buffer_printf(dice->out, "\"%s\":", table_field(table, i)->name);
             add_value(dice, table, table_field(table, i));
             add(dice, ",");

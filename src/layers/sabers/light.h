@@ -3,14 +3,19 @@
 
 #include "layers/sabers/fog.h"
 
-// The squared distance between a segment and the ray up to `depth`.
-INLINE vf distance2_to(const Segment *segment, vec v, vf depth) {
+// Where a segment and the ray up to `depth` come closest.
+typedef struct Approach {
+    vf distance2;
+    vf s; // along the segment
+} Approach;
+
+INLINE Approach approach(const Segment *segment, vec v, vf depth) {
     const vf b0 = dot(vec_of(segment->m), v), c = dot(vec_of(segment->e), v);
     vf s = v_clamp((b0 * c - segment->m_dot_e) / v_max(1.0f - c * c, 1e-7f), 0.0f, segment->length);
     const vf t = v_clamp(b0 + c * s, 0.0f, depth);
     s = v_clamp(t * c - segment->m_dot_e, 0.0f, segment->length);
     const vec gap = moved(moved(vec_of(segment->m), vec_of(segment->e), s), v, -t);
-    return dot(gap, gap);
+    return (Approach){dot(gap, gap), s};
 }
 
 INLINE vf reach_fade(const Segment *segment, vf distance2) {
@@ -39,11 +44,12 @@ INLINE vf irradiance(const Lamp *lamp, const Ray *ray, vec normal) {
 // Light from fog and solids, with alpha 1 on a solid and 0 elsewhere.
 OUTLINE void soft_light(const SabersState *state, const Ray *ray, vcolor *result) {
     const Surface surface = surface_at(state, ray);
-    vec glow = {0}, lit = {0};
+    vec glow = surface.sheen, lit = {0};
     for (const Lamp *lamp = state->lamps; lamp < state->lamps + state->lamp_count; lamp++) {
         vf fade = V(1.0f);
         if (lamp->segment.inverse_reach2 > 0)
-            fade = reach_fade(&lamp->segment, distance2_to(&lamp->segment, ray->v, ray->depth));
+            fade =
+                reach_fade(&lamp->segment, approach(&lamp->segment, ray->v, ray->depth).distance2);
         const vmask in_reach = v_gt(fade, 0.0f);
         if (v_any(in_reach) && lamp->fog.x + lamp->fog.y + lamp->fog.z > 0)
             glow =
@@ -66,14 +72,16 @@ INLINE vec sharp_light(const SabersState *state, const Ray *ray) {
     vf white = V(0.0f);
     for (const Streak *streak = state->streaks; streak < state->streaks + state->streak_count;
          streak++) {
-        const vf distance2 = distance2_to(&streak->segment, ray->v, ray->depth);
+        const Approach nearest = approach(&streak->segment, ray->v, ray->depth);
+        const vf distance2 = nearest.distance2,
+                 gain = streak->gain + streak->gain_per_metre * nearest.s;
         const vf spread = v_min(1.0f + distance2 * streak->inverse_halo_width2, 1e16f);
         sum = moved(sum, vec_of(streak->halo),
-                    reach_fade(&streak->segment, distance2) / (spread * v_sqrt(spread)));
+                    gain * reach_fade(&streak->segment, distance2) / (spread * v_sqrt(spread)));
         const vf widths2 = distance2 * streak->inverse_core_width2;
         const vmask in_core = v_lt(widths2, core_end);
         if (v_any(in_core))
-            white += v_select(in_core, streak->core * v_exp(-widths2), 0.0f);
+            white += v_select(in_core, gain * streak->core * v_exp(-widths2), 0.0f);
     }
     return (vec){sum.x + white, sum.y + white, sum.z + white};
 }

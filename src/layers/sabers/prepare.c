@@ -1,26 +1,11 @@
-#include "base/exact.h"
-#include "layers/sabers/state.h"
-#include "layers/sabers/view.h"
-
-// Widths and radii of 0 would divide by it.
-static const double THINNEST = 1e-5;
-
-static Float3 to_floats(Vec3 v) {
-    return (Float3){(float)v.x, (float)v.y, (float)v.z};
-}
-
-static double decode_srgb(double x) {
-    return x <= 0.04045 ? x / 12.92 : exact_pow((x + 0.055) / 1.055, 2.4);
-}
-
-static Vec3 linear_color(Color c) {
-    return (Vec3){decode_srgb(c.r), decode_srgb(c.g), decode_srgb(c.b)};
-}
+#include "layers/sabers/emit.h"
+#include "layers/sabers/rig.h"
 
 static Shape make_shape(const Solid *solid, const View *view) {
     const Vec3 centre = vec_sub(solid->center, view->eye), half = vec_scale(solid->size, 0.5);
     Shape shape = {.type = (SolidType)solid->type,
                    .centre = to_floats(centre),
+                   .is_holdout = solid->holdout,
                    .albedo = to_floats(vec_scale(linear_color(solid->color), solid->color.a))};
     if (solid->type == SOLID_PLANE) {
         const Vec3 normal = vec_unit(solid->normal, (Vec3){0, 1, 0});
@@ -40,69 +25,56 @@ static Shape make_shape(const Solid *solid, const View *view) {
     return shape;
 }
 
-static double length_fade(double length) {
-    const double x = least(length * length / 0.05, 1);
-    return x * x * (3 - 2 * x);
+static Shape make_hilt(const Blade *blade, const View *view, double time) {
+    const Pose pose = blade_pose(blade, view, time);
+    const Vec3 half = vec_scale(pose.direction, blade->hilt / 2),
+               centre = vec_sub(vec_sub(pose.base, half), view->eye);
+    return (Shape){SOLID_HILT,
+                   to_floats(centre),
+                   to_floats(half),
+                   (float)blade->hilt_radius,
+                   (float)(vec_length(centre) + blade->hilt / 2 + blade->hilt_radius),
+                   .albedo =
+                       to_floats(vec_scale(linear_color(blade->hilt_color), blade->hilt_color.a))};
 }
 
-static float inverse_square(double width) {
-    return (float)(1 / (most(width, THINNEST) * most(width, THINNEST)));
+static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
+    const double white = 65535;
+    const bool is_inverse = depth->mapping != DEPTH_LINEAR,
+               is_reversed = depth->mapping == DEPTH_REVERSED;
+    const double near = is_inverse ? 1 / most(depth->near, 1e-4) : depth->near,
+                 far = is_inverse ? 1 / most(depth->far, 1e-4) : depth->far;
+    return (DepthBuffer){*depth->image,
+                         stage_slope(stage, depth->image->width / (2 * stage->half.x), 0),
+                         stage_slope(stage, 0, depth->image->height / (2 * stage->half.y)),
+                         (float)(is_reversed ? far : near),
+                         (float)((is_reversed ? near - far : far - near) / white),
+                         is_reversed ? 0 : (float)white,
+                         is_inverse};
 }
 
-static Segment make_segment(Vec3 from, Vec3 to, double reach, const SabersState *state) {
-    const Vec3 along = vec_unit(vec_sub(to, from), (Vec3){0, 1, 0});
-    return (Segment){to_floats(from),
-                     to_floats(along),
-                     (float)vec_length(vec_sub(to, from)),
-                     (float)vec_dot(from, along),
-                     state->pixel_angle *
-                         (float)most(most(vec_length(from), vec_length(to)), THINNEST),
-                     reach > 0 ? inverse_square(reach) : 0};
-}
-
-static Detail make_detail(const Blade *blade, Segment segment) {
-    const double pixel = (double)segment.pixel, unlimited = 1e9;
-    const double radius = blade->intensity > 0 ? blade->radius / pixel : unlimited;
-    return (Detail){
-        segment, (float)least(radius, blade->halo > 0 ? blade->halo_width / pixel : unlimited),
-        (float)radius, blade->core > 0 ? (float)(most(blade->core_width, THINNEST) / pixel) : 0,
-        (float)(blade->reach > 0 ? blade->reach / pixel : unlimited)};
-}
-
-static bool add_blades(const Sabers *sabers, const View *view, const Stage *stage,
-                       SabersState *state) {
-    const size_t most_blades = (size_t)sabers->blades.count;
-    Lamp *lamps = arena_alloc(stage->arena, most_blades, sizeof *lamps);
-    Streak *streaks = arena_alloc(stage->arena, most_blades, sizeof *streaks);
-    Detail *details = arena_alloc(stage->arena, most_blades, sizeof *details);
-    if (!lamps || !streaks || !details)
-        return false;
-    for (int i = 0; i < sabers->blades.count; i++) {
-        const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[i];
-        if (!is_given(blade->p0.metres.x))
-            continue;
-        const Segment segment =
-            make_segment(vec_sub(view_locate(view, blade->p0), view->eye),
-                         vec_sub(view_locate(view, blade->p1), view->eye), blade->reach, state);
-        const double gain = sabers->exposure * blade->color.a * length_fade((double)segment.length);
-        if (gain <= 0 || (double)segment.length < THINNEST)
-            continue;
-        const Vec3 color = vec_scale(linear_color(blade->color), gain);
-        if (blade->intensity > 0)
-            lamps[state->lamp_count++] = (Lamp){
-                segment, 1 / inverse_square(blade->radius),
-                to_floats(vec_scale(color, blade->intensity * sabers->fog.density / (4 * PI))),
-                to_floats(vec_scale(color, blade->intensity / PI))};
-        if (blade->halo > 0 || blade->core > 0)
-            streaks[state->streak_count++] = (Streak){
-                segment, to_floats(vec_scale(color, blade->halo)), (float)(gain * blade->core),
-                inverse_square(blade->halo_width), inverse_square(blade->core_width)};
-        details[state->detail_count++] = make_detail(blade, segment);
+// The direction at the rect's centre, and its change with each output pixel.
+static void aim_rays(const Sabers *sabers, View view, const Stage *stage, SabersState *state) {
+    const Window window = sabers->window;
+    const Vec3 none = {0}, right = vec_unit(view.right, none), down = vec_unit(view.down, none);
+    state->gaze = to_floats(view.forward);
+    state->hilt_light = to_floats(
+        vec_unit(vec_step(vec_step(vec_scale(view.forward, -1), right, -0.45), down, -0.45), none));
+    if (window.high.x > window.low.x) { // fitted, with a pixel to spare
+        const double step = most((window.high.x - window.low.x) / most(2 * stage->half.x - 2, 1),
+                                 (window.high.y - window.low.y) / most(2 * stage->half.y - 2, 1));
+        view.forward = vec_step(vec_step(view.forward, right, (window.low.x + window.high.x) / 2),
+                                down, (window.low.y + window.high.y) / 2);
+        view.right = vec_scale(right, step);
+        view.down = vec_scale(down, step);
     }
-    state->lamps = lamps;
-    state->streaks = streaks;
-    state->details = details;
-    return true;
+    const Matrix m = stage->to_local;
+    const Vec3 per_x = vec_step(vec_scale(view.right, m.xx), view.down, m.yx),
+               per_y = vec_step(vec_scale(view.right, m.xy), view.down, m.yy);
+    state->forward = to_floats(view.forward);
+    state->per_x = to_floats(per_x);
+    state->per_y = to_floats(per_y);
+    state->pixel_angle = (float)most(vec_length(per_x), vec_length(per_y));
 }
 
 static bool fills_canvas(const Stage *stage) {
@@ -119,26 +91,31 @@ bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sabers);
     const Sabers *sabers = (const Sabers *)layer;
     SabersState *state = arena_alloc(stage->arena, 1, sizeof *state);
-    Shape *shapes = arena_alloc(stage->arena, (size_t)sabers->solids.count, sizeof *shapes);
+    Shape *shapes = arena_alloc(
+        stage->arena, (size_t)sabers->solids.count + (size_t)sabers->blades.count, sizeof *shapes);
     if (!state || !shapes)
         return false;
     const View view = view_make(&sabers->camera, stage);
-    const Matrix m = stage->to_local;
-    const Vec3 per_x = vec_step(vec_scale(view.right, m.xx), view.down, m.yx),
-               per_y = vec_step(vec_scale(view.right, m.xy), view.down, m.yy);
     *state = (SabersState){
         .place = stage_placement(stage),
-        .forward = to_floats(view.forward),
-        .per_x = to_floats(per_x),
-        .per_y = to_floats(per_y),
-        .pixel_angle = (float)most(vec_length(per_x), vec_length(per_y)),
         .far = (float)sabers->fog.far,
         .extinction = sabers->fog.extinction > 1e-9 ? (float)sabers->fog.extinction : 0,
         .fills_canvas = fills_canvas(stage),
+        .dithers = sabers->dither,
+        .depth =
+            sabers->depth.image ? make_depth(&sabers->depth, stage) : (DepthBuffer){.first = 0},
         .shapes = shapes,
     };
+    aim_rays(sabers, view, stage, state);
     for (int i = 0; i < sabers->solids.count; i++)
         shapes[state->shape_count++] = make_shape(&LIST_ITEMS(&sabers->solids, Solid)[i], &view);
-    *shading = (Shading){kernels, state, .bounds = stage_bounds(stage, 0), .glows = true};
-    return add_blades(sabers, &view, stage, state);
+    bool uses_time = sabers->shutter > 0 || sabers->trail > 0;
+    for (int i = 0; i < sabers->blades.count; i++) {
+        const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[i];
+        uses_time |= blade->toggles.count > 0 || blade->flicker > 0;
+        if (blade->hilt > 1e-6)
+            shapes[state->shape_count++] = make_hilt(blade, &view, stage->moment.time);
+    }
+    *shading = (Shading){kernels, state, stage_bounds(stage, 0), uses_time, .glows = true};
+    return emit_blades(sabers, &view, stage, state);
 }

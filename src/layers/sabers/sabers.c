@@ -1,4 +1,4 @@
-#include "layers/sabers/sabers.h"
+#include "layers/sabers/rig.h"
 
 static const Field CAMERA_FIELDS[] = {
     {FIELD(Camera, position, VEC3, "Where it stands."), .initial = {0, 0, 3}, SIGNED},
@@ -9,6 +9,10 @@ static const Field CAMERA_FIELDS[] = {
      .initial = {40}, RANGE(0.01, 179)},
     {FIELD(Camera, handedness, CHOICE, "`left` for Unity's coordinates."),
      CHOICES("right", "left")},
+    {FIELD(Camera, fit, CHOICE,
+           "Zooms and shifts the picture, once for the whole clip, so that blades, hilts and glow "
+           "just fit `rect`. A `reach` of 0 then counts as 0.45."),
+     BOOLEAN},
 };
 static const Table CAMERA_TABLE = {TABLE("camera", Camera, CAMERA_FIELDS, "A perspective camera.")};
 
@@ -52,15 +56,44 @@ static const Field SOLID_FIELDS[] = {
     {FIELD(Solid, color, COLOR,
            "How much of the blades' light it reflects. Its alpha scales that."),
      RGBA(0x616161ffU)},
+    {FIELD(Solid, holdout, CHOICE,
+           "It cuts the light behind it, but is not drawn: a stand-in for a character."),
+     BOOLEAN},
 };
 static const Table SOLID_TABLE = {
     TABLE("solid", Solid, SOLID_FIELDS, "Something that ends the fog, and that the blades light."),
     .kind = solid_table};
 
+static const Field DEPTH_FIELDS[] = {
+    {FIELD(Depth, image, DEPTH,
+           "A grey PNG, best of 16 bits, stretched over `rect`. Its far value and alpha 0 mean "
+           "open air."),
+     .flags = REQUIRED},
+    {FIELD(Depth, near, NUMBER, "The depth of its near value, along the camera's axis."), POSITIVE},
+    {FIELD(Depth, far, NUMBER, "The depth of its far value."), .initial = {10}, POSITIVE},
+    {FIELD(Depth, mapping, CHOICE,
+           "`linear` and `perspective` (a GPU's buffer) are black when near; `reversed` is a GPU's "
+           "reversed Z. The last two need a `near` above 0."),
+     CHOICES("linear", "perspective", "reversed")},
+};
+static const Table DEPTH_TABLE = {
+    TABLE("depth", Depth, DEPTH_FIELDS,
+          "The depth buffer of a room rendered elsewhere, with the same camera.")};
+
 static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, id, TEXT, "A name for `--set`, variants and cues.")},
     {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL, .partner = "p1"},
     {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL, .partner = "p0"},
+    {FIELD(Blade, position, POINT, "The end at the hilt, for a blade that is posed."), SIGNED,
+     .rival = "p0"},
+    {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .rival = "p0"},
+    {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .rival = "p0"},
+    {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), POSITIVE,
+     .rival = "p0"},
+    {FIELD(Blade, on, CHOICE, "Whether it starts lit. By default only without `toggles`."), BOOLEAN,
+     .flags = OPTIONAL, .rival = "p0"},
+    {FIELD(Blade, speed, NUMBER, "Of igniting and retracting, in metres a second."), .initial = {2},
+     RANGE(0.001, MAX_COORDINATE), .rival = "p0"},
     {FIELD(Blade, color, COLOR, "Of its light. Its alpha fades the whole blade."),
      RGBA(0x2770ffffU)},
     {FIELD(Blade, intensity, NUMBER, "The light that each metre gives to fog and solids."),
@@ -75,6 +108,12 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, reach, NUMBER,
            "The distance at which the glow has faded out, or 0 for none. 0.45 suits a sprite."),
      POSITIVE},
+    {FIELD(Blade, flicker, NUMBER, "How much its brightness wavers."), UNIT},
+    {FIELD(Blade, flicker_rate, NUMBER, "Changes a second."), .initial = {18}, RANGE(0, 1000)},
+    {FIELD(Blade, hilt, NUMBER, "The length of a hilt behind it, or 0 for none. 0.25 is usual."),
+     POSITIVE},
+    {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, POSITIVE},
+    {FIELD(Blade, hilt_color, COLOR, "Of its metal."), RGBA(0xc8ccd4ffU)},
 };
 static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
 
@@ -86,10 +125,22 @@ static const Field FIELDS[] = {
     {FIELD(Sabers, fog, OBJECT, "The air."), .table = &FOG_TABLE},
     {FIELD(Sabers, exposure, NUMBER, "Multiplies all light before the tone curve."), .initial = {1},
      POSITIVE},
+    {FIELD(Sabers, depth, OBJECT, "Cuts the light as holdout solids do."), .table = &DEPTH_TABLE},
+    {FIELD(Sabers, shutter, NUMBER,
+           "Motion blur of the blades, over this many frames up to each frame. 0.5 is film's."),
+     RANGE(0, 100)},
+    {FIELD(Sabers, trail, NUMBER,
+           "Seconds of fading afterimage behind a blade, which itself stays sharp."),
+     RANGE(0, 100)},
+    {FIELD(Sabers, dither, CHOICE, "Hides banding with a pattern that holds still."), BOOLEAN},
+    {FIELD(Sabers, seed, INTEGER, "For flicker, and the sounds of swings."), RANGE(0, 4294967295)},
 };
 
 const LayerType SABERS_LAYER = {
     .table = {TABLE("sabers", Sabers, FIELDS, "Lightsabers in fog. Lengths are metres."),
               .base = &LAYER_TABLE},
     .prepare = sabers_prepare,
+    .last_motion = sabers_last_motion,
+    .settle = sabers_fit,
+    .add_cues = sabers_add_cues,
 };

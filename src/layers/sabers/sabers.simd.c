@@ -49,8 +49,8 @@ static void shade_block(const SabersState *state, TileJob job, const Survey *sur
 static bool may_be_smooth(const Survey *survey, uint32_t blocks, int side) {
     const float surface = survey->surface[__builtin_ctz(blocks)];
     FOR_EACH_BLOCK(block, blocks)
-    if (survey->room[block] < (float)side || survey->surface[block] != surface)
-        return false;
+        if (survey->room[block] < (float)side || survey->surface[block] != surface)
+            return false;
     return surface != MIXED_SURFACES && !(blocks & survey->dark);
 }
 
@@ -74,6 +74,18 @@ static void shade_square(const SabersState *state, TileJob job, const Survey *su
     }
 }
 
+// Up to half a level either way, from a low-discrepancy sequence over the canvas.
+INLINE vcolor dithered(vcolor color, TileJob job, int block, int i) {
+    const vpoint at = grid_point(i, 3);
+    const vu phase = (v_truncate(at.x) + (uint32_t)(job.x + block_x(block))) * 0xc13fa9a9U +
+                     (v_truncate(at.y) + (uint32_t)(job.y + block_y(block))) * 0x91e10da5U;
+    const vf noise =
+        (v_from_words(phase >> 8) * 0x1p-24f - 0.5f) * v_min(color.a * 2.0f, 0.99f / 255);
+    const vf alpha = v_select(v_lt(color.a, 1.0f), v_min(color.a + noise, 1.0f), color.a);
+    return (vcolor){v_saturate(color.r + noise), v_saturate(color.g + noise),
+                    v_saturate(color.b + noise), alpha};
+}
+
 void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     const SabersState *state = sabers;
     Survey survey;
@@ -81,6 +93,9 @@ void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     memset(tile->flat, 0, sizeof tile->flat);
     tile->varied = job.wanted & (job.exhaustive ? ALL_BLOCKS : ~survey.dark);
     shade_square(state, job, &survey, (Square){0, 0, TILE}, tile);
+    FOR_EACH_BLOCK(block, state->dithers ? tile->varied : 0)
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i, dithered(load_pixels(tile, block, i), job, block, i));
     FOR_EACH_BLOCK(block, state->fills_canvas ? 0 : tile->varied) {
         for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
             const vf cover =

@@ -4,6 +4,8 @@
 
 #include "layers/sabers/sabers.h"
 
+#define UNLIMITED 1e9f
+
 typedef struct Float3 {
     float x, y, z;
 } Float3;
@@ -29,24 +31,34 @@ typedef struct Streak {
     Float3 halo;
     float core;
     float inverse_halo_width2, inverse_core_width2;
+    float gain, gain_per_metre;
 } Streak;
 
-// What the choice of shortcuts needs to know of a blade. Sizes are in pixels.
+// What the choice of shortcuts needs to know of a lamp or a streak. Sizes are in pixels.
 typedef struct Detail {
     Segment segment;
-    float softness; // the width of its halo or its fog's peak, whichever is less
-    float lamp_radius;
+    float softness;   // the width of its halo, or of its peak in the fog
     float core_width; // 0 without a core
     float reach;
+    bool is_lamp;
+    bool is_smeared; // already as wide as a pixel
 } Detail;
+
+// depth = first + rise·level, or 1 over that; a level is 0 to 65535.
+typedef struct DepthBuffer {
+    Picture levels; // it has no pixels if there is none
+    Slope x, y;     // texels from its centre
+    float first, rise, open_level;
+    bool is_inverse;
+} DepthBuffer;
 
 typedef struct Shape {
     SolidType type;
     Float3 centre; // a plane's unit normal, which faces the camera
-    Float3 half;   // of a box
+    Float3 half;   // of a box; from a hilt's centre to its top
     float radius;  // a plane's distance from the camera
     float farthest;
-    bool is_around_camera;
+    bool is_around_camera, is_holdout;
     Float3 albedo;
 } Shape;
 
@@ -55,7 +67,9 @@ typedef struct SabersState {
     Float3 forward, per_x, per_y; // a pixel's ray
     float pixel_angle;
     float far, extinction;
-    bool fills_canvas;
+    bool fills_canvas, dithers;
+    Float3 gaze, hilt_light; // of length 1
+    DepthBuffer depth;
     const Lamp *lamps;
     const Streak *streaks;
     const Detail *details;

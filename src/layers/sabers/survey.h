@@ -21,8 +21,9 @@ INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
     vf surface = V(0.0f), deepest = V(0.0f);
     vmask mixed = {0};
     for (int corner = 0; corner < 4; corner++) {
-        const Ray ray = trace(state, (vpoint){centre.x + (corner & 1 ? 0.5f : -0.5f) * BLOCK,
-                                              centre.y + (corner & 2 ? 0.5f : -0.5f) * BLOCK});
+        const vpoint p = {centre.x + (corner & 1 ? 0.5f : -0.5f) * BLOCK,
+                          centre.y + (corner & 2 ? 0.5f : -0.5f) * BLOCK};
+        const Ray ray = trace_shapes(state, direction_at(state, p), V(state->far));
         surface = corner == 0 ? ray.surface : surface;
         mixed |= v_differ(ray.surface, surface);
         deepest = v_max(deepest, ray.depth);
@@ -41,28 +42,32 @@ INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
 }
 
 INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
-    const float unlimited = 1e9f;
+
     const float core_extent = 3.6f; // in widths: a core of the usual brightness has ended here
     survey->dark = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vpoint centre = block_centres(&state->place, job, i);
         const vec v = direction_at(state, centre);
-        vf room = V(unlimited), finest = V(unlimited), finest_lamp = V(unlimited);
+        // A depth buffer can have an edge anywhere.
+        vf room = V(state->depth.levels.pixels ? 0 : UNLIMITED), finest = V(UNLIMITED),
+           finest_lamp = V(UNLIMITED);
         vmask is_lit = {0};
         for (const Detail *blade = state->details; blade < state->details + state->detail_count;
              blade++) {
-            const vf away =
-                v_max(v_sqrt(distance2_to(&blade->segment, v, V(NO_HIT))) / blade->segment.pixel -
-                          BLOCK_RADIUS,
-                      0.0f);
+            const vf away = v_max(v_sqrt(approach(&blade->segment, v, V(NO_HIT)).distance2) /
+                                          blade->segment.pixel -
+                                      BLOCK_RADIUS,
+                                  0.0f);
             const vmask in_reach = v_lt(away, blade->reach);
             const vf softness = v_select(
-                in_reach, v_min(v_hypot(away, V(blade->softness)), 0.5f * blade->reach), unlimited);
+                in_reach, v_min(v_hypot(away, V(blade->softness)), 0.5f * blade->reach), UNLIMITED);
             const vf core =
-                v_select(v_lt(away, core_extent * blade->core_width), blade->core_width, unlimited);
+                v_select(v_lt(away, core_extent * blade->core_width), blade->core_width, UNLIMITED);
             room = v_min(room, v_min(1.5f * softness, core));
-            finest = v_min(finest, v_min(softness, core));
-            finest_lamp = v_min(finest_lamp, v_max(away, blade->lamp_radius));
+            if (!blade->is_smeared)
+                finest = v_min(finest, v_min(softness, core));
+            if (blade->is_lamp)
+                finest_lamp = v_min(finest_lamp, v_max(away, blade->softness));
             is_lit |= in_reach | v_lt(away, 5 * blade->core_width);
         }
         const vf surface = state->shape_count > 0 ? filling_surface(state, centre, v) : V(0.0f);

@@ -49,8 +49,8 @@ INLINE vec direction_at(const SabersState *state, vpoint p) {
 }
 
 INLINE Hit hit_plane(const Shape *plane, vec v) {
-    const vf approach = -dot(vec_of(plane->centre), v);
-    return (Hit){v_select(v_gt(approach, 1e-12f), plane->radius / v_max(approach, 1e-12f), NO_HIT),
+    const vf descent = -dot(vec_of(plane->centre), v);
+    return (Hit){v_select(v_gt(descent, 1e-12f), plane->radius / v_max(descent, 1e-12f), NO_HIT),
                  V(0.0f)};
 }
 
@@ -68,7 +68,7 @@ INLINE Passage pass_sphere(const Shape *sphere, vec v, float margin) {
 }
 
 // Narrows a passage to the slab between two faces. Faces are 2·axis, plus 1 if the ray runs up it.
-INLINE void pass_slab(Passage *passage, float centre, float half, vf speed, float axis) {
+INLINE void pass_slab(Passage *passage, vf centre, float half, vf speed, float axis) {
     const vf pace = 1.0f / v_select(v_lt(v_abs(speed), 1e-12f), 1e-12f, speed);
     const vf a = (centre - half) * pace, b = (centre + half) * pace, near = v_min(a, b),
              far = v_max(a, b);
@@ -82,14 +82,39 @@ INLINE void pass_slab(Passage *passage, float centre, float half, vf speed, floa
 
 INLINE Passage pass_box(const Shape *box, vec v, float margin) {
     Passage passage = {{V(-NO_HIT), V(0.0f)}, {V(NO_HIT), V(0.0f)}};
-    pass_slab(&passage, box->centre.x, box->half.x + margin, v.x, 0);
-    pass_slab(&passage, box->centre.y, box->half.y + margin, v.y, 1);
-    pass_slab(&passage, box->centre.z, box->half.z + margin, v.z, 2);
+    pass_slab(&passage, V(box->centre.x), box->half.x + margin, v.x, 0);
+    pass_slab(&passage, V(box->centre.y), box->half.y + margin, v.y, 1);
+    pass_slab(&passage, V(box->centre.z), box->half.z + margin, v.z, 2);
+    return passage;
+}
+
+// A hilt is a cylinder. Its faces are HILT_END, and from the pommel up metal, grip, metal, grip,
+// metal.
+enum { HILT_END = 6 };
+
+INLINE Passage pass_hilt(const Shape *hilt, vec v, float margin) {
+    static const float joints[] = {-0.8f, 0.05f, 0.3f, 0.5f};
+    const float half = sqrtf(hilt->half.x * hilt->half.x + hilt->half.y * hilt->half.y +
+                             hilt->half.z * hilt->half.z);
+    const vec axis = scaled(vec_of(hilt->half), V(1 / half)), centre = vec_of(hilt->centre);
+    const vf climb = dot(axis, v), height = dot(axis, centre);
+    const vec across = moved(v, axis, -climb), to_axis = moved(centre, axis, -height);
+    const vf slant2 = v_max(dot(across, across), 1e-12f), middle = dot(across, to_axis) / slant2;
+    const vec aside = moved(to_axis, across, -middle);
+    const vf room2 = (hilt->radius + margin) * (hilt->radius + margin) - dot(aside, aside);
+    const vf within = v_select(v_gt(room2, 0.0f), v_sqrt(v_max(room2, 0.0f) / slant2), -NO_HIT);
+    Passage passage = {{middle - within, V(0.0f)}, {middle + within, V(0.0f)}};
+    for (int i = 0; i < COUNT_OF(joints); i++)
+        passage.enters.face +=
+            v_step(v_gt(passage.enters.depth * climb - height, joints[i] * half));
+    pass_slab(&passage, height, half + margin, climb, HILT_END / 2.0f);
     return passage;
 }
 
 // Through a shape other than a plane, grown by `margin`.
 INLINE Passage pass_shape(const Shape *shape, vec v, float margin) {
+    if (shape->type == SOLID_HILT)
+        return pass_hilt(shape, v, margin);
     return shape->type == SOLID_SPHERE ? pass_sphere(shape, v, margin) : pass_box(shape, v, margin);
 }
 
@@ -102,8 +127,21 @@ INLINE Hit hit_shape(const Shape *shape, vec v) {
                  hit.face};
 }
 
-INLINE Ray trace(const SabersState *state, vpoint p) {
-    Ray ray = {direction_at(state, p), V(state->far), V(0.0f)};
+// The nearest texel: a blend of two depths would be a surface that is not there.
+INLINE vf buffered_depth(const DepthBuffer *buffer, vpoint p, vf ahead) {
+    const float width = (float)buffer->levels.width, height = (float)buffer->levels.height;
+    const vu x = v_truncate(v_clamp(slope_at(buffer->x, p) + 0.5f * width, 0.0f, width - 1));
+    const vu y = v_truncate(v_clamp(slope_at(buffer->y, p) + 0.5f * height, 0.0f, height - 1));
+    const vu texel = v_gather(buffer->levels.pixels, y * (uint32_t)buffer->levels.stride + x);
+    const vf level = v_from_words(texel & 0xffff), mapped = buffer->first + buffer->rise * level;
+    const vf depth = (buffer->is_inverse ? 1.0f / v_max(mapped, 1e-7f) : v_max(mapped, 0.0f)) /
+                     v_max(ahead, 1e-6f);
+    return v_select(v_differ(level, V(buffer->open_level)) & v_gt(v_from_words(texel >> 16), 0.0f),
+                    depth, NO_HIT);
+}
+
+INLINE Ray trace_shapes(const SabersState *state, vec v, vf farthest) {
+    Ray ray = {v, farthest, V(0.0f)};
     for (int i = 0; i < state->shape_count; i++) {
         const Hit hit = hit_shape(&state->shapes[i], ray.v);
         const vmask is_nearer = v_lt(hit.depth, ray.depth) & v_gt(hit.depth, 0.0f);
@@ -111,6 +149,14 @@ INLINE Ray trace(const SabersState *state, vpoint p) {
         ray.surface = v_select(is_nearer, hit.face + (float)(FACES * (i + 1)), ray.surface);
     }
     return ray;
+}
+
+INLINE Ray trace(const SabersState *state, vpoint p) {
+    const vec v = direction_at(state, p);
+    vf farthest = V(state->far);
+    if (state->depth.levels.pixels)
+        farthest = v_min(buffered_depth(&state->depth, p, dot(v, vec_of(state->gaze))), farthest);
+    return trace_shapes(state, v, farthest);
 }
 
 INLINE vmask is_on_shape(vf surface, int index) {
@@ -123,26 +169,43 @@ INLINE vec normal_at(const Shape *shape, const Ray *ray, vf face) {
         return vec_of(shape->centre);
     vec normal = {v_step(v_lt(face, 1.5f)), v_step(v_lt(v_abs(face - 2.5f), 1.0f)),
                   v_step(v_gt(face, 3.5f))};
-    if (shape->type == SOLID_SPHERE)
-        normal = unit(moved(vec_of(shape->centre), ray->v, -ray->depth));
+    if (shape->type != SOLID_BOX) {
+        const vec inward = moved(vec_of(shape->centre), ray->v, -ray->depth),
+                  axis = unit(vec_of(shape->half)); // 0 for a sphere
+        normal = vec_select(v_gt(face, HILT_END - 0.5f), axis,
+                            unit(moved(inward, axis, -dot(inward, axis))));
+    }
     return scaled(normal, v_select(v_gt(dot(normal, ray->v), 0.0f), -1.0f, 1.0f));
 }
 
 typedef struct Surface {
     vmask is_solid;
     vec normal, albedo;
+    vec sheen; // light that does not come from the blades
 } Surface;
+
+// A blade cannot light its own hilt, so hilts have a lamp beside the camera.
+INLINE vf hilt_sheen(const SabersState *state, vec normal, vf face) {
+    const vf facing = v_max(dot(normal, vec_of(state->hilt_light)), 0.0f),
+             facing2 = facing * facing, facing8 = facing2 * facing2 * facing2 * facing2;
+    return v_select(v_lt(v_abs(v_abs(face - 2.0f) - 1.0f), 0.5f), 0.08f, 1.0f) *
+           (0.06f + 0.5f * facing2 + 2.5f * facing8 * facing8);
+}
 
 INLINE Surface surface_at(const SabersState *state, const Ray *ray) {
     Surface surface = {0};
     for (int i = 0; i < state->shape_count; i++) {
         const Shape *shape = &state->shapes[i];
         const vmask is_hit = is_on_shape(ray->surface, i);
-        if (!v_any(is_hit))
+        if (shape->is_holdout || !v_any(is_hit))
             continue;
         surface.is_solid |= is_hit;
-        surface.normal = vec_select(
-            is_hit, normal_at(shape, ray, ray->surface - (float)(FACES * (i + 1))), surface.normal);
+        const vf face = ray->surface - (float)(FACES * (i + 1));
+        surface.normal = vec_select(is_hit, normal_at(shape, ray, face), surface.normal);
+        if (shape->type == SOLID_HILT)
+            surface.sheen = vec_select(
+                is_hit, scaled(vec_of(shape->albedo), hilt_sheen(state, surface.normal, face)),
+                surface.sheen);
         surface.albedo = vec_select(is_hit, vec_of(shape->albedo), surface.albedo);
     }
     return surface;

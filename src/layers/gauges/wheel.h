@@ -5,18 +5,18 @@
 #include "layers/layer.h"
 
 // A smoothstep in q, the squared distance from the centre, which is 1 at the rim.
-typedef struct RingEdge {
+typedef struct WheelEdge {
     float middle, steepness; // 1 / its width
-} RingEdge;
+} WheelEdge;
 
-typedef struct RingState {
+typedef struct WheelState {
     Placement place;
     Slope u, v;  // q = u² + v²
     float curve; // the rise of q one pixel from the centre, along x plus along y
-    RingEdge outer, inner;
+    WheelEdge outer, inner;
     bool meets_rect;
     FanRay start, amount, target;
     Paint color, target_color, track_color;
-} RingState;
+} WheelState;
 
-DECLARE_KERNEL(ShadeTile, shade_ring);
+DECLARE_KERNEL(ShadeTile, shade_wheel);

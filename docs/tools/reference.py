@@ -1,0 +1,95 @@
+"""usage: reference.py ARCLIGHT
+
+Prints docs/reference.md. It comes from the JSON Schema, and so from the field tables.
+"""
+
+import json
+import subprocess
+import sys
+from typing import Any
+
+Schema = dict[str, Any]
+
+HEAD = """# Scene reference
+
+<!-- Generated from the field tables by `make docs`. -->
+
+Every field of a scene. [Scenes](scenes.md) explains colours, points, time and variants.
+A field marked ~ can be [animated](scenes.md#time). Lengths are pixels, and metres under `sabers`.
+"""
+
+
+class Page:
+    def __init__(self, schema: Schema) -> None:
+        self.definitions = schema["definitions"]
+        self.sections: dict[str, dict[str, str]] = {}
+        self.summaries: dict[str, str] = {}
+        self.add_object(schema)
+        for motion in self.definitions["animated_value0"]["anyOf"][1:]:
+            self.add_object(motion, animated=True)
+
+    def add_object(self, schema: Schema, animated: bool = False) -> str:
+        """Returns a link to its section."""
+        title = schema["title"]
+        self.sections.setdefault(title, {})
+        self.summaries[title] = schema["description"]
+        if "allOf" in schema:
+            kinds = ", ".join(self.add_object(case["then"]) for case in schema["allOf"])
+            self.sections[title] = {"type": f"{kinds} | required | ", **self.sections[title]}
+        body = schema.get("then", schema)
+        fields = {name: f for name, f in body.get("properties", {}).items() if name != "type"}
+        for name, field in fields.items():
+            default = f"`{json.dumps(field['default'])}`" if "default" in field else ""
+            cells = [
+                self.describe(field, animated),
+                "required" if name in body["required"] else default,
+            ]
+            rows = self.sections.setdefault(field["$comment"], {})
+            rows.setdefault(name, " | ".join([*cells, field["description"]]))
+        shared = [
+            owner
+            for owner in dict.fromkeys(f["$comment"] for f in fields.values())
+            if owner != title
+        ]
+        if shared:
+            self.summaries[
+                title
+            ] += f" It also has the fields of {' and '.join(f'[{o}](#{o})' for o in shared)}."
+        return f"[{title}](#{title})"
+
+    def describe(self, field: Schema, animated: bool) -> str:
+        if "$ref" in field:
+            name = field["$ref"].split("/")[-1]
+            if animated and name == "value0":
+                return "as the field"
+            return self.describe(
+                self.definitions[name.removeprefix("animated_")], False
+            ) + " ~" * name.startswith("animated_")
+        if "enum" in field:
+            return ", ".join(f"`{json.dumps(choice)}`" for choice in field["enum"])
+        if "allOf" in field:
+            return self.add_object(field["allOf"][0])
+        if field.get("type") == "array":
+            items = field["items"]
+            return f"list of {self.add_object(items, animated) if 'title' in items else 'numbers, ascending'}"
+        low, high = field.get("minimum", -1e6), field.get("maximum", 1e6)
+        limits = (
+            f", {low:.10g} to {high:.10g}"
+            if high != 1e6
+            else f", from {low:g}"
+            if low != -1e6
+            else ""
+        )
+        return str(field.get("title", "text")) + limits
+
+    def print(self) -> None:
+        print(HEAD, end="")
+        for title, rows in self.sections.items():
+            print(f"\n## {title}\n\n{self.summaries.get(title, 'What several types share.')}\n")
+            print("| Field | Type | Default | Meaning |\n|---|---|---|---|")
+            for name, cells in rows.items():
+                print(f"| `{name}` | {cells} |")
+
+
+if __name__ == "__main__":
+    Page(json.loads(subprocess.check_output([sys.argv[1], "schema"]))).print()

@@ -1,0 +1,192 @@
+#include "layers/gauges/bands.h"
+
+#include "base/exact.h"
+
+// What is needed to lay out one band.
+typedef struct Layout {
+    const Gauge *gauge;
+    const GaugeShape *shape;
+    bool is_closed;
+    double radius, half_thickness;
+    double corner; // of the track
+    double gap;    // between segments, as a length along the gauge
+    double extent; // of the segments, with half a gap beyond each open end
+} Layout;
+
+// The length along the gauge at which a point at `radius` is so many pixels from a cut across it.
+static double length_of(const Layout *layout, double pixels, double radius) {
+    if (!layout->shape->is_curved)
+        return pixels;
+    return 2 * PI * exact_atan2(pixels, sqrt(most(radius * radius - pixels * pixels, 0)));
+}
+
+// Square ends keep a gap's sides parallel; round ones move back along the centre line.
+static Span make_span(const Layout *layout, double from, double to, double corner, double gap) {
+    return (Span){(float)((from + to) / 2),
+                  (float)((to - from) / 2),
+                  (float)corner,
+                  corner > 0 ? (float)length_of(layout, corner + gap / 2, layout->radius) : 0,
+                  (float)(corner > 0 ? -corner : gap / 2),
+                  (float)gap,
+                  false};
+}
+
+// Gaps take no share of the value: 0.1 of a segment is 0.1 of what shows of it.
+static double place_of(const Layout *layout, double share) {
+    const double segments = layout->gauge->segments, pitch = 2 * layout->extent / segments;
+    const double whole = floor(share * segments + 1e-9), part = share * segments - whole;
+    return whole * pitch - layout->extent +
+           (part > 1e-9 ? layout->gap / 2 + part * most(pitch - layout->gap, 0) : -layout->gap / 2);
+}
+
+static Stretches fill_to(const Layout *layout, double share, Fill fill, double corner) {
+    if (share <= 0 || share >= 1)
+        return (Stretches){{{.is_endless = true}}, share >= 1};
+    // Two round ends that are about to meet flatten first, so that a full gauge comes without a
+    // jump.
+    if (layout->gauge->segments == 1 && (layout->is_closed || fill == FILL_BOTH_ENDS))
+        corner *= least((1 - share) / 0.01, 1);
+    const double end = layout->extent - layout->gap / 2, start = -end;
+    const double reach = fill == FILL_CENTER
+                             ? place_of(layout, (1 + share) / 2)
+                             : place_of(layout, fill == FILL_START ? share : share / 2);
+    if (fill != FILL_BOTH_ENDS)
+        return (Stretches){
+            {make_span(layout, fill == FILL_START ? start : -reach, reach, corner, 0)}, 1};
+    if (layout->is_closed)
+        return (Stretches){{make_span(layout, -2 * layout->extent - reach, reach, corner, 0)}, 1};
+    return (Stretches){
+        {make_span(layout, start, reach, corner, 0), make_span(layout, -reach, end, corner, 0)}, 2};
+}
+
+static Layout make_layout(const Gauge *gauge, const GaugeShape *shape, int index) {
+    const double thickness = index == 0 ? shape->thickness : shape->outer_thickness;
+    const double beyond =
+        shape->thickness / 2 + index * (shape->outer_gap + thickness) - thickness / 2;
+    Layout layout = {gauge,
+                     shape,
+                     shape->is_curved && shape->extent >= PI,
+                     shape->radius + (index == 0 ? 0 : beyond),
+                     thickness / 2,
+                     .extent = shape->extent};
+    const bool is_pie = shape->is_curved && layout.radius == 0;
+    layout.corner = least(shape->corner_radius > 0             ? shape->corner_radius
+                          : gauge->cap == CAP_ROUND && !is_pie ? thickness
+                                                               : 0,
+                          thickness / 2);
+    if (gauge->segments > 1) {
+        layout.gap = 2 * length_of(&layout, gauge->gap / 2,
+                                   layout.radius + (layout.corner > 0 ? 0 : layout.half_thickness));
+        layout.extent += layout.is_closed ? 0 : layout.gap / 2;
+    }
+    const double segment =
+        (2 * layout.extent / gauge->segments - layout.gap) * (shape->is_curved ? layout.radius : 1);
+    layout.corner = clamp(segment / 2, 0, layout.corner);
+    return layout;
+}
+
+static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
+    const Layout layout = make_layout(gauge, shape, index);
+    const double room = least(shape->capacity - index, 1),
+                 cap = gauge->cap == CAP_ROUND ? layout.corner : 0;
+    const double amount = clamp(gauge->amount - index, 0, room),
+                 target = clamp(gauge->target - index, 0, amount);
+    const double pixels = shape->is_curved ? layout.radius + layout.half_thickness : 1;
+    return (Band){
+        .radius = (float)layout.radius,
+        .half_thickness = (float)layout.half_thickness,
+        .track =
+            room < 1 || layout.is_closed
+                ? fill_to(&layout, room, (Fill)gauge->fill, cap)
+                : (Stretches){{make_span(&layout, -shape->extent, shape->extent, layout.corner, 0)},
+                              1},
+        .segment =
+            make_span(&layout, -layout.extent, -layout.extent + 2 * layout.extent / gauge->segments,
+                      layout.corner, gauge->gap),
+        .filled = fill_to(&layout, amount, (Fill)gauge->fill, cap),
+        .kept = fill_to(&layout, target, (Fill)gauge->fill, cap),
+        .loses = target < amount,
+        .seam = (float)((place_of(&layout, amount) + layout.extent) / 2),
+        .glow = (float)least(amount * 2 * shape->extent * pixels / most(gauge->glow, 1),
+                             1), // a sliver glows faintly
+    };
+}
+
+// The gradient is its first colour plus a ramp for each later one. Its unit is one band.
+static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pixel,
+                          BandsState *state) {
+    const Stop *stops = LIST_ITEMS(&gauge->gradient, Stop);
+    const int count = gauge->gradient.count;
+    const double narrowest =
+        gauge->gradient_mode == GRADIENT_BY_VALUE
+            ? 1e-9
+            : pixel / (2 * shape->extent *
+                       (shape->is_curved ? most(shape->radius, shape->thickness / 2) : 1));
+    state->color = paint_of(count > 0 ? stops[0].color : gauge->color);
+    double from = count > 0 && is_given(stops[0].at) ? stops[0].at * shape->capacity : 0;
+    for (int i = 1; i < count; i++) {
+        const double to =
+            most((is_given(stops[i].at) ? stops[i].at : (double)i / (count - 1)) * shape->capacity,
+                 from);
+        const double width = most(to - from, narrowest);
+        const Paint a = paint_of(stops[i - 1].color), b = paint_of(stops[i].color),
+                    rise = {b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a};
+        const float t = (float)clamp((gauge->amount - (to - width)) / width, 0, 1);
+        if (gauge->gradient_mode == GRADIENT_BY_VALUE)
+            state->color = (Paint){state->color.r + t * rise.r, state->color.g + t * rise.g,
+                                   state->color.b + t * rise.b, state->color.a + t * rise.a};
+        else
+            state->ramps[state->ramp_count++] =
+                (Ramp){(float)((from + to - width) / 2), (float)(1 / width), rise};
+        from = to;
+    }
+}
+
+bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
+                   Shading *shading) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_bands);
+    BandsState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    if (!state)
+        return false;
+    const Slope x = stage_slope(stage, shape->x.x, shape->x.y),
+                y = stage_slope(stage, shape->y.x, shape->y.y);
+    const double along = length2((double)x.x, (double)x.y),
+                 across = length2((double)y.x, (double)y.y);
+    const double pixel =
+        stage->pixel * sqrt(fabs(shape->x.x * shape->y.y - shape->x.y * shape->y.x));
+    const double sharpen = stage->antialias ? 1 : 1e7; // a point sample is a very small pixel
+    *state = (BandsState){
+        .place = stage_placement(stage),
+        .x = x,
+        .y = y,
+        .is_curved = shape->is_curved,
+        .is_closed = shape->is_curved && shape->extent >= PI,
+        .is_clipped = shape->is_clipped,
+        .is_elliptic = shape->is_curved && stage->antialias &&
+                       along * along + across * across > 2.001 * pixel * pixel,
+        .extent = (float)shape->extent,
+        .last_segment = (float)(gauge->segments - 1),
+        .per_along = (float)(sharpen / (shape->is_curved ? pixel : along)),
+        .per_across = (float)(sharpen / (shape->is_curved ? pixel : across)),
+        .per_pixel = (float)(sharpen / pixel),
+        .edge_cover = stage->antialias ? 0.5f : 1000,
+        .block_reach = (float)(0.5 * BLOCK *
+                                   length2((double)(fabsf(x.x) + fabsf(x.y)),
+                                           (double)(fabsf(y.x) + fabsf(y.y))) +
+                               0.1 * pixel),
+        .band_count = (int)ceil(shape->capacity),
+        .fill = (Fill)gauge->fill,
+        .target_color = paint_of(gauge->target_color),
+        .track_color = paint_of(gauge->track_color),
+        .outline_color = paint_of(gauge->outline_color),
+        .glow_color = is_given(gauge->glow_color.r) ? paint_of(gauge->glow_color) : (Paint){0},
+        .glows_as_filled = !is_given(gauge->glow_color.r),
+        .outline = (float)gauge->outline,
+        .glow = gauge->glow > 1e-3 ? (float)gauge->glow : 0,
+    };
+    for (int i = 0; i < state->band_count; i++)
+        state->bands[i] = make_band(gauge, shape, i);
+    make_gradient(gauge, shape, pixel / sharpen, state);
+    *shading = (Shading){kernels, .state = state};
+    return true;
+}

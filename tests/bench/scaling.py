@@ -1,0 +1,164 @@
+"""arclight alone: other kinds of work, instruction sets, threads, and ten times the work."""
+
+import json
+import os
+import subprocess
+from typing import Any
+
+from harness import ARCLIGHT, RAW, SCENES, Timing, fresh, medians, render, row, run, table, timed
+from shading import FAST, load, megapixels
+
+Scene = dict[str, Any]
+
+
+def gauge(index: int) -> Scene:
+    """One of a HUD's styled gauges. Two in three move."""
+    x, y = 20 + index % 8 * 157, 20 + index // 8 % 5 * 138
+    amount = {"from": 0.05, "to": 1, "ease": "sine_in_out"} if index % 3 else 0.7
+    look = {
+        "amount": amount,
+        "gradient": ["#21d4fd", "#ff3b30"],
+        "outline": 2,
+        "glow": 8,
+        "segments": 1 + index % 4 * 2,
+        "cap": "round",
+    }
+    if index % 2:
+        return {"type": "bar", "rect": [x, y + 45, 135, 24], **look}
+    return {
+        "type": "ring",
+        "rect": [x, y, 120, 120],
+        "radius": 50,
+        "thickness": 14,
+        "arc": 300,
+        **look,
+    }
+
+
+def hud(layers: int, frames: int) -> Scene:
+    return {
+        "width": 1280,
+        "height": 720,
+        "animation": {"frames": frames},
+        "layers": [gauge(i) for i in range(layers)],
+    }
+
+
+def blades(count: int) -> Scene:
+    fan = [
+        {"position": [2.8 * i / count - 1.4, -0.7, 0], "rotation": [0, 0, {"from": 20, "to": -20}]}
+        for i in range(count)
+    ]
+    return {**load("duel"), "layers": [{"type": "sabers", "blades": fan}]}
+
+
+def write_scenes() -> None:
+    lists = [
+        {f"c{i}": {"layers.0.color": [i / 50, 0.8, 0.3]} for i in range(50)},
+        {f"a{i}": {"layers.0.amount": i / 100} for i in range(100)},
+    ]
+    scenes = {
+        "hud": hud(40, 120),
+        "hud_400": hud(400, 120),
+        "blades_2": blades(2),
+        "blades_20": blades(20),
+        "sprites": {"width": 64, "height": 64, "layers": [{"type": "ring"}], "variants": lists},
+        "small": {"width": 128, "height": 128, "layers": [{"type": "ring", "amount": 0.7}]},
+    }
+    for name, scene in scenes.items():
+        (SCENES / f"{name}.json").write_text(json.dumps(scene))
+
+
+def seconds(timing: Timing) -> str:
+    return f"{timing.wall:.3f} / {timing.cpu:.3f}"
+
+
+def other_work() -> None:
+    table("Other work", "Work", "Wall / CPU s", "Rate")
+    for label, name in [
+        ("HUD of 40 styled gauges, raw", "hud"),
+        ("duel with solids and extinction, raw", "duel_solids"),
+    ]:
+        (timing,) = medians(lambda: render(name, *RAW))
+        row(label, seconds(timing), f"{megapixels(name) / timing.wall:,.0f} Mpx/s")
+    for label, flags in [("raw", RAW), ("PNG files", [])]:
+        (timing,) = medians(lambda: render("sprites", *flags))
+        row(
+            f"5,000 sprites of 64×64, {label}",
+            seconds(timing),
+            f"{5000 / timing.wall:,.0f} a second",
+        )
+    folder = fresh("ours")
+    names = iter(range(1000))
+    (timing,) = medians(
+        lambda: timed(
+            [ARCLIGHT, "render", SCENES / "small.json", "-o", folder / f"{next(names)}.png"]
+        ),
+        runs=101,
+    )
+    row(
+        "a 128×128 still, whole process",
+        f"{timing.wall:.4f} / {timing.cpu:.4f}",
+        f"{timing.wall * 1000:.1f} ms",
+    )
+
+
+def instruction_sets() -> None:
+    names = ["ring", "duel", "sweep", "hud"]
+    table("Instruction sets, raw, Mpx/s", "Set", *names)
+    for isa in run([ARCLIGHT, "info"]).split("isa:")[1].split():
+        timings = [
+            medians(lambda: render(name, *RAW, "--isa", isa), runs=1 if isa == "scalar" else 3)[0]
+            for name in names
+        ]
+        row(isa, *(f"{megapixels(name) / t.wall:,.0f}" for name, t in zip(names, timings)))
+
+
+def threads() -> None:
+    table("Two threads against one", "Work", "One: wall / CPU s", "Two: wall / CPU s", "Gain")
+    works: list[tuple[str, str, list[str]]] = [
+        ("4K duel still, PNG default", "duel", ["--scale=3", "--frame=0"]),
+        ("4K duel still, PNG fast", "duel", ["--scale=3", "--frame=0", *FAST]),
+        ("duel sequence, PNG default", "duel", []),
+        ("ring sequence, raw", "ring", [*RAW, "--set=animation.frames=3000"]),
+    ]
+    for label, name, flags in works:
+        one, two = medians(
+            lambda: render(name, *flags, "--threads=1"),
+            lambda: render(name, *flags, "--threads=2"),
+            runs=7,
+        )
+        row(label, seconds(one), seconds(two), f"**{one.wall / two.wall:.2f}×**")
+
+
+def peak_megabytes(name: str, flags: list[str]) -> float:
+    words = ["time", "-f", "%M", ARCLIGHT, "render", SCENES / f"{name}.json", *RAW, *flags]
+    return (
+        int(
+            subprocess.check_output(list(map(os.fspath, words)), stderr=subprocess.STDOUT).split()[
+                -1
+            ]
+        )
+        / 1024
+    )
+
+
+def ten_times() -> None:
+    table("Ten times the work, raw", "Ten times the", "Time", "Peak MB before", "Peak MB after")
+    works: list[tuple[str, str, str, list[str]]] = [
+        ("pixels of the duel", "duel", "duel", ["--scale=3.1623"]),
+        ("pixels of the ring", "ring", "ring", ["--scale=3.1623"]),
+        ("frames of the ring", "ring", "ring", ["--set=animation.frames=6000"]),
+        ("layers of the HUD", "hud", "hud_400", []),
+        ("blades", "blades_2", "blades_20", []),
+    ]
+    for label, small, large, flags in works:
+        before, after = medians(
+            lambda: render(small, *RAW), lambda: render(large, *RAW, *flags), runs=3
+        )
+        row(
+            label,
+            f"**{after.wall / before.wall:.1f}×**",
+            f"{peak_megabytes(small, []):.0f}",
+            f"{peak_megabytes(large, flags):.0f}",
+        )
