@@ -38,8 +38,13 @@ void buffer_add_text(Buffer *buffer, const char *text) {
 void buffer_printf(Buffer *buffer, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, args);
+    char small[256];
+    const size_t length = (size_t)vsnprintf(small, sizeof small, format, args);
     va_end(args);
+    if (length < sizeof small) {
+        buffer_add(buffer, small, length);
+        return;
+    }
     char *room = buffer_extend(buffer, length);
     if (!room)
         return;

@@ -28,6 +28,11 @@ bool fail_memory(arc_error *error) {
     return hint(error, "use a smaller canvas or fewer threads");
 }
 
+bool fail_too_complex(arc_error *error, const char *scene) {
+    fail(error, ARC_BAD_INPUT, scene, "variants × layers × keys are over the limit of 512 MiB");
+    return hint(error, "split the scene, or choose some of its variants");
+}
+
 bool fail_overwrite(arc_error *error, const char *path) {
     fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input");
     return hint(error, "write to another folder, or under another name");

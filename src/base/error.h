@@ -9,6 +9,7 @@ bool fail(arc_error *error, arc_status status, const char *file, const char *for
 // Adds the remedy to an error that fail() has just filled in.
 PRINTF_LIKE(2, 3) bool hint(arc_error *error, const char *format, ...);
 bool fail_memory(arc_error *error);
+bool fail_too_complex(arc_error *error, const char *scene);
 bool fail_overwrite(arc_error *error, const char *path);
 // These two describe errno.
 bool fail_read(arc_error *error, const char *path);

@@ -41,6 +41,7 @@ static void *run_items(void *argument) {
     Loop *loop = argument;
     const int worker = loop->workers++;
     arc_error error;
+    error.status = ARC_OK;
     for (int item = loop->next++; item < loop->first_failure; item = loop->next++) {
         const bool succeeded = loop->work(loop->context, worker, item, &error) &&
                                (!loop->finish || take_turn(loop, worker, item, &error));

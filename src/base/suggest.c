@@ -14,7 +14,7 @@ static bool same_letter(char a, char b) {
 // Insertions, deletions, changes and swaps of neighbours; case is free.
 static int edit_distance(const char *a, const char *b) {
     const int rows = (int)strnlen(a, LONGEST_WORD), columns = (int)strnlen(b, LONGEST_WORD);
-    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
             int best = i + j;
@@ -24,7 +24,7 @@ static int edit_distance(const char *a, const char *b) {
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
                 same_letter(a[i - 2], b[j - 1]))
                 best = min_int(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = best;
+            cost[i][j] = (uint8_t)best;
         }
     }
     return cost[rows][columns];

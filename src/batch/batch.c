@@ -76,11 +76,8 @@ static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error
         if (!batch_add_clip(batch, scene, variant, batch->options.scale, error))
             return false;
         compiled += batch_clip(batch, batch_clip_count(batch) - 1)->arena.total;
-        if (compiled > MAX_COMPILED_BYTES) {
-            fail(error, ARC_BAD_INPUT, scene->path,
-                 "its variants times its layers and keys are over the limit of 512 MiB");
-            return hint(error, "split the scene, or choose some variants");
-        }
+        if (compiled > MAX_COMPILED_BYTES)
+            return fail_too_complex(error, scene->path);
     }
     return true;
 }

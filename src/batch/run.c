@@ -138,8 +138,18 @@ static bool finish_item(void *context, int worker, int item, arc_error *error) {
     return runner->run.finish(runner->run.context, &runner->workers[worker].frame, error);
 }
 
+// Threads share a very large frame, since each worker needs a picture of its own.
+static int worker_count(const arc_batch *batch, const Plan *plan) {
+    const int64_t most_pixels = 1 << 26; // of all workers together
+    int count = min_int(plan->total, batch->threads);
+    for (int i = 0; i < plan->entry_count; i++)
+        count = min_int(count, (int)(most_pixels / ((int64_t)plan->entries[i].clip->width *
+                                                    plan->entries[i].clip->height)));
+    return max_int(count, 1);
+}
+
 bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *error) {
-    const int count = max_int(min_int(plan->total, batch->threads), 1);
+    const int count = worker_count(batch, plan);
     Runner runner = {batch,
                      plan,
                      run,

@@ -74,8 +74,9 @@ size_t deflate_piece(Deflater *deflater, Compression compression, uint8_t *in, s
                      bool is_last, uint8_t *out) {
     if (compression == COMPRESSION_FAST)
         return with_isal(deflater, in, size, is_last, out);
+    // Level 6 saves about 4 % on 5, but takes up to twice as long.
     if (!deflater->libdeflate && !(deflater->libdeflate = libdeflate_alloc_compressor(
-                                       compression == COMPRESSION_SMALL ? 10 : 6)))
+                                       compression == COMPRESSION_SMALL ? 10 : 5)))
         return 0;
     const size_t written =
         libdeflate_deflate_compress(deflater->libdeflate, in, size, out, deflate_bound(size) - 8);

@@ -11,6 +11,8 @@
 #include <string.h>
 #include <zlib.h>
 
+enum { BAND_ROWS = 256 };
+
 typedef struct Strip {
     Buffer file; // from stb: a head, one IDAT and an end
     uint32_t checksum;
@@ -21,6 +23,8 @@ typedef struct Strip {
 typedef struct Worker {
     Deflater deflater;
     Buffer rgb;
+    Buffer blocks[4]; // all that stb allocates for a strip: fresh memory would cost page faults
+    int blocks_used;
 } Worker;
 
 // stb's hook has no argument for its context, so this is left in the thread for it.
@@ -34,6 +38,15 @@ typedef struct StripJob {
 
 static _Thread_local const StripJob *current_job;
 
+static void *take_block(size_t size) {
+    Worker *worker = current_job->worker;
+    if (worker->blocks_used == COUNT_OF(worker->blocks))
+        return NULL;
+    Buffer *block = &worker->blocks[worker->blocks_used++];
+    buffer_truncate(block, 0);
+    return buffer_extend(block, size);
+}
+
 static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, int quality) {
     (void)quality;
     static const uint8_t zlib_header[] = {0x78, 0x01};
@@ -44,14 +57,12 @@ static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, in
         filter_rows(rows, job->rows.height, (size_t)job->rows.width * channels, channels);
     job->strip->size = (size_t)size;
     job->strip->checksum = libdeflate_adler32(1, rows, (size_t)size);
-    uint8_t *out = malloc(head + deflate_bound((size_t)size) + 4);
+    uint8_t *out = take_block(head + deflate_bound((size_t)size) + 4);
     const size_t body = out ? deflate_piece(&job->worker->deflater, job->writer->compression, rows,
                                             (size_t)size, job->is_last, out + head)
                             : 0;
-    if (body == 0) {
-        free(out);
+    if (body == 0)
         return NULL;
-    }
     memcpy(out, zlib_header, head);
     png_put_u32(out + head + body, job->strip->checksum);
     *compressed_size = (int)(head + body) + (job->is_first && job->is_last ? 4 : 0);
@@ -61,6 +72,9 @@ static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, in
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC(size) take_block((size_t)(size))
+#define STBIW_REALLOC(block, size) NULL // only its own deflate asks
+#define STBIW_FREE(block) ((void)(block))
 #define STBIW_ZLIB_COMPRESS compress_strip
 #define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
 #include <stb_image_write.h>
@@ -103,6 +117,7 @@ static bool encode_strip(void *context, int worker, int index, arc_error *error)
     const bool has_alpha = writer->channels == 4;
     const void *pixels = has_alpha ? job.rows.pixels : without_alpha(&job.rows, &job.worker->rgb);
     buffer_truncate(&job.strip->file, 0);
+    job.worker->blocks_used = 0;
     current_job = &job;
     job.strip->is_stale = !pixels ||
                           !stbi_write_png_to_func(collect, &job.strip->file, job.rows.width,
@@ -146,11 +161,25 @@ static int rows_per_strip(const Picture *picture, Compression compression) {
     return ceil_div(picture->height, (int)((picture_bytes(picture) + most_bytes - 1) / most_bytes));
 }
 
+// Its failure, at the first pixel that is not opaque, is what stops the search.
+static bool is_opaque_band(void *context, int worker, int index, arc_error *error) {
+    (void)worker;
+    (void)error;
+    const Picture *picture = context;
+    const Picture band =
+        picture_part(picture, (Box){0, index * BAND_ROWS, picture->width,
+                                    min_int((index + 1) * BAND_ROWS, picture->height)});
+    return picture_is_opaque(&band);
+}
+
 bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *out,
                 arc_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, configure_stb);
-    const int channels = !writer->keeps_alpha && picture_is_opaque(picture) ? 3 : 4;
+    const bool is_opaque = !writer->keeps_alpha && picture->pixels[0] >> 24 == 255 &&
+                           parallel_for(writer->threads, ceil_div(picture->height, BAND_ROWS),
+                                        is_opaque_band, NULL, (void *)picture, &(arc_error){0});
+    const int channels = is_opaque ? 3 : 4;
     if (channels != writer->channels || picture->width != writer->picture.width ||
         picture->height != writer->picture.height)
         changed = picture_box(picture);
@@ -176,8 +205,11 @@ void png_writer_free(PngWriter *writer) {
     for (int i = 0; i < BUFFER_COUNT(&writer->strips, Strip); i++)
         buffer_free(&BUFFER_ITEMS(&writer->strips, Strip)[i].file);
     for (int i = 0; i < BUFFER_COUNT(&writer->workers, Worker); i++) {
-        deflater_free(&BUFFER_ITEMS(&writer->workers, Worker)[i].deflater);
-        buffer_free(&BUFFER_ITEMS(&writer->workers, Worker)[i].rgb);
+        Worker *worker = &BUFFER_ITEMS(&writer->workers, Worker)[i];
+        deflater_free(&worker->deflater);
+        buffer_free(&worker->rgb);
+        for (int k = 0; k < COUNT_OF(worker->blocks); k++)
+            buffer_free(&worker->blocks[k]);
     }
     buffer_free(&writer->strips);
     buffer_free(&writer->workers);

@@ -116,22 +116,27 @@ INLINE Slope subsample(int i, int n) {
                    (float)((i * n + half) % count - half) / (float)count};
 }
 
+// Completes a tile's flat colours, and says which blocks are still to be shaded.
+INLINE void keep_wanted(TileJob job, uint32_t varied, Tile *tile) {
+    FOR_EACH_BLOCK(block, ALL_BLOCKS & ~job.wanted)
+        for (int c = 0; c < 4; c++)
+            tile->flat[c][block] = 0;
+    tile->varied = job.wanted & (job.exhaustive ? ALL_BLOCKS : varied);
+}
+
 // A shader gives the colour of the pixels at p. When `varies` is not NULL the points are centres
 // of blocks, and it also marks each block in which the colour may not be the same everywhere.
 typedef vcolor Shader(const void *state, vpoint p, vmask *varies);
 
 INLINE void shade_tile(Shader *shader, const void *state, const Placement *place, TileJob job,
                        Tile *tile) {
-    uint32_t varied = job.exhaustive ? ALL_BLOCKS : 0;
+    uint32_t varied = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         vmask varies = {0};
         store_flats(tile, i, shader(state, block_centres(place, job, i), &varies));
         varied |= v_lanes(varies) << i;
     }
-    FOR_EACH_BLOCK(block, ALL_BLOCKS & ~job.wanted)
-        for (int c = 0; c < 4; c++)
-            tile->flat[c][block] = 0;
-    tile->varied = varied & job.wanted;
+    keep_wanted(job, varied, tile);
     FOR_EACH_BLOCK(block, tile->varied)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i, shader(state, pixel_centres(place, job, block, i), NULL));

@@ -159,8 +159,13 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     (void)error;
     Renderer *renderer = context;
-    const int row = renderer->changed.y0 / TILE + index, columns = tile_columns(renderer),
-              y = row * TILE;
+    // Threads keep far apart, so that they do not wait for the same page of memory to be cleared.
+    const int first = renderer->changed.y0 / TILE,
+              rows = ceil_div(renderer->changed.y1, TILE) - first,
+              lanes = min_int(renderer->threads, rows);
+    const int lane = index % lanes,
+              row = first + lane * (rows / lanes) + min_int(lane, rows % lanes) + index / lanes;
+    const int columns = tile_columns(renderer), y = row * TILE;
     uint16_t layers[MAX_LAYERS];
     int layer_count = 0;
     for (int i = 0; i < renderer->clip->layer_count; i++) {

@@ -24,7 +24,7 @@ const Field *table_field(const Table *table, int index) {
 
 const Field *table_find(const Table *table, const char *name) {
     const Field *field = table_field(table, 0);
-    for (int i = 1; field && strcmp(field->name, name) != 0; i++)
+    for (int i = 1; field && (*field->name != *name || strcmp(field->name, name) != 0); i++)
         field = table_field(table, i);
     return field;
 }

@@ -25,7 +25,6 @@ double read_number(Reader *reader, const Place *place, double min, double max) {
 int read_choice(Reader *reader, const char *const *choices, const Place *place) {
     const Node *node = place->node;
     const bool has_text = node->type == NODE_STRING || node->type == NODE_BOOL;
-    Suggestion suggestion = {.word = has_text ? node->text : ""};
     for (int i = 0; choices[i]; i++) {
         if (has_text && strcasecmp(node->text, choices[i]) == 0) {
             if (choice_is_boolean(choices[i]) && node->type == NODE_STRING)
@@ -33,8 +32,10 @@ int read_choice(Reader *reader, const char *const *choices, const Place *place) 
                        "expected true or false, not the text \"%s\"", node->text);
             return i;
         }
-        suggestion_offer(&suggestion, choices[i]);
     }
+    Suggestion suggestion = {.word = has_text ? node->text : ""};
+    for (int i = 0; choices[i]; i++)
+        suggestion_offer(&suggestion, choices[i]);
     if (node->type == NODE_STRING)
         reject(reader, place, suggestion_text(&suggestion), "unknown value \"%.60s\"", node->text);
     reject(reader, place, suggestion.known, "%s is not allowed here", node_kind(node));

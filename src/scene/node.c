@@ -5,7 +5,7 @@
 
 const Node *node_member(const Node *object, const char *key) {
     for (int i = 0; object->type == NODE_OBJECT && i < object->count; i++)
-        if (strcmp(object->items[i].key, key) == 0)
+        if (*object->items[i].key == *key && strcmp(object->items[i].key, key) == 0)
             return &object->items[i];
     return NULL;
 }

@@ -26,9 +26,11 @@ static void pass_step(Walk *walk, size_t length) {
 // Gives `parent` its own copy of its items, and returns one. Index `count` adds an item.
 static Node *own_item(Walk *walk, Node *parent, int index) {
     const int count = max_int(parent->count, index + 1);
-    Node *items = NULL;
-    if (walk->arena->total < MAX_COMPILED_BYTES)
-        items = arena_alloc(walk->arena, (size_t)count, sizeof *items);
+    if (walk->arena->total > MAX_COMPILED_BYTES) {
+        fail_too_complex(walk->error, NULL);
+        return NULL;
+    }
+    Node *items = arena_alloc(walk->arena, (size_t)count, sizeof *items);
     if (!items) {
         fail_memory(walk->error);
         return NULL;

@@ -25,12 +25,12 @@ static void put(Reader *reader, size_t offset, const void *bytes, size_t size) {
 }
 
 static void check_ids_differ(Reader *reader, const Place *list) {
+    const char *ids[MAX_LAYERS];
     for (int i = 0; i < list->node->count; i++) {
         const Place item = {list, &list->node->items[i]};
-        const char *id = node_id(item.node);
+        const char *id = ids[i] = node_id(item.node);
         for (int j = 0; id && j < i; j++) {
-            const char *other = node_id(&list->node->items[j]);
-            if (other && strcmp(id, other) == 0)
+            if (ids[j] && strcmp(id, ids[j]) == 0)
                 reject(reader, &(Place){&item, node_member(item.node, "id")}, "give each its own",
                        "the id \"%.100s\" is repeated", id);
         }
@@ -149,16 +149,15 @@ static double highest_value(const Reader *reader, size_t offset) {
 static const Node *given_member(Reader *reader, const Table *table, const Field *field,
                                 const Place *object) {
     const Node *member = node_member(object->node, field->name);
-    for (int i = 0; member && i < object->node->count; i++) {
-        const Node *other = &object->node->items[i];
-        const Field *other_field = table_find(table, other->key);
-        const bool are_rivals =
-            (field->rival && strcmp(field->rival, other->key) == 0) ||
-            (other_field && other_field->rival && strcmp(other_field->rival, field->name) == 0);
-        if (are_rivals && other->origin == member->origin && other < member)
+    for (int i = 0; member && i < table->count; i++) {
+        const Field *rival = &table->fields[i];
+        const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
+                                (rival->rival && strcmp(rival->rival, field->name) == 0);
+        const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
+        if (other && other->origin == member->origin && other < member)
             reject(reader, &(Place){object, member}, "keep one of them",
                    "\"%s\" and \"%s\" cannot both be given", other->key, field->name);
-        if (are_rivals && other->origin > member->origin)
+        if (other && other->origin > member->origin)
             return NULL;
     }
     return member;
@@ -174,14 +173,15 @@ static _Noreturn void reject_missing(Reader *reader, const Place *object, const 
 static const Table *read_kind(Reader *reader, const Table *table, const Place *place,
                               size_t offset) {
     const char *names[16] = {0};
-    Suggestion all = {.word = ""};
-    for (int i = 0; table->kind(i); i++) {
+    for (int i = 0; table->kind(i); i++)
         names[i] = table->kind(i)->name;
-        suggestion_offer(&all, names[i]);
-    }
     const Place type = {place, node_member(place->node, "type")};
-    if (!type.node)
+    if (!type.node) {
+        Suggestion all = {.word = ""};
+        for (int i = 0; names[i]; i++)
+            suggestion_offer(&all, names[i]);
         reject_missing(reader, place, "type", all.known);
+    }
     const int index = read_choice(reader, names, &type);
     if (offset != NOT_IN_BLOCK)
         put(reader, offset, &index, sizeof index);

@@ -65,8 +65,11 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
 }
 
 void *reader_alloc(Reader *reader, size_t count, size_t size) {
-    void *memory =
-        reader->arena->total < MAX_COMPILED_BYTES ? arena_alloc(reader->arena, count, size) : NULL;
+    if (reader->arena->total > MAX_COMPILED_BYTES) {
+        fail_too_complex(reader->error, reader->root->source);
+        longjmp(reader->escape, 1);
+    }
+    void *memory = arena_alloc(reader->arena, count, size);
     if (!memory)
         reject_memory(reader);
     return memory;

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from harness import ARCLIGHT, RAW, SCENES, Timing, fresh, medians, render, row, run, table, timed
@@ -114,8 +115,23 @@ def instruction_sets() -> None:
         row(isa, *(f"{megapixels(name) / t.wall:,.0f}" for name, t in zip(names, timings)))
 
 
+def two_processes(name: str, flags: list[str]) -> Timing:
+    """The whole work twice over, on one thread each: what the machine itself can give."""
+    words = [ARCLIGHT, "render", SCENES / f"{name}.json", "--threads=1", "-o"]
+    folders = [fresh("ours"), fresh("twin")]
+    with ThreadPoolExecutor() as pool:
+        return max(pool.map(lambda folder: timed([*words, folder, *flags]), folders))
+
+
 def threads() -> None:
-    table("Two threads against one", "Work", "One: wall / CPU s", "Two: wall / CPU s", "Gain")
+    table(
+        "Two threads against one",
+        "Work",
+        "One: wall / CPU s",
+        "Two: wall / CPU s",
+        "Gain",
+        "Gain of two processes",
+    )
     works: list[tuple[str, str, list[str]]] = [
         ("4K duel still, PNG default", "duel", ["--scale=3", "--frame=0"]),
         ("4K duel still, PNG fast", "duel", ["--scale=3", "--frame=0", *FAST]),
@@ -123,12 +139,19 @@ def threads() -> None:
         ("ring sequence, raw", "ring", [*RAW, "--set=animation.frames=3000"]),
     ]
     for label, name, flags in works:
-        one, two = medians(
+        one, two, pair = medians(
             lambda: render(name, *flags, "--threads=1"),
             lambda: render(name, *flags, "--threads=2"),
+            lambda: two_processes(name, flags),
             runs=7,
         )
-        row(label, seconds(one), seconds(two), f"**{one.wall / two.wall:.2f}×**")
+        row(
+            label,
+            seconds(one),
+            seconds(two),
+            f"**{one.wall / two.wall:.2f}×**",
+            f"{2 * one.wall / pair.wall:.2f}×",
+        )
 
 
 def peak_megabytes(name: str, flags: list[str]) -> float:

@@ -39,9 +39,11 @@ INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *s
     vf beyond = offset - (span->half - span->inset), aside = sides.distance;
     if (gauge->is_curved) { // in the frame of the end itself, so that a round cap is a true circle
         const vf sine = v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
-        const vf outward = spot.radius * v_sqrt(v_max(1.0f - sine * sine, 0.0f));
-        aside = v_select(v_gt(beyond, 0.0f), v_abs(outward - band->radius) - band->half_thickness,
-                         aside);
+        if (v_any(v_gt(beyond, 0.0f))) {
+            const vf outward = spot.radius * v_sqrt(v_max(1.0f - sine * sine, 0.0f));
+            aside = v_select(v_gt(beyond, 0.0f),
+                             v_abs(outward - band->radius) - band->half_thickness, aside);
+        }
         beyond = spot.radius * sine;
     }
     beyond += span->push;
@@ -122,6 +124,11 @@ INLINE vcolor fill_color(const BandsState *gauge, int index, Spot spot) {
                         color);
 }
 
+// From the centre of a block or a pixel to beyond its corners.
+INLINE float reach_of(const BandsState *gauge, const vmask *varies) {
+    return gauge->block_reach / (varies ? 1 : BLOCK);
+}
+
 // All bands together.
 typedef struct Drawing {
     vcolor body, glow; // the fill and the track; what shines around the fill
@@ -131,7 +138,7 @@ typedef struct Drawing {
 INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *drawing,
                       vmask *varies) {
     const Band *band = &gauge->bands[index];
-    const float reach = gauge->block_reach, margin = gauge->outline + gauge->glow;
+    const float reach = reach_of(gauge, varies), margin = gauge->outline + gauge->glow;
     const Cover sides = sides_of(gauge, band, spot);
     const vmask is_near = v_lt(sides.distance, margin + reach);
     if (!v_any(is_near))
@@ -140,7 +147,8 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     const Cover filled = both(track, stretches_cover(gauge, band, &band->filled, spot, sides));
     const Cover kept =
         band->loses ? both(filled, stretches_cover(gauge, band, &band->kept, spot, sides)) : filled;
-    const vcolor color = fill_color(gauge, index, spot);
+    const bool shows = v_any(v_lt(filled.distance, margin + reach) | v_gt(filled.share, 0.0f));
+    const vcolor color = shows ? fill_color(gauge, index, spot) : color_of((Paint){0});
     drawing->body =
         color_add(drawing->body,
                   color_add(color_scale(color, kept.share),
@@ -172,10 +180,16 @@ INLINE vcolor bands_shader(const void *state, vpoint p, vmask *varies) {
     const BandsState *gauge = state;
     const vf x = slope_at(gauge->x, p), y = slope_at(gauge->y, p);
     Spot spot = {x, y, V(1.0f), V(gauge->per_along), V(gauge->per_across)};
+    if (gauge->is_curved)
+        spot.radius = v_hypot(x, y);
+    const Band *first = gauge->bands, *last = first + gauge->band_count - 1;
+    const float margin = gauge->outline + gauge->glow + reach_of(gauge, varies);
+    if (!v_any(v_gt(spot.radius, first->radius - first->half_thickness - margin) &
+               v_lt(spot.radius, last->radius + last->half_thickness + margin)))
+        return color_of((Paint){0});
     if (gauge->is_curved) { // the floor gives the pixel at a pie's centre its share of the turn
-        const vf radius = v_hypot(x, y);
-        spot = (Spot){v_atan2(y, x), radius, v_max(radius, 1 / (2 * PI_F * gauge->per_pixel)),
-                      spot.per_along, spot.per_across};
+        spot.along = v_atan2(y, x);
+        spot.stretch = v_max(spot.radius, 1 / (2 * PI_F * gauge->per_pixel));
     }
     if (gauge->is_elliptic) {
         const vf length = spot.radius + 1e-6f, outward_x = x + 1e-6f;

@@ -59,26 +59,65 @@ INLINE vf donut_mask(const WheelState *wheel, vpoint p, vmask *varies) {
                       mean_edge(wheel->outer, mean, wide, narrow));
 }
 
-INLINE vcolor wheel_shader(const void *state, vpoint p, vmask *varies) {
-    const WheelState *wheel = state;
-    vf mask = donut_mask(wheel, p, varies);
-    vmask inside_varies = {0};
-    vmask *inside = varies ? &inside_varies : NULL;
-    const vmask is_drawn = v_gt(mask, 0.0f);
-    if (wheel->meets_rect)
-        mask = v_min(mask, rect_cover(&wheel->place, p, inside));
-    const Side start = side_of(&wheel->start, p, inside);
-    const vf filled = wedge_cover(&wheel->start, start, &wheel->amount, p, inside);
-    const vf kept = v_min(wedge_cover(&wheel->start, start, &wheel->target, p, inside), filled);
-    if (varies)
-        *varies |= inside_varies & is_drawn;
-    return color_add(color_add(color_scale(color_of(wheel->color), kept * mask),
-                               color_scale(color_of(wheel->target_color), (filled - kept) * mask)),
-                     color_scale(color_of(wheel->track_color), (1.0f - filled) * mask));
+// The shares of a pixel that lie before `amount` and before `target`, and inside the rect.
+typedef struct Sector {
+    vf filled, kept, in_rect;
+} Sector;
+
+INLINE Sector sector_at(const WheelState *wheel, vpoint p, vmask *varies) {
+    const Side start = side_of(&wheel->start, p, varies);
+    const vf filled = wedge_cover(&wheel->start, start, &wheel->amount, p, varies);
+    return (Sector){filled,
+                    v_min(wedge_cover(&wheel->start, start, &wheel->target, p, varies), filled),
+                    wheel->meets_rect ? rect_cover(&wheel->place, p, varies) : V(1.0f)};
 }
 
+INLINE vcolor wheel_color(const WheelState *wheel, Sector sector, vf mask) {
+    mask = v_min(mask, sector.in_rect);
+    return color_add(
+        color_add(color_scale(color_of(wheel->color), sector.kept * mask),
+                  color_scale(color_of(wheel->target_color), (sector.filled - sector.kept) * mask)),
+        color_scale(color_of(wheel->track_color), (1.0f - sector.filled) * mask));
+}
+
+// Most blocks on a rim are crossed by no ray, and keep the sector of their centre.
 void KERNEL(shade_wheel)(const void *state, TileJob job, Tile *tile) {
-    const WheelState wheel =
-        *(const WheelState *)state; // a copy, which stores to the tile cannot alias
-    shade_tile(wheel_shader, &wheel, &wheel.place, job, tile);
+    const WheelState copy = *(const WheelState *)state,
+                     *wheel = &copy; // stores to the tile cannot alias it
+    float filled[TILE_BLOCKS], kept[TILE_BLOCKS], in_rect[TILE_BLOCKS];
+    uint32_t on_rim = 0, drawn = 0, crossed = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vpoint p = block_centres(&wheel->place, job, i);
+        vmask mask_varies = {0}, sector_varies = {0};
+        const vf mask = donut_mask(wheel, p, &mask_varies);
+        const Sector sector = sector_at(wheel, p, &sector_varies);
+        store_flats(tile, i, wheel_color(wheel, sector, mask));
+        v_store(filled + i, sector.filled);
+        v_store(kept + i, sector.kept);
+        v_store(in_rect + i, sector.in_rect);
+        on_rim |= v_lanes(mask_varies) << i;
+        drawn |= v_lanes(v_gt(mask, 0.0f)) << i;
+        crossed |= v_lanes(sector_varies) << i;
+    }
+    keep_wanted(job, on_rim | (crossed & drawn), tile);
+    crossed |= job.exhaustive ? ALL_BLOCKS : 0;
+    FOR_EACH_BLOCK(block, tile->varied & ~crossed) {
+        const Sector sector = {V(filled[block]), V(kept[block]), V(in_rect[block])};
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(
+                tile, block, i,
+                wheel_color(wheel, sector,
+                            donut_mask(wheel, pixel_centres(&wheel->place, job, block, i), NULL)));
+    }
+    FOR_EACH_BLOCK(block, tile->varied & crossed) {
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+            const vpoint p = pixel_centres(&wheel->place, job, block, i);
+            const vf mask = donut_mask(wheel, p, NULL);
+            store_pixels(
+                tile, block, i,
+                wheel_color(wheel,
+                            v_any(v_gt(mask, 0.0f)) ? sector_at(wheel, p, NULL) : (Sector){0},
+                            mask));
+        }
+    }
 }

@@ -53,22 +53,40 @@ INLINE vf along_ray(const Sight *sight, vf s) {
                                  : along_clear_ray(b, h2, sight->depth);
 }
 
-// Ten Gauss-Legendre nodes, in mirrored pairs.
+// Gauss-Legendre rules of 4, 6 and 10 nodes, in mirrored pairs. Each ray takes the shortest rule
+// that keeps its error near 0.1 % over its range of u; the rules' spare pairs weigh nothing.
+INLINE vf by_rule(vf half_range, const float choices[3]) {
+    return v_select(v_lt(half_range, 0.8f), choices[0],
+                    v_select(v_lt(half_range, 1.8f), choices[1], choices[2]));
+}
+
 OUTLINE vf along_blade(const Sight *sight, vf low, vf high, vf centre, vf width) {
-    static const float nodes[] = {0.148874339f, 0.433395394f, 0.679409568f, 0.865063367f,
-                                  0.973906529f};
-    static const float weights[] = {0.295524225f, 0.269266719f, 0.219086363f, 0.149451349f,
-                                    0.0666713443f};
+    static const float nodes[][3] = {{0.339981044f, 0.238619186f, 0.148874339f},
+                                     {0.861136312f, 0.661209386f, 0.433395394f},
+                                     {0, 0.932469514f, 0.679409568f},
+                                     {0, 0, 0.865063367f},
+                                     {0, 0, 0.973906529f}};
+    static const float weights[][3] = {{0.652145155f, 0.467913935f, 0.295524225f},
+                                       {0.347854845f, 0.360761573f, 0.269266719f},
+                                       {0, 0.171324492f, 0.219086363f},
+                                       {0, 0, 0.149451349f},
+                                       {0, 0, 0.0666713443f}};
     width = v_max(v_min(width, 4.0f * (high - low)), 1e-12f);
     const vf u0 = v_asinh((low - centre) / width), u1 = v_asinh((high - centre) / width);
     const vf half = 0.5f * (u1 - u0), grown = v_exp(0.5f * (u0 + u1));
     const vf up = 0.5f * width * grown, down = 0.5f * width / grown;
     vf sum = V(0.0f);
     for (int i = 0; i < COUNT_OF(nodes); i++) {
-        const vf out = v_exp(half * nodes[i]), in = 1.0f / out;
-        sum += weights[i] *
-               ((up * out + down * in) * along_ray(sight, centre + (up * out - down * in)) +
-                (up * in + down * out) * along_ray(sight, centre + (up * in - down * out)));
+        const vf weight = by_rule(half, weights[i]);
+        const vmask counts = v_gt(weight, 0.0f);
+        if (!v_any(counts))
+            break;
+        const vf out = v_exp(half * by_rule(half, nodes[i])), in = 1.0f / out;
+        sum += v_select(
+            counts,
+            weight * ((up * out + down * in) * along_ray(sight, centre + (up * out - down * in)) +
+                      (up * in + down * out) * along_ray(sight, centre + (up * in - down * out))),
+            0.0f);
     }
     return v_select(v_gt(high, low), sum * half, 0.0f);
 }

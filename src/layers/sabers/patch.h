@@ -49,16 +49,16 @@ INLINE void fit_terms(const float values[PATCH_TERMS], float terms[PATCH_TERMS])
 
 // The terms that a bicubic lacks are smaller than its last ones. The quadratic ones count a
 // little too, since symmetry can make the cubic ones vanish.
-INLINE bool has_converged(const float terms[PATCH_TERMS]) {
-    const float tolerance = 0.4f / 255;
+INLINE bool has_converged(const float terms[PATCH_TERMS], float tolerance) {
     float last = fabsf(terms[15]);
     for (int i = 0; i < NODES - 1; i++)
         last += fabsf(terms[NODES * i + 3]) + fabsf(terms[12 + i]);
     return last + 0.05f * (fabsf(terms[2]) + fabsf(terms[8])) < tolerance;
 }
 
-// Returns false if the square is not smooth enough after all.
-INLINE bool fit_patch(const SabersState *state, TileJob job, Square square, Patch *patch) {
+// The soft light at the nodes of a square, and with `on_screen` the finished colour.
+OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square, bool on_screen,
+                          Patch *patch) {
     static const float node_x[] = ACROSS(-OUTER, -INNER, INNER, OUTER),
                        node_y[] = DOWN(-OUTER, -INNER, INNER, OUTER);
     const float half = 0.5f * (float)square.side;
@@ -71,18 +71,26 @@ INLINE bool fit_patch(const SabersState *state, TileJob job, Square square, Patc
                                       ((float)(job.y + square.y) + half - state->place.origin_y)});
         vcolor soft;
         soft_light(state, &ray, &soft);
-        const vcolor color = screen_color(state, &ray, soft);
+        const vcolor color = on_screen ? screen_color(state, &ray, soft) : soft;
         v_store(values[0] + i, color.r);
         v_store(values[1] + i, color.g);
         v_store(values[2] + i, color.b);
         v_store(values[3] + i, soft.a);
     }
     patch->least_alpha = values[3][0];
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < 3; c++)
         fit_terms(values[c], patch->terms[c]);
-        if (!has_converged(patch->terms[c]))
+}
+
+// Returns false if the square is not smooth enough after all. A colour must be good to a part of
+// a level, and light to a share of itself that the tone curve turns into as little.
+INLINE bool fit_patch(const SabersState *state, TileJob job, Square square, bool on_screen,
+                      Patch *patch) {
+    sample_nodes(state, job, square, on_screen, patch);
+    for (int c = 0; c < 3; c++)
+        if (!has_converged(patch->terms[c],
+                           on_screen ? 0.4f / 255 : 0.01f * patch->terms[c][0] + 1e-5f))
             return false;
-    }
     return true;
 }
 
@@ -100,6 +108,11 @@ INLINE vf cubic(Chebyshev at, vf a, vf b, vf c, vf d) {
     return (a + b * at.t1) + (c * at.t2 + d * at.t3);
 }
 
+INLINE vf patch_row(const Patch *patch, int channel, int row, Chebyshev x) {
+    const float *terms = &patch->terms[channel][NODES * row];
+    return cubic(x, V(terms[0]), V(terms[1]), V(terms[2]), V(terms[3]));
+}
+
 // Lanes keep their columns on the way down a square, so the cubics in x are worked out once.
 INLINE void paint_patch(const Patch *patch, Square square, Tile *tile) {
     enum { STEP = LANES > BLOCK ? LANES : BLOCK };
@@ -107,12 +120,9 @@ INLINE void paint_patch(const Patch *patch, Square square, Tile *tile) {
         for (int first = 0; first < STEP; first += LANES) {
             const Chebyshev x = chebyshev(grid_point(first, 3).x + (float)left, square.side);
             vf rows[3][NODES];
-            for (int c = 0; c < 3; c++) {
-                for (int j = 0; j < NODES; j++) {
-                    const float *terms = &patch->terms[c][NODES * j];
-                    rows[c][j] = cubic(x, V(terms[0]), V(terms[1]), V(terms[2]), V(terms[3]));
-                }
-            }
+            for (int c = 0; c < 3; c++)
+                for (int j = 0; j < NODES; j++)
+                    rows[c][j] = patch_row(patch, c, j, x);
             for (int i = first; i < square.side * BLOCK; i += STEP) {
                 const Chebyshev y = chebyshev(grid_point(i, 3).y, square.side);
                 vf channels[3];
@@ -128,4 +138,16 @@ INLINE void paint_patch(const Patch *patch, Square square, Tile *tile) {
             }
         }
     }
+}
+
+// One vector of a patch that is one block.
+INLINE vcolor patch_at(const Patch *patch, int i) {
+    const Chebyshev x = chebyshev(grid_point(i, 3).x, BLOCK),
+                    y = chebyshev(grid_point(i, 3).y, BLOCK);
+    vf channels[3];
+    for (int c = 0; c < 3; c++)
+        channels[c] = v_max(cubic(y, patch_row(patch, c, 0, x), patch_row(patch, c, 1, x),
+                                  patch_row(patch, c, 2, x), patch_row(patch, c, 3, x)),
+                            0.0f);
+    return (vcolor){channels[0], channels[1], channels[2], V(patch->least_alpha)};
 }

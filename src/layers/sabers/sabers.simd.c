@@ -4,10 +4,14 @@
 
 // The mean of root² + 1 samples. Soft light hardly changes within a pixel, so unless `is_sharp`
 // it is worked out once for the centre's surface and once for another that shows in the pixel.
-INLINE vcolor shade_pixels(const SabersState *state, vpoint p, int root, bool is_sharp) {
+INLINE vcolor shade_pixels(const SabersState *state, vpoint p, int root, bool is_sharp,
+                           const vcolor *known_soft) {
     const Ray centre = trace(state, p);
     vcolor centre_soft;
-    soft_light(state, &centre, &centre_soft);
+    if (known_soft)
+        centre_soft = *known_soft;
+    else
+        soft_light(state, &centre, &centre_soft);
     vcolor sum = screen_color(state, &centre, centre_soft), other_soft = centre_soft;
     vf other_surface = centre.surface;
     const int count = root * root + 1;
@@ -37,13 +41,22 @@ static int sample_root(const Survey *survey, int block) {
     return finest < 6 ? 2 : 0;
 }
 
+// Beside a blade only halo and core are sharp, so the costly soft light can still be a patch.
 static void shade_block(const SabersState *state, TileJob job, const Survey *survey, int block,
                         Tile *tile) {
     const int root = state->place.antialias ? sample_root(survey, block) : 0;
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+    const float finest_lamp = survey->finest_lamp[block];
+    Patch patch;
+    const bool has_patch =
+        !job.exhaustive && finest_lamp > 0.4f * BLOCK && survey->surface[block] != MIXED_SURFACES &&
+        !state->depth.levels.pixels &&
+        fit_patch(state, job, (Square){block_x(block), block_y(block), BLOCK}, false, &patch);
+    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+        const vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
         store_pixels(tile, block, i,
                      shade_pixels(state, pixel_centres(&state->place, job, block, i), root,
-                                  survey->finest_lamp[block] < 0.7f));
+                                  finest_lamp < 0.7f, has_patch ? &soft : NULL));
+    }
 }
 
 static bool may_be_smooth(const Survey *survey, uint32_t blocks, int side) {
@@ -62,7 +75,7 @@ static void shade_square(const SabersState *state, TileJob job, const Survey *su
         return;
     Patch patch;
     if (!job.exhaustive && may_be_smooth(survey, blocks, square.side) &&
-        fit_patch(state, job, square, &patch)) {
+        fit_patch(state, job, square, true, &patch)) {
         paint_patch(&patch, square, tile);
     } else if (square.side == BLOCK) {
         shade_block(state, job, survey, __builtin_ctz(blocks), tile);

@@ -67,7 +67,10 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
             if (!blade->is_smeared)
                 finest = v_min(finest, v_min(softness, core));
             if (blade->is_lamp)
-                finest_lamp = v_min(finest_lamp, v_max(away, blade->softness));
+                finest_lamp = v_min(
+                    finest_lamp,
+                    v_select(in_reach, v_min(v_max(away, blade->softness), 0.25f * blade->reach),
+                             UNLIMITED));
             is_lit |= in_reach | v_lt(away, 5 * blade->core_width);
         }
         const vf surface = state->shape_count > 0 ? filling_surface(state, centre, v) : V(0.0f);
