@@ -42,7 +42,8 @@ CLI_SOURCES := $(wildcard src/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 
-.PHONY: all help setup packages demo clean
+.PHONY: all help setup packages demo docs clean
+
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -102,8 +103,17 @@ setup: ## install the packages that building and `make test` need (Debian, Ubunt
 demo: $(BUILD)/arclight ## render scenes/ into out/
 	$(BUILD)/arclight render scenes -o out/
 
+docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of the manual
+	$(PYTHON) docs/tools/reference.py $< > docs/reference.md
+	docs/tools/manual.sh $< markdown > docs/cli.md
+	$< render $(patsubst %,scenes/%.json,stamina_wheel dial) \
+	    --set 'background=#181a20' --format webp -o docs/pictures/
+	$< render $(patsubst %,scenes/%.json,boss_bar saber_swing) --set animation.loop=true \
+	    --set 'background=#181a20' --format webp -o docs/pictures/
+
 clean: ## remove build/ and out/
 	rm -rf $(BUILD) out
 
--include tests/tests.mk
+include src/install.mk
+include tests/tests.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

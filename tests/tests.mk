@@ -5,16 +5,16 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev \
-    chromium godot3-server ffmpeg parallel ninja-build $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
+    chromium godot3-server ffmpeg parallel ninja-build git man-db zsh $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
 C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
-WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*js)
+WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
-.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines test-asan test-conformance lint format bench
+.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines test-install test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
 
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
@@ -52,6 +52,27 @@ SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recov
 test-asan: ## run them under AddressSanitizer and UndefinedBehaviorSanitizer
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)' test
 
+test-tsan: ## run them under ThreadSanitizer
+	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
+
+test-threaded: $(BUILD)/arclight
+	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches)
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)
+
+# Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
+FUZZ ?= -seed=1 -runs=10000
+fuzz: $(addprefix fuzz-,scene set color pattern) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz-%: fuzzer
+	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
+fuzzer:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(BUILD)/fuzz/fuzzer
+
+test-install: ## install the last commit from a clone and from the package, and use it
+	tests/support/install.sh
+
 SHARED ?= ../shared
 test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference pictures in SHARED
 	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
@@ -68,10 +89,10 @@ lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
-	shellcheck .ci/run tests/support/*.sh
+	shellcheck .ci/run tests/*/*.sh docs/*/*.sh src/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
-	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022 --types '' src/golden/report.js
+	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022  src/golden/report.js
 
 format: ## reformat the code
 	clang-format -i $(C_FILES)

@@ -59,7 +59,7 @@ class Page:
 
     def describe(self, field: Schema, animated: bool) -> str:
         if "$ref" in field:
-            name = field["$ref"].split("/")[-1]
+            name: str = field["$ref"].split("/")[-1]
             if animated and name == "value0":
                 return "as the field"
             return self.describe(
@@ -71,7 +71,8 @@ class Page:
             return self.add_object(field["allOf"][0])
         if field.get("type") == "array":
             items = field["items"]
-            return f"list of {self.add_object(items, animated) if 'title' in items else 'numbers, ascending'}"
+            kind = self.add_object(items, animated) if "title" in items else "numbers, ascending"
+            return f"list of {kind}"
         low, high = field.get("minimum", -1e6), field.get("maximum", 1e6)
         limits = (
             f", {low:.10g} to {high:.10g}"

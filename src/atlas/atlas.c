@@ -158,6 +158,12 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
         if (!start_atlas(batch, &job->request, scale, &job->atlases[job->count++], error))
             return false;
     }
+    for (int item = 0; options->from && item < job->atlases->plan.total; item++) {
+        Path path;
+        if (!frame_path(options->from, item_name(&job->atlases->plan, item).text, &path, error) ||
+            !batch_add_input(batch, path.text, error))
+            return false;
+    }
     for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
         if (!atlas_collect(atlas, error) || !atlas_pack(atlas, error))
             return false;

@@ -61,7 +61,7 @@ static void add_animation(const Atlas *atlas, const Entry *entry, Buffer *out) {
     buffer_add_text(out, " animation: arclight-");
     add_name(out, entry->clip->name);
     buffer_add_text(out, " ");
-    add_number(out, entry->count / entry_fps(entry));
+    add_number(out, entry->count / entry->fps);
     buffer_printf(out, "s step-end %s; }\n@keyframes arclight-",
                   entry_loops(entry) ? "infinite" : "forwards");
     add_name(out, entry->clip->name);

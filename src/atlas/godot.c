@@ -44,8 +44,8 @@ static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
                       godot->name_mark);
         add_json_string(out, entry->clip->name);
         buffer_add_text(out, ",\n\"speed\": ");
-        add_number(out, entry_fps(entry));
-        buffer_add_text(out, entry_fps(entry) == floor(entry_fps(entry)) ? ".0\n}" : "\n}");
+        add_number(out, entry->fps);
+        buffer_add_text(out, entry->fps == floor(entry->fps) ? ".0\n}" : "\n}");
     }
     buffer_printf(out, "]\n%s", godot->anchors_open);
     for (const Entry *entry = entries; entry < end; entry++) {

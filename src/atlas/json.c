@@ -57,8 +57,7 @@ static void add_frame(const Atlas *atlas, int item, Buffer *out) {
                   cell->x, cell->y, w, h, w < clip->width || h < clip->height ? "true" : "false",
                   cell->trim.x0, cell->trim.y0, w, h, clip->width, clip->height);
     add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", \"y\": ");
-    buffer_printf(out,
-                  "}, \"duration\": %d, \"time\": ", frame_ticks(index, entry_fps(entry), 1000));
+    buffer_printf(out, "}, \"duration\": %d, \"time\": ", frame_ticks(index, entry->fps, 1000));
     add_number(out, entry_frame(entry, index) / clip->timeline.fps);
     buffer_add_text(out, ", \"values\": {");
     add_values(clip, entry_frame(entry, index), out);
@@ -120,7 +119,7 @@ static void add_tags(const Atlas *atlas, const Page *page, Buffer *out) {
             max_int(entry->first_item, page->first) - base,
             min_int(entry->first_item + entry->count, page->end) - 1 - base,
             entry_loops(entry) ? "true" : "false");
-        add_number(out, entry_fps(entry));
+        add_number(out, entry->fps);
         buffer_add_text(out, "}");
     }
 }

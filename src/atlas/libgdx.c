@@ -16,7 +16,7 @@ static void add_region(const Atlas *atlas, int item, Buffer *out) {
                   clip->name, cell->x, cell->y, box_width(cell->trim), box_height(cell->trim),
                   cell->trim.x0, clip->height - cell->trim.y1, clip->width, clip->height,
                   clip->timeline.frames > 1 ? entry_frame(entry, index) : -1,
-                  frame_ticks(index, entry_fps(entry), 1000), entry_loops(entry),
+                  frame_ticks(index, entry->fps, 1000), entry_loops(entry),
                   (int)floor(anchor.x * clip->width + 0.5),
                   (int)floor((1 - anchor.y) * clip->height + 0.5));
 }

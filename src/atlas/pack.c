@@ -93,9 +93,11 @@ static int page_end(Packer *packer, int first) {
     return moves ? cut->first_item : fits;
 }
 
-// Of two pages with almost the same area, the squarer one is kinder to GPUs.
+// Of two pages with almost the same area, the squarer one is kinder to GPUs, and old ones stop at
+// 2048.
 static double cost_of(Page page) {
-    return (double)page.width * page.height + 0.5 * max_int(page.width, page.height);
+    const double longer = max_int(page.width, page.height);
+    return (double)page.width * page.height * (longer > 2048 ? 1.01 : 1) + 0.008 * longer * longer;
 }
 
 // The skyline packer is quick but depends much on the width, so many widths are tried.
@@ -108,7 +110,7 @@ static int best_width(const Packer *packer, Page page) {
     const int step =
         ceil_div(packer->limit - narrowest + 1, (int)clamp(budget / packer->slot_count, 24, 1024));
     int best = packer->limit;
-    double best_cost = INFINITY;
+    double best_cost = HUGE_VAL;
     for (int width = packer->limit; width >= narrowest;) {
         const bool fits = try_width(packer, width, &page);
         if (fits && cost_of(page) < best_cost) {

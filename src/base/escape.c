@@ -1,6 +1,7 @@
 #include "base/escape.h"
 
 #include <cJSON.h>
+#include <errno.h>
 #include <iconv.h>
 #include <math.h>
 #include <string.h>
@@ -73,8 +74,10 @@ bool is_utf8(const char *text) {
     if (!*rest)
         return true;
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    if ((intptr_t)converter == -1)
+    if ((intptr_t)converter == -1) { // glibc has this conversion built in
+        errno = ENOMEM;
         return false;
+    }
     char *in = (char *)rest;
     size_t left = strlen(rest);
     size_t before = 0;
@@ -86,5 +89,6 @@ bool is_utf8(const char *text) {
         iconv(converter, &in, &left, &out, &room);
     }
     iconv_close(converter);
+    errno = 0;
     return left == 0;
 }

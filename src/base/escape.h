@@ -15,4 +15,5 @@ void add_url_text(Buffer *out, const char *text);
 // One word of a POSIX shell command.
 void add_shell_word(Buffer *out, const char *text);
 
+// If it returns false, errno is ENOMEM only when that was the cause.
 bool is_utf8(const char *text);

@@ -30,6 +30,9 @@ static bool open_temporary(Output *output, arc_error *error) {
                          path, (long)getpid(), (unsigned long)(uintptr_t)output, attempt))
             return false;
         output->file = open(output->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        struct stat old;
+        if (output->file >= 0 && stat(path, &old) == 0)
+            fchmod(output->file, old.st_mode & 0777); // some file systems have no modes
         if (output->file >= 0)
             return true;
         if (errno == ENOENT && !made_folders && make_parent_folders(path))
@@ -39,8 +42,16 @@ static bool open_temporary(Output *output, arc_error *error) {
     }
 }
 
+bool is_standard_output(const char *path) {
+    struct stat named, ours;
+    return strcmp(path, "-") == 0 ||
+           (strncmp(path, "/dev/", 5) == 0 && lstat(path, &named) == 0 && !S_ISREG(named.st_mode) &&
+            stat(path, &named) == 0 && fstat(STDOUT_FILENO, &ours) == 0 &&
+            named.st_dev == ours.st_dev && named.st_ino == ours.st_ino);
+}
+
 bool output_open(Output *output, const char *path, arc_error *error) {
-    output->is_standard = strcmp(path, "-") == 0;
+    output->is_standard = is_standard_output(path);
     output->temporary.text[0] = '\0';
     if (!path_format(&output->path, error, "%s", output->is_standard ? "standard output" : path))
         return false;
@@ -129,7 +140,7 @@ void output_abandon(Output *output) {
 bool write_file(const char *path, const Buffer *content, bool *changed, arc_error *error) {
     if (content->failed)
         return fail_memory(error);
-    const bool same = strcmp(path, "-") != 0 && has_size(path, content->size) &&
+    const bool same = !is_standard_output(path) && has_size(path, content->size) &&
                       holds(path, content->size, fmemopen(content->data, content->size, "rb"));
     if (changed)
         *changed = !same;

@@ -12,6 +12,8 @@ typedef struct Output {
     Path temporary; // "" when writing directly
 } Output;
 
+// "-", or a device's name for the same file, such as /dev/stdout.
+bool is_standard_output(const char *path);
 bool output_open(Output *output, const char *path, arc_error *error);
 bool output_write(Output *output, const void *bytes, size_t size, arc_error *error);
 // Gives the file its name. `changed`, unless NULL, tells whether anything was replaced.

@@ -32,10 +32,14 @@ static int edit_distance(const char *a, const char *b) {
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     const int distance = edit_distance(suggestion->word, candidate);
-    const int allowed = (int)strnlen(suggestion->word, LONGEST_WORD) / 3 + 1;
+    const int allowed = max_int((int)strnlen(suggestion->word, LONGEST_WORD) / 3, 1);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
+        suggestion->rival = NULL;
+    } else if (suggestion->best && distance == suggestion->distance &&
+               strcmp(candidate, suggestion->best) != 0) {
+        suggestion->rival = candidate;
     }
     const size_t used = strlen(suggestion->known), room = sizeof suggestion->known - used;
     if (strlen(candidate) + 32 < room)
@@ -45,7 +49,10 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
 }
 
 const char *suggestion_text(Suggestion *suggestion) {
-    if (suggestion->best)
+    if (suggestion->rival)
+        snprintf(suggestion->known, sizeof suggestion->known, "did you mean \"%s\" or \"%s\"?",
+                 suggestion->best, suggestion->rival);
+    else if (suggestion->best)
         snprintf(suggestion->known, sizeof suggestion->known, "did you mean \"%s\"?",
                  suggestion->best);
     return *suggestion->known ? suggestion->known : "there is none to choose from";

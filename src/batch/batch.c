@@ -17,8 +17,19 @@ typedef struct Loader {
 
 void batch_warn(const arc_batch *batch, arc_error *warning) {
     warning->status = ARC_OK;
+    pthread_mutex_lock(batch->callback_lock);
     if (batch->options.notice)
         batch->options.notice(batch->options.user, warning);
+    pthread_mutex_unlock(batch->callback_lock);
+}
+
+// A worker never waits to report: another is doing so.
+bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error) {
+    if (!batch->options.progress || pthread_mutex_trylock(batch->callback_lock) != 0)
+        return true;
+    const bool goes_on = batch->options.progress(batch->options.user, done, total);
+    pthread_mutex_unlock(batch->callback_lock);
+    return goes_on || fail(error, ARC_CANCELLED, NULL, "interrupted");
 }
 
 Buffer *batch_new_summary(arc_batch *batch) {
@@ -29,6 +40,10 @@ Buffer *batch_new_summary(arc_batch *batch) {
 static bool add_pointer(Buffer *list, const void *pointer, arc_error *error) {
     buffer_add(list, &pointer, sizeof pointer);
     return (pointer && !list->failed) || fail_memory(error);
+}
+
+bool batch_add_input(arc_batch *batch, const char *path, arc_error *error) {
+    return add_pointer(&batch->inputs, arena_string(&batch->arena, path), error);
 }
 
 static bool apply_overrides(arc_batch *batch, arc_scene *scene, arc_error *error) {
@@ -82,10 +97,20 @@ static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error
     return true;
 }
 
-static bool add_scene(arc_batch *batch, const char *path, arc_error *error) {
+// Atlas metadata or cues, which an earlier run may have left among the scenes.
+static bool is_our_output(const arc_scene *scene) {
+    return !node_member(&scene->root, "layers") &&
+           (node_member(&scene->root, "meta") || node_member(&scene->root, "cues"));
+}
+
+static bool add_scene(arc_batch *batch, const char *path, bool in_folder, arc_error *error) {
     arc_scene *scene = NULL;
     if (arc_scene_load(path, &scene, error) != ARC_OK)
         return false;
+    if (in_folder && is_our_output(scene)) {
+        arc_scene_free(scene);
+        return true;
+    }
     if (!add_pointer(&batch->scenes, scene, error)) {
         arc_scene_free(scene);
         return false;
@@ -108,15 +133,14 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     arc_batch *batch = loader->batch;
     Buffer names = {0};
     int count = 0;
-    const bool listed = add_pointer(&batch->inputs, arena_string(&batch->arena, folder), error) &&
-                        list_folder(folder, &names, error);
+    const bool listed = batch_add_input(batch, folder, error) && list_folder(folder, &names, error);
     for (const char *name = NULL; listed && (name = next_string(&names, name));) {
         Path path;
         if (strcasecmp(path_extension(name), ".json") != 0 &&
             strcasecmp(path_extension(name), ".jsonc") != 0)
             continue;
         count++;
-        if (!path_join(&path, folder, name, error) || !add_scene(batch, path.text, error))
+        if (!path_join(&path, folder, name, error) || !add_scene(batch, path.text, true, error))
             record_fault(loader, error);
     }
     buffer_free(&names);
@@ -126,25 +150,18 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     return hint(error, "name the folder that holds the scenes themselves");
 }
 
-static bool check_variants_exist(const arc_batch *batch, arc_error *error) {
-    for (const char *const *name = batch->options.variants; name && *name; name++) {
-        Suggestion suggestion = {.word = *name};
-        for (int i = 0; i < BUFFER_COUNT(&batch->scenes, arc_scene *); i++) {
-            const arc_scene *scene = BUFFER_ITEMS(&batch->scenes, arc_scene *)[i];
-            for (int k = 0; k < scene->variant_count &&
-                            !(suggestion.best && strcmp(suggestion.best, *name) == 0);
-                 k++) {
-                suggestion.best =
-                    strcmp(scene->variant_names[k], *name) == 0 ? NULL : suggestion.best;
-                suggestion_offer(&suggestion, scene->variant_names[k]);
-            }
-        }
-        if (!suggestion.best || strcmp(suggestion.best, *name) != 0) {
-            fail(error, ARC_BAD_INPUT, NULL, "no scene has the variant \"%.100s\"", *name);
-            return hint(error, "%s", suggestion_text(&suggestion));
-        }
+static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        if (strcmp(batch_clip(batch, i)->variant, name) == 0)
+            return true;
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < BUFFER_COUNT(&batch->scenes, arc_scene *); i++) {
+        const arc_scene *scene = BUFFER_ITEMS(&batch->scenes, arc_scene *)[i];
+        for (int k = 0; k < scene->variant_count; k++)
+            suggestion_offer(&suggestion, scene->variant_names[k]);
     }
-    return true;
+    fail(error, ARC_BAD_INPUT, NULL, "no scene has the variant \"%.100s\"", name);
+    return hint(error, "%s", suggestion_text(&suggestion));
 }
 
 static void add_flags(Buffer *flags, const char *flag, const char *const *values) {
@@ -186,6 +203,10 @@ static bool finish_loading(arc_batch *batch, arc_error *error) {
         frames += batch_clip(batch, i)->timeline.frames;
         longest = max_int(longest, batch_clip(batch, i)->timeline.frames);
     }
+    if (frames == 0) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no scene to work on");
+        return hint(error, "name a scene, or a folder that has one");
+    }
     if (frames > MAX_BATCH_FRAMES) {
         fail(error, ARC_BAD_INPUT, NULL,
              "scenes × variants × frames come to %lld, over the limit of %d", (long long)frames,
@@ -212,9 +233,12 @@ static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
     arc_error fault;
     for (; *paths; paths++)
         if (is_folder(*paths) ? !add_folder(&loader, *paths, &fault)
-                              : !add_scene(batch, *paths, &fault))
+                              : !add_scene(batch, *paths, false, &fault))
             record_fault(&loader, &fault);
-    return !loader.has_failed && check_variants_exist(batch, error) && finish_loading(batch, error);
+    for (const char *const *name = batch->options.variants; !loader.has_failed && name && *name;
+         name++)
+        loader.has_failed = !check_variant_exists(batch, *name, error);
+    return !loader.has_failed && finish_loading(batch, error);
 }
 
 arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
@@ -222,7 +246,9 @@ arc_status arc_batch_load(const char *const *paths, const arc_batch_options *opt
     arc_batch *batch = *result = malloc(sizeof *batch);
     if (!batch)
         return status_of(fail_memory(error), error);
-    *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT};
+    *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT,
+                         .mutex = PTHREAD_MUTEX_INITIALIZER,
+                         .callback_lock = &batch->mutex};
     adopt_options(&batch->options, sizeof batch->options, options);
     if (load(batch, paths, error))
         return ARC_OK;
@@ -252,6 +278,7 @@ void arc_batch_free(arc_batch *batch) {
     buffer_free(&batch->inputs);
     buffer_free(&batch->flags);
     buffer_free(&batch->summary);
+    pthread_mutex_destroy(&batch->mutex);
     assets_free(&batch->assets);
     arena_free(&batch->arena);
     free(batch);

@@ -5,8 +5,11 @@
 #include "batch/selection.h"
 #include "render/clip.h"
 
+#include <pthread.h>
+
 struct arc_batch {
-    arc_batch_options options; // its strings and lists are not kept
+    arc_batch_options options;             // its strings and lists are not kept
+    pthread_mutex_t mutex, *callback_lock; // the pointer serves const users and copies too
     Isa isa;
     int threads;
     bool has_all_variants;
@@ -29,7 +32,10 @@ static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
 
 bool batch_add_clip(arc_batch *batch, const arc_scene *scene, int variant, double scale,
                     arc_error *error);
+bool batch_add_input(arc_batch *batch, const char *path, arc_error *error);
 void batch_free_clips(arc_batch *batch);
+// Fails if the user has cancelled.
+bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
 // Empties the summary for a new job.

@@ -77,7 +77,7 @@ bool pattern_parse(const char *output, const char *format, Pattern *pattern, arc
     unsigned name_parts = 0;
     scan(path_name(output), &name_parts, error);
     pattern->is_stream =
-        strcmp(output, "-") == 0 || (exists && !pattern->is_literal && !is_file(output));
+        is_standard_output(output) || (exists && !pattern->is_literal && !is_file(output));
     pattern->is_folder =
         !pattern->is_stream && (pattern->is_literal || (lacks_extension && !name_parts));
     pattern->lacks_extension = !pattern->is_stream && (pattern->is_folder || lacks_extension);
@@ -118,10 +118,11 @@ static bool fill_in(const char *text, const arc_clip *clip, int frame, Path *pat
             return false;
         // A variant that is not there takes one separator with it.
         char *end = path->text + strlen(path->text);
-        if (!value && end > path->text && strchr("_-", end[-1]))
+        const bool follows_one = !value && end > path->text && strchr("_-", end[-1]);
+        if (follows_one)
             end[-1] = '\0';
-        else if (!value && !*path_name(path->text))
-            token.length += strspn(text + token.length, "/_-");
+        if (!value && !*path_name(path->text))
+            token.length += strspn(text + token.length, follows_one ? "/" : "/_-");
     }
     return true;
 }

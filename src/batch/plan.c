@@ -45,6 +45,14 @@ static bool choose_frames(const arc_batch *batch, unsigned flags, Plan *plan, En
     return true;
 }
 
+static double playing_fps(const Entry *entry) {
+    const int gap = entry->count > 1 ? entry_frame(entry, 1) - entry_frame(entry, 0) : 1;
+    for (int i = 2; entry->frames && i < entry->count; i++)
+        if (entry_frame(entry, i) - entry_frame(entry, i - 1) != gap)
+            return entry->clip->timeline.fps;
+    return entry->clip->timeline.fps / gap;
+}
+
 // Shards take frames, or clips, in turn, which evens out both their number and their cost.
 bool plan_make(const arc_batch *batch, unsigned flags, Plan *plan, arc_error *error) {
     *plan = (Plan){0};
@@ -61,8 +69,10 @@ bool plan_make(const arc_batch *batch, unsigned flags, Plan *plan, arc_error *er
         const int units = flags & SHARD_BY_CLIP ? entry.count > 0 : entry.count;
         const int taken = units > until_turn ? (units - until_turn - 1) / shards + 1 : 0;
         if (!(flags & SHARD_BY_CLIP))
-            entry = (Entry){entry.clip, entry.frames, until_turn, shards, taken, plan->total};
+            entry = (Entry){entry.clip, entry.frames, until_turn,
+                            shards,     taken,        .first_item = plan->total};
         if (taken > 0) {
+            entry.fps = playing_fps(&entry);
             plan->entries[plan->entry_count++] = entry;
             plan->total += entry.count;
         }
@@ -103,11 +113,4 @@ FrameName item_name(const Plan *plan, int item) {
 
 bool frame_path(const char *folder, const char *name, Path *path, arc_error *error) {
     return path_format(path, error, "%s%s%s.png", folder, *path_name(folder) ? "/" : "", name);
-}
-
-double entry_fps(const Entry *entry) {
-    const int gaps = entry->count - 1, span = entry_frame(entry, gaps) - entry_frame(entry, 0);
-    const bool is_even =
-        gaps > 0 && span == gaps * (int64_t)(entry_frame(entry, 1) - entry_frame(entry, 0));
-    return entry->clip->timeline.fps / (is_even ? (double)span / gaps : 1);
 }

@@ -11,6 +11,7 @@ typedef struct Entry {
     int skip, step;    // a shard takes every step'th of them
     int count;
     int first_item;
+    double fps; // lower than the clip's if it takes every n'th frame
 } Entry;
 
 typedef struct Plan {
@@ -39,8 +40,6 @@ static inline int entry_frame(const Entry *entry, int index) {
 static inline bool entry_loops(const Entry *entry) {
     return entry->clip->timeline.loop != LOOP_NONE;
 }
-// Lower than the clip's if the entry takes every n'th frame.
-double entry_fps(const Entry *entry);
 
 // SCENE[_VARIANT][_FRAME]
 typedef struct FrameName {

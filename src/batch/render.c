@@ -15,17 +15,14 @@ typedef struct RenderJob {
     Encoder *encoders; // one a worker
     void **states;     // the format's, one an entry
     Output output;     // the file being written in order
+    const arc_scene *warned;
     atomic_int files, unchanged;
 } RenderJob;
 
 static Shot shot_of(const Frame *frame) {
-    return (Shot){frame->picture,
-                  frame->changed,
-                  frame->step,
-                  frame->index,
-                  frame->entry->count,
-                  entry_fps(frame->entry),
-                  entry_loops(frame->entry)};
+    return (Shot){
+        frame->picture,    frame->changed,           frame->step, frame->index, frame->entry->count,
+        frame->entry->fps, entry_loops(frame->entry)};
 }
 
 static void **state_of(const RenderJob *job, const Frame *frame) {
@@ -39,11 +36,12 @@ static void release_state(const RenderJob *job, void **state) {
 }
 
 static bool survey_frame(void *context, const Frame *frame, arc_error *error) {
-    const RenderJob *job = context;
+    RenderJob *job = context;
     const Shot shot = shot_of(frame);
     arc_error warning = {0};
     const bool surveyed = job->pattern.format->survey(state_of(job, frame), &shot, &warning, error);
-    if (*warning.message) {
+    if (*warning.message && job->warned != frame->entry->clip->scene) {
+        job->warned = frame->entry->clip->scene;
         snprintf(warning.file, sizeof warning.file, "%s", frame->entry->clip->scene->path);
         batch_warn(job->batch, &warning);
     }
@@ -112,7 +110,7 @@ typedef struct Outputs {
 
 static int picture_file_count(const Outputs *outputs) {
     const Pattern *pattern = &outputs->job->pattern;
-    return pattern->is_stream  ? 0
+    return pattern->is_stream  ? min_int(outputs->plan->total, 1)
            : pattern->by_frame ? outputs->plan->total
                                : outputs->plan->entry_count;
 }
@@ -136,9 +134,10 @@ static bool name_output(const void *context, int index, Path *path, const char *
 }
 
 static Targets targets_of(const Outputs *outputs) {
-    return (Targets){name_output, outputs, picture_file_count(outputs) + 2,
-                     "write to a folder (-o out/), add {scene}, {variant} or {frame}, choose one "
-                     "--frame, or rename a scene"};
+    return (Targets){
+        name_output, outputs, picture_file_count(outputs) + 2,
+        "write to a folder (-o out/) or an animation (.webp), choose one --frame or --variant, or "
+        "add {scene}, {variant} or {frame}; scenes of one name need a folder each"};
 }
 
 // Names must differ across all shards, not just this one.
@@ -178,6 +177,10 @@ static bool render(RenderJob *job, arc_error *error) {
     if (!compression_parse(options->compression, &compression, error) ||
         !pattern_parse(options->output, options->format, &job->pattern, error))
         return false;
+    if (options->depfile && !options->dep_target && job->pattern.is_stream) {
+        fail(error, ARC_BAD_INPUT, options->depfile, "a stream gives the depfile no file to name");
+        return hint(error, "add --dep-target NAME");
+    }
     const bool splits_clips =
         job->pattern.by_frame || (job->pattern.is_stream && job->pattern.format->holds != ONE_CLIP);
     if (!check_outputs(job, error) ||

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "render/renderer.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -20,38 +19,19 @@ typedef struct Runner {
     Worker *workers;
     int threads_per_frame;
     atomic_int done;
-    pthread_mutex_t callbacks;
-    const arc_scene *warned;
+    _Atomic(const arc_scene *) warned;
 } Runner;
 
-static bool report_progress(const arc_batch *batch, int done, int total, arc_error *error) {
-    const arc_batch_options *options = &batch->options;
-    return !options->progress || options->progress(options->user, done, total) ||
-           fail(error, ARC_CANCELLED, NULL, "interrupted");
-}
-
-static bool count_frame(Runner *runner, arc_error *error) {
-    runner->done++;
-    if (pthread_mutex_trylock(&runner->callbacks) != 0)
-        return true;
-    const bool goes_on = report_progress(runner->batch, runner->done, runner->plan->total, error);
-    pthread_mutex_unlock(&runner->callbacks);
-    return goes_on;
-}
-
 static void warn_of_spill(Runner *runner, const arc_clip *clip) {
-    pthread_mutex_lock(&runner->callbacks);
-    if (runner->warned != clip->scene && !runner->run.is_quiet) {
+    if (atomic_exchange(&runner->warned, clip->scene) != clip->scene && !runner->run.is_quiet) {
         arc_error warning;
         fail(&warning, ARC_OK, clip->scene->path,
              "the glow touches the border of the transparent canvas, which will show as a hard "
              "edge");
         hint(&warning,
-             "give the blades a \"reach\" such as 0.45, or a smaller one, or move the camera back");
+             "set camera.fit, or give the blades a \"reach\" that ends inside the canvas");
         batch_warn(runner->batch, &warning);
     }
-    runner->warned = clip->scene;
-    pthread_mutex_unlock(&runner->callbacks);
 }
 
 static void free_pictures(Worker *worker) {
@@ -129,7 +109,7 @@ static bool work_on_item(void *context, int worker_index, int item, arc_error *e
                             .threads = runner->threads_per_frame};
     return (runner->run.skips_drawing || draw_with_step(runner, worker, error)) &&
            (!runner->run.work || runner->run.work(runner->run.context, &worker->frame, error)) &&
-           count_frame(runner, error);
+           batch_progress(runner->batch, ++runner->done, runner->plan->total, error);
 }
 
 static bool finish_item(void *context, int worker, int item, arc_error *error) {
@@ -150,24 +130,21 @@ static int worker_count(const arc_batch *batch, const Plan *plan) {
 
 bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *error) {
     const int count = worker_count(batch, plan);
-    Runner runner = {batch,
-                     plan,
-                     run,
+    Runner runner = {batch, plan, run,
                      aligned_alloc(alignof(Worker), (size_t)count * sizeof(Worker)),
-                     batch->threads / count,
-                     .callbacks = PTHREAD_MUTEX_INITIALIZER};
+                     .threads_per_frame = batch->threads / count};
     if (!runner.workers)
         return fail_memory(error);
     for (int i = 0; i < count; i++)
         runner.workers[i] = (Worker){0};
     const bool succeeded = parallel_for(count, plan->total, work_on_item,
                                         run.finish ? finish_item : NULL, &runner, error) &&
-                           report_progress(batch, plan->total, plan->total, error);
+                           batch_progress(batch, plan->total, plan->total, error);
     for (int i = 0; i < count; i++) {
         renderer_free(&runner.workers[i].renderer);
         free_pictures(&runner.workers[i]);
     }
     free(runner.workers);
-    pthread_mutex_destroy(&runner.callbacks);
+
     return succeeded;
 }

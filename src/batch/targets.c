@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // Only a hash of each name is kept, so that a long clip costs little.
 typedef struct Mark {
@@ -26,40 +27,60 @@ static bool identify(const char *path, Mark *mark) {
     return true;
 }
 
-static const char *without_dot_folder(const char *path) {
-    while (strncmp(path, "./", 2) == 0)
-        path += 1 + strspn(path + 1, "/");
-    return path;
-}
-
-static bool mark_targets(Targets targets, const Mark *inputs, size_t input_count, Mark *marks,
-                         arc_error *error) {
-    for (int i = 0; i < targets.count; i++) {
-        Path path;
-        const char *owner = NULL;
-        Mark identity;
-        if (!targets.name(targets.context, i, &path, &owner, error))
-            return false;
-        if (identify(path.text, &identity) &&
-            bsearch(&identity, inputs, input_count, sizeof *inputs, by_hash))
-            return fail_overwrite(error, path.text);
-        const char *name = without_dot_folder(path.text);
-        marks[i] = (Mark){hash_bytes(0, name, strlen(name)), i};
+// One spelling for each place. Writing new/../icon.png would create new/, and only then turn out
+// to name icon.png; after a folder that exists, which may be a link, ".." is left to the system.
+static bool respell(Path *path, const char *working_folder, arc_error *error) {
+    if (is_standard_output(path->text))
+        return path_format(path, error, "-");
+    if (!*path->text)
+        return true;
+    Path whole;
+    if (!path_format(&whole, error, "%s/%s", *path->text == '/' ? "" : working_folder, path->text))
+        return false;
+    char *end = path->text, *rest = NULL;
+    *end = '\0';
+    for (char *step = strtok_r(whole.text, "/", &rest); step; step = strtok_r(NULL, "/", &rest)) {
+        if (strcmp(step, "..") == 0 && end > path->text && !is_folder(path->text))
+            *(end = strrchr(path->text, '/')) = '\0';
+        else if (strcmp(step, ".") != 0)
+            end = stpcpy(stpcpy(end, "/"), step);
     }
     return true;
 }
 
-static bool check_differ(Targets targets, int first, int second, arc_error *error) {
+static bool mark_targets(Targets targets, const char *here, const Mark *inputs, size_t input_count,
+                         Mark *marks, arc_error *error) {
+    for (int i = 0; i < targets.count; i++) {
+        Path path;
+        const char *owner = NULL;
+        Mark identity;
+        if (!targets.name(targets.context, i, &path, &owner, error) || !respell(&path, here, error))
+            return false;
+        if (identify(path.text, &identity) &&
+            bsearch(&identity, inputs, input_count, sizeof *inputs, by_hash))
+            return fail_overwrite(error, path.text);
+        marks[i] = (Mark){hash_bytes(0, path.text, strlen(path.text)), i};
+    }
+    return true;
+}
+
+static bool check_differ(Targets targets, const char *here, int first, int second,
+                         arc_error *error) {
     Path a, b;
     const char *owner_a = NULL, *owner_b = NULL;
     if (!targets.name(targets.context, min_int(first, second), &a, &owner_a, error) ||
         !targets.name(targets.context, max_int(first, second), &b, &owner_b, error))
         return false;
-    if (!*a.text || strcmp(a.text, "-") == 0 ||
-        strcmp(without_dot_folder(a.text), without_dot_folder(b.text)) != 0)
+    if (!respell(&a, here, error) || !respell(&b, here, error))
+        return false;
+    if (!*a.text || strcmp(a.text, b.text) != 0)
         return true;
-    fail(error, ARC_BAD_INPUT, a.text, "two outputs have this name, from %.200s and %.200s",
-         owner_a, owner_b);
+    if (owner_a == owner_b)
+        fail(error, ARC_BAD_INPUT, a.text,
+             "two outputs have this name: %.300s has several frames, variants or scales", owner_a);
+    else
+        fail(error, ARC_BAD_INPUT, a.text, "two outputs have this name, from %.200s and %.200s",
+             owner_a, owner_b);
     return hint(error, "%s", targets.remedy);
 }
 
@@ -74,24 +95,15 @@ bool targets_check(const arc_batch *batch, Targets targets, arc_error *error) {
     for (int i = 0; arc_batch_input(batch, i); i++)
         input_count += identify(arc_batch_input(batch, i), &inputs[input_count]);
     qsort(inputs, input_count, sizeof *inputs, by_hash);
-    bool is_safe = mark_targets(targets, inputs, input_count, marks, error);
+    char here[PATH_SIZE];
+    bool is_safe = (getcwd(here, sizeof here) || fail_write(error, ".")) &&
+                   mark_targets(targets, here, inputs, input_count, marks, error);
     qsort(marks, count, sizeof *marks, by_hash);
     for (size_t i = 1; is_safe && i < count; i++)
         is_safe = marks[i - 1].hash != marks[i].hash ||
-                  check_differ(targets, marks[i - 1].index, marks[i].index, error);
+                  check_differ(targets, here, marks[i - 1].index, marks[i].index, error);
     free(marks);
     return is_safe;
-}
-
-static bool name_listed(const void *context, int index, Path *path, const char **owner,
-                        arc_error *error) {
-    const char *listed = ((const char *const *)context)[index];
-    *owner = "an option";
-    return path_format(path, error, "%s", listed ? listed : "");
-}
-
-bool paths_check(const arc_batch *batch, const char *const *paths, int count, arc_error *error) {
-    return targets_check(batch, (Targets){name_listed, paths, count, "give each its own"}, error);
 }
 
 static void add_make_word(Buffer *out, const char *word, const char *after) {

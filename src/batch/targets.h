@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "batch/batch.h"
 
-// Gives the index'th path. `owner` is for messages.
+// Gives the index'th path. "" is none. `owner` is for messages.
 typedef bool TargetNamer(const void *context, int index, Path *path, const char **owner,
                          arc_error *error);
 
@@ -17,8 +17,7 @@ typedef struct Targets {
 
 // Fails if two have one name, or one is an input of the batch.
 bool targets_check(const arc_batch *batch, Targets targets, arc_error *error);
-// The same for a list, in which NULL and "-" are passed over.
-bool paths_check(const arc_batch *batch, const char *const *paths, int count, arc_error *error);
+
 // A make rule: the targets, or else `instead`, depend on the batch's inputs.
 bool write_depfile(const arc_batch *batch, Targets targets, const char *instead, const char *path,
                    arc_error *error);

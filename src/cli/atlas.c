@@ -53,7 +53,7 @@ static const Option OPTIONS[] = {
     {FLAG_NO_TRIM, NULL, "Keep the transparent borders of frames."},
     {FLAG_NO_BLEED, NULL, "Leave the pixels with alpha 0 black."},
     {FLAG_NUMBERED, NULL, "Name JSON frames 0, 1, ... for Phaser's createFromAseprite."},
-    {FLAG_FROM, "DIR", "Pack the frames that `render` wrote there."},
+    {FLAG_FROM, "DIR", "Pack the frames that `render` wrote there, with straight alpha."},
     {0},
 };
 

@@ -16,10 +16,14 @@ static atomic_int stop_signal;
 static bool shows_progress, bar_is_drawn;
 static double started, next_draw;
 
-static double now(void) {
+double seconds_now(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    clock_gettime(clock, &time);
+    return seconds_of(time);
+}
+
+static double now(void) {
+    return seconds_now(CLOCK_MONOTONIC);
 }
 
 static bool is_terminal(void) {
@@ -61,7 +65,7 @@ bool on_progress(void *user, int done, int total) {
     enum { WIDTH = 30 };
     static int done_before;
     (void)user;
-    if (done < done_before) // a second pass
+    if (done < done_before / 2) // a second pass
         started = now();
     done_before = done;
     if (shows_progress && done > 0 && now() >= next_draw) {

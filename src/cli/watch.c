@@ -38,17 +38,37 @@ static uint64_t inputs_stamp(const arc_batch *batch) {
     return stamp;
 }
 
+static uint64_t operands_stamp(const Arguments *arguments) {
+    uint64_t stamp = 0;
+    for (const char **operand = arguments->operands; *operand; operand++)
+        stamp = scramble(stamp ^ stamp_of(*operand));
+    return stamp;
+}
+
+// File times come from a clock that lags by a few milliseconds, or on a network disk is ahead.
+static bool was_saved_since(const arc_batch *batch, double started) {
+    struct stat status;
+    for (int i = 0; arc_batch_input(batch, i); i++)
+        if (stat(arc_batch_input(batch, i), &status) == 0 && S_ISREG(status.st_mode) &&
+            seconds_of(status.st_ctim) > started - 0.01 &&
+            seconds_of(status.st_ctim) <= seconds_now(CLOCK_REALTIME))
+            return true;
+    return false;
+}
+
 // A broken scene does not say which files it needs, so it is simply tried until it loads.
-static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_options *options) {
+static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_options *options,
+                                  double *started) {
     char told[4096] = "", text[sizeof told];
     arc_batch *batch = NULL;
-    for (arc_error error; arc_batch_load(arguments->operands, options, &batch, &error) != ARC_OK;
-         pause_briefly()) {
+    for (arc_error error;; pause_briefly()) {
+        *started = seconds_now(CLOCK_REALTIME);
+        if (arc_batch_load(arguments->operands, options, &batch, &error) == ARC_OK)
+            return batch;
         if (strcmp(arc_error_format(&error, text, sizeof text), told) != 0)
             report(&error);
         memcpy(told, text, sizeof told);
     }
-    return batch;
 }
 
 static void on_warning(void *user, const arc_error *notice) {
@@ -63,10 +83,14 @@ void watch(const Arguments *arguments, arc_batch_options options, Job *job) {
     options.notice = on_warning;
     fputs(flag_text(arguments, FLAG_QUIET) ? "" : "Watching for changes; Ctrl-C stops.\n", stderr);
     for (;;) {
-        arc_batch *batch = load_when_sound(arguments, &options);
-        const uint64_t stamp = inputs_stamp(batch);
+        double started = 0;
+        arc_batch *batch = load_when_sound(arguments, &options, &started);
+        const uint64_t scenes = operands_stamp(arguments);
         do_job(arguments, batch, job);
-        while (inputs_stamp(batch) == stamp)
+        const uint64_t stamp = inputs_stamp(batch);
+        const bool is_current =
+            !was_saved_since(batch, started) && operands_stamp(arguments) == scenes;
+        while (is_current && inputs_stamp(batch) == stamp)
             pause_briefly();
         arc_batch_free(batch);
     }

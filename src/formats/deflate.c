@@ -22,26 +22,32 @@ bool compression_parse(const char *name, Compression *compression, arc_error *er
     return known;
 }
 
-// Both libraries fall back on stored blocks, which cost a few bytes each.
+// Even noise grows by far less: both libraries fall back on stored blocks.
 size_t deflate_bound(size_t size) {
-    return size + size / 128 + 1024;
+    return size + size / 8 + 1024;
 }
 
+// Without a history, ISA-L 2.30 gives other bytes in about one run in a thousand, as the stream's
+// address changes. So the first byte is stored on its own, and serves as the history.
 static size_t with_isal(Deflater *deflater, uint8_t *in, size_t size, bool is_last, uint8_t *out) {
     if (!deflater->isal && !(deflater->isal = calloc(1, sizeof *deflater->isal)))
         return 0;
     struct isal_zstream *stream = &deflater->isal->stream;
-    isal_deflate_stateless_init(stream);
+    const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, in[0]};
+    memcpy(out, stored, sizeof stored);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = deflater->isal->scratch;
     stream->level_buf_size = sizeof deflater->isal->scratch;
     stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
     stream->end_of_stream = is_last;
-    stream->next_in = in;
-    stream->avail_in = (uint32_t)size;
-    stream->next_out = out;
-    stream->avail_out = (uint32_t)deflate_bound(size);
-    return isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
+    stream->next_in = in + 1;
+    stream->avail_in = (uint32_t)size - 1;
+    stream->next_out = out + sizeof stored;
+    stream->avail_out = (uint32_t)(deflate_bound(size) - sizeof stored);
+    const bool is_done = isal_deflate_set_dict(stream, in, 1) == COMP_OK &&
+                         isal_deflate(stream) == COMP_OK && stream->avail_out > 0;
+    return is_done ? sizeof stored + stream->total_out : 0;
 }
 
 // libdeflate always ends its stream. zlib finds the bit that marks the last block, which is then

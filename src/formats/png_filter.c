@@ -24,7 +24,7 @@ static uint8_t paeth(int16_t left, int16_t up, int16_t corner) {
     const int16_t from_left = (int16_t)abs(up - corner), from_up = (int16_t)abs(left - corner),
                   from_corner = (int16_t)abs(left + up - 2 * corner);
     const int16_t other = from_up <= from_corner ? up : corner;
-    return (uint8_t)((from_left <= from_up) & (from_left <= from_corner) ? left : other);
+    return (uint8_t)(((from_left <= from_up) & (from_left <= from_corner)) ? left : other);
 }
 
 // It works backwards, a piece at a time, so that what a byte needs is still unfiltered and the

@@ -1,6 +1,7 @@
 // Animated lossless WebP. Its header holds the file's size, so the encoded frames wait in memory.
 #include "formats/format.h"
 
+#include <errno.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -37,9 +38,10 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
     picture.writer = collect;
     picture.custom_ptr = &encoder->bytes;
     buffer_truncate(&encoder->bytes, 0);
+    errno = 0; // libwebp 1.2 can lose an allocation, write a broken frame, and report success
     const bool encoded =
         WebPPictureImportRGBA(&picture, (const uint8_t *)part.pixels, (int)part.stride * 4) &&
-        WebPEncode(&config, &picture);
+        WebPEncode(&config, &picture) && errno != ENOMEM;
     WebPPictureFree(&picture);
     return encoded || fail_memory(error);
 }

@@ -91,8 +91,9 @@ void add_outcome_junit(const Outcome *outcome, Buffer *out) {
     int next = 0;
     for (int i = 0; i < outcome->plan->entry_count; i++) {
         const arc_clip *clip = outcome->plan->entries[i].clip;
+        const arc_scene *scene = clip->scene;
         const bool fails = next < count && outcome->findings[next].clip == clip;
-        add_test_case(outcome, clip->scene, clip->name, fails ? next : -1, out);
+        add_test_case(outcome, scene, clip->name, fails ? next : -1, out);
         next = fails ? group_end(outcome, next) : next;
     }
     for (; next < count; next = group_end(outcome, next))

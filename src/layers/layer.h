@@ -45,8 +45,8 @@ typedef struct LayerType {
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
     // Optional: narrows `box`, the pixels that may differ between two moments.
     void (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage, Box *box);
-    // Optional: when its last motion other than tweens and keys has ended, given its final values.
-    double (*last_motion)(const Layer *final);
+    // Optional: when it comes to rest, given its final values and when its last key is.
+    double (*last_motion)(const Layer *final, double last_key, bool loops);
     // Optional: works out, into `stored`, what depends on the whole clip.
     bool (*settle)(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
                    Layer *scratch, arc_error *error);

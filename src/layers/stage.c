@@ -39,8 +39,12 @@ Box stage_bounds(const Stage *stage, double margin) {
 }
 
 Moment stage_earlier(const Stage *stage, double seconds) {
-    const double time = stage->moment.time - seconds, end = stage->moment.clip_end;
-    return (Moment){stage->timeline->loop == LOOP_FORWARD ? time - end * floor(time / end)
-                                                          : most(time, 0),
-                    end};
+    const Timeline *timeline = stage->timeline;
+    const double period = timeline->frames / timeline->fps, end = stage->moment.clip_end;
+    if (seconds == 0 || end == 0)
+        return stage->moment;
+    double played = stage->moment.played - seconds;
+    played =
+        timeline->loop == LOOP_NONE ? most(played, 0) : played - period * floor(played / period);
+    return (Moment){played > end ? most(period - played, 0) : played, end, played};
 }

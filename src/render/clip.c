@@ -98,13 +98,17 @@ static void read_clip(Reader *reader, arc_clip *clip) {
     clip->height = scaled_side(reader, &root, "height", settings->height, clip->scale);
     Animated *layers = reader_alloc(reader, (size_t)list.node->count, sizeof *layers);
     for (int i = 0; i < list.node->count; i++) {
+        const double last_before = reader->last_motion;
+        reader->last_motion = 0;
         layers[i] = read_animated(reader, &LAYER_TABLE, &(Place){&list, &list.node->items[i]});
         if (type_of(&layers[i])->last_motion) {
             Layer *final = scratch_values(reader, &layers[i]);
-            animated_at(&layers[i], (Moment){3.0 * MAX_COORDINATE, 0}, final);
-            reader->last_motion =
-                most(reader->last_motion, type_of(&layers[i])->last_motion(final));
+            animated_at(&layers[i], (Moment){.time = 3.0 * MAX_COORDINATE}, final);
+            reader->last_motion = type_of(&layers[i])
+                                      ->last_motion(final, reader->last_motion,
+                                                    settings->animation.loop != LOOP_NONE);
         }
+        reader->last_motion = most(reader->last_motion, last_before);
     }
     clip->layers = layers;
     clip->layer_count = list.node->count;
@@ -144,6 +148,7 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
     Reader reader = {.error = error,
                      .arena = &clip->arena,
                      .root = &root,
+                     .top = &SCENE_TABLE,
                      .folder = scene->folder,
                      .assets = scene->assets};
     if (scene_resolve(scene, variant, &nodes, &root, error) && read_guarded(&reader, clip))

@@ -55,7 +55,11 @@ void renderer_free(Renderer *renderer) {
 static void mark_dirty(Renderer *renderer, Box box) {
     if (box_is_empty(box))
         return;
-    renderer->changed = box_union(renderer->changed, box);
+    // Kernels shade whole blocks.
+    const Box blocks = {box.x0 / BLOCK * BLOCK, box.y0 / BLOCK * BLOCK,
+                        ceil_div(box.x1, BLOCK) * BLOCK, ceil_div(box.y1, BLOCK) * BLOCK};
+    renderer->changed =
+        box_union(renderer->changed, box_overlap(blocks, picture_box(&renderer->picture)));
     const int left = box.x0 / TILE, right = ceil_div(box.x1, TILE);
     for (int row = box.y0 / TILE; row < ceil_div(box.y1, TILE); row++)
         memset(&renderer->dirty[row * tile_columns(renderer) + left], true, (size_t)(right - left));

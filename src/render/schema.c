@@ -113,7 +113,7 @@ static void add_object(Schema *schema, const Table *table, const Field *animated
 // `animated` is the field that a tween or a key belongs to.
 static void add_type(Schema *schema, const Field *field, const Field *animated) {
     if (field_is_numeric(field) || field->kind == FIELD_VALUE) {
-        add_reference(schema, field->kind == FIELD_VALUE ? *animated : *field,
+        add_reference(schema, field->kind == FIELD_VALUE && animated ? *animated : *field,
                       field_is_animatable(field) ? "animated_" : "");
     } else if (field->kind == FIELD_CHOICE) {
         for (int i = 0; field->choices[i]; i++) {

@@ -142,6 +142,10 @@ static bool explain_syntax(Parser *parser, const char *place) {
     if ((uint8_t)*place >= 0x80)
         return refuse(parser, place, "this character, perhaps a special space, is not JSON",
                       "type it again in ASCII");
+    if (*place == '`')
+        return refuse(parser, place, "this is a Markdown code fence", "remove the lines with ```");
+    if (strncmp(place, "NaN", 3) == 0 || strncmp(place + (*place == '-'), "Infinity", 8) == 0)
+        return refuse(parser, place, "JSON has no NaN or Infinity", "write a finite number");
     if (*place == '#')
         return refuse(parser, place, "unexpected #",
                       "put a colour in quotes, and start a comment with //");

@@ -7,17 +7,18 @@
 #include <strings.h>
 
 double read_number(Reader *reader, const Place *place, double min, double max) {
-    expect_type(reader, place, NODE_NUMBER, "1");
+    expect_type(reader, place, NODE_NUMBER, min <= 0.25 ? "0.25" : "1");
     const double number = place->node->number;
     if (number >= min && number <= max)
         return number + 0.0; // never -0
     if (!isfinite(number))
         reject(reader, place, "use a smaller one", "this number is too large");
     char remedy[100];
-    if (min == 0 && max < 10 && number >= 2 && number <= 100 * max)
+    if (min == 0 && max < 10 && number >= 5 * max && number <= 100 * max)
         snprintf(remedy, sizeof remedy, "did you mean %.10g?", number / 100);
     else
-        snprintf(remedy, sizeof remedy, "the limit is %.10g", number < min ? min : max);
+        snprintf(remedy, sizeof remedy, "the %s allowed is %.10g", number < min ? "least" : "most",
+                 number < min ? min : max);
     reject(reader, place, remedy, "%.10g is outside %.10g%s%.10g", number, min,
            min < 0 ? " to " : "–", max);
 }

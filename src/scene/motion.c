@@ -89,7 +89,7 @@ static void read_tween(Reader *reader, const Place *place, Track *track) {
     read_plain(reader, &TWEEN_TABLE, place, &timing);
     Key *keys = make_keys(reader, track, 2);
     keys[0] = (Key){.time = timing.delay, .ease = read_ease(reader, place)};
-    keys[1].time = is_given(timing.duration) ? timing.delay + timing.duration : (double)INFINITY;
+    keys[1].time = is_given(timing.duration) ? timing.delay + timing.duration : HUGE_VAL;
     read_key_value(reader, track, place, "from", &keys[0]);
     read_key_value(reader, track, place, "to", &keys[1]);
     if (!is_given(timing.duration) && reader->endless.status == ARC_OK) {

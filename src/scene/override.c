@@ -56,15 +56,18 @@ static Node *own_member(Walk *walk, Node *object, const char *key) {
     return owned;
 }
 
+// An id may have dots of its own, so the longest that fits wins.
 static int find_id(const Node *list, const char *path, Suggestion *ids) {
+    int found = -1;
     for (int i = 0; list && list->type == NODE_ARRAY && i < list->count; i++) {
         const char *id = node_id(&list->items[i]);
-        if (id && starts_with_step(path, id))
-            return i;
-        if (id && ids)
+        if (id && starts_with_step(path, id) &&
+            (found < 0 || strlen(id) > strlen(node_id(&list->items[found]))))
+            found = i;
+        else if (id && ids && found < 0)
             suggestion_offer(ids, id);
     }
-    return -1;
+    return found;
 }
 
 static Node *enter_by_id(Walk *walk, Node *list, int index) {
@@ -155,6 +158,9 @@ static Node *locate(Arena *arena, Node *root, const Node *value, arc_error *erro
     if (length == 0 || length >= sizeof error->field || value->key[length - 1] == '.') {
         fail(error, ARC_BAD_INPUT, NULL, "this is not a path");
         hint(error, "write one such as stamina.amount or layers.0.size");
+    } else if (starts_with_step(value->key, "variants")) {
+        fail(error, ARC_BAD_INPUT, NULL, "variants cannot be overridden");
+        hint(error, "choose one with --variant, and override its fields");
     } else {
         node = enter_named(&walk, root);
     }

@@ -149,8 +149,8 @@ static double highest_value(const Reader *reader, size_t offset) {
 static const Node *given_member(Reader *reader, const Table *table, const Field *field,
                                 const Place *object) {
     const Node *member = node_member(object->node, field->name);
-    for (int i = 0; member && i < table->count; i++) {
-        const Field *rival = &table->fields[i];
+    for (int i = 0; member && table_field(table, i); i++) {
+        const Field *rival = table_field(table, i);
         const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
                                 (rival->rival && strcmp(rival->rival, field->name) == 0);
         const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
@@ -188,6 +188,17 @@ static const Table *read_kind(Reader *reader, const Table *table, const Place *p
     return table->kind(index);
 }
 
+// The table, this one or one inside it, that has a field of that name.
+static const Table *find_owner(const Table *table, const char *name) {
+    const Table *owner = table_find(table, name) ? table : NULL;
+    for (int i = 0; !owner && table->kind && table->kind(i); i++)
+        owner = find_owner(table->kind(i), name);
+    for (int i = 0; !owner && table_field(table, i); i++)
+        if (table_field(table, i)->table)
+            owner = find_owner(table_field(table, i)->table, name);
+    return owner;
+}
+
 static void check_keys_known(Reader *reader, const Table *table, bool has_type,
                              const Place *place) {
     for (int i = 0; i < place->node->count; i++) {
@@ -199,7 +210,13 @@ static void check_keys_known(Reader *reader, const Table *table, bool has_type,
             suggestion_offer(&suggestion, table_field(table, k)->name);
         fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
              table->name);
-        hint(reader->error, "%s", suggestion_text(&suggestion));
+        const Table *inside = find_owner(table, member->key),
+                    *owner = inside ? inside : find_owner(reader->top, member->key);
+        if (owner && !suggestion.best)
+            hint(reader->error, "it is a field of the %s%s", owner->name,
+                 member->origin == FROM_SCENE ? "" : "; an override reaches a layer as ID.FIELD");
+        else
+            hint(reader->error, "%s", suggestion_text(&suggestion));
         reject_error(reader, &(Place){place, member}, true);
     }
 }

@@ -21,6 +21,7 @@ typedef struct Reader {
     Arena *arena; // for the results
     Arena scratch;
     const Node *root;
+    const Table *top;   // of the root
     const char *folder; // of the scene, for paths
     Assets *assets;
     Buffer values, tracks; // of the object being read

@@ -57,6 +57,8 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
         (!*end || strcmp(end, "%") == 0))
         snprintf(remedy, sizeof remedy, "write %.15g%s", *end ? number / 100 : number,
                  node->origin == FROM_OVERRIDE ? "" : " without quotes");
+    else if (node->type == NODE_ARRAY && node->count > 0 && node_member(node->items, "time"))
+        snprintf(remedy, sizeof remedy, "put keyframes in {\"keys\": [ … ]}");
     else
         snprintf(remedy, sizeof remedy, "write it like %s", example);
     if (node->type == NODE_STRING)

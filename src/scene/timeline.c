@@ -31,5 +31,5 @@ Timeline timeline_make(const Animation *animation, int one_way) {
 Moment timeline_moment(const Timeline *timeline, int frame) {
     const int step = frame < timeline->one_way ? frame : timeline->frames - frame;
     const int steps = timeline->one_way - (timeline->loop != LOOP_FORWARD);
-    return (Moment){step / timeline->fps, steps / timeline->fps};
+    return (Moment){step / timeline->fps, steps / timeline->fps, frame / timeline->fps};
 }

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+// Only a tween's second key can be at the clip's end, and it never comes before the first.
 static double key_time(const Key *key, double clip_end) {
-    return isinf(key->time) ? clip_end : key->time;
+    return isinf(key->time) ? most(clip_end, key[-1].time) : key->time;
 }
 
 // The number of keys whose time has come.
@@ -42,6 +43,17 @@ static void keys_at(const Track *track, Moment moment, double *value) {
     mix(&track->field, key->value, key[1].value, ease_at(&key->ease, t), value);
 }
 
+// Rotations can be averaged only as quaternions, on the same side as `near`.
+static void make_summable(const Track *track, const double *near, double *value) {
+    if (track->field.kind != FIELD_ROTATION)
+        return;
+    const Quat q = rotation_quat((Rotation){{value[0], value[1], value[2], value[3]}, value[4]});
+    const double side =
+        near && quat_dot(q, (Quat){near[0], near[1], near[2], near[3]}) < 0 ? -1 : 1;
+    memcpy(value, &(Rotation){{side * q.x, side * q.y, side * q.z, side * q.w}, 0},
+           sizeof(Rotation));
+}
+
 // The mean of the keys over the last `duration`, weighted by the slope of the ease, so that a
 // step becomes exactly that ease. The sum is cut at each key, where the value may jump.
 static void lagging_at(const Track *track, Moment now, double *value) {
@@ -49,6 +61,7 @@ static void lagging_at(const Track *track, Moment now, double *value) {
     const Lag *lag = &track->lag;
     int next_key = keys_passed(track, now) - 1;
     keys_at(track, now, value);
+    make_summable(track, NULL, value);
     double before[MAX_COMPONENTS];
     memcpy(before, value, sizeof before);
     for (double age = 0; age < 1;) {
@@ -60,8 +73,10 @@ static void lagging_at(const Track *track, Moment now, double *value) {
             until = clamp(key_age, age, until);
         }
         double sample[MAX_COMPONENTS];
-        keys_at(track, (Moment){now.time - lag->duration * (age + until) / 2, now.clip_end},
+        keys_at(track,
+                (Moment){now.time - lag->duration * (age + until) / 2, .clip_end = now.clip_end},
                 sample);
+        make_summable(track, before, sample);
         const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
         for (int i = 0; i < MAX_COMPONENTS; i++)
             value[i] += weight * (sample[i] - before[i]);

@@ -36,6 +36,7 @@ typedef struct Animated {
 
 typedef struct Moment {
     double time, clip_end;
+    double played; // differs from `time` on the way back of a ping-pong
 } Moment;
 
 // Times closer than this are the same, so that 0.1 + 0.2 has arrived at 0.3.

@@ -28,7 +28,7 @@ PARTS = {
 
 def prepare_scenes() -> None:
     shutil.copytree(HERE / "scenes", fresh("scenes"), dirs_exist_ok=True)
-    y, x = np.mgrid[-1:1:512j, -1:1:512j]
+    x, y = np.meshgrid(np.linspace(-1, 1, 512), np.linspace(-1, 1, 512))
     waves = [0.5 + 0.5 * np.sin(k * x * y + 9 * np.hypot(x + k / 40, y)) for k in (7, 13, 23)]
     alpha = np.clip(20 * (1 - x**4 - y**4), 0, 1)
     sprite = (np.dstack([*waves, alpha]) * 255).round().astype(np.uint8)

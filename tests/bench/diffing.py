@@ -32,7 +32,8 @@ def main() -> None:
     table("Beside odiff", "Pair", "Difference picture", "ms", "odiff ms", "Ratio")
     for label, pair in make_pairs(folder).items():
         differs = not label.startswith("equal")
-        for output in [[], [folder / "d.png"]] if differs else [[]]:
+        outputs: list[list[Path]] = [[], [folder / "d.png"]] if differs else [[]]
+        for output in outputs:
             flags = [word for path in output for word in ("-o", path)]
             ours, theirs = medians(
                 lambda: timed([ARCLIGHT, "diff", *pair, *flags], int(differs)),

@@ -1,7 +1,7 @@
 """arclight alone: other kinds of work, instruction sets, threads, and ten times the work."""
 
 import json
-import os
+
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -82,7 +82,7 @@ def other_work() -> None:
     ]:
         (timing,) = medians(lambda: render(name, *RAW))
         row(label, seconds(timing), f"{megapixels(name) / timing.wall:,.0f} Mpx/s")
-    for label, flags in [("raw", RAW), ("PNG files", [])]:
+    for label, flags in [("raw", RAW), ("PNG files", list[str]())]:
         (timing,) = medians(lambda: render("sprites", *flags))
         row(
             f"5,000 sprites of 64×64, {label}",
@@ -157,11 +157,7 @@ def threads() -> None:
 def peak_megabytes(name: str, flags: list[str]) -> float:
     words = ["time", "-f", "%M", ARCLIGHT, "render", SCENES / f"{name}.json", *RAW, *flags]
     return (
-        int(
-            subprocess.check_output(list(map(os.fspath, words)), stderr=subprocess.STDOUT).split()[
-                -1
-            ]
-        )
+        int(subprocess.check_output(list(map(str, words)), stderr=subprocess.STDOUT).split()[-1])
         / 1024
     )
 

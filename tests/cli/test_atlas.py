@@ -164,7 +164,7 @@ def test_every_format_rebuilds_every_frame(seed, flags):
             clips[name], clip(content, *re.findall("--premultiply", flags)), strict=True
         ):
             assert (rebuild(region, pages[region.image]) == frame).all()
-            # A bilinear sample on the border reaches one pixel out, and must find the frame's own edge.
+            # A bilinear sample on the border reaches one pixel out, and must find this frame.
             around = pages[region.image][
                 region.y - 1 : region.y + region.h + 1, region.x - 1 : region.x + region.w + 1
             ]
@@ -250,7 +250,7 @@ def test_each_scale_is_rendered_natively_and_the_bytes_repeat():
         (["--max-size=40", "--scale=1,2"], "s_a:b_0000 is too large for a page"),
         (["--columns=9", "--max-size=99"], "a row of"),
         (["--format=libgdx"], "has a colon"),
-        (["--format=json,godot"], 'did you mean "godot3"?'),
+        (["--format=json,godot"], 'did you mean "godot3" or "godot4"?'),
         (["-o", "s"], "would overwrite an input"),
         (["s.json"], "two outputs"),
         (["--from=nowhere"], "run every shard"),
@@ -274,3 +274,23 @@ def test_memory_follows_the_trimmed_frames():
         )
         < 90
     )
+
+
+def test_an_atlas_may_lie_among_its_scenes_and_is_not_a_strip():
+    save("s.json", draining(101, size=120))
+    for _ in range(2):
+        run("atlas", ".", "-o", "a")
+    assert max(load("a.png").shape) < 2048
+
+
+def test_the_frames_of_from_are_inputs():
+    run("render", save("s.json", draining(1)), "-o", "f/")
+    assert "overwrite an input" in run("atlas", "s.json", "--from=f", "-o", "f/s", status=2).stderr
+    run("atlas", "s.json", "--from=f", "--depfile=d")
+    assert "f/s.png" in Path("d").read_text()
+
+
+@pytest.mark.parametrize("frames, fps", [("0:6:2", 15), ("0,2,3,6", 30)])
+def test_every_nth_frame_plays_at_a_lower_rate(frames, fps):
+    run("atlas", save("s.json", draining(9)), "--frames", frames)
+    assert json.loads(Path("atlas.json").read_text())["meta"]["frameTags"][0]["fps"] == fps

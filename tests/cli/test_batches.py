@@ -64,7 +64,8 @@ def test_make_follows_the_depfile():
     save("in/a $b#.json", scene(sweep(image="my icon.png")))
     store("in/my icon.png", [[[1, 2, 3]]])
     Path("Makefile").write_text(
-        f"stamp:\n\t{ARCLIGHT} render in -o out/ --depfile d --dep-target $@\n\ttouch $@\n-include d\n"
+        f"stamp:\n\t{ARCLIGHT} render in -o out/ --depfile d --dep-target $@\n"
+        "\ttouch $@\n-include d\n"
     )
     subprocess.run(["make"], check=True)
     assert subprocess.run(["make", "-q"]).returncode == 0
@@ -75,10 +76,16 @@ def test_make_follows_the_depfile():
 
 
 def test_watch_survives_a_broken_save():
-    def rendered(name):
-        while "written" not in watcher.stderr.readline():
+    def wait_for(text):
+        while text not in watcher.stderr.readline():
             assert watcher.poll() is None
-        return load(f"out/{name}.png")[0, 0, :3].tolist()
+
+    def expect(name, color):
+        while (
+            not Path(f"out/{name}.png").exists()
+            or load(f"out/{name}.png")[0, 0, :3].tolist() != color
+        ):
+            wait_for("written")
 
     save("in/s.json", scene(background="red"))
     watcher = subprocess.Popen(
@@ -87,16 +94,16 @@ def test_watch_survives_a_broken_save():
         text=True,
     )
     try:
-        assert rendered("s") == [255, 0, 0]
+        expect("s", [255, 0, 0])
         Path("in/s.json").write_text("{ broken")
-        assert "error" in watcher.stderr.readline()
+        wait_for("error")
         save("in/s.json", scene(sweep(image="late.png")))
         store("in/late.png", [[[0, 9, 0]]])
-        assert rendered("s") == [0, 9, 0]
+        expect("s", [0, 9, 0])
         store("in/late.png", [[[0, 0, 7]]])
-        assert rendered("s") == [0, 0, 7]
+        expect("s", [0, 0, 7])
         save("in/new.json", scene(background="white"))
-        assert rendered("new") == [255, 255, 255]
+        expect("new", [255, 255, 255])
     finally:
         watcher.terminate()
         watcher.wait()

@@ -23,3 +23,12 @@ def test_make_names_a_missing_package():
         and "Missing: libwanted-dev" in result.stderr
         and "make setup" in result.stderr
     )
+
+
+def test_includes_follow_the_order_of_the_architecture():
+    order = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    assert sorted(order) == sorted(path.name for path in (ROOT / "src").iterdir() if path.is_dir())
+    for path in ROOT.glob("src/**/*.[ch]"):
+        folder = path.relative_to(ROOT / "src").parts[0]
+        allowed = ["base", "cli"] if folder == "cli" else order[: order.index(folder) + 1]
+        assert set(re.findall(r'#include "(\w+)/.*\.h"', path.read_text())) <= set(allowed), path

@@ -43,6 +43,7 @@ TWO = {"a": {}, "b": {"hp.color": "red"}}
         ),
         (draining(1, variants=TWO), ["-o", "{variant}/"], ["a/s_a.png", "b/s_b.png"]),
         (draining(1), ["-o", "{variant}/{scene}_{variant}_{frame}"], ["s_0000.png"]),
+        (draining(1), ["-o", "_{variant}/s.png"], ["s.png"]),
         (draining(), ["--format", "raw", "-o", "out/"], ["out/s.raw"]),
         (draining(2), ["-o", "%d.raw"], ["0.raw", "1.raw"]),
         (draining(10001, size=1), ["--frames", "9999:"], ["s_10000.png", "s_9999.png"]),
@@ -58,6 +59,10 @@ def test_output_names(content, flags, expected):
     [
         (["-o", "one.png"], "two outputs have this name"),
         (["s.json"], "two outputs have this name"),
+        (["--frame=0", "-o", "o/a.png", "--cues", "./o//a.png"], "two outputs have this name"),
+        (["-o", "-", "--cues", "-"], "two outputs have this name"),
+        (["-o", "-", "--depfile", "d"], "--dep-target"),
+        (["--set", "variants={}"], "cannot be overridden"),
         (["-o", "a.jpg"], 'cannot write the format "jpg"'),
         (["-o", "{name}.png"], "unknown placeholder {name}"),
         (["-o", "a.png", "--format", "raw"], "does not match"),
@@ -162,3 +167,32 @@ def test_help_and_version():
     )
     assert 'did you mean "render"?' in run("rendr", status=2).stderr
     assert "--help" in run(status=2).stderr
+
+
+def test_dev_stdout_is_a_stream_and_a_rewritten_file_keeps_its_mode():
+    with open("log", "wb") as log:
+        log.write(b"earlier")
+        log.flush()
+        run("render", save("s.json", scene()), "-o", "/dev/stdout", stdout=log)
+    assert Path("log").read_bytes().startswith(b"earlier\x89PNG")
+    Path("s.png").touch(0o600)
+    run("render", "s.json")
+    assert Path("s.png").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_premultiplied_sequence_equals_its_single_frames():
+    content = scene(
+        ring(
+            radius=24,
+            thickness=8,
+            outline=1,
+            scale=[0.05, 1],
+            offset=[0.5, 0],
+            opacity=tween(1, 0.5),
+        ),
+        frames=2,
+    )
+    assert (
+        clip(content, "--premultiply", "--threads=1")[1]
+        == clip(content, "--premultiply", "--frame=1")[0]
+    ).all()

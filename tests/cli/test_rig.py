@@ -233,3 +233,21 @@ def test_fit_holds_the_whole_clip_snugly(size):
             "render", save("s.json", content), "--set=layers.0.camera.position=[0,0,0.2]", status=2
         ).stderr
     )
+
+
+def test_a_trail_follows_the_way_back_and_fades_before_the_clip_ends():
+    layer = sabers(sliding(1, reach=0.2), trail=0.1)
+    frames = clip(scene(layer, animation={"frames": 11, "loop": "pingpong"}))
+    assert distance(frames[15], frames[5, :, ::-1]) <= 2 < distance(frames[15], frames[5])
+    blade = {"position": tween([0, 0, 0], [0.5, 0, 0], duration=0.2)}
+    assert (
+        clip(scene(sabers(blade, trail=0.3)))[-1] == still(sabers({"position": [0.5, 0, 0]}))
+    ).all()
+
+
+def test_a_rotation_can_be_followed():
+    leader = {"id": "a.b", "on": False, "rotation": tween([0, 0, 0], [0, 0, 90], duration=1)}
+    follower = {"rotation": {"follow": "a.b.rotation", "duration": 0.5}}
+    frames = clip(scene(sabers({"id": "a", "on": False}, leader, follower), animation={"fps": 4}))
+    for frame, degrees in zip(frames, [0, 5.625, 22.5, 45, 67.5, 84.375, 90], strict=True):
+        assert distance(frame, still(sabers({"rotation": [0, 0, degrees]}))) <= 4

@@ -20,7 +20,8 @@ from conftest import (
     tween,
 )
 
-CLEAN = '{"width": 16, "height": 16,\n"layers": [{"id": "a//b,]", "type": "ring", "color": "#ffaa00"}]}\n'
+CLEAN = '{"width": 16, "height": 16,\n'
+CLEAN += '"layers": [{"id": "a//b,]", "type": "ring", "color": "#ffaa00"}]}\n'
 
 
 def render_text(content, status=0):
@@ -77,6 +78,8 @@ def test_forms_that_mean_the_same(text):
         (CLEAN + "/*", "3:1", "not closed"),
         (CLEAN[:-3], "2:64", "ends too early"),
         ("", "1:1", "no JSON"),
+        ("```json\n" + CLEAN, "1:1", "code fence"),
+        (CLEAN.replace("16", "NaN", 1), "1:11", "no NaN"),
         ("[]", "1:1", "a scene is an object"),
         ('{"novelty": 1, "version": 2}', "1:16", "newer"),
     ],
@@ -92,13 +95,17 @@ def test_errors_name_the_place_and_cause(text, place, cause):
         ({"width": 8, "layers": []}, '"height" is missing'),
         (scene({"amount": 1}), '"type" is missing'),
         (scene({"type": "rign"}), 'did you mean "ring"?'),
+        (scene(fps=30), "it is a field of the animation"),
+        (scene(sabers(fit=True)), "it is a field of the camera"),
+        (scene(sabers({"trail": 1})), "it is a field of the sabers"),
+        (scene(ring(amount=[{"time": 0, "value": 0}])), 'put keyframes in {"keys"'),
         (scene(size=0), "width: 0 is outside 1–16384"),
         (scene(size=8.5), "not a whole number"),
         (scene(antialias="false"), "without quotes"),
         (scene(ring(amount=None)), "expected a number, not null"),
         (scene(ring(amount="75%")), "write 0.75"),
         (scene(ring(color="ff0000")), 'did you mean "#ff0000"?'),
-        (scene(ring(color="gren")), 'did you mean "green"?'),
+        (scene(ring(color="gren")), 'did you mean "green" or "grey"?'),
         (scene(ring(color=[255, 0, 0])), "divide by 255"),
         (scene(ring(rect=[0, 0, 5])), "[x, y, width, height]"),
         (scene(ring(rect=[0, 0, -5, 5])), "layers.0.rect.2: -5 is outside"),

@@ -254,3 +254,28 @@ def test_layers_move_scale_and_turn_about_their_anchor():
         <= 1
     )
     assert not still(ring(scale=0)).any()
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [bar(segments=5), band(segments=5), band(radius=20, thickness=10, capacity=2, outer_gap=0.2)],
+)
+def test_outlines_that_meet_leave_no_seam(layer):
+    y, x = np.mgrid[:64, :64] - 31.5
+    inside = (
+        (abs(x) < 24) & (abs(y) < 8) if layer["type"] == "bar" else abs(np.hypot(x, y) - 23) < 2.2
+    )
+    assert still({**layer, "outline": 1})[inside, 3].min() >= 250
+
+
+def test_the_glow_has_the_colour_of_the_part_beside_it():
+    pixels = still(bar(color="lime", target_color="red", target=0.5, glow=6))
+    assert pixels[22, 14, :3].tolist() == [0, 255, 0] and pixels[22, 50, :3].tolist() == [255, 0, 0]
+
+
+def test_gaps_never_swallow_the_gauge_and_a_colour_override_beats_a_gradient():
+    assert area(still(bar(segments=50))) == pytest.approx(0.25 * 48 * 16, rel=0.1)
+    assert (
+        clip(scene(bar(gradient=["red", "blue"])), "--set=layers.0.color=gold")
+        == still(bar(color="gold"))
+    ).all()

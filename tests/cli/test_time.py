@@ -18,6 +18,7 @@ def levels(opacity, **animation):
         (tween(0, 1), {"frames": 4, "loop": "PingPong"}, [0, 85, 170, 255, 170, 85]),
         (tween(0, 1, delay=0.1), {"frames": 5}, [0, 0, 85, 170, 255]),
         (tween(0, 1, delay=0.1, duration=0.3), {}, [0, 0, 85, 170, 255]),
+        (tween(0, 1, delay=5), {"frames": 2}, [0, 0]),
         (tween(0, 1, duration=0.25), {}, [0, 102, 204, 255]),
         (tween(0, 1, delay=0.1, duration=0.2, ease="hold"), {}, [0, 0, 0, 255]),
         (tween(0, 1, duration=0.3, ease="back_out"), {}, [0, 244, 255, 255]),

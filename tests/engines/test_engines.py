@@ -153,7 +153,8 @@ def test_gnu_parallel_renders_shards_that_atlas_packs():
 
 def test_ninja_follows_the_depfile():
     save("s.json", scene(sweep(image=store("my icon.png", [[[1, 2, 3]]]))))
-    rule = f"rule atlas\n  command = {ARCLIGHT} atlas $in -o ui --depfile ui.d\n  depfile = ui.d\n  restat = 1\n"
+    command = f"{ARCLIGHT} atlas $in -o ui --depfile ui.d"
+    rule = f"rule atlas\n  command = {command}\n  depfile = ui.d\n  restat = 1\n"
     Path("build.ninja").write_text(rule + "build ui.png ui.json: atlas s.json\n")
     tool("ninja")
     assert b"no work" in tool("ninja")

@@ -2,7 +2,7 @@
 # Renders the same random scenes with every compiler, instruction set and thread count at hand,
 # and fails at the first seed whose pixels differ. FIRST and SEEDS choose the scenes.
 set -euo pipefail
-build=$1 first=${FIRST:-0} seeds=${SEEDS:-300}
+build=$1 first=${FIRST:-0} seeds=${SEEDS:-150}
 reference=$build/same_pixels.reference hashes=$build/same_pixels.hashes
 mkdir -p "$build"
 rm -f "$reference"

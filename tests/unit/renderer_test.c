@@ -81,7 +81,13 @@ TEST(a_frame_does_not_depend_on_those_drawn_before) {
         start(&kept, sample.clip, false);
         for (int i = 0; i < COUNT_OF(order); i++) {
             start(&fresh, sample.clip, false);
+            picture_copy(&fresh.picture, &kept.picture);
             draw(&kept, order[i]);
+            const Box told = kept.renderer.changed,
+                      real = box_union(told, picture_changed_box(&fresh.picture, &kept.picture));
+            EXPECT(box_is_empty(real) || memcmp(&told, &real, sizeof told) == 0,
+                   "seed %d changes more than it tells", (int)seed);
+            memset(fresh.picture.pixels, 0, picture_bytes(&fresh.picture));
             draw(&fresh, order[i]);
             EXPECT(picture_equal(&kept.picture, &fresh.picture), "seed %d, frame %d", (int)seed,
                    order[i]);
@@ -100,7 +106,7 @@ TEST(only_what_changes_is_drawn_again) {
     start(&canvas, sample.clip, false);
     draw(&canvas, 0);
     draw(&canvas, 1);
-    assert_in_range(box_width(canvas.renderer.changed), 16, 32);
+    assert_in_range(box_width(canvas.renderer.changed), 16, 40);
     draw(&canvas, 1);
     assert_true(box_is_empty(canvas.renderer.changed));
     finish(&canvas);

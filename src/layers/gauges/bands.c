@@ -9,6 +9,7 @@ typedef struct Layout {
     bool is_closed;
     double radius, half_thickness;
     double corner; // of the track
+    double gap_pixels;
     double gap;    // between segments, as a length along the gauge
     double extent; // of the segments, with half a gap beyond each open end
 } Layout;
@@ -75,7 +76,11 @@ static Layout make_layout(const Gauge *gauge, const GaugeShape *shape, int index
                                                                : 0,
                           thickness / 2);
     if (gauge->segments > 1) {
-        layout.gap = 2 * length_of(&layout, gauge->gap / 2,
+        const double pitch = 2 * shape->extent *
+                             (shape->is_curved ? layout.radius + layout.half_thickness : 1) /
+                             gauge->segments;
+        layout.gap_pixels = least(gauge->gap, 0.75 * pitch);
+        layout.gap = 2 * length_of(&layout, layout.gap_pixels / 2,
                                    layout.radius + (layout.corner > 0 ? 0 : layout.half_thickness));
         layout.extent += layout.is_closed ? 0 : layout.gap / 2;
     }
@@ -102,7 +107,7 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
                               1},
         .segment =
             make_span(&layout, -layout.extent, -layout.extent + 2 * layout.extent / gauge->segments,
-                      layout.corner, gauge->gap),
+                      layout.corner, layout.gap_pixels),
         .filled = fill_to(&layout, amount, (Fill)gauge->fill, cap),
         .kept = fill_to(&layout, target, (Fill)gauge->fill, cap),
         .loses = target < amount,

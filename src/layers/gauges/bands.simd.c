@@ -82,15 +82,23 @@ INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const St
     return all;
 }
 
-INLINE Cover track_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides) {
+// `next` receives the distance to the second nearest segment, if there is an outline to need it.
+INLINE Cover track_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
+                         vf *next) {
     const Cover track = stretches_cover(gauge, band, &band->track, spot, sides);
     if (gauge->last_segment == 0)
         return track;
     const float pitch = 2 * band->segment.half;
     const vf from_first = spot.along - band->segment.middle;
     const vf index = v_round(v_clamp(from_first * (1 / pitch), 0.0f, gauge->last_segment));
-    return both(track, span_cover(gauge, band, &band->segment, spot, sides,
-                                  v_abs(from_first - index * pitch), V(band->segment.gap)));
+    const vf offset = v_abs(from_first - index * pitch), gap = V(band->segment.gap);
+    if (gauge->outline > 0)
+        *next = v_select(
+            v_lt(track.distance, 0.0f),
+            span_cover(gauge, band, &band->segment, spot, sides, v_abs(pitch - offset), gap)
+                .distance,
+            FAR_AWAY);
+    return both(track, span_cover(gauge, band, &band->segment, spot, sides, offset, gap));
 }
 
 INLINE vcolor gradient_at(const BandsState *gauge, vf value) {
@@ -143,7 +151,8 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     const vmask is_near = v_lt(sides.distance, margin + reach);
     if (!v_any(is_near))
         return;
-    const Cover track = track_cover(gauge, band, spot, sides);
+    vf next = V(FAR_AWAY);
+    const Cover track = track_cover(gauge, band, spot, sides, &next);
     const Cover filled = both(track, stretches_cover(gauge, band, &band->filled, spot, sides));
     const Cover kept =
         band->loses ? both(filled, stretches_cover(gauge, band, &band->kept, spot, sides)) : filled;
@@ -155,14 +164,17 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
                             color_scale(color_of(gauge->target_color), filled.share - kept.share)));
     drawing->filled += filled.share;
     drawing->track += track.share;
-    if (gauge->outline > 0)
-        drawing->outline = v_max(
-            drawing->outline, inside(gauge, track.distance - gauge->outline, V(gauge->per_pixel)));
+    if (gauge->outline > 0) // outlines that meet in a pixel each cover their own side of it
+        drawing->outline += inside(gauge, track.distance - gauge->outline, V(gauge->per_pixel)) +
+                            inside(gauge, next - gauge->outline, V(gauge->per_pixel));
     if (gauge->glow > 0) {
         const vf near = v_saturate((margin - filled.distance) * (1 / gauge->glow));
-        const vcolor glow =
-            color_scale(gauge->glows_as_filled ? color : color_of(gauge->glow_color),
-                        0.7f * band->glow * near * near * near);
+        const vf lost =
+            v_saturate((kept.distance - v_max(filled.distance, 0.0f)) * (2 / gauge->glow));
+        const vcolor glow = color_scale(gauge->glows_as_filled
+                                            ? color_mix(color, color_of(gauge->target_color), lost)
+                                            : color_of(gauge->glow_color),
+                                        0.7f * band->glow * near * near * near);
         drawing->glow = color_select(v_gt(glow.a, drawing->glow.a), glow, drawing->glow);
     }
     if (varies) {
@@ -202,8 +214,8 @@ INLINE vcolor bands_shader(const void *state, vpoint p, vmask *varies) {
     for (int i = 0; i < gauge->band_count; i++)
         draw_band(gauge, i, spot, &drawing, varies);
     // From the top: the fill; the outline; the glow; the track.
-    const vf outline =
-        v_clamp(drawing.outline - drawing.track, 0.0f, gauge->outline * gauge->per_pixel);
+    const vf outline = v_clamp(v_min(drawing.outline, 1.0f) - drawing.track, 0.0f,
+                               2 * gauge->outline * gauge->per_pixel);
     vcolor color = color_add(drawing.body, color_scale(color_of(gauge->outline_color), outline));
     color =
         color_add(color, color_scale(color_of(gauge->track_color),

@@ -19,7 +19,7 @@ static const Field FIELDS[] = {
      RGBA(0xffffffffU)},
     {FIELD(Gauge, track_color, COLOR, "Of the empty part."), RGBA(0x00000033U)},
     {FIELD(Gauge, gradient, LIST, "Colours in place of `color`, from empty to full."),
-     .table = &STOP_TABLE, .max = MAX_STOPS},
+     .table = &STOP_TABLE, .max = MAX_STOPS, .rival = "color"},
     {FIELD(Gauge, gradient_mode, CHOICE,
            "`along` lays the gradient along the gauge; `value` picks one colour by `amount`."),
      CHOICES("along", "value")},
@@ -27,7 +27,8 @@ static const Field FIELDS[] = {
      CHOICES("start", "center", "both_ends")},
     {FIELD(Gauge, segments, INTEGER, "The number of equal pieces."), .initial = {1},
      RANGE(1, 1000)},
-    {FIELD(Gauge, gap, NUMBER, "Pixels between segments."), .initial = {2}, POSITIVE},
+    {FIELD(Gauge, gap, NUMBER, "Pixels between segments, up to three quarters of what each has."),
+     .initial = {2}, POSITIVE},
     {FIELD(Gauge, cap, CHOICE,
            "The ends of the track, its segments and the filled part. Round ones stay inside the "
            "length they mark."),
@@ -37,7 +38,7 @@ static const Field FIELDS[] = {
     {FIELD(Gauge, outline_color, COLOR, "Of that line."), RGBA(0x000000ffU)},
     {FIELD(Gauge, glow, NUMBER, "How far a soft glow reaches around the filled part, in pixels."),
      POSITIVE},
-    {FIELD(Gauge, glow_color, COLOR, "Of the glow. By default that of the filled part."),
+    {FIELD(Gauge, glow_color, COLOR, "Of the glow. By default that of the part beside it."),
      .flags = OPTIONAL},
 };
 const Table GAUGE_TABLE = {TABLE("gauge", Gauge, FIELDS, "What rings and bars share."),

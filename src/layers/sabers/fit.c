@@ -38,9 +38,8 @@ bool sabers_fit(const Animated *layer, const Timeline *timeline, Vec2 scene_size
                 Layer *scratch, arc_error *error) {
     enum { BLUR_STEPS = 16 };
     const Sabers *sabers = (const Sabers *)scratch;
-    Window window = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (int frame = 0; ((const Sabers *)stored)->camera.fit && frame < timeline->one_way;
-         frame++) {
+    Window window = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (int frame = 0; ((const Sabers *)stored)->camera.fit && frame < timeline->frames; frame++) {
         Stage stage = {.canvas = {0, 0, (int)scene_size.x, (int)scene_size.y},
                        .moment = timeline_moment(timeline, frame),
                        .timeline = timeline};

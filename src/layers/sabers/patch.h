@@ -56,9 +56,9 @@ INLINE bool has_converged(const float terms[PATCH_TERMS], float tolerance) {
     return last + 0.05f * (fabsf(terms[2]) + fabsf(terms[8])) < tolerance;
 }
 
-// The soft light at the nodes of a square, and with `on_screen` the finished colour.
-OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square, bool on_screen,
-                          Patch *patch) {
+// The finished colour at the nodes of a square; or, given `apart`, all light but its streaks'.
+OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square,
+                          const SabersState *apart, Patch *patch) {
     static const float node_x[] = ACROSS(-OUTER, -INNER, INNER, OUTER),
                        node_y[] = DOWN(-OUTER, -INNER, INNER, OUTER);
     const float half = 0.5f * (float)square.side;
@@ -71,7 +71,11 @@ OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square, 
                                       ((float)(job.y + square.y) + half - state->place.origin_y)});
         vcolor soft;
         soft_light(state, &ray, &soft);
-        const vcolor color = on_screen ? screen_color(state, &ray, soft) : soft;
+        vcolor color = apart ? soft : screen_color(state, &ray, soft);
+        if (apart && apart->streak_count < state->streak_count) {
+            const vec rest = moved(sharp_light(state, &ray), sharp_light(apart, &ray), V(-1.0f));
+            color = color_add(soft, (vcolor){rest.x, rest.y, rest.z, V(0.0f)});
+        }
         v_store(values[0] + i, color.r);
         v_store(values[1] + i, color.g);
         v_store(values[2] + i, color.b);
@@ -84,12 +88,12 @@ OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square, 
 
 // Returns false if the square is not smooth enough after all. A colour must be good to a part of
 // a level, and light to a share of itself that the tone curve turns into as little.
-INLINE bool fit_patch(const SabersState *state, TileJob job, Square square, bool on_screen,
-                      Patch *patch) {
-    sample_nodes(state, job, square, on_screen, patch);
+INLINE bool fit_patch(const SabersState *state, TileJob job, Square square,
+                      const SabersState *apart, Patch *patch) {
+    sample_nodes(state, job, square, apart, patch);
     for (int c = 0; c < 3; c++)
         if (!has_converged(patch->terms[c],
-                           on_screen ? 0.4f / 255 : 0.01f * patch->terms[c][0] + 1e-5f))
+                           apart ? 0.01f * patch->terms[c][0] + 1e-5f : 0.4f / 255))
             return false;
     return true;
 }

@@ -34,9 +34,9 @@ Pose blade_pose(const Blade *blade, const View *view, double time) {
     return (Pose){base, vec_step(base, direction, lit_length(blade, time)), direction};
 }
 
-double sabers_last_motion(const Layer *final) {
+double sabers_last_motion(const Layer *final, double last_key, bool loops) {
     const Sabers *sabers = (const Sabers *) final;
-    double last = 0;
+    double last = last_key > 0 && !loops ? last_key + sabers->trail : last_key;
     for (int i = 0; i < sabers->blades.count; i++) {
         const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[i];
         const int presses = blade->toggles.count;
@@ -60,7 +60,8 @@ static void listen(const Sabers *sabers, int index, const Timeline *timeline, in
     const double least_turn = 0.01, least_pause = 0.6; // the article's
     const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[index];
     const double *toggles = LIST_ITEMS(&blade->toggles, double);
-    const double time = timeline_moment(timeline, frame).time, played = frame / timeline->fps;
+    const Moment moment = timeline_moment(timeline, frame);
+    const double time = moment.time, played = moment.played;
     for (; heard->presses < blade->toggles.count && toggles[heard->presses] <= time + SAME_TIME;
          heard->presses++) {
         const Cue cue = {frame,

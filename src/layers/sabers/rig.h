@@ -11,5 +11,5 @@ typedef struct Pose {
 Pose blade_pose(const Blade *blade, const View *view, double time);
 
 // These are the layer's hooks.
-double sabers_last_motion(const Layer *final);
+double sabers_last_motion(const Layer *final, double last_key, bool loops);
 bool sabers_add_cues(const Animated *layer, const Timeline *timeline, Buffer *cues);

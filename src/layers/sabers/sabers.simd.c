@@ -41,20 +41,29 @@ static int sample_root(const Survey *survey, int block) {
     return finest < 6 ? 2 : 0;
 }
 
-// Beside a blade only halo and core are sharp, so the costly soft light can still be a patch.
+// Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
 static void shade_block(const SabersState *state, TileJob job, const Survey *survey, int block,
                         Tile *tile) {
     const int root = state->place.antialias ? sample_root(survey, block) : 0;
     const float finest_lamp = survey->finest_lamp[block];
+    SabersState near = *state;
+    Streak streaks[FEW_STREAKS];
+    if (survey->sharp_count[block] <= FEW_STREAKS) {
+        near.streaks = streaks;
+        near.streak_count = survey->sharp_count[block];
+        for (int i = 0; i < near.streak_count; i++)
+            streaks[i] = state->streaks[survey->sharp[block][i]];
+    }
     Patch patch;
     const bool has_patch =
         !job.exhaustive && finest_lamp > 0.4f * BLOCK && survey->surface[block] != MIXED_SURFACES &&
         !state->depth.levels.pixels &&
-        fit_patch(state, job, (Square){block_x(block), block_y(block), BLOCK}, false, &patch);
+        fit_patch(state, job, (Square){block_x(block), block_y(block), BLOCK}, &near, &patch);
     for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
         const vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
         store_pixels(tile, block, i,
-                     shade_pixels(state, pixel_centres(&state->place, job, block, i), root,
+                     shade_pixels(has_patch ? &near : state,
+                                  pixel_centres(&state->place, job, block, i), root,
                                   finest_lamp < 0.7f, has_patch ? &soft : NULL));
     }
 }
@@ -75,7 +84,7 @@ static void shade_square(const SabersState *state, TileJob job, const Survey *su
         return;
     Patch patch;
     if (!job.exhaustive && may_be_smooth(survey, blocks, square.side) &&
-        fit_patch(state, job, square, true, &patch)) {
+        fit_patch(state, job, square, NULL, &patch)) {
         paint_patch(&patch, square, tile);
     } else if (square.side == BLOCK) {
         shade_block(state, job, survey, __builtin_ctz(blocks), tile);

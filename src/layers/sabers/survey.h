@@ -6,6 +6,8 @@
 #define BLOCK_RADIUS (0.7072f * BLOCK)
 #define MIXED_SURFACES (-1.0f)
 
+enum { FEW_STREAKS = 6 };
+
 // Sizes are in pixels.
 typedef struct Survey {
     float room[TILE_BLOCKS];        // the side of the largest square around it that can be smooth
@@ -13,7 +15,15 @@ typedef struct Survey {
     float finest_lamp[TILE_BLOCKS]; // the same for fog alone
     float surface[TILE_BLOCKS];     // the one that fills it, or MIXED_SURFACES
     uint32_t dark;                  // blocks that hold no light and no solid
+    // The streaks that are sharp in it. Only the first few are listed.
+    int sharp_count[TILE_BLOCKS], sharp[TILE_BLOCKS][FEW_STREAKS];
 } Survey;
+
+INLINE void note_sharp(Survey *survey, uint32_t blocks, int streak) {
+    FOR_EACH_BLOCK(block, blocks)
+        if (survey->sharp_count[block]++ < FEW_STREAKS)
+            survey->sharp[block][survey->sharp_count[block] - 1] = streak;
+}
 
 // Shapes are convex, so a face that holds all four corners fills the block, unless another
 // shape pokes in between them. Then the centre's ray meets that shape grown by a block.
@@ -45,6 +55,7 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
 
     const float core_extent = 3.6f; // in widths: a core of the usual brightness has ended here
     survey->dark = 0;
+    memset(survey->sharp_count, 0, sizeof survey->sharp_count);
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vpoint centre = block_centres(&state->place, job, i);
         const vec v = direction_at(state, centre);
@@ -52,6 +63,7 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
         vf room = V(state->depth.levels.pixels ? 0 : UNLIMITED), finest = V(UNLIMITED),
            finest_lamp = V(UNLIMITED);
         vmask is_lit = {0};
+        int streak = 0;
         for (const Detail *blade = state->details; blade < state->details + state->detail_count;
              blade++) {
             const vf away = v_max(v_sqrt(approach(&blade->segment, v, V(NO_HIT)).distance2) /
@@ -66,7 +78,10 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
             room = v_min(room, v_min(1.5f * softness, core));
             if (!blade->is_smeared)
                 finest = v_min(finest, v_min(softness, core));
-            if (blade->is_lamp)
+            if (!blade->is_lamp)
+                note_sharp(survey, v_lanes(v_lt(v_min(softness, core), 3.0f * BLOCK)) << i,
+                           streak++);
+            else
                 finest_lamp = v_min(
                     finest_lamp,
                     v_select(in_reach, v_min(v_max(away, blade->softness), 0.25f * blade->reach),

@@ -1,0 +1,87 @@
+"""The manual is run, not only read."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ARCLIGHT, BUILD, ROOT, files, run, unsanitized
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+@unsanitized
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name
+)
+def test_the_commands_of_a_page_work_in_an_empty_folder(page):
+    """`sh` blocks run, in order. Those that need a checkout or a cluster are marked `bash`."""
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "HOME": os.getcwd()}
+    subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", "".join(blocks(page, "sh"))],
+        check=True,
+        env=environment,
+        timeout=120,
+    )
+    assert files()
+
+
+@pytest.mark.parametrize("text", [block for page in PAGES for block in blocks(page, "jsonc")])
+def test_the_scenes_of_the_docs_are_valid(text):
+    run("validate", "-", input=text.encode())
+
+
+def test_links_and_make_targets_exist():
+    targets = subprocess.run(
+        ["make", "-sC", ROOT, "help"], capture_output=True, text=True, check=True
+    ).stdout.split()
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in [
+                h.lower().replace(" ", "-")
+                for h in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            ], (page, anchor)
+        for words in re.findall(r"(?:`|^)make ((?:[a-z-]+ ?)+)", page.read_text(), re.M):
+            assert set(words.split()) <= set(targets), (page, words)
+
+
+@pytest.mark.parametrize(
+    "page, words",
+    [
+        ("reference.md", [sys.executable, ROOT / "docs/tools/reference.py", ARCLIGHT]),
+        ("cli.md", [ROOT / "docs/tools/manual.sh", ARCLIGHT, "markdown"]),
+    ],
+)
+def test_generated_pages_are_fresh(page, words):
+    assert (
+        subprocess.check_output(words, text=True) == (ROOT / "docs" / page).read_text()
+    ), "run make docs"
+
+
+def test_every_layer_type_and_example_is_in_the_gallery():
+    examples = {path.name: path.read_text() for path in ROOT.glob("scenes/*.json")}
+    assert [
+        name for name in examples if f"scenes/{name})" not in (ROOT / "docs/gallery.md").read_text()
+    ] == []
+    types = re.findall(
+        r"\[(\w+)\]",
+        re.search(r"^\| `type` \| (.*?) \|", (ROOT / "docs/reference.md").read_text(), re.M)[1],
+    )
+    assert len(types) >= 5 and all(
+        f'"type": "{kind}"' in "".join(examples.values()) for kind in types
+    )
+
+
+@pytest.mark.parametrize("name", ["ring", "sweep", "bar", "saber", "hud"])
+def test_templates_render_without_a_warning(name):
+    Path("s.json").write_bytes(run("init", name).stdout)
+    assert "warning" not in run("render", "s.json", "-o", "out/").stderr
+    assert len({Path("out", frame).read_bytes() for frame in files("out")}) > 10

@@ -1,0 +1,181 @@
+"""Whatever goes wrong, each file is the old one or the new one, and never a part."""
+
+import itertools
+import os
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import (
+    ARCLIGHT,
+    draining,
+    files,
+    ring,
+    run,
+    sabers,
+    save,
+    scene,
+    store,
+    sweep,
+    tween,
+    unsanitized,
+)
+
+pytestmark = unsanitized
+
+JOBS = [
+    "render s.json -o out/ --cues out/c.json --depfile out/d",
+    "render s.json -o out/ --format apng --compression fast",
+    "render s.json -o out/ --format gif",
+    "render s.json -o out/ --format webp --compression fast",
+    "atlas s.json -o out/a --format json,godot4,libgdx,css",
+    "check s.json --golden out --update --report out/report --junit out/j.xml",
+]
+
+
+@pytest.fixture(scope="session")
+def faults(tmp_path_factory):
+    library = tmp_path_factory.mktemp("faults") / "faults.so"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "-o", library, Path(__file__).with_name("faults.c")], check=True
+    )
+
+    def run_with(job, **settings):
+        environment = {
+            "LD_PRELOAD": str(library),
+            **{name: str(int(value)) for name, value in settings.items()},
+        }
+        return subprocess.run(
+            [ARCLIGHT, *job.split()],
+            env=environment,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=60,
+        )
+
+    return run_with
+
+
+def snapshot():
+    return {name: Path("out", name).read_bytes() for name in files("out")}
+
+
+def prepare(job):
+    """Leaves old outputs in place. Returns them, and those that the job should make."""
+    store("i.png", [[[9, 9, 9], [200, 0, 0]]])
+    blade = {"id": "é", "toggles": [0], "speed": 30, "reach": 0.2}
+    layers = [sweep(image="i.png", opacity=0.5), ring(id="hp", amount=tween(0, 1)), sabers(blade)]
+    save("s.json", scene(*layers, size=12, frames=3, variants={"v": {"hp.color": "red"}}))
+    run(*job.split())
+    shutil.copytree("out", "old")
+    old = snapshot()
+    save(
+        "s.json",
+        scene(*layers, size=12, frames=2, variants={"v": {"hp.color": "blue"}}, background="gray"),
+    )
+    run(*job.split())
+    new = snapshot()
+    restore()
+    return old, new
+
+
+def restore():
+    shutil.rmtree("out")
+    shutil.copytree("old", "out")
+
+
+def assert_whole(old, new, allow_hidden=False):
+    for name, content in snapshot().items():
+        assert content in (old.get(name), new.get(name)) or (
+            allow_hidden and Path(name).name.startswith(".")
+        ), name
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_every_allocation_may_fail(faults, job):
+    old, new = prepare(job)
+    for number in itertools.count(1):
+        result = faults(job + " --threads=1", FAIL_ALLOCATION=number)
+        if "fault injected" not in result.stderr:
+            break
+        if result.returncode == 0:
+            assert snapshot() == new, number
+        else:
+            assert result.returncode == 2 and "out of memory" in result.stderr, (number, result)
+            assert_whole(old, new)
+        restore()
+    assert number > 50
+
+
+@pytest.mark.parametrize(
+    "job",
+    ["diff i.png out/s_v_0000.png -o d.png --json", "schema", "validate s.json --set hp.color=red"],
+)
+def test_every_allocation_of_the_small_commands_may_fail(faults, job):
+    prepare(JOBS[0])
+    expected = faults(job)
+    for number in itertools.count(1):
+        result = faults(job, FAIL_ALLOCATION=number)
+        if "fault injected" not in result.stderr:
+            break
+        assert (result.returncode, result.stdout) == (expected.returncode, expected.stdout) or (
+            result.returncode == 2 and "out of memory" in result.stderr
+        ), number
+    assert number > 5
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_full_disk_and_a_read_only_folder(faults, job):
+    old, new = prepare(job)
+    for settings, cause in [
+        ({"FAIL_WRITE": 1}, "No space left"),
+        ({"DENY_CREATE": 1}, "Permission denied"),
+    ]:
+        result = faults(job, **settings)
+        assert (
+            result.returncode == 3 and result.stderr.startswith("out/") and cause in result.stderr
+        )
+        assert_whole(old, new)
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_in_the_middle_of_a_write(faults, job, number):
+    old, new = prepare(job)
+    assert faults(job, FAIL_WRITE=1, WRITE_SIGNAL=number).returncode == -number
+    assert_whole(old, new, allow_hidden=number == signal.SIGKILL)
+
+
+def test_ctrl_c_stops_a_long_job(faults):
+    save("s.json", draining(100000))
+    assert (
+        faults("render s.json -o out/", FAIL_WRITE=5, WRITE_SIGNAL=signal.SIGINT).returncode
+        == -signal.SIGINT
+    )
+    assert 4 < len(files("out")) < 5000
+
+
+def test_a_closed_pipe_and_a_full_device():
+    save("s.json", draining())
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert "Broken pipe" in run("render", "s.json", "-o", "-", stdout=writer, status=3).stderr
+    with open("/dev/full", "w") as full:
+        assert "No space" in run("schema", stdout=full, status=3).stderr
+
+
+def test_a_limit_on_file_size():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+    assert (
+        "s.raw"
+        in run(
+            "render", save("s.json", draining()), "--format=raw", preexec_fn=limit, status=3
+        ).stderr
+    )
+    assert files() == ["s.json"]

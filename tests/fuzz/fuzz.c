@@ -1,0 +1,127 @@
+// libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, color or
+// pattern.
+#include "batch/pattern.h"
+#include "batch/selection.h"
+#include "scene/color.h"
+#include "scene/easing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const char BASE[] =
+    "{\"width\": 20, \"height\": 12, \"animation\": {\"frames\": 3}, \"variants\": {\"v\": "
+    "{\"hp.size\": 0.5}}, \"layers\": ["
+    "{\"id\": \"hp\", \"type\": \"ring\", \"amount\": {\"from\": 0, \"to\": 1}}, {\"id\": \"bar\", "
+    "\"type\": \"bar\"},"
+    "{\"id\": \"icon\", \"type\": \"sweep\", \"image\": \"assets/heart.png\"},"
+    "{\"id\": \"duel\", \"type\": \"sabers\", \"solids\": [{\"type\": \"box\"}], \"blades\": "
+    "[{\"id\": \"left\"}]}]}";
+
+static void require(bool holds) {
+    if (!holds)
+        abort();
+}
+
+static void require_explained(const arc_error *error) {
+    require(error->status != ARC_OK && *error->message && *error->hint);
+}
+
+static void render_small(arc_scene *scene) {
+    enum { SIDE = 40 };
+    static uint32_t pixels[SIDE * SIDE];
+    arc_error error;
+    arc_clip *clip = NULL;
+    if (arc_clip_create(scene, arc_scene_variant(scene, 0), 1, &clip, &error) != ARC_OK) {
+        require_explained(&error);
+        return;
+    }
+    const int side = max_int(clip->width, clip->height);
+    if (side > SIDE) {
+        arc_clip_free(clip);
+        require(arc_clip_create(scene, arc_scene_variant(scene, 0), most(SIDE / 2.0 / side, 1e-3),
+                                &clip, &error) == ARC_OK);
+    }
+    const arc_draw_options options = {sizeof options, .threads = 1};
+    require(arc_clip_render(clip, clip->timeline.frames / 2, (uint8_t *)pixels, SIDE * 4, &options,
+                            &error) == ARC_OK);
+    arc_clip_free(clip);
+}
+
+static arc_scene *parse(const char *text, size_t size) {
+    arc_error error;
+    arc_scene *scene = NULL;
+    if (arc_scene_parse(text, size, "scenes/fuzz.json", &scene, &error) != ARC_OK)
+        require_explained(&error);
+    return scene;
+}
+
+// One PATH=VALUE a line.
+static void fuzz_set(char *text) {
+    arc_scene *scene = parse(BASE, strlen(BASE));
+    arc_error error;
+    for (char *rest = NULL, *line = strtok_r(text, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        char *equals = strchr(line, '=');
+        if (equals)
+            *equals = '\0';
+        if (arc_scene_set(scene, line, equals ? equals + 1 : "", &error) != ARC_OK)
+            require_explained(&error);
+    }
+    render_small(scene);
+    arc_scene_free(scene);
+}
+
+// The other small parsers ride along.
+static void fuzz_color(const char *text) {
+    Color color;
+    Ease ease;
+    Selection selection = {0};
+    arc_error error;
+    if (color_parse(text, &color))
+        require(color.r >= 0 && color.r <= 1 && color.a >= 0 && color.a <= 1);
+    if (ease_parse(text, &ease))
+        require(isfinite(ease_at(&ease, 0.3)));
+    if (selection_parse(text, &selection, &error))
+        selection_has(&selection, 7);
+    buffer_free(&selection.ranges);
+}
+
+// A relative pattern must stay relative, with or without a variant.
+static void fuzz_pattern(const char *text) {
+    arc_scene *scene = parse(BASE, strlen(BASE));
+    for (int variant = -1; variant < 1; variant++) {
+        arc_error error;
+        arc_clip *clip = NULL;
+        Pattern pattern;
+        Path path;
+        require(clip_create(scene, variant, 1, &clip, &error));
+        if (pattern_parse(text, variant ? NULL : "raw", &pattern, &error) &&
+            pattern_expand(&pattern, clip, 2, &path, &error))
+            require(*path_name(path.text) && (*text == '/' || *path.text != '/'));
+        else
+            require_explained(&error);
+        arc_clip_free(clip);
+    }
+    arc_scene_free(scene);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *target = getenv("FUZZ_TARGET");
+    char *text = strndup((const char *)data, size);
+    if (!target || strcmp(target, "scene") == 0) {
+        arc_scene *scene = parse((const char *)data, size);
+        if (scene)
+            render_small(scene);
+        arc_scene_free(scene);
+    } else if (strcmp(target, "set") == 0) {
+        fuzz_set(text);
+    } else if (strcmp(target, "color") == 0) {
+        fuzz_color(text);
+    } else {
+        fuzz_pattern(text);
+    }
+    free(text);
+    return 0;
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# usage: run.sh FUZZER TARGET [LIBFUZZER FLAGS...]
+# Runs one target from a fresh corpus: the example scenes, and a few lines in its own syntax.
+set -euo pipefail
+fuzzer=$1 target=$2
+work=$fuzzer-$target
+rm -rf "$work"
+mkdir -p "$work/corpus"
+
+case $target in
+scene) cp scenes/*.json src/cli/templates/*.json "$work/corpus" ;;
+set) seeds=('hp.amount=0.5' $'left.p0=[0,0,3]\nleft.p1=[9,9]' 'layers.1.rect=[0,0,1e6,1e-9]' $'duel.trail=0.1\nleft.rotation={"from":[0,0,0],"to":[0,0,0,0]}' 'hp.size={"follow":"amount","duration":1}') ;;
+color) seeds=('#12345678' 'RebeccaPurple' 'cubic-bezier(.1,-2,0.5,3)' '0,5:9:2,12:') ;;
+pattern) seeds=('out/{scene}_{variant}/%04d.png' '{variant}/' 'a.{frame}.raw' '-') ;;
+esac
+for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
+
+# Every quoted word of the field tables, and some awkward numbers.
+{
+    grep -rhoE 'FIELD\([A-Za-z]+, [a-z_0-9]+' src | sed 's/.*, \(.*\)/"\1"/'
+    grep -rhoE '"[a-z_]+"' src/layers src/scene
+    printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
+} | sort -u >"$work/words"
+
+FUZZ_TARGET=$target "$fuzzer" "$work/corpus" -dict="$work/words" -max_len=4096 -timeout=60 \
+    -artifact_prefix="$work/" "${@:3}" 2>"$work/log" || {
+    tail -n 60 "$work/log"
+    exit 1
+}
+echo "$target: $(tail -n 1 "$work/log")"
