@@ -43,7 +43,6 @@ LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 
 .PHONY: all help setup packages demo docs clean
-
 .DELETE_ON_ERROR:
 .SECONDARY:
 

@@ -3,9 +3,11 @@
 PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
 # The libraries for the aarch64 build come from Debian's multiarch.
-CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
-DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck libosmesa6-dev \
-    chromium godot3-server ffmpeg parallel ninja-build git man-db zsh $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
+CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+    qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
+DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
+    libosmesa6-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
+    $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
@@ -14,7 +16,8 @@ WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
-.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines test-install test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
+.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
+    test-install test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
 
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
@@ -49,10 +52,10 @@ test-engines: $(BUILD)/arclight ## load the outputs in a browser, game engines a
 	$(PYTEST) tests/engines
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-test-asan: ## run them under AddressSanitizer and UndefinedBehaviorSanitizer
+test-asan: ## run `make test` under AddressSanitizer and UndefinedBehaviorSanitizer
 	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)' test
 
-test-tsan: ## run them under ThreadSanitizer
+test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
@@ -92,7 +95,7 @@ lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	shellcheck .ci/run tests/*/*.sh docs/*/*.sh src/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
-	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022  src/golden/report.js
+	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022 src/golden/report.js
 
 format: ## reformat the code
 	clang-format -i $(C_FILES)

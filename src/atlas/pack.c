@@ -97,7 +97,7 @@ static int page_end(Packer *packer, int first) {
 // 2048.
 static double cost_of(Page page) {
     const double longer = max_int(page.width, page.height);
-    return (double)page.width * page.height * (longer > 2048 ? 1.01 : 1) + 0.008 * longer * longer;
+    return (double)page.width * page.height * (longer > 2048 ? 1.02 : 1) + 0.008 * longer * longer;
 }
 
 // The skyline packer is quick but depends much on the width, so many widths are tried.

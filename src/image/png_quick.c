@@ -31,8 +31,9 @@ static Wide choose(Wide mask, Wide yes, Wide no) {
 
 // The nearest of the three to left + up - corner, in few steps after `left` is known.
 static Wide paeth(Wide left, Wide up, Wide corner) {
-    const Wide pivot = (3 * corner - up) - left, is_lower = left < up;
-    const Wide low = choose(is_lower, left, up), high = choose(is_lower, up, left);
+    const Wide is_lower = left < up;
+    const Wide pivot = (3 * corner - up) - left, swap = is_lower & (left ^ up), low = up ^ swap,
+               high = left ^ swap;
     return choose(pivot > low, choose(high > pivot, corner, low), high);
 }
 
@@ -43,11 +44,18 @@ static inline __attribute__((always_inline)) void unfilter(enum RowFilter filter
     const uint32_t opaque = channels == 3 ? 0xff000000U : 0;
     Wide left = {0}, corner = {0};
     for (int x = 0; x < width; x++, from += channels) {
+        if (filter == NONE || filter == UP) { // no pixel waits for the one before it
+            uint32_t word = 0;
+            memcpy(&word, from, sizeof word);
+            to[x] = ((Words)((Bytes)(Words){word} +
+                             (Bytes)(Words){filter == UP && above ? above[x] : 0}))[0] |
+                    opaque;
+            continue;
+        }
         const Wide up = filter >= UP && above ? widen(above + x) : (Wide){0};
         const Wide guess = filter == SUB       ? left
                            : filter == AVERAGE ? (left + up) >> 1
-                           : filter == PAETH   ? paeth(left, up, corner)
-                                               : up;
+                                               : paeth(left, up, corner);
         left = (widen(from) + guess) & 255;
         corner = up;
         to[x] = narrow(left) | opaque;

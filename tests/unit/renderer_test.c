@@ -1,4 +1,5 @@
-// Properties of seeded random scenes. `build/same_pixels --show SEED TYPE` prints a failing one.
+// Properties of seeded random scenes. After `make build/same_pixels`,
+// `build/same_pixels --show SEED [TYPE]` prints a failing one.
 #include "unit.h"
 
 #include "render/renderer.h"

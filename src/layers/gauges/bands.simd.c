@@ -92,13 +92,15 @@ INLINE Cover track_cover(const BandsState *gauge, const Band *band, Spot spot, C
     const vf from_first = spot.along - band->segment.middle;
     const vf index = v_round(v_clamp(from_first * (1 / pitch), 0.0f, gauge->last_segment));
     const vf offset = v_abs(from_first - index * pitch), gap = V(band->segment.gap);
-    if (gauge->outline > 0)
+    const Cover segment = span_cover(gauge, band, &band->segment, spot, sides, offset, gap);
+    const vmask in_gap = v_lt(track.distance, 0.0f) & v_lt(segment.share, sides.share);
+    if (gauge->outline > 0 && v_any(in_gap))
         *next = v_select(
-            v_lt(track.distance, 0.0f),
+            in_gap,
             span_cover(gauge, band, &band->segment, spot, sides, v_abs(pitch - offset), gap)
                 .distance,
             FAR_AWAY);
-    return both(track, span_cover(gauge, band, &band->segment, spot, sides, offset, gap));
+    return both(track, segment);
 }
 
 INLINE vcolor gradient_at(const BandsState *gauge, vf value) {
@@ -167,14 +169,15 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     if (gauge->outline > 0) // outlines that meet in a pixel each cover their own side of it
         drawing->outline += inside(gauge, track.distance - gauge->outline, V(gauge->per_pixel)) +
                             inside(gauge, next - gauge->outline, V(gauge->per_pixel));
-    if (gauge->glow > 0) {
+    if (gauge->glow > 0 && shows) {
         const vf near = v_saturate((margin - filled.distance) * (1 / gauge->glow));
         const vf lost =
             v_saturate((kept.distance - v_max(filled.distance, 0.0f)) * (2 / gauge->glow));
-        const vcolor glow = color_scale(gauge->glows_as_filled
-                                            ? color_mix(color, color_of(gauge->target_color), lost)
-                                            : color_of(gauge->glow_color),
-                                        0.7f * band->glow * near * near * near);
+        const vcolor beside =
+            band->loses ? color_mix(color, color_of(gauge->target_color), lost) : color;
+        const vcolor glow =
+            color_scale(gauge->glows_as_filled ? beside : color_of(gauge->glow_color),
+                        0.7f * band->glow * near * near * near);
         drawing->glow = color_select(v_gt(glow.a, drawing->glow.a), glow, drawing->glow);
     }
     if (varies) {
