@@ -19,10 +19,11 @@ SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 .PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
     test-install test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
 
+# Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
 	$(call install_packages,$(DEV_PACKAGES))
-	cd tests && npm ci --no-audit --no-fund
+	cd tests && npm install --no-save --no-audit --no-fund
 
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
