@@ -190,12 +190,13 @@ static const Table *read_kind(Reader *reader, const Table *table, const Place *p
 
 // The table, this one or one inside it, that has a field of that name.
 static const Table *find_owner(const Table *table, const char *name) {
-    const Table *owner = table_find(table, name) ? table : NULL;
+    if (!table || table_find(table, name))
+        return table;
+    const Table *owner = NULL;
     for (int i = 0; !owner && table->kind && table->kind(i); i++)
         owner = find_owner(table->kind(i), name);
     for (int i = 0; !owner && table_field(table, i); i++)
-        if (table_field(table, i)->table)
-            owner = find_owner(table_field(table, i)->table, name);
+        owner = find_owner(table_field(table, i)->table, name);
     return owner;
 }
 
