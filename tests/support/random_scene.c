@@ -151,7 +151,9 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
     } else if (field->kind == FIELD_IMAGE || field->kind == FIELD_DEPTH) {
         add(dice, "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
-        buffer_printf(dice->out, "[0.0%d,0.%d]", roll(dice, 10), 1 + roll(dice, 9));
+        // One roll a statement: compilers differ in the order of a call's arguments.
+        buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
+        buffer_printf(dice->out, "0.%d]", 1 + roll(dice, 9));
     } else if (field->kind == FIELD_OBJECT) {
         add_object(dice, field->table);
     } else {
