@@ -231,9 +231,11 @@ typedef struct arc_diff_options {
     int64_t max_pixels;
     int tolerance;
     int reserved;
+    void (*notice)(void *user, const arc_error *notice); /* gets warnings */
+    void *user;
 } arc_diff_options;
 #define ARC_DIFF_OPTIONS_INIT                                                                      \
-    { sizeof(arc_diff_options), NULL, NULL, 0, 0, 0 }
+    { sizeof(arc_diff_options), NULL, NULL, 0, 0, 0, NULL, NULL }
 
 /* Start it from its _INIT macro, like options. */
 typedef struct arc_difference {
@@ -243,9 +245,10 @@ typedef struct arc_difference {
     int max_difference;
     int x, y, width, height; /* the box of the differing pixels */
     char summary[256];
+    int frames, differing_frames; /* a still has one frame */
 } arc_difference;
 #define ARC_DIFFERENCE_INIT                                                                        \
-    { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "" }
+    { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "", 0, 0 }
 
 /* Compares two PNG files. */
 ARC_API arc_status arc_diff(const char *a, const char *b, const arc_diff_options *options,

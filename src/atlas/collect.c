@@ -22,7 +22,7 @@ static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture,
     picture_free(picture);
     if (!frame_path(atlas->options.from, frame_name(clip, frame->number).text, &path, error))
         return false;
-    if (!png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, picture, error))
+    if (!png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, picture, NULL, error))
         return error->status == ARC_BAD_INPUT && !is_file(path.text) &&
                hint(error, "run every shard of `render` into this folder first");
     if (picture->width != clip->width || picture->height != clip->height) {

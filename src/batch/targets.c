@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/output.h"
+#include "batch/depfile.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -106,38 +107,22 @@ bool targets_check(const arc_batch *batch, Targets targets, arc_error *error) {
     return is_safe;
 }
 
-static void add_make_word(Buffer *out, const char *word, const char *after) {
-    for (; *word; word++) {
-        buffer_add_text(out, *word == '$' ? "$" : strchr(" #:", *word) ? "\\" : "");
-        buffer_add(out, word, 1);
-    }
-    buffer_add_text(out, after);
-}
-
 bool write_depfile(const arc_batch *batch, Targets targets, const char *instead, const char *path,
                    arc_error *error) {
-    Buffer rule = {0};
+    Buffer names = {0}, rule = {0};
     bool named = true;
     if (instead)
-        add_make_word(&rule, instead, "");
+        buffer_add(&names, instead, strlen(instead) + 1);
     for (int i = 0; !instead && named && i < targets.count; i++) {
         Path target;
         const char *owner = NULL;
         named = targets.name(targets.context, i, &target, &owner, error);
-        if (named && *target.text && strcmp(target.text, path) != 0) {
-            buffer_add_text(&rule, rule.size ? " " : "");
-            add_make_word(&rule, target.text, "");
-        }
+        if (named && *target.text && strcmp(target.text, path) != 0)
+            buffer_add(&names, target.text, strlen(target.text) + 1);
     }
-    buffer_add_text(&rule, ":");
-    for (int i = 0; arc_batch_input(batch, i); i++) {
-        buffer_add_text(&rule, " \\\n  ");
-        add_make_word(&rule, arc_batch_input(batch, i), "");
-    }
-    buffer_add_text(&rule, "\n");
-    for (int i = 0; arc_batch_input(batch, i); i++) // so that make survives a deleted input
-        add_make_word(&rule, arc_batch_input(batch, i), ":\n");
-    const bool written = named && write_file(path, &rule, NULL, error);
+    const bool written =
+        named && depfile_text(&names, batch, &rule, error) && write_file(path, &rule, NULL, error);
+    buffer_free(&names);
     buffer_free(&rule);
     return written;
 }

@@ -69,7 +69,7 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
     Picture golden = {0};
     if (!frame_path(job->options.golden, name.text, &path, error))
         return false;
-    if (png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, &golden, error))
+    if (png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, &golden, NULL, error))
         finding.difference = compare_pictures(&golden, &frame->picture, job->leeway);
     else if (error->status == ARC_NO_MEMORY)
         return false;
@@ -91,7 +91,7 @@ static bool handle_stale(const CheckJob *job, const Finding *finding, arc_error 
     Picture golden = {0};
     bool handled = frame_path(job->options.golden, finding->name, &path, error);
     if (handled && job->options.report)
-        handled = png_read_rgba(path.text, MAX_IMAGE_PIXELS, &golden, error)
+        handled = png_read_rgba(path.text, MAX_IMAGE_PIXELS, &golden, NULL, error)
                       ? report_pictures(job->options.report, finding->name, &golden, &(Picture){0},
                                         job->leeway, error)
                       : error->status != ARC_NO_MEMORY;

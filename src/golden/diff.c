@@ -18,7 +18,7 @@ static bool read_one(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     Pair *pair = context;
     return png_read_rgba(pair->paths[index], (int64_t)MAX_SIDE * MAX_SIDE, &pair->pictures[index],
-                         error);
+                         NULL, error);
 }
 
 static bool check_outputs(const Pair *pair, const arc_diff_options *options, arc_error *error) {
@@ -67,7 +67,9 @@ static bool compare(const Pair *pair, const arc_diff_options *options, arc_diffe
                             box.y0,
                             box_width(box),
                             box_height(box),
-                            ""};
+                            "",
+                            1,
+                            !difference.passes};
     snprintf(whole.summary, sizeof whole.summary, "%s", buffer_text(&text));
     memcpy(result, &whole, result->size < sizeof whole ? result->size : sizeof whole);
     const bool described = !text.failed || fail_memory(error);

@@ -70,7 +70,7 @@ static const Texture *find_or_load(Assets *assets, const char *path, bool is_dep
     Texture *texture = &asset->texture;
     texture->level_count = 1;
     if (is_depth ? !png_read_levels(path, texture->levels, error)
-                 : !png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, error) ||
+                 : !png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, NULL, error) ||
                        !add_smaller_levels(texture, error)) {
         free_asset(asset);
         return NULL;

@@ -11,7 +11,7 @@
 
 typedef struct Decoder {
     const char *path;
-    arc_error *error;
+    arc_error *error, *warning;
     Buffer file;
     size_t position;
     png_structp png;
@@ -140,9 +140,10 @@ static bool decode(Decoder *decoder) {
     return decoded;
 }
 
-bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *error) {
-    return decode(
-        &(Decoder){path, error, .read = read_rgba, .max_pixels = max_pixels, .picture = picture});
+bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
+                   arc_error *error) {
+    return decode(&(Decoder){path, error, warning, .read = read_rgba, .max_pixels = max_pixels,
+                             .picture = picture});
 }
 
 bool png_read_levels(const char *path, Picture *picture, arc_error *error) {

@@ -4,7 +4,9 @@
 #include "base/limit.h"
 #include "image/picture.h"
 
-bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *error);
+// `warning`, unless NULL, gets a message if the picture may not look as its author saw it.
+bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
+                   arc_error *error);
 // Each "pixel" holds two 16-bit numbers: the grey or red level in its low half, and alpha.
 bool png_read_levels(const char *path, Picture *picture, arc_error *error);
 // Gives "" if the file names no scene, or is not a PNG.

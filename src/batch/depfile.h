@@ -1,0 +1,7 @@
+// Rules for make and ninja.
+#pragma once
+
+#include "base/path.h"
+
+// The rule that `targets`, a buffer of NUL-terminated paths, depend on the batch's inputs.
+bool depfile_text(const Buffer *targets, const arc_batch *batch, Buffer *out, arc_error *error);
