@@ -3,14 +3,17 @@
 #include "atlas/metadata.h"
 #include "batch/cues.h"
 
-static void add_frame_name(const Atlas *atlas, int item, Buffer *out) {
-    if (atlas->options.numbered)
-        buffer_printf(out, "\"%d\"", item);
-    else
-        add_json_string(out, item_name(&atlas->plan, item).text);
+#include <stdio.h>
+
+static FrameName frame_key(const Atlas *atlas, int item) {
+    if (!atlas->options.numbered)
+        return item_name(&atlas->plan, item);
+    FrameName name;
+    snprintf(name.text, sizeof name.text, "%d", item);
+    return name;
 }
 
-static void add_track_value(const Track *track, Moment moment, Buffer *out) {
+static void add_track_value(const Track *track, Moment moment, JsonWriter *values) {
     double value[MAX_COMPONENTS];
     track_at(track, moment, value);
     int first = 0, count = field_components(&track->field);
@@ -24,134 +27,155 @@ static void add_track_value(const Track *track, Moment moment, Buffer *out) {
         for (count = 0; count < COUNT_OF(parts); count++)
             value[count] = parts[count];
     }
-    add_json_string(out, track->name);
-    buffer_add_text(out, count > 1 ? ": [" : ": ");
-    add_numbers(out, value + first, count, ", ");
-    buffer_add_text(out, count > 1 ? "]" : "");
+    json_numbers(values, track->name, value + first, count);
 }
 
-static void add_values(const arc_clip *clip, int frame, Buffer *out) {
-    const char *comma = "";
+static void add_values(const arc_clip *clip, int frame, JsonWriter *json) {
+    JsonWriter values = json_object(json, "values", ONE_LINE);
     for (int layer = -1; layer < clip->layer_count; layer++) {
         const Animated *object = layer < 0 ? &clip->top : &clip->layers[layer];
-        for (int i = 0; i < object->track_count; i++, comma = ", ") {
-            buffer_add_text(out, comma);
-            add_track_value(&object->tracks[i], timeline_moment(&clip->timeline, frame), out);
-        }
+        for (int i = 0; i < object->track_count; i++)
+            add_track_value(&object->tracks[i], timeline_moment(&clip->timeline, frame), &values);
     }
+    json_close(&values);
 }
 
-// The members of a frame, and its closing brace.
-static void add_frame(const Atlas *atlas, int item, Buffer *out) {
+static void add_size(JsonWriter *json, const char *key, int width, int height) {
+    JsonWriter size = json_object(json, key, ONE_LINE);
+    json_integer(&size, "w", width);
+    json_integer(&size, "h", height);
+    json_close(&size);
+}
+
+static void add_rectangle(JsonWriter *json, const char *key, int x, int y, int width, int height) {
+    JsonWriter rectangle = json_object(json, key, ONE_LINE);
+    json_integer(&rectangle, "x", x);
+    json_integer(&rectangle, "y", y);
+    json_integer(&rectangle, "w", width);
+    json_integer(&rectangle, "h", height);
+    json_close(&rectangle);
+}
+
+static void add_point(JsonWriter *json, const char *key, Vec2 at) {
+    JsonWriter point = json_object(json, key, ONE_LINE);
+    json_number(&point, "x", at.x);
+    json_number(&point, "y", at.y);
+    json_close(&point);
+}
+
+static void add_frame_members(const Atlas *atlas, int item, JsonWriter *frame) {
     const Entry *entry = plan_entry(&atlas->plan, item);
     const arc_clip *clip = entry->clip;
     const Cell *cell = &atlas->cells[item];
     const int index = item - entry->first_item, w = box_width(cell->trim),
               h = box_height(cell->trim);
-    const Vec2 anchor = clip_settings(clip)->anchor;
-    buffer_printf(out,
-                  "\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, \"rotated\": false, "
-                  "\"trimmed\": %s, "
-                  "\"spriteSourceSize\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, "
-                  "\"sourceSize\": {\"w\": %d, \"h\": %d}, \"anchor\": {\"x\": ",
-                  cell->x, cell->y, w, h, w < clip->width || h < clip->height ? "true" : "false",
-                  cell->trim.x0, cell->trim.y0, w, h, clip->width, clip->height);
-    add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", \"y\": ");
-    buffer_printf(out, "}, \"duration\": %d, \"time\": ", frame_ticks(index, entry->fps, 1000));
-    add_number(out, entry_frame(entry, index) / clip->timeline.fps);
-    buffer_add_text(out, ", \"values\": {");
-    add_values(clip, entry_frame(entry, index), out);
-    buffer_add_text(out, "}}");
+    add_rectangle(frame, "frame", cell->x, cell->y, w, h);
+    json_boolean(frame, "rotated", false);
+    json_boolean(frame, "trimmed", w < clip->width || h < clip->height);
+    add_rectangle(frame, "spriteSourceSize", cell->trim.x0, cell->trim.y0, w, h);
+    add_size(frame, "sourceSize", clip->width, clip->height);
+    add_point(frame, "anchor", clip_settings(clip)->anchor);
+    json_integer(frame, "duration", frame_ticks(index, entry->fps, 1000));
+    json_number(frame, "time", entry_frame(entry, index) / clip->timeline.fps);
+    add_values(clip, entry_frame(entry, index), frame);
 }
 
-static void add_picture(const Atlas *atlas, int index, Buffer *out) {
-    buffer_add_text(out, "\"image\": ");
-    add_json_string(out, path_name(atlas_file(atlas, index, "png").text));
-    buffer_printf(out,
-                  ", \"format\": \"RGBA8888\", \"size\": {\"w\": %d, \"h\": %d}, \"scale\": \"",
-                  atlas_page(atlas, index)->width, atlas_page(atlas, index)->height);
-    add_number(out, atlas->scale);
-    buffer_add_text(out, "\"");
+static void add_frames(const Atlas *atlas, const Page *page, JsonWriter *json) {
+    JsonWriter frames = json_object(json, "frames", LINE_EACH);
+    for (int item = page->first; item < page->end; item++) {
+        JsonWriter frame = json_object(&frames, frame_key(atlas, item).text, ONE_LINE);
+        add_frame_members(atlas, item, &frame);
+        json_close(&frame);
+    }
+    json_close(&frames);
 }
 
-static void add_textures(const Atlas *atlas, Buffer *out) {
+static void add_picture_members(const Atlas *atlas, int index, JsonWriter *json) {
+    json_string(json, "image", path_name(atlas_file(atlas, index, "png").text));
+    json_string(json, "format", "RGBA8888");
+    add_size(json, "size", atlas_page(atlas, index)->width, atlas_page(atlas, index)->height);
+    Buffer scale = {0};
+    add_number(&scale, atlas->scale);
+    json_take_string(json, "scale", &scale);
+}
+
+static void add_textures(const Atlas *atlas, JsonWriter *json) {
+    JsonWriter textures = json_array(json, "textures", LINE_EACH);
     for (int index = 0; index < atlas_page_count(atlas); index++) {
         const Page *page = atlas_page(atlas, index);
-        buffer_add_text(out, index ? "]},\n {" : "\"textures\": [\n {");
-        add_picture(atlas, index, out);
+        JsonWriter texture = json_object(&textures, NULL, ONE_LINE);
+        add_picture_members(atlas, index, &texture);
+        JsonWriter frames = json_array(&texture, "frames", LINE_EACH);
         for (int item = page->first; item < page->end; item++) {
-            buffer_add_text(out, item > page->first ? ",\n  {\"filename\": "
-                                                    : ", \"frames\": [\n  {\"filename\": ");
-            add_frame_name(atlas, item, out);
-            buffer_add_text(out, ", ");
-            add_frame(atlas, item, out);
+            JsonWriter frame = json_object(&frames, NULL, ONE_LINE);
+            json_string(&frame, "filename", frame_key(atlas, item).text);
+            add_frame_members(atlas, item, &frame);
+            json_close(&frame);
         }
+        json_close(&frames);
+        json_close(&texture);
     }
-    buffer_add_text(out, "]}],\n");
+    json_close(&textures);
 }
 
 // An animation is listed, whole, on the page where it starts.
-static void add_animations(const Atlas *atlas, const Page *page, Buffer *out) {
-    const char *comma = "\n  ";
+static void add_animations(const Atlas *atlas, const Page *page, JsonWriter *json) {
+    JsonWriter animations = json_object(json, "animations", LINE_EACH);
     for (const Entry *entry = plan_entry(&atlas->plan, page->first);
          entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
         if (entry->first_item < page->first)
             continue;
-        buffer_add_text(out, comma);
-        add_json_string(out, entry->clip->name);
-        for (int i = 0; i < entry->count; i++) {
-            buffer_add_text(out, i ? ", " : ": [");
-            add_frame_name(atlas, entry->first_item + i, out);
-        }
-        buffer_add_text(out, "]");
-        comma = ",\n  ";
+        JsonWriter names = json_array(&animations, entry->clip->name, ONE_LINE);
+        for (int i = 0; i < entry->count; i++)
+            json_string(&names, NULL, frame_key(atlas, entry->first_item + i).text);
+        json_close(&names);
     }
+    json_close(&animations);
 }
 
-static void add_tags(const Atlas *atlas, const Page *page, Buffer *out) {
-    const Entry *first = plan_entry(&atlas->plan, page->first);
+static void add_tags(const Atlas *atlas, const Page *page, JsonWriter *meta) {
     const int base = atlas->options.numbered ? 0 : page->first;
-    for (const Entry *entry = first; entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
-        buffer_add_text(out, entry > first ? ",\n  {\"name\": " : "\n  {\"name\": ");
-        add_json_string(out, entry->clip->name);
-        buffer_printf(
-            out, ", \"from\": %d, \"to\": %d, \"direction\": \"forward\", \"loop\": %s, \"fps\": ",
-            max_int(entry->first_item, page->first) - base,
-            min_int(entry->first_item + entry->count, page->end) - 1 - base,
-            entry_loops(entry) ? "true" : "false");
-        add_number(out, entry->fps);
-        buffer_add_text(out, "}");
+    JsonWriter tags = json_array(meta, "frameTags", LINE_EACH);
+    for (const Entry *entry = plan_entry(&atlas->plan, page->first);
+         entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
+        JsonWriter tag = json_object(&tags, NULL, ONE_LINE);
+        json_string(&tag, "name", entry->clip->name);
+        json_integer(&tag, "from", max_int(entry->first_item, page->first) - base);
+        json_integer(&tag, "to", min_int(entry->first_item + entry->count, page->end) - 1 - base);
+        json_string(&tag, "direction", "forward");
+        json_boolean(&tag, "loop", entry_loops(entry));
+        json_number(&tag, "fps", entry->fps);
+        json_close(&tag);
     }
+    json_close(&tags);
+}
+
+static void add_meta(const Atlas *atlas, int index, JsonWriter *json) {
+    JsonWriter meta = json_object(json, "meta", ONE_LINE);
+    json_string(&meta, "app", "arclight");
+    json_string(&meta, "version", "1");
+    add_picture_members(atlas, index, &meta);
+    if (index == 0 && atlas_page_count(atlas) > 1) {
+        JsonWriter others = json_array(&meta, "related_multi_packs", ONE_LINE);
+        for (int other = 1; other < atlas_page_count(atlas); other++)
+            json_string(&others, NULL, path_name(atlas_file(atlas, other, "json").text));
+        json_close(&others);
+    }
+    json_boolean(&meta, "premultipliedAlpha", atlas->options.premultiply);
+    add_tags(atlas, atlas_page(atlas, index), &meta);
+    json_close(&meta);
 }
 
 static void write(const Atlas *atlas, int index, Buffer *out) {
-    const Page *page = atlas_page(atlas, index);
-    const int others = index == 0 ? atlas_page_count(atlas) - 1 : 0;
-    for (int item = page->first; item < page->end; item++) {
-        buffer_add_text(out, item > page->first ? ",\n  " : "{\"frames\": {\n  ");
-        add_frame_name(atlas, item, out);
-        buffer_add_text(out, ": {");
-        add_frame(atlas, item, out);
-    }
-    buffer_add_text(out, "},\n\"animations\": {");
-    add_animations(atlas, page, out);
-    buffer_add_text(out, "},\n");
-    if (index == 0) {
-        add_cues_json(atlas->plan.entries, atlas->plan.entry_count, out);
-        buffer_add_text(out, ",\n");
-    }
-    if (others > 0)
-        add_textures(atlas, out);
-    buffer_add_text(out, "\"meta\": {\"app\": \"arclight\", \"version\": \"1\", ");
-    add_picture(atlas, index, out);
-    for (int other = 1; other <= others; other++) {
-        buffer_add_text(out, other > 1 ? ", " : ", \"related_multi_packs\": [");
-        add_json_string(out, path_name(atlas_file(atlas, other, "json").text));
-    }
-    buffer_printf(out, "%s, \"premultipliedAlpha\": %s, \"frameTags\": [", others ? "]" : "",
-                  atlas->options.premultiply ? "true" : "false");
-    add_tags(atlas, page, out);
-    buffer_add_text(out, "]}}\n");
+    JsonWriter json = json_document(out, LINE_EACH);
+    add_frames(atlas, atlas_page(atlas, index), &json);
+    add_animations(atlas, atlas_page(atlas, index), &json);
+    if (index == 0)
+        add_cues_json(atlas->plan.entries, atlas->plan.entry_count, &json);
+    if (index == 0 && atlas_page_count(atlas) > 1)
+        add_textures(atlas, &json);
+    add_meta(atlas, index, &json);
+    json_close(&json);
 }
 
 const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write};

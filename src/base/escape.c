@@ -1,31 +1,73 @@
 #include "base/escape.h"
 
 #include <cJSON.h>
-#include <errno.h>
-#include <iconv.h>
 #include <math.h>
 #include <string.h>
 
 #define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.@"
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
-static void add_json(Buffer *out, cJSON *item, size_t room) {
-    const size_t start = out->size;
-    char *text = buffer_extend(out, room);
-    if (text && cJSON_PrintPreallocated(item, text, (int)room, false))
-        buffer_truncate(out, start + strlen(text));
+// The bytes of the character that starts `text`, or 0 if that is not UTF-8.
+static size_t character_size(const char *text) {
+    static const uint32_t least_of_size[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
+        return 0;
+    const size_t size = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    uint32_t code = bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= least_of_size[size] && code <= 0x10FFFF && !is_surrogate ? size : 0;
+}
+
+bool is_utf8(const char *text) {
+    while (*text && character_size(text))
+        text += character_size(text);
+    return !*text;
+}
+
+// Adds `text` as UTF-8. `escape` returns whether it has added something in a character's place.
+static void add_characters(Buffer *out, const char *text, bool (*escape)(Buffer *, const char *)) {
+    while (*text) {
+        const size_t size = character_size(text);
+        if (size == 0)
+            buffer_add_text(out, REPLACEMENT_CHARACTER);
+        else if (!escape(out, text))
+            buffer_add(out, text, size);
+        text += size ? size : 1;
+    }
+}
+
+static bool escape_for_json(Buffer *out, const char *character) {
+    if (*character == '"' || *character == '\\')
+        buffer_printf(out, "\\%c", *character);
+    else if ((uint8_t)*character < ' ')
+        buffer_printf(out, "\\u%04x", (unsigned)*character);
     else
-        out->failed = true;
+        return false;
+    return true;
 }
 
 void add_json_string(Buffer *out, const char *text) {
-    cJSON item = {.type = cJSON_String, .valuestring = (char *)text};
-    add_json(out, &item, 6 * strlen(text) + 16);
+    buffer_add_text(out, "\"");
+    add_characters(out, text, escape_for_json);
+    buffer_add_text(out, "\"");
 }
 
 void add_number(Buffer *out, double number) {
     cJSON item = {.type = cJSON_Number};
     cJSON_SetNumberHelper(&item, fabs(number) < 1e9 ? round(number * 1e6) / 1e6 + 0.0 : number);
-    add_json(out, &item, 64);
+    char text[64];
+    if (cJSON_PrintPreallocated(&item, text, sizeof text, false))
+        buffer_add_text(out, text);
+    else
+        out->failed = true;
 }
 
 void add_numbers(Buffer *out, const double *numbers, int count, const char *between) {
@@ -35,16 +77,24 @@ void add_numbers(Buffer *out, const double *numbers, int count, const char *betw
     }
 }
 
-void add_xml_text(Buffer *out, const char *text) {
+// XML has no way to write most control characters, nor U+FFFE and U+FFFF.
+static bool escape_for_xml(Buffer *out, const char *character) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (; *text; text++) {
-        const char *found = strchr(special, *text);
-        if (found)
-            buffer_add_text(out, entities[found - special]);
-        else // XML has no way to write most control characters
-            buffer_add(out, (uint8_t)*text < ' ' && *text != '\n' ? " " : text, 1);
-    }
+    const char *found = strchr(special, *character);
+    if (found)
+        buffer_add_text(out, entities[found - special]);
+    else if ((uint8_t)*character < ' ' && *character != '\n')
+        buffer_add_text(out, " ");
+    else if (!strncmp(character, "\xEF\xBF\xBE", 3) || !strncmp(character, "\xEF\xBF\xBF", 3))
+        buffer_add_text(out, REPLACEMENT_CHARACTER);
+    else
+        return false;
+    return true;
+}
+
+void add_xml_text(Buffer *out, const char *text) {
+    add_characters(out, text, escape_for_xml);
 }
 
 void add_url_text(Buffer *out, const char *text) {
@@ -65,30 +115,4 @@ void add_shell_word(Buffer *out, const char *text) {
     for (; *text; text++)
         buffer_add(out, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
     buffer_add_text(out, "'");
-}
-
-bool is_utf8(const char *text) {
-    const char *rest = text;
-    while (*rest && (uint8_t)*rest < 0x80)
-        rest++;
-    if (!*rest)
-        return true;
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    if ((intptr_t)converter == -1) { // glibc has this conversion built in
-        errno = ENOMEM;
-        return false;
-    }
-    char *in = (char *)rest;
-    size_t left = strlen(rest);
-    size_t before = 0;
-    while (left > 0 && left != before) {
-        char scratch[256];
-        char *out = scratch;
-        size_t room = sizeof scratch;
-        before = left;
-        iconv(converter, &in, &left, &out, &room);
-    }
-    iconv_close(converter);
-    errno = 0;
-    return left == 0;
 }

@@ -1,4 +1,5 @@
-// Writing users' text into other languages so that it stays text.
+// Writing users' text into other languages so that it stays text. In JSON and XML, a byte that is
+// not UTF-8, as a file's name may have, becomes U+FFFD.
 #pragma once
 
 #include "base/buffer.h"
@@ -15,5 +16,4 @@ void add_url_text(Buffer *out, const char *text);
 // One word of a POSIX shell command.
 void add_shell_word(Buffer *out, const char *text);
 
-// If it returns false, errno is ENOMEM only when that was the cause.
 bool is_utf8(const char *text);

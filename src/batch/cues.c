@@ -1,6 +1,5 @@
 #include "batch/cues.h"
 
-#include "base/escape.h"
 #include "base/output.h"
 
 #include <stdlib.h>
@@ -32,45 +31,43 @@ static void collect(const arc_clip *clip, Buffer *all) {
         qsort(all->data, (size_t)BUFFER_COUNT(all, Heard), sizeof(Heard), by_time);
 }
 
-static void add_cue(const arc_clip *clip, const Heard *heard, Buffer *out) {
+static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) {
     const Cue *cue = &heard->cue;
-    buffer_printf(out, "{\"frame\": %d, \"time\": ", cue->frame);
-    add_number(out, cue->time);
-    buffer_add_text(out, ", \"blade\": ");
+    JsonWriter json = json_object(list, NULL, ONE_LINE);
+    json_integer(&json, "frame", cue->frame);
+    json_number(&json, "time", cue->time);
     if (cue->id)
-        add_json_string(out, cue->id);
+        json_string(&json, "blade", cue->id);
     else
-        buffer_printf(out, "%d", cue->blade);
-    buffer_printf(out, cue->sound < 0 ? ", \"cue\": \"%s\"" : ", \"cue\": \"%s\", \"sound\": %d",
-                  cue->kind, cue->sound);
-    buffer_printf(out, ", \"layer\": %d, \"clip\": ", heard->layer);
-    add_json_string(out, clip->name);
-    buffer_add_text(out, "}");
+        json_integer(&json, "blade", cue->blade);
+    json_string(&json, "cue", cue->kind);
+    if (cue->sound >= 0)
+        json_integer(&json, "sound", cue->sound);
+    json_integer(&json, "layer", heard->layer);
+    json_string(&json, "clip", clip->name);
+    json_close(&json);
 }
 
-void add_cues_json(const Entry *entries, int count, Buffer *out) {
-    const char *comma = "\n  ";
-    buffer_add_text(out, "\"cues\": [");
+void add_cues_json(const Entry *entries, int count, JsonWriter *json) {
+    JsonWriter list = json_array(json, "cues", LINE_EACH);
     for (const Entry *entry = entries; entry < entries + count; entry++) {
         Buffer all = {0};
         collect(entry->clip, &all);
-        for (int i = 0; i < BUFFER_COUNT(&all, Heard); i++, comma = ",\n  ") {
-            buffer_add_text(out, comma);
-            add_cue(entry->clip, &BUFFER_ITEMS(&all, Heard)[i], out);
-        }
-        out->failed |= all.failed;
+        for (int i = 0; i < BUFFER_COUNT(&all, Heard); i++)
+            add_cue(entry->clip, &BUFFER_ITEMS(&all, Heard)[i], &list);
+        json->out->failed |= all.failed;
         buffer_free(&all);
     }
-    buffer_add_text(out, "]");
+    json_close(&list);
 }
 
 bool write_cues(const arc_batch *batch, const char *path, arc_error *error) {
     Plan plan;
     Buffer json = {0};
     bool written = plan_make(batch, SHARD_NOTHING, &plan, error);
-    buffer_add_text(&json, "{");
-    add_cues_json(plan.entries, plan.entry_count, &json);
-    buffer_add_text(&json, "}\n");
+    JsonWriter document = json_document(&json, ONE_LINE);
+    add_cues_json(plan.entries, plan.entry_count, &document);
+    json_close(&document);
     written = written && write_file(path, &json, NULL, error);
     buffer_free(&json);
     plan_free(&plan);

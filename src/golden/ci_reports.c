@@ -1,60 +1,50 @@
 // A check's findings, for programs: JSON and JUnit XML.
 #include "base/escape.h"
+#include "base/json_writer.h"
 #include "golden/finding.h"
 
-// Adds text that was put together in `scratch`, and empties that.
-static void add_escaped(void (*escape)(Buffer *, const char *), Buffer *scratch, Buffer *out) {
-    escape(out, buffer_text(scratch));
-    out->failed |= scratch->failed;
-    buffer_free(scratch);
-}
-
-static void add_member(Buffer *out, const char *key, const char *text) {
-    buffer_printf(out, ", \"%s\": ", key);
-    if (text)
-        add_json_string(out, text);
-    else
-        buffer_add_text(out, "null");
-}
-
-static void add_finding(const Outcome *outcome, const Finding *finding, Buffer *out) {
+static void add_finding(const Outcome *outcome, const Finding *finding, JsonWriter *list) {
     static const char *const verdicts[] = {[DIFFERS] = "differs",
                                            [MISSING] = "missing",
                                            [UNREADABLE] = "unreadable",
                                            [STALE] = "stale"};
     Buffer scratch = {0};
-    buffer_printf(out, "{\"status\": \"%s\"", verdicts[finding->verdict]);
-    add_member(out, "scene", finding->scene->path);
-    add_member(out, "variant", finding->clip ? finding->clip->variant : NULL);
-    buffer_printf(out, finding->clip ? ", \"frame\": %d" : ", \"frame\": null", finding->frame);
-    add_member(out, "name", finding->name);
-    add_member(out, "message", finding->message);
-    buffer_add_text(out, ", \"approve\": ");
+    JsonWriter json = json_object(list, NULL, ONE_LINE);
+    json_string(&json, "status", verdicts[finding->verdict]);
+    json_string(&json, "scene", finding->scene->path);
+    json_string(&json, "variant", finding->clip ? finding->clip->variant : NULL);
+    if (finding->clip)
+        json_integer(&json, "frame", finding->frame);
+    else
+        json_null(&json, "frame");
+    json_string(&json, "name", finding->name);
+    json_string(&json, "message", finding->message);
     add_approval(outcome, finding->scene, &scratch);
-    add_escaped(add_json_string, &scratch, out);
+    json_take_string(&json, "approve", &scratch);
     if (finding->verdict == DIFFERS) {
-        buffer_add_text(out, ", ");
-        add_difference_json(&finding->difference, out);
+        buffer_add_text(json.out, ", ");
+        add_difference_json(&finding->difference, json.out);
     }
-    buffer_add_text(out, ", \"layers\": [");
+    JsonWriter layers = json_array(&json, "layers", ONE_LINE);
     for (int i = 0; i < finding->layer_count; i++) {
-        buffer_add_text(out, i ? ", " : "");
         add_layer_name(finding->clip, finding->layers[i], &scratch);
-        add_escaped(add_json_string, &scratch, out);
+        json_take_string(&layers, NULL, &scratch);
     }
-    buffer_add_text(out, "]}");
+    json_close(&layers);
+    json_close(&json);
 }
 
 void add_outcome_json(const Outcome *outcome, Buffer *out) {
     const bool updated = outcome->options->update;
-    buffer_printf(out, "{\"passed\": %s, \"updated\": %s, \"frames\": %d, \"failures\": [",
-                  updated || outcome->count == 0 ? "true" : "false", updated ? "true" : "false",
-                  outcome->plan->total);
-    for (int i = 0; i < outcome->count; i++) {
-        buffer_add_text(out, i ? ",\n" : "\n");
-        add_finding(outcome, &outcome->findings[i], out);
-    }
-    buffer_add_text(out, "]}\n");
+    JsonWriter json = json_document(out, ONE_LINE);
+    json_boolean(&json, "passed", updated || outcome->count == 0);
+    json_boolean(&json, "updated", updated);
+    json_integer(&json, "frames", outcome->plan->total);
+    JsonWriter failures = json_array(&json, "failures", LINE_EACH);
+    for (int i = 0; i < outcome->count; i++)
+        add_finding(outcome, &outcome->findings[i], &failures);
+    json_close(&failures);
+    json_close(&json);
 }
 
 // `group` is the first of its findings, or -1.
@@ -73,7 +63,9 @@ static void add_test_case(const Outcome *outcome, const arc_scene *scene, const 
     buffer_add_text(out, "\">");
     Buffer scratch = {0};
     explain_group(outcome, group, &scratch);
-    add_escaped(add_xml_text, &scratch, out);
+    add_xml_text(out, buffer_text(&scratch));
+    out->failed |= scratch.failed;
+    buffer_free(&scratch);
     buffer_add_text(out, "</failure></testcase>\n");
 }
 

@@ -1,5 +1,7 @@
 // The JSON Schema (draft 7) of scenes, from the field tables.
-#include "base/escape.h"
+// A function with a `key` adds a whole schema; the others add members to one that is open.
+// `numerics` holds the Fields that need a definition, one for each kind and range.
+#include "base/json_writer.h"
 #include "render/clip.h"
 #include "scene/reader.h"
 
@@ -7,49 +9,74 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Schema {
-    Buffer out;
-    Buffer numerics; // the Fields whose definitions are still to be written, one for each kind and
-                     // range
-} Schema;
+typedef enum Form { LITERAL, ANIMATED } Form;
 
-static void add(Schema *schema, const char *text) {
-    buffer_add_text(&schema->out, text);
+typedef struct Name {
+    char text[32];
+} Name;
+
+static Name definition_name(Form form, int index) {
+    Name name;
+    snprintf(name.text, sizeof name.text, "%svalue%d", form == ANIMATED ? "animated_" : "", index);
+    return name;
 }
 
-static void add_member(Schema *schema, const char *key, const char *text) {
-    buffer_printf(&schema->out, "\"%s\": ", key);
-    add_json_string(&schema->out, text);
+static void add_reference(JsonWriter *json, const char *definition) {
+    Buffer pointer = {0};
+    buffer_printf(&pointer, "#/definitions/%s", definition);
+    json_take_string(json, "$ref", &pointer);
 }
 
-static void add_choice(Schema *schema, const char *choice) {
-    buffer_printf(&schema->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
+static void add_referring(JsonWriter *json, const char *key, const char *definition) {
+    JsonWriter schema = json_object(json, key, ONE_LINE);
+    add_reference(&schema, definition);
+    json_close(&schema);
 }
 
-// Refers to the definition of a numeric field: `form` is "" for a literal, or "animated_".
-static void add_reference(Schema *schema, Field field, const char *form) {
-    const Field *known = BUFFER_ITEMS(&schema->numerics, Field);
+// `pattern` may be NULL.
+static void add_typed(JsonWriter *json, const char *key, const char *type, const char *pattern) {
+    JsonWriter schema = json_object(json, key, ONE_LINE);
+    json_string(&schema, "type", type);
+    if (pattern)
+        json_string(&schema, "pattern", pattern);
+    json_close(&schema);
+}
+
+static Name numeric_definition(Buffer *numerics, Field field, Form form) {
+    const Field *known = BUFFER_ITEMS(numerics, Field);
     int index = 0;
     field.flags &= ONE_FOR_ALL;
-    while (index < BUFFER_COUNT(&schema->numerics, Field) &&
+    while (index < BUFFER_COUNT(numerics, Field) &&
            !(known[index].kind == field.kind && known[index].min == field.min &&
              known[index].max == field.max && known[index].flags == field.flags))
         index++;
-    if (index == BUFFER_COUNT(&schema->numerics, Field))
-        buffer_add(&schema->numerics, &field, sizeof field);
-    buffer_printf(&schema->out, "\"$ref\": \"#/definitions/%svalue%d\"", form, index);
+    if (index == BUFFER_COUNT(numerics, Field))
+        buffer_add(numerics, &field, sizeof field);
+    return definition_name(form, index);
 }
 
-static void add_range(Schema *schema, const Field *field) {
-    buffer_printf(&schema->out, "\"type\": \"%s\"",
-                  field->kind == FIELD_INTEGER ? "integer" : "number");
-    for (int i = 0; i < 2 && field->max <= 2 * MAX_COORDINATE; i++) {
-        add(schema, i ? ", \"maximum\": " : ", \"minimum\": ");
-        add_number(&schema->out, i ? field->max : field->min);
+static void add_choice(JsonWriter *json, const char *key, const char *choice) {
+    if (choice_is_boolean(choice))
+        json_boolean(json, key, strcmp(choice, "true") == 0);
+    else
+        json_string(json, key, choice);
+}
+
+static void add_range(JsonWriter *json, const Field *field) {
+    json_string(json, "type", field->kind == FIELD_INTEGER ? "integer" : "number");
+    if (field->max <= 2 * MAX_COORDINATE) {
+        json_number(json, "minimum", field->min);
+        json_number(json, "maximum", field->max);
     }
 }
 
-static void add_literal(Schema *schema, const Field *field) {
+static void add_length(JsonWriter *json, int least, int most) {
+    json_string(json, "type", "array");
+    json_integer(json, "minItems", least);
+    json_integer(json, "maxItems", most);
+}
+
+static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) {
     static const struct {
         const char *title;
         int lengths[3];
@@ -61,203 +88,252 @@ static void add_literal(Schema *schema, const Field *field) {
                  [FIELD_COLOR] = {"colour", {3, 4}},
                  [FIELD_POINT] = {"point", {2, 3, 16}},
                  [FIELD_ROTATION] = {"rotation", {3, 4}}};
-    buffer_printf(&schema->out, "\"title\": \"%s%s\", ", forms[field->kind].title,
+    Buffer title = {0};
+    buffer_printf(&title, "%s%s", forms[field->kind].title,
                   field->flags & ONE_FOR_ALL ? " or number" : "");
+    json_take_string(json, "title", &title);
     if (field_components(field) == 1) {
-        add_range(schema, field);
+        add_range(json, field);
         return;
     }
     Field part = {.kind = FIELD_NUMBER};
     field_range(field, 0, &part.min, &part.max);
-    add(schema, "\"anyOf\": [");
+    JsonWriter any = json_array(json, "anyOf", ONE_LINE);
     for (int i = 0; i < 3 && forms[field->kind].lengths[i]; i++) {
-        const int length = forms[field->kind].lengths[i];
-        buffer_printf(&schema->out,
-                      "%s{\"type\": \"array\", \"minItems\": %d, \"maxItems\": %d, \"items\": {",
-                      i ? ", " : "", length, length);
-        add_reference(schema, part, "animated_");
-        add(schema, "}}");
+        JsonWriter list = json_object(&any, NULL, ONE_LINE);
+        add_length(&list, forms[field->kind].lengths[i], forms[field->kind].lengths[i]);
+        add_referring(&list, "items", numeric_definition(numerics, part, ANIMATED).text);
+        json_close(&list);
     }
     if (field->kind == FIELD_COLOR)
-        add(schema, ", {\"type\": \"string\", \"pattern\": "
-                    "\"^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$\"}");
-    if (field->flags & ONE_FOR_ALL) {
-        add(schema, ", {");
-        add_reference(schema, part, "");
-        add(schema, "}");
-    }
-    add(schema, "]");
+        add_typed(&any, NULL, "string",
+                  "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$");
+    if (field->flags & ONE_FOR_ALL)
+        add_referring(&any, NULL, numeric_definition(numerics, part, LITERAL).text);
+    json_close(&any);
 }
 
-static void add_default(Schema *schema, const Field *field) {
+static void add_default(JsonWriter *json, const Field *field) {
     const double *value = field->initial;
     if ((field->flags & (REQUIRED | OPTIONAL)) || field->kind > FIELD_CHOICE)
         return;
-    add(schema, ", \"default\": ");
     if (field->kind == FIELD_CHOICE) {
-        add_choice(schema, field->choices[(int)value[0]]);
+        add_choice(json, "default", field->choices[(int)value[0]]);
     } else if (field->kind == FIELD_COLOR) {
+        Buffer hex = {0};
         for (int i = 0; i < (value[3] == 1 ? 3 : 4); i++)
-            buffer_printf(&schema->out, "%s%02x", i ? "" : "\"#", (unsigned)(value[i] * 255 + 0.5));
-        add(schema, "\"");
+            buffer_printf(&hex, "%s%02x", i ? "" : "#", (unsigned)(value[i] * 255 + 0.5));
+        json_take_string(json, "default", &hex);
     } else {
-        const int count = min_int(field_components(field), 3);
-        add(schema, count > 1 ? "[" : "");
-        add_numbers(&schema->out, value, count, ", ");
-        add(schema, count > 1 ? "]" : "");
+        json_numbers(json, "default", value, min_int(field_components(field), 3));
     }
 }
 
-static void add_object(Schema *schema, const Table *table, const Field *animated);
-
 // `animated` is the field that a tween or a key belongs to.
-static void add_type(Schema *schema, const Field *field, const Field *animated) {
+static void add_object(JsonWriter *json, const char *key, Buffer *numerics, const Table *table,
+                       const Field *animated);
+
+static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
+                     const Field *animated) {
     if (field_is_numeric(field) || field->kind == FIELD_VALUE) {
-        add_reference(schema, field->kind == FIELD_VALUE && animated ? *animated : *field,
-                      field_is_animatable(field) ? "animated_" : "");
+        const Field *numeric = field->kind == FIELD_VALUE && animated ? animated : field;
+        const Form form = field_is_animatable(field) ? ANIMATED : LITERAL;
+        add_reference(json, numeric_definition(numerics, *numeric, form).text);
     } else if (field->kind == FIELD_CHOICE) {
-        for (int i = 0; field->choices[i]; i++) {
-            add(schema, i ? ", " : "\"enum\": [");
-            add_choice(schema, field->choices[i]);
-        }
-        add(schema, "]");
+        JsonWriter choices = json_array(json, "enum", ONE_LINE);
+        for (int i = 0; field->choices[i]; i++)
+            add_choice(&choices, NULL, field->choices[i]);
+        json_close(&choices);
     } else if (field->kind == FIELD_OBJECT) {
-        add(schema, "\"allOf\": [{");
-        add_object(schema, field->table, animated);
-        add(schema, "}]");
+        JsonWriter all = json_array(json, "allOf", ONE_LINE);
+        add_object(&all, NULL, numerics, field->table, animated);
+        json_close(&all);
     } else if (field->kind == FIELD_LIST) {
-        buffer_printf(&schema->out,
-                      "\"type\": \"array\", \"minItems\": %d, \"maxItems\": %d, \"items\": {",
-                      (int)field->min, (int)field->max);
-        add_object(schema, field->table, animated);
-        add(schema, "}");
+        add_length(json, (int)field->min, (int)field->max);
+        add_object(json, "items", numerics, field->table, animated);
     } else if (field->kind == FIELD_NUMBERS) {
-        add(schema, "\"type\": \"array\", \"items\": {");
-        add_range(schema, field);
-        add(schema, "}");
+        json_string(json, "type", "array");
+        JsonWriter items = json_object(json, "items", ONE_LINE);
+        add_range(&items, field);
+        json_close(&items);
+    } else if (field->kind == FIELD_EASE || field->kind == FIELD_VARIANTS) {
+        add_reference(json, field->kind == FIELD_EASE ? "ease" : "variants");
     } else {
-        add(schema, field->kind == FIELD_EASE       ? "\"$ref\": \"#/definitions/ease\""
-                    : field->kind == FIELD_VARIANTS ? "\"$ref\": \"#/definitions/variants\""
-                                                    : "\"type\": \"string\"");
+        json_string(json, "type", "string");
     }
 }
 
 // `$comment` names the table that a field comes from, for the reference page.
-static void add_field(Schema *schema, const Table *table, const Table *owner, Field field,
-                      const Field *animated) {
+static void add_field(JsonWriter *properties, Buffer *numerics, const Table *table,
+                      const Table *owner, Field field, const Field *animated) {
     const Field *ceiling = field.ceiling ? table_find(table, field.ceiling) : NULL;
     field.max = ceiling ? ceiling->max : field.max;
-    char help[512];
-    snprintf(help, sizeof help, "%s%s%s%s%s%s%s", field.help, field.rival ? " Not with `" : "",
-             field.rival ? field.rival : "", field.rival ? "`." : "",
-             field.ceiling ? " Its limit and default are the `" : "",
-             field.ceiling ? field.ceiling : "",
-             field.ceiling ? "` of a ring, and 1 on a bar." : "");
-    buffer_printf(&schema->out, "\n  \"%s\": {\"$comment\": \"%s\", ", field.name, owner->name);
-    add_member(schema, "description", help);
-    add_default(schema, &field);
-    add(schema, ", ");
-    add_type(schema, &field, animated);
-    add(schema, "}");
+    Buffer help = {0};
+    buffer_add_text(&help, field.help);
+    if (field.rival)
+        buffer_printf(&help, " Not with `%s`.", field.rival);
+    if (field.ceiling)
+        buffer_printf(&help, " Its limit and default are the `%s` of a ring, and 1 on a bar.",
+                      field.ceiling);
+    JsonWriter json = json_object(properties, field.name, ONE_LINE);
+    json_string(&json, "$comment", owner->name);
+    json_take_string(&json, "description", &help);
+    add_default(&json, &field);
+    add_type(&json, numerics, &field, animated);
+    json_close(&json);
 }
 
-static void add_fields(Schema *schema, const Table *table, bool has_type, const Field *animated) {
-    add(schema, "\"type\": \"object\", \"additionalProperties\": false, \"properties\": {");
-    const char *comma = has_type ? "\"type\": true," : "";
-    for (const Table *owner = table; owner; owner = owner->base) {
-        for (int i = 0; i < owner->count; i++, comma = ",") {
-            add(schema, comma);
-            add_field(schema, table, owner, owner->fields[i], animated);
-        }
-    }
-    add(schema, "}, \"required\": [");
-    comma = "";
-    for (int i = 0; table_field(table, i); i++) {
-        if (table_field(table, i)->flags & REQUIRED) {
-            buffer_printf(&schema->out, "%s\"%s\"", comma, table_field(table, i)->name);
-            comma = ", ";
-        }
-    }
-    add(schema, "]");
+static void add_fields(JsonWriter *json, Buffer *numerics, const Table *table, bool has_type,
+                       const Field *animated) {
+    json_string(json, "type", "object");
+    json_boolean(json, "additionalProperties", false);
+    JsonWriter properties = json_object(json, "properties", LINE_EACH);
+    if (has_type)
+        json_boolean(&properties, "type", true);
+    for (const Table *owner = table; owner; owner = owner->base)
+        for (int i = 0; i < owner->count; i++)
+            add_field(&properties, numerics, table, owner, owner->fields[i], animated);
+    json_close(&properties);
+    JsonWriter required = json_array(json, "required", ONE_LINE);
+    for (int i = 0; table_field(table, i); i++)
+        if (table_field(table, i)->flags & REQUIRED)
+            json_string(&required, NULL, table_field(table, i)->name);
+    json_close(&required);
 }
 
-static void add_title(Schema *schema, const Table *table) {
-    buffer_printf(&schema->out, "\"title\": \"%s\", ", table->name);
-    add_member(schema, "description", table->help);
-    add(schema, ", ");
+static void add_title(JsonWriter *json, const Table *table) {
+    json_string(json, "title", table->name);
+    json_string(json, "description", table->help);
 }
 
-static void add_object(Schema *schema, const Table *table, const Field *animated) {
-    add_title(schema, table);
-    if (table->has_shorthand) {
-        add(schema, "\"if\": {\"type\": \"object\"}, \"else\": {");
-        add_reference(schema, table->fields[0], "");
-        add(schema, "}, \"then\": {");
-        add_fields(schema, table, false, animated);
-        add(schema, "}");
-    } else if (table->kind) {
-        for (int i = 0; table->kind(i); i++)
-            buffer_printf(&schema->out, "%s\"%s\"",
-                          i ? ", "
-                            : "\"type\": \"object\", \"required\": [\"type\"], \"properties\": "
-                              "{\"type\": {\"enum\": [",
-                          table->kind(i)->name);
-        for (int i = 0; table->kind(i); i++) {
-            buffer_printf(
-                &schema->out,
-                "%s\n{\"if\": {\"properties\": {\"type\": {\"const\": \"%s\"}}}, \"then\": {",
-                i ? "," : "]}}, \"allOf\": [", table->kind(i)->name);
-            add_title(schema, table->kind(i));
-            add_fields(schema, table->kind(i), true, animated);
-            add(schema, "}}");
-        }
-        add(schema, "]");
+// The member `type` names the table `kind`, or else any kind of `table`.
+static void add_type_property(JsonWriter *json, const Table *table, const Table *kind) {
+    JsonWriter properties = json_object(json, "properties", ONE_LINE);
+    JsonWriter type = json_object(&properties, "type", ONE_LINE);
+    if (kind) {
+        json_string(&type, "const", kind->name);
     } else {
-        add_fields(schema, table, false, animated);
+        JsonWriter names = json_array(&type, "enum", ONE_LINE);
+        for (int i = 0; table->kind(i); i++)
+            json_string(&names, NULL, table->kind(i)->name);
+        json_close(&names);
+    }
+    json_close(&type);
+    json_close(&properties);
+}
+
+static void add_kinds(JsonWriter *json, Buffer *numerics, const Table *table,
+                      const Field *animated) {
+    json_string(json, "type", "object");
+    JsonWriter required = json_array(json, "required", ONE_LINE);
+    json_string(&required, NULL, "type");
+    json_close(&required);
+    add_type_property(json, table, NULL);
+    JsonWriter rules = json_array(json, "allOf", LINE_EACH);
+    for (int i = 0; table->kind(i); i++) {
+        JsonWriter rule = json_object(&rules, NULL, ONE_LINE);
+        JsonWriter condition = json_object(&rule, "if", ONE_LINE);
+        add_type_property(&condition, table, table->kind(i));
+        json_close(&condition);
+        JsonWriter then = json_object(&rule, "then", ONE_LINE);
+        add_title(&then, table->kind(i));
+        add_fields(&then, numerics, table->kind(i), true, animated);
+        json_close(&then);
+        json_close(&rule);
+    }
+    json_close(&rules);
+}
+
+static void add_table(JsonWriter *json, Buffer *numerics, const Table *table,
+                      const Field *animated) {
+    add_title(json, table);
+    if (table->has_shorthand) {
+        add_typed(json, "if", "object", NULL);
+        add_referring(json, "else", numeric_definition(numerics, table->fields[0], LITERAL).text);
+        JsonWriter then = json_object(json, "then", ONE_LINE);
+        add_fields(&then, numerics, table, false, animated);
+        json_close(&then);
+    } else if (table->kind) {
+        add_kinds(json, numerics, table, animated);
+    } else {
+        add_fields(json, numerics, table, false, animated);
     }
 }
 
-static void add_definitions(Schema *schema) {
-    static const Table *const motions[] = {&TWEEN_TABLE, &KEYS_TABLE, &FOLLOW_TABLE};
-    add(schema, ",\n\"definitions\": {\n\"variant_list\": {\"type\": \"object\", "
-                "\"additionalProperties\": {\"type\": \"object\"}},\n"
-                "\"variants\": {\"title\": \"object, or list of them\", \"anyOf\": [{\"$ref\": "
-                "\"#/definitions/variant_list\"}, "
-                "{\"type\": \"array\", \"items\": {\"$ref\": \"#/definitions/variant_list\"}}]},\n"
-                "\"ease\": {\"title\": \"ease\", \"anyOf\": [{\"type\": \"string\", \"pattern\": "
-                "\"^cubic-bezier\\\\(.*\\\\)$\"}, {\"enum\": [");
+static void add_object(JsonWriter *json, const char *key, Buffer *numerics, const Table *table,
+                       const Field *animated) {
+    JsonWriter object = json_object(json, key, ONE_LINE);
+    add_table(&object, numerics, table, animated);
+    json_close(&object);
+}
+
+static void define_variants(JsonWriter *definitions) {
+    JsonWriter list = json_object(definitions, "variant_list", ONE_LINE);
+    json_string(&list, "type", "object");
+    add_typed(&list, "additionalProperties", "object", NULL);
+    json_close(&list);
+
+    JsonWriter variants = json_object(definitions, "variants", ONE_LINE);
+    json_string(&variants, "title", "object, or list of them");
+    JsonWriter any = json_array(&variants, "anyOf", ONE_LINE);
+    add_referring(&any, NULL, "variant_list");
+    JsonWriter crossed = json_object(&any, NULL, ONE_LINE);
+    json_string(&crossed, "type", "array");
+    add_referring(&crossed, "items", "variant_list");
+    json_close(&crossed);
+    json_close(&any);
+    json_close(&variants);
+}
+
+static void define_ease(JsonWriter *definitions) {
+    JsonWriter ease = json_object(definitions, "ease", ONE_LINE);
+    json_string(&ease, "title", "ease");
+    JsonWriter any = json_array(&ease, "anyOf", ONE_LINE);
+    add_typed(&any, NULL, "string", "^cubic-bezier\\(.*\\)$");
+    JsonWriter named = json_object(&any, NULL, ONE_LINE);
+    JsonWriter names = json_array(&named, "enum", ONE_LINE);
     char name[EASE_NAME_SIZE];
     for (int i = 0; ease_name(i, name); i++)
-        buffer_printf(&schema->out, "%s\"%s\"", i ? ", " : "", name);
-    add(schema, "]}]}");
-    for (int i = 0; i < BUFFER_COUNT(&schema->numerics, Field); i++) { // the list grows meanwhile
-        const Field field = BUFFER_ITEMS(&schema->numerics, Field)[i];
-        buffer_printf(&schema->out, ",\n\"value%d\": {", i);
-        add_literal(schema, &field);
-        buffer_printf(
-            &schema->out,
-            "},\n\"animated_value%d\": {\"anyOf\": [{\"$ref\": \"#/definitions/value%d\"}", i, i);
-        for (int k = 0; k < COUNT_OF(motions); k++) {
-            add(schema, ", {");
-            add_object(schema, motions[k], &field);
-            add(schema, "}");
-        }
-        add(schema, "]}");
-    }
-    add(schema, "}");
+        json_string(&names, NULL, name);
+    json_close(&names);
+    json_close(&named);
+    json_close(&any);
+    json_close(&ease);
+}
+
+static void define_numeric(JsonWriter *definitions, Buffer *numerics, int index) {
+    static const Table *const motions[] = {&TWEEN_TABLE, &KEYS_TABLE, &FOLLOW_TABLE};
+    const Field field = BUFFER_ITEMS(numerics, Field)[index];
+    JsonWriter literal = json_object(definitions, definition_name(LITERAL, index).text, ONE_LINE);
+    add_literal(&literal, numerics, &field);
+    json_close(&literal);
+
+    JsonWriter animated = json_object(definitions, definition_name(ANIMATED, index).text, ONE_LINE);
+    JsonWriter any = json_array(&animated, "anyOf", ONE_LINE);
+    add_referring(&any, NULL, definition_name(LITERAL, index).text);
+    for (int i = 0; i < COUNT_OF(motions); i++)
+        add_object(&any, NULL, numerics, motions[i], &field);
+    json_close(&any);
+    json_close(&animated);
 }
 
 arc_status arc_schema(char **json, arc_error *error) {
-    Schema schema = {0};
-    add(&schema, "{\"$schema\": \"http://json-schema.org/draft-07/schema#\",\n");
-    add_object(&schema, &SCENE_TABLE, NULL);
-    add_definitions(&schema);
-    add(&schema, "}\n");
-    const bool is_whole = !schema.out.failed && !schema.numerics.failed;
-    buffer_free(&schema.numerics);
+    Buffer out = {0}, numerics = {0};
+    JsonWriter schema = json_document(&out, LINE_EACH);
+    json_string(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
+    add_table(&schema, &numerics, &SCENE_TABLE, NULL);
+    JsonWriter definitions = json_object(&schema, "definitions", LINE_EACH);
+    define_variants(&definitions);
+    define_ease(&definitions);
+    for (int i = 0; i < BUFFER_COUNT(&numerics, Field); i++) // the list grows meanwhile
+        define_numeric(&definitions, &numerics, i);
+    json_close(&definitions);
+    json_close(&schema);
+    const bool is_whole = !out.failed && !numerics.failed;
+    buffer_free(&numerics);
     if (!is_whole)
-        buffer_free(&schema.out);
-    *json = schema.out.data;
+        buffer_free(&out);
+    *json = out.data;
     return status_of(is_whole || fail_memory(error), error);
 }
 
