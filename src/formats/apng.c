@@ -10,6 +10,13 @@ typedef struct Apng {
     Buffer chunks;
 } Apng;
 
+static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+    (void)error;
+    if (frames_are_short_enough(clip, "APNG", UINT16_MAX, ARC_OK, warning))
+        warn_if_too_fast(clip, "APNG", warning);
+    return true;
+}
+
 static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
     (void)state;
     encoder->part = at_least_a_pixel(shot->step);
@@ -21,7 +28,7 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
 // 1 / fps, as the last convergent of its continued fraction that fits two 16-bit numbers.
 static uint32_t delay_fraction(double fps) {
     double top[2] = {0, 1}, bottom[2] = {1, 0};
-    for (double rest = 1 / fps;;) {
+    for (double rest = least(1 / fps, UINT16_MAX);;) {
         const double whole = floor(rest + 1e-7), next_top = whole * top[1] + top[0],
                      next_bottom = whole * bottom[1] + bottom[0];
         if (most(next_top, next_bottom) > UINT16_MAX)
@@ -80,4 +87,5 @@ static void release(void *state) {
     free(state);
 }
 
-const Format APNG_FORMAT = {"apng", ONE_CLIP, .encode = encode, .write = write, .release = release};
+const Format APNG_FORMAT = {"apng",         ONE_CLIP,           .encode = encode,
+                            .write = write, .release = release, .check = check};

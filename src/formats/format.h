@@ -40,7 +40,16 @@ typedef struct Format {
     bool (*write)(void **state, Encoder *encoder, const Shot *shot, Output *output,
                   arc_error *error);
     void (*release)(void *state);
+    // Optional: whether the format can hold a clip, asked once before any of it is drawn. The
+    // shot's picture has a size but no pixels. It may fill in a warning.
+    bool (*check)(const Shot *clip, arc_error *warning, arc_error *error);
 } Format;
 
 bool format_find(const char *name, const Format **format, arc_error *error);
 void encoder_free(Encoder *encoder);
+
+// For the `check` of a format that browsers play with every frame.
+void warn_if_too_fast(const Shot *clip, const char *format, arc_error *warning);
+// False if a frame lasts longer than the format can say, which `problem` then explains.
+bool frames_are_short_enough(const Shot *clip, const char *format, double most_seconds,
+                             arc_status status, arc_error *problem);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Browsers play a delay under 2/100 s as 10/100 s, so a faster clip loses frames instead.
-enum { MOST_FPS = 50 };
+enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MOST_FPS = TICKS_PER_SECOND / LEAST_DELAY };
 
 typedef struct Gif {
     Histogram *histogram;
@@ -15,6 +15,12 @@ typedef struct Gif {
     GifFileType *file;
     Buffer bytes;
 } Gif;
+
+static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+    (void)error;
+    frames_are_short_enough(clip, "GIF", (double)UINT16_MAX / TICKS_PER_SECOND, ARC_OK, warning);
+    return true;
+}
 
 static void count_alphas(Gif *gif, const Picture *picture) {
     for (int y = 0; y < picture->height; y++) {
@@ -46,19 +52,32 @@ static bool survey(void **state, const Shot *shot, arc_error *warning, arc_error
     return true;
 }
 
+// A clip that is too fast is cut into slots of LEAST_DELAY.
 static int slot_of(int index, double fps) {
     return (int)(index * MOST_FPS / fps + 1e-6);
 }
 
-// In hundredths of a second; 0 for a frame that is left out.
+// Each slot shows its first frame, but the last slot shows the clip's last, where a GIF may stay.
+static int delay_in_slots(const Shot *shot) {
+    const int length = (int)(shot->count * TICKS_PER_SECOND / shot->fps + 0.5);
+    if (shot->count == 1)
+        return max_int(length, LEAST_DELAY);
+    const int last_slot =
+        min_int(max_int(length / LEAST_DELAY - 1, 1), slot_of(shot->count - 2, shot->fps) + 1);
+    if (shot->index + 1 == shot->count)
+        return max_int(length - last_slot * LEAST_DELAY, LEAST_DELAY);
+    const int slot = slot_of(shot->index, shot->fps);
+    const bool opens_slot = shot->index == 0 || slot != slot_of(shot->index - 1, shot->fps);
+    return opens_slot && slot < last_slot ? LEAST_DELAY : 0;
+}
+
+// In ticks; 0 for a frame that is left out.
 static int delay_of(const Shot *shot) {
-    if (shot->fps <= MOST_FPS)
-        return min_int(frame_ticks(shot->index, shot->fps, 100), UINT16_MAX);
-    const int slot = slot_of(shot->index, shot->fps),
-              left = (int)(shot->count * 100 / shot->fps + 0.5) - 2 * slot;
-    if (shot->index > 0 && (slot == slot_of(shot->index - 1, shot->fps) || left < 2))
-        return 0;
-    return left < 4 ? max_int(left, 2) : 2;
+    if (shot->fps > MOST_FPS)
+        return delay_in_slots(shot);
+    if (TICKS_PER_SECOND / shot->fps >= UINT16_MAX)
+        return UINT16_MAX;
+    return frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND);
 }
 
 // A GIF frame cannot erase, so a clip with clear pixels wipes each frame before the next.
@@ -140,4 +159,4 @@ static void release(void *state) {
     free(gif);
 }
 
-const Format GIF_FORMAT = {"gif", ONE_CLIP, survey, encode, write, release};
+const Format GIF_FORMAT = {"gif", ONE_CLIP, survey, encode, write, release, check};

@@ -1,9 +1,37 @@
 // Animated lossless WebP. Its header holds the file's size, so the encoded frames wait in memory.
+// The container is written here, because libwebpmux walks all earlier frames to add one.
 #include "formats/format.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <webp/decode.h>
 #include <webp/encode.h>
-#include <webp/mux.h>
+
+// The sizes in bytes of a chunk's type and length, of the file's start, and of chunks' fields.
+enum { CHUNK_HEAD = 8, RIFF_HEAD = 12, VP8X_SIZE = 10, ANIM_SIZE = 6, ANMF_SIZE = 16 };
+enum { FILE_HEAD = RIFF_HEAD + CHUNK_HEAD + VP8X_SIZE + CHUNK_HEAD + ANIM_SIZE };
+enum { VP8X_ANIMATED = 0x02, VP8X_HAS_ALPHA = 0x10, ANMF_NO_BLENDING = 0x02 };
+enum { TICKS_PER_SECOND = 1000, MOST_TICKS = (1 << 24) - 1 };
+
+typedef struct Webp {
+    Buffer frames; // their ANMF chunks
+    bool has_alpha;
+} Webp;
+
+static bool can_hold(const Shot *clip, arc_error *error) {
+    if (max_int(clip->picture.width, clip->picture.height) > WEBP_MAX_DIMENSION) {
+        fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of %d pixels a side",
+             WEBP_MAX_DIMENSION);
+        return hint(error, "use a smaller canvas, or APNG");
+    }
+    return frames_are_short_enough(clip, "WebP", (double)MOST_TICKS / TICKS_PER_SECOND,
+                                   ARC_BAD_INPUT, error);
+}
+
+static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+    warn_if_too_fast(clip, "WebP", warning);
+    return can_hold(clip, error);
+}
 
 static int collect(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
     Buffer *buffer = picture->custom_ptr;
@@ -15,11 +43,8 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
     static const int efforts[] = {
         [COMPRESSION_FAST] = 0, [COMPRESSION_DEFAULT] = 3, [COMPRESSION_SMALL] = 7};
     (void)state;
-    if (max_int(shot->picture.width, shot->picture.height) > WEBP_MAX_DIMENSION) {
-        fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of %d pixels a side",
-             WEBP_MAX_DIMENSION);
-        return hint(error, "use a smaller canvas, or APNG");
-    }
+    if (!can_hold(shot, error))
+        return false;
     encoder->part = at_least_a_pixel(shot->step);
     encoder->part.x0 &= ~1; // the format has only even offsets
     encoder->part.y0 &= ~1;
@@ -46,35 +71,74 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
     return encoded || fail_memory(error);
 }
 
-static bool write(void **state, Encoder *encoder, const Shot *shot, Output *output,
-                  arc_error *error) {
-    WebPMux *mux = *state = *state ? *state : WebPMuxNew();
-    const WebPMuxFrameInfo frame = {
-        .bitstream = {(const uint8_t *)encoder->bytes.data, encoder->bytes.size},
-        .x_offset = encoder->part.x0,
-        .y_offset = encoder->part.y0,
-        .duration = frame_ticks(shot->index, shot->fps, 1000),
-        .id = WEBP_CHUNK_ANMF,
-        .dispose_method = WEBP_MUX_DISPOSE_NONE,
-        .blend_method = WEBP_MUX_NO_BLEND,
-    };
-    if (!mux || WebPMuxPushFrame(mux, &frame, true) != WEBP_MUX_OK)
-        return fail_memory(error);
-    if (shot->index + 1 < shot->count)
-        return true;
-    WebPData file = {0};
-    const bool assembled =
-        WebPMuxSetAnimationParams(mux, &(WebPMuxAnimParams){.loop_count = shot->loops ? 0 : 1}) ==
-            WEBP_MUX_OK &&
-        WebPMuxAssemble(mux, &file) == WEBP_MUX_OK;
+// With its low byte first.
+static void add_number(Buffer *out, int64_t number, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        buffer_add(out, &(uint8_t){(uint8_t)(number >> 8 * i)}, 1);
+}
+
+static void begin_chunk(Buffer *out, const char *type, size_t size) {
+    buffer_add_text(out, type);
+    add_number(out, (int64_t)size, 4);
+}
+
+// The encoder's bytes are a still WebP, whose one chunk goes into the frame's.
+static void add_frame(Webp *webp, const Encoder *encoder, int duration) {
+    const Buffer *still = &encoder->bytes;
+    const Box part = encoder->part;
+    Buffer *out = &webp->frames;
+    begin_chunk(out, "ANMF", ANMF_SIZE + still->size - RIFF_HEAD);
+    const int fields[] = {part.x0 / 2, part.y0 / 2, box_width(part) - 1, box_height(part) - 1,
+                          duration};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        add_number(out, fields[i], 3);
+    add_number(out, ANMF_NO_BLENDING, 1);
+    buffer_add(out, still->data + RIFF_HEAD, still->size - RIFF_HEAD);
+    WebPBitstreamFeatures features = {0};
+    WebPGetFeatures((const uint8_t *)still->data, still->size, &features);
+    webp->has_alpha |= features.has_alpha != 0;
+}
+
+static bool write_head(const Webp *webp, const Shot *shot, Output *output, arc_error *error) {
+    Buffer head = {0};
+    begin_chunk(&head, "RIFF", FILE_HEAD - CHUNK_HEAD + webp->frames.size);
+    buffer_add_text(&head, "WEBP");
+    begin_chunk(&head, "VP8X", VP8X_SIZE);
+    add_number(&head, VP8X_ANIMATED | (webp->has_alpha ? VP8X_HAS_ALPHA : 0), 4);
+    add_number(&head, shot->picture.width - 1, 3);
+    add_number(&head, shot->picture.height - 1, 3);
+    begin_chunk(&head, "ANIM", ANIM_SIZE);
+    add_number(&head, 0, 4);                   // a transparent background
+    add_number(&head, shot->loops ? 0 : 1, 2); // how often it plays; 0 is for ever
     const bool written =
-        assembled ? output_write(output, file.bytes, file.size, error) : fail_memory(error);
-    WebPDataClear(&file);
+        head.failed ? fail_memory(error) : output_write(output, head.data, head.size, error);
+    buffer_free(&head);
     return written;
 }
 
-static void release(void *state) {
-    WebPMuxDelete(state);
+static bool write(void **state, Encoder *encoder, const Shot *shot, Output *output,
+                  arc_error *error) {
+    if (shot->count == 1)
+        return output_write(output, encoder->bytes.data, encoder->bytes.size, error);
+    Webp *webp = *state = *state ? *state : calloc(1, sizeof *webp);
+    if (!webp)
+        return fail_memory(error);
+    add_frame(webp, encoder, frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND));
+    if (webp->frames.failed)
+        return fail_memory(error);
+    if (webp->frames.size > UINT32_MAX - FILE_HEAD) {
+        fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of 4 GiB a file");
+        return hint(error, "use fewer frames, or APNG");
+    }
+    return shot->index + 1 < shot->count ||
+           (write_head(webp, shot, output, error) &&
+            output_write(output, webp->frames.data, webp->frames.size, error));
 }
 
-const Format WEBP_FORMAT = {"webp", ONE_CLIP, .encode = encode, .write = write, .release = release};
+static void release(void *state) {
+    buffer_free(&((Webp *)state)->frames);
+    free(state);
+}
+
+const Format WEBP_FORMAT = {"webp",         ONE_CLIP,           .encode = encode,
+                            .write = write, .release = release, .check = check};

@@ -72,3 +72,56 @@ def test_gif_erases_what_has_moved_and_warns_of_translucency():
         not in run("render", save("s.json", scene(sweep(color="#123456"))), "-o", "a.gif").stderr
     )
     assert Image.open("a.gif").convert("RGB").getpixel((0, 0)) == (0x12, 0x34, 0x56)
+
+
+def durations(path):
+    return [frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(path))]
+
+
+@pytest.mark.parametrize("fps", [50, 50.5, 51, 60, 99, 120, 1000])
+def test_a_fast_gif_drops_only_frames_in_the_middle(fps):
+    counts = range(1, 61)
+    content = scene(
+        sweep(color="red", amount=tween(0, 1)),
+        size=(64, 1),
+        background="black",
+        animation={"fps": fps, "frames": 1},
+        variants={str(count): {"animation.frames": count} for count in counts},
+    )
+    run("render", save("s.json", content), "--format", "gif")
+    for count in counts[1:]:
+        reds, delays = decode(f"s_{count}.gif")[0][..., 0], durations(f"s_{count}.gif")
+        assert reds[0].max() < 9 and reds[-1].min() > 246, count
+        assert min(delays) >= 20 and max(delays) <= 40
+        assert sum(delays) == pytest.approx(max(count * 1000 / fps, 40), abs=5.001), count
+    assert durations("s_1.gif") == [20]
+
+
+def far_apart(extension, seconds, status=0):
+    """Renders two frames that last so long each."""
+    content = draining(None, animation={"fps": 1, "frames": seconds + 1}, background="black")
+    words = [save("s.json", content), "--frames", f"0,{seconds}", "-o", f"s.{extension}"]
+    return run("render", *words, status=status).stderr
+
+
+@pytest.mark.parametrize("extension, seconds", [("gif", 655), ("webp", 16777), ("apng", 65535)])
+def test_the_longest_frame_of_each_format(extension, seconds):
+    assert "warning" not in far_apart(extension, seconds)
+    assert decode(f"s.{extension}")[1] == 2000 * seconds
+
+
+@pytest.mark.parametrize("extension, longest", [("gif", 655350), ("apng", 65535000)])
+def test_a_longer_frame_lasts_as_long_as_it_can(extension, longest):
+    far_apart(extension, 70000)
+    assert durations(f"s.{extension}") == [longest] * 2
+
+
+def test_webp_refuses_a_frame_that_lasts_too_long():
+    assert "each frame lasts 16778 s" in far_apart("webp", 16778, status=2)
+    assert not Path("s.webp").exists()
+
+
+def test_a_webp_of_one_frame_is_a_still():
+    run("render", save("s.json", draining(1)), "-o", "s.webp")
+    assert Path("s.webp").read_bytes()[12:16] == b"VP8L"
+    assert np.array_equal(np.asarray(Image.open("s.webp")), clip(draining(1))[0])
