@@ -24,7 +24,7 @@ typedef struct Fan {
 typedef struct FanRay {
     Slope past;   // pixels beyond its line
     Slope along;  // pixels along it
-    float turns;  // from the start
+    float turns;  // from the start, as the output shows the angle
     float reach;  // how far from the line a pixel's centre can be if the line crosses it
     float narrow; // the smaller part of `past`; a corner of the pixel is cut off within this
     float corner_area, side_area;
@@ -34,5 +34,6 @@ typedef struct FanRay {
 // to the beginning of the turn or to its end.
 Fan fan_make(const Stage *stage, double start_angle, int direction, bool owns_start);
 FanRay fan_ray(const Stage *stage, Fan fan, double turns);
-// The pixels within `radius` (in UV space) that lie between two angles, given in either order.
-Box fan_box(const Stage *stage, Fan fan, double from, double to, Vec2 radius);
+// The pixels that can change when a ray moves from one angle to another, in a shape that lies
+// within the ellipse of these local radii.
+Box fan_change(const Stage *stage, Fan fan, double from, double to, Vec2 radius);

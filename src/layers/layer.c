@@ -62,3 +62,14 @@ bool layer_place(const Layer *layer, Vec2 scene_size, Stage *stage) {
     stage->pixel = 1 / sqrt(fabs(area));
     return true;
 }
+
+Change layer_change(const Animated *layer, const Layer *before, const Layer *after) {
+    Change change = NO_CHANGE;
+    for (int i = 0; i < layer->track_count && change != WIDE_CHANGE; i++) {
+        const Track *track = &layer->tracks[i];
+        if (memcmp((const char *)before + track->offset, (const char *)after + track->offset,
+                   (size_t)field_components(&track->field) * sizeof(double)) != 0)
+            change = track->field.flags & NARROW ? NARROW_CHANGE : WIDE_CHANGE;
+    }
+    return change;
+}

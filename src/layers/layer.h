@@ -43,8 +43,8 @@ typedef struct LayerType {
     Table table;
     // Returns false when out of memory.
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
-    // Optional: narrows `box`, the pixels that may differ between two moments.
-    void (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage, Box *box);
+    // Optional: the pixels that can differ between two moments when only NARROW fields do.
+    Box (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage);
     // Optional: when it comes to rest, given its final values and when its last key is.
     double (*last_motion)(const Layer *final, double last_key, bool loops);
     // Optional: works out, into `stored`, what depends on the whole clip.
@@ -61,7 +61,7 @@ const LayerType *layer_type(int index);
 // Completes a stage whose canvas and time are set. Returns false if the layer has no area.
 bool layer_place(const Layer *layer, Vec2 scene_size, Stage *stage);
 
-// Whether two blocks of values agree from one offset up to another.
-static inline bool same_bytes(const void *a, const void *b, size_t from, size_t to) {
-    return memcmp((const char *)a + from, (const char *)b + from, to - from) == 0;
-}
+typedef enum Change { NO_CHANGE, NARROW_CHANGE, WIDE_CHANGE } Change;
+
+// How the values of a layer differ between two moments.
+Change layer_change(const Animated *layer, const Layer *before, const Layer *after);

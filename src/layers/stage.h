@@ -50,6 +50,9 @@ static inline Vec2 matrix_apply(Matrix m, Vec2 v) {
 static inline Paint paint_of(Color c) {
     return (Paint){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};
 }
+static inline bool paint_equal(Paint a, Paint b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+}
 
 // The slope of x·(local x) + y·(local y).
 Slope stage_slope(const Stage *stage, double x, double y);

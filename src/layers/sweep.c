@@ -12,8 +12,8 @@ typedef struct Sweep {
 static const Field FIELDS[] = {
     {FIELD(Sweep, image, IMAGE, "A PNG, stretched over `rect`. Without it, a plain fill.")},
     FILTER_FIELD(Sweep),
-    {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360)},
-    {FIELD(Sweep, amount, NUMBER, "The share that is left."), UNIT, .flags = OPTIONAL,
+    {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360), .flags = NARROW},
+    {FIELD(Sweep, amount, NUMBER, "The share that is left."), UNIT, .flags = OPTIONAL | NARROW,
      .rival = "angle"},
     {FIELD(Sweep, color, COLOR, "Multiplies the whole picture."), RGBA(0xffffffffU)},
     {FIELD(Sweep, wiped_color, COLOR, "Multiplies the removed part as well: grey dims it."),
@@ -51,13 +51,11 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     return true;
 }
 
-static void narrow_change(const Layer *before, const Layer *after, const Stage *stage, Box *box) {
+static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
     const Sweep *was = (const Sweep *)before, *sweep = (const Sweep *)after;
-    if (!same_bytes(was, sweep, offsetof(Sweep, color), sizeof *sweep))
-        return;
-    const Vec2 to_corner = {sqrt(2) * stage->half.x, sqrt(2) * stage->half.y};
-    *box = box_overlap(*box, fan_box(stage, fan_of(sweep, stage), removed_turns(was),
-                                     removed_turns(sweep), to_corner));
+    const double to_corner = sqrt(2);
+    return fan_change(stage, fan_of(sweep, stage), removed_turns(was), removed_turns(sweep),
+                      (Vec2){to_corner * stage->half.x, to_corner * stage->half.y});
 }
 
 const LayerType SWEEP_LAYER = {

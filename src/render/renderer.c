@@ -75,7 +75,8 @@ static bool update_layer(Renderer *renderer, int index, Moment moment) {
     Stage stage;
     const bool is_visible =
         clip_stage(renderer->clip, index, moment, after, &stage) && after->opacity > 0;
-    if (may_rest && same_bytes(before, after, 0, source->size))
+    const Change change = may_rest ? layer_change(source, before, after) : WIDE_CHANGE;
+    if (change == NO_CHANGE)
         return true;
     const Box old_bounds = layer->shading.bounds;
     arena_reset(stage.arena = &layer->arena);
@@ -83,13 +84,10 @@ static bool update_layer(Renderer *renderer, int index, Moment moment) {
     const LayerType *type = type_of(source);
     if (is_visible && !type->prepare(after, &stage, &layer->shading))
         return false;
-    Box change = box_union(old_bounds, layer->shading.bounds);
-
-    if (may_rest && is_visible && type->narrow_change &&
-        same_bytes(before, after, 0, sizeof *after) &&
-        same_bytes(before, after, type->table.size, source->size))
-        type->narrow_change(before, after, &stage, &change);
-    mark_dirty(renderer, change);
+    Box damage = box_union(old_bounds, layer->shading.bounds);
+    if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(damage))
+        damage = box_overlap(damage, type->narrow_change(before, after, &stage));
+    mark_dirty(renderer, damage);
     return true;
 }
 
@@ -195,8 +193,7 @@ bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
     renderer->changed = (Box){0};
     animated_at(&clip->top, moment, renderer->settings);
     const Paint background = paint_of(renderer->settings->background);
-    if (!renderer->is_drawn ||
-        !same_bytes(&background, &renderer->background, 0, sizeof background))
+    if (!renderer->is_drawn || !paint_equal(background, renderer->background))
         mark_dirty(renderer, picture_box(&renderer->picture));
     renderer->background = background;
     for (int i = 0; i < clip->layer_count; i++) {

@@ -63,6 +63,7 @@ enum FieldFlags {
     FIXED = 4,       // cannot be animated
     ONE_FOR_ALL = 8, // a vector that may be written as one number
     APART = 16,      // has no member: its owner reads it, or its items
+    NARROW = 32,     // what it changes in the picture lies within its layer's `narrow_change`
 };
 
 typedef struct Field {

@@ -157,3 +157,11 @@ def test_scale_renders_natively():
         )
         <= 1
     )
+
+
+@pytest.mark.parametrize("amount", [0.39, 0.41, 0.45, 0.55, 0.59, 0.61])
+@pytest.mark.parametrize("start_angle", [10, 100, 170, 200])
+def test_a_stretched_ring_is_right_near_half_a_turn(amount, start_angle):
+    fields = dict(size=1, inner_ratio=7, amount=amount, start_angle=start_angle)
+    point = still(ring(**fields), size=(240, 24), antialias=False)[..., 3]
+    assert abs(point - ring_shader(240, 24, 1, **fields)).max() <= 1

@@ -6,11 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef enum Motion { SOME_MOVE, NONE_MOVE, ALL_MOVE } Motion;
+
 typedef struct Dice {
     uint64_t state;
     Buffer *out;
     const char *type;
     int ids;
+    Motion motion; // of the numbers
 } Dice;
 
 static int roll(Dice *dice, int sides) {
@@ -116,7 +119,8 @@ static void add_ease(Dice *dice) {
 }
 
 static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
-    const int form = field_is_animatable(field) ? roll(dice, 10) : -1;
+    const bool may_move = field_is_animatable(field) && dice->motion != NONE_MOVE;
+    const int form = may_move ? roll(dice, dice->motion == ALL_MOVE ? 2 : 10) : -1;
     if (form == 0) {
         add(dice, "{\"from\":");
         add_literal(dice, owner, field);
@@ -172,6 +176,12 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
     return false;
 }
 
+static uint64_t without_rivals(const Table *table, uint64_t chosen) {
+    for (int i = 0; table_field(table, i); i++)
+        chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->rival) << i);
+    return chosen;
+}
+
 // Some objects are plain and some have most fields, since the fields choose the kernel's path.
 static uint64_t choose_fields(Dice *dice, const Table *table) {
     const int rarity = 2 + roll(dice, 3) * 3;
@@ -184,9 +194,7 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
     }
     for (int i = 0; table_field(table, i); i++)
         chosen |= (uint64_t)is_chosen(table, chosen, table_field(table, i)->partner) << i;
-    for (int i = 0; table_field(table, i); i++)
-        chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->rival) << i);
-    return chosen;
+    return without_rivals(table, chosen);
 }
 
 static void add_object(Dice *dice, const Table *table) {
@@ -215,7 +223,7 @@ static void add_object(Dice *dice, const Table *table) {
 }
 
 void random_scene(uint64_t seed, const char *type, Buffer *json) {
-    Dice dice = {scramble(seed), json, type, 0};
+    Dice dice = {scramble(seed), json, type, 0, SOME_MOVE};
     const int largest = seed % 16 == 0 ? 300 : 120; // some are large enough for threads
     buffer_printf(json, "{\"width\":%d,", 1 + roll(&dice, largest));
     buffer_printf(json, "\"height\":%d,", 1 + roll(&dice, largest));
@@ -227,6 +235,58 @@ void random_scene(uint64_t seed, const char *type, Buffer *json) {
         add_value(&dice, &SCENE_TABLE, field);
         add(&dice, i ? "}\n" : ",");
     }
+}
+
+enum { MOTION_SIDE = 112 }; // several tiles, and a part of one
+
+// From a sliver to far more than the canvas, with its centre on the canvas or off it.
+static void add_extreme_rect(Dice *dice) {
+    static const double sides[] = {0.3, 1, 3, 9, 40, 100, 112, 150, 400, 3000, 500000};
+    const double width = sides[roll(dice, COUNT_OF(sides))];
+    const double height = sides[roll(dice, COUNT_OF(sides))];
+    const double aside = one_in(dice, 2) ? width * (roll(dice, 101) - 50) / 100 : 0;
+    const double x = roll(dice, 2 * MOTION_SIDE) / 2.0 + aside;
+    const double y = roll(dice, 2 * MOTION_SIDE) / 2.0;
+    buffer_printf(dice->out, "[%.2f,%.2f,%g,%g]", x - width / 2, y - height / 2, width, height);
+}
+
+// Most layers have few fields, so that they keep to the plain kernels, which redraw least.
+static uint64_t choose_company(Dice *dice, const Table *type, const Field *mover) {
+    uint64_t chosen = 0;
+    const bool is_plain = !one_in(dice, 4);
+    for (int i = 0; table_field(type, i); i++) {
+        const Field *field = table_field(type, i);
+        const bool is_rival = (field->rival && strcmp(field->rival, mover->name) == 0) ||
+                              (mover->rival && strcmp(mover->rival, field->name) == 0);
+        const bool is_telling =
+            field->flags & NARROW || field->kind == FIELD_COLOR ||
+            strstr("rect rotation scale start_angle direction blades", field->name);
+        const bool is_wanted = is_telling ? !one_in(dice, 3) : one_in(dice, is_plain ? 30 : 4);
+        chosen |= (uint64_t)(field == mover || field->flags & REQUIRED || (is_wanted && !is_rival))
+                  << i;
+    }
+    return without_rivals(type, chosen);
+}
+
+void random_motion(uint64_t seed, const Table *type, const Field *field, Buffer *json) {
+    Dice dice = {scramble(seed), json, type->name, 0, NONE_MOVE};
+    buffer_printf(json,
+                  "{\"width\":%d,\"height\":%d,\"antialias\":%s,"
+                  "\"animation\":{\"fps\":10,\"frames\":4},\"layers\":[{\"type\":\"%s\"",
+                  MOTION_SIDE, MOTION_SIDE, one_in(&dice, 4) ? "false" : "true", type->name);
+    const uint64_t chosen = choose_company(&dice, type, field);
+    for (int i = 0; table_field(type, i); i++) {
+        const Field *other = table_field(type, i);
+        if (!(chosen >> i & 1))
+            continue;
+        buffer_printf(json, ",\"%s\":", other->name);
+        dice.motion = other == field ? ALL_MOVE : NONE_MOVE;
+        if (other != field && other->kind == FIELD_RECT)
+            add_extreme_rect(&dice);
+        else
+            add_value(&dice, type, other);
+    }
+    add(&dice, "}]}");
 }
 
 Sample sample_parse(const char *json) {

@@ -7,6 +7,9 @@
 // Paths in the scene are relative to the project's root. `type` is a layer type's name, or NULL
 // for any. The same arguments give the same text on every machine.
 void random_scene(uint64_t seed, const char *type, Buffer *json);
+// A scene of four frames and one layer, often of an extreme shape, in which only `field` moves.
+// In a list or an object, that is every number.
+void random_motion(uint64_t seed, const Table *type, const Field *field, Buffer *json);
 
 typedef struct Sample {
     arc_scene *scene;

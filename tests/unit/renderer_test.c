@@ -5,6 +5,7 @@
 #include "render/renderer.h"
 #include "support/random_scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,29 +75,81 @@ TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
     }
 }
 
-TEST(a_frame_does_not_depend_on_those_drawn_before) {
+// Draws frames into one picture, and each of them alone. Returns the first that differs, or that
+// changes more than the renderer tells, or else -1.
+static int first_stale_frame(const arc_clip *clip) {
     static const int order[] = {0, 1, 3, 3, 2, 0};
+    int stale = -1;
+    Canvas kept, fresh;
+    start(&kept, clip, false);
+    for (int i = 0; i < COUNT_OF(order) && stale < 0; i++) {
+        start(&fresh, clip, false);
+        picture_copy(&fresh.picture, &kept.picture);
+        draw(&kept, order[i]);
+        const Box told = kept.renderer.changed,
+                  real = box_union(told, picture_changed_box(&fresh.picture, &kept.picture));
+        memset(fresh.picture.pixels, 0, picture_bytes(&fresh.picture));
+        draw(&fresh, order[i]);
+        if ((!box_is_empty(real) && memcmp(&told, &real, sizeof told) != 0) ||
+            !picture_equal(&kept.picture, &fresh.picture))
+            stale = order[i];
+        finish(&fresh);
+    }
+    finish(&kept);
+    return stale;
+}
+
+TEST(a_frame_does_not_depend_on_those_drawn_before) {
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
         const Sample sample = sample_random(seed, NULL);
-        Canvas kept, fresh;
-        start(&kept, sample.clip, false);
-        for (int i = 0; i < COUNT_OF(order); i++) {
-            start(&fresh, sample.clip, false);
-            picture_copy(&fresh.picture, &kept.picture);
-            draw(&kept, order[i]);
-            const Box told = kept.renderer.changed,
-                      real = box_union(told, picture_changed_box(&fresh.picture, &kept.picture));
-            EXPECT(box_is_empty(real) || memcmp(&told, &real, sizeof told) == 0,
-                   "seed %d changes more than it tells", (int)seed);
-            memset(fresh.picture.pixels, 0, picture_bytes(&fresh.picture));
-            draw(&fresh, order[i]);
-            EXPECT(picture_equal(&kept.picture, &fresh.picture), "seed %d, frame %d", (int)seed,
-                   order[i]);
-            finish(&fresh);
-        }
-        finish(&kept);
+        const int stale = first_stale_frame(sample.clip);
+        EXPECT(stale < 0, "seed %d, frame %d", (int)seed, stale);
         sample_free(sample);
     }
+}
+
+static void expect_no_stale_frame(const char *json) {
+    const Sample sample = sample_parse(json);
+    const int stale = first_stale_frame(sample.clip);
+    if (stale >= 0)
+        puts(json);
+    EXPECT(stale < 0, "frame %d of that scene is stale", stale);
+    sample_free(sample);
+}
+
+// Whether it is a field that can move, or holds one.
+static bool can_move(const Field *field) {
+    for (int i = 0; table_field(field->table, i); i++)
+        if (can_move(table_field(field->table, i)))
+            return true;
+    return field_is_animatable(field);
+}
+
+TEST(no_field_that_moves_alone_leaves_stale_pixels) {
+    for (int type = 0; layer_type(type); type++) {
+        const Table *table = &layer_type(type)->table;
+        for (int i = 0; table_field(table, i); i++) {
+            const Field *field = table_field(table, i);
+            // Only a type that narrows its changes has much to get wrong.
+            const uint64_t seeds = !layer_type(type)->narrow_change ? seed_count() / 30
+                                   : field->flags & NARROW          ? seed_count() * 4
+                                                                    : seed_count() / 4;
+            for (uint64_t seed = 0; can_move(field) && seed < seeds; seed++) {
+                Buffer json = {0};
+                random_motion(seed, table, field, &json);
+                expect_no_stale_frame(buffer_text(&json));
+                buffer_free(&json);
+            }
+        }
+    }
+}
+
+TEST(a_ray_is_redrawn_beyond_the_rim_of_a_thin_ring) {
+    expect_no_stale_frame(
+        "{\"width\": 64, \"height\": 16, \"animation\": {\"frames\": 4}, \"layers\": [{"
+        "\"type\": \"ring\", \"start_angle\": 45, \"direction\": \"counterclockwise\","
+        "\"inner_ratio\": 4, \"rect\": [26, 2, 400, 3], \"amount\": {\"from\": 0.25, \"to\": "
+        "0.14}}]}");
 }
 
 TEST(only_what_changes_is_drawn_again) {

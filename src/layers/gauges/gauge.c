@@ -10,10 +10,11 @@ static const Table STOP_TABLE = {
     .has_shorthand = true};
 
 static const Field FIELDS[] = {
-    {FIELD(Gauge, amount, NUMBER, "How full it is."), .initial = {1}, UNIT, .ceiling = "capacity"},
+    {FIELD(Gauge, amount, NUMBER, "How full it is."), .initial = {1}, UNIT, .flags = NARROW,
+     .ceiling = "capacity"},
     {FIELD(Gauge, target, NUMBER,
            "From here up to `amount` it has `target_color`: what is being lost."),
-     .initial = {1}, UNIT, .ceiling = "capacity"},
+     .initial = {1}, UNIT, .flags = NARROW, .ceiling = "capacity"},
     {FIELD(Gauge, color, COLOR, "Of the filled part."), RGBA(0xffffffffU)},
     {FIELD(Gauge, target_color, COLOR, "Of the part between `target` and `amount`."),
      RGBA(0xffffffffU)},

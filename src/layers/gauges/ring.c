@@ -88,10 +88,9 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
                            : wheel_prepare(ring, stage, shading);
 }
 
-static void narrow_change(const Layer *before, const Layer *after, const Stage *stage, Box *box) {
-    if (!is_styled((const Ring *)after) &&
-        same_bytes(before, after, offsetof(Gauge, color), sizeof(Ring)))
-        *box = box_overlap(*box, wheel_change((const Ring *)before, (const Ring *)after, stage));
+static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
+    const Ring *ring = (const Ring *)after;
+    return is_styled(ring) ? stage->canvas : wheel_change((const Ring *)before, ring, stage);
 }
 
 const LayerType RING_LAYER = {

@@ -78,7 +78,6 @@ bool wheel_prepare(const Ring *ring, const Stage *stage, Shading *shading) {
 Box wheel_change(const Ring *before, const Ring *after, const Stage *stage) {
     const Fan fan = fan_of(after, stage);
     const Vec2 radius = radii(after, stage);
-    return box_union(
-        fan_box(stage, fan, least(before->gauge.amount, 1), least(after->gauge.amount, 1), radius),
-        fan_box(stage, fan, least(before->gauge.target, 1), least(after->gauge.target, 1), radius));
+    return box_union(fan_change(stage, fan, before->gauge.amount, after->gauge.amount, radius),
+                     fan_change(stage, fan, before->gauge.target, after->gauge.target, radius));
 }
