@@ -10,6 +10,7 @@ static int run(const Arguments *arguments) {
     options.json = flag_text(arguments, FLAG_JSON) ? "-" : NULL;
     options.tolerance = flag_whole(arguments, FLAG_TOLERANCE, 0, 0, 255);
     options.max_pixels = flag_whole(arguments, FLAG_MAX_PIXELS, 0, 0, INT_MAX);
+    options.notice = on_notice;
     arc_difference difference = ARC_DIFFERENCE_INIT;
     arc_error error;
     if (arc_diff(a, b, &options, &difference, &error) != ARC_OK)

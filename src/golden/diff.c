@@ -1,24 +1,39 @@
-// The diff job: any two PNGs.
-#include "base/escape.h"
+// The diff job: any two PNGs, still or animated.
+#include "base/json_writer.h"
+#include "base/limit.h"
 #include "base/output.h"
 #include "base/parallel.h"
 #include "formats/png_write.h"
-#include "image/compare.h"
-#include "image/png_read.h"
+#include "image/compare_clips.h"
 
 #include <stdio.h>
 #include <string.h>
 
 typedef struct Pair {
     const char *paths[2];
-    Picture pictures[2];
+    Player players[2];
+    arc_error warnings[2];
 } Pair;
 
-static bool read_one(void *context, int worker, int index, arc_error *error) {
+static bool open_one(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     Pair *pair = context;
-    return png_read_rgba(pair->paths[index], (int64_t)MAX_SIDE * MAX_SIDE, &pair->pictures[index],
-                         NULL, error);
+    return player_open(&pair->players[index], pair->paths[index], (int64_t)MAX_SIDE * MAX_SIDE,
+                       &pair->warnings[index], error);
+}
+
+static void give_warnings(const Pair *pair, const arc_diff_options *options) {
+    for (int i = 0; options->notice && i < COUNT_OF(pair->players); i++) {
+        if (*pair->warnings[i].message)
+            options->notice(options->user, &pair->warnings[i]);
+        if (pair->players[i].hides_default) {
+            arc_error warning;
+            fail(&warning, ARC_OK, pair->paths[i],
+                 "its default image is none of its frames, and is not compared");
+            hint(&warning, "to compare that image, export it as a still PNG");
+            options->notice(options->user, &warning);
+        }
+    }
 }
 
 static bool check_outputs(const Pair *pair, const arc_diff_options *options, arc_error *error) {
@@ -33,49 +48,64 @@ static bool check_outputs(const Pair *pair, const arc_diff_options *options, arc
     return hint(error, "write the picture to a file of its own");
 }
 
-static bool write_picture(const Pair *pair, Leeway leeway, const char *path, arc_error *error) {
-    Picture picture = {0};
-    const bool written =
-        draw_difference(&pair->pictures[0], &pair->pictures[1], leeway, &picture, error) &&
-        png_save(path, &picture, COMPRESSION_FAST, thread_count(0), NULL, error);
-    picture_free(&picture);
-    return written;
-}
-
-static bool write_json(const Difference *difference, const char *path, arc_error *error) {
-    Buffer json = {0};
-    buffer_printf(&json, "{\"passed\": %s, ", difference->passes ? "true" : "false");
-    add_difference_json(difference, &json);
-    buffer_add_text(&json, "}\n");
-    const bool written = write_file(path, &json, NULL, error);
-    buffer_free(&json);
-    return written;
-}
-
-static bool compare(const Pair *pair, const arc_diff_options *options, arc_difference *result,
-                    arc_error *error) {
-    const Leeway leeway = {options->tolerance, options->max_pixels};
-    const Difference difference = compare_pictures(&pair->pictures[0], &pair->pictures[1], leeway);
+static bool write_json(const ClipDifference *difference, const char *path, arc_error *error) {
+    // One frame within a tolerance, or differing in alpha alone, must not speak for the others.
+    Difference overall = difference->worst;
+    overall.largest = difference->largest;
+    overall.in_color = difference->in_color;
     Buffer text = {0};
-    describe_difference(&difference, &text);
-    const Box box = difference.box;
-    arc_difference whole = {result->size,
-                            difference.pixels,
-                            difference.passes,
-                            difference.largest,
-                            box.x0,
-                            box.y0,
-                            box_width(box),
-                            box_height(box),
-                            "",
-                            1,
-                            !difference.passes};
+    JsonWriter json = json_document(&text, ONE_LINE);
+    json_boolean(&json, "passed", difference->passes);
+    buffer_add_text(&text, ", ");
+    add_difference_json(&overall, &text);
+    const int *counts = difference->frame_counts;
+    json_integer(&json, "frames", max_int(counts[0], counts[1]));
+    json_integer(&json, "differing_frames", difference->differing_frames);
+    json_integer(&json, "worst_frame", difference->worst_frame);
+    json_numbers(&json, "frame_counts", (double[]){counts[0], counts[1]}, 2);
+    json_boolean(&json, "same_timing", !timing_differs(difference));
+    json_close(&json);
+    const bool written = write_file(path, &text, NULL, error);
+    buffer_free(&text);
+    return written;
+}
+
+static bool fill_result(const ClipDifference *difference, arc_difference *result,
+                        arc_error *error) {
+    const Box box = difference->worst.box;
+    arc_difference whole = {.size = result->size,
+                            .differing_pixels = difference->worst.pixels,
+                            .passed = difference->passes,
+                            .max_difference = difference->largest,
+                            .x = box.x0,
+                            .y = box.y0,
+                            .width = box_width(box),
+                            .height = box_height(box),
+                            .frames =
+                                max_int(difference->frame_counts[0], difference->frame_counts[1]),
+                            .differing_frames = difference->differing_frames};
+    Buffer text = {0};
+    describe_clip_difference(difference, &text);
     snprintf(whole.summary, sizeof whole.summary, "%s", buffer_text(&text));
     memcpy(result, &whole, result->size < sizeof whole ? result->size : sizeof whole);
     const bool described = !text.failed || fail_memory(error);
     buffer_free(&text);
-    return described && (!options->output || write_picture(pair, leeway, options->output, error)) &&
-           (!options->json || write_json(&difference, options->json, error));
+    return described;
+}
+
+static bool compare(Pair *pair, const arc_diff_options *options, arc_difference *result,
+                    arc_error *error) {
+    give_warnings(pair, options);
+    const Leeway leeway = {options->tolerance, options->max_pixels};
+    const char *path = options->output;
+    ClipDifference difference;
+    Picture picture = {0};
+    const bool compared =
+        compare_clips(pair->players, leeway, &difference, path ? &picture : NULL, error) &&
+        fill_result(&difference, result, error) &&
+        (!path || png_save(path, &picture, COMPRESSION_FAST, thread_count(0), NULL, error));
+    picture_free(&picture);
+    return compared && (!options->json || write_json(&difference, options->json, error));
 }
 
 arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
@@ -84,9 +114,9 @@ arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
     adopt_options(&options, sizeof options, given);
     Pair pair = {.paths = {a, b}};
     const bool compared = check_outputs(&pair, &options, error) &&
-                          parallel_for(thread_count(0), 2, read_one, NULL, &pair, error) &&
+                          parallel_for(thread_count(0), 2, open_one, NULL, &pair, error) &&
                           compare(&pair, &options, result, error);
-    picture_free(&pair.pictures[0]);
-    picture_free(&pair.pictures[1]);
+    player_close(&pair.players[0]);
+    player_close(&pair.players[1]);
     return status_of(compared, error);
 }

@@ -1,6 +1,45 @@
 #include "image/png_chunk.h"
 
 #include <libdeflate.h>
+#include <string.h>
+
+static bool is_type(const char *type) {
+    return strspn((const char[]){type[0], type[1], type[2], type[3], '\0'},
+                  "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") == 4;
+}
+
+bool png_next_chunk(const Buffer *file, size_t *at, PngChunk *chunk) {
+    if (file->size < *at + PNG_CHUNK_OVERHEAD)
+        return false;
+    const char *start = file->data + *at;
+    const size_t size = png_get_u32(start);
+    if (size > file->size - *at - PNG_CHUNK_OVERHEAD || !is_type(start + 4))
+        return false;
+    *chunk = (PngChunk){start + 4, (const uint8_t *)start + PNG_CHUNK_HEAD_SIZE, size};
+    *at += size + PNG_CHUNK_OVERHEAD;
+    return true;
+}
+
+bool png_find_in_head(const Buffer *file, const char *type, PngChunk *chunk) {
+    for (size_t at = PNG_SIGNATURE_SIZE;
+         png_next_chunk(file, &at, chunk) && !png_chunk_is(*chunk, "IDAT");)
+        if (png_chunk_is(*chunk, type))
+            return true;
+    return false;
+}
+
+bool png_chunk_is(PngChunk chunk, const char *type) {
+    return memcmp(chunk.type, type, 4) == 0;
+}
+
+bool png_chunk_is_intact(PngChunk chunk) {
+    return libdeflate_crc32(0, chunk.type, chunk.size + 4) == png_get_u32(chunk.data + chunk.size);
+}
+
+uint16_t png_get_u16(const void *bytes) {
+    const uint8_t *b = bytes;
+    return (uint16_t)(b[0] << 8 | b[1]);
+}
 
 uint32_t png_get_u32(const void *bytes) {
     const uint8_t *b = bytes;

@@ -4,6 +4,7 @@
 
 #include <libdeflate.h>
 #include <string.h>
+#include <zlib.h>
 
 // One pixel, with room for sums.
 typedef int16_t Wide __attribute__((vector_size(16)));
@@ -81,41 +82,62 @@ static bool unfilter_row(const uint8_t *row, size_t channels, const uint32_t *ab
 }
 
 // Moves the content of all IDAT chunks to the front of the file.
-static const char *gather_data(uint8_t *file, size_t size, size_t *gathered) {
-    for (size_t at = PNG_SIGNATURE_SIZE;;) {
-        if (size - at < PNG_CHUNK_OVERHEAD ||
-            png_get_u32(file + at) > size - at - PNG_CHUNK_OVERHEAD)
-            return PNG_CUT_SHORT;
-        const size_t length = png_get_u32(file + at);
-        const uint8_t *type = file + at + 4;
-        if (memcmp(type, "IEND", 4) == 0)
+static const char *gather_data(Buffer *file, size_t *gathered) {
+    PngChunk chunk;
+    for (size_t at = PNG_SIGNATURE_SIZE; png_next_chunk(file, &at, &chunk);) {
+        if (png_chunk_is(chunk, "IEND"))
             return NULL;
-        if (memcmp(type, "IDAT", 4) == 0) {
-            if (libdeflate_crc32(0, type, length + 4) != png_get_u32(type + 4 + length))
+        if (png_chunk_is(chunk, "IDAT")) {
+            if (!png_chunk_is_intact(chunk))
                 return "IDAT: CRC error";
-            memmove(file + *gathered, type + 4, length);
-            *gathered += length;
+            memmove(file->data + *gathered, chunk.data, chunk.size);
+            *gathered += chunk.size;
         }
-        at += length + PNG_CHUNK_OVERHEAD;
     }
+    return PNG_CUT_SHORT;
+}
+
+// Keeps the first `size` bytes. The surplus is inflated too, to reach the checksum.
+static bool inflate_with_surplus(char *data, size_t data_size, uint8_t *rows, size_t size) {
+    uint8_t surplus[1 << 12];
+    z_stream stream = {.next_in = (Bytef *)data, .avail_in = (uInt)data_size};
+    stream.next_out = rows;
+    stream.avail_out = (uInt)size;
+    int status = inflateInit(&stream);
+    while (status == Z_OK) {
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (stream.avail_out == 0) {
+            stream.next_out = surplus;
+            stream.avail_out = sizeof surplus;
+        }
+    }
+    inflateEnd(&stream);
+    return status == Z_STREAM_END && stream.total_out >= size;
+}
+
+static bool inflate_rows(char *data, size_t data_size, uint8_t *rows, size_t size) {
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater)
+        return false;
+    const enum libdeflate_result result =
+        libdeflate_zlib_decompress(inflater, data, data_size, rows, size, NULL);
+    libdeflate_free_decompressor(inflater);
+    return result == LIBDEFLATE_INSUFFICIENT_SPACE
+               ? inflate_with_surplus(data, data_size, rows, size)
+               : result == LIBDEFLATE_SUCCESS;
 }
 
 // The rows are inflated into the end of the picture, and unfiltered from there to its start.
-const char *png_quick_decode(uint8_t *file, size_t size, int channels, Picture *picture) {
+const char *png_quick_decode(Buffer *file, int channels, Picture *picture) {
     size_t data_size = 0;
-    const char *fault = gather_data(file, size, &data_size);
+    const char *fault = gather_data(file, &data_size);
     if (fault)
         return fault;
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    if (!inflater)
-        return "out of memory";
     const size_t row_size = (size_t)picture->width * (size_t)channels + 1,
                  total = row_size * (size_t)picture->height;
     uint8_t *rows = (uint8_t *)picture->pixels + picture_bytes(picture) +
                     png_quick_room(picture->height) - 4 - total;
-    bool is_sound = libdeflate_zlib_decompress(inflater, file, data_size, rows, total, NULL) ==
-                    LIBDEFLATE_SUCCESS;
-    libdeflate_free_decompressor(inflater);
+    bool is_sound = inflate_rows(file->data, data_size, rows, total);
     for (int y = 0; is_sound && y < picture->height; y++)
         is_sound = unfilter_row(rows + (size_t)y * row_size, (size_t)channels,
                                 y ? picture_row(picture, y - 1) : NULL, picture_row(picture, y),

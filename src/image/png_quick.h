@@ -2,11 +2,13 @@
 // Paeth filter are what `diff` and `check` would otherwise spend their time in.
 #pragma once
 
+#include "base/buffer.h"
 #include "image/picture.h"
 
 // For a whole file that libpng has found to be 8-bit RGB or RGBA, not interlaced and without
-// tRNS. It overwrites the file's bytes. Returns NULL, or else what is wrong with the data.
-const char *png_quick_decode(uint8_t *file, size_t size, int channels, Picture *picture);
+// tRNS. It overwrites the file's bytes. Returns NULL, or else what is wrong with the data,
+// unless errno says that memory ran out.
+const char *png_quick_decode(Buffer *file, int channels, Picture *picture);
 
 // The spare bytes that `picture` must have after its pixels.
 static inline size_t png_quick_room(int height) {

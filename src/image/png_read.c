@@ -1,7 +1,8 @@
 #include "image/png_read.h"
 
-#include "base/path.h"
 #include "image/png_chunk.h"
+#include "image/png_color.h"
+#include "image/png_file.h"
 #include "image/png_quick.h"
 
 #include <errno.h>
@@ -11,8 +12,8 @@
 
 typedef struct Decoder {
     const char *path;
-    arc_error *error, *warning;
-    Buffer file;
+    arc_error *error;
+    Buffer *file;
     size_t position;
     png_structp png;
     png_infop info;
@@ -28,8 +29,7 @@ static void on_error(png_structp png, png_const_charp message) {
         fail_memory(decoder->error);
     } else {
         fail(decoder->error, ARC_BAD_INPUT, decoder->path, "not a valid PNG (%s)", message);
-        hint(decoder->error,
-             "export it again as PNG; if it is kept in Git LFS, run `git lfs pull`");
+        hint(decoder->error, "export it again as PNG");
     }
     png_longjmp(png, 1);
 }
@@ -41,9 +41,9 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
     Decoder *decoder = png_get_io_ptr(png);
-    if (size > decoder->file.size - decoder->position)
+    if (size > decoder->file->size - decoder->position)
         png_error(png, PNG_CUT_SHORT);
-    memcpy(bytes, decoder->file.data + decoder->position, size);
+    memcpy(bytes, decoder->file->data + decoder->position, size);
     decoder->position += size;
 }
 
@@ -74,8 +74,7 @@ static bool read_rows(Decoder *decoder) {
 static bool read_quickly(Decoder *decoder, int channels) {
     if (!make_picture(decoder))
         return false;
-    const char *fault = png_quick_decode((uint8_t *)decoder->file.data, decoder->file.size,
-                                         channels, decoder->picture);
+    const char *fault = png_quick_decode(decoder->file, channels, decoder->picture);
     if (fault)
         png_error(decoder->png, fault);
     return true;
@@ -121,29 +120,73 @@ static bool decode_guarded(Decoder *decoder) {
     return decoder->read(decoder);
 }
 
-static bool decode(Decoder *decoder) {
-    if (decoder->picture)
-        *decoder->picture = (Picture){0};
-    // Noise at 16 bits a channel is as large as a PNG gets.
-    if (!read_file(decoder->path, (size_t)decoder->max_pixels * 9 + (1 << 20), &decoder->file,
-                   decoder->error)) {
-        buffer_free(&decoder->file);
-        return false;
-    }
+static bool decode_loaded(Decoder *decoder) {
     decoder->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
     decoder->info = decoder->png ? png_create_info_struct(decoder->png) : NULL;
     const bool decoded = decoder->info ? decode_guarded(decoder) : fail_memory(decoder->error);
     png_destroy_read_struct(&decoder->png, &decoder->info, NULL);
-    buffer_free(&decoder->file);
     if (!decoded && decoder->picture)
         picture_free(decoder->picture);
     return decoded;
 }
 
+static bool decode(Decoder *decoder) {
+    if (decoder->picture)
+        *decoder->picture = (Picture){0};
+    Buffer file = {0};
+    decoder->file = &file;
+    const bool decoded = png_file_load(decoder->path, decoder->max_pixels, &file, decoder->error) &&
+                         decode_loaded(decoder);
+    decoder->file = NULL;
+    buffer_free(&file);
+    return decoded;
+}
+
+bool png_decode_rgba(const char *path, Buffer *file, int64_t max_pixels, Picture *picture,
+                     arc_error *error) {
+    *picture = (Picture){0};
+    return decode_loaded(&(Decoder){path, error, file, .read = read_rgba, .max_pixels = max_pixels,
+                                    .picture = picture});
+}
+
+bool png_warn_of_color(const char *path, const Buffer *file, arc_error *warning, arc_error *error) {
+    const char *type = NULL;
+    *warning = (arc_error){0};
+    if (!png_find_foreign_color(file, &type, error))
+        return false;
+    if (type) {
+        fail(warning, ARC_OK, path,
+             "its colour profile (%s) is not sRGB and is ignored, so its colours may look wrong",
+             type);
+        hint(warning, "convert it to sRGB");
+    }
+    return true;
+}
+
+// Keeps what `warning` already says.
+static void warn_of_frames(const char *path, const Buffer *file, arc_error *warning) {
+    PngChunk header, first_frame;
+    if (!png_find_in_head(file, "acTL", &header) || header.size < sizeof(uint32_t) ||
+        (png_get_u32(header.data) <= 1 && png_find_in_head(file, "fcTL", &first_frame)))
+        return;
+    const arc_error other = *warning;
+    fail(warning, ARC_OK, path, "it is an animation, and only its first picture is used%s%s",
+         *other.message ? "; " : "", other.message);
+    hint(warning, "export the frame that you want as a still PNG%s%s",
+         *other.message ? ", and " : "", other.hint);
+}
+
 bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
                    arc_error *error) {
-    return decode(&(Decoder){path, error, warning, .read = read_rgba, .max_pixels = max_pixels,
-                             .picture = picture});
+    *picture = (Picture){0};
+    Buffer file = {0};
+    const bool is_loaded = png_file_load(path, max_pixels, &file, error) &&
+                           (!warning || png_warn_of_color(path, &file, warning, error));
+    if (is_loaded && warning)
+        warn_of_frames(path, &file, warning);
+    const bool decoded = is_loaded && png_decode_rgba(path, &file, max_pixels, picture, error);
+    buffer_free(&file);
+    return decoded;
 }
 
 bool png_read_levels(const char *path, Picture *picture, arc_error *error) {

@@ -1,0 +1,155 @@
+"""Which files are read as pictures, and what is said of them."""
+
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import run, store
+from PIL import Image, ImageCms
+from png_parts import END, assemble, header, write
+
+GREYS = np.random.default_rng(2).integers(0, 256, (5, 7), np.uint8)
+
+
+# RGB has a decoder of its own; grey goes through libpng.
+@pytest.fixture(params=[3, 1], ids=["rgb", "grey"])
+def parts(request):
+    """The header and the rows of the picture in plain.png."""
+    store("plain.png", GREYS)
+    rows = b"".join(b"\0" + row.repeat(request.param).tobytes() for row in GREYS)
+    return header(7, 5, color_type=request.param - 1), rows
+
+
+def diff_with(data, status=0):
+    Path("a.png").write_bytes(data)
+    return run("diff", "plain.png", "a.png", status=status).stderr
+
+
+def test_what_browsers_tolerate(parts):
+    head, rows = parts
+    pixels = (b"IDAT", zlib.compress(rows))
+    endless = assemble([head, pixels])
+    for data in [
+        assemble([head, (b"IDAT", zlib.compress(rows + b"\x09")), END]),
+        assemble([head, (b"IDAT", zlib.compress(rows * 9000)), END]),
+        assemble([head, (b"IDAT", zlib.compress(rows * 2))]),
+        assemble([head, (b"IDAT", pixels[1] + b"spare"), END]),
+        assemble([head, pixels, (b"IDAT", b"spare"), END]),
+        assemble([head, pixels, END]) + b"trailing bytes" * 9,
+        assemble([head, pixels, END])[:-3],
+        assemble([head, pixels, (b"tEXt", b"Title\0cut short")])[:-7],
+        endless,
+        endless + bytes(40),
+        endless + b"trailing bytes",
+    ]:
+        assert diff_with(data) == "plain.png and a.png: no pixel differs\n"
+
+
+def test_missing_pixels_and_bad_checksums_are_refused(parts):
+    head, rows = parts
+    data = zlib.compress(rows)
+    endless = assemble([head, (b"IDAT", data)])
+    for bad in [
+        *(endless[:length] for length in range(len(endless))),
+        endless[:-1] + bytes([endless[-1] ^ 1]),
+        assemble([head, (b"IDAT", data[:20])]),
+        assemble([head, (b"IDAT", zlib.compress(rows[:-1]))]),
+        assemble([head, (b"IDAT", data[:-4] + bytes(4))]),
+    ]:
+        message = diff_with(bad, status=2)
+        assert "not a valid PNG" in message and "LFS" not in message
+
+
+def test_surplus_does_not_hide_a_bad_checksum():
+    data = zlib.compress(bytes(50))[:-4] + bytes(4)
+    write("a.png", [header(1, 1), (b"IDAT", data), END])
+    assert "damaged" in run("diff", "a.png", "a.png", status=2).stderr
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "WebP", "GIF", "BMP", "TIFF", "CgBI", "LFS"])
+def test_other_files_are_named(kind):
+    if kind == "CgBI":
+        write("a.png", [(b"CgBI", b"\x50\x00\x20\x06"), header(1, 1), (b"IDAT", b"?"), END])
+    elif kind == "LFS":
+        Path("a.png").write_text("version https://git-lfs.github.com/spec/v1\noid sha256:0\n")
+    else:
+        Image.fromarray(GREYS).save("a.png", kind)
+    message = run("diff", "a.png", "a.png", status=2).stderr
+    assert kind in message and ("git lfs pull" in message) == (kind == "LFS")
+
+
+def fixed(*numbers):
+    return struct.pack(f">{len(numbers)}i", *(round(number * 65536) for number in numbers))
+
+
+def table(*entries):
+    return b"curv" + struct.pack(f">4xI{len(entries)}H", len(entries), *map(round, entries))
+
+
+def formula(kind, *numbers):
+    return b"para" + struct.pack(">4xH2x", kind) + fixed(*numbers)
+
+
+def embedded(profile, name=b"sRGB"):
+    return b"iCCP", name + b"\0\0" + zlib.compress(profile)
+
+
+def profile(curve, primaries=None):
+    """Grey, unless it has primaries."""
+    tags = {} if primaries else {b"kTRC": curve}
+    for channel, xyz in zip((b"r", b"g", b"b"), primaries or []):
+        tags |= {channel + b"TRC": curve, channel + b"XYZ": b"XYZ \0\0\0\0" + fixed(*xyz)}
+    index, content = struct.pack(">I", len(tags)), b""
+    for name, tag in tags.items():
+        index += name + struct.pack(">II", 132 + 12 * len(tags) + len(content), len(tag))
+        content += tag
+    return (bytes(16) + (b"RGB " if primaries else b"GRAY")).ljust(128, b"\0") + index + content
+
+
+def gamma(value):
+    return b"gAMA", struct.pack(">I", value)
+
+
+def chromaticities(*red_and_green):
+    return b"cHRM", struct.pack(">8I", 31269, 32899, *red_and_green, 15000, 5999)
+
+
+SRGB = [(0.436, 0.2225, 0.0139), (0.3851, 0.7169, 0.0971), (0.1431, 0.0606, 0.7139)]
+P3 = [(0.5151, 0.2412, -0.001), (0.292, 0.6922, 0.0419), (0.1571, 0.0666, 0.7841)]
+CURVE = formula(3, 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
+LEVELS = np.linspace(0, 1, 26)
+TABLE = table(*65535 * np.where(LEVELS > 0.04, ((LEVELS + 0.055) / 1.055) ** 2.4, LEVELS / 12.92))
+LITTLE_CMS = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+SRGB_CHUNK = (b"sRGB", b"\0")
+COLOR_CASES = {
+    "LittleCMS": ([embedded(LITTLE_CMS, b"ICC profile")], None),
+    "table": ([embedded(profile(TABLE, SRGB), b"Photoshop ICC profile")], None),
+    "profile of gamma 2.2": ([embedded(profile(table(563), SRGB))], None),
+    "grey": ([embedded(profile(CURVE))], None),
+    "ImageMagick": ([gamma(45455), chromaticities(63999, 33001, 30000, 60000)], None),
+    "rounded gamma": ([gamma(45000)], None),
+    "sRGB overrules gamma": ([gamma(100000), SRGB_CHUNK], None),
+    "sRGB code points": ([(b"cICP", bytes([1, 13, 0, 1])), embedded(profile(CURVE, P3))], None),
+    "unreadable profile": ([(b"iCCP", b"name\0\0?")], None),
+    "P3 named sRGB": ([embedded(profile(CURVE, P3)), SRGB_CHUNK], "iCCP"),
+    "linear table": ([embedded(profile(table(), SRGB))], "iCCP"),
+    "linear formula": ([embedded(profile(formula(0, 1), SRGB))], "iCCP"),
+    "grey of gamma 1.8": ([embedded(profile(table(461)))], "iCCP"),
+    "cut profile": ([embedded(profile(TABLE, SRGB)[:200])], "iCCP"),
+    "P3 code points": ([(b"cICP", bytes([12, 13, 0, 1])), SRGB_CHUNK], "cICP"),
+    "Adobe RGB": ([gamma(45471), chromaticities(64000, 33000, 21000, 71000)], "cHRM"),
+    "linear": ([gamma(100000), chromaticities(64000, 33000, 30000, 60000)], "gAMA"),
+    "gamma 1.8": ([gamma(55556)], "gAMA"),
+}
+
+
+@pytest.mark.parametrize("case", COLOR_CASES)
+def test_colors_other_than_srgb_get_a_warning_and_stay_as_they_are(parts, case):
+    (head, rows), (chunks, culprit) = parts, COLOR_CASES[case]
+    message = diff_with(assemble([head, *chunks, (b"IDAT", zlib.compress(rows)), END]))
+    if culprit:
+        assert f"a.png: warning: its colour profile ({culprit}) is not sRGB" in message
+    else:
+        assert "warning" not in message
