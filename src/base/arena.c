@@ -37,6 +37,11 @@ char *arena_string(Arena *arena, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+void *arena_keep(Arena *arena, const Buffer *buffer) {
+    void *copy = buffer->failed ? NULL : arena_alloc(arena, buffer->size, 1);
+    return copy ? memcpy(copy, buffer_text(buffer), buffer->size) : NULL;
+}
+
 static void free_chunks(Chunk *chunk) {
     while (chunk) {
         Chunk *older = chunk->older;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "scene/toggles.h"
 
 #include <stdalign.h>
 #include <stdio.h>
@@ -56,22 +57,37 @@ static void read_list(Reader *reader, const Field *field, const Place *place, si
                     items + (size_t)i * field->table->size);
 }
 
-static void read_numbers(Reader *reader, const Field *field, const Place *place, size_t offset) {
+static const double *read_ascending(Reader *reader, const Field *field, const Place *place) {
     expect_type(reader, place, NODE_ARRAY, "[0, 1]");
     const int count = place->node->count;
     if (count > MAX_KEYS)
         reject(reader, place, "use fewer", "%d %s are over the limit of %d", count, field->name,
                MAX_KEYS);
-    const size_t items = grow_block(reader, (size_t)count * sizeof(double));
-    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
+    double *numbers = reader_alloc(reader, (size_t)count, sizeof *numbers);
     for (int i = 0; i < count; i++) {
         const Place item = {place, &place->node->items[i]};
-        const double number = read_number(reader, &item, field->min, field->max);
-        if (i > 0 && number < item.node[-1].number)
-            reject(reader, &item, "put them in ascending order", "%.10g comes after %.10g", number,
-                   item.node[-1].number);
-        put(reader, items + (size_t)i * sizeof number, &number, sizeof number);
+        numbers[i] = read_number(reader, &item, field->min, field->max);
+        if (i > 0 && numbers[i] < numbers[i - 1])
+            reject(reader, &item, "put them in ascending order", "%.10g comes after %.10g",
+                   numbers[i], numbers[i - 1]);
     }
+    return numbers;
+}
+
+// Numbers that are APART are Toggles. They stay out of the block, which every frame copies.
+static void read_numbers(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    const double *numbers = read_ascending(reader, field, place);
+    const int count = place->node->count;
+    if (field->flags & APART) {
+        Toggles toggles;
+        if (!toggles_make(reader->arena, numbers, count, &toggles))
+            reject_memory(reader);
+        put(reader, offset, &toggles, sizeof toggles);
+        return;
+    }
+    const size_t items = grow_block(reader, (size_t)count * sizeof *numbers);
+    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
+    put(reader, items, numbers, (size_t)count * sizeof *numbers);
 }
 
 static const void *read_asset(Reader *reader, const Field *field, const Place *place) {
@@ -256,19 +272,15 @@ void read_plain(Reader *reader, const Table *table, const Place *place, void *va
     buffer_truncate(&reader->values, offset);
 }
 
-static const void *keep(Reader *reader, const Buffer *buffer) {
-    return memcpy(reader_alloc(reader, buffer->size, 1), buffer_text(buffer), buffer->size);
-}
-
 Animated read_animated(Reader *reader, const Table *table, const Place *place) {
     expect_type(reader, place, NODE_OBJECT, "{ … }");
     buffer_truncate(&reader->values, 0);
     buffer_truncate(&reader->tracks, 0);
     grow_block(reader, (table->kind ? read_kind(reader, table, place, NOT_IN_BLOCK) : table)->size);
     read_object(reader, table, place, 0);
-    const void *values = keep(reader, &reader->values);
-    return (Animated){values, reader->values.size, keep(reader, &reader->tracks),
-                      BUFFER_COUNT(&reader->tracks, Track)};
+    const void *values = reader_check(reader, arena_keep(reader->arena, &reader->values));
+    const Track *tracks = reader_check(reader, arena_keep(reader->arena, &reader->tracks));
+    return (Animated){values, reader->values.size, tracks, BUFFER_COUNT(&reader->tracks, Track)};
 }
 
 void reader_free(Reader *reader) {

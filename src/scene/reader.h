@@ -59,6 +59,8 @@ void place_error(const Place *place, bool blame_key, arc_error *error);
 void expect_type(Reader *reader, const Place *place, NodeType type, const char *example);
 // The path to a place. With `by_id` it starts at the nearest id.
 void place_path(const Place *place, bool by_id, char *path, size_t size);
+// Passes on what was just allocated, unless that failed or the results have grown too large.
+void *reader_check(Reader *reader, void *memory);
 void *reader_alloc(Reader *reader, size_t count, size_t size);
 const char *reader_string(Reader *reader, const char *text);
 _Noreturn void reject_memory(Reader *reader);

@@ -66,18 +66,20 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
     reject(reader, place, remedy, "expected %s, not %s", wanted, node_kind(node));
 }
 
-void *reader_alloc(Reader *reader, size_t count, size_t size) {
+void *reader_check(Reader *reader, void *memory) {
+    if (!memory)
+        reject_memory(reader);
     if (reader->arena->total > MAX_COMPILED_BYTES) {
         fail_too_complex(reader->error, reader->root->source);
         longjmp(reader->escape, 1);
     }
-    void *memory = arena_alloc(reader->arena, count, size);
-    if (!memory)
-        reject_memory(reader);
     return memory;
 }
 
+void *reader_alloc(Reader *reader, size_t count, size_t size) {
+    return reader_check(reader, arena_alloc(reader->arena, count, size));
+}
+
 const char *reader_string(Reader *reader, const char *text) {
-    const size_t size = strlen(text) + 1;
-    return memcpy(reader_alloc(reader, size, 1), text, size);
+    return reader_check(reader, arena_string(reader->arena, text));
 }

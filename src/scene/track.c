@@ -98,13 +98,17 @@ void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
     }
 }
 
-void animated_at(const Animated *animated, Moment moment, void *values) {
-    memcpy(values, animated->values, animated->size);
-    for (int i = 0; i < animated->track_count; i++) {
-        const Track *track = &animated->tracks[i];
+void tracks_at(const Track *tracks, int count, Moment moment, void *values) {
+    for (int i = 0; i < count; i++) {
+        const Track *track = &tracks[i];
         double value[MAX_COMPONENTS];
         track_at(track, moment, value);
         memcpy((char *)values + track->offset, value,
                (size_t)field_components(&track->field) * sizeof *value);
     }
+}
+
+void animated_at(const Animated *animated, Moment moment, void *values) {
+    memcpy(values, animated->values, animated->size);
+    tracks_at(animated->tracks, animated->track_count, moment, values);
 }

@@ -26,7 +26,7 @@ typedef struct Track {
 } Track;
 
 // One object of a scene: a block that holds its struct and its lists' items, and the tracks that
-// overwrite parts of the block.
+// overwrite parts of the block. The tracks of a list come in a row, item by item.
 typedef struct Animated {
     const void *values;
     size_t size;
@@ -43,5 +43,7 @@ typedef struct Moment {
 #define SAME_TIME 1e-9
 
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);
+// Writes the values of some tracks into their block.
+void tracks_at(const Track *tracks, int count, Moment moment, void *values);
 // Fills the `size` bytes of `values`.
 void animated_at(const Animated *animated, Moment moment, void *values);

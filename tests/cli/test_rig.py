@@ -251,3 +251,32 @@ def test_a_rotation_can_be_followed():
     frames = clip(scene(sabers({"id": "a", "on": False}, leader, follower), animation={"fps": 4}))
     for frame, degrees in zip(frames, [0, 5.625, 22.5, 45, 67.5, 84.375, 90], strict=True):
         assert distance(frame, still(sabers({"rotation": [0, 0, degrees]}))) <= 4
+
+
+@pytest.mark.parametrize("on", [False, True])
+@pytest.mark.parametrize("pause", [0.002, 0.02, 0.2])
+def test_hundreds_of_presses_add_up_while_length_and_speed_change(on, pause):
+    toggles = np.random.default_rng(1).exponential(pause, 700).cumsum()
+    blade = {"toggles": list(toggles), "on": on, "length": tween(1, 0.1), "speed": tween(1, 6)}
+    animation = {"fps": 40 / toggles[-1], "frames": 41}
+    times = np.arange(41) / animation["fps"]
+    tips = []
+    for time, length, speed in zip(times, np.linspace(1, 0.1, 41), np.linspace(1, 6, 41)):
+        lit = length * on
+        for press, seconds in enumerate(np.diff([*toggles[toggles < time], time])):
+            lit = np.clip(lit + (-1) ** (press + on) * speed * seconds, 0, length)
+        tips.append((time, [0, lit, 0]))
+    expected = clip(scene(sabers({"p0": [0, 0, 0], "p1": keys(*tips)}), animation=animation))
+    assert distance(clip(scene(sabers(blade), animation=animation)), expected) <= 1
+
+
+@pytest.mark.parametrize("smear", [{"trail": 0.2}, {"shutter": 1}])
+def test_each_blade_is_smeared_by_its_own_motion(smear):
+    def red(*blades):
+        layer = sabers(*blades, exposure=tween(0.5, 1), **smear)
+        return clip(scene(layer, frames=4, background="black"))[..., 0]
+
+    swung = {"rotation": [0, 0, tween(0, 90)], "color": "red", "core": 0}
+    still_blue = {**UPRIGHT, "color": "blue", "core": 0}
+    moved_blue = {"position": tween([-1, 0, 0], [1, 0, 0]), "color": "blue", "core": 0}
+    assert abs(red(moved_blue, still_blue, swung, moved_blue) - red(swung)).max() <= 2

@@ -19,15 +19,34 @@ typedef struct Emitter {
     const View *view;
     const Stage *stage;
     float pixel_angle;
-    Sabers *earlier; // scratch
+    Sabers *earlier; // scratch, in which one blade at a time is put back in time
     Buffer lamps, streaks, details;
 } Emitter;
+
+// A blade, and what all its copies share.
+typedef struct Source {
+    const Blade *blade;
+    int index;
+    const Track *tracks; // its own
+    int track_count;
+    Pose pose;  // now
+    Vec3 color; // linear
+    double flicker;
+} Source;
+
+// Walks back through the last `seconds` in `count` steps, each of which makes a copy.
+typedef struct Smear {
+    double seconds;
+    int count, step;
+    Pose boundary; // where the step begins
+} Smear;
 
 // One copy of a blade. A smeared one stands for all poses within `spacing` metres.
 typedef struct Copy {
     Pose pose;
     double weight, spacing;
     bool is_smeared;
+    Vec2 moved; // sideways, over its share of the time
 } Copy;
 
 static double decode_srgb(double x) {
@@ -38,22 +57,21 @@ Vec3 linear_color(Color c) {
     return (Vec3){decode_srgb(c.r), decode_srgb(c.g), decode_srgb(c.b)};
 }
 
-static const Blade *blade_at(const Emitter *emitter, int index) {
-    return &LIST_ITEMS(&emitter->sabers->blades, Blade)[index];
+static const Blade *blade_at(const Sabers *sabers, int index) {
+    return &LIST_ITEMS(&sabers->blades, Blade)[index];
 }
 
-static Pose pose_before(const Emitter *emitter, int index, double seconds) {
-    const Moment moment = stage_earlier(emitter->stage, seconds);
+static Pose pose_before(const Emitter *emitter, const Source *source, double seconds) {
     if (seconds == 0)
-        return blade_pose(blade_at(emitter, index), emitter->view, moment.time);
-    animated_at(emitter->stage->layer, moment, emitter->earlier);
-    return blade_pose(&LIST_ITEMS(&emitter->earlier->blades, Blade)[index], emitter->view,
-                      moment.time);
+        return source->pose;
+    const Moment moment = stage_earlier(emitter->stage, seconds);
+    tracks_at(source->tracks, source->track_count, moment, emitter->earlier);
+    return blade_pose(blade_at(emitter->earlier, source->index), emitter->view, moment.time);
 }
 
 // Smooth noise about 1. In a loop it comes round in a whole number of steps.
 static double flicker_gain(const Emitter *emitter, int index) {
-    const Blade *blade = blade_at(emitter, index);
+    const Blade *blade = blade_at(emitter->sabers, index);
     const Moment moment = emitter->stage->moment;
     const bool loops = emitter->stage->timeline->loop == LOOP_FORWARD;
     const double period = most(floor(blade->flicker_rate * moment.clip_end + 0.5), 2);
@@ -74,15 +92,15 @@ static float inverse_square(double width) {
 }
 
 // Also gives what multiplies all of its light, which is 0 if it has no length.
-static Segment make_segment(const Emitter *emitter, int index, Pose pose, double *gain) {
-    const Blade *blade = blade_at(emitter, index);
+static Segment make_segment(const Emitter *emitter, const Source *source, Pose pose, double *gain) {
+    const Blade *blade = source->blade;
     const Vec3 from = vec_sub(pose.base, emitter->view->eye),
                to = vec_sub(pose.tip, emitter->view->eye);
     const double length = vec_length(vec_sub(to, from)), fade = least(length * length / 0.05, 1),
                  reach = blade_reach(emitter->sabers, blade);
     *gain = length < THINNEST ? 0
                               : emitter->sabers->exposure * blade->color.a * fade * fade *
-                                    (3 - 2 * fade) * flicker_gain(emitter, index);
+                                    (3 - 2 * fade) * source->flicker;
     return (Segment){to_floats(from),
                      to_floats(pose.direction),
                      (float)length,
@@ -99,14 +117,13 @@ static void add_detail(Emitter *emitter, Detail detail) {
     buffer_add(&emitter->details, &detail, sizeof detail);
 }
 
-static void add_lamp(Emitter *emitter, int index, Copy copy) {
-    const Blade *blade = blade_at(emitter, index);
+static void add_lamp(Emitter *emitter, const Source *source, Copy copy) {
+    const Blade *blade = source->blade;
     double gain = 0;
-    const Segment segment = make_segment(emitter, index, copy.pose, &gain);
+    const Segment segment = make_segment(emitter, source, copy.pose, &gain);
     if (gain * blade->intensity <= 0)
         return;
-    const Vec3 light =
-        vec_scale(linear_color(blade->color), gain * copy.weight * blade->intensity / PI);
+    const Vec3 light = vec_scale(source->color, gain * copy.weight * blade->intensity / PI);
     const double radius = most(blade->radius, 0.4 * copy.spacing);
     const Lamp lamp = {segment, 1 / inverse_square(radius),
                        to_floats(vec_scale(light, emitter->sabers->fog.density / 4)),
@@ -118,10 +135,11 @@ static void add_lamp(Emitter *emitter, int index, Copy copy) {
 
 // A widened copy is dimmed to match, so the light across it stays the same. Its brightness runs
 // from ends.x at the base to ends.y at the tip.
-static void add_streak(Emitter *emitter, int index, Copy copy, Vec2 ends, double core_share) {
-    const Blade *blade = blade_at(emitter, index);
+static void add_streak(Emitter *emitter, const Source *source, Copy copy, Vec2 ends,
+                       double core_share) {
+    const Blade *blade = source->blade;
     double gain = 0;
-    const Segment segment = make_segment(emitter, index, copy.pose, &gain);
+    const Segment segment = make_segment(emitter, source, copy.pose, &gain);
     gain *= copy.weight;
     if (gain * (blade->halo + blade->core) * (ends.x + ends.y) <= 0)
         return;
@@ -131,8 +149,7 @@ static void add_streak(Emitter *emitter, int index, Copy copy, Vec2 ends, double
     const double core_width = most(most(blade->core_width, least_width), 0.9 * copy.spacing);
     const Streak streak = {
         segment,
-        to_floats(vec_scale(linear_color(blade->color),
-                            gain * blade->halo * blade->halo_width / halo_width)),
+        to_floats(vec_scale(source->color, gain * blade->halo * blade->halo_width / halo_width)),
         (float)(gain * core_share * blade->core * blade->core_width / core_width),
         inverse_square(halo_width),
         inverse_square(core_width),
@@ -153,11 +170,11 @@ static Vec2 sideways(Pose from, Pose to) {
 }
 
 // How far the blade would go in `seconds` at the highest speed it has had in that time.
-static double fastest_travel(const Emitter *emitter, int index, double seconds) {
+static double fastest_travel(const Emitter *emitter, const Source *source, double seconds) {
     double longest = 0;
-    Pose later = pose_before(emitter, index, 0);
+    Pose later = source->pose;
     for (int step = 1; seconds > 0 && step <= SCOUTING_STEPS; step++) {
-        const Pose pose = pose_before(emitter, index, seconds * step / SCOUTING_STEPS);
+        const Pose pose = pose_before(emitter, source, seconds * step / SCOUTING_STEPS);
         longest = most(longest, most(vec_length(vec_sub(pose.base, later.base)),
                                      vec_length(vec_sub(pose.tip, later.tip))));
         later = pose;
@@ -165,11 +182,10 @@ static double fastest_travel(const Emitter *emitter, int index, double seconds) 
     return longest * SCOUTING_STEPS;
 }
 
-static int streak_count(const Emitter *emitter, int index, double travel) {
-    const Blade *blade = blade_at(emitter, index);
+static int streak_count(const Emitter *emitter, const Source *source, double travel) {
+    const Blade *blade = source->blade;
     const double pixel =
-        (double)emitter->pixel_angle *
-        vec_length(vec_sub(pose_before(emitter, index, 0).base, emitter->view->eye));
+        (double)emitter->pixel_angle * vec_length(vec_sub(source->pose.base, emitter->view->eye));
     const double width =
         most(most(least(blade->core_width, blade->halo_width / HALO_PER_SPACING), 0.6 * pixel),
              THINNEST);
@@ -177,70 +193,88 @@ static int streak_count(const Emitter *emitter, int index, double travel) {
                       min_int(MOST_STREAKS, MOST_STREAKS_IN_ALL / emitter->sabers->blades.count));
 }
 
-// The step'th of `count` copies over the last `seconds`. `moved` is over its share of that time.
-static Copy smeared_copy(const Emitter *emitter, int index, double seconds, int step, int count,
-                         Vec2 *moved) {
-    const Pose pose = pose_before(emitter, index, seconds * (step + 0.5) / count);
-    const Vec2 later = sideways(pose_before(emitter, index, seconds * step / count), pose),
-               earlier = sideways(pose_before(emitter, index, seconds * (step + 1) / count), pose);
+static Copy next_copy(const Emitter *emitter, const Source *source, Smear *smear) {
+    const int step = smear->step++, count = smear->count;
+    const Pose pose = pose_before(emitter, source, smear->seconds * (step + 0.5) / count);
+    const Vec2 later = sideways(smear->boundary, pose);
+    smear->boundary = pose_before(emitter, source, smear->seconds * (step + 1) / count);
+    const Vec2 earlier = sideways(smear->boundary, pose);
     // A jump, as at a `hold` key, shows in one half of the step only, and is no motion.
-    *moved = (Vec2){least(later.x + earlier.x, 4 * least(later.x, earlier.x)),
-                    least(later.y + earlier.y, 4 * least(later.y, earlier.y))};
-    return (Copy){pose, 1.0 / count, most(moved->x, moved->y), count > 4};
+    const Vec2 moved = {least(later.x + earlier.x, 4 * least(later.x, earlier.x)),
+                        least(later.y + earlier.y, 4 * least(later.y, earlier.y))};
+    return (Copy){pose, 1.0 / count, most(moved.x, moved.y), count > 4, moved};
 }
 
 // The blade's light is shared among the poses that it had while the shutter was open.
-static void add_exposure(Emitter *emitter, int index) {
+static void add_exposure(Emitter *emitter, const Source *source) {
     const double seconds = emitter->sabers->shutter / emitter->stage->timeline->fps,
-                 travel = fastest_travel(emitter, index, seconds);
-    const int streaks = max_int(streak_count(emitter, index, travel), 1);
-    const int lamps =
-        (int)clamp(ceil(travel / most(2 * blade_at(emitter, index)->radius, THINNEST)), 1,
-                   min_int(streaks, MOST_LAMPS));
-    Vec2 moved;
-    for (int step = 0; step < streaks; step++)
-        add_streak(emitter, index, smeared_copy(emitter, index, seconds, step, streaks, &moved),
-                   (Vec2){1, 1}, 1);
-    for (int step = 0; step < lamps; step++)
-        add_lamp(emitter, index, smeared_copy(emitter, index, seconds, step, lamps, &moved));
+                 travel = fastest_travel(emitter, source, seconds);
+    const int streaks = max_int(streak_count(emitter, source, travel), 1);
+    const int lamps = (int)clamp(ceil(travel / most(2 * source->blade->radius, THINNEST)), 1,
+                                 min_int(streaks, MOST_LAMPS));
+    for (Smear smear = {seconds, streaks, 0, source->pose}; smear.step < streaks;)
+        add_streak(emitter, source, next_copy(emitter, source, &smear), (Vec2){1, 1}, 1);
+    for (Smear smear = {seconds, lamps, 0, source->pose}; smear.step < lamps;)
+        add_lamp(emitter, source, next_copy(emitter, source, &smear));
 }
 
 // A sheet of light behind the blade. Each copy counts by the ground that it covers, so the sheet
 // is as bright at any speed, and a blade at rest has none. It turns from white to its colour.
-static void add_trail(Emitter *emitter, int index) {
+static void add_trail(Emitter *emitter, const Source *source) {
     const double seconds = emitter->sabers->trail,
-                 width = most(blade_at(emitter, index)->halo_width, THINNEST);
-    const int count = streak_count(emitter, index, fastest_travel(emitter, index, seconds));
-    for (int step = 0; step < count; step++) {
-        Vec2 moved;
-        Copy copy = smeared_copy(emitter, index, seconds, step, count, &moved);
-        const double fresh = 1 - (step + 0.5) / count, fresh3 = fresh * fresh * fresh;
+                 width = most(source->blade->halo_width, THINNEST);
+    const int count = streak_count(emitter, source, fastest_travel(emitter, source, seconds));
+    for (Smear smear = {seconds, count, 0, source->pose}; smear.step < count;) {
+        const double fresh = 1 - (smear.step + 0.5) / count, fresh3 = fresh * fresh * fresh;
+        Copy copy = next_copy(emitter, source, &smear);
         copy.weight = 0.15 * fresh3;
-        add_streak(emitter, index, copy, (Vec2){moved.x / width, moved.y / width},
+        add_streak(emitter, source, copy, (Vec2){copy.moved.x / width, copy.moved.y / width},
                    0.6 * fresh3 * fresh3);
     }
 }
 
-static const void *keep(Buffer *buffer, Arena *arena) {
-    void *kept = buffer->failed ? NULL : arena_alloc(arena, 1, buffer->size);
-    if (kept)
-        memcpy(kept, buffer_text(buffer), buffer->size);
-    buffer_free(buffer);
-    return kept;
+static bool moves_blades(const Sabers *sabers, const Track *track, int first, int count) {
+    const char *value = (const char *)sabers + track->offset;
+    return value >= (const char *)blade_at(sabers, first) &&
+           value < (const char *)blade_at(sabers, first + count);
+}
+
+static void add_blades(Emitter *emitter) {
+    const Sabers *sabers = emitter->sabers;
+    const Animated *layer = emitter->stage->layer;
+    const Track *track = layer->tracks, *end = track + layer->track_count;
+    while (track < end && !moves_blades(sabers, track, 0, sabers->blades.count))
+        track++;
+    for (int i = 0; i < sabers->blades.count; i++) {
+        const Blade *blade = blade_at(sabers, i);
+        Source source = {blade,
+                         i,
+                         track,
+                         .pose = blade_pose(blade, emitter->view, emitter->stage->moment.time),
+                         .color = linear_color(blade->color),
+                         .flicker = flicker_gain(emitter, i)};
+        for (; track < end && moves_blades(sabers, track, i, 1); track++)
+            source.track_count++;
+        add_exposure(emitter, &source);
+        add_trail(emitter, &source);
+    }
 }
 
 bool emit_blades(const Sabers *sabers, const View *view, const Stage *stage, SabersState *state) {
     Emitter emitter = {sabers, view, stage, state->pixel_angle,
                        .earlier = arena_alloc(stage->arena, 1, stage->layer->size)};
-    for (int i = 0; emitter.earlier && i < sabers->blades.count; i++) {
-        add_exposure(&emitter, i);
-        add_trail(&emitter, i);
-    }
+    if (!emitter.earlier)
+        return false;
+    memcpy(emitter.earlier, sabers, stage->layer->size);
+    add_blades(&emitter);
     state->lamp_count = BUFFER_COUNT(&emitter.lamps, Lamp);
     state->streak_count = BUFFER_COUNT(&emitter.streaks, Streak);
     state->detail_count = BUFFER_COUNT(&emitter.details, Detail);
-    state->lamps = keep(&emitter.lamps, stage->arena);
-    state->streaks = keep(&emitter.streaks, stage->arena);
-    state->details = keep(&emitter.details, stage->arena);
-    return emitter.earlier && state->lamps && state->streaks && state->details;
+    state->lamps = arena_keep(stage->arena, &emitter.lamps);
+    state->streaks = arena_keep(stage->arena, &emitter.streaks);
+    state->details = arena_keep(stage->arena, &emitter.details);
+    buffer_free(&emitter.lamps);
+    buffer_free(&emitter.streaks);
+    buffer_free(&emitter.details);
+    return state->lamps && state->streaks && state->details;
 }

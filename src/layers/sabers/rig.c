@@ -10,17 +10,9 @@ static bool is_lit_after(const Blade *blade, int presses) {
     return (blade->on < 0 ? blade->toggles.count == 0 : blade->on) != (presses % 2);
 }
 
-// A press reverses the blade at once, even midway.
 static double lit_length(const Blade *blade, double time) {
-    const double *toggles = LIST_ITEMS(&blade->toggles, double);
-    double length = is_lit_after(blade, 0) ? blade->length : 0;
-    for (int i = 0; i < blade->toggles.count && toggles[i] < time; i++) {
-        const double until = i + 1 < blade->toggles.count ? least(toggles[i + 1], time) : time;
-        length = clamp(length + (is_lit_after(blade, i + 1) ? 1 : -1) * blade->speed *
-                                    (until - toggles[i]),
-                       0, blade->length);
-    }
-    return length;
+    return toggles_travel(&blade->toggles, is_lit_after(blade, 0), blade->length, blade->speed,
+                          time);
 }
 
 Pose blade_pose(const Blade *blade, const View *view, double time) {
@@ -40,7 +32,7 @@ double sabers_last_motion(const Layer *final, double last_key, bool loops) {
     for (int i = 0; i < sabers->blades.count; i++) {
         const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[i];
         const int presses = blade->toggles.count;
-        const double time = presses ? LIST_ITEMS(&blade->toggles, double)[presses - 1] : 0,
+        const double time = presses ? blade->toggles.times[presses - 1] : 0,
                      length = lit_length(blade, time);
         last = most(last, time + (is_lit_after(blade, presses) ? blade->length - length : length) /
                                      blade->speed);
@@ -59,7 +51,7 @@ static void listen(const Sabers *sabers, int index, const Timeline *timeline, in
                    Listener *heard, Buffer *cues) {
     const double least_turn = 0.01, least_pause = 0.6; // the article's
     const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[index];
-    const double *toggles = LIST_ITEMS(&blade->toggles, double);
+    const double *toggles = blade->toggles.times;
     const Moment moment = timeline_moment(timeline, frame);
     const double time = moment.time, played = moment.played;
     for (; heard->presses < blade->toggles.count && toggles[heard->presses] <= time + SAME_TIME;

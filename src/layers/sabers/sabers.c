@@ -89,7 +89,7 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .rival = "p0"},
     {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .rival = "p0"},
     {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), POSITIVE,
-     .rival = "p0"},
+     .flags = APART, .rival = "p0"},
     {FIELD(Blade, on, CHOICE, "Whether it starts lit. By default only without `toggles`."), BOOLEAN,
      .flags = OPTIONAL, .rival = "p0"},
     {FIELD(Blade, speed, NUMBER, "Of igniting and retracting, in metres a second."), .initial = {2},

@@ -3,6 +3,7 @@
 
 #include "image/assets.h"
 #include "layers/layer.h"
+#include "scene/toggles.h"
 
 typedef enum Handedness { RIGHT_HANDED, LEFT_HANDED } Handedness;
 typedef enum SolidType { SOLID_PLANE, SOLID_SPHERE, SOLID_BOX, SOLID_HILT } SolidType;
@@ -34,7 +35,7 @@ typedef struct Blade {
     Point position;
     Rotation rotation;
     double length, speed;
-    List toggles;
+    Toggles toggles;
     int on; // -1 if not given
     double hilt, hilt_radius;
     Color hilt_color;
