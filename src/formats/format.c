@@ -38,7 +38,7 @@ void encoder_free(Encoder *encoder) {
     buffer_free(&encoder->cache);
 }
 
-// Browsers show a frame of 10 ms or less for 100 ms, and above this rate some frames round to that.
+// Browsers show a frame for 100 ms if it lasts less than 11.
 enum { MOST_BROWSER_FPS = 90 };
 
 void warn_if_too_fast(const Shot *clip, const char *format, arc_error *warning) {

@@ -49,7 +49,7 @@ static bool check_outputs(const Pair *pair, const arc_diff_options *options, arc
 }
 
 static bool write_json(const ClipDifference *difference, const char *path, arc_error *error) {
-    // One frame within a tolerance, or differing in alpha alone, must not speak for the others.
+    // The largest difference and `alpha_only` cover all frames; the rest is of the worst one.
     Difference overall = difference->worst;
     overall.largest = difference->largest;
     overall.in_color = difference->in_color;

@@ -145,7 +145,8 @@ static bool decode_assembled(const Player *player, Buffer *png, int64_t max_pixe
     return decoded;
 }
 
-// Decoding the default image checks the file's head, and gives a canvas of the right size.
+// Decoding the default image checks the file's head, and gives a canvas of the right size. It
+// counts as a frame that is cleared before the first.
 static bool make_canvas(Player *player, int64_t max_pixels, arc_error *error) {
     size_t end = PNG_SIGNATURE_SIZE;
     PngChunk chunk;

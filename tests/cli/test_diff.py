@@ -1,5 +1,6 @@
 """`diff` of animations."""
 
+import itertools
 import json
 import struct
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from conftest import draining, load, peak_megabytes, run, save, store, unsanitized
 from PIL import Image
 from png_parts import END, assemble, header, write
+from test_faults import faults  # noqa: F401
 
 KEEP, CLEAR, RESTORE = range(3)
 REPLACE, OVER = range(2)
@@ -220,3 +222,19 @@ def test_damage_in_any_frame_is_an_error():
 def test_frames_are_not_kept():
     run("render", save("s.json", draining(200, size=512)), "-o", "a.apng")
     assert peak_megabytes("diff", "a.apng", "a.apng", "-o", "d.png") < 30  # all would be 400
+
+
+@unsanitized
+def test_every_allocation_may_fail(faults):  # noqa: F811
+    head, *rest = apng([frame(picture, dispose=RESTORE) for picture in NOISE[:2]])
+    write("a.png", [head, (b"iCCP", b"name\0\0" + zlib.compress(bytes(200))), *rest[:-1]])
+    write("b.png", [header(9, 6), (b"IDAT", compressed(np.concatenate(NOISE), 8, 0))])
+    job = "diff a.png b.png -o d.png --json"
+    expected = faults(job)
+    for number in itertools.count(1):
+        result = faults(job, FAIL_ALLOCATION=number)
+        if "fault injected" not in result.stderr:
+            break
+        if "out of memory" not in result.stderr:
+            assert result.stdout == expected.stdout and "not sRGB" in result.stderr, number
+    assert expected.returncode == 1 and number > 30
