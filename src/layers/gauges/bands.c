@@ -21,6 +21,15 @@ static double length_of(const Layout *layout, double pixels, double radius) {
     return 2 * PI * exact_atan2(pixels, sqrt(most(radius * radius - pixels * pixels, 0)));
 }
 
+// How far a span that runs forward to `place` reaches into its last segment. In the first one
+// that is its own length, which the kernel already allows for.
+static double depth_at(const Layout *layout, double place) {
+    const double pitch = 2 * layout->extent / layout->gauge->segments;
+    const double pitches = (place + layout->extent) / pitch;
+    const double whole = floor(pitches - 1e-9);
+    return fmod(whole, layout->gauge->segments) == 0 ? pitch : (pitches - whole) * pitch;
+}
+
 // Square ends keep a gap's sides parallel; round ones move back along the centre line.
 static Span make_span(const Layout *layout, double from, double to, double corner, double gap) {
     return (Span){(float)((from + to) / 2),
@@ -29,6 +38,8 @@ static Span make_span(const Layout *layout, double from, double to, double corne
                   corner > 0 ? (float)length_of(layout, corner + gap / 2, layout->radius) : 0,
                   (float)(corner > 0 ? -corner : gap / 2),
                   (float)gap,
+                  (float)depth_at(layout, -from),
+                  (float)depth_at(layout, to),
                   false};
 }
 
@@ -42,7 +53,7 @@ static double place_of(const Layout *layout, double share) {
 
 static Stretches fill_to(const Layout *layout, double share, Fill fill, double corner) {
     if (share <= 0 || share >= 1)
-        return (Stretches){{{.is_endless = true}}, share >= 1};
+        return (Stretches){{{.half = (float)layout->extent, .is_endless = true}}, share >= 1};
     // Two round ends that are about to meet flatten first, so that a full gauge comes without a
     // jump.
     if (layout->gauge->segments == 1 && (layout->is_closed || fill == FILL_BOTH_ENDS))
@@ -108,6 +119,9 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
         .segment =
             make_span(&layout, -layout.extent, -layout.extent + 2 * layout.extent / gauge->segments,
                       layout.corner, layout.gap_pixels),
+        // Square segments that touch are one piece.
+        .last_segment =
+            layout.gap_pixels > 0 || layout.corner > 0 ? (float)(gauge->segments - 1) : 0,
         .filled = fill_to(&layout, amount, (Fill)gauge->fill, cap),
         .kept = fill_to(&layout, target, (Fill)gauge->fill, cap),
         .loses = target < amount,
@@ -147,12 +161,34 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
     }
 }
 
-bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
-                   Shading *shading) {
-    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_bands);
-    BandsState *state = arena_alloc(stage->arena, 1, sizeof *state);
-    if (!state)
+// Whether a ring's glow reaches the line behind it at which its gradient starts again.
+static bool ends_meet(const BandsState *state, const Band *band) {
+    if (!state->is_curved || state->fill != FILL_START || band->filled.count == 0)
         return false;
+    const double angle =
+        PI - (double)(state->is_closed ? band->filled.spans[0].half : state->extent);
+    const double hole = (double)(band->radius - band->half_thickness);
+    return hole * exact_sin(least(angle / (2 * PI), 0.25)) < (double)(state->outline + state->glow);
+}
+
+static void find_meeting_glows(BandsState *state) {
+    if (state->glow == 0 || !state->glows_as_filled)
+        return;
+    for (Band *band = state->bands; band < state->bands + state->band_count; band++) {
+        band->ends_meet = state->ramp_count > 0 && ends_meet(state, band);
+        state->mixes_glows |= state->band_count > 1 && (state->ramp_count > 0 || band->loses);
+    }
+}
+
+static bool is_plain(const BandsState *state) {
+    for (const Band *band = state->bands; band < state->bands + state->band_count; band++)
+        if (band->is_dense || band->gaps_widen || band->ends_meet)
+            return false;
+    return !state->is_stretched && !state->mixes_glows;
+}
+
+static void make_state(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
+                       BandsState *state) {
     const Slope x = stage_slope(stage, shape->x.x, shape->x.y),
                 y = stage_slope(stage, shape->y.x, shape->y.y);
     const double along = length2((double)x.x, (double)x.y),
@@ -167,10 +203,8 @@ bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *sta
         .is_curved = shape->is_curved,
         .is_closed = shape->is_curved && shape->extent >= PI,
         .is_clipped = shape->is_clipped,
-        .is_elliptic = shape->is_curved && stage->antialias &&
-                       along * along + across * across > 2.001 * pixel * pixel,
+        .is_stretched = stage->antialias && along * along + across * across > 2.001 * pixel * pixel,
         .extent = (float)shape->extent,
-        .last_segment = (float)(gauge->segments - 1),
         .per_along = (float)(sharpen / (shape->is_curved ? pixel : along)),
         .per_across = (float)(sharpen / (shape->is_curved ? pixel : across)),
         .per_pixel = (float)(sharpen / pixel),
@@ -192,6 +226,40 @@ bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *sta
     for (int i = 0; i < state->band_count; i++)
         state->bands[i] = make_band(gauge, shape, i);
     make_gradient(gauge, shape, pixel / sharpen, state);
+    find_meeting_glows(state);
+    if (stage->antialias)
+        find_crowding(state);
+    state->is_plain = is_plain(state);
+}
+
+// The stage of a picture in which each pixel has become a block.
+static Stage enlarge(Stage stage) {
+    const Matrix in = stage.to_local, out = stage.to_output;
+    stage.origin = (Vec2){stage.origin.x * BLOCK, stage.origin.y * BLOCK};
+    stage.to_local = (Matrix){in.xx / BLOCK, in.xy / BLOCK, in.yx / BLOCK, in.yy / BLOCK};
+    stage.to_output = (Matrix){out.xx * BLOCK, out.xy * BLOCK, out.yx * BLOCK, out.yy * BLOCK};
+    stage.pixel /= BLOCK;
+    return stage;
+}
+
+bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
+                   Shading *shading) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_bands);
+    static ShadeTile *const crowded_kernels[] = KERNEL_TABLE(shade_crowded_bands);
+    BandsState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    if (!state)
+        return false;
+    make_state(gauge, shape, stage, state);
     *shading = (Shading){kernels, .state = state};
+    if (!is_crowded(state))
+        return true;
+    CrowdedState *crowded = arena_alloc(stage->arena, 1, sizeof *crowded);
+    if (!crowded)
+        return false;
+    const Stage enlarged = enlarge(*stage);
+    make_state(gauge, shape, &enlarged, &crowded->enlarged);
+    crowded->gauge = state;
+    crowded->tolerance = crowding_tolerance(state);
+    *shading = (Shading){crowded_kernels, .state = crowded};
     return true;
 }

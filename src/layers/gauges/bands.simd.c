@@ -1,107 +1,4 @@
-#include "layers/gauges/bands.h"
-
-#include "layers/shader.h"
-
-#define FAR_AWAY 1e9f
-
-// A pixel, in a gauge's own terms.
-typedef struct Spot {
-    vf along;                 // from the middle
-    vf radius;                // or the distance to one side of a bar's centre line
-    vf stretch;               // pixels in one unit of `along`
-    vf per_along, per_across; // output pixels in one of those
-} Spot;
-
-typedef struct Cover {
-    vf share;    // of the pixel
-    vf distance; // from the edge; negative inside
-} Cover;
-
-INLINE Cover both(Cover a, Cover b) {
-    return (Cover){v_min(a.share, b.share), v_max(a.distance, b.distance)};
-}
-
-INLINE vf inside(const BandsState *gauge, vf distance, vf per_pixel) {
-    return v_saturate(gauge->edge_cover - distance * per_pixel);
-}
-
-INLINE Cover sides_of(const BandsState *gauge, const Band *band, Spot spot) {
-    const vf distance = v_abs(spot.radius - band->radius) - band->half_thickness;
-    return (Cover){
-        v_min(inside(gauge, distance, spot.per_across), 2 * band->half_thickness * spot.per_across),
-        distance};
-}
-
-// Only the nearer end is looked at. `offset` is from the span's middle, and `space` is the pixels
-// from its end to whatever continues it: a span or a space under a pixel long shows by its length.
-INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *span, Spot spot,
-                        Cover sides, vf offset, vf space) {
-    vf beyond = offset - (span->half - span->inset), aside = sides.distance;
-    if (gauge->is_curved) { // in the frame of the end itself, so that a round cap is a true circle
-        const vf sine = v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
-        if (v_any(v_gt(beyond, 0.0f))) {
-            const vf outward = spot.radius * v_sqrt(v_max(1.0f - sine * sine, 0.0f));
-            aside = v_select(v_gt(beyond, 0.0f),
-                             v_abs(outward - band->radius) - band->half_thickness, aside);
-        }
-        beyond = spot.radius * sine;
-    }
-    beyond += span->push;
-    const vf length = 2 * span->half * spot.stretch - span->gap;
-    const vf lengthwise =
-        v_clamp(v_max(inside(gauge, beyond, spot.per_along), 1.0f - space * spot.per_along), 0.0f,
-                v_max(length * spot.per_along, 0.0f));
-    const vf x = beyond + span->corner, y = aside + span->corner;
-    const vmask at_corner = v_gt(v_min(x, y), 0.0f);
-    Cover cover = {lengthwise * sides.share, v_max(beyond, aside)};
-    if (v_any(at_corner)) {
-        cover.distance = v_select(at_corner, v_hypot(x, y) - span->corner, cover.distance);
-        if (span->corner > 0)
-            cover.share = v_select(
-                at_corner, v_min(cover.share, inside(gauge, cover.distance, V(gauge->per_pixel))),
-                cover.share);
-    }
-    cover.distance = v_max(cover.distance, sides.distance);
-    return cover;
-}
-
-INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const Stretches *stretches,
-                             Spot spot, Cover sides) {
-    Cover all = {V(0.0f), V(FAR_AWAY)};
-    for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
-        if (span->is_endless)
-            return sides;
-        vf offset = v_abs(spot.along - span->middle), space = V(FAR_AWAY);
-        if (gauge->is_curved) {
-            offset = v_min(offset, v_abs(2 * PI_F - offset));
-            space = 2 * (PI_F - span->half) * spot.stretch;
-        }
-        const Cover one = span_cover(gauge, band, span, spot, sides, offset, space);
-        all = (Cover){all.share + one.share, v_min(all.distance, one.distance)};
-    }
-    return all;
-}
-
-// `next` receives the distance to the second nearest segment, if there is an outline to need it.
-INLINE Cover track_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
-                         vf *next) {
-    const Cover track = stretches_cover(gauge, band, &band->track, spot, sides);
-    if (gauge->last_segment == 0)
-        return track;
-    const float pitch = 2 * band->segment.half;
-    const vf from_first = spot.along - band->segment.middle;
-    const vf index = v_round(v_clamp(from_first * (1 / pitch), 0.0f, gauge->last_segment));
-    const vf offset = v_abs(from_first - index * pitch), gap = V(band->segment.gap);
-    const Cover segment = span_cover(gauge, band, &band->segment, spot, sides, offset, gap);
-    const vmask in_gap = v_lt(track.distance, 0.0f) & v_lt(segment.share, sides.share);
-    if (gauge->outline > 0 && v_any(in_gap))
-        *next = v_select(
-            in_gap,
-            span_cover(gauge, band, &band->segment, spot, sides, v_abs(pitch - offset), gap)
-                .distance,
-            FAR_AWAY);
-    return both(track, segment);
-}
+#include "layers/gauges/bands_cover.h"
 
 INLINE vcolor gradient_at(const BandsState *gauge, vf value) {
     vcolor color = color_of(gauge->color);
@@ -134,15 +31,58 @@ INLINE vcolor fill_color(const BandsState *gauge, int index, Spot spot) {
                         color);
 }
 
+// The glow's strength at a distance from the fill, before it is cubed.
+INLINE vf nearness(const BandsState *gauge, vf distance) {
+    return v_saturate((gauge->outline + gauge->glow - distance) * (1 / gauge->glow));
+}
+
+INLINE vf end_glow(const BandsState *gauge, const Band *band, Spot spot, Cover sides, vf offset) {
+    const Cover end = span_cover(gauge, band, band->filled.spans, spot, sides,
+                                 (Offset){.size = offset}, V(0.0f), V(FAR_AWAY));
+    const vf near = nearness(gauge, end.distance);
+    return near * near * near;
+}
+
+// Where both ends of a ring's gradient shine on a pixel, each colours it by its strength.
+INLINE vcolor meeting_color(const BandsState *gauge, int index, Spot spot, Cover sides,
+                            vcolor color) {
+    const Band *band = &gauge->bands[index];
+    const float middle = band->filled.spans[0].middle, per_turn = 0.5f / gauge->extent;
+    const vmask wraps = v_gt(spot.along, middle + PI_F);
+    const vf along = v_select(wraps, spot.along - 2 * PI_F, spot.along);
+    const vf offset = v_abs(along - middle);
+    const vf own = end_glow(gauge, band, spot, sides, offset);
+    // The other end fades out within a quarter turn, so it makes no seam on the far side.
+    const vf other = end_glow(gauge, band, spot, sides, 2 * PI_F - offset) *
+                     v_saturate(offset * (2 / PI_F) - 1.0f);
+    const vf other_along = v_select(v_gt(along, middle), -PI_F, middle + PI_F);
+    const vcolor mixed =
+        color_mix(gradient_at(gauge, (float)index + v_saturate(0.5f + along * per_turn)),
+                  gradient_at(gauge, (float)index + v_saturate(0.5f + other_along * per_turn)),
+                  other / v_max(own + other, TINY));
+    return color_select(wraps | v_gt(other, 0.0f), mixed, color);
+}
+
+// Two glows are as strong as the stronger one, in the colour of both.
+INLINE vcolor mix_glows(vcolor a, vcolor b) {
+    return color_scale(color_add(a, b), v_max(a.a, b.a) / v_max(a.a + b.a, TINY));
+}
+
 // From the centre of a block or a pixel to beyond its corners.
 INLINE float reach_of(const BandsState *gauge, const vmask *varies) {
     return gauge->block_reach / (varies ? 1 : BLOCK);
+}
+
+// The share of a pixel within the outer edge of the outline around `cover`.
+INLINE vf outline_share(const BandsState *gauge, Spot spot, Cover cover) {
+    return inside(gauge, cover.distance - gauge->outline, per_unit_of(gauge, spot, cover));
 }
 
 // All bands together.
 typedef struct Drawing {
     vcolor body, glow; // the fill and the track; what shines around the fill
     vf filled, track, outline;
+    vf per_outline; // under a stretch, output pixels in one unit of its width
 } Drawing;
 
 INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *drawing,
@@ -153,7 +93,7 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     const vmask is_near = v_lt(sides.distance, margin + reach);
     if (!v_any(is_near))
         return;
-    vf next = V(FAR_AWAY);
+    Cover next = no_cover();
     const Cover track = track_cover(gauge, band, spot, sides, &next);
     const Cover filled = both(track, stretches_cover(gauge, band, &band->filled, spot, sides));
     const Cover kept =
@@ -167,23 +107,27 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     drawing->filled += filled.share;
     drawing->track += track.share;
     if (gauge->outline > 0) // outlines that meet in a pixel each cover their own side of it
-        drawing->outline += inside(gauge, track.distance - gauge->outline, V(gauge->per_pixel)) +
-                            inside(gauge, next - gauge->outline, V(gauge->per_pixel));
+        drawing->outline += outline_share(gauge, spot, track) + outline_share(gauge, spot, next);
+    if (spot.is_stretched)
+        drawing->per_outline = v_max(drawing->per_outline, v_select(is_near, track.per_unit, 0.0f));
     if (gauge->glow > 0 && shows) {
-        const vf near = v_saturate((margin - filled.distance) * (1 / gauge->glow));
+        const vf near = nearness(gauge, filled.distance);
         const vf lost =
             v_saturate((kept.distance - v_max(filled.distance, 0.0f)) * (2 / gauge->glow));
-        const vcolor beside =
-            band->loses ? color_mix(color, color_of(gauge->target_color), lost) : color;
+        vcolor beside = !spot.is_plain && band->ends_meet
+                            ? meeting_color(gauge, index, spot, sides, color)
+                            : color;
+        if (band->loses)
+            beside = color_mix(beside, color_of(gauge->target_color), lost);
         const vcolor glow =
             color_scale(gauge->glows_as_filled ? beside : color_of(gauge->glow_color),
                         0.7f * band->glow * near * near * near);
-        drawing->glow = color_select(v_gt(glow.a, drawing->glow.a), glow, drawing->glow);
+        drawing->glow = !spot.is_plain && gauge->mixes_glows
+                            ? mix_glows(drawing->glow, glow)
+                            : color_select(v_gt(glow.a, drawing->glow.a), glow, drawing->glow);
     }
     if (varies) {
-        const vf edge = v_min(v_min(v_abs(track.distance), v_abs(track.distance - gauge->outline)),
-                              v_min(v_abs(filled.distance), v_abs(kept.distance)));
-        *varies |= v_lt(edge, reach);
+        *varies |= v_lt(edge_distance(gauge, track, filled, kept), reach);
         if (gauge->glow > 0)
             *varies |= v_gt(filled.distance, 0.0f) & v_lt(filled.distance, margin + reach);
         if (gauge->ramp_count > 0)
@@ -191,34 +135,21 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     }
 }
 
-INLINE vcolor bands_shader(const void *state, vpoint p, vmask *varies) {
-    const BandsState *gauge = state;
-    const vf x = slope_at(gauge->x, p), y = slope_at(gauge->y, p);
-    Spot spot = {x, y, V(1.0f), V(gauge->per_along), V(gauge->per_across)};
-    if (gauge->is_curved)
-        spot.radius = v_hypot(x, y);
+INLINE vcolor bands_color(const BandsState *gauge, vpoint p, bool is_plain, vmask *varies) {
+    Spot spot = place_spot(gauge, p, is_plain);
     const Band *first = gauge->bands, *last = first + gauge->band_count - 1;
     const float margin = gauge->outline + gauge->glow + reach_of(gauge, varies);
     if (!v_any(v_gt(spot.radius, first->radius - first->half_thickness - margin) &
                v_lt(spot.radius, last->radius + last->half_thickness + margin)))
         return color_of((Paint){0});
-    if (gauge->is_curved) { // the floor gives the pixel at a pie's centre its share of the turn
-        spot.along = v_atan2(y, x);
-        spot.stretch = v_max(spot.radius, 1 / (2 * PI_F * gauge->per_pixel));
-    }
-    if (gauge->is_elliptic) {
-        const vf length = spot.radius + 1e-6f, outward_x = x + 1e-6f;
-        spot.per_across = length / v_hypot(outward_x * gauge->x.x + y * gauge->y.x,
-                                           outward_x * gauge->x.y + y * gauge->y.y);
-        spot.per_along = length / v_hypot(outward_x * gauge->y.x - y * gauge->x.x,
-                                          outward_x * gauge->y.y - y * gauge->x.y);
-    }
+    spot = turn_spot(gauge, spot);
     Drawing drawing = {0};
     for (int i = 0; i < gauge->band_count; i++)
         draw_band(gauge, i, spot, &drawing, varies);
     // From the top: the fill; the outline; the glow; the track.
     const vf outline = v_clamp(v_min(drawing.outline, 1.0f) - drawing.track, 0.0f,
-                               2 * gauge->outline * gauge->per_pixel);
+                               2 * gauge->outline *
+                                   (spot.is_stretched ? drawing.per_outline : V(gauge->per_pixel)));
     vcolor color = color_add(drawing.body, color_scale(color_of(gauge->outline_color), outline));
     color =
         color_add(color, color_scale(color_of(gauge->track_color),
@@ -231,6 +162,24 @@ INLINE vcolor bands_shader(const void *state, vpoint p, vmask *varies) {
     return gauge->is_clipped ? color_scale(color, rect_cover(&gauge->place, p, varies)) : color;
 }
 
+INLINE vcolor plain_shader(const void *state, vpoint p, vmask *varies) {
+    return bands_color(state, p, true, varies);
+}
+
+INLINE vcolor general_shader(const void *state, vpoint p, vmask *varies) {
+    return bands_color(state, p, false, varies);
+}
+
+// Each has a function to itself, so that the plain one keeps its registers.
+OUTLINE void shade_plain(const BandsState *gauge, TileJob job, Tile *tile) {
+    shade_tile(plain_shader, gauge, &gauge->place, job, tile);
+}
+
+OUTLINE void shade_general(const BandsState *gauge, TileJob job, Tile *tile) {
+    shade_tile(general_shader, gauge, &gauge->place, job, tile);
+}
+
 void KERNEL(shade_bands)(const void *state, TileJob job, Tile *tile) {
-    shade_tile(bands_shader, state, &((const BandsState *)state)->place, job, tile);
+    const BandsState *gauge = state;
+    (gauge->is_plain ? shade_plain : shade_general)(gauge, job, tile);
 }
