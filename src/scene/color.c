@@ -189,6 +189,10 @@ bool color_parse(const char *text, Color *color) {
     return known;
 }
 
+bool color_lacks_hue(const char *text) {
+    return strcasecmp(text, "transparent") == 0;
+}
+
 const char *color_name(int index) {
     return index < COUNT_OF(NAMED) ? NAMED[index].name : NULL;
 }

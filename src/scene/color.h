@@ -4,5 +4,7 @@
 #include "scene/field.h"
 
 bool color_parse(const char *text, Color *color);
+// Whether it is the name `transparent`, which takes on the hue of what it is mixed with.
+bool color_lacks_hue(const char *text);
 // The index'th CSS name, or NULL.
 const char *color_name(int index);

@@ -77,7 +77,7 @@ static const Layout LAYOUTS[] = {
     {FIELD_ROTATION, 3, 0, 3, 0, 4}, {FIELD_ROTATION, 4, 0, 4, 0, 0},
 };
 
-static const Layout *find_layout(Reader *reader, const Field *field, const Place *place) {
+const char *vector_form(const Field *field) {
     static const char *const forms[] = {
         [FIELD_VEC2] = "[x, y]",
         [FIELD_VEC3] = "[x, y, z]",
@@ -86,12 +86,16 @@ static const Layout *find_layout(Reader *reader, const Field *field, const Place
         [FIELD_POINT] = "[x, y, z] in metres, [x, y] in pixels, or a matrix of 16 numbers",
         [FIELD_ROTATION] = "[x, y, z] in degrees, or a quaternion [x, y, z, w]",
     };
-    expect_type(reader, place, NODE_ARRAY, forms[field->kind]);
+    return field_is_numeric(field) ? forms[field->kind] : NULL;
+}
+
+static const Layout *find_layout(Reader *reader, const Field *field, const Place *place) {
+    expect_type(reader, place, NODE_ARRAY, vector_form(field));
     for (int i = 0; i < COUNT_OF(LAYOUTS); i++)
         if (LAYOUTS[i].kind == field->kind && LAYOUTS[i].length == place->node->count)
             return &LAYOUTS[i];
     char remedy[100];
-    snprintf(remedy, sizeof remedy, "write %s", forms[field->kind]);
+    snprintf(remedy, sizeof remedy, "write %s", vector_form(field));
     reject(reader, place, remedy, "a list of %d does not fit here", place->node->count);
 }
 

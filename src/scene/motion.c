@@ -1,4 +1,5 @@
 #include "base/suggest.h"
+#include "scene/color.h"
 #include "scene/override.h"
 #include "scene/reader.h"
 
@@ -75,6 +76,7 @@ static void read_key_value(Reader *reader, const Track *track, const Place *obje
                            const char *name, Key *key) {
     const Place place = member_place(object, name);
     read_literal(reader, &track->field, &place, NOT_IN_BLOCK, key->value);
+    key->lacks_hue = place.node->type == NODE_STRING && color_lacks_hue(place.node->text);
 }
 
 static Key *make_keys(Reader *reader, Track *track, int count) {
@@ -128,6 +130,30 @@ static void read_own_keys(Reader *reader, const Place *place, Track *track) {
         read_tween(reader, place, track);
 }
 
+// Followers of one list of keys share them, if their fields read keys alike.
+static void read_leader(Reader *reader, const Place *leader, Track *track) {
+    const Node *list = node_member(leader->node, "keys");
+    if (!list) {
+        read_own_keys(reader, leader, track);
+        return;
+    }
+    const Field *field = &track->field;
+    const struct {
+        const Node *list;
+        FieldKind kind;
+        unsigned flags;
+        double min, max;
+    } reading = {list, field->kind, field->flags, field->min, field->max};
+    void **keys = reader_check(
+        reader, trie_slot(&reader->indexes, &reader->followed, &reading, sizeof reading));
+    if (!*keys) {
+        read_keys(reader, leader, track);
+        *keys = (Key *)track->keys;
+    }
+    track->keys = *keys;
+    track->key_count = list->count;
+}
+
 // A follower reads its leader's keys as its own, so no value waits for another.
 static void read_follower(Reader *reader, const Place *place, Track *track) {
     Timing timing;
@@ -141,7 +167,7 @@ static void read_follower(Reader *reader, const Place *place, Track *track) {
     const Node *sibling = node_member(owner->node, path);
     Node leader = sibling ? *sibling : (Node){0};
     if (!sibling && strchr(path, '.') &&
-        !override_find(&reader->scratch, reader->root, path, &leader, reader->error))
+        !override_find(&reader->indexes, reader->root, &reader->ids, path, &leader, reader->error))
         reject_error(reader, &name, false);
     if (leader.type == NODE_NULL)
         reject(reader, &name, "name a field that has a tween or keys",
@@ -150,8 +176,7 @@ static void read_follower(Reader *reader, const Place *place, Track *track) {
         reject(reader, &name, "follow the value that it follows, with a longer delay",
                "\"%.100s\" is itself a follower", path);
     leader.key = "follow";
-    read_own_keys(reader, &(Place){place, &leader}, track);
-    arena_reset(&reader->scratch);
+    read_leader(reader, &(Place){place, &leader}, track);
 }
 
 void read_motion(Reader *reader, const Field *field, const Place *place, size_t offset,

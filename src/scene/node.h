@@ -30,6 +30,10 @@ typedef struct Node {
     const char *text; // a string, or "true" or "false"
     const struct Node *items;
     int count;
+    // The rest is set by overrides.
+    bool is_implied;        // an object that was made only because a path led through it
+    struct Node *own_items; // `items`, once they are a copy that may be changed
+    struct Trie *ids;       // of the root; see ids.h
 } Node;
 
 // NULL if `object` is not an object or lacks the key.

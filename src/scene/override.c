@@ -2,190 +2,267 @@
 
 #include "base/limit.h"
 #include "base/suggest.h"
+#include "scene/ids.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+// A step takes at least one byte of a path. An id takes two, and stands for up to four steps.
+enum { PATH_BYTES = sizeof((arc_error *)NULL)->field, MOST_STEPS = PATH_BYTES + 2 };
+
+// The steps to layers, and to layers.0.blades.
+enum { LAYERS_DEPTH = 1, BLADES_DEPTH = 3 };
+
+// A path, followed as far as the tree goes.
 typedef struct Walk {
-    Arena *arena;
-    const Node *value; // its key is the whole path
-    const char *rest;
+    const Node *root, *node;
+    const Trie *ids;
+    const char *rest;             // of the path
+    int steps[MOST_STEPS], depth; // the index of each item entered
+    Address within;               // what holds the node, if a layer or blade does
     arc_error *error;
 } Walk;
 
-static bool starts_with_step(const char *path, const char *step) {
-    const size_t length = strlen(step);
-    return strncmp(path, step, length) == 0 && (path[length] == '.' || path[length] == '\0');
+typedef struct Word {
+    char text[PATH_BYTES];
+} Word;
+
+static Word first_word(const char *path) {
+    Word word;
+    snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(path, "."), path);
+    return word;
 }
 
-static void pass_step(Walk *walk, size_t length) {
-    walk->rest += length + (walk->rest[length] == '.');
+static void pass_word(Walk *walk, const char *word) {
+    walk->rest += strlen(word);
+    walk->rest += *walk->rest == '.';
+}
+
+static bool has_key(const Node *node, const char *key) {
+    return node->key && strcmp(node->key, key) == 0;
+}
+
+static bool is_at_list(const Walk *walk, int depth, const char *name) {
+    return walk->depth == depth && walk->node->type == NODE_ARRAY && has_key(walk->node, name);
+}
+
+static bool is_at_layers(const Walk *walk) {
+    return is_at_list(walk, LAYERS_DEPTH, "layers");
+}
+
+static bool is_at_blades(const Walk *walk) {
+    return walk->within.layer != NO_ITEM && is_at_list(walk, BLADES_DEPTH, "blades");
+}
+
+static void enter_item(Walk *walk, int index) {
+    if (is_at_layers(walk))
+        walk->within.layer = index;
+    if (is_at_blades(walk))
+        walk->within.blade = index;
+    walk->steps[walk->depth++] = index;
+    walk->node = &walk->node->items[index];
+}
+
+static void enter_member(Walk *walk, const char *key) {
+    enter_item(walk, (int)(node_member(walk->node, key) - walk->node->items));
+}
+
+static bool enter_by_id(Walk *walk) {
+    int index = NO_ITEM;
+    if (is_at_layers(walk))
+        index = ids_find_layer(walk->ids, walk->root, walk->rest);
+    if (is_at_blades(walk))
+        index = ids_find_blade(walk->ids, walk->root, walk->within.layer, walk->rest);
+    if (index == NO_ITEM)
+        return false;
+    enter_item(walk, index);
+    pass_word(walk, node_id(walk->node));
+    return true;
+}
+
+static bool enter_list(Walk *walk, const char *word) {
+    char *end = NULL;
+    const long number = strtol(word, &end, 10);
+    if (*word && !*end && number >= 0 && number < walk->node->count) {
+        enter_item(walk, (int)number);
+        pass_word(walk, word);
+        return true;
+    }
+    if (enter_by_id(walk))
+        return true;
+    fail(walk->error, ARC_BAD_INPUT, NULL, "the list has no item \"%.100s\"", word);
+    return hint(walk->error, "it has %d, numbered from 0", walk->node->count);
+}
+
+// Stops before a member that is missing.
+static bool enter_rest(Walk *walk) {
+    while (*walk->rest) {
+        const Word word = first_word(walk->rest);
+        const Node *node = walk->node;
+        if (node->type == NODE_ARRAY) {
+            if (!enter_list(walk, word.text))
+                return false;
+        } else if (node_member(node, word.text)) {
+            enter_member(walk, word.text);
+            pass_word(walk, word.text);
+        } else if (node->type == NODE_OBJECT || node->type == NODE_NULL) {
+            break;
+        } else {
+            fail(walk->error, ARC_BAD_INPUT, NULL, "%s has no part \"%.100s\"", node_kind(node),
+                 word.text);
+            return hint(walk->error, "set the whole value");
+        }
+    }
+    return true;
+}
+
+static void offer_ids(const Node *list, Suggestion *ids) {
+    for (int i = 0; list && list->type == NODE_ARRAY && i < list->count; i++)
+        if (node_id(&list->items[i]))
+            suggestion_offer(ids, node_id(&list->items[i]));
+}
+
+static bool fail_unknown_id(const Walk *walk, const char *word) {
+    const Node *layers = node_member(walk->root, "layers");
+    Suggestion ids = {.word = word};
+    offer_ids(layers, &ids);
+    for (int i = 0; layers && i < layers->count; i++)
+        offer_ids(node_member(&layers->items[i], "blades"), &ids);
+    fail(walk->error, ARC_BAD_INPUT, NULL, "no layer or blade has the id \"%.100s\"", word);
+    return hint(walk->error, "%s",
+                *ids.known ? suggestion_text(&ids)
+                           : "give the layer that \"id\", or write layers.0.FIELD");
+}
+
+// A path may open with the id of a layer, or of a blade in one.
+static bool enter_named(Walk *walk) {
+    const Word word = first_word(walk->rest);
+    if (!strchr(walk->rest, '.') || strcmp(word.text, "layers") == 0 ||
+        strcmp(word.text, "animation") == 0)
+        return true;
+    if (ids_find_layer(walk->ids, walk->root, walk->rest) != NO_ITEM) {
+        enter_member(walk, "layers");
+        return enter_by_id(walk);
+    }
+    bool has_several = false;
+    const int owner = ids_find_owner(walk->ids, walk->root, walk->rest, &has_several);
+    if (owner == NO_ITEM)
+        return node_member(walk->root, word.text) || fail_unknown_id(walk, word.text);
+    if (has_several) {
+        fail(walk->error, ARC_BAD_INPUT, NULL, "more than one blade has the id \"%.100s\"",
+             word.text);
+        return hint(walk->error, "write layers.%d.blades.%.100s", owner, walk->rest);
+    }
+    enter_member(walk, "layers");
+    enter_item(walk, owner);
+    enter_member(walk, "blades");
+    return enter_by_id(walk);
+}
+
+static bool walk_path(Walk *walk, const Node *root, const Trie *ids, const char *path,
+                      arc_error *error) {
+    *walk = (Walk){root, root, ids, path, .within = {NO_ITEM, NO_ITEM}, .error = error};
+    const size_t length = strlen(path);
+    if (length == 0 || length >= PATH_BYTES || path[length - 1] == '.') {
+        fail(error, ARC_BAD_INPUT, NULL, "this is not a path");
+        hint(error, "write one such as stamina.amount or layers.0.size");
+    } else if (strcmp(first_word(path).text, "variants") == 0) {
+        fail(error, ARC_BAD_INPUT, NULL, "variants cannot be overridden");
+        hint(error, "choose one with --variant, and override its fields");
+    } else if (enter_named(walk) && enter_rest(walk)) {
+        return true;
+    }
+    snprintf(error->field, sizeof error->field, "%s", path);
+    return false;
 }
 
 // Gives `parent` its own copy of its items, and returns one. Index `count` adds an item.
-static Node *own_item(Walk *walk, Node *parent, int index) {
-    const int count = max_int(parent->count, index + 1);
-    if (walk->arena->total > MAX_COMPILED_BYTES) {
-        fail_too_complex(walk->error, NULL);
+static Node *own_item(Arena *arena, Node *parent, int index, arc_error *error) {
+    if (index < parent->count && parent->own_items)
+        return &parent->own_items[index];
+    if (arena->total > MAX_COMPILED_BYTES) {
+        fail_too_complex(error, NULL);
         return NULL;
     }
-    Node *items = arena_alloc(walk->arena, (size_t)count, sizeof *items);
+    const int count = max_int(parent->count, index + 1);
+    Node *items = arena_alloc(arena, (size_t)count, sizeof *items);
     if (!items) {
-        fail_memory(walk->error);
+        fail_memory(error);
         return NULL;
     }
     if (parent->count > 0)
         memcpy(items, parent->items, (size_t)parent->count * sizeof *items);
-    parent->items = items;
+    parent->items = parent->own_items = items;
     parent->count = count;
     return &items[index];
 }
 
-static Node *own_member(Walk *walk, Node *object, const char *key) {
-    const Node *member = node_member(object, key);
-    Node *owned = own_item(walk, object, member ? (int)(member - object->items) : object->count);
-    if (owned && !member) {
-        const Node *value = walk->value;
-        *owned = (Node){.origin = value->origin,
-                        .source = value->source,
-                        .key = key,
-                        .key_at = value->key_at,
-                        .at = value->key_at};
-    }
-    return owned;
-}
-
-// An id may have dots of its own, so the longest that fits wins.
-static int find_id(const Node *list, const char *path, Suggestion *ids) {
-    int found = -1;
-    for (int i = 0; list && list->type == NODE_ARRAY && i < list->count; i++) {
-        const char *id = node_id(&list->items[i]);
-        if (id && starts_with_step(path, id) &&
-            (found < 0 || strlen(id) > strlen(node_id(&list->items[found]))))
-            found = i;
-        else if (id && ids && found < 0)
-            suggestion_offer(ids, id);
-    }
-    return found;
-}
-
-static Node *enter_by_id(Walk *walk, Node *list, int index) {
-    pass_step(walk, strlen(node_id(&list->items[index])));
-    return own_item(walk, list, index);
-}
-
-static Node *enter_list(Walk *walk, Node *list, const char *step) {
-    char *end = NULL;
-    const long number = strtol(step, &end, 10);
-    if (*step && !*end && number >= 0 && number < list->count) {
-        pass_step(walk, strlen(step));
-        return own_item(walk, list, (int)number);
-    }
-    const int index = find_id(list, walk->rest, NULL);
-    if (index >= 0)
-        return enter_by_id(walk, list, index);
-    fail(walk->error, ARC_BAD_INPUT, NULL, "the list has no item \"%.100s\"", step);
-    hint(walk->error, "it has %d, numbered from 0", list->count);
-    return NULL;
-}
-
-static char *next_step(Walk *walk) {
-    const size_t length = strcspn(walk->rest, ".");
-    char *step = arena_alloc(walk->arena, length + 1, 1);
-    if (!step)
+// Adds the member that the rest of the path opens with.
+static Node *add_member(Arena *arena, Node *object, Walk *walk, const Node *value) {
+    const char *key = arena_string(arena, first_word(walk->rest).text);
+    if (!key) {
         fail_memory(walk->error);
-    return step ? memcpy(step, walk->rest, length) : NULL;
-}
-
-static Node *enter(Walk *walk, Node *node) {
-    const char *step = next_step(walk);
-    if (!step)
-        return NULL;
-    if (node->type == NODE_ARRAY)
-        return enter_list(walk, node, step);
-    if (node->type != NODE_OBJECT && node->type != NODE_NULL) {
-        fail(walk->error, ARC_BAD_INPUT, NULL, "%s has no part \"%.100s\"", node_kind(node), step);
-        hint(walk->error, "set the whole value");
         return NULL;
     }
-    node->type = NODE_OBJECT;
-    pass_step(walk, strlen(step));
-    return own_member(walk, node, step);
+    pass_word(walk, key);
+    object->type = NODE_OBJECT;
+    Node *member = own_item(arena, object, object->count, walk->error);
+    if (member)
+        *member = (Node){.origin = value->origin,
+                         .source = value->source,
+                         .key = key,
+                         .key_at = value->key_at,
+                         .at = value->key_at,
+                         .is_implied = true};
+    return member;
 }
 
-// A path may open with the id of a layer, or of a blade in one. Returns that object, or `root`.
-static Node *enter_named(Walk *walk, Node *root) {
-    if (!strchr(walk->rest, '.') || starts_with_step(walk->rest, "layers") ||
-        starts_with_step(walk->rest, "animation"))
-        return root;
-    Suggestion ids = {.word = next_step(walk)};
-    Node *layers = ids.word ? own_member(walk, root, "layers") : NULL;
-    if (!layers)
-        return NULL;
-    const int layer = find_id(layers, walk->rest, &ids);
-    if (layer >= 0)
-        return enter_by_id(walk, layers, layer);
-    int owner = -1, owners = 0;
-    for (int i = 0; i < layers->count; i++) {
-        if (find_id(node_member(&layers->items[i], "blades"), walk->rest, &ids) >= 0) {
-            owner = i;
-            owners++;
-        }
-    }
-    if (owners == 1) {
-        Node *owned = own_item(walk, layers, owner);
-        Node *blades = owned ? own_member(walk, owned, "blades") : NULL;
-        return blades ? enter_by_id(walk, blades, find_id(blades, walk->rest, NULL)) : NULL;
-    }
-    if (owners == 0 && node_member(root, ids.word))
-        return root;
-    fail(walk->error, ARC_BAD_INPUT, NULL, "%s has the id \"%.100s\"",
-         owners ? "more than one blade" : "no layer or blade", ids.word);
-    if (owners)
-        hint(walk->error, "write layers.%d.blades.%.100s", owner, walk->rest);
-    else
-        hint(walk->error, "%s",
-             *ids.known ? suggestion_text(&ids)
-                        : "give the layer that \"id\", or write layers.0.FIELD");
-    return NULL;
+// Indexes the ids that `node`, at the end of the walk, may have brought.
+static bool add_new_ids(Arena *arena, Node *root, const Walk *walk, const Node *node) {
+    Address changed = walk->within;
+    const bool is_whole_item = !node->key && node->type == NODE_OBJECT;
+    if (changed.layer == NO_ITEM && has_key(node, "layers"))
+        changed.layer = EVERY_ITEM;
+    else if (changed.blade == NO_ITEM &&
+             (has_key(node, "blades") || (is_whole_item && walk->depth == LAYERS_DEPTH + 1)))
+        changed.blade = EVERY_ITEM;
+    else if (!has_key(node, "id") && !(is_whole_item && walk->depth == BLADES_DEPTH + 1))
+        return true;
+    return changed.layer == NO_ITEM || ids_add(arena, &root->ids, root, changed);
 }
 
-static Node *locate(Arena *arena, Node *root, const Node *value, arc_error *error) {
-    Walk walk = {arena, value, value->key, error};
-    const size_t length = strlen(value->key);
-    Node *node = NULL;
-    if (length == 0 || length >= sizeof error->field || value->key[length - 1] == '.') {
-        fail(error, ARC_BAD_INPUT, NULL, "this is not a path");
-        hint(error, "write one such as stamina.amount or layers.0.size");
-    } else if (starts_with_step(value->key, "variants")) {
-        fail(error, ARC_BAD_INPUT, NULL, "variants cannot be overridden");
-        hint(error, "choose one with --variant, and override its fields");
-    } else {
-        node = enter_named(&walk, root);
-    }
-    while (node && *walk.rest)
-        node = enter(&walk, node);
-    if (!node)
-        snprintf(error->field, sizeof error->field, "%s", value->key);
-    return node;
+static bool index_ids(Arena *arena, const Node *root, Trie **ids, arc_error *error) {
+    // The empty key is no id, and keeps the index of a scene without ids from being made again.
+    return *ids ||
+           (trie_slot(arena, ids, "", 0) &&
+            ids_add(arena, ids, root, (Address){EVERY_ITEM, EVERY_ITEM})) ||
+           fail_memory(error);
 }
 
 bool override_apply(Arena *arena, Node *root, const Node *value, arc_error *error) {
-    Node *node = locate(arena, root, value, error);
+    Walk walk;
+    if (!index_ids(arena, root, &root->ids, error) ||
+        !walk_path(&walk, root, root->ids, value->key, error))
+        return node_blame(value, true, error);
+    Node *node = root;
+    for (int i = 0; node && i < walk.depth; i++)
+        node = own_item(arena, node, walk.steps[i], error);
+    while (node && *walk.rest)
+        node = add_member(arena, node, &walk, value);
     if (!node)
         return node_blame(value, true, error);
     const char *key = node->key;
     *node = *value;
     node->key = key;
-    return true;
+    return add_new_ids(arena, root, &walk, node) || fail_memory(error);
 }
 
-bool override_find(Arena *arena, const Node *root, const char *path, Node *found,
+bool override_find(Arena *arena, const Node *root, Trie **ids, const char *path, Node *found,
                    arc_error *error) {
-    Node copy = *root;
-    const Node *node = locate(arena, &copy, &(Node){.key = path, .source = root->source}, error);
-    if (node)
-        *found = *node;
-    return node != NULL;
+    Walk walk;
+    if (!index_ids(arena, root, ids, error) || !walk_path(&walk, root, *ids, path, error))
+        return false;
+    *found = *walk.rest ? (Node){.type = NODE_NULL} : *walk.node;
+    return true;
 }

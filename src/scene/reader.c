@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
+#include "scene/override.h"
 #include "scene/toggles.h"
 
 #include <stdalign.h>
@@ -26,19 +27,53 @@ static void put(Reader *reader, size_t offset, const void *bytes, size_t size) {
 }
 
 static void check_ids_differ(Reader *reader, const Place *list) {
-    const char *ids[MAX_LAYERS];
+    Trie *seen = NULL;
     for (int i = 0; i < list->node->count; i++) {
         const Place item = {list, &list->node->items[i]};
-        const char *id = ids[i] = node_id(item.node);
-        for (int j = 0; id && j < i; j++) {
-            if (ids[j] && strcmp(id, ids[j]) == 0)
-                reject(reader, &(Place){&item, node_member(item.node, "id")}, "give each its own",
-                       "the id \"%.100s\" is repeated", id);
-        }
+        const char *id = node_id(item.node);
+        if (!id)
+            continue;
+        void **mark = reader_check(reader, trie_slot(&reader->indexes, &seen, id, strlen(id)));
+        if (*mark)
+            reject(reader, &(Place){&item, node_member(item.node, "id")}, "give each its own",
+                   "the id \"%.100s\" is repeated", id);
+        *mark = mark;
     }
 }
 
+static bool is_motion_field(const char *name) {
+    return table_find(&TWEEN_TABLE, name) || table_find(&KEYS_TABLE, name) ||
+           table_find(&FOLLOW_TABLE, name);
+}
+
+// An override that nests objects, where it should join their keys with dots.
+static bool is_nested_override(const Node *node) {
+    return node->origin != FROM_SCENE && node->type == NODE_OBJECT && node->count > 0 &&
+           !node->is_implied;
+}
+
+static void hint_dotted_form(Reader *reader, const Place *place) {
+    char path[sizeof reader->error->field];
+    place_path(place, false, path, sizeof path);
+    const Node *node = place->node;
+    do {
+        node = node->items;
+        snprintf(path + strlen(path), sizeof path - strlen(path), ".%s", node->key);
+    } while (node->type == NODE_OBJECT && node->count > 0 && !is_motion_field(node->items->key));
+    if (place->node->origin == FROM_VARIANT)
+        hint(reader->error, "an override is not nested, but has a path with dots: {\"%s\": …}",
+             path);
+    else
+        hint(reader->error, "an override is not nested, but has a path with dots: %s=…", path);
+}
+
 static void read_list(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    if (is_nested_override(place->node) && table_find(field->table, "id") &&
+        place->node->items->type == NODE_OBJECT) {
+        fail(reader->error, ARC_BAD_INPUT, NULL, "expected a list, not an object");
+        hint_dotted_form(reader, place);
+        reject_error(reader, place, false);
+    }
     expect_type(reader, place, NODE_ARRAY, "[ … ]");
     const int count = place->node->count;
     if (count < field->min)
@@ -93,10 +128,15 @@ static void read_numbers(Reader *reader, const Field *field, const Place *place,
 static const void *read_asset(Reader *reader, const Field *field, const Place *place) {
     expect_type(reader, place, NODE_STRING, "\"icon.png\"");
     const char *name = place->node->text;
+    if (!*name)
+        reject(reader, place, "write the name of a PNG file, such as \"icon.png\"",
+               "the picture's name is empty");
+    // On its own, "-" would mean standard input.
+    const char *folder = !*reader->folder && strcmp(name, "-") == 0 ? "./" : reader->folder;
     arc_error cause;
     Path path;
     const void *asset = NULL;
-    if (path_format(&path, &cause, "%s%s", *name == '/' ? "" : reader->folder, name))
+    if (path_format(&path, &cause, "%s%s", *name == '/' ? "" : folder, name))
         asset = field->kind == FIELD_IMAGE
                     ? (const void *)assets_texture(reader->assets, path.text, &cause)
                     : (const void *)assets_depth(reader->assets, path.text, &cause);
@@ -109,7 +149,25 @@ static const void *read_asset(Reader *reader, const Field *field, const Place *p
            cause.file, cause.message);
 }
 
+// An override cannot change one part of a vector or list that the scene leaves out.
+static void check_whole_given(Reader *reader, const Field *field, const Place *place) {
+    if (!place->node->is_implied)
+        return;
+    const bool is_list = field->kind == FIELD_LIST || field->kind == FIELD_NUMBERS;
+    const char *part = place->node->items->key, *form = is_list ? "[ … ]" : vector_form(field);
+    if (!form || (field_is_animatable(field) && is_motion_field(part)))
+        return;
+    char path[sizeof reader->error->field];
+    place_path(place, true, path, sizeof path);
+    fail(reader->error, ARC_BAD_INPUT, NULL,
+         "the scene does not set \"%s\", so there is no part \"%.100s\" to change", field->name,
+         part);
+    hint(reader->error, "set the whole of %s, as %s", path, form);
+    reject_error(reader, place, false);
+}
+
 static void read_field(Reader *reader, const Field *field, const Place *place, size_t offset) {
+    check_whole_given(reader, field, place);
     if (field_is_numeric(field)) {
         double value[MAX_COMPONENTS];
         if (place->node->type == NODE_OBJECT && field_is_animatable(field))
@@ -161,6 +219,31 @@ static double highest_value(const Reader *reader, size_t offset) {
     return highest;
 }
 
+// Of several fields with one rival, the first takes its place and the others only add to that one.
+static const Field *stand_in(const Table *table, const Field *field) {
+    for (int i = 0; field->rival; i++) {
+        const Field *first = table_field(table, i);
+        if (first->rival && strcmp(first->rival, field->rival) == 0)
+            return first;
+    }
+    return field;
+}
+
+// `member` gives way to `rival`, which an override gave, only if something takes its place.
+static void check_replaced(Reader *reader, const Table *table, const Place *object,
+                           const Node *member, const Node *rival) {
+    const char *needed = stand_in(table, table_find(table, rival->key))->name;
+    const Node *given = node_member(object->node, needed);
+    if (given && given->origin > member->origin &&
+        !(given->type == NODE_ARRAY && given->count == 0))
+        return;
+    char remedy[100] = "keep one of them";
+    if (given != rival)
+        snprintf(remedy, sizeof remedy, "keep one of them, or override \"%s\" as well", needed);
+    reject(reader, &(Place){object, rival}, remedy, "\"%s\" and \"%s\" cannot both be given",
+           member->key, rival->key);
+}
+
 // The member that gives a field. Of two rivals, an override beats the scene's own.
 static const Node *given_member(Reader *reader, const Table *table, const Field *field,
                                 const Place *object) {
@@ -173,10 +256,21 @@ static const Node *given_member(Reader *reader, const Table *table, const Field 
         if (other && other->origin == member->origin && other < member)
             reject(reader, &(Place){object, member}, "keep one of them",
                    "\"%s\" and \"%s\" cannot both be given", other->key, field->name);
-        if (other && other->origin > member->origin)
+        if (other && other->origin > member->origin) {
+            check_replaced(reader, table, object, member, other);
             return NULL;
+        }
     }
     return member;
+}
+
+// A partner that has given way to a rival takes the member with it, unless that came later.
+static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
+                          const Place *member) {
+    const Node *partner = node_member(member->parent->node, field->partner);
+    return !partner ||
+           (member->node->origin > partner->origin &&
+            !given_member(reader, table, table_find(table, field->partner), member->parent));
 }
 
 static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
@@ -216,6 +310,15 @@ static const Table *find_owner(const Table *table, const char *name) {
     return owner;
 }
 
+static bool is_id(Reader *reader, const char *word) {
+    char path[sizeof reader->error->field];
+    snprintf(path, sizeof path, "%s.id", word);
+    Node id;
+    arc_error ignored;
+    return override_find(&reader->indexes, reader->root, &reader->ids, path, &id, &ignored) &&
+           id.type == NODE_STRING;
+}
+
 static void check_keys_known(Reader *reader, const Table *table, bool has_type,
                              const Place *place) {
     for (int i = 0; i < place->node->count; i++) {
@@ -229,7 +332,10 @@ static void check_keys_known(Reader *reader, const Table *table, bool has_type,
              table->name);
         const Table *inside = find_owner(table, member->key),
                     *owner = inside ? inside : find_owner(reader->top, member->key);
-        if (owner && !suggestion.best)
+        if (!place->parent && is_nested_override(member) &&
+            (is_id(reader, member->key) || !(owner || suggestion.best)))
+            hint_dotted_form(reader, &(Place){place, member});
+        else if (owner && !suggestion.best)
             hint(reader->error, "it is a field of the %s%s", owner->name,
                  member->origin == FROM_SCENE ? "" : "; an override reaches a layer as ID.FIELD");
         else
@@ -254,7 +360,7 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
         if (field.ceiling && table_find(table, field.ceiling))
             field.max = field.initial[0] =
                 highest_value(reader, offset + table_find(table, field.ceiling)->offset);
-        if (member.node && field.partner && !node_member(place->node, field.partner))
+        if (member.node && field.partner && lacks_partner(reader, table, &field, &member))
             reject_missing(reader, place, field.partner, table_find(table, field.partner)->help);
         if (member.node)
             read_field(reader, &field, &member, offset + field.offset);
@@ -285,6 +391,7 @@ Animated read_animated(Reader *reader, const Table *table, const Place *place) {
 
 void reader_free(Reader *reader) {
     arena_free(&reader->scratch);
+    arena_free(&reader->indexes);
     buffer_free(&reader->values);
     buffer_free(&reader->tracks);
 }

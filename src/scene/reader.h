@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/trie.h"
 #include "image/assets.h"
 #include "scene/node.h"
 #include "scene/track.h"
@@ -20,6 +21,9 @@ typedef struct Reader {
     arc_error *error;
     Arena *arena; // for the results
     Arena scratch;
+    Arena indexes;
+    Trie *ids;
+    Trie *followed; // the keys that followers have read, so that others can share them
     const Node *root;
     const Table *top;   // of the root
     const char *folder; // of the scene, for paths
@@ -42,6 +46,8 @@ double read_number(Reader *reader, const Place *place, double min, double max);
 // or NOT_IN_BLOCK.
 void read_literal(Reader *reader, const Field *field, const Place *place, size_t offset,
                   double *value);
+// How a vector is written: "[x, y]" and so on. NULL for any other kind of field.
+const char *vector_form(const Field *field);
 int read_choice(Reader *reader, const char *const *choices, const Place *place);
 #define NOT_IN_BLOCK SIZE_MAX
 

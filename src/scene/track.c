@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+// A colour's components are these, then alpha.
+enum { HUE_COMPONENTS = 3 };
+
 // Only a tween's second key can be at the clip's end, and it never comes before the first.
 static double key_time(const Key *key, double clip_end) {
     return isinf(key->time) ? most(clip_end, key[-1].time) : key->time;
@@ -33,14 +36,44 @@ static void mix(const Field *field, const double *from, const double *to, double
     memcpy(value, &between, sizeof between);
 }
 
-static void keys_at(const Track *track, Moment moment, double *value) {
+// Returns whether the value is that of a key that lacks a hue.
+static bool keys_at(const Track *track, Moment moment, double *value) {
     const int passed = keys_passed(track, moment);
     const Key *key = &track->keys[max_int(passed - 1, 0)];
     memcpy(value, key->value, sizeof key->value);
     if (passed == 0 || passed == track->key_count)
+        return key->lacks_hue;
+    const Key *next = key + 1;
+    const double t = ease_at(&key->ease, (moment.time - key->time) /
+                                             (key_time(next, moment.clip_end) - key->time));
+    if (key->lacks_hue && (next->lacks_hue || t == 0))
+        return true;
+    mix(&track->field, key->value, next->value, t, value);
+    if (key->lacks_hue || next->lacks_hue)
+        memcpy(value, (key->lacks_hue ? next : key)->value, HUE_COMPONENTS * sizeof *value);
+    return false;
+}
+
+// In a mean of colours, those that lack a hue take the mean hue of the others.
+typedef struct Hues {
+    double sum[HUE_COMPONENTS], weight; // of the others
+    double lacking;                     // the weight of the rest
+} Hues;
+
+static void add_hue(Hues *hues, const double *color, bool lacks_hue, double weight) {
+    if (lacks_hue) {
+        hues->lacking += weight;
         return;
-    const double t = (moment.time - key->time) / (key_time(key + 1, moment.clip_end) - key->time);
-    mix(&track->field, key->value, key[1].value, ease_at(&key->ease, t), value);
+    }
+    // An ease that swings back has negative weights, which must not cancel the others.
+    hues->weight += fabs(weight);
+    for (int i = 0; i < HUE_COMPONENTS; i++)
+        hues->sum[i] += fabs(weight) * color[i];
+}
+
+static void lend_hue(const Hues *hues, double *mean) {
+    for (int i = 0; hues->lacking != 0 && hues->weight > 0 && i < HUE_COMPONENTS; i++)
+        mean[i] += hues->lacking * hues->sum[i] / hues->weight;
 }
 
 // Rotations can be averaged only as quaternions, on the same side as `near`.
@@ -64,6 +97,7 @@ static void lagging_at(const Track *track, Moment now, double *value) {
     make_summable(track, NULL, value);
     double before[MAX_COMPONENTS];
     memcpy(before, value, sizeof before);
+    Hues hues = {0};
     for (double age = 0; age < 1;) {
         double until = least(age + 1.0 / SLICES, 1);
         if (next_key >= 0) {
@@ -73,15 +107,17 @@ static void lagging_at(const Track *track, Moment now, double *value) {
             until = clamp(key_age, age, until);
         }
         double sample[MAX_COMPONENTS];
-        keys_at(track,
-                (Moment){now.time - lag->duration * (age + until) / 2, .clip_end = now.clip_end},
-                sample);
+        const bool lacks_hue = keys_at(
+            track, (Moment){now.time - lag->duration * (age + until) / 2, .clip_end = now.clip_end},
+            sample);
         make_summable(track, before, sample);
         const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
         for (int i = 0; i < MAX_COMPONENTS; i++)
             value[i] += weight * (sample[i] - before[i]);
+        add_hue(&hues, sample, lacks_hue, weight);
         age = until;
     }
+    lend_hue(&hues, value);
 }
 
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {

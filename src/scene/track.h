@@ -7,7 +7,8 @@
 typedef struct Key {
     double time; // INFINITY stands for the clip's end
     double value[MAX_COMPONENTS];
-    Ease ease; // to the next key
+    Ease ease;      // to the next key
+    bool lacks_hue; // the colour `transparent`; its value is all zeros
 } Key;
 
 // How a follower trails its keys: it starts `delay` late and takes `duration` to catch up.

@@ -47,3 +47,30 @@ def test_a_frame_alone_equals_the_frame_in_its_clip():
     assert (
         clip(content, "--frames", "2:4,15:,0:19:10") == whole[[0, 2, 3, 4, 10, 15, 16, 17, 18, 19]]
     ).all()
+
+
+def colours(color, frames, **fields):
+    layer = sweep(color=color, **fields)
+    return clip(scene(layer, size=1, animation={"fps": 2, "frames": frames}))[:, 0, 0].tolist()
+
+
+@pytest.mark.parametrize(
+    "color, middle",
+    [
+        (tween("red", "transparent"), [255, 0, 0, 128]),
+        (tween("Transparent", "#2040ff"), [32, 64, 255, 128]),
+        (tween("red", "#00000000"), [128, 0, 0, 128]),
+        (tween("transparent", "transparent"), [0, 0, 0, 0]),
+    ],
+)
+def test_the_name_transparent_keeps_the_other_ends_hue(color, middle):
+    assert colours(color, 3)[1] == middle
+
+
+@pytest.mark.parametrize("ease, lag", [("linear", {}), ("hold", {"duration": 1})])
+def test_a_transparent_key_takes_each_neighbours_hue(ease, lag):
+    start = 0 if lag else 1  # a follower fades after a step, and keys fade up to it
+    leader = keys((0, "red"), (start, "transparent"), (start + 1, "blue"), ease=ease)
+    frames = colours({"follow": "wiped_color", **lag}, 5, wiped_color=leader)
+    assert frames[1::2] == [[255, 0, 0, 128], [0, 0, 255, 128]]
+    assert frames[2][3] == 0

@@ -84,6 +84,7 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, id, TEXT, "A name for `--set`, variants and cues.")},
     {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL, .partner = "p1"},
     {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL, .partner = "p0"},
+    // As the first rival of p0, this is the one that an override needs to replace the endpoints.
     {FIELD(Blade, position, POINT, "The end at the hilt, for a blade that is posed."), SIGNED,
      .rival = "p0"},
     {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .rival = "p0"},
