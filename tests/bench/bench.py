@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 import diffing
+import growth
 import packing
 import scaling
 import shading
@@ -23,6 +24,7 @@ PARTS = {
     "isas": scaling.instruction_sets,
     "threads": scaling.threads,
     "scaling": scaling.ten_times,
+    "growth": growth.main,
 }
 
 

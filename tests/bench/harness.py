@@ -43,6 +43,11 @@ def timed(words: Words, status: int = 0) -> Timing:
     return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
+def peak_megabytes(words: Words) -> float:
+    measured = ["time", "-f", "%M", *map(str, words)]
+    return int(subprocess.check_output(measured, stderr=subprocess.STDOUT).split()[-1]) / 1024
+
+
 def medians(*measures: Callable[[], Timing], runs: int = RUNS) -> list[Timing]:
     """The contenders take turns, so that a busy moment hits them alike."""
     rounds = [[measure() for measure in measures] for _ in range(runs)]

@@ -1,12 +1,23 @@
 """arclight alone: other kinds of work, instruction sets, threads, and ten times the work."""
 
 import json
-
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from harness import ARCLIGHT, RAW, SCENES, Timing, fresh, medians, render, row, run, table, timed
+from harness import (
+    ARCLIGHT,
+    RAW,
+    SCENES,
+    Timing,
+    fresh,
+    medians,
+    peak_megabytes,
+    render,
+    row,
+    run,
+    table,
+    timed,
+)
 from shading import FAST, load, megapixels
 
 Scene = dict[str, Any]
@@ -154,12 +165,8 @@ def threads() -> None:
         )
 
 
-def peak_megabytes(name: str, flags: list[str]) -> float:
-    words = ["time", "-f", "%M", ARCLIGHT, "render", SCENES / f"{name}.json", *RAW, *flags]
-    return (
-        int(subprocess.check_output(list(map(str, words)), stderr=subprocess.STDOUT).split()[-1])
-        / 1024
-    )
+def render_peak(name: str, flags: list[str]) -> float:
+    return peak_megabytes([ARCLIGHT, "render", SCENES / f"{name}.json", *RAW, *flags])
 
 
 def ten_times() -> None:
@@ -178,6 +185,6 @@ def ten_times() -> None:
         row(
             label,
             f"**{after.wall / before.wall:.1f}×**",
-            f"{peak_megabytes(small, []):.0f}",
-            f"{peak_megabytes(large, flags):.0f}",
+            f"{render_peak(small, []):.0f}",
+            f"{render_peak(large, flags):.0f}",
         )

@@ -1,0 +1,98 @@
+"""Inputs whose cost could grow faster than their size, each at one size and at ten times that."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from harness import ARCLIGHT, RAW, fresh, medians, peak_megabytes, row, table, timed
+from scaling import Scene
+
+Command = list[object]
+SWING = [0, 0, {"from": 40, "to": -40}]
+
+
+def save(path: Path, layers: list[Scene], **top: object) -> Path:
+    path.write_text(json.dumps({"width": 8, "height": 8, "layers": layers, **top}))
+    return path
+
+
+def blades(folder: Path, count: int) -> Command:
+    fan = [{"position": [2 * i / count - 1, -0.7, 0], "rotation": SWING} for i in range(count)]
+    layer = {"type": "sabers", "blades": fan, "trail": 0.2}
+    return ["render", save(folder / "s.json", [layer], animation={"frames": 30}), *RAW]
+
+
+def pictures(folder: Path, count: int) -> Command:
+    for i in range(count):
+        Image.new("RGB", (2, 2), (i % 256, i // 256, 0)).save(folder / f"{i}.png")
+        save(folder / f"{i}.json", [{"type": "image", "image": f"{i}.png"}])
+    return ["validate", folder]
+
+
+def followers(folder: Path, count: int) -> Command:
+    leader = {"id": "leader", "type": "bar", "amount": {"from": 0, "to": 1, "duration": 1}}
+    layers: list[Scene] = [
+        {"id": f"bar{i}", "type": "bar", "amount": {"follow": "leader.amount"}}
+        for i in range(count - 1)
+    ]
+    return ["validate", save(folder / "s.json", [*layers, leader])]
+
+
+def overrides(folder: Path, count: int) -> Command:
+    layers: list[Scene] = [{"id": f"bar{i}", "type": "bar"} for i in range(count)]
+    variant = {f"bar{i}.amount": i / count for i in range(count)}
+    return ["validate", save(folder / "s.json", layers, variants={"all": variant})]
+
+
+def webp_frames(folder: Path, count: int) -> Command:
+    # It turns fast, so that no frame equals the one before and is merged with it.
+    layer = {"type": "ring", "amount": 0.3, "rotation": {"from": 0, "to": 47 * count}}
+    scene = save(folder / "s.json", [layer], animation={"frames": count})
+    return ["render", scene, "-o", folder / "s.webp"]
+
+
+def toggles(folder: Path, count: int, fit: bool) -> Command:
+    # Over 11.5° a frame is a swing, for which the cues ask how far the blade is lit.
+    spin = [0, 0, {"from": -10 * count, "to": 10 * count}]
+    blade = {"toggles": [i / 30 for i in range(count)], "rotation": spin}
+    layer = {"type": "sabers", "blades": [blade], "camera": {"fit": fit, "position": [0, 0, 5]}}
+    scene = save(folder / "s.json", [layer], animation={"frames": count})
+    return ["render", scene, "--frame=0", *RAW, *([] if fit else ["--cues", folder / "cues.json"])]
+
+
+def shared_picture(folder: Path, count: int) -> Command:
+    Image.fromarray(np.full((2048, 2048, 4), 200, np.uint8)).save(folder / "big.png")
+    scenes = [folder / str(i) / f"{i}.json" for i in range(count)]
+    for scene in scenes:
+        scene.parent.mkdir()
+        save(scene, [{"type": "image", "image": "../big.png"}])
+    return ["validate", *scenes]
+
+
+INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
+    ("animated blades with a trail, on 8×8", 100, blades),
+    ("scenes with a picture each, `validate`", 2000, pictures),
+    ("layers that follow by id, `validate`", 400, followers),
+    ("layers that a variant overrides by id, `validate`", 400, overrides),
+    ("frames of WebP", 2000, webp_frames),
+    ("toggles and frames, with `fit`", 10000, partial(toggles, fit=True)),
+    ("toggles and frames, with `--cues`", 10000, partial(toggles, fit=False)),
+    ("folders that share `../big.png`, `validate`", 3, shared_picture),
+]
+
+
+def main() -> None:
+    table("Growth", "Input", "CPU s", "Time", "Peak MB")
+    for label, count, make in INPUTS:
+        small, large = ([ARCLIGHT, *make(fresh(f"growth_{n}"), n)] for n in (count, 10 * count))
+        before, after = medians(partial(timed, small), partial(timed, large))
+        row(
+            f"{count:,} → {10 * count:,} {label}",
+            f"{before.cpu:.3f} → {after.cpu:.3f}",
+            f"**{after.cpu / before.cpu:.1f}×**",
+            f"{peak_megabytes(small):.0f} → {peak_megabytes(large):.0f}",
+        )
