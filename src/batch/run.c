@@ -19,18 +19,54 @@ typedef struct Runner {
     Worker *workers;
     int threads_per_frame;
     atomic_int done;
-    _Atomic(const arc_scene *) warned;
+    Arena arena;
+    _Atomic Remarks **remarks; // by entry and layer
 } Runner;
 
-static void warn_of_spill(Runner *runner, const arc_clip *clip) {
-    if (atomic_exchange(&runner->warned, clip->scene) != clip->scene && !runner->run.is_quiet) {
-        arc_error warning;
-        fail(&warning, ARC_OK, clip->scene->path,
-             "the glow touches the border of the transparent canvas, which will show as a hard "
-             "edge");
-        hint(&warning,
-             "set camera.fit, or give the blades a \"reach\" that ends inside the canvas");
-        batch_warn(runner->batch, &warning);
+static bool make_room_for_remarks(Runner *runner) {
+    const Plan *plan = runner->plan;
+    runner->remarks =
+        arena_alloc(&runner->arena, (size_t)plan->entry_count, sizeof *runner->remarks);
+    for (int i = 0; runner->remarks && i < plan->entry_count; i++) {
+        runner->remarks[i] = arena_alloc(&runner->arena, (size_t)plan->entries[i].clip->layer_count,
+                                         sizeof **runner->remarks);
+        if (!runner->remarks[i])
+            return false;
+    }
+    return runner->remarks != NULL;
+}
+
+static void gather_remarks(Runner *runner, const Entry *entry, const Renderer *renderer) {
+    _Atomic Remarks *all = runner->remarks[entry - runner->plan->entries];
+    for (int i = 0; i < entry->clip->layer_count; i++)
+        if (renderer->remarks[i] & ~all[i])
+            all[i] |= renderer->remarks[i];
+}
+
+static void warn_of_layer(const arc_batch *batch, const arc_clip *clip, int layer,
+                          Remarks remarks) {
+    for (Remark remark = 0; remark < REMARK_COUNT; remark++) {
+        if (remarks & remark_bit(remark)) {
+            arc_error warning;
+            remark_describe(remark, clip->scene->path, &warning);
+            clip_blame_layer(clip, layer, &warning);
+            batch_warn(batch, &warning);
+        }
+    }
+}
+
+// In the plan's order, whatever the threads did, and once for all variants of a scene.
+static void tell_remarks(const Runner *runner) {
+    const Entry *entries = runner->plan->entries;
+    Remarks told[MAX_LAYERS];
+    for (int i = 0; i < runner->plan->entry_count; i++) {
+        const arc_clip *clip = entries[i].clip;
+        if (i == 0 || clip->scene != entries[i - 1].clip->scene)
+            memset(told, 0, sizeof told);
+        for (int layer = 0; layer < clip->layer_count; layer++) {
+            warn_of_layer(runner->batch, clip, layer, runner->remarks[i][layer] & ~told[layer]);
+            told[layer] |= runner->remarks[i][layer];
+        }
     }
 }
 
@@ -64,11 +100,9 @@ static bool draw(Runner *runner, Worker *worker, int number, arc_error *error) {
     const arc_clip *clip = frame->entry->clip;
     if (renderer->clip != clip && !start_clip(runner, worker, clip, error))
         return false;
-    const bool spilled_before = renderer->spills;
     if (!renderer_draw(renderer, number, error))
         return false;
-    if (renderer->spills && !spilled_before)
-        warn_of_spill(runner, clip);
+    gather_remarks(runner, frame->entry, renderer);
     frame->changed = box_union(frame->changed, renderer->changed);
     frame->picture = runner->run.premultiply ? worker->premultiplied : worker->picture;
     if (runner->run.premultiply) {
@@ -137,7 +171,8 @@ bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *erro
         return fail_memory(error);
     for (int i = 0; i < count; i++)
         runner.workers[i] = (Worker){0};
-    const bool succeeded = parallel_for(count, plan->total, work_on_item,
+    const bool succeeded = (make_room_for_remarks(&runner) || fail_memory(error)) &&
+                           parallel_for(count, plan->total, work_on_item,
                                         run.finish ? finish_item : NULL, &runner, error) &&
                            batch_progress(batch, plan->total, plan->total, error);
     for (int i = 0; i < count; i++) {
@@ -145,6 +180,8 @@ bool run_plan(const arc_batch *batch, const Plan *plan, Run run, arc_error *erro
         free_pictures(&runner.workers[i]);
     }
     free(runner.workers);
-
+    if (succeeded && !run.is_quiet)
+        tell_remarks(&runner);
+    arena_free(&runner.arena);
     return succeeded;
 }

@@ -37,8 +37,7 @@ const Table LAYER_TABLE = {TABLE("layer", Layer, FIELDS, "What every layer has."
 
 bool layer_place(const Layer *layer, Vec2 scene_size, Stage *stage) {
     const double smallest = 1e-4; // output pixels; it keeps the kernels' numbers finite
-    const Rect rect = stage->rect =
-        is_given(layer->rect.x) ? layer->rect : (Rect){0, 0, scene_size.x, scene_size.y};
+    const Rect rect = stage->rect = layer_rect(layer, scene_size);
     const Vec2 zoom = {box_width(stage->canvas) / scene_size.x,
                        box_height(stage->canvas) / scene_size.y};
     const Vec2 scale = layer->scale;

@@ -20,11 +20,16 @@ Placement stage_placement(const Stage *stage) {
     };
 }
 
+// Half the size of the upright box around a local rectangle, from half of its size.
+static Vec2 output_reach(const Stage *stage, Vec2 half) {
+    const Matrix m = stage->to_output;
+    return matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)}, half);
+}
+
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
     const Matrix m = stage->to_output;
     const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});
-    const Vec2 reach = matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)},
-                                    (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
+    const Vec2 reach = output_reach(stage, (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
     const double x = stage->origin.x + middle.x, y = stage->origin.y + middle.y;
     const Box box = {(int)clamp(floor(x - reach.x) - 1, 0, MAX_SIDE),
                      (int)clamp(floor(y - reach.y) - 1, 0, MAX_SIDE),
@@ -36,6 +41,12 @@ Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
 Box stage_bounds(const Stage *stage, double margin) {
     const Vec2 high = {stage->half.x + margin, stage->half.y + margin};
     return stage_box(stage, (Vec2){-high.x, -high.y}, high);
+}
+
+bool stage_holds(const Stage *stage, Vec2 reach) {
+    const Vec2 half = output_reach(stage, reach), centre = stage->origin;
+    return half.x <= least(centre.x - stage->canvas.x0, stage->canvas.x1 - centre.x) &&
+           half.y <= least(centre.y - stage->canvas.y0, stage->canvas.y1 - centre.y);
 }
 
 Moment stage_earlier(const Stage *stage, double seconds) {

@@ -61,5 +61,7 @@ Placement stage_placement(const Stage *stage);
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.
 Box stage_bounds(const Stage *stage, double margin);
+// Whether all within `reach` of the centre, along each local axis, lies on the canvas.
+bool stage_holds(const Stage *stage, Vec2 reach);
 // Before its start a loop comes round again, and any other clip stands still.
 Moment stage_earlier(const Stage *stage, double seconds);

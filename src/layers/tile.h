@@ -41,6 +41,18 @@ static inline int block_x(int block) {
 static inline int block_y(int block) {
     return block / TILE_ACROSS * BLOCK;
 }
+static inline int block_at(int x, int y) {
+    return y / BLOCK * TILE_ACROSS + x / BLOCK;
+}
+
+// Less alpha than this rounds to none.
+#define FAINTEST_ALPHA (0.5f / 255)
+
+static inline float tile_alpha(const Tile *tile, int x, int y) {
+    const int block = block_at(x, y);
+    return tile->varied >> block & 1 ? tile->pixels[block][3][y % BLOCK * BLOCK + x % BLOCK]
+                                     : tile->flat[3][block];
+}
 
 // The blocks of the tile at x, y that touch `box`.
 static inline uint32_t blocks_in(Box box, int x, int y) {

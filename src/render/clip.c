@@ -1,6 +1,7 @@
 #include "render/clip.h"
 
 #include "base/suggest.h"
+#include "layers/extent.h"
 #include "scene/reader.h"
 
 #include <stdio.h>
@@ -89,6 +90,22 @@ static void settle_layers(Reader *reader, const Place *list, const arc_clip *cli
     }
 }
 
+static void find_slips(Reader *reader, const Place *list, arc_clip *clip) {
+    const Vec2 size = {clip_settings(clip)->width, clip_settings(clip)->height};
+    for (int i = 0; i < clip->layer_count; i++) {
+        const Animated *layer = &clip->layers[i];
+        arc_error warning;
+        if (type_of(layer)->finds_slip &&
+            type_of(layer)->finds_slip(layer, &clip->timeline, size, scratch_values(reader, layer),
+                                       &warning)) {
+            place_error(&(Place){list, &list->node->items[i]}, false, &warning);
+            buffer_add(&clip->warnings, &warning, sizeof warning);
+        }
+    }
+    if (clip->warnings.failed)
+        reject_memory(reader);
+}
+
 static void read_clip(Reader *reader, arc_clip *clip) {
     const Place root = {NULL, reader->root}, list = {&root, node_member(reader->root, "layers")};
     clip->top = read_animated(reader, &SCENE_TABLE, &root);
@@ -114,6 +131,7 @@ static void read_clip(Reader *reader, arc_clip *clip) {
     clip->layer_count = list.node->count;
     clip->timeline = read_timeline(reader, &root, &settings->animation);
     settle_layers(reader, &list, clip);
+    find_slips(reader, &list, clip);
     const size_t size =
         strlen(clip->scene->name) + (clip->variant ? strlen(clip->variant) + 1 : 0) + 1;
     char *name = reader_alloc(reader, size, 1);
@@ -186,24 +204,36 @@ bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, S
     return layer_place(values, (Vec2){settings->width, settings->height}, stage);
 }
 
-bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent) {
+bool clip_layer_extent_within(const arc_clip *clip, int layer, int frame, Box within, Box *extent) {
     Arena arena = {0};
     Layer *values = arena_alloc(&arena, 1, clip->layers[layer].size);
     bool has_memory = values != NULL;
     Stage stage;
     *extent = (Box){0};
     if (has_memory &&
-        clip_stage(clip, layer, timeline_moment(&clip->timeline, frame), values, &stage)) {
+        clip_stage(clip, layer, timeline_moment(&clip->timeline, frame), values, &stage) &&
+        values->opacity > 0) {
         Shading shading = {0};
         stage.arena = &arena;
         has_memory = type_of(&clip->layers[layer])->prepare(values, &stage, &shading);
-        const Box box = box_is_empty(shading.bounds) ? stage_bounds(&stage, 0) : shading.bounds;
-        // Bounds have a spare pixel all round, except at the canvas's edge.
-        *extent = (Box){box.x0 + (box.x0 > 0), box.y0 + (box.y0 > 0),
-                        box.x1 - (box.x1 < clip->width), box.y1 - (box.y1 < clip->height)};
+        if (has_memory)
+            *extent = shading_extent(&shading, (float)values->opacity, within);
     }
     arena_free(&arena);
     return has_memory;
+}
+
+bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent) {
+    return clip_layer_extent_within(clip, layer, frame, (Box){0, 0, clip->width, clip->height},
+                                    extent);
+}
+
+void clip_blame_layer(const arc_clip *clip, int layer, arc_error *warning) {
+    const char *id = ((const Layer *)clip->layers[layer].values)->id;
+    char path[32];
+    snprintf(path, sizeof path, "layers.%d", layer);
+    snprintf(warning->field, sizeof warning->field, "%.120s%s%.120s", id ? id : path,
+             clip->variant ? ", variant " : "", clip->variant ? clip->variant : "");
 }
 
 int arc_clip_width(const arc_clip *clip) {
@@ -220,7 +250,9 @@ double arc_clip_fps(const arc_clip *clip) {
 }
 
 void arc_clip_free(arc_clip *clip) {
-    if (clip)
-        arena_free(&clip->arena);
+    if (!clip)
+        return;
+    buffer_free(&clip->warnings);
+    arena_free(&clip->arena);
     free(clip);
 }

@@ -28,6 +28,7 @@ struct arc_clip {
     Animated top;
     const Animated *layers;
     int layer_count;
+    Buffer warnings; // arc_error: what is valid, but surely a slip
 };
 
 // The background in it is that of the first key, not of any one frame.
@@ -43,5 +44,10 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **c
                  arc_error *error);
 // Where a layer lies at a frame. `values` receives the layer's own. False if it has no area.
 bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage);
-// The pixels that a layer can reach at a frame, or else its rect. False when out of memory.
+// The box around the pixels `within` that a layer shows in at a frame, covered or not. It is empty
+// if there are none. False when out of memory.
+bool clip_layer_extent_within(const arc_clip *clip, int layer, int frame, Box within, Box *extent);
+// The same for the whole canvas.
 bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent);
+// Names a layer, and the variant, as the field of a warning.
+void clip_blame_layer(const arc_clip *clip, int layer, arc_error *warning);

@@ -18,7 +18,6 @@ static void forget_clip(Renderer *renderer) {
         arena_free(&renderer->layers[i].arena);
     renderer->layers = NULL;
     renderer->is_drawn = false;
-    renderer->spills = false;
 }
 
 bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,
@@ -33,7 +32,9 @@ bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, b
     renderer->dirty = arena_alloc(arena, tiles, sizeof *renderer->dirty);
     renderer->settings = arena_alloc(arena, 1, clip->top.size);
     renderer->layers = arena_alloc(arena, (size_t)clip->layer_count, sizeof *renderer->layers);
-    if (!renderer->memos || !renderer->dirty || !renderer->settings || !renderer->layers)
+    renderer->remarks = arena_alloc(arena, (size_t)clip->layer_count, sizeof *renderer->remarks);
+    if (!renderer->remarks || !renderer->memos || !renderer->dirty || !renderer->settings ||
+        !renderer->layers)
         return fail_memory(error);
     for (size_t i = 0; !is_clear && i < tiles; i++)
         renderer->memos[i].unknown = ALL_BLOCKS;
@@ -91,38 +92,23 @@ static bool update_layer(Renderer *renderer, int index, Moment moment) {
     return true;
 }
 
-static float alpha_at(const Tile *tile, int x, int y) {
-    const int block = y / BLOCK * TILE_ACROSS + x / BLOCK;
-    return tile->varied >> block & 1 ? tile->pixels[block][3][y % BLOCK * BLOCK + x % BLOCK]
-                                     : tile->flat[3][block];
-}
-
-// Whether a layer is translucent along the canvas's border, where nothing opaque lies under it.
-// A few such pixels are only the edge of a solid.
-static bool spills_over(const Picture *picture, TileJob job, const Tile *layer,
-                        const Tile *canvas) {
-    const int width = min_int(TILE, picture->width - job.x),
-              height = min_int(TILE, picture->height - job.y);
-    const bool ends_right = job.x + width == picture->width,
-               ends_below = job.y + height == picture->height;
-    const Box sides[] = {{0, 0, width, job.y == 0},
-                         {0, 0, job.x == 0, height},
-                         {0, height - ends_below, width, height},
-                         {width - ends_right, 0, width, height}};
-    int count = 0;
-    for (const Box *side = sides; side < sides + COUNT_OF(sides); side++)
-        for (int y = side->y0; y < side->y1 && !box_is_empty(*side); y++)
-            for (int x = side->x0; x < side->x1; x++)
-                count += alpha_at(layer, x, y) > 0.5f / 255 && alpha_at(canvas, x, y) < 0.999f;
-    return count > 4;
-}
-
 static void fill_tile(Tile *tile, Paint paint) {
     const float channels[] = {paint.r, paint.g, paint.b, paint.a};
     for (int c = 0; c < 4; c++)
         for (int block = 0; block < TILE_BLOCKS; block++)
             tile->flat[c][block] = channels[c];
     tile->varied = 0;
+}
+
+static void inspect_tile(Renderer *renderer, int layer, TileJob job, const Tile *own,
+                         const Tile *canvas) {
+    static const Tile nothing;
+    const Inspector inspector = renderer->layers[layer].shading.inspector;
+    const Inspection seen = {job, renderer->isa, own, own == canvas ? &nothing : canvas,
+                             renderer->remarks[layer]};
+    const Remarks found = inspector.inspect(inspector.state, &seen);
+    if (found)
+        renderer->remarks[layer] |= found;
 }
 
 static void draw_tile(Renderer *renderer, const uint16_t *layers, int layer_count, TileJob job,
@@ -144,13 +130,12 @@ static void draw_tile(Renderer *renderer, const uint16_t *layers, int layer_coun
         shading->kernels[renderer->isa](shading->state, part, target);
         if (target == &above && is_empty)
             fill_tile(&canvas, renderer->background);
+        if (shading->inspector.inspect)
+            inspect_tile(renderer, layers[i], part, target, &canvas);
         if (target == &above)
             compositor->blend(&canvas, &above, (Blend)layer->values->blend,
                               (float)layer->values->opacity);
         is_empty = false;
-        if (shading->glows && target->varied && renderer->background.a < 1 && !renderer->spills &&
-            spills_over(&renderer->picture, job, target, &canvas))
-            renderer->spills = true;
     }
     if (is_empty)
         fill_tile(&canvas, renderer->background);

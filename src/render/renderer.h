@@ -25,9 +25,9 @@ typedef struct Renderer {
     Paint background;
     bool is_drawn;
     TileMemo *memos;
-    bool *dirty;         // one a tile
-    Box changed;         // holds every pixel that the last frame changed
-    _Atomic bool spills; // a glow was cut off by the border of a transparent canvas
+    bool *dirty;              // one a tile
+    Box changed;              // holds every pixel that the last frame changed
+    _Atomic Remarks *remarks; // one set a layer, of all frames drawn so far
 } Renderer;
 
 // The picture stays the caller's, who must not change it between frames. `is_clear` promises

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import area, clip, distance, ring, scene, still, store, sweep, tween
+from conftest import area, clip, distance, keys, ring, scene, still, store, sweep, tween
 
 
 def ring_shader(
@@ -165,3 +165,40 @@ def test_a_stretched_ring_is_right_near_half_a_turn(amount, start_angle):
     fields = dict(size=1, inner_ratio=7, amount=amount, start_angle=start_angle)
     point = still(ring(**fields), size=(240, 24), antialias=False)[..., 3]
     assert abs(point - ring_shader(240, 24, 1, **fields)).max() <= 1
+
+
+PLAIN = {"glow": 0, "outline": 0, "segments": 1, "arc": 360, "capacity": 1}
+STYLED = {"glow": 3, "outline": 2, "segments": 4, "arc": 270, "capacity": 2}
+
+
+@pytest.mark.parametrize("field", PLAIN)
+def test_a_ring_that_is_ever_styled_keeps_to_one_kernel(field):
+    plain, styled = PLAIN[field], STYLED[field]
+    fields = dict(size=0.6, amount=0.7, target=1)
+    wheel, bands = still(ring(**fields)), still(ring(**fields, glow=1e-9))
+    assert distance(wheel, bands) > 1
+    for motion, plain_frame in [
+        (tween(plain, styled), 0),
+        (tween(styled, plain), -1),
+        (keys((0, plain), (0.05, styled), (0.1, plain), ease="hold"), 0),
+        (tween(plain, styled, duration=0.2), 0),  # it is still on its way at the end
+    ]:
+        assert (
+            distance(clip(scene(ring(**fields, **{field: motion}), frames=5))[plain_frame], bands)
+            <= 1
+        )
+    for never_seen in [
+        tween(plain, plain),
+        tween(plain, styled, delay=1, duration=1),
+        keys((0, plain), (1, styled), ease="hold"),
+        keys((0, styled), (0, plain)),
+        keys((0, plain), (0.04, styled), (0.05, plain), ease="hold"),  # between two frames
+    ]:
+        assert (clip(scene(ring(**fields, **{field: never_seen}), frames=5)) == wheel).all()
+
+
+def test_a_follower_styles_a_ring_too():
+    glow = {"follow": "amount", "delay": 0.05, "duration": 0.05}
+    layer = ring(size=0.6, amount=tween(0, 1))
+    first = clip(scene({**layer, "glow": glow}, frames=5))[0]
+    assert (first == still({**layer, "amount": 0, "glow": 1e-9})).all()

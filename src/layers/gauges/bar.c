@@ -25,9 +25,10 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
         .capacity = 1,
         .corner_radius = bar->corner_radius,
     };
-    const bool prepared = gauge_prepare(&bar->gauge, &shape, stage, shading);
-    shading->bounds = prepared ? stage_bounds(stage, gauge_margin(&bar->gauge)) : (Box){0};
-    return prepared;
+    const double margin = gauge_margin(&bar->gauge);
+    const Vec2 reach = {stage->half.x + margin, stage->half.y + margin};
+    return gauge_prepare(&bar->gauge, &shape, stage, shading) &&
+           gauge_set_bounds(&bar->gauge, &shape, reach, stage, shading);
 }
 
 const LayerType BAR_LAYER = {

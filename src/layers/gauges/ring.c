@@ -28,8 +28,8 @@ static const Field FIELDS[] = {
 };
 
 static bool is_styled(const Ring *ring) {
-    return gauge_is_styled(&ring->gauge) || is_given(ring->radius) || is_given(ring->thickness) ||
-           ring->arc < 360 || ring->capacity > 1;
+    return ring->is_ever_styled || gauge_is_styled(&ring->gauge) || is_given(ring->radius) ||
+           is_given(ring->thickness) || ring->arc < 360 || ring->capacity > 1;
 }
 
 // The outer radius of the first ring. Bands have sharp edges, in the middle of the wheel's soft
@@ -72,14 +72,12 @@ static bool prepare_styled(const Ring *ring, const Stage *stage, Shading *shadin
         .outer_gap = ring->outer_gap * thickness,
         .is_clipped = ring_size(ring) > 1,
     };
-    if (!gauge_prepare(&ring->gauge, &shape, stage, shading))
-        return false;
     const double reach = radius +
                          (ceil(ring->capacity) - 1) * (shape.outer_gap + shape.outer_thickness) +
                          gauge_margin(&ring->gauge);
-    shading->bounds = stage_box(stage, (Vec2){-reach / squeeze.x, -reach / squeeze.y},
-                                (Vec2){reach / squeeze.x, reach / squeeze.y});
-    return true;
+    return gauge_prepare(&ring->gauge, &shape, stage, shading) &&
+           gauge_set_bounds(&ring->gauge, &shape, (Vec2){reach / squeeze.x, reach / squeeze.y},
+                            stage, shading);
 }
 
 static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
@@ -93,8 +91,92 @@ static Box narrow_change(const Layer *before, const Layer *after, const Stage *s
     return is_styled(ring) ? stage->canvas : wheel_change((const Ring *)before, ring, stage);
 }
 
+static bool styles_with(const Track *track, const double *value, Ring *plain) {
+    const size_t size = (size_t)field_components(&track->field) * sizeof *value;
+    char *member = (char *)plain + track->offset;
+    double kept[MAX_COMPONENTS];
+    memcpy(kept, member, size);
+    memcpy(member, value, size);
+    const bool styles = is_styled(plain);
+    memcpy(member, kept, size);
+    return styles;
+}
+
+// A key may lie after the clip's end or between two frames. The track comes nearest to it in the
+// frames beside its time, or, if it is a follower's, beside the time when that has caught up.
+static bool styles_near(const Track *track, const Key *key, const Timeline *timeline, Ring *plain) {
+    const double first = (key->time + track->lag.delay) * timeline->fps,
+                 last = first + track->lag.duration * timeline->fps;
+    const double frames[] = {ceil(first) - 1, ceil(first), ceil(last) - 1, ceil(last)};
+    for (int i = 0; i < COUNT_OF(frames); i++) {
+        double value[MAX_COMPONENTS];
+        track_at(track, timeline_moment(timeline, (int)clamp(frames[i], 0, timeline->one_way - 1)),
+                 value);
+        if (styles_with(track, value, plain))
+            return true;
+    }
+    return false;
+}
+
+static bool is_ever_styled(const Animated *layer, const Timeline *timeline, Ring *scratch) {
+    animated_at(layer, timeline_moment(timeline, 0), scratch);
+    if (is_styled(scratch))
+        return true;
+    for (int i = 0; i < layer->track_count; i++) {
+        const Track *track = &layer->tracks[i];
+        for (const Key *key = track->keys; key < track->keys + track->key_count; key++)
+            if (styles_with(track, key->value, scratch) &&
+                styles_near(track, key, timeline, scratch))
+                return true;
+    }
+    return false;
+}
+
+static bool settle(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
+                   Layer *scratch, arc_error *error) {
+    (void)scene_size;
+    (void)error;
+    ((Ring *)stored)->is_ever_styled = is_ever_styled(layer, timeline, (Ring *)scratch);
+    return true;
+}
+
+// The least `size` above 0 that the scene names, or else 0. A ring may grow from nothing.
+static double least_size(const Animated *layer) {
+    double size = ((const Ring *)layer->values)->size;
+    for (int i = 0; i < layer->track_count; i++) {
+        const Track *track = &layer->tracks[i];
+        for (int k = 0; track->offset == offsetof(Ring, size) && k < track->key_count; k++)
+            if (track->keys[k].value[0] > 0 && (size <= 0 || track->keys[k].value[0] < size))
+                size = track->keys[k].value[0];
+    }
+    return size > 0 ? size : 0;
+}
+
+static bool has_size_in_pixels(const Animated *layer, const Timeline *timeline, Vec2 scene_size,
+                               Layer *scratch, arc_error *warning) {
+    const double size = least_size(layer), at_corners = 2; // the size that reaches them
+    if (size <= at_corners)
+        return false;
+    animated_at(layer, timeline_moment(timeline, timeline->one_way - 1), scratch);
+    const Ring *ring = (const Ring *)scratch;
+    const Rect rect = layer_rect(scratch, scene_size);
+    const double half = least(rect.width, rect.height) / 2;
+    if (is_given(ring->thickness) ? half * sqrt(size) - ring->thickness < half
+                                  : size < ring->inner_ratio)
+        return false;
+    fail(warning, ARC_OK, NULL, "a \"size\" of %g is so large that the rect shows the ring's hole",
+         size);
+    hint(warning,
+         "\"size\" is not in pixels, and 1 fills the rect; write \"radius\": %g for pixels, or %g "
+         "if that was its width",
+         size, size / 2);
+    return true;
+}
+
 const LayerType RING_LAYER = {
     .table = {TABLE("ring", Ring, FIELDS, "A radial gauge."), .base = &GAUGE_TABLE},
     .prepare = prepare,
     .narrow_change = narrow_change,
+    .settle = settle,
+    .finds_slip = has_size_in_pixels,
 };

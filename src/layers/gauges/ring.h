@@ -9,6 +9,7 @@ typedef struct Ring {
     double start_angle, arc;
     double capacity, outer_thickness, outer_gap;
     int direction;
+    bool is_ever_styled; // not a field: the kernels differ a little, so a clip keeps to one
 } Ring;
 
 // The article's edges run from 0.99 of a radius squared to 1.

@@ -1,5 +1,6 @@
 #include "layers/sabers/emit.h"
 #include "layers/sabers/rig.h"
+#include "layers/sabers/spill.h"
 
 static Shape make_shape(const Solid *solid, const View *view) {
     const Vec3 centre = vec_sub(solid->center, view->eye), half = vec_scale(solid->size, 0.5);
@@ -116,6 +117,7 @@ bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading) {
         if (blade->hilt > 1e-6)
             shapes[state->shape_count++] = make_hilt(blade, &view, stage->moment.time);
     }
-    *shading = (Shading){kernels, state, stage_bounds(stage, 0), uses_time, .glows = true};
-    return emit_blades(sabers, &view, stage, state);
+    *shading = (Shading){kernels, state, stage_bounds(stage, 0), .uses_time = uses_time};
+    return emit_blades(sabers, &view, stage, state) &&
+           watch_for_spill(sabers, state, stage, shading);
 }
