@@ -1,6 +1,7 @@
-// One layout that both Phaser and PixiJS load. With several pages, each has a file, as PixiJS
-// wants; the first also lists all of them in `textures`, for Phaser's multi-atlas loader.
+// One layout that both Phaser and PixiJS load. Each page has a file, as PixiJS wants; the first
+// also lists all pages, however few, in `textures`, for Phaser's multi-atlas loader.
 #include "atlas/metadata.h"
+#include "atlas/values.h"
 #include "batch/cues.h"
 
 #include <stdio.h>
@@ -11,33 +12,6 @@ static FrameName frame_key(const Atlas *atlas, int item) {
     FrameName name;
     snprintf(name.text, sizeof name.text, "%d", item);
     return name;
-}
-
-static void add_track_value(const Track *track, Moment moment, JsonWriter *values) {
-    double value[MAX_COMPONENTS];
-    track_at(track, moment, value);
-    int first = 0, count = field_components(&track->field);
-    if (track->field.kind == FIELD_POINT) {
-        first = value[5] == 1 ? 3 : 0;
-        count = value[5] == 1 ? 2 : 3;
-    } else if (track->field.kind == FIELD_ROTATION) {
-        const Quat q =
-            rotation_quat((Rotation){{value[0], value[1], value[2], value[3]}, value[4]});
-        const double parts[] = {q.x, q.y, q.z, q.w};
-        for (count = 0; count < COUNT_OF(parts); count++)
-            value[count] = parts[count];
-    }
-    json_numbers(values, track->name, value + first, count);
-}
-
-static void add_values(const arc_clip *clip, int frame, JsonWriter *json) {
-    JsonWriter values = json_object(json, "values", ONE_LINE);
-    for (int layer = -1; layer < clip->layer_count; layer++) {
-        const Animated *object = layer < 0 ? &clip->top : &clip->layers[layer];
-        for (int i = 0; i < object->track_count; i++)
-            add_track_value(&object->tracks[i], timeline_moment(&clip->timeline, frame), &values);
-    }
-    json_close(&values);
 }
 
 static void add_size(JsonWriter *json, const char *key, int width, int height) {
@@ -63,7 +37,7 @@ static void add_point(JsonWriter *json, const char *key, Vec2 at) {
     json_close(&point);
 }
 
-static void add_frame_members(const Atlas *atlas, int item, JsonWriter *frame) {
+static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, JsonWriter *frame) {
     const Entry *entry = plan_entry(&atlas->plan, item);
     const arc_clip *clip = entry->clip;
     const Cell *cell = &atlas->cells[item];
@@ -75,16 +49,17 @@ static void add_frame_members(const Atlas *atlas, int item, JsonWriter *frame) {
     add_rectangle(frame, "spriteSourceSize", cell->trim.x0, cell->trim.y0, w, h);
     add_size(frame, "sourceSize", clip->width, clip->height);
     add_point(frame, "anchor", clip_settings(clip)->anchor);
+    add_point(frame, "pivot", clip_settings(clip)->anchor); // as Paper2D calls it
     json_integer(frame, "duration", frame_ticks(index, entry->fps, 1000));
     json_number(frame, "time", entry_frame(entry, index) / clip->timeline.fps);
-    add_values(clip, entry_frame(entry, index), frame);
+    add_values_json(clip, entry_frame(entry, index), keys, frame);
 }
 
-static void add_frames(const Atlas *atlas, const Page *page, JsonWriter *json) {
+static void add_frames(const Atlas *atlas, const Page *page, ValueKeys *keys, JsonWriter *json) {
     JsonWriter frames = json_object(json, "frames", LINE_EACH);
     for (int item = page->first; item < page->end; item++) {
         JsonWriter frame = json_object(&frames, frame_key(atlas, item).text, ONE_LINE);
-        add_frame_members(atlas, item, &frame);
+        add_frame_members(atlas, item, keys, &frame);
         json_close(&frame);
     }
     json_close(&frames);
@@ -99,7 +74,30 @@ static void add_picture_members(const Atlas *atlas, int index, JsonWriter *json)
     json_take_string(json, "scale", &scale);
 }
 
-static void add_textures(const Atlas *atlas, JsonWriter *json) {
+static void add_frame_keys(const Atlas *atlas, const Entry *entry, const char *key,
+                           JsonWriter *json) {
+    JsonWriter names = json_array(json, key, ONE_LINE);
+    for (int i = 0; i < entry->count; i++)
+        json_string(&names, NULL, frame_key(atlas, entry->first_item + i).text);
+    json_close(&names);
+}
+
+// Phaser's multi-atlas loader drops the file, but keeps a texture's other members as customData.
+static void add_clips(const Atlas *atlas, JsonWriter *texture) {
+    JsonWriter clips = json_array(texture, "clips", LINE_EACH);
+    for (int i = 0; i < atlas->plan.entry_count; i++) {
+        const Entry *entry = &atlas->plan.entries[i];
+        JsonWriter clip = json_object(&clips, NULL, ONE_LINE);
+        json_string(&clip, "name", entry->clip->name);
+        json_number(&clip, "fps", entry->fps);
+        json_boolean(&clip, "loop", entry_loops(entry));
+        add_frame_keys(atlas, entry, "frames", &clip);
+        json_close(&clip);
+    }
+    json_close(&clips);
+}
+
+static void add_textures(const Atlas *atlas, ValueKeys *keys, JsonWriter *json) {
     JsonWriter textures = json_array(json, "textures", LINE_EACH);
     for (int index = 0; index < atlas_page_count(atlas); index++) {
         const Page *page = atlas_page(atlas, index);
@@ -109,10 +107,12 @@ static void add_textures(const Atlas *atlas, JsonWriter *json) {
         for (int item = page->first; item < page->end; item++) {
             JsonWriter frame = json_object(&frames, NULL, ONE_LINE);
             json_string(&frame, "filename", frame_key(atlas, item).text);
-            add_frame_members(atlas, item, &frame);
+            add_frame_members(atlas, item, keys, &frame);
             json_close(&frame);
         }
         json_close(&frames);
+        if (index == 0)
+            add_clips(atlas, &texture);
         json_close(&texture);
     }
     json_close(&textures);
@@ -123,12 +123,8 @@ static void add_animations(const Atlas *atlas, const Page *page, JsonWriter *jso
     JsonWriter animations = json_object(json, "animations", LINE_EACH);
     for (const Entry *entry = plan_entry(&atlas->plan, page->first);
          entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
-        if (entry->first_item < page->first)
-            continue;
-        JsonWriter names = json_array(&animations, entry->clip->name, ONE_LINE);
-        for (int i = 0; i < entry->count; i++)
-            json_string(&names, NULL, frame_key(atlas, entry->first_item + i).text);
-        json_close(&names);
+        if (entry->first_item >= page->first)
+            add_frame_keys(atlas, entry, entry->clip->name, &animations);
     }
     json_close(&animations);
 }
@@ -167,15 +163,17 @@ static void add_meta(const Atlas *atlas, int index, JsonWriter *json) {
 }
 
 static void write(const Atlas *atlas, int index, Buffer *out) {
+    ValueKeys keys = {0};
     JsonWriter json = json_document(out, LINE_EACH);
-    add_frames(atlas, atlas_page(atlas, index), &json);
+    add_frames(atlas, atlas_page(atlas, index), &keys, &json);
     add_animations(atlas, atlas_page(atlas, index), &json);
-    if (index == 0)
+    if (index == 0) {
         add_cues_json(atlas->plan.entries, atlas->plan.entry_count, &json);
-    if (index == 0 && atlas_page_count(atlas) > 1)
-        add_textures(atlas, &json);
+        add_textures(atlas, &keys, &json);
+    }
     add_meta(atlas, index, &json);
     json_close(&json);
+    value_keys_free(&keys);
 }
 
 const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write};

@@ -1,7 +1,10 @@
 // A check's findings, for programs: JSON and JUnit XML.
 #include "base/escape.h"
 #include "base/json_writer.h"
+#include "base/path.h"
 #include "golden/finding.h"
+
+#include <string.h>
 
 static void add_finding(const Outcome *outcome, const Finding *finding, JsonWriter *list) {
     static const char *const verdicts[] = {[DIFFERS] = "differs",
@@ -47,10 +50,28 @@ void add_outcome_json(const Outcome *outcome, Buffer *out) {
     json_close(&json);
 }
 
+static void take_xml_text(Buffer *scratch, Buffer *out) {
+    add_xml_text(out, buffer_text(scratch));
+    out->failed |= scratch->failed;
+    buffer_free(scratch);
+}
+
+// Jenkins takes all before the last dot for a package, so folders are joined by dots, the
+// extension goes, and other dots become underscores: art/hp.v2.json is the class hp_v2 in art.
+static void add_class_name(const char *path, Buffer *out) {
+    const char *end = path + strlen(path) - strlen(path_extension(path));
+    Buffer name = {0};
+    for (const char *next = path + strspn(path, "./"); next < end; next++)
+        buffer_add(&name, *next == '/' ? "." : *next == '.' ? "_" : next, 1);
+    take_xml_text(&name, out);
+}
+
 // `group` is the first of its findings, or -1.
 static void add_test_case(const Outcome *outcome, const arc_scene *scene, const char *name,
                           int group, Buffer *out) {
     buffer_add_text(out, "  <testcase classname=\"");
+    add_class_name(scene->path, out);
+    buffer_add_text(out, "\" file=\"");
     add_xml_text(out, scene->path);
     buffer_add_text(out, "\" name=\"");
     add_xml_text(out, name);
@@ -63,9 +84,7 @@ static void add_test_case(const Outcome *outcome, const arc_scene *scene, const 
     buffer_add_text(out, "\">");
     Buffer scratch = {0};
     explain_group(outcome, group, &scratch);
-    add_xml_text(out, buffer_text(&scratch));
-    out->failed |= scratch.failed;
-    buffer_free(&scratch);
+    take_xml_text(&scratch, out);
     buffer_add_text(out, "</failure></testcase>\n");
 }
 

@@ -17,6 +17,7 @@ from conftest import (
     peak_megabytes,
     ring,
     run,
+    sabers,
     save,
     scene,
     sweep,
@@ -49,13 +50,10 @@ def read_json():
         for page in pages
         for n, f in page["frames"].items()
     }
-    if len(pages) > 1:
-        assert regions == {
-            f["filename"]: json_region(t["image"], f)
-            for t in first["textures"]
-            for f in t["frames"]
-        }
-        assert not any("related_multi_packs" in page["meta"] for page in pages[1:])
+    assert regions == {
+        f["filename"]: json_region(t["image"], f) for t in first["textures"] for f in t["frames"]
+    }
+    assert not any("related_multi_packs" in page["meta"] for page in pages[1:])
     return {
         name: [regions[n] for n in names]
         for page in pages
@@ -189,6 +187,7 @@ def test_frames_are_trimmed_merged_and_described():
     assert frames[2]["spriteSourceSize"] == {"x": 4, "y": 6, "w": 10, "h": 8} and frames[2][
         "anchor"
     ] == {"x": 0.25, "y": 1}
+    assert frames[2]["pivot"] == frames[2]["anchor"]
     assert (frames[4]["time"], frames[4]["values"]) == (0.133333, {"hp.opacity": 0.666667})
     assert sum(frame["duration"] for frame in frames) == 200
     assert data["meta"]["frameTags"] == [
@@ -294,3 +293,72 @@ def test_the_frames_of_from_are_inputs():
 def test_every_nth_frame_plays_at_a_lower_rate(frames, fps):
     run("atlas", save("s.json", draining(9)), "--frames", frames)
     assert json.loads(Path("atlas.json").read_text())["meta"]["frameTags"][0]["fps"] == fps
+
+
+def values_by_frame(content):
+    def without_repeats(pairs):
+        assert len(dict(pairs)) == len(pairs)
+        return dict(pairs)
+
+    run("atlas", save("s.json", content), "-o", "a")
+    data = json.loads(Path("a.json").read_text(), object_pairs_hook=without_repeats)
+    return [frame["values"] for frame in data["frames"].values()]
+
+
+def moving(n):
+    return tween(n / 10, 1)
+
+
+MATRIX = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, moving(2), 0, 1]
+LONG_ID = "x" * 510
+
+
+@pytest.mark.parametrize(
+    "layers, expected",
+    [
+        (
+            [
+                sabers({"id": "b", "length": moving(1)}),
+                sabers({}, {"id": "b", "length": moving(2)}, opacity=moving(3), id="c"),
+            ],
+            ["layers.0.blades.0.length", "c.opacity", "layers.1.blades.1.length"],
+        ),
+        (
+            [
+                sabers({"id": "b", "color": [moving(1), 0, 0]}),
+                ring(id="b", color=[moving(2), 0, 0]),
+            ],
+            ["layers.0.blades.0.color.0", "layers.1.color.0"],
+        ),
+        (
+            [sabers({"id": "b", "position": p}) for p in [[0, moving(1)], MATRIX] * 2],
+            [f"layers.{i}.blades.0.position.{k}" for i, k in enumerate([1, 13] * 2)],
+        ),
+        (
+            [
+                ring(id="a", glow={"color": [0, moving(1), 0]}),
+                ring(id="a.glow", color=[0, moving(2), 0]),
+            ],
+            ["layers.0.glow.color.1", "layers.1.color.1"],
+        ),
+        (
+            [ring(size=moving(1)), ring(id="layers.0", size=moving(2))],
+            ["layers.0.size", "layers.1.size"],
+        ),
+        (
+            [ring(id=LONG_ID + c, size=moving(i)) for i, c in enumerate("éж")],
+            ["layers.0.size", "layers.1.size"],
+        ),
+        (
+            [ring(id=LONG_ID, size=moving(1), amount=moving(2))],
+            ["layers.0.size", "layers.0.amount"],
+        ),
+    ],
+)
+def test_fields_that_would_share_a_key_go_by_position(layers, expected):
+    values = values_by_frame(scene(*layers, size=8, frames=2))[0]
+    assert sorted(values) == sorted(expected)
+    for key in values:  # each key reaches its own field, and no other
+        run("atlas", "s.json", "-o", "a", "--set", f"{key}=0.5")
+        left = json.loads(Path("a.json").read_text())["frames"]["s_0000"]["values"]
+        assert sorted(left.values()) == sorted(v for k, v in values.items() if k != key)

@@ -1,10 +1,7 @@
 // usage: atlas.mjs ENGINE CELL COLUMNS ROWS CLIP...
 // Serves the current folder on localhost, has the engine draw each clip of ./ui.* as a row of
 // frames over grey, and saves shot.png.
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
-import { withPage } from "./browser.mjs";
+import { addEngine, withSite } from "./site.mjs";
 
 const [engine, ...rest] = process.argv.slice(2);
 const [cell, columns, rows] = rest.slice(0, 3).map(Number);
@@ -87,34 +84,14 @@ function drawWithCss({ cell, columns, clips }) {
   });
 }
 
-const server = createServer(async (request, response) => {
-  const name = decodeURIComponent(request.url.slice(1));
-  const content = name
-    ? await readFile(name).catch(() => "")
-    : '<!doctype html><body style="margin: 0; background: #808080">';
-  response.setHeader(
-    "Content-Type",
-    name.endsWith(".css") ? "text/css" : name.endsWith(".png") ? "image/png" : "text/html",
-  );
-  response.end(content);
+await withSite({ width: job.width, height: job.height }, async (page) => {
+  if (engine === "css") {
+    await page.addStyleTag({ url: "ui.css" });
+    await page.evaluate(drawWithCss, job);
+  } else {
+    await addEngine(page, engine);
+    await page.evaluate(engine === "pixi" ? drawWithPixi : drawWithPhaser, job);
+  }
+  await page.waitForTimeout(500); // backgrounds load without an event
+  await page.screenshot({ path: "shot.png" });
 });
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-try {
-  await withPage({ width: job.width, height: job.height }, async (page) => {
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    if (engine === "css") {
-      await page.addStyleTag({ url: "ui.css" });
-      await page.evaluate(drawWithCss, job);
-    } else {
-      const library = engine === "pixi" ? "pixi.js/dist/pixi.min.js" : "phaser/dist/phaser.min.js";
-      await page.addScriptTag({
-        path: fileURLToPath(new URL(`../node_modules/${library}`, import.meta.url)),
-      });
-      await page.evaluate(engine === "pixi" ? drawWithPixi : drawWithPhaser, job);
-    }
-    await page.waitForTimeout(500); // backgrounds load without an event
-    await page.screenshot({ path: "shot.png" });
-  });
-} finally {
-  server.close();
-}

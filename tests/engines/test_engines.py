@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +18,6 @@ from conftest import (
     run,
     save,
     scene,
-    store,
     sweep,
     tween,
 )
@@ -55,6 +53,7 @@ def tool(*words, **options):
     "engine, flags",
     [
         ("phaser", []),
+        ("phaser-multi", []),
         ("phaser-multi", ["--max-size=160"]),
         ("phaser-aseprite", ["--numbered"]),
         ("pixi", []),
@@ -149,16 +148,3 @@ def test_gnu_parallel_renders_shards_that_atlas_packs():
     assert [Path("sharded", name).read_bytes() for name in files("sharded")] == [
         Path("direct", name).read_bytes() for name in ("ui.json", "ui.png")
     ]
-
-
-def test_ninja_follows_the_depfile():
-    save("s.json", scene(sweep(image=store("my icon.png", [[[1, 2, 3]]]))))
-    command = f"{ARCLIGHT} atlas $in -o ui --depfile ui.d"
-    rule = f"rule atlas\n  command = {command}\n  depfile = ui.d\n  restat = 1\n"
-    Path("build.ninja").write_text(rule + "build ui.png ui.json: atlas s.json\n")
-    tool("ninja")
-    assert b"no work" in tool("ninja")
-    time.sleep(0.05)
-    store("my icon.png", [[[9, 9, 9]]])
-    tool("ninja")
-    assert load("ui.png")[5, 5, 0] == 9

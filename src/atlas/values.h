@@ -1,0 +1,15 @@
+// The values of a clip's animated fields at one frame, as JSON.
+#pragma once
+
+#include "base/json_writer.h"
+#include "render/clip.h"
+
+// The keys of the clip that was last written. A zeroed one is ready to use.
+typedef struct ValueKeys {
+    const arc_clip *clip;
+    Buffer strings; // NUL-terminated, one for each track
+} ValueKeys;
+
+// The member "values". Its keys are paths for --set, and no two are equal.
+void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWriter *json);
+void value_keys_free(ValueKeys *keys);

@@ -1,0 +1,48 @@
+// usage: snippets.mjs ENGINE SNIPPET...
+// Runs the manual's code in the engine, and prints what the sprite that it plays shows on each of
+// 100 ticks of 10 ms.
+import { addEngine, withSite } from "./site.mjs";
+
+const [engine, ...snippets] = process.argv.slice(2);
+const job = { snippets, ticks: 100, tick: 10 };
+
+async function playInPhaser({ snippets, ticks, tick }) {
+  const scene = await new Promise((resolve) => {
+    new Phaser.Game({
+      audio: { noAudio: true },
+      scene: {
+        preload: new Function(snippets[0]),
+        create() {
+          resolve(this);
+        },
+      },
+    });
+  });
+  new Function(snippets[1]).call(scene);
+  const [sprite, still] = scene.children.list;
+  if (still.frame.name !== "stamina_0003") throw new Error("the single frame is missing");
+  return Array.from({ length: ticks }, (_, i) => {
+    sprite.anims.update(i * tick, tick);
+    return sprite.frame.name;
+  });
+}
+
+async function playInPixi({ snippets, ticks, tick }) {
+  const app = new PIXI.Application();
+  await app.init({ preference: "webgl" });
+  await new Function("app", `return (async () => {${snippets[0]}})()`)(app);
+  const [sprite] = app.stage.children;
+  const clock = PIXI.Ticker.shared;
+  clock.stop();
+  clock.lastTime = 0;
+  return Array.from({ length: ticks }, (_, i) => {
+    clock.update((i + 1) * tick);
+    return sprite.texture.label;
+  });
+}
+
+await withSite({ width: 256, height: 128 }, async (page) => {
+  await addEngine(page, engine);
+  const shown = await page.evaluate(engine === "pixi" ? playInPixi : playInPhaser, job);
+  console.log(JSON.stringify(shown));
+});
