@@ -143,9 +143,11 @@ typedef struct arc_batch_options {
     /* Returns false to cancel the job, which leaves no partial file. */
     bool (*progress)(void *user, int done, int total);
     void *user;
+    int recursive; /* not 0: also read subfolders, whose scenes keep them in their names */
+    int reserved2;
 } arc_batch_options;
 #define ARC_BATCH_OPTIONS_INIT                                                                     \
-    { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL }
+    { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL, 0, 0 }
 
 /* Loads and checks every variant of every scene. Each of `paths`, a list that ends with NULL, is
  * a file, a folder of .json files, or "-". */
@@ -154,6 +156,9 @@ ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_opti
 
 /* The scenes, folders and pictures that the batch has read. NULL past the last. */
 ARC_API const char *arc_batch_input(const arc_batch *batch, int index);
+
+/* False once one of those has changed since it was read. */
+ARC_API bool arc_batch_is_current(const arc_batch *batch);
 
 /* What the last job did, or what was loaded, as lines for people. Its wording may change. */
 ARC_API const char *arc_batch_summary(const arc_batch *batch);
@@ -215,9 +220,11 @@ typedef struct arc_check_options {
     int64_t max_pixels; /* that may differ in a frame that passes */
     int tolerance;      /* levels by which a channel may differ unnoticed */
     int update;         /* not 0: rewrite the goldens that fail, and remove stale ones */
+    int prune;          /* not 0: remove the goldens that no scene has any more */
+    int reserved;
 } arc_check_options;
 #define ARC_CHECK_OPTIONS_INIT                                                                     \
-    { sizeof(arc_check_options), NULL, NULL, NULL, NULL, 0, 0, 0 }
+    { sizeof(arc_check_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0 }
 
 /* A golden that differs, is missing or is stale is no error: it is counted in `failures`, and
  * explained in the batch's summary. */

@@ -1,7 +1,7 @@
-// The atlas job. Every scale is packed, and every name checked, before any file is written.
-#include "atlas/request.h"
-#include "base/output.h"
-#include "batch/targets.h"
+// The atlas job. Every scale is packed, and every name checked, before any file is written,
+// and all files change together.
+#include "atlas/earlier.h"
+#include "batch/outputs.h"
 #include "formats/png_write.h"
 
 #include <stdio.h>
@@ -11,6 +11,7 @@ typedef struct AtlasJob {
     Request request;
     Atlas atlases[MAX_SCALES];
     int count;
+    Changes changes;
 } AtlasJob;
 
 // One output: a page's picture if `format` is negative, or else metadata.
@@ -89,13 +90,12 @@ static bool start_atlas(const arc_batch *batch, const Request *request, double s
     buffer_free(&stem);
     const Plan *plan = &atlas->plan;
     return named && plan_make(&atlas->batch, 0, &atlas->plan, error) &&
-           targets_check(batch,
-                         (Targets){name_frame, plan, plan->total + plan->entry_count,
+           targets_differ((Targets){name_frame, plan, plan->total + plan->entry_count,
                                    "rename a scene or a variant"},
                          error);
 }
 
-static bool write_atlas_file(const AtlasJob *job, int index, arc_error *error) {
+static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
     const AtlasFile file = nth_file(job, index);
     Path path;
     const char *owner = NULL;
@@ -104,11 +104,10 @@ static bool write_atlas_file(const AtlasJob *job, int index, arc_error *error) {
     bool written = name_file(job, index, &path, &owner, error);
     if (file.format < 0) {
         written = written && atlas_draw_page(file.atlas, file.page, &picture, error) &&
-                  png_save(path.text, &picture, job->request.compression, file.atlas->batch.threads,
-                           NULL, error);
+                  png_save(&job->changes, path.text, &picture, job->request.compression, file.atlas->batch.threads, error);
     } else {
         job->request.formats[file.format]->write(file.atlas, file.page, &text);
-        written = written && write_file(path.text, &text, NULL, error);
+        written = written && changes_write(&job->changes, path.text, &text, error);
     }
     picture_free(&picture);
     buffer_free(&text);
@@ -161,7 +160,7 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     for (int item = 0; options->from && item < job->atlases->plan.total; item++) {
         Path path;
         if (!frame_path(options->from, item_name(&job->atlases->plan, item).text, &path, error) ||
-            !batch_add_input(batch, path.text, error))
+            !inputs_add(&batch->inputs, input_now(path.text), error))
             return false;
     }
     for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
@@ -171,16 +170,28 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
             warn_of_splits(atlas);
         summarise(atlas, &batch->summary);
     }
+    return true;
+}
+
+static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
+    const arc_atlas_options *options = &job->request.options;
     int files = 0;
     while (nth_file(job, files).atlas)
         files++;
     const Targets targets = {name_file, job, files + 1,
                              "give each scale once, and the depfile a name of its own"};
-    bool written = targets_check(batch, targets, error);
+    Buffer depfile = {0};
+    bool written = check_outputs(batch, targets, error) &&
+                   (!options->depfile || make_depfile(batch, targets, options->dep_target,
+                                                      options->depfile, &depfile, error));
+    for (int i = 0; written && i < job->count; i++)
+        written = remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
     for (int i = 0; written && i < files; i++)
-        written = write_atlas_file(job, i, error);
-    return written && (!options->depfile ||
-                       write_depfile(batch, targets, options->dep_target, options->depfile, error));
+        written = write_atlas_file(job, i, error) && batch_progress(batch, i + 1, files, error);
+    written = written &&
+              (!options->depfile || changes_write(&job->changes, options->depfile, &depfile, error));
+    buffer_free(&depfile);
+    return written && changes_commit(&job->changes, error);
 }
 
 arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, arc_error *error) {
@@ -188,8 +199,10 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     AtlasJob *job = calloc(1, sizeof *job);
     if (!job)
         return status_of(fail_memory(error), error);
-    const bool made =
-        request_parse(batch, options, &job->request, error) && make_atlases(job, batch, error);
+    job->changes = (Changes)CHANGES_INIT(&batch->inputs);
+    const bool made = request_parse(batch, options, &job->request, error) &&
+                      make_atlases(job, batch, error) && write_atlases(job, batch, error);
+    changes_free(&job->changes);
     for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
         batch_free_clips(&atlas->batch);
         plan_free(&atlas->plan);

@@ -53,5 +53,7 @@ bool atlas_collect(Atlas *atlas, arc_error *error);                             
 bool atlas_pack(Atlas *atlas, arc_error *error);                                        // pack.c
 bool atlas_draw_page(const Atlas *atlas, int page, Picture *picture, arc_error *error); // page.c
 
+// Refuses a frame that no page could hold, once trimmed.
+bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error);
 // STEM.EXTENSION for page 0, then STEM-1.EXTENSION and so on.
 Path atlas_file(const Atlas *atlas, int page, const char *extension);

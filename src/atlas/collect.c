@@ -44,6 +44,8 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
     const Picture *whole = options->from ? &pending->loaded : &frame->picture;
     const Box trim =
         options->keep_size ? picture_box(whole) : at_least_a_pixel(picture_visible_box(whole));
+    if (!atlas_check_fits(collector->atlas, frame->item, trim, error))
+        return false;
     collector->atlas->cells[frame->item].trim = trim;
     pending->trimmed = picture_part(whole, trim);
     pending->hash = 0;

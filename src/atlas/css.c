@@ -90,4 +90,4 @@ static void write(const Atlas *atlas, int page, Buffer *out) {
     }
 }
 
-const Metadata CSS_METADATA = {"css", "css", .write = write};
+const Metadata CSS_METADATA = {"css", "css", .write = write, .mark = ", [data-sprite=\"", .add_page_name = add_url_text};

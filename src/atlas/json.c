@@ -176,4 +176,4 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     value_keys_free(&keys);
 }
 
-const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write};
+const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write, .mark = "\"app\": \"arclight\"", .add_page_name = add_json_string};

@@ -162,34 +162,31 @@ static Page grid_page(const Packer *packer, int first, Box largest) {
                   page_side(packer, ceil_div(count, columns) * height), first, first + count};
 }
 
-static bool check_sizes(const Packer *packer, Box *largest, arc_error *error) {
-    const Atlas *atlas = packer->atlas;
-    const int padding = atlas->options.padding;
-    for (int item = 0; item < atlas->plan.total; item++) {
-        const Picture *picture = &atlas_sprite(atlas, item)->picture;
-        const int64_t across =
-            (int64_t)(picture->width + packer->margin) * max_int(atlas->options.columns, 1) -
-            padding;
-        const int down = picture->height + packer->margin - padding;
-        *largest = box_union(*largest, picture_box(picture));
-        if (across > packer->limit || down > packer->limit) {
-            fail(error, ARC_BAD_INPUT, plan_entry(&atlas->plan, item)->clip->scene->path,
-                 "%s%.300s is too large for a page: it needs %lldx%d, and a page has at most %d a "
-                 "side",
-                 atlas->options.columns > 1 ? "a row of " : "", item_name(&atlas->plan, item).text,
-                 (long long)across, down, packer->limit);
-            return hint(error, "raise --max-size, or lower --scale%s",
-                        atlas->options.columns > 1 ? " or --columns" : "");
-        }
-    }
-    return true;
+static int page_limit(const arc_atlas_options *options) {
+    int limit = options->max_size;
+    while (options->power_of_two && (limit & (limit - 1)))
+        limit &= limit - 1;
+    return limit;
+}
+
+bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error) {
+    const arc_atlas_options *options = &atlas->options;
+    const int limit = page_limit(options), down = box_height(trim) + 2 * options->extrude;
+    const int64_t across = (int64_t)(box_width(trim) + 2 * options->extrude + options->padding) *
+                               max_int(options->columns, 1) - options->padding;
+    if (across <= limit && down <= limit)
+        return true;
+    fail(error, ARC_BAD_INPUT, plan_entry(&atlas->plan, item)->clip->scene->path,
+         "%s%.300s is too large for a page: it needs %lldx%d, and a page has at most %d a side",
+         options->columns > 1 ? "a row of " : "", item_name(&atlas->plan, item).text,
+         (long long)across, down, limit);
+    return hint(error, "raise --max-size, or lower --scale%s",
+                options->columns > 1 ? " or --columns" : "");
 }
 
 bool atlas_pack(Atlas *atlas, arc_error *error) {
     const arc_atlas_options *options = &atlas->options;
-    Packer packer = {atlas, options->max_size, .margin = 2 * options->extrude + options->padding};
-    while (options->power_of_two && (packer.limit & (packer.limit - 1)))
-        packer.limit &= packer.limit - 1;
+    Packer packer = {atlas, page_limit(options), .margin = 2 * options->extrude + options->padding};
     packer.slots = arena_alloc(&atlas->arena, (size_t)BUFFER_COUNT(&atlas->sprites, Sprite),
                                sizeof *packer.slots);
     packer.nodes = arena_alloc(&atlas->arena, (size_t)packer.limit + (size_t)options->padding,
@@ -197,8 +194,8 @@ bool atlas_pack(Atlas *atlas, arc_error *error) {
     Box largest = {0};
     if (!packer.slots || !packer.nodes)
         return fail_memory(error);
-    if (!check_sizes(&packer, &largest, error))
-        return false;
+    for (int item = 0; item < atlas->plan.total; item++)
+        largest = box_union(largest, picture_box(&atlas_sprite(atlas, item)->picture));
     for (Page page = {0}; page.end < atlas->plan.total && !atlas->pages.failed;) {
         page = options->grid ? grid_page(&packer, page.end, largest) : pack_page(&packer, page.end);
         buffer_add(&atlas->pages, &page, sizeof page);

@@ -1,19 +1,15 @@
 #include "base/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool make_parent_folders(const char *path) {
-    Path folder;
-    snprintf(folder.text, sizeof folder.text, "%s", path);
+    Path folder = path_folder(path);
     for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(folder.text, 0777) != 0 && errno != EEXIST)
+        if (!os_make_folder(folder.text) && errno != EEXIST)
             return false;
         *slash = '/';
     }
@@ -22,20 +18,16 @@ static bool make_parent_folders(const char *path) {
 
 // The name is hidden and has no picture's extension, so engines ignore one that a kill leaves.
 static bool open_temporary(Output *output, arc_error *error) {
+    static atomic_ulong serial;
     const char *path = output->path.text;
-    const int folder_length = (int)(path_name(path) - path);
-    bool made_folders = false;
-    for (unsigned attempt = 0;; attempt++) {
-        if (!path_format(&output->temporary, error, "%.*s.arclight-%ld-%lx-%u.tmp", folder_length,
-                         path, (long)getpid(), (unsigned long)(uintptr_t)output, attempt))
+    for (bool made_folders = false;;) {
+        if (!path_format(&output->temporary, error, "%.*s.arclight-%ld-%lu.tmp",
+                         (int)(path_name(path) - path), path, os_process_id(), serial++))
             return false;
-        output->file = open(output->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        struct stat old;
-        if (output->file >= 0 && stat(path, &old) == 0)
-            fchmod(output->file, old.st_mode & 0777); // some file systems have no modes
+        output->file = os_create(output->temporary.text, path);
         if (output->file >= 0)
             return true;
-        if (errno == ENOENT && !made_folders && make_parent_folders(path))
+        if (errno == ENOENT && !made_folders && path_name(path) > path && make_parent_folders(path))
             made_folders = true;
         else if (errno != EEXIST)
             return fail_write(error, path);
@@ -43,112 +35,185 @@ static bool open_temporary(Output *output, arc_error *error) {
 }
 
 bool is_standard_output(const char *path) {
-    struct stat named, ours;
-    return strcmp(path, "-") == 0 ||
-           (strncmp(path, "/dev/", 5) == 0 && lstat(path, &named) == 0 && !S_ISREG(named.st_mode) &&
-            stat(path, &named) == 0 && fstat(STDOUT_FILENO, &ours) == 0 &&
-            named.st_dev == ours.st_dev && named.st_ino == ours.st_ino);
+    if (strncmp(path, "/dev/", 5) != 0)
+        return strcmp(path, "-") == 0;
+    const FileStatus named = os_status(path), ours = os_open_status(STANDARD_OUTPUT);
+    return (named.is_link || named.kind == FILE_SPECIAL) && named.kind != FILE_ABSENT &&
+           memcmp(&named.id, &ours.id, sizeof ours.id) == 0;
 }
 
-bool output_open(Output *output, const char *path, arc_error *error) {
+// Finds the file that writing to `path` reaches, and refuses an input.
+static bool locate(Output *output, const Inputs *inputs, const char *path, FileStatus *status,
+                   arc_error *error) {
+    output->is_open = false;
     output->is_standard = is_standard_output(path);
     output->temporary.text[0] = '\0';
+    *status = output->is_standard ? os_open_status(STANDARD_OUTPUT) : os_status(path);
     if (!path_format(&output->path, error, "%s", output->is_standard ? "standard output" : path))
         return false;
-    struct stat status;
-    if (output->is_standard) {
-        output->file = STDOUT_FILENO;
-    } else if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode) && stat(path, &status) == 0) {
-        if (S_ISREG(status.st_mode)) { // a link: replace the file, and keep the link
-            if (!realpath(path, output->path.text))
-                return fail_write(error, path);
-            return output->is_open = open_temporary(output, error);
-        }
-        output->file = open(path, O_WRONLY | O_CLOEXEC);
-        if (output->file < 0)
-            return fail_write(error, path);
-    } else if (!open_temporary(output, error)) {
-        return false;
+    // new/../icon.png is absent only until new/ has been created.
+    if (!output->is_standard && status->kind <= FILE_REGULAR &&
+        (status->is_link || (status->kind == FILE_ABSENT && strstr(path, "/../")))) {
+        if (!path_resolve(&output->path, path, error))
+            return false;
+        *status = os_status(output->path.text);
     }
-    return output->is_open = true;
+    return !inputs_hold(inputs, *status) || fail_overwrite(error, path);
+}
+
+static bool open_located(Output *output, FileStatus status, arc_error *error) {
+    if (!output->is_standard && status.kind <= FILE_REGULAR)
+        return output->is_open = open_temporary(output, error);
+    output->file = output->is_standard ? STANDARD_OUTPUT : os_open_to_write(output->path.text);
+    return output->is_open = output->file >= 0 || fail_write(error, output->path.text);
+}
+
+bool output_open(Output *output, const Inputs *inputs, const char *path, arc_error *error) {
+    FileStatus status;
+    return locate(output, inputs, path, &status, error) && open_located(output, status, error);
 }
 
 bool output_write(Output *output, const void *bytes, size_t size, arc_error *error) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = write(output->file, (const char *)bytes + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return fail_write(error, output->path.text);
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return true;
+    return os_write(output->file, bytes, size) || fail_write(error, output->path.text);
 }
 
-// Whether the file at `path` holds the `size` bytes that `expected` gives.
-static bool holds(const char *path, size_t size, FILE *expected) {
-    FILE *file = fopen(path, "rb");
-    bool same = file && expected;
-    for (size_t done = 0; same && done < size;) {
-        char a[1 << 14], b[1 << 14];
-        const size_t count = fread(a, 1, sizeof a, file);
-        same = count > 0 && fread(b, 1, count, expected) == count && memcmp(a, b, count) == 0;
-        done += count;
+// Whether the file at `path` starts with `size` bytes: those given, or else those of `other`.
+static bool starts_with(const char *path, size_t size, const char *bytes, int other) {
+    enum { PIECE = 1 << 14 };
+    const int file = os_open_to_read(path);
+    bool same = file >= 0;
+    for (size_t done = 0; same && done < size; done += PIECE) {
+        char found[PIECE], expected[PIECE];
+        const size_t count = size - done < PIECE ? size - done : PIECE;
+        same = os_read(file, found, count) == (int64_t)count &&
+               (bytes || os_read(other, expected, count) == (int64_t)count) &&
+               memcmp(found, bytes ? bytes + done : expected, count) == 0;
     }
-    if (file)
-        fclose(file);
-    if (expected)
-        fclose(expected);
+    if (file >= 0)
+        os_close(file);
     return same;
 }
 
-static bool has_size(const char *path, size_t size) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && (size_t)status.st_size == size;
+static bool is_unchanged(const Output *output) {
+    const FileStatus old = os_status(output->path.text);
+    if (old.kind != FILE_REGULAR || old.size != os_open_status(output->file).size)
+        return false;
+    const int fresh = os_open_to_read(output->temporary.text);
+    const bool same = fresh >= 0 && starts_with(output->path.text, old.size, NULL, fresh);
+    if (fresh >= 0)
+        os_close(fresh);
+    return same;
 }
 
-static bool close_and_name(Output *output, arc_error *error) {
+static bool discard(const Output *output) {
+    if (*output->temporary.text)
+        os_remove(output->temporary.text);
+    return false;
+}
+
+static bool close_output(Output *output, arc_error *error) {
     output->is_open = false;
-    const bool named =
-        (output->is_standard || close(output->file) == 0) &&
-        (!*output->temporary.text || rename(output->temporary.text, output->path.text) == 0);
-    if (!named) {
-        fail_write(error, output->path.text);
-        unlink(output->temporary.text);
-    }
-    return named;
+    return output->is_standard || os_close(output->file) || fail_write(error, output->path.text) ||
+           discard(output);
+}
+
+static bool give_name(const Output *output, arc_error *error) {
+    return !*output->temporary.text || os_rename(output->temporary.text, output->path.text) ||
+           fail_write(error, output->path.text) || discard(output);
 }
 
 bool output_commit(Output *output, bool *changed, arc_error *error) {
-    const char *path = output->path.text, *temporary = output->temporary.text;
-    const size_t size = *temporary ? (size_t)lseek(output->file, 0, SEEK_CUR) : 0;
-    const bool same =
-        *temporary && has_size(path, size) && holds(path, size, fopen(temporary, "rb"));
+    const bool same = *output->temporary.text && is_unchanged(output);
     if (changed)
         *changed = !same;
     if (same)
         output_abandon(output);
-    return same || close_and_name(output, error);
+    return same || (close_output(output, error) && give_name(output, error));
 }
 
 void output_abandon(Output *output) {
     if (output->is_open && !output->is_standard) {
-        close(output->file);
-        unlink(output->temporary.text);
+        os_close(output->file);
+        discard(output);
     }
     output->is_open = false;
 }
 
-bool write_file(const char *path, const Buffer *content, bool *changed, arc_error *error) {
-    if (content->failed)
-        return fail_memory(error);
-    const bool same = !is_standard_output(path) && has_size(path, content->size) &&
-                      holds(path, content->size, fmemopen(content->data, content->size, "rb"));
+// Leaves the output closed, and waiting for its name if it has a temporary one.
+static bool write_hidden(Output *output, const Inputs *inputs, const char *path,
+                         const Buffer *content, bool *changed, arc_error *error) {
+    FileStatus old;
+    if (!locate(output, inputs, path, &old, error) || (content->failed && !fail_memory(error)))
+        return false;
+    const bool same = !output->is_standard && old.kind == FILE_REGULAR &&
+                      old.size == content->size &&
+                      starts_with(output->path.text, old.size, buffer_text(content), -1);
     if (changed)
         *changed = !same;
-    Output output;
-    output.is_open = false;
-    const bool written = same || (output_open(&output, path, error) &&
-                                  output_write(&output, content->data, content->size, error) &&
-                                  close_and_name(&output, error));
-    output_abandon(&output);
+    const bool written = same || (open_located(output, old, error) &&
+                                  output_write(output, content->data, content->size, error) &&
+                                  close_output(output, error));
+    output_abandon(output);
     return written;
+}
+
+bool write_file(const Inputs *inputs, const char *path, const Buffer *content, bool *changed,
+                arc_error *error) {
+    Output output;
+    return write_hidden(&output, inputs, path, content, changed, error) && give_name(&output, error);
+}
+
+// Adds one path or two, as a whole.
+static bool remember(Changes *changes, Buffer *list, const char *first, const char *second) {
+    const size_t first_size = strlen(first) + 1, second_size = second ? strlen(second) + 1 : 0;
+    os_lock(&changes->lock);
+    char *room = buffer_extend(list, first_size + second_size);
+    if (room)
+        memcpy(room, first, first_size);
+    if (room && second)
+        memcpy(room + first_size, second, second_size);
+    os_unlock(&changes->lock);
+    return room != NULL;
+}
+
+bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error) {
+    os_lock(&changes->lock);
+    const bool noted = map_put(&changes->written, path, strlen(path), changes);
+    os_unlock(&changes->lock);
+    Output output;
+    return (noted || fail_memory(error)) &&
+           write_hidden(&output, changes->inputs, path, content, NULL, error) &&
+           (!*output.temporary.text ||
+            remember(changes, &changes->renames, output.temporary.text, output.path.text) ||
+            fail_memory(error) || discard(&output));
+}
+
+bool changes_remove(Changes *changes, const char *path, arc_error *error) {
+    const FileStatus status = os_status(path);
+    return status.kind != FILE_REGULAR || inputs_hold(changes->inputs, status) ||
+           remember(changes, &changes->removals, path, NULL) || fail_memory(error);
+}
+
+bool changes_commit(Changes *changes, arc_error *error) {
+    const Buffer *renames = &changes->renames;
+    for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));)
+        if (!os_rename(hidden, path = next_string(renames, hidden)))
+            return fail_write(error, path);
+    buffer_free(&changes->renames);
+    for (const char *path = NULL; (path = next_string(&changes->removals, path));)
+        if (!map_get(&changes->written, path, strlen(path)) && !os_remove(path) && errno != ENOENT)
+            return fail_write(error, path);
+    buffer_free(&changes->removals);
+    return true;
+}
+
+void changes_free(Changes *changes) {
+    const Buffer *renames = &changes->renames;
+    for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));) {
+        os_remove(hidden);
+        path = next_string(renames, hidden);
+    }
+    buffer_free(&changes->renames);
+    buffer_free(&changes->removals);
+    map_free(&changes->written);
 }

@@ -1,14 +1,9 @@
 #include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool path_format(Path *path, arc_error *error, const char *format, ...) {
     va_list args;
@@ -36,42 +31,78 @@ const char *path_extension(const char *path) {
     return dot && dot != name && dot[1] ? dot : name + strlen(name);
 }
 
+Path path_folder(const char *path) {
+    Path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s", (int)(path_name(path) - path), path);
+    return folder;
+}
+
+// Moves `place`, in which the root is "", along `steps`.
+static bool follow(Path *place, const char *steps, int *links_left, arc_error *error) {
+    if (*steps == '/')
+        *place->text = '\0';
+    for (size_t length = 0; *(steps += strspn(steps, "/")); steps += length) {
+        length = strcspn(steps, "/");
+        Path next, target;
+        if (length <= 2 && strspn(steps, ".") == length) {
+            if (length == 2 && *place->text)
+                *strrchr(place->text, '/') = '\0';
+        } else if (!path_format(&next, error, "%s/%.*s", place->text, (int)length, steps)) {
+            return false;
+        } else if (!os_read_link(next.text, &target)) {
+            *place = next;
+        } else if (--*links_left < 0) {
+            errno = ELOOP;
+            return fail_write(error, next.text);
+        } else if (!follow(place, target.text, links_left, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool path_resolve(Path *resolved, const char *path, arc_error *error) {
+    int links_left = 32; // more can only be a circle
+    *resolved->text = '\0';
+    if (*path != '/' && !os_working_folder(resolved))
+        return fail_read(error, ".");
+    if (strcmp(resolved->text, "/") == 0)
+        *resolved->text = '\0';
+    return follow(resolved, path, &links_left, error) &&
+           (*resolved->text || path_format(resolved, error, "/"));
+}
+
+bool path_holds(const char *folder, const char *path) {
+    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+bool path_relative(Path *relative, const char *folder, const char *path, arc_error *error) {
+    Path shared;
+    Buffer ups = {0};
+    snprintf(shared.text, sizeof shared.text, "%s", folder);
+    for (; !path_holds(shared.text, path); *strrchr(shared.text, '/') = '\0')
+        buffer_add_text(&ups, "../");
+    const char *rest = path + strlen(shared.text);
+    const bool made = ups.failed ? fail_memory(error)
+                                 : path_format(relative, error, "%s%s", buffer_text(&ups),
+                                               rest + (*rest == '/'));
+    buffer_free(&ups);
+    return made;
+}
+
 bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return os_status(path).kind == FILE_FOLDER;
 }
 
 bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return os_status(path).kind == FILE_REGULAR;
 }
 
 bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-// Not alphasort, whose order depends on the locale.
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-bool list_folder(const char *folder, Buffer *names, arc_error *error) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, by_bytes);
-    if (count < 0)
-        return fail_read(error, folder);
-    for (int i = 0; i < count; i++) {
-        buffer_add(names, entries[i]->d_name, strlen(entries[i]->d_name) + 1);
-        free(entries[i]);
-    }
-    free(entries);
-    return !names->failed || fail_memory(error);
+    const FileStatus first = os_status(a), second = os_status(b);
+    return first.kind != FILE_ABSENT && second.kind != FILE_ABSENT &&
+           first.id.device == second.id.device && first.id.number == second.id.number;
 }
 
 const char *next_string(const Buffer *strings, const char *previous) {
@@ -81,26 +112,26 @@ const char *next_string(const Buffer *strings, const char *previous) {
 
 static bool read_all(int file, size_t limit, Buffer *content) {
     enum { STEP = 1 << 16 };
-    while (content->size <= limit) {
+    for (int64_t count = STEP; count == STEP && content->size <= limit;) {
         const size_t start = content->size;
         char *room = buffer_extend(content, STEP);
         if (!room) {
             errno = ENOMEM;
             return false;
         }
-        const ssize_t count = read(file, room, STEP);
+        count = os_read(file, room, STEP);
         buffer_truncate(content, start + (count > 0 ? (size_t)count : 0));
-        if (count == 0 || (count < 0 && errno != EINTR))
-            return count == 0;
+        if (count < 0)
+            return false;
     }
     return true;
 }
 
 bool read_file(const char *path, size_t limit, Buffer *content, arc_error *error) {
     const bool standard = strcmp(path, "-") == 0;
-    const int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    const int file = standard ? STANDARD_INPUT : os_open_to_read(path);
     const bool succeeded = (file >= 0 && read_all(file, limit, content)) || fail_read(error, path);
     if (file >= 0 && !standard)
-        close(file);
+        os_close(file);
     return succeeded;
 }

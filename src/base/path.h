@@ -1,14 +1,8 @@
 // Paths, folders and reading files.
 #pragma once
 
-#include "base/buffer.h"
 #include "base/error.h"
-
-enum { PATH_SIZE = 4096 };
-
-typedef struct Path {
-    char text[PATH_SIZE];
-} Path;
+#include "base/system.h"
 
 // Fails if the result would not fit.
 PRINTF_LIKE(3, 4) bool path_format(Path *path, arc_error *error, const char *format, ...);
@@ -17,12 +11,18 @@ bool path_join(Path *path, const char *folder, const char *name, arc_error *erro
 const char *path_name(const char *path);
 // The part of the name from its last dot, or "".
 const char *path_extension(const char *path);
+// The part before the name: "", or ending in a slash.
+Path path_folder(const char *path);
+// The one spelling of a place: absolute, and without links, "." or "..". It need not exist.
+bool path_resolve(Path *resolved, const char *path, arc_error *error);
+// These two take resolved paths. A folder holds itself.
+bool path_holds(const char *folder, const char *path);
+bool path_relative(Path *relative, const char *folder, const char *path, arc_error *error);
+
 bool is_folder(const char *path);
 bool is_file(const char *path);
 bool is_same_file(const char *a, const char *b);
 
-// Fills `names` with the NUL-terminated names in a folder, sorted, hidden ones left out.
-bool list_folder(const char *folder, Buffer *names, arc_error *error);
 // Walks a buffer of NUL-terminated strings: pass NULL first. Returns NULL at the end.
 const char *next_string(const Buffer *strings, const char *previous);
 

@@ -1,7 +1,7 @@
 // Many scenes, loaded and checked together.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/inputs.h"
 #include "batch/selection.h"
 #include "render/clip.h"
 
@@ -12,17 +12,22 @@ struct arc_batch {
     pthread_mutex_t mutex, *callback_lock; // the pointer serves const users and copies too
     Isa isa;
     int threads;
-    bool has_all_variants;
     Selection selection;
-    Arena arena;
+    Inputs inputs;
     Assets assets;
     Buffer scenes; // arc_scene *
     Buffer clips;  // arc_clip *, those of one scene together
-    Buffer inputs; // const char *
+    Buffer folders; // those that the user named, NUL-terminated
     Buffer flags;  // those that chose its frames and their look, for a shell
     Buffer summary;
 };
 
+static inline int batch_scene_count(const arc_batch *batch) {
+    return BUFFER_COUNT(&batch->scenes, arc_scene *);
+}
+static inline const arc_scene *batch_scene(const arc_batch *batch, int index) {
+    return BUFFER_ITEMS(&batch->scenes, arc_scene *)[index];
+}
 static inline int batch_clip_count(const arc_batch *batch) {
     return BUFFER_COUNT(&batch->clips, arc_clip *);
 }
@@ -32,7 +37,6 @@ static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
 
 bool batch_add_clip(arc_batch *batch, const arc_scene *scene, int variant, double scale,
                     arc_error *error);
-bool batch_add_input(arc_batch *batch, const char *path, arc_error *error);
 void batch_free_clips(arc_batch *batch);
 // Fails if the user has cancelled.
 bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error);

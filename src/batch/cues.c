@@ -68,7 +68,7 @@ bool write_cues(const arc_batch *batch, const char *path, arc_error *error) {
     JsonWriter document = json_document(&json, ONE_LINE);
     add_cues_json(plan.entries, plan.entry_count, &document);
     json_close(&document);
-    written = written && write_file(path, &json, NULL, error);
+    written = written && write_file(&batch->inputs, path, &json, NULL, error);
     buffer_free(&json);
     plan_free(&plan);
     return written;

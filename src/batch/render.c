@@ -1,20 +1,23 @@
 // The render job: frames into files.
+#include "base/suggest.h"
 #include "batch/cues.h"
+#include "batch/outputs.h"
 #include "batch/pattern.h"
 #include "batch/run.h"
-#include "batch/targets.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct RenderJob {
-    const arc_batch *batch;
+    arc_batch *batch;
     arc_render_options options;
     Pattern pattern;
     Plan plan;
     Encoder *encoders; // one a worker
     void **states;     // the format's, one an entry
     Output output;     // the file being written in order
+    Buffer depfile;
     const arc_scene *warned;
     atomic_int files, unchanged;
 } RenderJob;
@@ -35,16 +38,37 @@ static void release_state(const RenderJob *job, void **state) {
     *state = NULL;
 }
 
+// Passes on a format's warning, if it has one, once for a scene.
+static void warn(RenderJob *job, const arc_scene *scene, arc_error *warning) {
+    if (!*warning->message || job->warned == scene)
+        return;
+    job->warned = scene;
+    snprintf(warning->file, sizeof warning->file, "%s", scene->path);
+    batch_warn(job->batch, warning);
+}
+
+static bool check_format_fits(RenderJob *job, arc_error *error) {
+    const Format *format = job->pattern.format;
+    for (int i = 0; format->check && i < job->plan.entry_count; i++) {
+        const Entry *entry = &job->plan.entries[i];
+        const Shot clip = {.picture = {.width = entry->clip->width, .height = entry->clip->height},
+                           .count = entry->count, .fps = entry->fps, .loops = entry_loops(entry)};
+        arc_error warning = {0};
+        if (!format->check(&clip, &warning, error)) {
+            snprintf(error->file, sizeof error->file, "%s", entry->clip->scene->path);
+            return false;
+        }
+        warn(job, entry->clip->scene, &warning);
+    }
+    return true;
+}
+
 static bool survey_frame(void *context, const Frame *frame, arc_error *error) {
     RenderJob *job = context;
     const Shot shot = shot_of(frame);
     arc_error warning = {0};
     const bool surveyed = job->pattern.format->survey(state_of(job, frame), &shot, &warning, error);
-    if (*warning.message && job->warned != frame->entry->clip->scene) {
-        job->warned = frame->entry->clip->scene;
-        snprintf(warning.file, sizeof warning.file, "%s", frame->entry->clip->scene->path);
-        batch_warn(job->batch, &warning);
-    }
+    warn(job, frame->entry->clip->scene, &warning);
     return surveyed;
 }
 
@@ -70,7 +94,7 @@ static bool write_own_file(void *context, const Frame *frame, arc_error *error) 
     bool changed = false;
     if (!encode_frame(job, frame, error) ||
         !pattern_expand(&job->pattern, frame->entry->clip, frame->number, &path, error) ||
-        !write_file(path.text,
+        !write_file(&job->batch->inputs, path.text,
                     job->pattern.format->encode ? &job->encoders[frame->worker].bytes : &pixels,
                     &changed, error))
         return false;
@@ -86,7 +110,7 @@ static bool write_in_order(void *context, const Frame *frame, arc_error *error) 
     Path path;
     if (!job->output.is_open &&
         !(pattern_expand(&job->pattern, frame->entry->clip, 0, &path, error) &&
-          output_open(&job->output, path.text, error)))
+          output_open(&job->output, &job->batch->inputs, path.text, error)))
         return false;
     if (!(format->write
               ? format->write(state_of(job, frame), encoder, &shot, &job->output, error)
@@ -140,11 +164,29 @@ static Targets targets_of(const Outputs *outputs) {
         "add {scene}, {variant} or {frame}; scenes of one name need a folder each"};
 }
 
+// The commonest cause of two outputs with one name gets words of its own.
+static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_error *error) {
+    if (job->pattern.is_stream || job->pattern.is_folder || strstr(job->pattern.text.text, "{variant}"))
+        return true;
+    for (int i = 1; i < plan->entry_count; i++) {
+        const arc_clip *first = plan->entries[i - 1].clip;
+        if (plan->entries[i].clip->scene != first->scene)
+            continue;
+        Suggestion names = {.word = ""};
+        for (i--; i < plan->entry_count && plan->entries[i].clip->scene == first->scene; i++)
+            suggestion_offer(&names, plan->entries[i].clip->variant);
+        fail(error, ARC_BAD_INPUT, job->pattern.text.text,
+             "two outputs have this name, because %.300s has variants", first->scene->path);
+        return hint(error, "put {variant} in the name, write to a folder, or with --variant %s", names.known);
+    }
+    return true;
+}
+
 // Names must differ across all shards, not just this one.
-static bool check_outputs(const RenderJob *job, arc_error *error) {
+static bool check_names(const RenderJob *job, arc_error *error) {
     Plan whole;
     bool is_safe = plan_make(job->batch, SHARD_NOTHING, &whole, error) &&
-                   targets_check(job->batch, targets_of(&(Outputs){job, &whole}), error);
+                   check_variants_differ(job, &whole, error) && check_outputs(job->batch, targets_of(&(Outputs){job, &whole}), error);
     if (is_safe && job->pattern.is_stream && job->pattern.format->holds == ONE_CLIP &&
         whole.entry_count > 1) {
         fail(error, ARC_BAD_INPUT, NULL, "%d animations cannot share one output",
@@ -183,8 +225,9 @@ static bool render(RenderJob *job, arc_error *error) {
     }
     const bool splits_clips =
         job->pattern.by_frame || (job->pattern.is_stream && job->pattern.format->holds != ONE_CLIP);
-    if (!check_outputs(job, error) ||
-        !plan_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->plan, error))
+    if (!check_names(job, error) ||
+        !plan_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->plan, error) || !check_format_fits(job, error) ||
+        (options->depfile && !make_depfile(batch, targets_of(&(Outputs){job, &job->plan}), options->dep_target, options->depfile, &job->depfile, error)))
         return false;
     job->states = arena_alloc(&job->plan.arena, (size_t)job->plan.entry_count, sizeof(void *));
     job->encoders = arena_alloc(&job->plan.arena, (size_t)batch->threads, sizeof *job->encoders);
@@ -194,8 +237,7 @@ static bool render(RenderJob *job, arc_error *error) {
         job->encoders[i].png.compression = compression;
     return write_frames(job, error) &&
            (!options->cues || write_cues(batch, options->cues, error)) &&
-           (!options->depfile || write_depfile(batch, targets_of(&(Outputs){job, &job->plan}),
-                                               options->dep_target, options->depfile, error));
+           (!options->depfile || write_file(&batch->inputs, options->depfile, &job->depfile, NULL, error));
 }
 
 arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options, arc_error *error) {
@@ -204,6 +246,7 @@ arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
     Buffer *summary = batch_new_summary(batch);
     const bool rendered = render(&job, error);
     output_abandon(&job.output);
+    buffer_free(&job.depfile);
     for (int i = 0; job.encoders && i < batch->threads; i++)
         encoder_free(&job.encoders[i]);
     for (int i = 0; job.states && i < job.plan.entry_count; i++)

@@ -44,6 +44,8 @@ const char *flag_name(Flag flag) {
         [FLAG_NO_BLEED] = "--no-bleed",
         [FLAG_NUMBERED] = "--numbered",
         [FLAG_FROM] = "--from",
+        [FLAG_RECURSIVE] = "--recursive",
+        [FLAG_PRUNE] = "--prune",
     };
     return names[flag];
 }

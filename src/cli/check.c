@@ -10,6 +10,7 @@ static arc_status check(const Arguments *arguments, arc_batch *batch, bool *is_d
     options.junit = flag_text(arguments, FLAG_JUNIT);
     options.json = flag_text(arguments, FLAG_JSON) ? "-" : NULL;
     options.update = flag_text(arguments, FLAG_UPDATE) != NULL;
+    options.prune = flag_text(arguments, FLAG_PRUNE) != NULL;
     options.tolerance = flag_whole(arguments, FLAG_TOLERANCE, 0, 0, 255);
     options.max_pixels = flag_whole(arguments, FLAG_MAX_PIXELS, 0, 0, INT_MAX);
     int failures = 0;
@@ -25,6 +26,7 @@ static int run(const Arguments *arguments) {
 static const Option OPTIONS[] = {
     {FLAG_GOLDEN, "DIR", "The folder of approved pictures. Required."},
     {FLAG_UPDATE, NULL, "Approve: write the goldens that fail, and remove stale ones."},
+    {FLAG_PRUNE, NULL, "Remove the goldens of scenes that are gone, and stale ones."},
     {FLAG_REPORT, "DIR", "Write DIR/index.html, to look at the failures."},
     {FLAG_JUNIT, "FILE", "Write JUnit XML."},
     {FLAG_SHARD, "I/N", "Do part I of N, counted from 1."},

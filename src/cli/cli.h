@@ -3,8 +3,6 @@
 
 #include "arclight.h"
 
-#include <time.h>
-
 enum ExitStatus { EXIT_FINE, EXIT_DIFFERENT, EXIT_BAD_INPUT, EXIT_CANNOT_WRITE };
 
 typedef enum Flag {
@@ -43,6 +41,8 @@ typedef enum Flag {
     FLAG_NO_BLEED,
     FLAG_NUMBERED,
     FLAG_FROM,
+    FLAG_RECURSIVE,
+    FLAG_PRUNE,
     FLAG_COUNT
 } Flag;
 
@@ -89,10 +89,6 @@ void print_command_help(const Command *command);
 void print_main_help(const Command *const *commands);
 
 // terminal.c
-static inline double seconds_of(struct timespec time) {
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-double seconds_now(clockid_t clock);
 // Prints an error or a warning, and returns the exit status for it.
 int report(const arc_error *error);
 void on_notice(void *user, const arc_error *notice);

@@ -10,6 +10,7 @@ const Option SCENE_OPTIONS[] = {
      "Override a field: stamina.amount=0.5, layers.0.size=1,\nanimation.frames=10. May be "
      "repeated."},
     {FLAG_VARIANT, "NAME", "Only this variant. May be repeated."},
+    {FLAG_RECURSIVE, NULL, "Read subfolders too. Their scenes keep them in their names."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
     {FLAG_QUIET, NULL, "Print no progress and no summary."},
     {0},
@@ -80,6 +81,7 @@ int run_job(const Arguments *arguments, Job *job) {
     options.frames = join_frames(arguments, frames, sizeof frames);
     options.isa = flag_text(arguments, FLAG_ISA);
     options.threads = flag_whole(arguments, FLAG_THREADS, 0, 0, 256);
+    options.recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL;
     options.notice = on_notice;
     options.progress = on_progress;
     parse_shard(arguments, &options);

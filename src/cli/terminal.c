@@ -16,10 +16,10 @@ static atomic_int stop_signal;
 static bool shows_progress, bar_is_drawn;
 static double started, next_draw;
 
-double seconds_now(clockid_t clock) {
+static double seconds_now(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
-    return seconds_of(time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static double now(void) {
@@ -79,8 +79,22 @@ bool on_progress(void *user, int done, int total) {
     return stop_signal == 0;
 }
 
+// A job that waits for a stalled pipe never sees that it should stop. It shows by using no CPU.
+static void end_if_stalled(int number) {
+    static const double least_work = 0.001; // seconds
+    static double worked = -1;
+    (void)number;
+    const double total = seconds_now(CLOCK_PROCESS_CPUTIME_ID);
+    if (total - worked < least_work)
+        raise(stop_signal);
+    worked = total;
+    alarm(1);
+}
+
 static void on_stop(int number) {
     stop_signal = number;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = end_if_stalled}, NULL);
+    end_if_stalled(SIGALRM);
 }
 
 // A second Ctrl-C is not caught. A signal that the shell has us ignore stays ignored.

@@ -1,73 +1,43 @@
 // --watch. It polls, which works with every editor's way of saving and on network disks.
 #include "cli/cli.h"
 
-#include "base/hash.h"
+#include "base/system.h"
 
-#include <dirent.h>
 #include <stdio.h>
-#include <sys/stat.h>
+#include <string.h>
 #include <time.h>
+
+// An editor empties a file before it writes it, so a fault is told only once it has lasted.
+enum { POLLS_BEFORE_TELLING = 3, POLLS_FOR_AN_EMPTY_FILE = 30 };
 
 static void pause_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
 }
 
-// A folder counts by the names of its scenes, since outputs may be written into it.
-static uint64_t stamp_of(const char *path) {
-    uint64_t stamp = 0;
-    struct stat status;
-    DIR *folder = opendir(path);
-    if (folder) {
-        for (const struct dirent *entry; (entry = readdir(folder));)
-            stamp += strstr(entry->d_name, ".json")
-                         ? hash_bytes(0, entry->d_name, strlen(entry->d_name))
-                         : 0;
-        closedir(folder);
-    } else if (stat(path, &status) == 0) {
-        const int64_t facts[] = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
-                                 (int64_t)status.st_ino};
-        stamp = hash_bytes(0, facts, sizeof facts);
-    }
-    return stamp;
-}
-
-static uint64_t inputs_stamp(const arc_batch *batch) {
-    uint64_t stamp = 0;
-    for (int i = 0; arc_batch_input(batch, i); i++)
-        stamp = scramble(stamp ^ stamp_of(arc_batch_input(batch, i)));
-    return stamp;
-}
-
-static uint64_t operands_stamp(const Arguments *arguments) {
-    uint64_t stamp = 0;
-    for (const char **operand = arguments->operands; *operand; operand++)
-        stamp = scramble(stamp ^ stamp_of(*operand));
-    return stamp;
-}
-
-// File times come from a clock that lags by a few milliseconds, or on a network disk is ahead.
-static bool was_saved_since(const arc_batch *batch, double started) {
-    struct stat status;
-    for (int i = 0; arc_batch_input(batch, i); i++)
-        if (stat(arc_batch_input(batch, i), &status) == 0 && S_ISREG(status.st_mode) &&
-            seconds_of(status.st_ctim) > started - 0.01 &&
-            seconds_of(status.st_ctim) <= seconds_now(CLOCK_REALTIME))
-            return true;
-    return false;
+static int polls_to_wait(const arc_error *error) {
+    const FileStatus status = os_status(error->file);
+    return status.kind == FILE_REGULAR && status.size == 0 ? POLLS_FOR_AN_EMPTY_FILE
+                                                           : POLLS_BEFORE_TELLING;
 }
 
 // A broken scene does not say which files it needs, so it is simply tried until it loads.
-static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_options *options,
-                                  double *started) {
-    char told[4096] = "", text[sizeof told];
+static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_options *options) {
+    char last[sizeof(arc_error)] = "", text[sizeof last];
     arc_batch *batch = NULL;
-    for (arc_error error;; pause_briefly()) {
-        *started = seconds_now(CLOCK_REALTIME);
+    bool is_told = false;
+    for (int polls = 0;; polls++, pause_briefly()) {
+        arc_error error;
         if (arc_batch_load(arguments->operands, options, &batch, &error) == ARC_OK)
             return batch;
-        if (strcmp(arc_error_format(&error, text, sizeof text), told) != 0)
+        if (strcmp(arc_error_format(&error, text, sizeof text), last) != 0) {
+            memcpy(last, text, sizeof last);
+            polls = 0;
+            is_told = false;
+        }
+        if (!is_told && polls >= polls_to_wait(&error)) {
             report(&error);
-        memcpy(told, text, sizeof told);
+            is_told = true;
+        }
     }
 }
 
@@ -83,15 +53,11 @@ void watch(const Arguments *arguments, arc_batch_options options, Job *job) {
     options.notice = on_warning;
     fputs(flag_text(arguments, FLAG_QUIET) ? "" : "Watching for changes; Ctrl-C stops.\n", stderr);
     for (;;) {
-        double started = 0;
-        arc_batch *batch = load_when_sound(arguments, &options, &started);
-        const uint64_t scenes = operands_stamp(arguments);
+        arc_batch *batch = load_when_sound(arguments, &options);
         do_job(arguments, batch, job);
-        const uint64_t stamp = inputs_stamp(batch);
-        const bool is_current =
-            !was_saved_since(batch, started) && operands_stamp(arguments) == scenes;
-        while (is_current && inputs_stamp(batch) == stamp)
+        do
             pause_briefly();
+        while (arc_batch_is_current(batch));
         arc_batch_free(batch);
     }
 }

@@ -1,6 +1,5 @@
 #include "formats/png_write.h"
 
-#include "base/output.h"
 #include "base/parallel.h"
 #include "formats/png_filter.h"
 #include "image/png_chunk.h"
@@ -215,21 +214,19 @@ void png_writer_free(PngWriter *writer) {
     buffer_free(&writer->workers);
 }
 
-bool png_save(const char *path, const Picture *picture, Compression compression, int threads,
-              const char *scene, arc_error *error) {
-    // After the keyword: not compressed, in no language, and with no translation.
-    static const char text_head[] = SCENE_KEYWORD "\0\0\0\0";
+bool png_make(const Picture *picture, Compression compression, int threads, Buffer *file,
+              arc_error *error) {
     PngWriter writer = {.compression = compression, .threads = threads};
-    Buffer file = {0}, named = {0};
-    bool saved = png_encode(&writer, picture, picture_box(picture), &file, error);
-    if (saved && scene) {
-        buffer_add(&named, file.data, PNG_HEAD_SIZE);
-        png_add_chunk(&named, "iTXt", text_head, sizeof text_head, scene, strlen(scene));
-        buffer_add(&named, file.data + PNG_HEAD_SIZE, file.size - PNG_HEAD_SIZE);
-    }
-    saved = saved && write_file(path, scene ? &named : &file, NULL, error);
+    const bool made = png_encode(&writer, picture, picture_box(picture), file, error);
     png_writer_free(&writer);
+    return made;
+}
+
+bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
+              int threads, arc_error *error) {
+    Buffer file = {0};
+    const bool saved = png_make(picture, compression, threads, &file, error) &&
+                       changes_write(changes, path, &file, error);
     buffer_free(&file);
-    buffer_free(&named);
     return saved;
 }

@@ -3,7 +3,7 @@
 // depend on neither the thread count nor earlier frames.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/output.h"
 #include "formats/deflate.h"
 #include "image/picture.h"
 
@@ -24,6 +24,8 @@ bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *
                 arc_error *error);
 void png_writer_free(PngWriter *writer);
 
-// Writes one picture. Unless it is NULL, `scene` goes into the file as its owner's name.
-bool png_save(const char *path, const Picture *picture, Compression compression, int threads,
-              const char *scene, arc_error *error);
+// For a single picture.
+bool png_make(const Picture *picture, Compression compression, int threads, Buffer *file,
+              arc_error *error);
+bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
+              int threads, arc_error *error);

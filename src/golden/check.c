@@ -1,23 +1,23 @@
 // The check job: frames against their goldens, and approving them.
-#include "base/output.h"
+#include "batch/outputs.h"
 #include "batch/run.h"
-#include "batch/targets.h"
-#include "formats/png_write.h"
-#include "golden/finding.h"
+#include "golden/html_report.h"
+#include "golden/leftovers.h"
 #include "image/png_read.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct CheckJob {
-    const arc_batch *batch;
+    arc_batch *batch;
     arc_check_options options;
     Leeway leeway;
     Path page; // of the report, or ""
     Plan plan;
-    pthread_mutex_t lock; // for the two below
+    Changes changes; // nothing is written or removed unless all goes well
+    Buffer leftovers;
+    Lock lock; // for those below
+    Owners owners;
     Arena arena;
     Buffer findings;
 } CheckJob;
@@ -39,65 +39,137 @@ static bool find_layers(Finding *finding, Arena *arena) {
     return kept && memcpy(kept, layers, (size_t)finding->layer_count * sizeof *kept);
 }
 
-static bool record(CheckJob *job, Finding finding, const arc_error *unreadable, arc_error *error) {
-    Buffer message = {0};
-    if (finding.verdict == DIFFERS)
-        describe_difference(&finding.difference, &message);
-    else if (finding.verdict == MISSING)
-        buffer_add_text(&message, "the golden is missing");
-    else
-        buffer_printf(&message, "%s: %s", unreadable->message, unreadable->hint);
-    pthread_mutex_lock(&job->lock);
+// Names in `other` the scene that a golden was written for, if that is not `scene`.
+static bool find_other_owner(CheckJob *job, const char *golden, const arc_scene *scene, Path *other,
+                             arc_error *error) {
+    Label label;
+    Owner owner;
+    *other->text = '\0';
+    if (!label_read(golden, &label, error))
+        return false;
+    const bool has_our_name = strcmp(label.scene, path_name(scene->name)) == 0;
+    if (!*label.scene || (has_our_name && !is_file(label.source.text)))
+        return true;
+    os_lock(&job->lock);
+    const bool found = owner_find(&job->owners, &label, &owner, error);
+    os_unlock(&job->lock);
+    if (!found || owner.is == GONE || owner.scene == scene)
+        return found;
+    if (owner.is == UNCERTAIN)
+        return path_format(other, error, "%s", label.scene);
+    Path here, there;
+    return path_resolve(&here, ".", error) && path_resolve(&there, owner.path, error) &&
+           path_relative(other, here.text, there.text, error);
+}
+
+static bool record(CheckJob *job, Finding finding, const Buffer *message, arc_error *error) {
+    os_lock(&job->lock);
     finding.name = arena_string(&job->arena, finding.name);
-    finding.message = arena_string(&job->arena, buffer_text(&message));
+    finding.message = arena_string(&job->arena, buffer_text(message));
     bool recorded =
-        finding.name && finding.message && !message.failed && find_layers(&finding, &job->arena);
+        finding.name && finding.message && !message->failed && find_layers(&finding, &job->arena);
     buffer_add(&job->findings, &finding, sizeof finding);
     recorded &= !job->findings.failed;
-    pthread_mutex_unlock(&job->lock);
-    buffer_free(&message);
+    os_unlock(&job->lock);
     return recorded || fail_memory(error);
+}
+
+// Sets the verdict, and says why unless the frame passes.
+static bool compare_with_golden(const CheckJob *job, const char *path, const Picture *actual,
+                                Picture *golden, Finding *finding, Buffer *message, arc_error *error) {
+    const FileKind kind = os_status(path).kind;
+    arc_error warning = {0};
+    finding->verdict = kind == FILE_ABSENT ? MISSING : UNREADABLE;
+    if (kind == FILE_ABSENT) {
+        buffer_add_text(message, "the golden is missing");
+    } else if (kind != FILE_REGULAR) {
+        buffer_add_text(message, "this is a folder, a pipe or a device: move it away");
+        return !job->options.update || fail(error, ARC_CANNOT_WRITE, path, "%s", buffer_text(message));
+    } else if (png_read_rgba(path, (int64_t)MAX_SIDE * MAX_SIDE, golden, &warning, error)) {
+        finding->verdict = DIFFERS;
+        finding->difference = compare_pictures(golden, actual, job->leeway);
+        if (!finding->difference.passes)
+            describe_difference(&finding->difference, message);
+        if (*warning.message)
+            batch_warn(job->batch, &warning);
+    } else {
+        buffer_printf(message, "%s: %s", error->message, error->hint);
+        return error->status != ARC_NO_MEMORY;
+    }
+    return true;
+}
+
+static bool handle_failure(CheckJob *job, const Frame *frame, const char *path, const Picture *golden,
+                           Finding finding, Buffer *message, arc_error *error) {
+    Path other = {""};
+    if (finding.verdict != MISSING && is_file(path) &&
+        !find_other_owner(job, path, finding.scene, &other, error))
+        return false;
+    if (*other.text && job->options.update) {
+        fail(error, ARC_BAD_INPUT, path, "this golden belongs to the scene %.200s, not to %.200s",
+             other.text, finding.scene->path);
+        return hint(error, "rename a scene or a variant, give each its own golden folder, or delete the golden");
+    }
+    if (*other.text)
+        buffer_printf(message, "; the golden belongs to the scene %s", other.text);
+    return record(job, finding, message, error) &&
+           (!job->options.report || report_pictures(&job->changes, job->page.text, finding.name, golden,
+                                                    &frame->picture, job->leeway, error)) &&
+           (!job->options.update ||
+            golden_save(&job->changes, path, &frame->picture, finding.scene, frame->threads, error));
 }
 
 static bool check_frame(void *context, const Frame *frame, arc_error *error) {
     CheckJob *job = context;
-    const arc_check_options *options = &job->options;
     const arc_clip *clip = frame->entry->clip;
     const FrameName name = frame_name(clip, frame->number);
     Finding finding = {DIFFERS, frame->item, clip->scene, clip, frame->number, .name = name.text};
     Path path;
     Picture golden = {0};
-    if (!frame_path(job->options.golden, name.text, &path, error))
-        return false;
-    if (png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, &golden, NULL, error))
-        finding.difference = compare_pictures(&golden, &frame->picture, job->leeway);
-    else if (error->status == ARC_NO_MEMORY)
-        return false;
-    else
-        finding.verdict = access(path.text, F_OK) == 0 ? UNREADABLE : MISSING;
+    Buffer message = {0};
     const bool handled =
-        finding.difference.passes ||
-        (record(job, finding, error, error) &&
-         (!options->report || report_pictures(options->report, name.text, &golden, &frame->picture,
-                                              job->leeway, error)) &&
-         (!options->update || png_save(path.text, &frame->picture, COMPRESSION_DEFAULT,
-                                       frame->threads, clip->scene->name, error)));
+        frame_path(job->options.golden, name.text, &path, error) &&
+        compare_with_golden(job, path.text, &frame->picture, &golden, &finding, &message, error) &&
+        (finding.difference.passes || handle_failure(job, frame, path.text, &golden, finding, &message, error));
     picture_free(&golden);
+    buffer_free(&message);
     return handled;
 }
 
-static bool handle_stale(const CheckJob *job, const Finding *finding, arc_error *error) {
-    Path path;
+static bool record_stale(CheckJob *job, const Leftover *leftover, const char *path, arc_error *error) {
+    const Finding finding = {STALE, MAX_BATCH_FRAMES + BUFFER_COUNT(&job->findings, Finding),
+                             leftover->scene, .name = leftover->name,
+                             .message = fate_message(leftover->fate)};
+    buffer_add(&job->findings, &finding, sizeof finding);
     Picture golden = {0};
-    bool handled = frame_path(job->options.golden, finding->name, &path, error);
-    if (handled && job->options.report)
-        handled = png_read_rgba(path.text, MAX_IMAGE_PIXELS, &golden, NULL, error)
-                      ? report_pictures(job->options.report, finding->name, &golden, &(Picture){0},
-                                        job->leeway, error)
-                      : error->status != ARC_NO_MEMORY;
+    bool recorded = !job->findings.failed || fail_memory(error);
+    if (recorded && job->options.report)
+        recorded = png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error)
+                       ? report_pictures(&job->changes, job->page.text, finding.name, &golden,
+                                         &(Picture){0}, job->leeway, error)
+                       : error->status != ARC_NO_MEMORY;
     picture_free(&golden);
-    return handled &&
-           (!job->options.update || unlink(path.text) == 0 || fail_write(error, path.text));
+    return recorded;
+}
+
+// Decides what is removed. A run that is not the plain scenes removes only if told to prune.
+static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune, arc_error *error) {
+    const arc_batch *batch = job->batch;
+    const Fate fate = leftover->fate;
+    const bool is_stale = fate <= STALE_BY_ITS_LOOKS;
+    const bool update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
+                                batch->options.scale == 1 && batch->selection.ranges.size == 0;
+    const bool prune_removes = fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED;
+    const bool is_updated = job->options.update && update_removes;
+    if (job->options.prune && prune_removes && !is_updated)
+        leftover->state = IS_PRUNED;
+    else if (is_updated || (is_stale && !job->options.update))
+        leftover->state = IS_A_FINDING;
+    *needs_prune |= is_stale && prune_removes && !update_removes;
+    Path path;
+    return frame_path(job->options.golden, leftover->name, &path, error) &&
+           (leftover->state != IS_A_FINDING || record_stale(job, leftover, path.text, error)) &&
+           (!(is_updated || leftover->state == IS_PRUNED) || changes_remove(&job->changes, path.text, error));
 }
 
 // The goldens of every shard, then the reports.
@@ -122,30 +194,31 @@ static bool prepare(CheckJob *job, arc_error *error) {
         fail(error, ARC_BAD_INPUT, options->golden, "a folder of goldens is needed");
         return hint(error, "name one with --golden DIR; --update creates it");
     }
+    job->owners = (Owners){job->batch, options->golden, .is_indexed = false};
     job->leeway = (Leeway){options->tolerance, options->max_pixels};
     const bool is_safe =
         (!options->report || path_join(&job->page, options->report, "index.html", error)) &&
         plan_make(job->batch, SHARD_NOTHING | ONLY_GOLDEN_FRAMES, &job->plan, error) &&
-        targets_check(job->batch,
+        check_outputs(job->batch,
                       (Targets){name_target, job, job->plan.total + 3,
                                 "rename a scene or a variant, or give each its own golden folder"},
                       error);
     plan_free(&job->plan);
     return is_safe && plan_make(job->batch, ONLY_GOLDEN_FRAMES, &job->plan, error) &&
-           (!options->report || report_clear(options->report, error));
+           (!options->report || report_clear(&job->changes, job->page.text, error));
 }
 
 static int by_order(const void *a, const void *b) {
     return ((const Finding *)a)->order - ((const Finding *)b)->order;
 }
 
-static bool write_report(void (*add)(const Outcome *, Buffer *), const Outcome *outcome,
-                         const char *path, arc_error *error) {
-    if (!path)
+static bool write_report(CheckJob *job, void (*add)(const Outcome *, Buffer *),
+                         const Outcome *outcome, const char *path, arc_error *error) {
+    if (!path || !*path)
         return true;
     Buffer text = {0};
     add(outcome, &text);
-    const bool written = write_file(path, &text, NULL, error);
+    const bool written = changes_write(&job->changes, path, &text, error);
     buffer_free(&text);
     return written;
 }
@@ -155,30 +228,36 @@ static bool check(CheckJob *job, Buffer *summary, arc_error *error) {
     const arc_check_options *options = &job->options;
     if (!prepare(job, error) ||
         !run_plan(batch, &job->plan, (Run){check_frame, .context = job}, error) ||
-        (batch->options.shard == 1 &&
-         !find_stale(batch, options->golden, &job->arena, &job->findings, error)))
+        (batch->options.shard == 1 && !find_leftovers(&job->owners, &job->arena, &job->leftovers, error)))
         return false;
-    const Outcome outcome = {batch, options, &job->plan, BUFFER_ITEMS(&job->findings, Finding),
-                             BUFFER_COUNT(&job->findings, Finding)};
+    Leftover *leftovers = BUFFER_ITEMS(&job->leftovers, Leftover);
+    Outcome outcome = {batch, options, &job->plan, .leftovers = leftovers,
+                       .leftover_count = BUFFER_COUNT(&job->leftovers, Leftover)};
+    for (int i = 0; i < outcome.leftover_count; i++)
+        if (!handle_leftover(job, &leftovers[i], &outcome.needs_prune, error))
+            return false;
+    outcome.findings = BUFFER_ITEMS(&job->findings, Finding);
+    outcome.count = BUFFER_COUNT(&job->findings, Finding);
     if (outcome.count > 0)
         qsort(job->findings.data, (size_t)outcome.count, sizeof(Finding), by_order);
-    for (int i = 0; i < outcome.count; i++)
-        if (outcome.findings[i].verdict == STALE && !handle_stale(job, &outcome.findings[i], error))
-            return false;
+    warn_of_leftovers(&outcome);
     explain_outcome(&outcome, summary);
     return (!summary->failed || fail_memory(error)) &&
-           write_report(add_outcome_junit, &outcome, options->junit, error) &&
-           write_report(add_outcome_json, &outcome, options->json, error) &&
-           (!options->report || report_write(&outcome, job->page.text, error));
+           write_report(job, add_outcome_html, &outcome, job->page.text, error) &&
+           write_report(job, add_outcome_junit, &outcome, options->junit, error) &&
+           write_report(job, add_outcome_json, &outcome, options->json, error) &&
+           changes_commit(&job->changes, error);
 }
 
 arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, int *failures,
                            arc_error *error) {
-    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .lock = PTHREAD_MUTEX_INITIALIZER};
+    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .changes = CHANGES_INIT(&batch->inputs), .lock = LOCK_INIT};
     adopt_options(&job.options, sizeof job.options, options);
     const bool checked = check(&job, batch_new_summary(batch), error);
     *failures = job.options.update ? 0 : BUFFER_COUNT(&job.findings, Finding);
-    pthread_mutex_destroy(&job.lock);
+    changes_free(&job.changes);
+    owners_free(&job.owners);
+    buffer_free(&job.leftovers);
     buffer_free(&job.findings);
     arena_free(&job.arena);
     plan_free(&job.plan);

@@ -3,6 +3,7 @@
 #include "base/limit.h"
 #include "base/output.h"
 #include "base/parallel.h"
+#include "base/targets.h"
 #include "formats/png_write.h"
 #include "image/compare_clips.h"
 
@@ -13,6 +14,8 @@ typedef struct Pair {
     const char *paths[2];
     Player players[2];
     arc_error warnings[2];
+    Inputs inputs;
+    Changes changes;
 } Pair;
 
 static bool open_one(void *context, int worker, int index, arc_error *error) {
@@ -36,19 +39,23 @@ static void give_warnings(const Pair *pair, const arc_diff_options *options) {
     }
 }
 
-static bool check_outputs(const Pair *pair, const arc_diff_options *options, arc_error *error) {
-    const char *const outputs[] = {options->output, options->json};
-    for (int i = 0; i < COUNT_OF(outputs); i++)
-        if (outputs[i] &&
-            (is_same_file(outputs[i], pair->paths[0]) || is_same_file(outputs[i], pair->paths[1])))
-            return fail_overwrite(error, outputs[i]);
-    if (!options->output || !options->json || strcmp(options->output, options->json) != 0)
-        return true;
-    fail(error, ARC_BAD_INPUT, options->output, "the picture and the JSON cannot both go here");
-    return hint(error, "write the picture to a file of its own");
+static bool name_output(const void *context, int index, Path *path, const char **owner,
+                        arc_error *error) {
+    const arc_diff_options *options = context;
+    const char *given = index == 0 ? options->output : options->json;
+    *owner = index == 0 ? "the picture" : "the JSON";
+    return path_format(path, error, "%s", given ? given : "");
 }
 
-static bool write_json(const ClipDifference *difference, const char *path, arc_error *error) {
+static bool check_outputs(Pair *pair, const arc_diff_options *options, arc_error *error) {
+    arc_error ignored;
+    return inputs_add(&pair->inputs, input_now(pair->paths[0]), error) &&
+           inputs_add(&pair->inputs, input_now(pair->paths[1]), error) &&
+           targets_check((Targets){name_output, options, 2, "write the picture to a file of its own"},
+                         &pair->inputs, &ignored, error);
+}
+
+static bool write_json(Changes *changes, const ClipDifference *difference, const char *path, arc_error *error) {
     // The largest difference and `alpha_only` cover all frames; the rest is of the worst one.
     Difference overall = difference->worst;
     overall.largest = difference->largest;
@@ -65,7 +72,7 @@ static bool write_json(const ClipDifference *difference, const char *path, arc_e
     json_numbers(&json, "frame_counts", (double[]){counts[0], counts[1]}, 2);
     json_boolean(&json, "same_timing", !timing_differs(difference));
     json_close(&json);
-    const bool written = write_file(path, &text, NULL, error);
+    const bool written = changes_write(changes, path, &text, error);
     buffer_free(&text);
     return written;
 }
@@ -103,20 +110,22 @@ static bool compare(Pair *pair, const arc_diff_options *options, arc_difference 
     const bool compared =
         compare_clips(pair->players, leeway, &difference, path ? &picture : NULL, error) &&
         fill_result(&difference, result, error) &&
-        (!path || png_save(path, &picture, COMPRESSION_FAST, thread_count(0), NULL, error));
+        (!path || png_save(&pair->changes, path, &picture, COMPRESSION_FAST, thread_count(0), error));
     picture_free(&picture);
-    return compared && (!options->json || write_json(&difference, options->json, error));
+    return compared && (!options->json || write_json(&pair->changes, &difference, options->json, error)) && changes_commit(&pair->changes, error);
 }
 
 arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
                     arc_difference *result, arc_error *error) {
     arc_diff_options options = ARC_DIFF_OPTIONS_INIT;
     adopt_options(&options, sizeof options, given);
-    Pair pair = {.paths = {a, b}};
+    Pair pair = {.paths = {a, b}, .changes = CHANGES_INIT(&pair.inputs)};
     const bool compared = check_outputs(&pair, &options, error) &&
                           parallel_for(thread_count(0), 2, open_one, NULL, &pair, error) &&
                           compare(&pair, &options, result, error);
     player_close(&pair.players[0]);
     player_close(&pair.players[1]);
+    changes_free(&pair.changes);
+    inputs_free(&pair.inputs);
     return status_of(compared, error);
 }

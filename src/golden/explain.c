@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "golden/finding.h"
 
-enum { TOLD_IN_FULL = 3, RANGES_LISTED = 12 };
+#include <stdio.h>
+
+enum { TOLD_IN_FULL = 3, RANGES_LISTED = 12, FILES_LISTED = 8 };
 
 int group_end(const Outcome *outcome, int first) {
     const Finding *findings = outcome->findings;
@@ -26,13 +28,63 @@ void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
     buffer_add_text(out, *scene->path == '-' ? "arclight check ./" : "arclight check ");
     add_shell_word(out, scene->path);
     buffer_add_text(out, " --golden ");
-    add_shell_word(out, outcome->options->golden);
-    buffer_printf(out, "%s --update", buffer_text(&outcome->batch->flags));
+    Path folder; // by itself, a scene has no folders in its name
+    const Path inner = path_folder(scene->name);
+    const bool is_inside = *inner.text && path_join(&folder, outcome->options->golden, inner.text, &(arc_error){0});
+    add_shell_word(out, is_inside ? folder.text : outcome->options->golden);
+    buffer_printf(out, "%s --update%s", buffer_text(&outcome->batch->flags),
+                  outcome->needs_prune ? " --prune" : "");
 }
 
-static void add_golden_path(const Outcome *outcome, const Finding *finding, Buffer *out) {
-    const char *folder = outcome->options->golden;
-    buffer_printf(out, "%s%s%s.png", folder, *path_name(folder) ? "/" : "", finding->name);
+// The job has made the same path before, so it fits.
+static Path golden_path(const Outcome *outcome, const char *name) {
+    Path path;
+    frame_path(outcome->options->golden, name, &path, &(arc_error){0});
+    return path;
+}
+
+static const struct {
+    const char *message, *remedy;
+} FATES[] = {
+    [STALE_FOR_SURE] = {"this golden is stale: the scene has no such frame or variant",
+                        "add --prune, since --update removes nothing under --set, --scale or a choice of frames"},
+    [STALE_SINCE_A_MOVE] = {"this golden is stale, and was written when the scene lay elsewhere",
+                            "add --prune to remove it"},
+    [STALE_BY_ITS_LOOKS] = {"this golden is stale, but has no label that lets arclight remove it",
+                            "delete it yourself"},
+    [ORPHANED] = {"the scene of this golden is gone", "add --prune to remove it"},
+    [OF_UNKNOWN_OWNER] = {"this file is compared with no frame, and has no label that says whose it is",
+                          "delete it yourself, or keep it in another folder"},
+    [CUT_BY_AN_OVERRIDE] = {"this golden is not checked, since --set takes its frame away",
+                            "check without --set as well"},
+};
+
+const char *fate_message(Fate fate) {
+    return FATES[fate].message;
+}
+
+void warn_of_leftovers(const Outcome *outcome) {
+    for (int fate = 0; fate < COUNT_OF(FATES); fate++) {
+        arc_error warning = {0};
+        int count = 0;
+        char others[sizeof warning.message / 2] = "";
+        for (int i = 0; i < outcome->leftover_count; i++) {
+            const Leftover *leftover = &outcome->leftovers[i];
+            const size_t used = strlen(others);
+            if ((int)leftover->fate != fate || leftover->state != IS_KEPT)
+                continue;
+            if (++count == 1)
+                fail(&warning, ARC_OK, golden_path(outcome, leftover->name).text, "%s", FATES[fate].message);
+            else if (count <= TOLD_IN_FULL + 1)
+                snprintf(others + used, sizeof others - used, "%s%.70s.png", used ? ", " : "", leftover->name);
+        }
+        if (count > 1)
+            snprintf(warning.message, sizeof warning.message, "%s (%d such files, with %s%s)",
+                     FATES[fate].message, count, others, count > TOLD_IN_FULL + 1 ? ", ..." : "");
+        hint(&warning, "%s", FATES[fate].remedy);
+        if (count > 0)
+            batch_warn(outcome->batch, &warning);
+    }
 }
 
 static void explain_finding(const Outcome *outcome, const Finding *finding, const char *lead,
@@ -40,8 +92,7 @@ static void explain_finding(const Outcome *outcome, const Finding *finding, cons
     buffer_printf(out, "  %s", lead);
     if (finding->clip)
         buffer_printf(out, "frame %d, ", finding->frame);
-    add_golden_path(outcome, finding, out);
-    buffer_printf(out, ": %s\n", finding->message);
+    buffer_printf(out, "%s: %s\n", golden_path(outcome, finding->name).text, finding->message);
     for (int i = 0; finding->clip && i < finding->layer_count; i++) {
         buffer_add_text(out, i ? ", " : "    layers there: ");
         add_layer_name(finding->clip, finding->layers[i], out);
@@ -96,23 +147,45 @@ void explain_group(const Outcome *outcome, int first, Buffer *out) {
     buffer_add_text(out, "\n");
 }
 
+// Lists the first few files that something was done to, and counts the rest.
+typedef struct Listing {
+    const Outcome *outcome;
+    const char *action;
+    int count;
+} Listing;
+
+static void list_file(Listing *listing, const char *name, Buffer *out) {
+    if (++listing->count <= FILES_LISTED)
+        buffer_printf(out, "%s %s\n", listing->action, golden_path(listing->outcome, name).text);
+}
+
+// Gives their number.
+static int list_changes(const Outcome *outcome, Verdict verdict, Buffer *out) {
+    static const char *const actions[] = {
+        [DIFFERS] = "updated", [MISSING] = "added", [UNREADABLE] = "replaced", [STALE] = "removed"};
+    Listing listing = {outcome, actions[verdict], 0};
+    for (int i = 0; outcome->options->update && i < outcome->count; i++)
+        if (outcome->findings[i].verdict == verdict)
+            list_file(&listing, outcome->findings[i].name, out);
+    for (int i = 0; verdict == STALE && i < outcome->leftover_count; i++)
+        if (outcome->leftovers[i].state == IS_PRUNED)
+            list_file(&listing, outcome->leftovers[i].name, out);
+    if (listing.count > FILES_LISTED)
+        buffer_printf(out, "%s %d more\n", listing.action, listing.count - FILES_LISTED);
+    return listing.count;
+}
+
 void explain_outcome(const Outcome *outcome, Buffer *out) {
-    int stale = 0;
+    int failed = 0;
     for (int i = 0; i < outcome->count; i++)
-        stale += outcome->findings[i].verdict == STALE;
-    const int failed = outcome->count - stale, passed = outcome->plan->total - failed;
+        failed += outcome->findings[i].verdict != STALE;
+    const int passed = outcome->plan->total - failed;
+    for (Verdict verdict = DIFFERS; verdict < STALE; verdict++)
+        list_changes(outcome, verdict, out);
+    const int removed = list_changes(outcome, STALE, out);
     if (outcome->options->update) {
-        static const char *const actions[] = {[DIFFERS] = "updated",
-                                              [MISSING] = "added",
-                                              [UNREADABLE] = "replaced",
-                                              [STALE] = "removed"};
-        for (int i = 0; i < outcome->count; i++) {
-            buffer_printf(out, "%s ", actions[outcome->findings[i].verdict]);
-            add_golden_path(outcome, &outcome->findings[i], out);
-            buffer_add_text(out, "\n");
-        }
         buffer_printf(out, "%d golden%s written, %d removed, %d unchanged\n", failed,
-                      plural(failed), stale, passed);
+                      plural(failed), removed, passed);
         return;
     }
     for (int first = 0; first < outcome->count; first = group_end(outcome, first))

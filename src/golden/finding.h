@@ -19,23 +19,43 @@ typedef struct Finding {
     int layer_count;
 } Finding;
 
+// What a file is that no frame is compared with. The stale ones fail a check.
+typedef enum Fate {
+    STALE_FOR_SURE,     // its scene has no such frame or variant
+    STALE_SINCE_A_MOVE, // the same, if the scene of that name is still the one that it was
+    STALE_BY_ITS_LOOKS, // it has no label that says so
+    ORPHANED,           // its scene is gone from a folder that is checked
+    OF_UNKNOWN_OWNER,
+    CUT_BY_AN_OVERRIDE,
+    NO_CONCERN,
+} Fate;
+
+typedef struct Leftover {
+    Fate fate;
+    const arc_scene *scene; // of a stale one
+    const char *name;
+    enum { IS_KEPT, IS_A_FINDING, IS_PRUNED } state;
+} Leftover;
+
 typedef struct Outcome {
     const arc_batch *batch;
     const arc_check_options *options;
     const Plan *plan;
     const Finding *findings; // by clip and frame, then the stale ones by scene
     int count;
+    const Leftover *leftovers;
+    int leftover_count;
+    bool needs_prune; // --update alone would keep a stale golden
 } Outcome;
-
-// stale.c: adds a Finding for each golden that belongs to a scene of the batch but to no frame.
-bool find_stale(const arc_batch *batch, const char *folder, Arena *arena, Buffer *findings,
-                arc_error *error);
 
 // explain.c
 // Where the findings of one clip, or the stale ones of one scene, end.
 int group_end(const Outcome *outcome, int first);
 void explain_group(const Outcome *outcome, int first, Buffer *out);
 void explain_outcome(const Outcome *outcome, Buffer *out);
+// One warning for each kind of leftover that is kept and fails nothing.
+void warn_of_leftovers(const Outcome *outcome);
+const char *fate_message(Fate fate);
 void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out);
 // Its id, or else layers.N.
 void add_layer_name(const arc_clip *clip, int layer, Buffer *out);
@@ -43,11 +63,3 @@ void add_layer_name(const arc_clip *clip, int layer, Buffer *out);
 // ci_reports.c
 void add_outcome_json(const Outcome *outcome, Buffer *out);
 void add_outcome_junit(const Outcome *outcome, Buffer *out);
-
-// html_report.c
-// Removes the pictures of an earlier report.
-bool report_clear(const char *folder, arc_error *error);
-// Either picture may have no pixels.
-bool report_pictures(const char *folder, const char *name, const Picture *expected,
-                     const Picture *actual, Leeway leeway, arc_error *error);
-bool report_write(const Outcome *outcome, const char *path, arc_error *error);

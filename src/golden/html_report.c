@@ -1,11 +1,12 @@
-// The report page: report.html with its style, its script and the findings put into it, beside a
-// folder of pictures that it loads as they are looked at.
-#include "base/output.h"
-#include "formats/png_write.h"
-#include "golden/finding.h"
+#include "golden/html_report.h"
 
+#include "formats/png_write.h"
+
+#include <cJSON.h>
+#include <errno.h>
 #include <string.h>
-#include <unistd.h>
+
+#define OUTCOME_OPENS "<script type=\"application/json\" id=\"outcome\">"
 
 static const unsigned char PAGE[] = {
 #include "src/golden/report.html.bytes"
@@ -19,28 +20,49 @@ static const unsigned char SCRIPT[] = {
 
 static const char *const ENDINGS[] = {".expected.png", ".actual.png", ".difference.png"};
 
-static bool is_report_picture(const char *name) {
-    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (strlen(name) > strlen(ENDINGS[i]) &&
-            strcmp(name + strlen(name) - strlen(ENDINGS[i]), ENDINGS[i]) == 0)
-            return true;
-    return false;
+static bool picture_path(Path *path, const char *page, const char *name, int kind,
+                         arc_error *error) {
+    return path_format(path, error, "%spictures/%s%s", path_folder(page).text, name, ENDINGS[kind]);
 }
 
-bool report_clear(const char *folder, arc_error *error) {
-    Path pictures, path;
-    Buffer names = {0};
-    bool cleared = path_join(&pictures, folder, "pictures", error) &&
-                   (!is_folder(pictures.text) || list_folder(pictures.text, &names, error));
-    for (const char *name = NULL; cleared && (name = next_string(&names, name));)
-        if (is_report_picture(name))
-            cleared = path_join(&path, pictures.text, name, error) &&
-                      (unlink(path.text) == 0 || fail_write(error, path.text));
-    buffer_free(&names);
+static bool remove_pictures(Changes *changes, const char *page, const cJSON *outcome,
+                            arc_error *error) {
+    const cJSON *failure = NULL;
+    cJSON_ArrayForEach(failure, cJSON_GetObjectItem(outcome, "failures")) {
+        const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(failure, "name"));
+        for (int kind = 0; name && !strstr(name, "../") && kind < COUNT_OF(ENDINGS); kind++) {
+            Path path;
+            if (!picture_path(&path, page, name, kind, error) ||
+                !changes_remove(changes, path.text, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool clear_report(Changes *changes, const char *page, const char *text, arc_error *error) {
+    const char *json = strstr(text, OUTCOME_OPENS);
+    if (!json) {
+        fail(error, ARC_BAD_INPUT, page, "the report would overwrite a page that is not a report");
+        return hint(error, "give --report a folder of its own");
+    }
+    errno = 0;
+    cJSON *outcome = cJSON_Parse(json + strlen(OUTCOME_OPENS));
+    const bool cleared = !outcome && errno == ENOMEM ? fail_memory(error)
+                                                     : remove_pictures(changes, page, outcome, error);
+    cJSON_Delete(outcome);
     return cleared;
 }
 
-bool report_pictures(const char *folder, const char *name, const Picture *expected,
+bool report_clear(Changes *changes, const char *page, arc_error *error) {
+    Buffer text = {0};
+    const bool cleared = !is_file(page) || (read_file(page, SIZE_MAX, &text, error) &&
+                                            (text.size == 0 || clear_report(changes, page, text.data, error)));
+    buffer_free(&text);
+    return cleared;
+}
+
+bool report_pictures(Changes *changes, const char *page, const char *name, const Picture *expected,
                      const Picture *actual, Leeway leeway, arc_error *error) {
     Picture difference = {0};
     const Picture *const pictures[] = {expected, actual, &difference};
@@ -49,24 +71,20 @@ bool report_pictures(const char *folder, const char *name, const Picture *expect
     for (int i = 0; written && i < COUNT_OF(pictures); i++) {
         Path path;
         written = !pictures[i]->pixels ||
-                  (path_format(&path, error, "%s/pictures/%s%s", folder, name, ENDINGS[i]) &&
-                   png_save(path.text, pictures[i], COMPRESSION_FAST, 1, NULL, error));
+                  (picture_path(&path, page, name, i, error) &&
+                   png_save(changes, path.text, pictures[i], COMPRESSION_FAST, 1, error));
     }
     picture_free(&difference);
     return written;
 }
 
-bool report_write(const Outcome *outcome, const char *path, arc_error *error) {
-    Buffer json = {0}, page = {0};
+void add_outcome_html(const Outcome *outcome, Buffer *out) {
+    Buffer json = {0};
     add_outcome_json(outcome, &json);
-    buffer_printf(&page, "%s<style>\n%s</style>\n<script type=\"application/json\" id=\"outcome\">",
-                  (const char *)PAGE, (const char *)STYLE);
+    buffer_printf(out, "%s<style>\n%s</style>\n" OUTCOME_OPENS, (const char *)PAGE, (const char *)STYLE);
     for (const char *next = buffer_text(&json); *next; next++) // only a < could end the script
-        buffer_add(&page, *next == '<' ? "\\u003c" : next, *next == '<' ? 6 : 1);
-    buffer_printf(&page, "</script>\n<script>\n%s</script>\n", (const char *)SCRIPT);
-    page.failed |= json.failed;
-    const bool written = write_file(path, &page, NULL, error);
+        buffer_add(out, *next == '<' ? "\\u003c" : next, *next == '<' ? 6 : 1);
+    buffer_printf(out, "</script>\n<script>\n%s</script>\n", (const char *)SCRIPT);
+    out->failed |= json.failed;
     buffer_free(&json);
-    buffer_free(&page);
-    return written;
 }

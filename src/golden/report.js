@@ -31,7 +31,7 @@ const zoom = () => 2 ** control("zoom").valueAsNumber;
 
 /** @param {string} id @param {Failure} failure @param {string} kind @param {boolean} exists */
 function showPicture(id, failure, kind, exists) {
-  const address = `pictures/${encodeURIComponent(failure.name)}.${kind}.png`;
+  const address = `pictures/${failure.name.split("/").map(encodeURIComponent).join("/")}.${kind}.png`;
   element(id).hidden = !exists;
   if (exists && element(id).getAttribute("src") !== address)
     element(id).setAttribute("src", address);

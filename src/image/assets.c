@@ -50,33 +50,62 @@ static bool add_smaller_levels(Texture *texture, arc_error *error) {
 static void free_asset(Asset *asset) {
     for (int i = 0; i < asset->texture.level_count; i++)
         picture_free(&asset->texture.levels[i]);
+    free(asset->warning);
     free(asset);
 }
 
-static const Texture *find_or_load(Assets *assets, const char *path, bool is_depth,
-                                   arc_error *error) {
-    Asset **link = &assets->first;
-    for (; *link; link = &(*link)->next)
-        if ((*link)->is_depth == is_depth && strcmp((*link)->path, path) == 0)
-            return &(*link)->texture;
-    const size_t path_size = strlen(path) + 1;
-    Asset *asset = calloc(1, sizeof *asset + path_size);
+static bool decode(const char *path, bool is_depth, Asset *asset, arc_error *error) {
+    Texture *texture = &asset->texture;
+    texture->level_count = 1;
+    if (is_depth)
+        return png_read_levels(path, texture->levels, error);
+    arc_error warning = {0};
+    if (!png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, &warning, error))
+        return false;
+    if (*warning.message) {
+        asset->warning = malloc(sizeof warning);
+        if (!asset->warning)
+            return fail_memory(error);
+        *asset->warning = warning;
+    }
+    return add_smaller_levels(texture, error);
+}
+
+static const Asset *load(Assets *assets, const char *path, bool is_depth, arc_error *error) {
+    Asset *asset = calloc(1, sizeof *asset);
     if (!asset) {
         fail_memory(error);
         return NULL;
     }
-    memcpy(asset->path, path, path_size);
-    asset->is_depth = is_depth;
-    Texture *texture = &asset->texture;
-    texture->level_count = 1;
-    if (is_depth ? !png_read_levels(path, texture->levels, error)
-                 : !png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, NULL, error) ||
-                       !add_smaller_levels(texture, error)) {
+    if (!decode(path, is_depth, asset, error)) {
         free_asset(asset);
         return NULL;
     }
-    *link = asset;
-    return texture;
+    asset->next = assets->first;
+    return assets->first = asset;
+}
+
+static const Texture *find_or_load(Assets *assets, const char *path, bool is_depth,
+                                   arc_error *error) {
+    Map *by_path = &assets->by_path[is_depth], *by_identity = &assets->by_identity[is_depth];
+    const Asset *asset = map_get(by_path, path, strlen(path));
+    if (asset)
+        return &asset->texture;
+    const Input input = input_now(path);
+    // The time as well, since a deleted file's number is given out again.
+    const struct {
+        FileId id;
+        double changed;
+    } identity = {input.status.id, input.status.changed};
+    asset = map_get(by_identity, &identity, sizeof identity);
+    asset = asset ? asset : load(assets, path, is_depth, error);
+    if (!asset || (assets->inputs && !inputs_add(assets->inputs, input, error)))
+        return NULL;
+    if (map_put(by_path, path, strlen(path), asset) &&
+        map_put(by_identity, &identity, sizeof identity, asset))
+        return &asset->texture;
+    fail_memory(error);
+    return NULL;
 }
 
 const Texture *assets_texture(Assets *assets, const char *path, arc_error *error) {
@@ -93,5 +122,9 @@ void assets_free(Assets *assets) {
         Asset *asset = assets->first;
         assets->first = asset->next;
         free_asset(asset);
+    }
+    for (int i = 0; i < COUNT_OF(assets->by_path); i++) {
+        map_free(&assets->by_path[i]);
+        map_free(&assets->by_identity[i]);
     }
 }

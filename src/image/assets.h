@@ -1,6 +1,7 @@
 // The pictures that scenes name, each decoded once. A zeroed Assets is ready to use.
 #pragma once
 
+#include "base/inputs.h"
 #include "image/picture.h"
 
 enum { MAX_TEXTURE_LEVELS = 21 };
@@ -16,13 +17,15 @@ typedef Picture DepthMap;
 
 typedef struct Asset {
     struct Asset *next;
-    bool is_depth;
     Texture texture;
-    char path[];
+    arc_error *warning; // or NULL
 } Asset;
 
 typedef struct Assets {
+    Inputs *inputs; // unless NULL, it is told of every path
     Asset *first;
+    // For textures, and for depth maps. One file may have many paths.
+    Map by_path[2], by_identity[2];
 } Assets;
 
 // NULL on failure. The result lives until assets_free.

@@ -12,8 +12,6 @@ enum {
     PNG_CHUNK_OVERHEAD = 12
 };
 
-// The keyword of the text chunk that names the scene of a golden.
-#define SCENE_KEYWORD "arclight scene"
 #define PNG_CUT_SHORT "it ends too early"
 
 // A view into a file.

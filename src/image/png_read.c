@@ -20,7 +20,7 @@ typedef struct Decoder {
     bool (*read)(struct Decoder *decoder);
     int64_t max_pixels;
     Picture *picture;
-    char *scene_name;
+    PngHead *head;
 } Decoder;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -102,13 +102,18 @@ static bool read_levels(Decoder *decoder) {
     return read_rows(decoder);
 }
 
-static bool read_scene_name(Decoder *decoder) {
+static bool read_head(Decoder *decoder) {
+    PngHead *head = decoder->head;
+    head->width = (int)png_get_image_width(decoder->png, decoder->info);
+    head->height = (int)png_get_image_height(decoder->png, decoder->info);
     png_textp texts = NULL;
     const int count = png_get_text(decoder->png, decoder->info, &texts, NULL);
-    for (int i = 0; i < count; i++)
-        if (strcmp(texts[i].key, SCENE_KEYWORD) == 0)
-            snprintf(decoder->scene_name, MAX_NAME_BYTES + 1, "%s", texts[i].text);
-    return true;
+    for (int i = 0; i < count; i++) {
+        buffer_add(&head->texts, texts[i].key, strlen(texts[i].key) + 1);
+        buffer_add(&head->texts, texts[i].text, strlen(texts[i].text) + 1);
+    }
+    // libpng drops a text that it has no memory for.
+    return (!head->texts.failed && errno != ENOMEM) || fail_memory(decoder->error);
 }
 
 static bool decode_guarded(Decoder *decoder) {
@@ -194,8 +199,8 @@ bool png_read_levels(const char *path, Picture *picture, arc_error *error) {
                              .picture = picture});
 }
 
-bool png_read_scene_name(const char *path, char name[MAX_NAME_BYTES + 1], arc_error *error) {
-    *name = '\0';
-    return decode(&(Decoder){path, error, .read = read_scene_name, .scene_name = name}) ||
+bool png_read_head(const char *path, PngHead *head, arc_error *error) {
+    *head = (PngHead){0};
+    return decode(&(Decoder){path, error, .read = read_head, .head = head}) ||
            error->status != ARC_NO_MEMORY;
 }

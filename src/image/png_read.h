@@ -14,5 +14,12 @@ bool png_decode_rgba(const char *path, Buffer *file, int64_t max_pixels, Picture
                      arc_error *error);
 // Each "pixel" holds two 16-bit numbers: the grey or red level in its low half, and alpha.
 bool png_read_levels(const char *path, Picture *picture, arc_error *error);
-// Gives "" if the file names no scene, or is not a PNG.
-bool png_read_scene_name(const char *path, char name[MAX_NAME_BYTES + 1], arc_error *error);
+
+// What a file says before its pixels.
+typedef struct PngHead {
+    int width, height; // 0 if it is not a PNG
+    Buffer texts;      // a keyword and its text, in turn, each ending with NUL
+} PngHead;
+
+// Fails only when out of memory. `texts` is to be freed either way.
+bool png_read_head(const char *path, PngHead *head, arc_error *error);

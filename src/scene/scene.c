@@ -127,6 +127,21 @@ static bool name_scene(arc_scene *scene, const char *path, arc_error *error) {
     return true;
 }
 
+bool scene_name_folders(arc_scene *scene, const char *path, arc_error *error) {
+    Path folders = path_folder(path), name;
+    if (!path_format(&name, error, "%s%s", folders.text, scene->name))
+        return false;
+    for (char *step = folders.text, *end = NULL; (end = strchr(step, '/')); step = end + 1) {
+        *end = '\0';
+        if (name_fault(step)) {
+            fail(error, ARC_BAD_INPUT, scene->path, "the name of its folder %s", name_fault(step));
+            return hint(error, "rename the folder, since the scene's outputs are named after it");
+        }
+    }
+    scene->name = arena_string(&scene->arena, name.text);
+    return scene->name || fail_memory(error);
+}
+
 static bool check_root(const Node *root, arc_error *error) {
     if (root->type == NODE_OBJECT)
         return check_version(root, error);

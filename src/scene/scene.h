@@ -15,7 +15,7 @@ typedef struct Override {
 struct arc_scene {
     Arena arena;
     const char *path;   // for messages
-    const char *name;   // for outputs
+    const char *name;   // for outputs; it may start with folders
     const char *folder; // "" or ending in a slash
     Node root;
     const Node *lists; // of variants; every combination of one from each list is a variant
@@ -29,5 +29,7 @@ struct arc_scene {
 
 // The scene's tree with a variant (-1 for none) and the overrides applied.
 bool scene_resolve(const arc_scene *scene, int variant, Arena *arena, Node *root, arc_error *error);
+// Puts the folders of a relative path before the scene's name.
+bool scene_name_folders(arc_scene *scene, const char *path, arc_error *error);
 // Why `name` cannot be part of a file's name, or NULL if it can.
 const char *name_fault(const char *name);

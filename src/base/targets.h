@@ -1,8 +1,7 @@
 // The files that a job is about to write, checked before it writes any.
 #pragma once
 
-#include "base/path.h"
-#include "batch/batch.h"
+#include "base/inputs.h"
 
 // Gives the index'th path. "" is none. `owner` is for messages.
 typedef bool TargetNamer(const void *context, int index, Path *path, const char **owner,
@@ -15,9 +14,8 @@ typedef struct Targets {
     const char *remedy; // for two with one name
 } Targets;
 
-// Fails if two have one name, or one is an input of the batch.
-bool targets_check(const arc_batch *batch, Targets targets, arc_error *error);
-
-// A make rule: the targets, or else `instead`, depend on the batch's inputs.
-bool write_depfile(const arc_batch *batch, Targets targets, const char *instead, const char *path,
-                   arc_error *error);
+// Fails if two lead to one file, or one leads to an input. `warning` gets a message if two would
+// be one file where letter case does not count.
+bool targets_check(Targets targets, const Inputs *inputs, arc_error *warning, arc_error *error);
+// For names that are not those of files.
+bool targets_differ(Targets targets, arc_error *error);

@@ -1,0 +1,9 @@
+// What an earlier atlas of the same name has left.
+#pragma once
+
+#include "atlas/request.h"
+#include "base/output.h"
+
+// Removes the pages beyond this atlas's last that the metadata about to be replaced lists.
+bool remove_earlier_pages(const Atlas *atlas, const Request *request, Changes *changes,
+                          arc_error *error);

@@ -1,0 +1,295 @@
+// Loading a batch: finding its scenes, and checking every variant of each.
+#include "base/escape.h"
+#include "base/parallel.h"
+#include "base/suggest.h"
+#include "base/walk.h"
+#include "batch/batch.h"
+#include "batch/folders.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Files of one kind that were passed over.
+typedef struct Skipped {
+    int count;
+    Path first;
+} Skipped;
+
+typedef struct Loader {
+    arc_batch *batch;
+    arc_error *error; // the latest fault
+    bool has_failed;
+    int files_found;
+    Skipped subfolders, foreign, special;
+    int own_files;
+} Loader;
+
+static void skip(Skipped *skipped, const char *path) {
+    if (skipped->count++ == 0)
+        memcpy(skipped->first.text, path, strlen(path) + 1);
+}
+
+// Loading goes on after a bad scene, so that one run names them all.
+static void record_fault(Loader *loader, const arc_error *fault) {
+    const arc_batch_options *options = &loader->batch->options;
+    if (loader->has_failed && options->notice && strcmp(fault->file, loader->error->file) != 0)
+        options->notice(options->user, loader->error);
+    *loader->error = *fault;
+    loader->has_failed = true;
+}
+
+static bool apply_overrides(arc_batch *batch, arc_scene *scene, arc_error *error) {
+    for (const char *const *item = batch->options.overrides; item && *item; item++) {
+        const char *equals = strchr(*item, '=');
+        Path path;
+        if (!equals) {
+            fail(error, ARC_BAD_INPUT, NULL, "the override \"%.100s\" has no value", *item);
+            return hint(error, "write PATH=VALUE, as in stamina.amount=0.5");
+        }
+        if (!path_format(&path, error, "%.*s", (int)(equals - *item), *item) ||
+            arc_scene_set(scene, path.text, equals + 1, error) != ARC_OK)
+            return false;
+    }
+    return true;
+}
+
+static bool is_wanted(const arc_batch *batch, const char *variant) {
+    const char *const *names = batch->options.variants;
+    for (const char *const *name = names; variant && name && *name; name++)
+        if (strcmp(*name, variant) == 0)
+            return true;
+    return !names || !*names;
+}
+
+static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error) {
+    size_t compiled = 0;
+    for (int variant = scene->variant_count ? 0 : -1; variant < scene->variant_count; variant++) {
+        if (!is_wanted(batch, arc_scene_variant(scene, variant)))
+            continue;
+        if (!batch_add_clip(batch, scene, variant, batch->options.scale, error))
+            return false;
+        compiled += batch_clip(batch, batch_clip_count(batch) - 1)->arena.total;
+        if (compiled > MAX_COMPILED_BYTES)
+            return fail_too_complex(error, scene->path);
+    }
+    return true;
+}
+
+// Whether a file in a folder is plainly something other than a scene.
+static bool passes_over(Loader *loader, const arc_scene *scene) {
+    const Content content = content_of(&scene->root);
+    loader->own_files += content == CONTENT_OURS;
+    if (content == CONTENT_ATLAS)
+        skip(&loader->foreign, scene->path);
+    return content == CONTENT_OURS || content == CONTENT_ATLAS;
+}
+
+// `below` is the file's path within a folder that the user named, or NULL.
+static bool add_scene(Loader *loader, const char *path, const char *below, arc_error *error) {
+    arc_batch *batch = loader->batch;
+    arc_scene *scene = NULL;
+    const Input input = input_now(path);
+    if (arc_scene_load(path, &scene, error) != ARC_OK)
+        return false;
+    if (below && passes_over(loader, scene)) {
+        arc_scene_free(scene);
+        return true;
+    }
+    buffer_add(&batch->scenes, &scene, sizeof(arc_scene *));
+    if (batch->scenes.failed) {
+        arc_scene_free(scene);
+        return fail_memory(error);
+    }
+    scene->assets = &batch->assets;
+    return inputs_add(&batch->inputs, input, error) &&
+           (!below || scene_name_folders(scene, below, error)) &&
+           apply_overrides(batch, scene, error) && add_clips(batch, scene, error);
+}
+
+static Step visit_entry(void *context, Found found, arc_error *error) {
+    Loader *loader = context;
+    arc_batch *batch = loader->batch;
+    if (found.kind == FILE_FOLDER) {
+        if (!batch->options.recursive || !may_hold_scenes(found.path))
+            return WALK_ON;
+        return inputs_add(&batch->inputs, input_now(found.path), error) ? WALK_INTO : WALK_FAILED;
+    }
+    if (!is_scene_name(found.path))
+        return WALK_ON;
+    loader->files_found++;
+    if (found.kind == FILE_SPECIAL)
+        skip(&loader->special, found.path);
+    else if (!add_scene(loader, found.path, found.below, error))
+        record_fault(loader, error);
+    return WALK_ON;
+}
+
+static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
+    arc_batch *batch = loader->batch;
+    loader->files_found = 0;
+    buffer_add(&batch->folders, folder, strlen(folder) + 1);
+    if (batch->folders.failed)
+        return fail_memory(error);
+    if (!inputs_add(&batch->inputs, input_now(folder), error) ||
+        !walk_folder(folder, visit_entry, loader, error))
+        return false;
+    if (loader->files_found > 0)
+        return true;
+    fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file");
+    return hint(error, "name the folder that holds the scenes themselves%s",
+                batch->options.recursive ? "" : ", or add --recursive");
+}
+
+// Looks for scenes in subfolders that no other way has loaded.
+static Step visit_unloaded(void *context, Found found, arc_error *error) {
+    Loader *loader = context;
+    if (found.kind == FILE_FOLDER)
+        return may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
+    Content content = CONTENT_OTHER;
+    if (found.kind == FILE_REGULAR && strchr(found.below, '/') && is_scene_name(found.path) &&
+        !inputs_hold(&loader->batch->inputs, os_status(found.path)) &&
+        !content_of_file(found.path, &content, error))
+        return WALK_FAILED;
+    if (content != CONTENT_SCENE && content != CONTENT_BROKEN)
+        return WALK_ON;
+    skip(&loader->subfolders, found.path);
+    return WALK_DONE;
+}
+
+static void warn_of_skipped(const arc_batch *batch, const Skipped *skipped, const char *what,
+                            const char *remedy) {
+    arc_error warning;
+    if (skipped->count == 0)
+        return;
+    if (skipped->count == 1)
+        fail(&warning, ARC_OK, skipped->first.text, "skipped: %s", what);
+    else
+        fail(&warning, ARC_OK, skipped->first.text, "skipped, with %d more: %s", skipped->count - 1, what);
+    hint(&warning, "%s", remedy);
+    batch_warn(batch, &warning);
+}
+
+static bool give_warnings(Loader *loader, arc_error *error) {
+    const arc_batch *batch = loader->batch;
+    for (const char *folder = NULL;
+         !batch->options.recursive && (folder = next_string(&batch->folders, folder));)
+        if (!walk_folder(folder, visit_unloaded, loader, error) && error->status == ARC_NO_MEMORY)
+            return false;
+    warn_of_skipped(batch, &loader->subfolders, "scenes in subfolders are not read", "add --recursive");
+    warn_of_skipped(batch, &loader->foreign, "it has no width, height or layers",
+                    "if it is meant as a scene, check its keys");
+    warn_of_skipped(batch, &loader->special, "it is a pipe or a device, not a file",
+                    "to read it, name it by itself");
+    for (const Asset *asset = batch->assets.first; asset; asset = asset->next)
+        if (asset->warning)
+            batch_warn(batch, asset->warning);
+    return true;
+}
+
+static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        if (strcmp(batch_clip(batch, i)->variant, name) == 0)
+            return true;
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < batch_scene_count(batch); i++) {
+        const arc_scene *scene = batch_scene(batch, i);
+        for (int k = 0; k < scene->variant_count; k++)
+            suggestion_offer(&suggestion, scene->variant_names[k]);
+    }
+    fail(error, ARC_BAD_INPUT, NULL, "no scene has the variant \"%.100s\"", name);
+    return hint(error, "%s", suggestion_text(&suggestion));
+}
+
+static void add_flags(Buffer *flags, const char *flag, const char *const *values) {
+    for (; values && *values; values++) {
+        buffer_printf(flags, " %s ", flag);
+        add_shell_word(flags, *values);
+    }
+}
+
+static bool remember_flags(arc_batch *batch, arc_error *error) {
+    const arc_batch_options *options = &batch->options;
+    add_flags(&batch->flags, "--set", options->overrides);
+    add_flags(&batch->flags, "--variant", options->variants);
+    add_flags(&batch->flags, "--frames", (const char *[]){options->frames, NULL});
+    if (options->scale != 1) {
+        buffer_add_text(&batch->flags, " --scale ");
+        add_number(&batch->flags, options->scale);
+    }
+    return !batch->flags.failed || fail_memory(error);
+}
+
+static bool check_options(arc_batch *batch, arc_error *error) {
+    const arc_batch_options *options = &batch->options;
+    if (options->shard < 1 || options->shard > options->shard_count) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no shard %d/%d", options->shard,
+             options->shard_count);
+        return hint(error, "count from 1, as in 1/4 to 4/4");
+    }
+    batch->threads = thread_count(options->threads);
+    return isa_choose(options->isa, &batch->isa, error) &&
+           selection_parse(options->frames, &batch->selection, error);
+}
+
+static bool finish_loading(Loader *loader, arc_error *error) {
+    arc_batch *batch = loader->batch;
+    int64_t frames = 0;
+    int longest = 0;
+    for (int i = 0; i < batch_clip_count(batch); i++) {
+        frames += batch_clip(batch, i)->timeline.frames;
+        longest = max_int(longest, batch_clip(batch, i)->timeline.frames);
+    }
+    if (frames == 0) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no scene to work on");
+        return hint(error, "name a scene, or a folder that has one");
+    }
+    if (frames > MAX_BATCH_FRAMES) {
+        fail(error, ARC_BAD_INPUT, NULL,
+             "scenes × variants × frames come to %lld, over the limit of %d", (long long)frames,
+             MAX_BATCH_FRAMES);
+        return hint(error, "render fewer scenes or variants at a time");
+    }
+    if (batch->selection.highest >= max_int(longest, 1)) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no frame %d", batch->selection.highest);
+        return hint(error, "frames run from 0 to %d", longest - 1);
+    }
+    const int scenes = batch_scene_count(batch), clips = batch_clip_count(batch);
+    buffer_printf(&batch->summary, "ok: %d scene%s, %d clip%s, %lld frame%s", scenes,
+                  plural(scenes), clips, plural(clips), (long long)frames, plural(frames));
+    if (loader->own_files > 0)
+        buffer_printf(&batch->summary, "; skipped %d file%s that arclight wrote", loader->own_files,
+                      plural(loader->own_files));
+    buffer_add_text(&batch->summary, "\n");
+    return batch->summary.failed ? fail_memory(error) : give_warnings(loader, error);
+}
+
+static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
+    if (!check_options(batch, error) || !remember_flags(batch, error))
+        return false;
+    Loader loader = {batch, error, .has_failed = false};
+    arc_error fault;
+    for (; *paths; paths++)
+        if (is_folder(*paths) ? !add_folder(&loader, *paths, &fault)
+                              : !add_scene(&loader, *paths, NULL, &fault))
+            record_fault(&loader, &fault);
+    for (const char *const *name = batch->options.variants; !loader.has_failed && name && *name;
+         name++)
+        loader.has_failed = !check_variant_exists(batch, *name, error);
+    return !loader.has_failed && finish_loading(&loader, error);
+}
+
+arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
+                          arc_batch **result, arc_error *error) {
+    arc_batch *batch = *result = malloc(sizeof *batch);
+    if (!batch)
+        return status_of(fail_memory(error), error);
+    *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT,
+                         .mutex = PTHREAD_MUTEX_INITIALIZER,
+                         .callback_lock = &batch->mutex, .assets.inputs = &batch->inputs};
+    adopt_options(&batch->options, sizeof batch->options, options);
+    if (load(batch, paths, error))
+        return ARC_OK;
+    arc_batch_free(batch);
+    *result = NULL;
+    return error->status;
+}

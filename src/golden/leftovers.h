@@ -1,0 +1,8 @@
+// The files in a folder of goldens that no frame of the batch is compared with.
+#pragma once
+
+#include "golden/finding.h"
+#include "golden/owner.h"
+
+// Adds a Leftover for each that concerns the batch, by name.
+bool find_leftovers(Owners *owners, Arena *arena, Buffer *leftovers, arc_error *error);

@@ -1,0 +1,190 @@
+#include "golden/owner.h"
+
+#include "base/walk.h"
+#include "batch/folders.h"
+#include "formats/png_write.h"
+#include "image/png_chunk.h"
+#include "image/png_read.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// The keywords of the label's text chunks.
+static const char SCENE_KEYWORD[] = "arclight scene", SOURCE_KEYWORD[] = "arclight source";
+
+// A search that would go further than this proves nothing.
+enum { MOST_FOLDERS = 10000 };
+
+bool label_read(const char *golden, Label *label, arc_error *error) {
+    PngHead head;
+    bool was_read = png_read_head(golden, &head, error);
+    *label = (Label){head.width, head.height, .scene = ""};
+    const char *name = path_name(golden);
+    for (const char *key = NULL, *text = NULL; was_read && (key = next_string(&head.texts, text));) {
+        text = next_string(&head.texts, key);
+        const size_t length = strlen(text);
+        if (strcmp(key, SCENE_KEYWORD) == 0 && strncmp(name, text, length) == 0 &&
+            (name[length] == '_' || name + length == path_extension(name)))
+            snprintf(label->scene, sizeof label->scene, "%s", text);
+        if (strcmp(key, SOURCE_KEYWORD) == 0 &&
+            !path_format(&label->source, error, "%s%s", path_folder(golden).text, text))
+            *label->source.text = '\0';
+    }
+    buffer_free(&head.texts);
+    return was_read;
+}
+
+static void add_text_chunk(Buffer *file, const char *keyword, const char *text) {
+    // After the keyword's NUL: not compressed, in no language, and with no translation.
+    enum { ZEROS = 5 };
+    char head[32] = {0};
+    snprintf(head, sizeof head, "%s", keyword);
+    png_add_chunk(file, "iTXt", head, strlen(keyword) + ZEROS, text, strlen(text));
+}
+
+// "" for a scene that is not a file.
+static bool way_to_scene(const char *golden, const arc_scene *scene, Path *way, arc_error *error) {
+    Path from, folder, to;
+    *way->text = '\0';
+    return !is_file(scene->path) ||
+           (path_resolve(&from, path_folder(golden).text, error) &&
+            path_resolve(&folder, scene->folder, error) &&
+            path_join(&to, folder.text, path_name(scene->path), error) &&
+            path_relative(way, from.text, to.text, error));
+}
+
+bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_scene *scene,
+                 int threads, arc_error *error) {
+    Buffer plain = {0}, file = {0};
+    Path source;
+    bool saved = way_to_scene(path, scene, &source, error) &&
+                 png_make(picture, COMPRESSION_DEFAULT, threads, &plain, error);
+    if (saved) {
+        buffer_add(&file, plain.data, PNG_HEAD_SIZE);
+        add_text_chunk(&file, SCENE_KEYWORD, path_name(scene->name));
+        if (*source.text)
+            add_text_chunk(&file, SOURCE_KEYWORD, source.text);
+        buffer_add(&file, plain.data + PNG_HEAD_SIZE, plain.size - PNG_HEAD_SIZE);
+        saved = changes_write(changes, path, &file, error);
+    }
+    buffer_free(&plain);
+    buffer_free(&file);
+    return saved;
+}
+
+// The files of one name that may be scenes.
+typedef struct Namesake {
+    struct Namesake *next;
+    const char *path;
+    const arc_scene *scene; // if it is in the batch
+    enum { UNREAD, IS_SCENE, IS_NOT } state;
+} Namesake;
+
+static bool add_namesake(Owners *owners, const char *path, const arc_scene *scene) {
+    const char *name = path_name(path);
+    const size_t length = (size_t)(path_extension(name) - name);
+    Namesake *namesake = arena_alloc(&owners->arena, 1, sizeof *namesake);
+    if (!namesake)
+        return false;
+    *namesake = (Namesake){map_get(&owners->by_name, name, length),
+                           arena_string(&owners->arena, path), scene, scene ? IS_SCENE : UNREAD};
+    return namesake->path && map_put(&owners->by_name, name, length, namesake);
+}
+
+static bool index_batch(Owners *owners) {
+    for (int i = 0; !owners->is_indexed && i < batch_scene_count(owners->batch); i++) {
+        const arc_scene *scene = batch_scene(owners->batch, i);
+        const FileId id = os_status(scene->path).id;
+        if (!map_put(&owners->by_identity, &id, sizeof id, scene) ||
+            !add_namesake(owners, scene->path, scene))
+            return false;
+    }
+    return owners->is_indexed = true;
+}
+
+static const arc_scene *scene_in_batch(const Owners *owners, const char *path) {
+    const FileId id = os_status(path).id;
+    return map_get(&owners->by_identity, &id, sizeof id);
+}
+
+static Step visit_neighbour(void *context, Found found, arc_error *error) {
+    Owners *owners = context;
+    if (found.kind == FILE_FOLDER && may_hold_scenes(found.path))
+        return ++owners->folders_entered > MOST_FOLDERS ? WALK_DONE : WALK_INTO;
+    if (found.kind != FILE_REGULAR || !is_scene_name(found.path) ||
+        scene_in_batch(owners, found.path) || add_namesake(owners, found.path, NULL))
+        return WALK_ON;
+    fail_memory(error);
+    return WALK_FAILED;
+}
+
+// The nearest folder that holds the goldens and all scenes, or the working folder if that does.
+static bool find_project(const Owners *owners, Path *project, arc_error *error) {
+    Path folder;
+    if (!path_resolve(project, owners->golden, error))
+        return false;
+    for (int i = 0; i < batch_scene_count(owners->batch); i++) {
+        if (!path_resolve(&folder, batch_scene(owners->batch, i)->folder, error))
+            return false;
+        while (!path_holds(project->text, folder.text))
+            *strrchr(project->text, '/') = '\0';
+    }
+    if (!path_resolve(&folder, ".", error))
+        return false;
+    if (path_holds(folder.text, project->text))
+        *project = folder;
+    return *project->text || path_format(project, error, "/");
+}
+
+static bool search_project(Owners *owners, arc_error *error) {
+    Path project;
+    if (owners->has_searched)
+        return true;
+    owners->has_searched = true;
+    if (!find_project(owners, &project, error) ||
+        !walk_folder(project.text, visit_neighbour, owners, error))
+        return error->status != ARC_NO_MEMORY;
+    owners->has_seen_all = owners->folders_entered <= MOST_FOLDERS;
+    return true;
+}
+
+// A name is proof enough only if the project has no other scene of that name.
+static bool find_by_name(Owners *owners, const char *name, Owner *owner, arc_error *error) {
+    if (!search_project(owners, error))
+        return false;
+    *owner = (Owner){.is = owners->has_seen_all ? GONE : UNCERTAIN};
+    for (Namesake *file = map_get(&owners->by_name, name, strlen(name));
+         file && owner->is != UNCERTAIN; file = file->next) {
+        Content content = CONTENT_OTHER;
+        if (file->state == UNREAD) {
+            if (!content_of_file(file->path, &content, error))
+                return false;
+            file->state = content == CONTENT_SCENE || content == CONTENT_BROKEN ? IS_SCENE : IS_NOT;
+        }
+        if (file->state == IS_SCENE)
+            *owner = owner->is == GONE
+                         ? (Owner){file->scene ? IN_BATCH : ELSEWHERE, file->scene, file->path, false}
+                         : (Owner){.is = UNCERTAIN};
+    }
+    return true;
+}
+
+bool owner_find(Owners *owners, const Label *label, Owner *owner, arc_error *error) {
+    if (!index_batch(owners))
+        return fail_memory(error);
+    if (is_file(label->source.text)) {
+        const arc_scene *scene = scene_in_batch(owners, label->source.text);
+        *owner = (Owner){scene ? IN_BATCH : ELSEWHERE, scene, label->source.text, false};
+        return true;
+    }
+    if (!find_by_name(owners, label->scene, owner, error))
+        return false;
+    owner->has_moved = *label->source.text;
+    return true;
+}
+
+void owners_free(Owners *owners) {
+    arena_free(&owners->arena);
+    map_free(&owners->by_identity);
+    map_free(&owners->by_name);
+}
