@@ -7,7 +7,7 @@ VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arcligh
 
 # Each pkg-config module, with the Debian package that has it. giflib has no such module.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev libwebpmux:libwebp-dev
+    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
 LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))

@@ -91,8 +91,8 @@ static bool start_atlas(const arc_batch *batch, const Request *request, double s
     const Plan *plan = &atlas->plan;
     return named && plan_make(&atlas->batch, 0, &atlas->plan, error) &&
            targets_differ((Targets){name_frame, plan, plan->total + plan->entry_count,
-                                   "rename a scene or a variant"},
-                         error);
+                                    "rename a scene or a variant"},
+                          error);
 }
 
 static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
@@ -104,7 +104,8 @@ static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
     bool written = name_file(job, index, &path, &owner, error);
     if (file.format < 0) {
         written = written && atlas_draw_page(file.atlas, file.page, &picture, error) &&
-                  png_save(&job->changes, path.text, &picture, job->request.compression, file.atlas->batch.threads, error);
+                  png_save(&job->changes, path.text, &picture, job->request.compression,
+                           file.atlas->batch.threads, error);
     } else {
         job->request.formats[file.format]->write(file.atlas, file.page, &text);
         written = written && changes_write(&job->changes, path.text, &text, error);
@@ -188,8 +189,8 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
         written = remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
     for (int i = 0; written && i < files; i++)
         written = write_atlas_file(job, i, error) && batch_progress(batch, i + 1, files, error);
-    written = written &&
-              (!options->depfile || changes_write(&job->changes, options->depfile, &depfile, error));
+    written = written && (!options->depfile ||
+                          changes_write(&job->changes, options->depfile, &depfile, error));
     buffer_free(&depfile);
     return written && changes_commit(&job->changes, error);
 }

@@ -90,4 +90,5 @@ static void write(const Atlas *atlas, int page, Buffer *out) {
     }
 }
 
-const Metadata CSS_METADATA = {"css", "css", .write = write, .mark = ", [data-sprite=\"", .add_page_name = add_url_text};
+const Metadata CSS_METADATA = {"css", "css", .write = write, .mark = ", [data-sprite=\"",
+                               .add_page_name = add_url_text};

@@ -17,11 +17,12 @@ static bool remove_page(const Atlas *atlas, int page, const Metadata *format, co
     const Path own = atlas_file(atlas, page, extension);
     Buffer text = {0};
     const bool was_read = !format->by_page || read_if_ours(own.text, format, &text, error);
-    const bool is_ours = text.size > 0, is_another_atlas = strstr(buffer_text(&text), "\"cues\": [");
+    const bool is_ours = text.size > 0,
+               is_another_atlas = strstr(buffer_text(&text), "\"cues\": [");
     buffer_free(&text);
-    return was_read &&
-           (is_another_atlas || (changes_remove(changes, atlas_file(atlas, page, "png").text, error) &&
-                                 (!is_ours || changes_remove(changes, own.text, error))));
+    return was_read && (is_another_atlas ||
+                        (changes_remove(changes, atlas_file(atlas, page, "png").text, error) &&
+                         (!is_ours || changes_remove(changes, own.text, error))));
 }
 
 static bool remove_listed(const Atlas *atlas, const Metadata *format, const char *extension,
@@ -33,8 +34,9 @@ static bool remove_listed(const Atlas *atlas, const Metadata *format, const char
         buffer_truncate(&name, 0);
         format->add_page_name(&name, path_name(atlas_file(atlas, page, "png").text));
         rest = name.failed ? NULL : strstr(rest, name.data);
-        removed = name.failed ? fail_memory(error)
-                              : !rest || remove_page(atlas, page, format, extension, changes, error);
+        removed = name.failed
+                      ? fail_memory(error)
+                      : !rest || remove_page(atlas, page, format, extension, changes, error);
     }
     buffer_free(&earlier);
     buffer_free(&name);

@@ -72,5 +72,8 @@ static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
           out);
 }
 
-const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3, .mark = "__meta__ = {\"anchors\": {", .add_page_name = add_json_string};
-const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4, .mark = "metadata/anchors = {", .add_page_name = add_json_string};
+const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3,
+                                  .mark = "__meta__ = {\"anchors\": {",
+                                  .add_page_name = add_json_string};
+const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4,
+                                  .mark = "metadata/anchors = {", .add_page_name = add_json_string};

@@ -176,4 +176,9 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     value_keys_free(&keys);
 }
 
-const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write, .mark = "\"app\": \"arclight\"", .add_page_name = add_json_string};
+const Metadata JSON_METADATA = {"json",
+                                "json",
+                                .by_page = true,
+                                .write = write,
+                                .mark = "\"app\": \"arclight\"",
+                                .add_page_name = add_json_string};

@@ -39,4 +39,6 @@ static const char *fault_in(const char *name) {
                                                            : NULL;
 }
 
-const Metadata LIBGDX_METADATA = {"libgdx", "atlas", .write = write, .name_fault = fault_in, .mark = "\nloop:", .add_page_name = buffer_add_text};
+const Metadata LIBGDX_METADATA = {"libgdx",          "atlas",
+                                  .write = write,    .name_fault = fault_in,
+                                  .mark = "\nloop:", .add_page_name = buffer_add_text};

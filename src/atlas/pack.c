@@ -173,7 +173,8 @@ bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error) 
     const arc_atlas_options *options = &atlas->options;
     const int limit = page_limit(options), down = box_height(trim) + 2 * options->extrude;
     const int64_t across = (int64_t)(box_width(trim) + 2 * options->extrude + options->padding) *
-                               max_int(options->columns, 1) - options->padding;
+                               max_int(options->columns, 1) -
+                           options->padding;
     if (across <= limit && down <= limit)
         return true;
     fail(error, ARC_BAD_INPUT, plan_entry(&atlas->plan, item)->clip->scene->path,

@@ -33,7 +33,8 @@ static bool grow(Map *map) {
     map->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)
-            *find(map, old.entries[i].key, old.entries[i].size, old.entries[i].hash) = old.entries[i];
+            *find(map, old.entries[i].key, old.entries[i].size, old.entries[i].hash) =
+                old.entries[i];
     free(old.entries);
     return true;
 }

@@ -160,7 +160,8 @@ static bool write_hidden(Output *output, const Inputs *inputs, const char *path,
 bool write_file(const Inputs *inputs, const char *path, const Buffer *content, bool *changed,
                 arc_error *error) {
     Output output;
-    return write_hidden(&output, inputs, path, content, changed, error) && give_name(&output, error);
+    return write_hidden(&output, inputs, path, content, changed, error) &&
+           give_name(&output, error);
 }
 
 // Adds one path or two, as a whole.

@@ -84,9 +84,9 @@ bool path_relative(Path *relative, const char *folder, const char *path, arc_err
     for (; !path_holds(shared.text, path); *strrchr(shared.text, '/') = '\0')
         buffer_add_text(&ups, "../");
     const char *rest = path + strlen(shared.text);
-    const bool made = ups.failed ? fail_memory(error)
-                                 : path_format(relative, error, "%s%s", buffer_text(&ups),
-                                               rest + (*rest == '/'));
+    const bool made =
+        ups.failed ? fail_memory(error)
+                   : path_format(relative, error, "%s%s", buffer_text(&ups), rest + (*rest == '/'));
     buffer_free(&ups);
     return made;
 }

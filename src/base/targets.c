@@ -49,7 +49,8 @@ static bool find_place(Checker *checker, Target *target, FileStatus *status, arc
 
 static bool name_target(Checker *checker, int index, Target *target, arc_error *error) {
     const char *path = target->path.text;
-    if (!checker->targets.name(checker->targets.context, index, &target->path, &target->owner, error))
+    if (!checker->targets.name(checker->targets.context, index, &target->path, &target->owner,
+                               error))
         return false;
     if (!checker->inputs || !*path)
         return path_format(&target->place, error, "%s", path);
@@ -69,7 +70,8 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
     if (strcmp(a.place.text, b.place.text) != 0) {
         fail(warning, ARC_OK, b.path.text,
              "this output and %.300s differ only by letter case, so on Windows and macOS they are "
-             "one file", a.path.text);
+             "one file",
+             a.path.text);
         hint(warning, "rename one of them");
         return true;
     }
@@ -77,8 +79,8 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
         fail(error, ARC_BAD_INPUT, a.path.text,
              "two outputs have this name: %.300s has several frames, variants or scales", a.owner);
     else
-        fail(error, ARC_BAD_INPUT, a.path.text, "two outputs have this name, from %.200s and %.200s",
-             a.owner, b.owner);
+        fail(error, ARC_BAD_INPUT, a.path.text,
+             "two outputs have this name, from %.200s and %.200s", a.owner, b.owner);
     return hint(error, "%s", checker->targets.remedy);
 }
 

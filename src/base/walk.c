@@ -28,11 +28,11 @@ static void visit_entry(void *context, const char *name, FileKind kind) {
         return;
     walk->path.text[level->length] = '\0';
     const Path folder = walk->path;
-    walk->last = path_join(&walk->path, folder.text, name, walk->error)
-                     ? walk->visit(walk->context,
-                                   (Found){walk->path.text, walk->path.text + walk->top, kind},
-                                   walk->error)
-                     : WALK_FAILED;
+    walk->last =
+        path_join(&walk->path, folder.text, name, walk->error)
+            ? walk->visit(walk->context,
+                          (Found){walk->path.text, walk->path.text + walk->top, kind}, walk->error)
+            : WALK_FAILED;
     if (walk->last == WALK_INTO && kind == FILE_FOLDER)
         enter(walk, level);
 }
@@ -46,7 +46,8 @@ static void enter(Walk *walk, const Level *parent) {
     const bool fits = path_join(&walk->path, folder.text, "", walk->error);
     level.length = strlen(walk->path.text);
     walk->top = parent ? walk->top : level.length;
-    if (!fits || !(os_list(folder.text, visit_entry, &level) || fail_read(walk->error, folder.text)))
+    if (!fits ||
+        !(os_list(folder.text, visit_entry, &level) || fail_read(walk->error, folder.text)))
         walk->last = WALK_FAILED;
 }
 

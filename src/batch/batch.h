@@ -15,10 +15,10 @@ struct arc_batch {
     Selection selection;
     Inputs inputs;
     Assets assets;
-    Buffer scenes; // arc_scene *
-    Buffer clips;  // arc_clip *, those of one scene together
+    Buffer scenes;  // arc_scene *
+    Buffer clips;   // arc_clip *, those of one scene together
     Buffer folders; // those that the user named, NUL-terminated
-    Buffer flags;  // those that chose its frames and their look, for a shell
+    Buffer flags;   // those that chose its frames and their look, for a shell
     Buffer summary;
 };
 

@@ -24,8 +24,9 @@ bool content_of_file(const char *path, Content *content, arc_error *error) {
     Buffer text = {0};
     Arena arena = {0};
     Node root;
-    const bool parsed = read_file(path, MAX_SCENE_BYTES, &text, error) &&
-                        json_parse(&arena, buffer_text(&text), text.size, path, FROM_SCENE, &root, error);
+    const bool parsed =
+        read_file(path, MAX_SCENE_BYTES, &text, error) &&
+        json_parse(&arena, buffer_text(&text), text.size, path, FROM_SCENE, &root, error);
     *content = parsed ? content_of(&root) : CONTENT_BROKEN;
     buffer_free(&text);
     arena_free(&arena);

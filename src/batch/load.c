@@ -164,7 +164,8 @@ static void warn_of_skipped(const arc_batch *batch, const Skipped *skipped, cons
     if (skipped->count == 1)
         fail(&warning, ARC_OK, skipped->first.text, "skipped: %s", what);
     else
-        fail(&warning, ARC_OK, skipped->first.text, "skipped, with %d more: %s", skipped->count - 1, what);
+        fail(&warning, ARC_OK, skipped->first.text, "skipped, with %d more: %s", skipped->count - 1,
+             what);
     hint(&warning, "%s", remedy);
     batch_warn(batch, &warning);
 }
@@ -175,7 +176,8 @@ static bool give_warnings(Loader *loader, arc_error *error) {
          !batch->options.recursive && (folder = next_string(&batch->folders, folder));)
         if (!walk_folder(folder, visit_unloaded, loader, error) && error->status == ARC_NO_MEMORY)
             return false;
-    warn_of_skipped(batch, &loader->subfolders, "scenes in subfolders are not read", "add --recursive");
+    warn_of_skipped(batch, &loader->subfolders, "scenes in subfolders are not read",
+                    "add --recursive");
     warn_of_skipped(batch, &loader->foreign, "it has no width, height or layers",
                     "if it is meant as a scene, check its keys");
     warn_of_skipped(batch, &loader->special, "it is a pipe or a device, not a file",
@@ -285,7 +287,8 @@ arc_status arc_batch_load(const char *const *paths, const arc_batch_options *opt
         return status_of(fail_memory(error), error);
     *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT,
                          .mutex = PTHREAD_MUTEX_INITIALIZER,
-                         .callback_lock = &batch->mutex, .assets.inputs = &batch->inputs};
+                         .callback_lock = &batch->mutex,
+                         .assets.inputs = &batch->inputs};
     adopt_options(&batch->options, sizeof batch->options, options);
     if (load(batch, paths, error))
         return ARC_OK;

@@ -52,7 +52,9 @@ static bool check_format_fits(RenderJob *job, arc_error *error) {
     for (int i = 0; format->check && i < job->plan.entry_count; i++) {
         const Entry *entry = &job->plan.entries[i];
         const Shot clip = {.picture = {.width = entry->clip->width, .height = entry->clip->height},
-                           .count = entry->count, .fps = entry->fps, .loops = entry_loops(entry)};
+                           .count = entry->count,
+                           .fps = entry->fps,
+                           .loops = entry_loops(entry)};
         arc_error warning = {0};
         if (!format->check(&clip, &warning, error)) {
             snprintf(error->file, sizeof error->file, "%s", entry->clip->scene->path);
@@ -166,7 +168,8 @@ static Targets targets_of(const Outputs *outputs) {
 
 // The commonest cause of two outputs with one name gets words of its own.
 static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_error *error) {
-    if (job->pattern.is_stream || job->pattern.is_folder || strstr(job->pattern.text.text, "{variant}"))
+    if (job->pattern.is_stream || job->pattern.is_folder ||
+        strstr(job->pattern.text.text, "{variant}"))
         return true;
     for (int i = 1; i < plan->entry_count; i++) {
         const arc_clip *first = plan->entries[i - 1].clip;
@@ -177,7 +180,8 @@ static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_er
             suggestion_offer(&names, plan->entries[i].clip->variant);
         fail(error, ARC_BAD_INPUT, job->pattern.text.text,
              "two outputs have this name, because %.300s has variants", first->scene->path);
-        return hint(error, "put {variant} in the name, write to a folder, or with --variant %s", names.known);
+        return hint(error, "put {variant} in the name, write to a folder, or with --variant %s",
+                    names.known);
     }
     return true;
 }
@@ -186,7 +190,8 @@ static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_er
 static bool check_names(const RenderJob *job, arc_error *error) {
     Plan whole;
     bool is_safe = plan_make(job->batch, SHARD_NOTHING, &whole, error) &&
-                   check_variants_differ(job, &whole, error) && check_outputs(job->batch, targets_of(&(Outputs){job, &whole}), error);
+                   check_variants_differ(job, &whole, error) &&
+                   check_outputs(job->batch, targets_of(&(Outputs){job, &whole}), error);
     if (is_safe && job->pattern.is_stream && job->pattern.format->holds == ONE_CLIP &&
         whole.entry_count > 1) {
         fail(error, ARC_BAD_INPUT, NULL, "%d animations cannot share one output",
@@ -226,8 +231,11 @@ static bool render(RenderJob *job, arc_error *error) {
     const bool splits_clips =
         job->pattern.by_frame || (job->pattern.is_stream && job->pattern.format->holds != ONE_CLIP);
     if (!check_names(job, error) ||
-        !plan_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->plan, error) || !check_format_fits(job, error) ||
-        (options->depfile && !make_depfile(batch, targets_of(&(Outputs){job, &job->plan}), options->dep_target, options->depfile, &job->depfile, error)))
+        !plan_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->plan, error) ||
+        !check_format_fits(job, error) ||
+        (options->depfile &&
+         !make_depfile(batch, targets_of(&(Outputs){job, &job->plan}), options->dep_target,
+                       options->depfile, &job->depfile, error)))
         return false;
     job->states = arena_alloc(&job->plan.arena, (size_t)job->plan.entry_count, sizeof(void *));
     job->encoders = arena_alloc(&job->plan.arena, (size_t)batch->threads, sizeof *job->encoders);
@@ -237,7 +245,8 @@ static bool render(RenderJob *job, arc_error *error) {
         job->encoders[i].png.compression = compression;
     return write_frames(job, error) &&
            (!options->cues || write_cues(batch, options->cues, error)) &&
-           (!options->depfile || write_file(&batch->inputs, options->depfile, &job->depfile, NULL, error));
+           (!options->depfile ||
+            write_file(&batch->inputs, options->depfile, &job->depfile, NULL, error));
 }
 
 arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options, arc_error *error) {

@@ -76,7 +76,8 @@ static bool record(CheckJob *job, Finding finding, const Buffer *message, arc_er
 
 // Sets the verdict, and says why unless the frame passes.
 static bool compare_with_golden(const CheckJob *job, const char *path, const Picture *actual,
-                                Picture *golden, Finding *finding, Buffer *message, arc_error *error) {
+                                Picture *golden, Finding *finding, Buffer *message,
+                                arc_error *error) {
     const FileKind kind = os_status(path).kind;
     arc_error warning = {0};
     finding->verdict = kind == FILE_ABSENT ? MISSING : UNREADABLE;
@@ -84,7 +85,8 @@ static bool compare_with_golden(const CheckJob *job, const char *path, const Pic
         buffer_add_text(message, "the golden is missing");
     } else if (kind != FILE_REGULAR) {
         buffer_add_text(message, "this is a folder, a pipe or a device: move it away");
-        return !job->options.update || fail(error, ARC_CANNOT_WRITE, path, "%s", buffer_text(message));
+        return !job->options.update ||
+               fail(error, ARC_CANNOT_WRITE, path, "%s", buffer_text(message));
     } else if (png_read_rgba(path, (int64_t)MAX_SIDE * MAX_SIDE, golden, &warning, error)) {
         finding->verdict = DIFFERS;
         finding->difference = compare_pictures(golden, actual, job->leeway);
@@ -99,8 +101,9 @@ static bool compare_with_golden(const CheckJob *job, const char *path, const Pic
     return true;
 }
 
-static bool handle_failure(CheckJob *job, const Frame *frame, const char *path, const Picture *golden,
-                           Finding finding, Buffer *message, arc_error *error) {
+static bool handle_failure(CheckJob *job, const Frame *frame, const char *path,
+                           const Picture *golden, Finding finding, Buffer *message,
+                           arc_error *error) {
     Path other = {""};
     if (finding.verdict != MISSING && is_file(path) &&
         !find_other_owner(job, path, finding.scene, &other, error))
@@ -108,15 +111,17 @@ static bool handle_failure(CheckJob *job, const Frame *frame, const char *path, 
     if (*other.text && job->options.update) {
         fail(error, ARC_BAD_INPUT, path, "this golden belongs to the scene %.200s, not to %.200s",
              other.text, finding.scene->path);
-        return hint(error, "rename a scene or a variant, give each its own golden folder, or delete the golden");
+        return hint(
+            error,
+            "rename a scene or a variant, give each its own golden folder, or delete the golden");
     }
     if (*other.text)
         buffer_printf(message, "; the golden belongs to the scene %s", other.text);
     return record(job, finding, message, error) &&
-           (!job->options.report || report_pictures(&job->changes, job->page.text, finding.name, golden,
-                                                    &frame->picture, job->leeway, error)) &&
-           (!job->options.update ||
-            golden_save(&job->changes, path, &frame->picture, finding.scene, frame->threads, error));
+           (!job->options.report || report_pictures(&job->changes, job->page.text, finding.name,
+                                                    golden, &frame->picture, job->leeway, error)) &&
+           (!job->options.update || golden_save(&job->changes, path, &frame->picture, finding.scene,
+                                                frame->threads, error));
 }
 
 static bool check_frame(void *context, const Frame *frame, arc_error *error) {
@@ -130,13 +135,15 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
     const bool handled =
         frame_path(job->options.golden, name.text, &path, error) &&
         compare_with_golden(job, path.text, &frame->picture, &golden, &finding, &message, error) &&
-        (finding.difference.passes || handle_failure(job, frame, path.text, &golden, finding, &message, error));
+        (finding.difference.passes ||
+         handle_failure(job, frame, path.text, &golden, finding, &message, error));
     picture_free(&golden);
     buffer_free(&message);
     return handled;
 }
 
-static bool record_stale(CheckJob *job, const Leftover *leftover, const char *path, arc_error *error) {
+static bool record_stale(CheckJob *job, const Leftover *leftover, const char *path,
+                         arc_error *error) {
     const Finding finding = {STALE, MAX_BATCH_FRAMES + BUFFER_COUNT(&job->findings, Finding),
                              leftover->scene, .name = leftover->name,
                              .message = fate_message(leftover->fate)};
@@ -153,13 +160,15 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, const char *pa
 }
 
 // Decides what is removed. A run that is not the plain scenes removes only if told to prune.
-static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune, arc_error *error) {
+static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune,
+                            arc_error *error) {
     const arc_batch *batch = job->batch;
     const Fate fate = leftover->fate;
     const bool is_stale = fate <= STALE_BY_ITS_LOOKS;
     const bool update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
                                 batch->options.scale == 1 && batch->selection.ranges.size == 0;
-    const bool prune_removes = fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED;
+    const bool prune_removes =
+        fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED;
     const bool is_updated = job->options.update && update_removes;
     if (job->options.prune && prune_removes && !is_updated)
         leftover->state = IS_PRUNED;
@@ -169,7 +178,8 @@ static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune
     Path path;
     return frame_path(job->options.golden, leftover->name, &path, error) &&
            (leftover->state != IS_A_FINDING || record_stale(job, leftover, path.text, error)) &&
-           (!(is_updated || leftover->state == IS_PRUNED) || changes_remove(&job->changes, path.text, error));
+           (!(is_updated || leftover->state == IS_PRUNED) ||
+            changes_remove(&job->changes, path.text, error));
 }
 
 // The goldens of every shard, then the reports.
@@ -228,7 +238,8 @@ static bool check(CheckJob *job, Buffer *summary, arc_error *error) {
     const arc_check_options *options = &job->options;
     if (!prepare(job, error) ||
         !run_plan(batch, &job->plan, (Run){check_frame, .context = job}, error) ||
-        (batch->options.shard == 1 && !find_leftovers(&job->owners, &job->arena, &job->leftovers, error)))
+        (batch->options.shard == 1 &&
+         !find_leftovers(&job->owners, &job->arena, &job->leftovers, error)))
         return false;
     Leftover *leftovers = BUFFER_ITEMS(&job->leftovers, Leftover);
     Outcome outcome = {batch, options, &job->plan, .leftovers = leftovers,
@@ -251,7 +262,8 @@ static bool check(CheckJob *job, Buffer *summary, arc_error *error) {
 
 arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, int *failures,
                            arc_error *error) {
-    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .changes = CHANGES_INIT(&batch->inputs), .lock = LOCK_INIT};
+    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT,
+                    .changes = CHANGES_INIT(&batch->inputs), .lock = LOCK_INIT};
     adopt_options(&job.options, sizeof job.options, options);
     const bool checked = check(&job, batch_new_summary(batch), error);
     *failures = job.options.update ? 0 : BUFFER_COUNT(&job.findings, Finding);

@@ -51,11 +51,13 @@ static bool check_outputs(Pair *pair, const arc_diff_options *options, arc_error
     arc_error ignored;
     return inputs_add(&pair->inputs, input_now(pair->paths[0]), error) &&
            inputs_add(&pair->inputs, input_now(pair->paths[1]), error) &&
-           targets_check((Targets){name_output, options, 2, "write the picture to a file of its own"},
-                         &pair->inputs, &ignored, error);
+           targets_check(
+               (Targets){name_output, options, 2, "write the picture to a file of its own"},
+               &pair->inputs, &ignored, error);
 }
 
-static bool write_json(Changes *changes, const ClipDifference *difference, const char *path, arc_error *error) {
+static bool write_json(Changes *changes, const ClipDifference *difference, const char *path,
+                       arc_error *error) {
     // The largest difference and `alpha_only` cover all frames; the rest is of the worst one.
     Difference overall = difference->worst;
     overall.largest = difference->largest;
@@ -110,9 +112,12 @@ static bool compare(Pair *pair, const arc_diff_options *options, arc_difference 
     const bool compared =
         compare_clips(pair->players, leeway, &difference, path ? &picture : NULL, error) &&
         fill_result(&difference, result, error) &&
-        (!path || png_save(&pair->changes, path, &picture, COMPRESSION_FAST, thread_count(0), error));
+        (!path ||
+         png_save(&pair->changes, path, &picture, COMPRESSION_FAST, thread_count(0), error));
     picture_free(&picture);
-    return compared && (!options->json || write_json(&pair->changes, &difference, options->json, error)) && changes_commit(&pair->changes, error);
+    return compared &&
+           (!options->json || write_json(&pair->changes, &difference, options->json, error)) &&
+           changes_commit(&pair->changes, error);
 }
 
 arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,

@@ -30,7 +30,8 @@ void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
     buffer_add_text(out, " --golden ");
     Path folder; // by itself, a scene has no folders in its name
     const Path inner = path_folder(scene->name);
-    const bool is_inside = *inner.text && path_join(&folder, outcome->options->golden, inner.text, &(arc_error){0});
+    const bool is_inside =
+        *inner.text && path_join(&folder, outcome->options->golden, inner.text, &(arc_error){0});
     add_shell_word(out, is_inside ? folder.text : outcome->options->golden);
     buffer_printf(out, "%s --update%s", buffer_text(&outcome->batch->flags),
                   outcome->needs_prune ? " --prune" : "");
@@ -46,15 +47,17 @@ static Path golden_path(const Outcome *outcome, const char *name) {
 static const struct {
     const char *message, *remedy;
 } FATES[] = {
-    [STALE_FOR_SURE] = {"this golden is stale: the scene has no such frame or variant",
-                        "add --prune, since --update removes nothing under --set, --scale or a choice of frames"},
+    [STALE_FOR_SURE] =
+        {"this golden is stale: the scene has no such frame or variant",
+         "add --prune, since --update removes nothing under --set, --scale or a choice of frames"},
     [STALE_SINCE_A_MOVE] = {"this golden is stale, and was written when the scene lay elsewhere",
                             "add --prune to remove it"},
     [STALE_BY_ITS_LOOKS] = {"this golden is stale, but has no label that lets arclight remove it",
                             "delete it yourself"},
     [ORPHANED] = {"the scene of this golden is gone", "add --prune to remove it"},
-    [OF_UNKNOWN_OWNER] = {"this file is compared with no frame, and has no label that says whose it is",
-                          "delete it yourself, or keep it in another folder"},
+    [OF_UNKNOWN_OWNER] =
+        {"this file is compared with no frame, and has no label that says whose it is",
+         "delete it yourself, or keep it in another folder"},
     [CUT_BY_AN_OVERRIDE] = {"this golden is not checked, since --set takes its frame away",
                             "check without --set as well"},
 };
@@ -74,9 +77,11 @@ void warn_of_leftovers(const Outcome *outcome) {
             if ((int)leftover->fate != fate || leftover->state != IS_KEPT)
                 continue;
             if (++count == 1)
-                fail(&warning, ARC_OK, golden_path(outcome, leftover->name).text, "%s", FATES[fate].message);
+                fail(&warning, ARC_OK, golden_path(outcome, leftover->name).text, "%s",
+                     FATES[fate].message);
             else if (count <= TOLD_IN_FULL + 1)
-                snprintf(others + used, sizeof others - used, "%s%.70s.png", used ? ", " : "", leftover->name);
+                snprintf(others + used, sizeof others - used, "%s%.70s.png", used ? ", " : "",
+                         leftover->name);
         }
         if (count > 1)
             snprintf(warning.message, sizeof warning.message, "%s (%d such files, with %s%s)",

@@ -48,16 +48,18 @@ static bool clear_report(Changes *changes, const char *page, const char *text, a
     }
     errno = 0;
     cJSON *outcome = cJSON_Parse(json + strlen(OUTCOME_OPENS));
-    const bool cleared = !outcome && errno == ENOMEM ? fail_memory(error)
-                                                     : remove_pictures(changes, page, outcome, error);
+    const bool cleared = !outcome && errno == ENOMEM
+                             ? fail_memory(error)
+                             : remove_pictures(changes, page, outcome, error);
     cJSON_Delete(outcome);
     return cleared;
 }
 
 bool report_clear(Changes *changes, const char *page, arc_error *error) {
     Buffer text = {0};
-    const bool cleared = !is_file(page) || (read_file(page, SIZE_MAX, &text, error) &&
-                                            (text.size == 0 || clear_report(changes, page, text.data, error)));
+    const bool cleared =
+        !is_file(page) || (read_file(page, SIZE_MAX, &text, error) &&
+                           (text.size == 0 || clear_report(changes, page, text.data, error)));
     buffer_free(&text);
     return cleared;
 }
@@ -81,7 +83,8 @@ bool report_pictures(Changes *changes, const char *page, const char *name, const
 void add_outcome_html(const Outcome *outcome, Buffer *out) {
     Buffer json = {0};
     add_outcome_json(outcome, &json);
-    buffer_printf(out, "%s<style>\n%s</style>\n" OUTCOME_OPENS, (const char *)PAGE, (const char *)STYLE);
+    buffer_printf(out, "%s<style>\n%s</style>\n" OUTCOME_OPENS, (const char *)PAGE,
+                  (const char *)STYLE);
     for (const char *next = buffer_text(&json); *next; next++) // only a < could end the script
         buffer_add(out, *next == '<' ? "\\u003c" : next, *next == '<' ? 6 : 1);
     buffer_printf(out, "</script>\n<script>\n%s</script>\n", (const char *)SCRIPT);

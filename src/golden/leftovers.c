@@ -62,7 +62,8 @@ static bool list_claims(Search *search) {
     }
     for (int i = 0; listed && i < batch_clip_count(batch); i++) {
         const arc_clip *clip = batch_clip(batch, i);
-        listed = add_claim(search, clip->name, (Claim){clip->scene, clip, 0, clip->timeline.frames - 1});
+        listed =
+            add_claim(search, clip->name, (Claim){clip->scene, clip, 0, clip->timeline.frames - 1});
     }
     buffer_free(&name);
     return listed;
@@ -167,7 +168,8 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     if (length > 0 && strncmp(name->whole.text, owner.scene->name, length) == 0)
         namer = owner.scene;
     leftover->scene = namer;
-    leftover->fate = is_overridden ? CUT_BY_AN_OVERRIDE : fate_of(search, name, &label, owner, namer);
+    leftover->fate =
+        is_overridden ? CUT_BY_AN_OVERRIDE : fate_of(search, name, &label, owner, namer);
     return true;
 }
 

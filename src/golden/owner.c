@@ -20,7 +20,8 @@ bool label_read(const char *golden, Label *label, arc_error *error) {
     bool was_read = png_read_head(golden, &head, error);
     *label = (Label){head.width, head.height, .scene = ""};
     const char *name = path_name(golden);
-    for (const char *key = NULL, *text = NULL; was_read && (key = next_string(&head.texts, text));) {
+    for (const char *key = NULL, *text = NULL;
+         was_read && (key = next_string(&head.texts, text));) {
         text = next_string(&head.texts, key);
         const size_t length = strlen(text);
         if (strcmp(key, SCENE_KEYWORD) == 0 && strncmp(name, text, length) == 0 &&
@@ -46,11 +47,10 @@ static void add_text_chunk(Buffer *file, const char *keyword, const char *text) 
 static bool way_to_scene(const char *golden, const arc_scene *scene, Path *way, arc_error *error) {
     Path from, folder, to;
     *way->text = '\0';
-    return !is_file(scene->path) ||
-           (path_resolve(&from, path_folder(golden).text, error) &&
-            path_resolve(&folder, scene->folder, error) &&
-            path_join(&to, folder.text, path_name(scene->path), error) &&
-            path_relative(way, from.text, to.text, error));
+    return !is_file(scene->path) || (path_resolve(&from, path_folder(golden).text, error) &&
+                                     path_resolve(&folder, scene->folder, error) &&
+                                     path_join(&to, folder.text, path_name(scene->path), error) &&
+                                     path_relative(way, from.text, to.text, error));
 }
 
 bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_scene *scene,
@@ -162,9 +162,9 @@ static bool find_by_name(Owners *owners, const char *name, Owner *owner, arc_err
             file->state = content == CONTENT_SCENE || content == CONTENT_BROKEN ? IS_SCENE : IS_NOT;
         }
         if (file->state == IS_SCENE)
-            *owner = owner->is == GONE
-                         ? (Owner){file->scene ? IN_BATCH : ELSEWHERE, file->scene, file->path, false}
-                         : (Owner){.is = UNCERTAIN};
+            *owner = owner->is == GONE ? (Owner){file->scene ? IN_BATCH : ELSEWHERE, file->scene,
+                                                 file->path, false}
+                                       : (Owner){.is = UNCERTAIN};
     }
     return true;
 }
