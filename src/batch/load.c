@@ -1,5 +1,6 @@
 // Loading a batch: finding its scenes, and checking every variant of each.
 #include "base/escape.h"
+#include "base/map.h"
 #include "base/parallel.h"
 #include "base/suggest.h"
 #include "base/walk.h"
@@ -170,6 +171,25 @@ static void warn_of_skipped(const arc_batch *batch, const Skipped *skipped, cons
     batch_warn(batch, &warning);
 }
 
+// Once for all variants of a scene.
+static bool warn_of_slips(const arc_batch *batch, arc_error *error) {
+    Map told = {0}; // from a field to the last scene that was warned of it
+    bool has_memory = true;
+    for (int i = 0; i < batch_clip_count(batch); i++) {
+        const arc_clip *clip = batch_clip(batch, i);
+        for (int k = 0; has_memory && k < BUFFER_COUNT(&clip->warnings, arc_error); k++) {
+            arc_error warning = BUFFER_ITEMS(&clip->warnings, arc_error)[k];
+            const size_t length = strlen(warning.field);
+            if (map_get(&told, warning.field, length) == clip->scene)
+                continue;
+            has_memory = map_put(&told, warning.field, length, clip->scene);
+            batch_warn(batch, &warning);
+        }
+    }
+    map_free(&told);
+    return has_memory || fail_memory(error);
+}
+
 static bool give_warnings(Loader *loader, arc_error *error) {
     const arc_batch *batch = loader->batch;
     for (const char *folder = NULL;
@@ -185,7 +205,7 @@ static bool give_warnings(Loader *loader, arc_error *error) {
     for (const Asset *asset = batch->assets.first; asset; asset = asset->next)
         if (asset->warning)
             batch_warn(batch, asset->warning);
-    return true;
+    return warn_of_slips(batch, error);
 }
 
 static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import area, clip, distance, keys, ring, scene, still, store, sweep, tween
+from conftest import area, clip, distance, keys, ring, run, save, scene, still, store, sweep, tween
 
 
 def ring_shader(
@@ -202,3 +202,13 @@ def test_a_follower_styles_a_ring_too():
     layer = ring(size=0.6, amount=tween(0, 1))
     first = clip(scene({**layer, "glow": glow}, frames=5))[0]
     assert (first == still({**layer, "amount": 0, "glow": 1e-9})).all()
+
+
+@pytest.mark.parametrize(
+    "command", ["validate", "render -o out/", "atlas -o sheet", "check --golden golden --update"]
+)
+def test_a_size_in_pixels_is_told_once_a_scene(command):
+    content = scene(ring(size=48), variants={"a": {}, "b": {}})
+    names = [save(name, content) for name in ("x.json", "y.json")]
+    lines = run(*command.split(), *names).stderr.splitlines()
+    assert [line.split(":")[0] for line in lines if '"radius": 48' in line] == ["x.json", "y.json"]
