@@ -31,7 +31,8 @@ def make_finds_work(target):
 def ninja_finds_work(target):
     rule = "rule r\n  command = true\n  depfile = deps\n  generator = 1\n"
     output = re.sub("[$ :]", r"$\g<0>", target)
-    Path("build.ninja").write_text(f"{rule}build {output}: r\n")
+    # Only a variable can bring a "|" into the name of an output.
+    Path("build.ninja").write_text(f"{rule}name = {output}\nbuild $name: r\n")
     result = subprocess.run(["ninja", "-n"], capture_output=True)
     return None if result.returncode else b"no work" not in result.stdout
 
