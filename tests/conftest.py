@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -11,6 +12,11 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 ARCLIGHT = BUILD / "arclight"
 unsanitized = pytest.mark.skipif("SANITIZED" in os.environ, reason="sanitizers change memory use")
+
+# A background job inherits ignored signals, and so would arclight. A handler is not passed on.
+for number in (signal.SIGINT, signal.SIGTERM):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

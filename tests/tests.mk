@@ -17,7 +17,7 @@ NPM_BIN := tests/node_modules/.bin
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
 .PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
-    test-install test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
+    test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
 
 # Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
@@ -60,7 +60,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches)
+	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership outputs)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)
@@ -76,6 +76,9 @@ fuzzer:
 
 test-install: ## install the last commit from a clone and from the package, and use it
 	tests/support/install.sh
+
+test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use the last release's goldens and header
+	tests/support/release.sh $(BUILD) $(VERSION)
 
 SHARED ?= ../shared
 test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference pictures in SHARED

@@ -186,7 +186,8 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
                    (!options->depfile || make_depfile(batch, targets, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)
-        written = remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
+        written = check_pages_are_free(&job->atlases[i], error) &&
+                  remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
     for (int i = 0; written && i < files; i++)
         written = write_atlas_file(job, i, error) && batch_progress(batch, i + 1, files, error);
     written = written && (!options->depfile ||

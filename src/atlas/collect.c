@@ -22,6 +22,10 @@ static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture,
     picture_free(picture);
     if (!frame_path(atlas->options.from, frame_name(clip, frame->number).text, &path, error))
         return false;
+    if (os_status(path.text).kind == FILE_SPECIAL) {
+        fail(error, ARC_BAD_INPUT, path.text, "this frame is a pipe or a device, not a file");
+        return hint(error, "move it away, and render the frame again");
+    }
     if (!png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, picture, NULL, error))
         return error->status == ARC_BAD_INPUT && !is_file(path.text) &&
                hint(error, "run every shard of `render` into this folder first");

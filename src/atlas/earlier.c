@@ -11,18 +11,34 @@ static bool read_if_ours(const char *path, const Metadata *format, Buffer *text,
     return true;
 }
 
-// An atlas whose stem is this page's name may have replaced it since. Only a first page lists cues.
+// Whether a later page's name is the stem of another atlas: ui-1, beside ui.
+static bool is_another_atlas(const Atlas *atlas, int page, bool *is_other, arc_error *error) {
+    bool was_read = true;
+    *is_other = false;
+    for (int i = 0; was_read && i < METADATA_FORMATS; i++) {
+        const Metadata *format = ALL_METADATA[i];
+        Buffer text = {0};
+        was_read =
+            read_if_ours(atlas_file(atlas, page, format->extension).text, format, &text, error);
+        // Where each page has a file, only the first lists cues.
+        *is_other |= text.size > 0 && (!format->by_page || strstr(text.data, "\"cues\": ["));
+        buffer_free(&text);
+    }
+    return was_read;
+}
+
 static bool remove_page(const Atlas *atlas, int page, const Metadata *format, const char *extension,
                         Changes *changes, arc_error *error) {
     const Path own = atlas_file(atlas, page, extension);
     Buffer text = {0};
-    const bool was_read = !format->by_page || read_if_ours(own.text, format, &text, error);
-    const bool is_ours = text.size > 0,
-               is_another_atlas = strstr(buffer_text(&text), "\"cues\": [");
+    bool is_other = false;
+    const bool was_read = is_another_atlas(atlas, page, &is_other, error) &&
+                          (!format->by_page || read_if_ours(own.text, format, &text, error));
+    const bool has_own_file = text.size > 0;
     buffer_free(&text);
-    return was_read && (is_another_atlas ||
-                        (changes_remove(changes, atlas_file(atlas, page, "png").text, error) &&
-                         (!is_ours || changes_remove(changes, own.text, error))));
+    return was_read &&
+           (is_other || (changes_remove(changes, atlas_file(atlas, page, "png").text, error) &&
+                         (!has_own_file || changes_remove(changes, own.text, error))));
 }
 
 static bool remove_listed(const Atlas *atlas, const Metadata *format, const char *extension,
@@ -48,5 +64,19 @@ bool remove_earlier_pages(const Atlas *atlas, const Request *request, Changes *c
     for (int i = 0; i < request->format_count; i++)
         if (!remove_listed(atlas, request->formats[i], request->extensions[i], changes, error))
             return false;
+    return true;
+}
+
+bool check_pages_are_free(const Atlas *atlas, arc_error *error) {
+    for (int page = 1; page < atlas_page_count(atlas); page++) {
+        bool is_other = false;
+        if (!is_another_atlas(atlas, page, &is_other, error))
+            return false;
+        if (is_other) {
+            fail(error, ARC_BAD_INPUT, atlas_file(atlas, page, "png").text,
+                 "this page would overwrite another atlas, which has the same name");
+            return hint(error, "rename one of the two, or raise --max-size");
+        }
+    }
     return true;
 }

@@ -7,3 +7,5 @@
 // Removes the pages beyond this atlas's last that the metadata about to be replaced lists.
 bool remove_earlier_pages(const Atlas *atlas, const Request *request, Changes *changes,
                           arc_error *error);
+// Refuses a page whose name is that of another atlas.
+bool check_pages_are_free(const Atlas *atlas, arc_error *error);

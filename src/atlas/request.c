@@ -5,14 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Metadata *const FORMATS[METADATA_FORMATS] = {
+const Metadata *const ALL_METADATA[METADATA_FORMATS] = {
     &JSON_METADATA, &GODOT3_METADATA, &GODOT4_METADATA, &LIBGDX_METADATA, &CSS_METADATA};
 
 static bool parse_formats(const char *list, Request *request, arc_error *error) {
     const char *names[METADATA_FORMATS];
     bool is_chosen[METADATA_FORMATS] = {false};
     for (int i = 0; i < METADATA_FORMATS; i++)
-        names[i] = FORMATS[i]->name;
+        names[i] = ALL_METADATA[i]->name;
     for (const char *next = list; *(next += strspn(next, ", ")); next += strcspn(next, ", ")) {
         char word[64];
         int index = 0;
@@ -22,11 +22,11 @@ static bool parse_formats(const char *list, Request *request, arc_error *error) 
         is_chosen[index] = true;
     }
     for (int i = 0; i < METADATA_FORMATS; i++) {
-        const bool yields_to_godot4 = FORMATS[i] == &GODOT3_METADATA && is_chosen[i + 1];
+        const bool yields_to_godot4 = ALL_METADATA[i] == &GODOT3_METADATA && is_chosen[i + 1];
         if (is_chosen[i]) {
             request->extensions[request->format_count] =
-                yields_to_godot4 ? "godot3.tres" : FORMATS[i]->extension;
-            request->formats[request->format_count++] = FORMATS[i];
+                yields_to_godot4 ? "godot3.tres" : ALL_METADATA[i]->extension;
+            request->formats[request->format_count++] = ALL_METADATA[i];
         }
     }
     return true;
@@ -52,7 +52,7 @@ static bool parse_stem(Request *request, arc_error *error) {
     const char *extension = path_extension(output);
     bool names_a_file = strcmp(extension, ".png") == 0;
     for (int i = 0; *extension && i < METADATA_FORMATS; i++)
-        names_a_file |= strcmp(extension + 1, FORMATS[i]->extension) == 0;
+        names_a_file |= strcmp(extension + 1, ALL_METADATA[i]->extension) == 0;
     if (!path_format(&request->stem, error, "%.*s%s",
                      (int)(strlen(output) - (names_a_file ? strlen(extension) : 0)), output,
                      *path_name(output) ? "" : "atlas"))

@@ -6,6 +6,8 @@
 
 enum { METADATA_FORMATS = 5, MAX_SCALES = 16 };
 
+extern const Metadata *const ALL_METADATA[METADATA_FORMATS];
+
 typedef struct Request {
     arc_atlas_options options;
     Compression compression;

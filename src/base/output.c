@@ -5,8 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
+// A link on the way may point to a folder that is not there yet.
 static bool make_parent_folders(const char *path) {
-    Path folder = path_folder(path);
+    Path resolved;
+    if (!path_resolve(&resolved, path, &(arc_error){0}))
+        return false;
+    Path folder = path_folder(resolved.text);
     for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!os_make_folder(folder.text) && errno != EEXIST)

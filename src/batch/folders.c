@@ -10,14 +10,23 @@ static bool has_text(const Node *object, const char *key, const char *part) {
     return member && member->type == NODE_STRING && strstr(member->text, part);
 }
 
+static bool is_ours(const Node *root) {
+    const bool is_cues = node_member(root, "cues") && root->count == 1;
+    const bool is_result = node_member(root, "passed") &&
+                           (node_member(root, "failures") || node_member(root, "differing_pixels"));
+    const bool is_schema =
+        has_text(root, "$schema", "json-schema.org") && node_member(root, "properties");
+    return is_cues || is_result || is_schema ||
+           has_text(node_member(root, "meta"), "app", "arclight");
+}
+
 Content content_of(const Node *root) {
     if (node_member(root, "layers") || node_member(root, "width") || node_member(root, "height") ||
         node_member(root, "variants"))
         return CONTENT_SCENE;
-    if (has_text(node_member(root, "meta"), "app", "arclight") || node_member(root, "cues") ||
-        node_member(root, "passed") || has_text(root, "$schema", "json-schema.org"))
+    if (is_ours(root))
         return CONTENT_OURS;
-    return node_member(root, "meta") ? CONTENT_ATLAS : CONTENT_OTHER;
+    return node_member(root, "meta") || node_member(root, "cues") ? CONTENT_FOREIGN : CONTENT_OTHER;
 }
 
 bool content_of_file(const char *path, Content *content, arc_error *error) {

@@ -5,10 +5,10 @@
 #include "scene/node.h"
 
 typedef enum Content {
-    CONTENT_SCENE,  // perhaps a faulty one
-    CONTENT_BROKEN, // not JSON, so it may be meant as a scene
-    CONTENT_OURS,   // what arclight itself writes: atlas metadata, cues, results or the schema
-    CONTENT_ATLAS,  // another program's
+    CONTENT_SCENE,   // perhaps a faulty one
+    CONTENT_BROKEN,  // not JSON, so it may be meant as a scene
+    CONTENT_OURS,    // what arclight itself writes: atlas metadata, cues, results or the schema
+    CONTENT_FOREIGN, // another program's atlas or cues
     CONTENT_OTHER,
 } Content;
 

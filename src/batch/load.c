@@ -80,9 +80,9 @@ static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error
 static bool passes_over(Loader *loader, const arc_scene *scene) {
     const Content content = content_of(&scene->root);
     loader->own_files += content == CONTENT_OURS;
-    if (content == CONTENT_ATLAS)
+    if (content == CONTENT_FOREIGN)
         skip(&loader->foreign, scene->path);
-    return content == CONTENT_OURS || content == CONTENT_ATLAS;
+    return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
 // `below` is the file's path within a folder that the user named, or NULL.

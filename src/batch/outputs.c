@@ -18,19 +18,21 @@ static bool protect_named_files(Inputs *inputs, const char *folder, const Node *
     return true;
 }
 
-// A scene is never an output, even if this run does not read it.
-static bool name_no_scene(const void *context, int index, Path *path, const char **owner,
-                          arc_error *error) {
-    const Targets *targets = context;
+bool check_is_no_scene(const char *path, arc_error *error) {
     Content content = CONTENT_OTHER;
-    if (!targets->name(targets->context, index, path, owner, error) ||
-        (is_scene_name(path->text) && is_file(path->text) &&
-         !content_of_file(path->text, &content, error)))
+    if (is_scene_name(path) && is_file(path) && !content_of_file(path, &content, error))
         return false;
     if (content != CONTENT_SCENE)
         return true;
-    fail(error, ARC_BAD_INPUT, path->text, "this output would overwrite an input: it is a scene");
+    fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input: it is a scene");
     return hint(error, "write to another folder, or under another name");
+}
+
+static bool name_no_scene(const void *context, int index, Path *path, const char **owner,
+                          arc_error *error) {
+    const Targets *targets = context;
+    return targets->name(targets->context, index, path, owner, error) &&
+           check_is_no_scene(path->text, error);
 }
 
 bool check_outputs(arc_batch *batch, Targets targets, arc_error *error) {

@@ -4,6 +4,8 @@
 #include "base/targets.h"
 #include "batch/batch.h"
 
+// A scene is never an output, even if this run does not read it.
+bool check_is_no_scene(const char *path, arc_error *error);
 // Refuses an output that would replace another, a scene, or a file that a scene names.
 bool check_outputs(arc_batch *batch, Targets targets, arc_error *error);
 

@@ -18,7 +18,8 @@ typedef struct Webp {
     bool has_alpha;
 } Webp;
 
-static bool can_hold(const Shot *clip, arc_error *error) {
+static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+    warn_if_too_fast(clip, "WebP", warning);
     if (max_int(clip->picture.width, clip->picture.height) > WEBP_MAX_DIMENSION) {
         fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of %d pixels a side",
              WEBP_MAX_DIMENSION);
@@ -26,11 +27,6 @@ static bool can_hold(const Shot *clip, arc_error *error) {
     }
     return frames_are_short_enough(clip, "WebP", (double)MOST_TICKS / TICKS_PER_SECOND,
                                    ARC_BAD_INPUT, error);
-}
-
-static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
-    warn_if_too_fast(clip, "WebP", warning);
-    return can_hold(clip, error);
 }
 
 static int collect(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
@@ -43,8 +39,6 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
     static const int efforts[] = {
         [COMPRESSION_FAST] = 0, [COMPRESSION_DEFAULT] = 3, [COMPRESSION_SMALL] = 7};
     (void)state;
-    if (!can_hold(shot, error))
-        return false;
     encoder->part = at_least_a_pixel(shot->step);
     encoder->part.x0 &= ~1; // the format has only even offsets
     encoder->part.y0 &= ~1;

@@ -51,7 +51,7 @@ static bool find_other_owner(CheckJob *job, const char *golden, const arc_scene 
     if (!*label.scene || (has_our_name && !is_file(label.source.text)))
         return true;
     os_lock(&job->lock);
-    const bool found = owner_find(&job->owners, &label, &owner, error);
+    const bool found = owner_find(&job->owners, &label, scene, &owner, error);
     os_unlock(&job->lock);
     if (!found || owner.is == GONE || owner.scene == scene)
         return found;
@@ -146,7 +146,7 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, const char *pa
                          arc_error *error) {
     const Finding finding = {STALE, MAX_BATCH_FRAMES + BUFFER_COUNT(&job->findings, Finding),
                              leftover->scene, .name = leftover->name,
-                             .message = fate_message(leftover->fate)};
+                             .message = FATES[leftover->fate].message};
     buffer_add(&job->findings, &finding, sizeof finding);
     Picture golden = {0};
     bool recorded = !job->findings.failed || fail_memory(error);

@@ -24,10 +24,8 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
     json_string(&json, "message", finding->message);
     add_approval(outcome, finding->scene, &scratch);
     json_take_string(&json, "approve", &scratch);
-    if (finding->verdict == DIFFERS) {
-        buffer_add_text(json.out, ", ");
-        add_difference_json(&finding->difference, json.out);
-    }
+    if (finding->verdict == DIFFERS)
+        add_difference_json(&finding->difference, &json);
     JsonWriter layers = json_array(&json, "layers", ONE_LINE);
     for (int i = 0; i < finding->layer_count; i++) {
         add_layer_name(finding->clip, finding->layers[i], &scratch);
@@ -35,6 +33,23 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
     }
     json_close(&layers);
     json_close(&json);
+}
+
+// The files that no frame is compared with, other than the failures.
+static void add_leftovers(const Outcome *outcome, JsonWriter *json) {
+    JsonWriter list = json_array(json, "leftovers", LINE_EACH);
+    for (int i = 0; i < outcome->leftover_count; i++) {
+        const Leftover *leftover = &outcome->leftovers[i];
+        if (leftover->state == IS_A_FINDING)
+            continue;
+        JsonWriter item = json_object(&list, NULL, ONE_LINE);
+        json_string(&item, "status", FATES[leftover->fate].status);
+        json_string(&item, "name", leftover->name);
+        json_string(&item, "message", FATES[leftover->fate].message);
+        json_boolean(&item, "removed", leftover->state == IS_PRUNED);
+        json_close(&item);
+    }
+    json_close(&list);
 }
 
 void add_outcome_json(const Outcome *outcome, Buffer *out) {
@@ -47,6 +62,7 @@ void add_outcome_json(const Outcome *outcome, Buffer *out) {
     for (int i = 0; i < outcome->count; i++)
         add_finding(outcome, &outcome->findings[i], &failures);
     json_close(&failures);
+    add_leftovers(outcome, &json);
     json_close(&json);
 }
 

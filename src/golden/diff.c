@@ -3,7 +3,7 @@
 #include "base/limit.h"
 #include "base/output.h"
 #include "base/parallel.h"
-#include "base/targets.h"
+#include "batch/outputs.h"
 #include "formats/png_write.h"
 #include "image/compare_clips.h"
 
@@ -44,10 +44,11 @@ static bool name_output(const void *context, int index, Path *path, const char *
     const arc_diff_options *options = context;
     const char *given = index == 0 ? options->output : options->json;
     *owner = index == 0 ? "the picture" : "the JSON";
-    return path_format(path, error, "%s", given ? given : "");
+    return path_format(path, error, "%s", given ? given : "") &&
+           check_is_no_scene(path->text, error);
 }
 
-static bool check_outputs(Pair *pair, const arc_diff_options *options, arc_error *error) {
+static bool protect_inputs(Pair *pair, const arc_diff_options *options, arc_error *error) {
     arc_error ignored;
     return inputs_add(&pair->inputs, input_now(pair->paths[0]), error) &&
            inputs_add(&pair->inputs, input_now(pair->paths[1]), error) &&
@@ -65,8 +66,7 @@ static bool write_json(Changes *changes, const ClipDifference *difference, const
     Buffer text = {0};
     JsonWriter json = json_document(&text, ONE_LINE);
     json_boolean(&json, "passed", difference->passes);
-    buffer_add_text(&text, ", ");
-    add_difference_json(&overall, &text);
+    add_difference_json(&overall, &json);
     const int *counts = difference->frame_counts;
     json_integer(&json, "frames", max_int(counts[0], counts[1]));
     json_integer(&json, "differing_frames", difference->differing_frames);
@@ -125,7 +125,7 @@ arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
     arc_diff_options options = ARC_DIFF_OPTIONS_INIT;
     adopt_options(&options, sizeof options, given);
     Pair pair = {.paths = {a, b}, .changes = CHANGES_INIT(&pair.inputs)};
-    const bool compared = check_outputs(&pair, &options, error) &&
+    const bool compared = protect_inputs(&pair, &options, error) &&
                           parallel_for(thread_count(0), 2, open_one, NULL, &pair, error) &&
                           compare(&pair, &options, result, error);
     player_close(&pair.players[0]);

@@ -44,27 +44,25 @@ static Path golden_path(const Outcome *outcome, const char *name) {
     return path;
 }
 
-static const struct {
-    const char *message, *remedy;
-} FATES[] = {
+const FateWords FATES[NO_CONCERN] = {
     [STALE_FOR_SURE] =
-        {"this golden is stale: the scene has no such frame or variant",
+        {"stale", "this golden is stale: the scene has no such frame or variant",
          "add --prune, since --update removes nothing under --set, --scale or a choice of frames"},
-    [STALE_SINCE_A_MOVE] = {"this golden is stale, and was written when the scene lay elsewhere",
+    [STALE_SINCE_A_MOVE] = {"stale",
+                            "this golden is stale, and was written when the scene lay elsewhere",
                             "add --prune to remove it"},
-    [STALE_BY_ITS_LOOKS] = {"this golden is stale, but has no label that lets arclight remove it",
-                            "delete it yourself"},
-    [ORPHANED] = {"the scene of this golden is gone", "add --prune to remove it"},
+    [STALE_BY_ITS_LOOKS] = {"stale", "this golden is stale, but only you can delete it",
+                            "it has no label that proves whose it is"},
+    [ORPHANED] = {"orphan", "the scene of this golden is gone", "add --prune to remove it"},
+    [PERHAPS_ORPHANED] = {"orphan", "the scene of this golden is no longer where it was",
+                          "unless it has moved, delete the golden yourself"},
     [OF_UNKNOWN_OWNER] =
-        {"this file is compared with no frame, and has no label that says whose it is",
+        {"unknown", "this file is compared with no frame, and has no label that proves whose it is",
          "delete it yourself, or keep it in another folder"},
-    [CUT_BY_AN_OVERRIDE] = {"this golden is not checked, since --set takes its frame away",
+    [CUT_BY_AN_OVERRIDE] = {"unchecked",
+                            "this golden is not checked, since --set takes its frame away",
                             "check without --set as well"},
 };
-
-const char *fate_message(Fate fate) {
-    return FATES[fate].message;
-}
 
 void warn_of_leftovers(const Outcome *outcome) {
     for (int fate = 0; fate < COUNT_OF(FATES); fate++) {

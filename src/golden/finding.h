@@ -25,10 +25,17 @@ typedef enum Fate {
     STALE_SINCE_A_MOVE, // the same, if the scene of that name is still the one that it was
     STALE_BY_ITS_LOOKS, // it has no label that says so
     ORPHANED,           // its scene is gone from a folder that is checked
+    PERHAPS_ORPHANED,   // its scene, or that one's folder, may only have moved
     OF_UNKNOWN_OWNER,
     CUT_BY_AN_OVERRIDE,
     NO_CONCERN,
 } Fate;
+
+typedef struct FateWords {
+    const char *status; // for programs
+    const char *message, *remedy;
+} FateWords;
+extern const FateWords FATES[NO_CONCERN];
 
 typedef struct Leftover {
     Fate fate;
@@ -55,7 +62,6 @@ void explain_group(const Outcome *outcome, int first, Buffer *out);
 void explain_outcome(const Outcome *outcome, Buffer *out);
 // One warning for each kind of leftover that is kept and fails nothing.
 void warn_of_leftovers(const Outcome *outcome);
-const char *fate_message(Fate fate);
 void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out);
 // Its id, or else layers.N.
 void add_layer_name(const arc_clip *clip, int layer, Buffer *out);

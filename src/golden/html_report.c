@@ -18,6 +18,7 @@ static const unsigned char SCRIPT[] = {
 #include "src/golden/report.js.bytes"
 };
 
+enum { EXPECTED, ACTUAL, DIFFERENCE };
 static const char *const ENDINGS[] = {".expected.png", ".actual.png", ".difference.png"};
 
 static bool picture_path(Path *path, const char *page, const char *name, int kind,
@@ -25,15 +26,23 @@ static bool picture_path(Path *path, const char *page, const char *name, int kin
     return path_format(path, error, "%spictures/%s%s", path_folder(page).text, name, ENDINGS[kind]);
 }
 
+static bool has_picture(const char *status, int kind) {
+    return strcmp(status, "differs") == 0 ||
+           kind == (strcmp(status, "stale") == 0 ? EXPECTED : ACTUAL);
+}
+
 static bool remove_pictures(Changes *changes, const char *page, const cJSON *outcome,
                             arc_error *error) {
     const cJSON *failure = NULL;
     cJSON_ArrayForEach(failure, cJSON_GetObjectItem(outcome, "failures")) {
         const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(failure, "name"));
-        for (int kind = 0; name && !strstr(name, "../") && kind < COUNT_OF(ENDINGS); kind++) {
+        const char *status = cJSON_GetStringValue(cJSON_GetObjectItem(failure, "status"));
+        if (!name || !status || strstr(name, "../"))
+            continue;
+        for (int kind = EXPECTED; kind <= DIFFERENCE; kind++) {
             Path path;
-            if (!picture_path(&path, page, name, kind, error) ||
-                !changes_remove(changes, path.text, error))
+            if (has_picture(status, kind) && !(picture_path(&path, page, name, kind, error) &&
+                                               changes_remove(changes, path.text, error)))
                 return false;
         }
     }

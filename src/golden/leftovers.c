@@ -122,12 +122,12 @@ static bool continues_a_clip(const Search *search, const Name *name, const Label
     return true;
 }
 
-// A label without a source may be of any folder.
+// A label without a source may be of any folder, unless it is of standard input.
 static bool was_in_checked_folder(const arc_batch *batch, const Label *label) {
     Path source, folder;
     arc_error ignored;
     if (!*label->source.text)
-        return batch->folders.size > 0;
+        return batch->folders.size > 0 && strcmp(label->scene, "stdin") != 0;
     for (const char *named = NULL; (named = next_string(&batch->folders, named));)
         if (path_resolve(&source, label->source.text, &ignored) &&
             path_resolve(&folder, named, &ignored) && path_holds(folder.text, source.text))
@@ -135,13 +135,22 @@ static bool was_in_checked_folder(const arc_batch *batch, const Label *label) {
     return false;
 }
 
+// For a golden whose scene is not where its label says.
+static Fate fate_without_scene(const arc_batch *batch, const Label *label, Owner owner) {
+    if (was_in_checked_folder(batch, label))
+        return owner.is == GONE || owner.is == IN_BATCH ? ORPHANED : PERHAPS_ORPHANED;
+    const bool has_lost_folder =
+        owner.has_moved && !is_folder(path_folder(label->source.text).text);
+    return has_lost_folder && owner.is != ELSEWHERE ? PERHAPS_ORPHANED : NO_CONCERN;
+}
+
 static Fate fate_of(const Search *search, const Name *name, const Label *label, Owner owner,
                     const arc_scene *namer) {
     const arc_batch *batch = search->owners->batch;
     if (owner.is == IN_BATCH && owner.scene == namer)
         return owner.has_moved ? STALE_SINCE_A_MOVE : STALE_FOR_SURE;
-    if (owner.is == GONE)
-        return was_in_checked_folder(batch, label) ? ORPHANED : NO_CONCERN;
+    if (owner.is == GONE || (owner.has_moved && !(namer && owner.is == UNCERTAIN)))
+        return fate_without_scene(batch, label, owner);
     if (owner.is == ELSEWHERE)
         return NO_CONCERN;
     if (continues_a_clip(search, name, label))
@@ -161,7 +170,7 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     if (!is_in_saved_scene(claim_on(search, &name->whole), -1, &is_overridden, error) ||
         !is_in_saved_scene(claim_on(search, &name->base), name->frame, &is_overridden, error) ||
         !label_read(found.path, &label, error) ||
-        (*label.scene && !owner_find(search->owners, &label, &owner, error)))
+        (*label.scene && !owner_find(search->owners, &label, namer, &owner, error)))
         return false;
     // hp_0003.png is a frame of hp by its label, even if there is a scene hp_0003.
     const size_t length = owner.is == IN_BATCH ? strlen(owner.scene->name) : 0;

@@ -1,5 +1,6 @@
 #include "golden/owner.h"
 
+#include "base/hash.h"
 #include "base/walk.h"
 #include "batch/folders.h"
 #include "formats/png_write.h"
@@ -91,10 +92,20 @@ static bool add_namesake(Owners *owners, const char *path, const arc_scene *scen
     return namesake->path && map_put(&owners->by_name, name, length, namesake);
 }
 
+// Links give one file several names, and under each it is a scene of its own.
+typedef struct Identity {
+    FileId file;
+    uint64_t name;
+} Identity;
+
+static Identity identity_of(const char *path) {
+    return (Identity){os_status(path).id, hash_bytes(0, path_name(path), strlen(path_name(path)))};
+}
+
 static bool index_batch(Owners *owners) {
     for (int i = 0; !owners->is_indexed && i < batch_scene_count(owners->batch); i++) {
         const arc_scene *scene = batch_scene(owners->batch, i);
-        const FileId id = os_status(scene->path).id;
+        const Identity id = identity_of(scene->path);
         if (!map_put(&owners->by_identity, &id, sizeof id, scene) ||
             !add_namesake(owners, scene->path, scene))
             return false;
@@ -103,7 +114,7 @@ static bool index_batch(Owners *owners) {
 }
 
 static const arc_scene *scene_in_batch(const Owners *owners, const char *path) {
-    const FileId id = os_status(path).id;
+    const Identity id = identity_of(path);
     return map_get(&owners->by_identity, &id, sizeof id);
 }
 
@@ -131,7 +142,7 @@ static bool find_project(const Owners *owners, Path *project, arc_error *error) 
     }
     if (!path_resolve(&folder, ".", error))
         return false;
-    if (path_holds(folder.text, project->text))
+    if (strcmp(folder.text, "/") != 0 && path_holds(folder.text, project->text))
         *project = folder;
     return *project->text || path_format(project, error, "/");
 }
@@ -148,11 +159,12 @@ static bool search_project(Owners *owners, arc_error *error) {
     return true;
 }
 
-// A name is proof enough only if the project has no other scene of that name.
-static bool find_by_name(Owners *owners, const char *name, Owner *owner, arc_error *error) {
+// A name alone is proof enough only if the whole project has no other scene of that name.
+static bool find_by_name(Owners *owners, const Label *label, Owner *owner, arc_error *error) {
     if (!search_project(owners, error))
         return false;
-    *owner = (Owner){.is = owners->has_seen_all ? GONE : UNCERTAIN};
+    const char *name = label->scene;
+    *owner = (Owner){.is = owners->has_seen_all || *label->source.text ? GONE : UNCERTAIN};
     for (Namesake *file = map_get(&owners->by_name, name, strlen(name));
          file && owner->is != UNCERTAIN; file = file->next) {
         Content content = CONTENT_OTHER;
@@ -169,15 +181,18 @@ static bool find_by_name(Owners *owners, const char *name, Owner *owner, arc_err
     return true;
 }
 
-bool owner_find(Owners *owners, const Label *label, Owner *owner, arc_error *error) {
+bool owner_find(Owners *owners, const Label *label, const arc_scene *likely, Owner *owner,
+                arc_error *error) {
     if (!index_batch(owners))
         return fail_memory(error);
     if (is_file(label->source.text)) {
-        const arc_scene *scene = scene_in_batch(owners, label->source.text);
+        const bool is_likely = likely && strcmp(path_name(likely->name), label->scene) == 0 &&
+                               is_same_file(likely->path, label->source.text);
+        const arc_scene *scene = is_likely ? likely : scene_in_batch(owners, label->source.text);
         *owner = (Owner){scene ? IN_BATCH : ELSEWHERE, scene, label->source.text, false};
         return true;
     }
-    if (!find_by_name(owners, label->scene, owner, error))
+    if (!find_by_name(owners, label, owner, error))
         return false;
     owner->has_moved = *label->source.text;
     return true;

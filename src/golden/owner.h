@@ -32,9 +32,10 @@ typedef struct Owner {
     Whereabouts is;
     const arc_scene *scene; // if IN_BATCH
     const char *path;       // if ELSEWHERE; it lives as long as the label and the Owners
-    bool has_moved;         // the label's source is gone, and this is the only scene of its name
+    bool has_moved;         // the label's source is gone, so only its name was looked for
 } Owner;
 
-// For a label that names a scene.
-bool owner_find(Owners *owners, const Label *label, Owner *owner, arc_error *error);
+// For a label that names a scene. `likely`, unless NULL, is preferred among links to one file.
+bool owner_find(Owners *owners, const Label *label, const arc_scene *likely, Owner *owner,
+                arc_error *error);
 void owners_free(Owners *owners);

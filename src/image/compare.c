@@ -138,17 +138,23 @@ void describe_difference(const Difference *d, Buffer *out) {
     add_pixel(out, d->worst[1]);
 }
 
-void add_difference_json(const Difference *d, Buffer *out) {
-    buffer_printf(out,
-                  "\"differing_pixels\": %lld, \"max_difference\": %d, \"alpha_only\": %s, "
-                  "\"same_size\": %s, \"sizes\": [[%d, %d], [%d, %d]], \"box\": ",
-                  (long long)d->pixels, d->largest,
-                  d->in_alpha && !d->in_color && !sizes_differ(d) ? "true" : "false",
-                  sizes_differ(d) ? "false" : "true", d->widths[0], d->heights[0], d->widths[1],
-                  d->heights[1]);
-    if (d->pixels > 0)
-        buffer_printf(out, "{\"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d}", d->box.x0,
-                      d->box.y0, box_width(d->box), box_height(d->box));
-    else
-        buffer_add_text(out, "null");
+void add_difference_json(const Difference *d, JsonWriter *json) {
+    json_integer(json, "differing_pixels", d->pixels);
+    json_integer(json, "max_difference", d->largest);
+    json_boolean(json, "alpha_only", d->in_alpha && !d->in_color && !sizes_differ(d));
+    json_boolean(json, "same_size", !sizes_differ(d));
+    JsonWriter sizes = json_array(json, "sizes", ONE_LINE);
+    for (int i = 0; i < COUNT_OF(d->widths); i++)
+        json_numbers(&sizes, NULL, (double[]){d->widths[i], d->heights[i]}, 2);
+    json_close(&sizes);
+    if (d->pixels == 0) {
+        json_null(json, "box");
+        return;
+    }
+    JsonWriter box = json_object(json, "box", ONE_LINE);
+    json_integer(&box, "x", d->box.x0);
+    json_integer(&box, "y", d->box.y0);
+    json_integer(&box, "width", box_width(d->box));
+    json_integer(&box, "height", box_height(d->box));
+    json_close(&box);
 }

@@ -1,7 +1,7 @@
 // How two pictures differ. All four channels count, even under an alpha of 0.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/json_writer.h"
 #include "image/picture.h"
 
 typedef struct Leeway {
@@ -29,5 +29,5 @@ Difference compare_pictures(const Picture *a, const Picture *b, Leeway leeway);
 bool draw_difference(const Picture *a, const Picture *b, Leeway leeway, Picture *result,
                      arc_error *error);
 void describe_difference(const Difference *difference, Buffer *out);
-// The members of a JSON object, without its braces.
-void add_difference_json(const Difference *difference, Buffer *out);
+// Adds members to an open object.
+void add_difference_json(const Difference *difference, JsonWriter *json);

@@ -2,6 +2,7 @@
 
 import json
 import re
+import resource
 from collections import namedtuple
 from pathlib import Path
 from urllib.parse import unquote
@@ -336,10 +337,10 @@ LONG_ID = "x" * 510
         ),
         (
             [
-                ring(id="a", glow={"color": [0, moving(1), 0]}),
-                ring(id="a.glow", color=[0, moving(2), 0]),
+                sabers({}, id="a", camera={"position": [0, moving(1), 5]}),
+                sabers({"id": "a.camera", "position": [0, moving(2), 0]}),
             ],
-            ["layers.0.glow.color.1", "layers.1.color.1"],
+            ["layers.0.camera.position.1", "layers.1.blades.0.position.1"],
         ),
         (
             [ring(size=moving(1)), ring(id="layers.0", size=moving(2))],
@@ -362,3 +363,13 @@ def test_fields_that_would_share_a_key_go_by_position(layers, expected):
         run("atlas", "s.json", "-o", "a", "--set", f"{key}=0.5")
         left = json.loads(Path("a.json").read_text())["frames"]["s_0000"]["values"]
         assert sorted(left.values()) == sorted(v for k, v in values.items() if k != key)
+
+
+@unsanitized
+def test_a_frame_too_large_for_a_page_is_refused_before_more_are_kept():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (600 << 20,) * 2)
+
+    save("s.json", scene(sweep(color=tween("red", "blue")), size=2000, frames=100))
+    words = ["atlas", "s.json", "--max-size=1024", "--threads=1"]
+    assert "s_0000 is too large for a page" in run(*words, preexec_fn=limit, status=2).stderr

@@ -1,10 +1,25 @@
+import json
 import os
 import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
-from conftest import ARCLIGHT, clip, draining, files, load, run, save, scene, store, sweep
+from conftest import (
+    ARCLIGHT,
+    clip,
+    draining,
+    files,
+    load,
+    peak_megabytes,
+    run,
+    save,
+    scene,
+    store,
+    sweep,
+    unsanitized,
+)
 
 CROSSED = [
     {c: {"hp.color": c} for c in ("red", "blue", "gold")},
@@ -107,3 +122,27 @@ def test_watch_survives_a_broken_save():
     finally:
         watcher.terminate()
         watcher.wait()
+
+
+def test_watch_says_nothing_of_a_file_that_is_being_saved():
+    save("s.json", scene(background="red"))
+    words = ["timeout", "60", ARCLIGHT, "render", "s.json", "--watch"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as watcher:
+        try:
+            lines = [watcher.stderr.readline(), watcher.stderr.readline()]
+            with open("s.json", "w") as file:
+                time.sleep(0.5)  # several polls find it empty
+                json.dump(scene(background="blue"), file)
+            while load("s.png")[0, 0, 2] == 0 and lines[-1]:
+                lines.append(watcher.stderr.readline())
+        finally:
+            watcher.terminate()
+        assert load("s.png")[0, 0, 2] == 255
+        assert "error" not in "".join(lines) + watcher.stderr.read()
+
+
+@unsanitized
+def test_a_picture_that_folders_share_is_loaded_once():
+    store("big.png", np.zeros((1024, 1024, 4)))
+    names = [save(f"{i}/s{i}.json", scene(sweep(image="../big.png"))) for i in range(30)]
+    assert peak_megabytes("validate", *names) < peak_megabytes("validate", names[0]) + 5

@@ -158,7 +158,9 @@ def test_another_scenes_goldens_are_left_alone(strip_names):
     assert "1 stale golden\n  g/hp_0002.png" in check("hp.json", status=1).stderr
     check("hp_bar.json", "--update")
     check("hp.json", "--update")
-    assert stamps() == before
+    after = stamps()
+    assert bool(after.pop("hp_0002.png", None)) == strip_names
+    assert after == before
 
 
 def test_a_choice_of_frames_or_variants_makes_nothing_stale():

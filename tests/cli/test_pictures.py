@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import run, store
+from conftest import run, save, scene, store, sweep
 from PIL import Image, ImageCms
 from png_parts import END, assemble, header, write
 
@@ -153,3 +153,11 @@ def test_colors_other_than_srgb_get_a_warning_and_stay_as_they_are(parts, case):
         assert f"a.png: warning: its colour profile ({culprit}) is not sRGB" in message
     else:
         assert "warning" not in message
+
+
+@pytest.mark.parametrize("command", ["validate", "render", "atlas"])
+def test_a_scene_warns_once_of_a_picture_that_is_not_srgb(command):
+    linear = (b"gAMA", struct.pack(">I", 100000))
+    write("i.png", [header(1, 1), linear, (b"IDAT", zlib.compress(bytes(5))), END])
+    names = [save(f"{n}/{n}.json", scene(sweep(image="../i.png"))) for n in "ab"]
+    assert run(command, *names).stderr.count("i.png: warning: its colour profile (gAMA)") == 1

@@ -196,3 +196,11 @@ def test_a_premultiplied_sequence_equals_its_single_frames():
         clip(content, "--premultiply", "--threads=1")[1]
         == clip(content, "--premultiply", "--frame=1")[0]
     ).all()
+
+
+@pytest.mark.parametrize("extension", ["apng", "webp"])
+@pytest.mark.parametrize("fps", [90, 91])
+def test_an_animation_too_fast_for_browsers_is_warned_of(extension, fps):
+    save("s.json", draining())
+    message = run("render", "s.json", "-o", f"s.{extension}", f"--set=animation.fps={fps}").stderr
+    assert ("s.json: warning: browsers play" in message) == (fps > 90)
