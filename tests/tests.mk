@@ -41,10 +41,10 @@ test-cli: $(BUILD)/arclight
 test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
 
-# The renderer alone, which needs only cJSON, libpng and libdeflate.
+# The renderer alone, which needs only cJSON, libpng, zlib and libdeflate.
 RENDERER_SOURCES := $(filter $(addprefix src/,base/% simd/% scene/% layers/% render/% image/%),$(LIBRARY_SOURCES))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
-	$(LINK) -o $@ $^ -lcjson -lpng -ldeflate -lm
+	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lm
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
 	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
