@@ -60,7 +60,7 @@ static Remarks parts_in(const Watch *watch, const Lost *lost, Isa isa, const Rem
 
 static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) {
     const Border border = edges_border(&watch->edges, seen->job, side);
-    Lost lost = {.job = {seen->job.x + border.out_x, seen->job.y + border.out_y}};
+    Lost lost = {.job = {.x = seen->job.x + border.out_x, .y = seen->job.y + border.out_y}};
     for (int y = border.pixels.y0; y < border.pixels.y1; y++)
         for (int x = border.pixels.x0; x < border.pixels.x1; x++)
             if (seen->job.wanted >> block_at(x, y) & 1 && is_see_through(seen->below, x, y) &&
@@ -70,7 +70,7 @@ static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) 
 }
 
 static Lost beyond_rect(const Watch *watch, TileJob job) {
-    Lost lost = {.job = {job.x, job.y}};
+    Lost lost = {.job = {.x = job.x, .y = job.y}};
     FOR_EACH_BLOCK(block, edges_rect_blocks(&watch->edges, job)) {
         const Box box = edges_block_pixels(&watch->edges, job, block, 0);
         for (int y = box.y0; y < box.y1; y++)
