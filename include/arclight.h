@@ -205,7 +205,8 @@ typedef struct arc_atlas_options {
             0, 0, 0, 0, 0, 0, 0                                                                    \
     }
 
-/* Packs the frames into pages, and writes those with their metadata. */
+/* Packs the frames into pages, and writes those with their metadata, all or none. Removes the
+ * surplus pages of an earlier atlas of the same name. */
 ARC_API arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options,
                                    arc_error *error);
 
@@ -257,7 +258,7 @@ typedef struct arc_difference {
 #define ARC_DIFFERENCE_INIT                                                                        \
     { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "", 0, 0 }
 
-/* Compares two PNG files. */
+/* Compares two PNG files; of animations, every frame and its timing. */
 ARC_API arc_status arc_diff(const char *a, const char *b, const arc_diff_options *options,
                             arc_difference *result, arc_error *error);
 

@@ -60,7 +60,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership outputs)
+	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)

@@ -183,8 +183,13 @@ static bool remember(Changes *changes, Buffer *list, const char *first, const ch
 
 bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error) {
     os_lock(&changes->lock);
+    const bool is_taken = map_get(&changes->written, path, strlen(path)) != NULL;
     const bool noted = map_put(&changes->written, path, strlen(path), changes);
     os_unlock(&changes->lock);
+    if (is_taken) {
+        fail(error, ARC_BAD_INPUT, path, "two outputs have this name");
+        return hint(error, "give one of them another");
+    }
     Output output;
     return (noted || fail_memory(error)) &&
            write_hidden(&output, changes->inputs, path, content, NULL, error) &&

@@ -187,8 +187,9 @@ static bool name_target(const void *context, int index, Path *path, const char *
                         arc_error *error) {
     const CheckJob *job = context;
     const char *const reports[] = {job->options.junit, job->options.json, job->page.text};
+    static const char *const owners[] = {"the JUnit XML", "the JSON", "the report"};
     if (index >= job->plan.total) {
-        *owner = "a report";
+        *owner = owners[index - job->plan.total];
         return path_format(path, error, "%s",
                            reports[index - job->plan.total] ? reports[index - job->plan.total]
                                                             : "");
@@ -209,10 +210,12 @@ static bool prepare(CheckJob *job, arc_error *error) {
     const bool is_safe =
         (!options->report || path_join(&job->page, options->report, "index.html", error)) &&
         plan_make(job->batch, SHARD_NOTHING | ONLY_GOLDEN_FRAMES, &job->plan, error) &&
-        check_outputs(job->batch,
-                      (Targets){name_target, job, job->plan.total + 3,
-                                "rename a scene or a variant, or give each its own golden folder"},
-                      error);
+        check_outputs(
+            job->batch,
+            (Targets){
+                name_target, job, job->plan.total + 3,
+                "rename a scene, a variant or a report, or give each scene its own golden folder"},
+            error);
     plan_free(&job->plan);
     return is_safe && plan_make(job->batch, ONLY_GOLDEN_FRAMES, &job->plan, error) &&
            (!options->report || report_clear(&job->changes, job->page.text, error));

@@ -234,3 +234,10 @@ def test_a_report_refuses_another_page():
     Path("index.html").write_text("<h1>mine</h1>")
     assert "not a report" in check(save("s.json", scene()), "--update", "--report=.", status=2)
     assert files() == ["index.html", "s.json"]
+
+
+@pytest.mark.parametrize("junit", ["g/s.png", "r/index.html", "r/pictures/s.actual.png"])
+def test_two_results_cannot_share_a_file(junit):
+    save("s.json", scene())
+    assert "two outputs" in check("s.json", "--update", "--report=r", "--junit", junit, status=2)
+    assert files() == ["s.json"]
