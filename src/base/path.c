@@ -47,9 +47,11 @@ static bool follow(Path *place, const char *steps, int *links_left, arc_error *e
         if (length <= 2 && strspn(steps, ".") == length) {
             if (length == 2 && *place->text)
                 *strrchr(place->text, '/') = '\0';
-        } else if (!path_format(&next, error, "%s/%.*s", place->text, (int)length, steps)) {
+            continue;
+        }
+        if (!path_format(&next, error, "%s/%.*s", place->text, (int)length, steps))
             return false;
-        } else if (!os_read_link(next.text, &target)) {
+        if (!os_read_link(next.text, &target)) {
             *place = next;
         } else if (--*links_left < 0) {
             errno = ELOOP;
