@@ -42,7 +42,7 @@ test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
 
 # The renderer alone, which needs only cJSON, libpng, zlib and libdeflate.
-RENDERER_SOURCES := $(filter $(addprefix src/,base/% simd/% scene/% layers/% render/% image/%),$(LIBRARY_SOURCES))
+RENDERER_SOURCES := $(filter $(addprefix src/,base/% simd/% values/% scene/% reader/% layers/% clip/% render/% image/%),$(LIBRARY_SOURCES))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lm
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "render/clip.h"
+#include "clip/clip.h"
 
 // The keys of the clip that was last written. A zeroed one is ready to use.
 typedef struct ValueKeys {

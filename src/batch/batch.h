@@ -3,7 +3,7 @@
 
 #include "base/inputs.h"
 #include "batch/selection.h"
-#include "render/clip.h"
+#include "clip/clip.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 // Where frames go: the value of -o, understood.
 #pragma once
 
+#include "clip/clip.h"
 #include "formats/format.h"
-#include "render/clip.h"
 
 typedef struct Pattern {
     Path text;

@@ -5,6 +5,7 @@
 
 #include "base/output.h"
 #include "batch/batch.h"
+#include "image/picture.h"
 
 typedef struct Label {
     int width, height;              // 0 if the file is not a PNG

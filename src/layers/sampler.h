@@ -1,8 +1,8 @@
 // A texture stretched over a layer's rect.
 #pragma once
 
-#include "image/assets.h"
 #include "layers/stage.h"
+#include "layers/texture.h"
 
 typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST } Filter;
 

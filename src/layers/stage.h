@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/box.h"
-#include "scene/timeline.h"
+#include "values/timeline.h"
 
 typedef struct Matrix {
     double xx, xy, yx, yy;

@@ -10,7 +10,8 @@ typedef struct Sweep {
 } Sweep;
 
 static const Field FIELDS[] = {
-    {FIELD(Sweep, image, IMAGE, "A PNG, stretched over `rect`. Without it, a plain fill.")},
+    {FIELD(Sweep, image, ASSET, "A PNG, stretched over `rect`. Without it, a plain fill."),
+     .asset = &PICTURE_ASSET},
     FILTER_FIELD(Sweep),
     {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360), .flags = NARROW},
     {FIELD(Sweep, amount, NUMBER, "The share that is left."), UNIT, .flags = OPTIONAL | NARROW,
@@ -67,7 +68,8 @@ const LayerType SWEEP_LAYER = {
 
 // An image is a sweep with nothing removed.
 static const Field IMAGE_FIELDS[] = {
-    {FIELD(Sweep, image, IMAGE, "A PNG, stretched over `rect`."), .flags = REQUIRED},
+    {FIELD(Sweep, image, ASSET, "A PNG, stretched over `rect`."), .asset = &PICTURE_ASSET,
+     .flags = REQUIRED},
     FILTER_FIELD(Sweep),
     {FIELD(Sweep, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU)},
 };

@@ -1,7 +1,7 @@
 #include "layers/sweep.h"
 
-#include "layers/fan_shader.h"
-#include "layers/sampler_shader.h"
+#include "layers/fan_kernel.h"
+#include "layers/sampler_kernel.h"
 
 INLINE vcolor wipe_shader(const void *state, vpoint p, vmask *varies) {
     const SweepState *sweep = state;

@@ -1,6 +1,6 @@
 #include "render/composite.h"
 
-#include "layers/shader.h"
+#include "layers/kernel.h"
 
 // One premultiplied channel of `top` on `bottom`. The same formula serves for alpha.
 INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_alpha) {

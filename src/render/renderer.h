@@ -2,7 +2,7 @@
 // the tiles that can differ from it. The pixels never depend on which frames came before.
 #pragma once
 
-#include "render/clip.h"
+#include "clip/clip.h"
 #include "render/composite.h"
 
 typedef struct LayerState {

@@ -2,118 +2,131 @@
 
 #include <string.h>
 
-// An id is filed under a scope: the index of its blade's layer, or one of these.
-enum { AMONG_LAYERS = -1, AMONG_ALL_BLADES = -2 };
-
-// A key of the index. An id too long for it is cut, since no path is that long either.
+// A key of the index: where to look, and an id. One too long for it is cut, as no path is longer.
 typedef struct Label {
-    int scope;
-    char id[sizeof((arc_error *)NULL)->field];
+    size_t size;
+    char bytes[sizeof(Route) + sizeof((arc_error *)NULL)->field];
 } Label;
 
+// An object that has, or had, an id.
 typedef struct Bearer {
     const struct Bearer *next;
-    Address address;
+    int steps[];
 } Bearer;
 
-static size_t make_label(int scope, const char *id, size_t length, Label *label) {
-    length = length < sizeof label->id ? length : sizeof label->id;
-    label->scope = scope;
-    memcpy(label->id, id, length);
-    return offsetof(Label, id) + length;
+// `holder` is the steps to the list, or NULL for anywhere at that depth.
+static void make_label(int depth, const int *holder, const char *id, size_t length, Label *label) {
+    const int scope = holder ? depth : -depth;
+    const size_t steps = holder ? (size_t)(depth - 1) * sizeof *holder : 0,
+                 longest = sizeof label->bytes - sizeof(Route);
+    length = length < longest ? length : longest;
+    memcpy(label->bytes, &scope, sizeof scope);
+    if (holder)
+        memcpy(label->bytes + sizeof scope, holder, steps);
+    memcpy(label->bytes + sizeof scope + steps, id, length);
+    label->size = sizeof scope + steps + length;
 }
 
-static int list_length(const Node *owner, const char *name) {
-    const Node *list = owner ? node_member(owner, name) : NULL;
-    return list && list->type == NODE_ARRAY ? list->count : 0;
-}
-
-static const Node *list_item(const Node *owner, const char *name, int index) {
-    return index < list_length(owner, name) ? &node_member(owner, name)->items[index] : NULL;
-}
-
-static const char *id_at(const Node *root, Address address) {
-    const Node *node = list_item(root, "layers", address.layer);
-    node = address.blade == NO_ITEM ? node : list_item(node, "blades", address.blade);
-    return node ? node_id(node) : NULL;
-}
-
-static bool file_id(Arena *arena, Trie **ids, const Node *root, int scope, Address address) {
-    const char *id = id_at(root, address);
-    if (!id)
-        return true;
+static bool file_id(Document *document, const Route *route, const int *holder, const char *id) {
     Label label;
-    void **first = trie_slot(arena, ids, &label, make_label(scope, id, strlen(id), &label));
-    Bearer *bearer = first ? arena_alloc(arena, 1, sizeof *bearer) : NULL;
+    make_label(route->depth, holder, id, strlen(id), &label);
+    const size_t size = (size_t)route->depth * sizeof *route->steps;
+    void **first = trie_slot(document->arena, &document->ids, label.bytes, label.size);
+    Bearer *bearer = first ? arena_alloc(document->arena, 1, sizeof *bearer + size) : NULL;
     if (!bearer)
         return false;
-    *bearer = (Bearer){*first, address};
+    bearer->next = *first;
+    memcpy(bearer->steps, route->steps, size);
     *first = bearer;
+    document->deepest_id = max_int(document->deepest_id, route->depth);
     return true;
 }
 
-bool ids_add(Arena *arena, Trie **ids, const Node *root, Address address) {
-    bool added = true;
-    if (address.layer == EVERY_ITEM) {
-        for (int i = 0; added && i < list_length(root, "layers"); i++)
-            added = ids_add(arena, ids, root, (Address){i, EVERY_ITEM});
-    } else if (address.blade == EVERY_ITEM) {
-        const int blades = list_length(list_item(root, "layers", address.layer), "blades");
-        for (int i = NO_ITEM; added && i < blades; i++)
-            added = ids_add(arena, ids, root, (Address){address.layer, i});
-    } else if (address.blade == NO_ITEM) {
-        added = file_id(arena, ids, root, AMONG_LAYERS, address);
-    } else {
-        added = file_id(arena, ids, root, address.layer, address) &&
-                file_id(arena, ids, root, AMONG_ALL_BLADES, address);
+// The keys of these are the user's own, so an "id" among them names nothing.
+static bool may_hold_ids(const Node *node) {
+    return !node_has_key(node, "variants") && !node_has_key(node, "params");
+}
+
+static bool add_ids(Document *document, Route *route, const Node *node) {
+    if (!may_hold_ids(node))
+        return true;
+    const char *id = route->depth > 0 ? node_id(node) : NULL;
+    bool added = !id || (file_id(document, route, NULL, id) &&
+                         (node->key || file_id(document, route, route->steps, id)));
+    for (int i = 0; added && i < node->count && route->depth < MAX_STEPS; i++) {
+        route->steps[route->depth++] = i;
+        added = node->items[i].count == 0 || add_ids(document, route, &node->items[i]);
+        route->depth--;
     }
     return added;
 }
 
-// All that have had the first `length` bytes of `path` as their id, if a step ends there.
-static const Bearer *find_bearers(const Trie *ids, int scope, const char *path, size_t length) {
+bool ids_add(Document *document, Route *route) {
+    return add_ids(document, route, document_node(document, route->steps, route->depth));
+}
+
+bool ids_prepare(Document *document) {
+    // The empty key is no label, and keeps the index of a scene without ids from being made again.
+    return document->ids ||
+           (trie_slot(document->arena, &document->ids, "", 0) && ids_add(document, &(Route){0}));
+}
+
+static bool still_bears(const Document *document, const Bearer *bearer, int depth, const char *id,
+                        size_t length) {
+    const Node *node = document_node(document, bearer->steps, depth);
+    const char *own = node ? node_id(node) : NULL;
+    return own && strncmp(own, id, length) == 0 && own[length] == '\0';
+}
+
+// Within one list the first wins, so that an override can mend an id that is repeated there.
+static Match find_exactly(const Document *document, int depth, const int *holder, const char *id,
+                          size_t length, Route *route) {
     Label label;
-    if (path[length] != '.' && path[length] != '\0')
-        return NULL;
-    return trie_find(ids, &label, make_label(scope, path, length, &label));
-}
-
-static bool still_bears(const Node *root, const Bearer *bearer, const char *path, size_t length) {
-    const char *id = id_at(root, bearer->address);
-    return id && strncmp(id, path, length) == 0 && id[length] == '\0';
-}
-
-static int find_first(const Trie *ids, const Node *root, int scope, const char *path) {
-    int found = NO_ITEM;
-    for (size_t length = strlen(path); length > 0 && found == NO_ITEM; length--) {
-        for (const Bearer *next = find_bearers(ids, scope, path, length); next; next = next->next) {
-            const int index = scope == AMONG_LAYERS ? next->address.layer : next->address.blade;
-            if (still_bears(root, next, path, length) && (found == NO_ITEM || index < found))
-                found = index;
-        }
+    make_label(depth, holder, id, length, &label);
+    const size_t holder_size = (size_t)(depth - 1) * sizeof *route->steps;
+    const Bearer *found = NULL;
+    bool is_ambiguous = false;
+    for (const Bearer *next = trie_find(document->ids, label.bytes, label.size);
+         next && !is_ambiguous; next = next->next) {
+        if (!still_bears(document, next, depth, id, length))
+            continue;
+        is_ambiguous = found && memcmp(found->steps, next->steps, holder_size) != 0;
+        if (!found || (!is_ambiguous && next->steps[depth - 1] < found->steps[depth - 1]))
+            found = next;
     }
-    return found;
+    if (!found)
+        return (Match){0};
+    route->depth = depth;
+    memcpy(route->steps, found->steps, (size_t)depth * sizeof *route->steps);
+    return (Match){length, is_ambiguous};
 }
 
-int ids_find_layer(const Trie *ids, const Node *root, const char *path) {
-    return find_first(ids, root, AMONG_LAYERS, path);
+static Match find_longest(const Document *document, int depth, const int *holder, const char *path,
+                          Route *route) {
+    Match match = {0};
+    for (size_t length = strlen(path); length > 0 && !match.length; length--)
+        if (path[length] == '.' || path[length] == '\0')
+            match = find_exactly(document, depth, holder, path, length, route);
+    return match;
 }
 
-int ids_find_blade(const Trie *ids, const Node *root, int layer, const char *path) {
-    return find_first(ids, root, layer, path);
+Match ids_find_item(const Document *document, const char *path, Route *route) {
+    return route->depth < MAX_STEPS
+               ? find_longest(document, route->depth + 1, route->steps, path, route)
+               : (Match){0};
 }
 
-int ids_find_owner(const Trie *ids, const Node *root, const char *path, bool *has_several) {
-    int owner = NO_ITEM;
-    *has_several = false;
-    for (size_t length = strlen(path); length > 0; length--) {
-        const Bearer *next = find_bearers(ids, AMONG_ALL_BLADES, path, length);
-        for (; next; next = next->next) {
-            if (still_bears(root, next, path, length)) {
-                *has_several |= owner != NO_ITEM && owner != next->address.layer;
-                owner = max_int(owner, next->address.layer);
-            }
-        }
+Match ids_find(const Document *document, const char *path, Route *route) {
+    Match match = {0};
+    for (int depth = 1; depth <= document->deepest_id && !match.length; depth++)
+        match = find_longest(document, depth, NULL, path, route);
+    return match;
+}
+
+void ids_offer(const Node *node, Suggestion *suggestion) {
+    for (int i = 0; may_hold_ids(node) && i < node->count; i++) {
+        if (node_id(&node->items[i]))
+            suggestion_offer(suggestion, node_id(&node->items[i]));
+        ids_offer(&node->items[i], suggestion);
     }
-    return owner;
 }

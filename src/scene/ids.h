@@ -1,24 +1,23 @@
-// An index of the ids of a scene's layers and blades. It only ever grows: a search checks what it
-// finds against the tree, so an id that an override has replaced does no harm.
+// Finds the objects of a document by their "id". The index only ever grows: a search checks what it
+// finds against the nodes, so an id that an override has replaced does no harm.
 #pragma once
 
-#include "base/trie.h"
-#include "scene/node.h"
+#include "base/suggest.h"
+#include "scene/document.h"
 
-// In place of the index of a layer or blade.
-enum { NO_ITEM = -1, EVERY_ITEM = -2 };
+// Makes the index, unless it exists. Both return false when out of memory.
+bool ids_prepare(Document *document);
+// Adds the ids of the node at `route`, and of all that it holds.
+bool ids_add(Document *document, Route *route);
 
-// A layer, or a blade of one.
-typedef struct Address {
-    int layer, blade;
-} Address;
+// An id that a path opens with. It may have dots of its own, so the longest that fits wins.
+typedef struct Match {
+    size_t length; // of the id; 0 if none fits
+    bool is_ambiguous;
+} Match;
 
-// Adds the ids that lie at an address. Returns false when out of memory.
-bool ids_add(Arena *arena, Trie **ids, const Node *root, Address address);
-
-// These find the id that opens `path`. It may have dots of its own, so the longest that fits wins.
-// Each returns an index, or NO_ITEM.
-int ids_find_layer(const Trie *ids, const Node *root, const char *path);
-int ids_find_blade(const Trie *ids, const Node *root, int layer, const char *path);
-// The last layer that has such a blade.
-int ids_find_owner(const Trie *ids, const Node *root, const char *path, bool *has_several);
+// Among the items of the list at `route`, which gains a step.
+Match ids_find_item(const Document *document, const char *path, Route *route);
+// Anywhere. The ids nearest the root come first.
+Match ids_find(const Document *document, const char *path, Route *route);
+void ids_offer(const Node *node, Suggestion *suggestion);

@@ -10,6 +10,10 @@ const Node *node_member(const Node *object, const char *key) {
     return NULL;
 }
 
+bool node_has_key(const Node *node, const char *key) {
+    return node->key && strcmp(node->key, key) == 0;
+}
+
 const char *node_id(const Node *node) {
     const Node *id = node_member(node, "id");
     return id && id->type == NODE_STRING && *id->text ? id->text : NULL;

@@ -33,11 +33,11 @@ typedef struct Node {
     // The rest is set by overrides.
     bool is_implied;        // an object that was made only because a path led through it
     struct Node *own_items; // `items`, once they are a copy that may be changed
-    struct Trie *ids;       // of the root; see ids.h
 } Node;
 
 // NULL if `object` is not an object or lacks the key.
 const Node *node_member(const Node *object, const char *key);
+bool node_has_key(const Node *node, const char *key);
 // The node's "id", or NULL.
 const char *node_id(const Node *node);
 // "a number", "a list" and so on.

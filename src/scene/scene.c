@@ -225,20 +225,19 @@ arc_status arc_scene_set(arc_scene *scene, const char *path, const char *value, 
     return ARC_OK;
 }
 
-bool scene_resolve(const arc_scene *scene, int variant, Arena *arena, Node *root,
-                   arc_error *error) {
-    *root = scene->root;
+bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error) {
+    document->root = scene->root;
     for (int list = 0; variant >= 0 && list < scene->list_count; list++) {
         const Node *part = variant_part(scene, variant, list);
         for (int i = 0; part && i < part->count; i++) {
             Node value = part->items[i];
             value.origin = FROM_VARIANT;
-            if (!override_apply(arena, root, &value, error))
+            if (!override_apply(document, &value, error))
                 return false;
         }
     }
     for (const Override *override = scene->overrides; override; override = override->next)
-        if (!override_apply(arena, root, &override->value, error))
+        if (!override_apply(document, &override->value, error))
             return false;
     return true;
 }

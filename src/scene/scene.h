@@ -1,8 +1,8 @@
-// A scene as it was written, with its variants and overrides. render/clip.h compiles it.
+// A scene as it was written, with its variants and overrides. clip/clip.h compiles it.
 #pragma once
 
-#include "image/assets.h"
-#include "scene/node.h"
+#include "base/assets.h"
+#include "scene/document.h"
 
 enum { SCENE_VERSION = 1 };
 
@@ -27,8 +27,8 @@ struct arc_scene {
     Assets *assets; // those, or a batch's
 };
 
-// The scene's tree with a variant (-1 for none) and the overrides applied.
-bool scene_resolve(const arc_scene *scene, int variant, Arena *arena, Node *root, arc_error *error);
+// Applies a variant (-1 for none) and the overrides. Only the arena of `document` need be set.
+bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error);
 // Puts the folders of a relative path before the scene's name.
 bool scene_name_folders(arc_scene *scene, const char *path, arc_error *error);
 // Why `name` cannot be part of a file's name, or NULL if it can.

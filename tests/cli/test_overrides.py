@@ -94,7 +94,7 @@ def test_a_nested_variant_is_shown_its_dotted_form(variant, path):
 def test_a_path_sees_the_ids_of_earlier_overrides(renaming):
     content = scene(sabers({"id": "old"}), variants={"v": renaming})
     assert (clip(content, "--set=new.color=red") == still(sabers({"color": "red"}))).all()
-    assert 'no layer or blade has the id "old"' in complaint(content, "old.color=red")
+    assert 'nor anything in one, has the id "old"' in complaint(content, "old.color=red")
 
 
 def test_the_longest_id_wins_and_a_shared_one_needs_its_layer():

@@ -2,8 +2,8 @@
 // pattern.
 #include "batch/pattern.h"
 #include "batch/selection.h"
-#include "scene/color.h"
-#include "scene/easing.h"
+#include "values/color.h"
+#include "values/easing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,7 +18,7 @@ for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
 # Every quoted word of the field tables, and some awkward numbers.
 {
     grep -rhoE 'FIELD\([A-Za-z]+, [a-z_0-9]+' src | sed 's/.*, \(.*\)/"\1"/'
-    grep -rhoE '"[a-z_]+"' src/layers src/scene
+    grep -rhoE '"[a-z_]+"' src/layers src/values src/scene src/reader src/clip
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
 } | sort -u >"$work/words"
 

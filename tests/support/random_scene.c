@@ -1,6 +1,6 @@
 #include "random_scene.h"
 
-#include "scene/easing.h"
+#include "values/easing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,7 +152,7 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
         buffer_printf(dice->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
     } else if (field->kind == FIELD_TEXT) {
         buffer_printf(dice->out, "\"id%d\"", dice->ids++);
-    } else if (field->kind == FIELD_IMAGE || field->kind == FIELD_DEPTH) {
+    } else if (field->kind == FIELD_ASSET) {
         add(dice, "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
         // One roll a statement: compilers differ in the order of a call's arguments.

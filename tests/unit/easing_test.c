@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/path.h"
-#include "scene/easing.h"
 #include "scene/json.h"
+#include "values/easing.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "layers/gauges/bands.h"
-#include "layers/shader.h"
+#include "layers/kernel.h"
 
 #define FAR_AWAY 1e9f
 #define TINY 1e-20f // the least that is divided by

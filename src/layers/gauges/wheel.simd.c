@@ -1,6 +1,6 @@
 #include "layers/gauges/wheel.h"
 
-#include "layers/fan_shader.h"
+#include "layers/fan_kernel.h"
 
 // A pixel is never taken as thinner than this, in widths of the edge or of its other side:
 // the differences in mean_edge would lose their digits.

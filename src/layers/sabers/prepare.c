@@ -45,9 +45,10 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
                is_reversed = depth->mapping == DEPTH_REVERSED;
     const double near = is_inverse ? 1 / most(depth->near, 1e-4) : depth->near,
                  far = is_inverse ? 1 / most(depth->far, 1e-4) : depth->far;
-    return (DepthBuffer){*depth->image,
-                         stage_slope(stage, depth->image->width / (2 * stage->half.x), 0),
-                         stage_slope(stage, 0, depth->image->height / (2 * stage->half.y)),
+    const Picture levels = depth->image->levels[0];
+    return (DepthBuffer){levels,
+                         stage_slope(stage, levels.width / (2 * stage->half.x), 0),
+                         stage_slope(stage, 0, levels.height / (2 * stage->half.y)),
                          (float)(is_reversed ? far : near),
                          (float)((is_reversed ? near - far : far - near) / white),
                          is_reversed ? 0 : (float)white,

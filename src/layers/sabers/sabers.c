@@ -65,10 +65,10 @@ static const Table SOLID_TABLE = {
     .kind = solid_table};
 
 static const Field DEPTH_FIELDS[] = {
-    {FIELD(Depth, image, DEPTH,
+    {FIELD(Depth, image, ASSET,
            "A grey PNG, best of 16 bits, stretched over `rect`. Its far value and alpha 0 mean "
            "open air."),
-     .flags = REQUIRED},
+     .asset = &DEPTH_ASSET, .flags = REQUIRED},
     {FIELD(Depth, near, NUMBER, "The depth of its near value, along the camera's axis."), POSITIVE},
     {FIELD(Depth, far, NUMBER, "The depth of its far value."), .initial = {10}, POSITIVE},
     {FIELD(Depth, mapping, CHOICE,

@@ -1,9 +1,9 @@
 // The fields of a sabers layer. Lengths are metres.
 #pragma once
 
-#include "image/assets.h"
 #include "layers/layer.h"
-#include "scene/toggles.h"
+#include "layers/texture.h"
+#include "values/toggles.h"
 
 typedef enum Handedness { RIGHT_HANDED, LEFT_HANDED } Handedness;
 typedef enum SolidType { SOLID_PLANE, SOLID_SPHERE, SOLID_BOX, SOLID_HILT } SolidType;
@@ -43,7 +43,7 @@ typedef struct Blade {
 } Blade;
 
 typedef struct Depth {
-    const DepthMap *image;
+    const Texture *image;
     double near, far;
     int mapping;
 } Depth;

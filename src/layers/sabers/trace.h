@@ -1,8 +1,8 @@
 // Where rays from the camera end.
 #pragma once
 
+#include "layers/kernel.h"
 #include "layers/sabers/state.h"
-#include "layers/shader.h"
 
 typedef struct vec {
     vf x, y, z;

@@ -124,12 +124,12 @@ INLINE void keep_wanted(TileJob job, uint32_t varied, Tile *tile) {
     tile->varied = job.wanted & (job.exhaustive ? ALL_BLOCKS : varied);
 }
 
-// A shader gives the colour of the pixels at p. When `varies` is not NULL the points are centres
+// Gives the colour of the pixels at p. When `varies` is not NULL the points are centres
 // of blocks, and it also marks each block in which the colour may not be the same everywhere.
-typedef vcolor Shader(const void *state, vpoint p, vmask *varies);
+typedef vcolor PixelFunction(const void *state, vpoint p, vmask *varies);
 
-INLINE void shade_tile(Shader *shader, const void *state, const Placement *place, TileJob job,
-                       Tile *tile) {
+INLINE void shade_tile(PixelFunction *shader, const void *state, const Placement *place,
+                       TileJob job, Tile *tile) {
     uint32_t varied = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         vmask varies = {0};

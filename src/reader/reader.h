@@ -2,11 +2,11 @@
 // to `escape`; nothing leaks, because all memory belongs to the Reader or to its arena.
 #pragma once
 
+#include "base/assets.h"
 #include "base/buffer.h"
 #include "base/trie.h"
-#include "image/assets.h"
-#include "scene/node.h"
-#include "scene/track.h"
+#include "scene/document.h"
+#include "values/track.h"
 
 #include <setjmp.h>
 
@@ -22,9 +22,8 @@ typedef struct Reader {
     Arena *arena; // for the results
     Arena scratch;
     Arena indexes;
-    Trie *ids;
     Trie *followed; // the keys that followers have read, so that others can share them
-    const Node *root;
+    Document *document;
     const Table *top;   // of the root
     const char *folder; // of the scene, for paths
     Assets *assets;

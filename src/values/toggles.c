@@ -1,4 +1,4 @@
-#include "scene/toggles.h"
+#include "values/toggles.h"
 
 // The latest presses are played one by one, which is more precise than a difference of long sums.
 enum { PLAYED_PRESSES = 32 };

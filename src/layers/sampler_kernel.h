@@ -1,8 +1,8 @@
 // Bilinear, clamped sampling. Texels are premultiplied first, so hidden colours make no fringe.
 #pragma once
 
+#include "layers/kernel.h"
 #include "layers/sampler.h"
-#include "layers/shader.h"
 
 INLINE vcolor unpack_texels(vu texels) {
     const vf alpha = v_from_words(texels >> 24) * (1.0f / 255), scale = alpha * (1.0f / 255);

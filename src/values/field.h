@@ -45,8 +45,7 @@ typedef enum FieldKind {
     FIELD_ROTATION, // Rotation; the last of the kinds that are made of doubles
     FIELD_CHOICE,   // int, an index into `choices`
     FIELD_TEXT,     // const char *, or NULL
-    FIELD_IMAGE,    // const Texture *, or NULL
-    FIELD_DEPTH,    // const DepthMap *, or NULL
+    FIELD_ASSET,    // a pointer to the content of the file that it names, or NULL
     FIELD_NUMBERS,  // List of ascending doubles
     FIELD_OBJECT,   // the struct of `table`
     FIELD_LIST,     // List of those
@@ -76,6 +75,7 @@ typedef struct Field {
     unsigned flags;
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct Table *table;
+    const struct AssetType *asset;
     const char *rival;   // a field that may not be given too
     const char *partner; // a field that must be given too
     const char *ceiling; // an earlier field that is this one's maximum and default

@@ -1,4 +1,4 @@
-#include "scene/track.h"
+#include "values/track.h"
 
 #include <string.h>
 

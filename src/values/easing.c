@@ -1,4 +1,4 @@
-#include "scene/easing.h"
+#include "values/easing.h"
 
 #include "base/exact.h"
 

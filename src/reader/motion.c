@@ -1,7 +1,7 @@
 #include "base/suggest.h"
-#include "scene/color.h"
-#include "scene/override.h"
-#include "scene/reader.h"
+#include "reader/reader.h"
+#include "scene/path_walk.h"
+#include "values/color.h"
 
 #include <string.h>
 #include <strings.h>
@@ -166,9 +166,12 @@ static void read_follower(Reader *reader, const Place *place, Track *track) {
         place->parent->node->type == NODE_ARRAY ? place->parent->parent : place->parent;
     const Node *sibling = node_member(owner->node, path);
     Node leader = sibling ? *sibling : (Node){0};
-    if (!sibling && strchr(path, '.') &&
-        !override_find(&reader->indexes, reader->root, &reader->ids, path, &leader, reader->error))
-        reject_error(reader, &name, false);
+    PathWalk walk;
+    if (!sibling && strchr(path, '.')) {
+        if (!walk_path(&walk, reader->document, path, reader->error))
+            reject_error(reader, &name, false);
+        leader = *walk.rest ? leader : *walk.node;
+    }
     if (leader.type == NODE_NULL)
         reject(reader, &name, "name a field that has a tween or keys",
                "the scene does not set \"%.100s\"", path);

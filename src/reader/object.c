@@ -1,9 +1,9 @@
-#include "scene/reader.h"
+#include "reader/reader.h"
 
 #include "base/path.h"
 #include "base/suggest.h"
-#include "scene/override.h"
-#include "scene/toggles.h"
+#include "scene/ids.h"
+#include "values/toggles.h"
 
 #include <stdalign.h>
 #include <stdio.h>
@@ -137,9 +137,7 @@ static const void *read_asset(Reader *reader, const Field *field, const Place *p
     Path path;
     const void *asset = NULL;
     if (path_format(&path, &cause, "%s%s", *name == '/' ? "" : folder, name))
-        asset = field->kind == FIELD_IMAGE
-                    ? (const void *)assets_texture(reader->assets, path.text, &cause)
-                    : (const void *)assets_depth(reader->assets, path.text, &cause);
+        asset = assets_get(reader->assets, field->asset, path.text, &cause);
     if (asset)
         return asset;
     if (cause.status == ARC_NO_MEMORY)
@@ -182,7 +180,7 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
         expect_type(reader, place, NODE_STRING, "\"name\"");
         put(reader, offset, &(const char *){reader_string(reader, place->node->text)},
             sizeof(char *));
-    } else if (field->kind == FIELD_IMAGE || field->kind == FIELD_DEPTH) {
+    } else if (field->kind == FIELD_ASSET) {
         put(reader, offset, &(const void *){read_asset(reader, field, place)}, sizeof(void *));
     } else if (field->kind == FIELD_NUMBERS) {
         read_numbers(reader, field, place, offset);
@@ -311,12 +309,10 @@ static const Table *find_owner(const Table *table, const char *name) {
 }
 
 static bool is_id(Reader *reader, const char *word) {
-    char path[sizeof reader->error->field];
-    snprintf(path, sizeof path, "%s.id", word);
-    Node id;
-    arc_error ignored;
-    return override_find(&reader->indexes, reader->root, &reader->ids, path, &id, &ignored) &&
-           id.type == NODE_STRING;
+    Route route;
+    if (!ids_prepare(reader->document))
+        reject_memory(reader);
+    return *word && ids_find(reader->document, word, &route).length == strlen(word);
 }
 
 static void check_keys_known(Reader *reader, const Table *table, bool has_type,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "layers/fan.h"
-#include "layers/shader.h"
+#include "layers/kernel.h"
 
 typedef struct Side {
     vmask is_past;

@@ -1,4 +1,4 @@
-#include "scene/reader.h"
+#include "reader/reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -70,7 +70,7 @@ void *reader_check(Reader *reader, void *memory) {
     if (!memory)
         reject_memory(reader);
     if (reader->arena->total > MAX_COMPILED_BYTES) {
-        fail_too_complex(reader->error, reader->root->source);
+        fail_too_complex(reader->error, reader->document->root.source);
         longjmp(reader->escape, 1);
     }
     return memory;

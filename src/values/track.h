@@ -1,8 +1,8 @@
 // Values that change with time.
 #pragma once
 
-#include "scene/easing.h"
-#include "scene/field.h"
+#include "values/easing.h"
+#include "values/field.h"
 
 typedef struct Key {
     double time; // INFINITY stands for the clip's end

@@ -1,4 +1,4 @@
-#include "scene/timeline.h"
+#include "values/timeline.h"
 
 static const Field FIELDS[] = {
     {FIELD(Animation, fps, NUMBER, "Frames a second."), .initial = {30}, RANGE(0.01, 1000),

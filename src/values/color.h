@@ -1,7 +1,7 @@
 // Colours written as text: #rgb, #rgba, #rrggbb, #rrggbbaa, or a CSS name.
 #pragma once
 
-#include "scene/field.h"
+#include "values/field.h"
 
 bool color_parse(const char *text, Color *color);
 // Whether it is the name `transparent`, which takes on the hue of what it is mixed with.

@@ -1,7 +1,7 @@
 // Which frames a clip has, and at what times.
 #pragma once
 
-#include "scene/track.h"
+#include "values/track.h"
 
 typedef enum Loop { LOOP_NONE, LOOP_FORWARD, LOOP_PINGPONG } Loop;
 

@@ -2,8 +2,8 @@
 // A function with a `key` adds a whole schema; the others add members to one that is open.
 // `numerics` holds the Fields that need a definition, one for each kind and range.
 #include "base/json_writer.h"
-#include "render/clip.h"
-#include "scene/reader.h"
+#include "clip/clip.h"
+#include "reader/reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

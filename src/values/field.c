@@ -1,4 +1,4 @@
-#include "scene/field.h"
+#include "values/field.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "render/clip.h"
+#include "clip/clip.h"
 
 #include "base/suggest.h"
 #include "layers/extent.h"
-#include "scene/reader.h"
+#include "reader/reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,7 +107,8 @@ static void find_slips(Reader *reader, const Place *list, arc_clip *clip) {
 }
 
 static void read_clip(Reader *reader, arc_clip *clip) {
-    const Place root = {NULL, reader->root}, list = {&root, node_member(reader->root, "layers")};
+    const Place root = {NULL, &reader->document->root},
+                list = {&root, node_member(root.node, "layers")};
     clip->top = read_animated(reader, &SCENE_TABLE, &root);
     check_golden_frames(reader, &root);
     const Settings *settings = clip_settings(clip);
@@ -162,14 +163,14 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
                        .variant_index = variant,
                        .scale = scale};
     Arena nodes = {0};
-    Node root;
+    Document document = {.arena = &nodes};
     Reader reader = {.error = error,
                      .arena = &clip->arena,
-                     .root = &root,
+                     .document = &document,
                      .top = &SCENE_TABLE,
                      .folder = scene->folder,
                      .assets = scene->assets};
-    if (scene_resolve(scene, variant, &nodes, &root, error) && read_guarded(&reader, clip))
+    if (scene_resolve(scene, variant, &document, error) && read_guarded(&reader, clip))
         *result = clip;
     else
         arc_clip_free(clip);

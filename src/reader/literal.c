@@ -1,6 +1,6 @@
 #include "base/suggest.h"
-#include "scene/color.h"
-#include "scene/reader.h"
+#include "reader/reader.h"
+#include "values/color.h"
 
 #include <stdio.h>
 #include <string.h>

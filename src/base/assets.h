@@ -1,0 +1,30 @@
+// The files that scenes name, each decoded once for each type. A zeroed Assets is ready to use.
+#pragma once
+
+#include "base/inputs.h"
+
+// What a file can be read as: a picture, another scene, and so on.
+typedef struct AssetType {
+    const char *noun, *example; // for messages
+    // Returns NULL on failure. It may fill in `warning`, which starts empty.
+    void *(*load)(const char *path, arc_error *warning, arc_error *error);
+    void (*free)(void *content);
+    bool holds_paths; // so that a link to it from another folder has another meaning
+} AssetType;
+
+typedef struct Asset {
+    struct Asset *next;
+    const AssetType *type;
+    void *content;
+    arc_error *warning; // or NULL
+} Asset;
+
+typedef struct Assets {
+    Inputs *inputs; // unless NULL, it is told of every path
+    Asset *first;
+    Map by_path, by_identity; // one file may have many paths
+} Assets;
+
+// The content, which lives until assets_free, or NULL on failure.
+const void *assets_get(Assets *assets, const AssetType *type, const char *path, arc_error *error);
+void assets_free(Assets *assets);

@@ -1,0 +1,18 @@
+#include "scene/document.h"
+
+const Node *document_node(const Document *document, const int *steps, int depth) {
+    const Node *node = &document->root;
+    for (int i = 0; node && i < depth; i++)
+        node = steps[i] < node->count ? &node->items[steps[i]] : NULL;
+    return node;
+}
+
+void document_path(const Document *document, const int *steps, int depth, Buffer *path) {
+    for (int i = 0; i < depth; i++) {
+        const char *key = document_node(document, steps, i + 1)->key;
+        if (key)
+            buffer_printf(path, "%s.", key);
+        else
+            buffer_printf(path, "%d.", steps[i]);
+    }
+}

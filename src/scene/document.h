@@ -1,0 +1,27 @@
+// The nodes of a scene, once a variant and the overrides have been applied.
+#pragma once
+
+#include "base/limit.h"
+#include "base/trie.h"
+#include "scene/node.h"
+
+typedef struct Document {
+    Arena *arena; // for the nodes that differ from the file's, and for the indexes
+    Node root;
+    Trie *ids; // ids.c makes it when it is first needed
+    int deepest_id;
+} Document;
+
+// Overrides can nest more deeply than a file may.
+enum { MAX_STEPS = 4 * MAX_NESTING };
+
+// The way from the root to a node: the index of each member or item entered.
+typedef struct Route {
+    int depth;
+    int steps[MAX_STEPS];
+} Route;
+
+// The node after `depth` steps, or NULL if an override has removed it.
+const Node *document_node(const Document *document, const int *steps, int depth);
+// Adds the first `depth` steps as a path, with a dot after each.
+void document_path(const Document *document, const int *steps, int depth, Buffer *path);
