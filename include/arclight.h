@@ -4,7 +4,7 @@
  *            draw. An arc_batch is many scenes, and runs the jobs of the command line.
  * Ownership  What a function creates, you free with the matching arc_*_free, which accepts NULL.
  *            On failure the handle is set to NULL. A scene must outlive its clips. Strings that
- *            the library returns belong to the object they came from. Pixels are always yours.
+ *            the library returns belong to the object they came from. So do a renderer's pixels.
  * Errors     A function that can fail returns an arc_status and fills in the arc_error, which must
  *            not be NULL. The library never prints, exits or handles signals; ignore SIGPIPE to
  *            get an error from a closed pipe.
@@ -122,6 +122,37 @@ ARC_API arc_status arc_clip_render(const arc_clip *clip, int frame, uint8_t *pix
                                    const arc_draw_options *options, arc_error *error);
 
 ARC_API void arc_clip_free(arc_clip *clip);
+
+/* ---- Live gauges ---- */
+
+/* Keeps its picture from one frame to the next, and draws only what has changed. Use each from one
+ * thread at a time. Its clip must outlive it. */
+typedef struct arc_renderer arc_renderer;
+
+ARC_API arc_status arc_renderer_create(const arc_clip *clip, const arc_draw_options *options,
+                                       arc_renderer **renderer, arc_error *error);
+
+/* Holds one of the scene's params at a value: one number, a vector, or a colour as r, g, b and
+ * perhaps a, from 0 to 1. A count of 0 gives it back the scene's value. It refuses text, and a
+ * param that gives a field which cannot be animated, such as "repeat". */
+ARC_API arc_status arc_renderer_set(arc_renderer *renderer, const char *name, const double *values,
+                                    int count, arc_error *error);
+
+/* Start it from its _INIT macro, like options. */
+typedef struct arc_frame {
+    size_t size;
+    const uint8_t *pixels; /* the whole picture; it is the renderer's, and is only to be read */
+    size_t stride;
+    /* Holds every pixel that differs from the last draw's: all at first, and perhaps none. */
+    int x, y, width, height;
+} arc_frame;
+#define ARC_FRAME_INIT                                                                             \
+    { sizeof(arc_frame), NULL, 0, 0, 0, 0, 0 }
+
+ARC_API arc_status arc_renderer_draw(arc_renderer *renderer, int frame, arc_frame *result,
+                                     arc_error *error);
+
+ARC_API void arc_renderer_free(arc_renderer *renderer);
 
 /* ---- Batches ---- */
 

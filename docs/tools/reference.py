@@ -15,7 +15,8 @@ HEAD = """# Scene reference
 <!-- Generated from the field tables by `make docs`. -->
 
 Every field of a scene. [Scenes](scenes.md) explains colours, points, time and variants.
-A field marked ~ can be [animated](scenes.md#time). Lengths are pixels, and metres under `sabers`.
+A field marked ~ can be [animated](scenes.md#time). Any number, vector or colour can be an
+[expression](composing.md#expressions). Lengths are pixels, and metres under `sabers`.
 """
 
 
@@ -30,6 +31,10 @@ class Page:
 
     def add_object(self, schema: Schema, animated: bool = False) -> str:
         """Returns a link to its section."""
+        if "$ref" in schema:
+            schema = self.definitions[schema["$ref"].split("/")[-1]]
+            if schema["title"] in self.summaries:
+                return f"[{schema['title']}](#{schema['title']})"
         title = schema["title"]
         self.sections.setdefault(title, {})
         self.summaries[title] = schema["description"]
@@ -65,13 +70,13 @@ class Page:
             return self.describe(
                 self.definitions[name.removeprefix("animated_")], False
             ) + " ~" * name.startswith("animated_")
-        if "enum" in field:
-            return ", ".join(f"`{json.dumps(choice)}`" for choice in field["enum"])
+        if "anyOf" in field and "title" not in field:
+            return ", ".join(f"`{json.dumps(choice)}`" for choice in field["anyOf"][0]["enum"])
         if "allOf" in field:
             return self.add_object(field["allOf"][0])
         if field.get("type") == "array":
             items = field["items"]
-            kind = self.add_object(items, animated) if "title" in items else "numbers, ascending"
+            kind = "numbers, ascending" if "pattern" in items else self.add_object(items, animated)
             return f"list of {kind}"
         low, high = field.get("minimum", -1e6), field.get("maximum", 1e6)
         limits = (

@@ -3,144 +3,109 @@
 #include "atlas/values.h"
 
 #include "base/escape.h"
-#include "base/path.h"
+#include "base/trie.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { TOP_LEVEL = -1 };
+typedef struct KeyedTrack {
+    const Track *track;
+    const char *key;
+} KeyedTrack;
 
-static const Animated *object_at(const arc_clip *clip, int layer) {
-    return layer == TOP_LEVEL ? &clip->top : &clip->layers[layer];
+typedef struct Names {
+    Trie *seen, *shared;
+} Names;
+
+// These return false when out of memory.
+static bool note_name(Arena *arena, Names *names, const char *name) {
+    const size_t length = strlen(name);
+    void **slot = trie_slot(
+        arena, trie_find(names->seen, name, length) ? &names->shared : &names->seen, name, length);
+    if (slot)
+        *slot = names;
+    return slot != NULL;
 }
 
-static bool lies_in(const char *byte, const char *start, size_t size) {
-    return byte >= start && byte < start + size;
-}
-
-// The index of a track that animates one number of a vector. A Point keeps its pixels after its
-// three metres, and takes those from the last column if it is written as a matrix.
-static int written_index(const Field *vector, int component, const Track *track) {
-    enum { METRES = 3, LAST_COLUMN = 12 };
-    if (vector->kind != FIELD_POINT)
-        return component;
-    const char *last_step = strrchr(track->name, '.');
-    const bool is_matrix = last_step && strtol(last_step + 1, NULL, 10) == LAST_COLUMN + component;
-    return is_matrix ? LAST_COLUMN + component : component % METRES;
-}
-
-// Adds the steps from `object` to `number`, the first that `track` writes, if it lies within.
-static bool add_steps(const Table *table, const char *object, const char *number,
-                      const Track *track, Buffer *path) {
-    const size_t start = path->size;
-    for (int i = 0; table_field(table, i); i++, buffer_truncate(path, start)) {
-        const Field *field = table_field(table, i);
-        const char *member = object + field->offset;
-        buffer_printf(path, ".%s", field->name);
-        if (field_is_numeric(field) &&
-            lies_in(number, member, (size_t)field_components(field) * sizeof(double))) {
-            const int component = (int)((size_t)(number - member) / sizeof(double));
-            if (field->kind != track->field.kind)
-                buffer_printf(path, ".%d", written_index(field, component, track));
-            return true;
-        }
-        if (field->kind == FIELD_OBJECT && add_steps(field->table, member, number, track, path))
-            return true;
-        if (field->kind != FIELD_LIST)
+static bool list_tracks(ValueKeys *keys, Names *names, const Animated *object) {
+    for (const Track *track = object->tracks; track < object->tracks + object->track_count;
+         track++) {
+        if (!track->name)
             continue;
-        const List *list = (const List *)(const void *)member;
-        const char *items = LIST_ITEMS(list, char);
-        const size_t size = field->table->size;
-        if (lies_in(number, items, (size_t)list->count * size)) {
-            const size_t index = (size_t)(number - items) / size;
-            buffer_printf(path, ".%zu", index);
-            return add_steps(field->table, items + index * size, number, track, path);
-        }
+        buffer_add(&keys->tracks, &(KeyedTrack){track, track->name}, sizeof(KeyedTrack));
+        if (!note_name(&keys->arena, names, track->name))
+            return false;
     }
-    return false;
+    return !keys->tracks.failed;
 }
 
-static void add_position(const arc_clip *clip, int layer, const Track *track, Buffer *path) {
-    const char *values = clip->layers[layer].values;
-    buffer_printf(path, "layers.%d", layer);
-    add_steps(&type_of(&clip->layers[layer])->table, values, values + track->offset, track, path);
-}
-
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+static bool name_params(ValueKeys *keys, Names *names, const arc_clip *clip) {
+    keys->params = arena_alloc(&keys->arena, (size_t)clip->param_count, sizeof *keys->params);
+    for (int i = 0; keys->params && i < clip->param_count; i++) {
+        const size_t size = sizeof "params." + strlen(clip->params[i].name);
+        char *key = arena_alloc(&keys->arena, size, 1);
+        if (!key)
+            return false;
+        snprintf(key, size, "params.%s", clip->params[i].name);
+        keys->params[i] = key;
+        if (!note_name(&keys->arena, names, key))
+            return false;
+    }
+    return keys->params != NULL;
 }
 
 // An id can also look like a position, or be so long that the name was cut within a character.
-static bool is_ambiguous(const char *name, const char *const *sorted, size_t count) {
-    const char *const *found = bsearch(&name, sorted, count, sizeof *sorted, by_text);
+static bool is_ambiguous(const Names *names, const char *name) {
     const size_t prefix = strlen("layers.");
-    return (found > sorted && by_text(found, found - 1) == 0) ||
-           (found + 1 < sorted + count && by_text(found, found + 1) == 0) ||
+    return trie_find(names->shared, name, strlen(name)) ||
            (strncmp(name, "layers.", prefix) == 0 && isdigit((uint8_t)name[prefix])) ||
            !is_utf8(name);
 }
 
-static void make_keys(const arc_clip *clip, Buffer *keys) {
-    Buffer names = {0};
-    for (int layer = TOP_LEVEL; layer < clip->layer_count; layer++)
-        for (int i = 0; i < object_at(clip, layer)->track_count; i++)
-            buffer_add(&names, &object_at(clip, layer)->tracks[i].name, sizeof(const char *));
-    const char **sorted = BUFFER_ITEMS(&names, const char *);
-    const size_t count = (size_t)BUFFER_COUNT(&names, const char *);
-    if (count > 0)
-        qsort(sorted, count, sizeof *sorted, by_text);
-    keys->failed |= names.failed;
-    for (int layer = TOP_LEVEL; !keys->failed && layer < clip->layer_count; layer++) {
-        for (int i = 0; i < object_at(clip, layer)->track_count; i++) {
-            const Track *track = &object_at(clip, layer)->tracks[i];
-            if (layer != TOP_LEVEL && is_ambiguous(track->name, sorted, count))
-                add_position(clip, layer, track, keys);
-            else
-                buffer_add_text(keys, track->name);
-            buffer_add(keys, "", 1);
-        }
+static bool make_keys(const arc_clip *clip, ValueKeys *keys) {
+    value_keys_free(keys);
+    Names names = {0};
+    bool made = clip_timeline(clip, &keys->arena, &keys->timeline) &&
+                name_params(keys, &names, clip) && list_tracks(keys, &names, &clip->top);
+    for (int i = 0; made && i < clip->layer_count; i++)
+        made = list_tracks(keys, &names, &clip->layers[i].fields);
+    for (int i = 0; made && i < BUFFER_COUNT(&keys->tracks, KeyedTrack); i++) {
+        KeyedTrack *listed = &BUFFER_ITEMS(&keys->tracks, KeyedTrack)[i];
+        if (is_ambiguous(&names, listed->key))
+            listed->key = listed->track->position;
     }
-    buffer_free(&names);
-}
-
-static void add_track_value(const Track *track, Moment moment, const char *key,
-                            JsonWriter *values) {
-    double value[MAX_COMPONENTS];
-    track_at(track, moment, value);
-    int first = 0, count = field_components(&track->field);
-    if (track->field.kind == FIELD_POINT) {
-        first = value[5] == 1 ? 3 : 0;
-        count = value[5] == 1 ? 2 : 3;
-    } else if (track->field.kind == FIELD_ROTATION) {
-        const Quat q =
-            rotation_quat((Rotation){{value[0], value[1], value[2], value[3]}, value[4]});
-        const double parts[] = {q.x, q.y, q.z, q.w};
-        for (count = 0; count < COUNT_OF(parts); count++)
-            value[count] = parts[count];
-    }
-    json_numbers(values, key, value + first, count);
+    keys->clip = made ? clip : NULL;
+    return made;
 }
 
 void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWriter *json) {
-    if (keys->clip != clip) {
-        buffer_truncate(&keys->strings, 0);
-        make_keys(clip, &keys->strings);
-        keys->clip = clip;
+    if (keys->clip != clip && !make_keys(clip, keys)) {
+        json->out->failed = true;
+        return;
     }
-    json->out->failed |= keys->strings.failed;
-    const Moment moment = timeline_moment(&clip->timeline, frame);
-    const char *key = NULL;
+    const Moment moment = timeline_moment(&keys->timeline, frame);
     JsonWriter values = json_object(json, "values", ONE_LINE);
-    for (int layer = TOP_LEVEL; !keys->strings.failed && layer < clip->layer_count; layer++) {
-        for (int i = 0; i < object_at(clip, layer)->track_count; i++) {
-            key = next_string(&keys->strings, key);
-            add_track_value(&object_at(clip, layer)->tracks[i], moment, key, &values);
+    for (int i = 0; i < clip->param_count; i++) {
+        const Source *source = clip->params[i].source;
+        if (source) {
+            const Vector value = source_at(source, moment);
+            json_numbers(&values, keys->params[i], value.parts, source->width);
+        } else {
+            json_string(&values, keys->params[i], clip->params[i].text);
         }
+    }
+    for (int i = 0; i < BUFFER_COUNT(&keys->tracks, KeyedTrack); i++) {
+        const KeyedTrack listed = BUFFER_ITEMS(&keys->tracks, KeyedTrack)[i];
+        double value[MAX_COMPONENTS], written[VECTOR_SIZE];
+        track_at(listed.track, moment, value);
+        const int count = value_as_written(listed.track->field.kind, value, written);
+        json_numbers(&values, listed.key, written, count);
     }
     json_close(&values);
 }
 
 void value_keys_free(ValueKeys *keys) {
-    buffer_free(&keys->strings);
+    arena_free(&keys->arena);
+    buffer_free(&keys->tracks);
 }

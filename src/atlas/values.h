@@ -1,13 +1,16 @@
-// The values of a clip's animated fields at one frame, as JSON.
+// The values of a clip's params and animated fields at one frame, as JSON.
 #pragma once
 
 #include "base/json_writer.h"
 #include "clip/clip.h"
 
-// The keys of the clip that was last written. A zeroed one is ready to use.
+// For the clip that was last written. A zeroed one is ready to use.
 typedef struct ValueKeys {
     const arc_clip *clip;
-    Buffer strings; // NUL-terminated, one for each track
+    Arena arena;
+    Timeline timeline;
+    const char **params; // the key of each
+    Buffer tracks;       // a KeyedTrack for each that is listed
 } ValueKeys;
 
 // The member "values". Its keys are paths for --set, and no two are equal.

@@ -30,6 +30,22 @@ static inline Box box_union(Box a, Box b) {
                  max_int(a.y1, b.y1)};
 }
 
+static inline bool box_equal(Box a, Box b) {
+    return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
+}
+
+// An empty box stays so.
+static inline Box box_grown(Box box, int x, int y) {
+    return box_is_empty(box) ? (Box){0} : (Box){box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y};
+}
+
+// The cells of a grid that the box touches.
+static inline Box box_cells(Box box, int width, int height) {
+    return box_is_empty(box) ? (Box){0}
+                             : (Box){floor_div(box.x0, width), floor_div(box.y0, height),
+                                     -floor_div(-box.x1, width), -floor_div(-box.y1, height)};
+}
+
 // File formats have no empty frames.
 static inline Box at_least_a_pixel(Box box) {
     return box_is_empty(box) ? (Box){0, 0, 1, 1} : box;

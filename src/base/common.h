@@ -18,6 +18,11 @@ static inline int ceil_div(int a, int b) {
     return (a + b - 1) / b;
 }
 
+// For b > 0, and any a.
+static inline int floor_div(int a, int b) {
+    return (a < 0 ? a - b + 1 : a) / b;
+}
+
 static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";
 }

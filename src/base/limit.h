@@ -5,7 +5,13 @@ enum {
     MAX_SIDE = 16384,
     MAX_FRAMES = 1000000,
     MAX_BATCH_FRAMES = 10000000,
-    MAX_LAYERS = 4096,
+    MAX_LAYERS = 4096,         // in one list
+    MAX_LAYERS_IN_ALL = 16384, // with every copy, mask and component's layer
+    MAX_PARAMS = 16384,
+    MAX_EXPRESSION_BYTES = 4096,
+    MAX_CHAIN = 100,          // values that each name the next
+    MAX_BLUR = 1000,          // its sigma, in output pixels
+    MAX_BEYOND_CANVAS = 4096, // how far blurs and shadows see, in output pixels
     MAX_BLADES = 1024,
     MAX_SOLIDS = 1024,
     MAX_KEYS = 100000,

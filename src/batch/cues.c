@@ -17,16 +17,20 @@ static int by_time(const void *a, const void *b) {
 }
 
 static void collect(const arc_clip *clip, Buffer *all) {
-    for (int layer = 0; layer < clip->layer_count; layer++) {
+    Arena arena = {0};
+    Timeline timeline;
+    all->failed |= !clip_timeline(clip, &arena, &timeline);
+    for (int layer = 0; !all->failed && layer < clip->layer_count; layer++) {
         const LayerType *type = type_of(&clip->layers[layer]);
         Buffer cues = {0};
         all->failed |=
-            type->add_cues && !type->add_cues(&clip->layers[layer], &clip->timeline, &cues);
+            type->add_cues && !type->add_cues(&clip->layers[layer].fields, &timeline, &cues);
         for (int i = 0; i < BUFFER_COUNT(&cues, Cue); i++)
             buffer_add(all, &(Heard){BUFFER_ITEMS(&cues, Cue)[i], layer, BUFFER_COUNT(all, Heard)},
                        sizeof(Heard));
         buffer_free(&cues);
     }
+    arena_free(&arena);
     if (all->size > 0)
         qsort(all->data, (size_t)BUFFER_COUNT(all, Heard), sizeof(Heard), by_time);
 }
@@ -43,7 +47,10 @@ static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) 
     json_string(&json, "cue", cue->kind);
     if (cue->sound >= 0)
         json_integer(&json, "sound", cue->sound);
-    json_integer(&json, "layer", heard->layer);
+    const LayerNode *layer = &clip->layers[heard->layer];
+    json_integer(&json, "layer", layer->top);
+    if (layer->path)
+        json_string(&json, "path", layer->path);
     json_string(&json, "clip", clip->name);
     json_close(&json);
 }

@@ -1,6 +1,7 @@
 #include "batch/folders.h"
 
 #include "base/limit.h"
+#include "scene/include.h"
 #include "scene/json.h"
 
 #include <string.h>
@@ -24,6 +25,8 @@ Content content_of(const Node *root) {
     if (node_member(root, "layers") || node_member(root, "width") || node_member(root, "height") ||
         node_member(root, "variants"))
         return CONTENT_SCENE;
+    if (holds_params_alone(root))
+        return CONTENT_PARAMS;
     if (is_ours(root))
         return CONTENT_OURS;
     return node_member(root, "meta") || node_member(root, "cues") ? CONTENT_FOREIGN : CONTENT_OTHER;

@@ -6,6 +6,7 @@
 
 typedef enum Content {
     CONTENT_SCENE,   // perhaps a faulty one
+    CONTENT_PARAMS,  // params alone, for scenes to include
     CONTENT_BROKEN,  // not JSON, so it may be meant as a scene
     CONTENT_OURS,    // what arclight itself writes: atlas metadata, cues, results or the schema
     CONTENT_FOREIGN, // another program's atlas or cues

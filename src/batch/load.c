@@ -6,6 +6,7 @@
 #include "base/walk.h"
 #include "batch/batch.h"
 #include "batch/folders.h"
+#include "scene/path_walk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ typedef struct Loader {
     bool has_failed;
     int files_found;
     Skipped subfolders, foreign, special;
-    int own_files;
+    int own_files, params_files;
 } Loader;
 
 static void skip(Skipped *skipped, const char *path) {
@@ -92,7 +93,9 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     const Input input = input_now(path);
     if (arc_scene_load(path, &scene, error) != ARC_OK)
         return false;
-    if (below && passes_over(loader, scene)) {
+    const bool holds_params = content_of(&scene->root) == CONTENT_PARAMS;
+    loader->params_files += holds_params;
+    if (holds_params || (below && passes_over(loader, scene))) {
         arc_scene_free(scene);
         return true;
     }
@@ -102,6 +105,7 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
         return fail_memory(error);
     }
     scene->assets = &batch->assets;
+    scene->skips_unknown_params = true;
     return inputs_add(&batch->inputs, input, error) &&
            (!below || scene_name_folders(scene, below, error)) &&
            apply_overrides(batch, scene, error) && add_clips(batch, scene, error);
@@ -222,6 +226,38 @@ static bool check_variant_exists(const arc_batch *batch, const char *name, arc_e
     return hint(error, "%s", suggestion_text(&suggestion));
 }
 
+static bool is_used(const arc_batch *batch, const char *path) {
+    for (int i = 0; i < batch_scene_count(batch); i++)
+        for (const Override *own = batch_scene(batch, i)->overrides; own; own = own->next)
+            if (own->is_used && strcmp(own->value.key, path) == 0)
+                return true;
+    return false;
+}
+
+// An override of a param skips the scenes that lack it, but some scene must have it.
+static bool check_params_exist(const arc_batch *batch, arc_error *error) {
+    const Override *unused = batch_clip_count(batch) > 0 ? batch_scene(batch, 0)->overrides : NULL;
+    while (unused && is_used(batch, unused->value.key))
+        unused = unused->next;
+    if (!unused)
+        return true;
+    const Word name = first_word(strchr(unused->value.key, '.') + 1);
+    Suggestion suggestion = {.word = name.text};
+    Map offered = {0};
+    for (int i = 0; i < batch_clip_count(batch); i++) {
+        const arc_clip *clip = batch_clip(batch, i);
+        for (const Param *param = clip->params; param < clip->params + clip->param_count; param++)
+            if (!map_get(&offered, param->name, strlen(param->name)) &&
+                map_put(&offered, param->name, strlen(param->name), param))
+                suggestion_offer(&suggestion, param->name);
+    }
+    map_free(&offered);
+    fail(error, ARC_BAD_INPUT, NULL, "no scene has the param \"%.100s\"", name.text);
+    return hint(error, "%s",
+                *suggestion.known ? suggestion_text(&suggestion)
+                                  : "declare it in a scene's \"params\"");
+}
+
 static void add_flags(Buffer *flags, const char *flag, const char *const *values) {
     for (; values && *values; values++) {
         buffer_printf(flags, " %s ", flag);
@@ -263,7 +299,9 @@ static bool finish_loading(Loader *loader, arc_error *error) {
     }
     if (frames == 0) {
         fail(error, ARC_BAD_INPUT, NULL, "there is no scene to work on");
-        return hint(error, "name a scene, or a folder that has one");
+        return hint(error, loader->params_files > 0
+                               ? "a file of params draws nothing: name a scene that includes it"
+                               : "name a scene, or a folder that has one");
     }
     if (frames > MAX_BATCH_FRAMES) {
         fail(error, ARC_BAD_INPUT, NULL,
@@ -278,6 +316,9 @@ static bool finish_loading(Loader *loader, arc_error *error) {
     const int scenes = batch_scene_count(batch), clips = batch_clip_count(batch);
     buffer_printf(&batch->summary, "ok: %d scene%s, %d clip%s, %lld frame%s", scenes,
                   plural(scenes), clips, plural(clips), (long long)frames, plural(frames));
+    if (loader->params_files > 0)
+        buffer_printf(&batch->summary, "; %d file%s of params", loader->params_files,
+                      plural(loader->params_files));
     if (loader->own_files > 0)
         buffer_printf(&batch->summary, "; skipped %d file%s that arclight wrote", loader->own_files,
                       plural(loader->own_files));
@@ -297,7 +338,7 @@ static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
     for (const char *const *name = batch->options.variants; !loader.has_failed && name && *name;
          name++)
         loader.has_failed = !check_variant_exists(batch, *name, error);
-    return !loader.has_failed && finish_loading(&loader, error);
+    return !loader.has_failed && check_params_exist(batch, error) && finish_loading(&loader, error);
 }
 
 arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,

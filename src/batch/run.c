@@ -39,8 +39,8 @@ static bool make_room_for_remarks(Runner *runner) {
 static void gather_remarks(Runner *runner, const Entry *entry, const Renderer *renderer) {
     _Atomic Remarks *all = runner->remarks[entry - runner->plan->entries];
     for (int i = 0; i < entry->clip->layer_count; i++)
-        if (renderer->remarks[i] & ~all[i])
-            all[i] |= renderer->remarks[i];
+        if (renderer->tree.remarks[i] & ~all[entry->clip->layers[i].original])
+            all[entry->clip->layers[i].original] |= renderer->tree.remarks[i];
 }
 
 static void warn_of_layer(const arc_batch *batch, const arc_clip *clip, int layer,
@@ -58,7 +58,7 @@ static void warn_of_layer(const arc_batch *batch, const arc_clip *clip, int laye
 // In the plan's order, whatever the threads did, and once for all variants of a scene.
 static void tell_remarks(const Runner *runner) {
     const Entry *entries = runner->plan->entries;
-    Remarks told[MAX_LAYERS];
+    Remarks told[MAX_LAYERS_IN_ALL];
     for (int i = 0; i < runner->plan->entry_count; i++) {
         const arc_clip *clip = entries[i].clip;
         if (i == 0 || clip->scene != entries[i - 1].clip->scene)
@@ -89,8 +89,7 @@ static bool start_clip(const Runner *runner, Worker *worker, const arc_clip *cli
              !picture_create(&worker->premultiplied, clip->width, clip->height, error)))
             return false;
     }
-    worker->renderer.isa = runner->batch->isa;
-    worker->renderer.threads = runner->threads_per_frame;
+    worker->renderer.machine = (Machine){runner->batch->isa, .threads = runner->threads_per_frame};
     return renderer_start(&worker->renderer, clip, worker->picture, is_new_size, error);
 }
 
@@ -98,19 +97,15 @@ static bool draw(Runner *runner, Worker *worker, int number, arc_error *error) {
     Frame *frame = &worker->frame;
     Renderer *renderer = &worker->renderer;
     const arc_clip *clip = frame->entry->clip;
-    if (renderer->clip != clip && !start_clip(runner, worker, clip, error))
+    if (renderer->tree.clip != clip && !start_clip(runner, worker, clip, error))
         return false;
     if (!renderer_draw(renderer, number, error))
         return false;
     gather_remarks(runner, frame->entry, renderer);
     frame->changed = box_union(frame->changed, renderer->changed);
     frame->picture = runner->run.premultiply ? worker->premultiplied : worker->picture;
-    if (runner->run.premultiply) {
-        const Picture to = picture_part(&worker->premultiplied, frame->changed),
-                      from = picture_part(&worker->picture, frame->changed);
-        picture_copy(&to, &from);
-        picture_premultiply(&to);
-    }
+    if (runner->run.premultiply)
+        picture_copy_premultiplied(&worker->premultiplied, &worker->picture, frame->changed);
     return true;
 }
 

@@ -1,104 +1,137 @@
 #include "clip/clip.h"
 
-#include "base/suggest.h"
-#include "layers/extent.h"
-#include "reader/reader.h"
+#include "clip/tree.h"
+#include "reader/names.h"
+#include "reader/object.h"
+#include "reader/scope.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const Field FIELDS[] = {
-    {FIELD(Settings, width, INTEGER, "Of the canvas, in pixels."), RANGE(1, MAX_SIDE),
-     .flags = REQUIRED | FIXED},
-    {FIELD(Settings, height, INTEGER, "Of the canvas, in pixels."), RANGE(1, MAX_SIDE),
-     .flags = REQUIRED | FIXED},
-    {.name = "layers",
-     .kind = FIELD_LIST,
-     .help = "Bottom first.",
-     .table = &LAYER_TABLE,
-     .max = MAX_LAYERS,
-     .flags = REQUIRED | APART},
-    {FIELD(Settings, background, COLOR, "What lies under the layers."), RGBA(0U)},
-    {FIELD(Settings, antialias, CHOICE,
-           "A pixel is the mean over its area; if false, one sample at its centre, as on a GPU."),
-     BOOLEAN, .initial = {true}},
-    {FIELD(Settings, animation, OBJECT, "The frames."), .table = &ANIMATION_TABLE},
-    {.name = "variants",
-     .kind = FIELD_VARIANTS,
-     .help = "Names, each with overrides keyed as for `--set`. Each is rendered in place of the "
-             "base scene. A list of such objects gives every combination."},
-    {FIELD(Settings, anchor, VEC2,
-           "The sprite's pivot in atlas metadata, as shares of the canvas."),
-     .initial = {0.5, 0.5}, RANGE(-1000, 1000), .flags = FIXED},
-    {FIELD(Settings, golden_frames, NUMBERS, "The frames that `check` compares. By default all."),
-     RANGE(0, 2 * MAX_FRAMES)},
-    {FIELD(Settings, version, INTEGER, "Of the scene format."), .initial = {SCENE_VERSION},
-     RANGE(1, SCENE_VERSION), .flags = FIXED},
-    {.name = "$schema", .kind = FIELD_TEXT, .help = "For editors.", .flags = APART},
-};
-const Table SCENE_TABLE = {TABLE("scene", Settings, FIELDS, "The top level of a file.")};
+typedef struct Compiler {
+    Reader reader;
+    TreeReader tree;
+    Document document;
+    Scope scope;
+    Arena scratch;
+    arc_clip *clip;
+} Compiler;
 
 static int scaled_side(Reader *reader, const Place *root, const char *name, double side,
                        double scale) {
     const double scaled = most(floor(side * scale + 0.5), 1);
+    const Place place = place_member(root, name);
     if (scaled > MAX_SIDE)
-        reject(reader, &(Place){root, node_member(root->node, name)}, "use a smaller scale",
-               "%.0f at scale %g is over the limit of %d", side, scale, MAX_SIDE);
+        reject(reader, &place, "use a smaller scale", "%.0f at scale %g is over the limit of %d",
+               side, scale, MAX_SIDE);
     return (int)scaled;
 }
 
-static Timeline read_timeline(Reader *reader, const Place *root, const Animation *animation) {
-    const Node *node = node_member(root->node, "animation");
-    const double frames = animation_frames(animation, reader->last_motion);
+static void check_golden_frames(Reader *reader, const Place *root, const List *frames) {
+    const Place list = place_member(root, "golden_frames");
+    for (int i = 0; i < frames->count; i++) {
+        const double frame = LIST_ITEMS(frames, double)[i];
+        const Place item = place_item(&list, i);
+        if (frame != floor(frame))
+            reject(reader, &item, "give frame numbers, not times", "%g is not a whole number",
+                   frame);
+    }
+}
+
+static Param *read_params(Reader *reader, const Place *root, arc_clip *clip) {
+    const Node *nodes = node_member(root->node, "params");
+    clip->param_count = nodes ? nodes->count : 0;
+    Param *params = reader_alloc(reader, (size_t)clip->param_count, sizeof *params);
+    for (int i = 0; i < clip->param_count; i++) {
+        const Place *place = find_param(reader, root, nodes->items[i].key);
+        params[i] =
+            (Param){reader_string(reader, place->node->key), .source = read_param(reader, place)};
+        if (!params[i].source)
+            params[i].text = reader_string(reader, follow_aliases(reader, place)->node->text);
+    }
+    clip->params = params;
+    return params;
+}
+
+static void mark_fixed_params(const Reader *reader, const Place *root, Param *params, int count) {
+    for (int i = 0; i < count; i++) {
+        const Node *node = document_param(root->scope->document, params[i].name);
+        params[i].is_fixed = trie_find(reader->fixed_params, &node, sizeof node) ||
+                             (params[i].source && params[i].source->is_fixed);
+    }
+}
+
+static const Draft *draft_of(const Compiler *compiler, int layer) {
+    return &BUFFER_ITEMS(&compiler->tree.drafts, Draft)[layer];
+}
+
+static Layer *scratch_values(Compiler *compiler, const LayerNode *layer) {
+    arena_reset(&compiler->scratch);
+    return reader_check(&compiler->reader, arena_alloc(&compiler->scratch, 1, layer->fields.size));
+}
+
+static Timeline working_timeline(Compiler *compiler) {
+    Timeline timeline;
+    if (!clip_timeline(compiler->clip, &compiler->reader.working, &timeline))
+        reject_memory(&compiler->reader);
+    return timeline;
+}
+
+// Some layers go on moving after their last key.
+static double last_motion(Compiler *compiler, const Animation *animation) {
+    const arc_clip *clip = compiler->clip;
+    const Moment long_after = {.time = 3.0 * MAX_COORDINATE,
+                               .fps = animation->fps,
+                               .recalls = working_timeline(compiler).recalls};
+    double last = compiler->reader.last_motion;
+    for (int i = 0; i < clip->layer_count; i++) {
+        const LayerNode *layer = &clip->layers[i];
+        if (!type_of(layer)->last_motion)
+            continue;
+        Layer *final = scratch_values(compiler, layer);
+        animated_at(&layer->fields, long_after, final);
+        last = most(last, type_of(layer)->last_motion(final, draft_of(compiler, i)->last_key,
+                                                      animation->loop != LOOP_NONE));
+    }
+    return last;
+}
+
+static Timeline read_timeline(Compiler *compiler, const Animation *animation) {
+    Reader *reader = &compiler->reader;
+    const Place *root = &compiler->scope.root, place = place_member(root, "animation");
+    const double last = last_motion(compiler, animation),
+                 frames = animation_frames(animation, last);
     if (frames > MAX_FRAMES)
-        reject(reader, node ? &(Place){root, node} : root,
+        reject(reader, place.node ? &place : root,
                "set a shorter animation.duration or animation.frames",
                "%.0f frames are over the limit of %d", frames, MAX_FRAMES);
-    if (reader->endless.status != ARC_OK && !is_given(animation->frames) &&
-        !is_given(animation->duration) && reader->last_motion == 0) {
+    const bool has_length =
+        is_given(animation->frames) || is_given(animation->duration) || last > 0;
+    if (!has_length && reader->endless.status != ARC_OK) {
         *reader->error = reader->endless;
         longjmp(reader->escape, 1);
     }
+    if (!has_length && *reader->timeless.message)
+        buffer_add(&compiler->clip->warnings, &reader->timeless, sizeof reader->timeless);
     return timeline_make(animation, (int)frames);
 }
 
-static void check_golden_frames(Reader *reader, const Place *root) {
-    const Place list = {root, node_member(root->node, "golden_frames")};
-    for (int i = 0; list.node && i < list.node->count; i++)
-        if (list.node->items[i].number != floor(list.node->items[i].number))
-            reject(reader, &(Place){&list, &list.node->items[i]}, "give frame numbers, not times",
-                   "%g is not a whole number", list.node->items[i].number);
-}
-
-static Layer *scratch_values(Reader *reader, const Animated *layer) {
-    arena_reset(&reader->scratch);
-    Layer *values = arena_alloc(&reader->scratch, 1, layer->size);
-    if (!values)
-        reject_memory(reader);
-    return values;
-}
-
-static void settle_layers(Reader *reader, const Place *list, const arc_clip *clip) {
-    const Vec2 size = {clip_settings(clip)->width, clip_settings(clip)->height};
+static void settle_layers(Compiler *compiler) {
+    Reader *reader = &compiler->reader;
+    arc_clip *clip = compiler->clip;
+    const Timeline timeline = working_timeline(compiler);
     for (int i = 0; i < clip->layer_count; i++) {
-        const Animated *layer = &clip->layers[i];
-        if (type_of(layer)->settle &&
-            !type_of(layer)->settle(layer, &clip->timeline, size, (Layer *)layer->values,
-                                    scratch_values(reader, layer), reader->error))
-            reject_error(reader, &(Place){list, &list->node->items[i]}, false);
-    }
-}
-
-static void find_slips(Reader *reader, const Place *list, arc_clip *clip) {
-    const Vec2 size = {clip_settings(clip)->width, clip_settings(clip)->height};
-    for (int i = 0; i < clip->layer_count; i++) {
-        const Animated *layer = &clip->layers[i];
+        const LayerNode *layer = &clip->layers[i];
+        const LayerType *type = type_of(layer);
+        if (type->settle && !type->settle(&layer->fields, &timeline, (Layer *)layer->fields.values,
+                                          scratch_values(compiler, layer), reader->error))
+            reject_error(reader, draft_of(compiler, i)->place, false);
         arc_error warning;
-        if (type_of(layer)->finds_slip &&
-            type_of(layer)->finds_slip(layer, &clip->timeline, size, scratch_values(reader, layer),
-                                       &warning)) {
-            place_error(&(Place){list, &list->node->items[i]}, false, &warning);
+        if (type->finds_slip && layer->original == i &&
+            type->finds_slip(&layer->fields, &timeline, scratch_values(compiler, layer),
+                             &warning)) {
+            place_error(draft_of(compiler, i)->place, false, &warning);
             buffer_add(&clip->warnings, &warning, sizeof warning);
         }
     }
@@ -106,45 +139,39 @@ static void find_slips(Reader *reader, const Place *list, arc_clip *clip) {
         reject_memory(reader);
 }
 
-static void read_clip(Reader *reader, arc_clip *clip) {
-    const Place root = {NULL, &reader->document->root},
-                list = {&root, node_member(root.node, "layers")};
-    clip->top = read_animated(reader, &SCENE_TABLE, &root);
-    check_golden_frames(reader, &root);
-    const Settings *settings = clip_settings(clip);
-    clip->width = scaled_side(reader, &root, "width", settings->width, clip->scale);
-    clip->height = scaled_side(reader, &root, "height", settings->height, clip->scale);
-    Animated *layers = reader_alloc(reader, (size_t)list.node->count, sizeof *layers);
-    for (int i = 0; i < list.node->count; i++) {
-        const double last_before = reader->last_motion;
-        reader->last_motion = 0;
-        layers[i] = read_animated(reader, &LAYER_TABLE, &(Place){&list, &list.node->items[i]});
-        if (type_of(&layers[i])->last_motion) {
-            Layer *final = scratch_values(reader, &layers[i]);
-            animated_at(&layers[i], (Moment){.time = 3.0 * MAX_COORDINATE}, final);
-            reader->last_motion = type_of(&layers[i])
-                                      ->last_motion(final, reader->last_motion,
-                                                    settings->animation.loop != LOOP_NONE);
-        }
-        reader->last_motion = most(reader->last_motion, last_before);
-    }
-    clip->layers = layers;
-    clip->layer_count = list.node->count;
-    clip->timeline = read_timeline(reader, &root, &settings->animation);
-    settle_layers(reader, &list, clip);
-    find_slips(reader, &list, clip);
+static const char *clip_name(Reader *reader, const arc_clip *clip) {
     const size_t size =
         strlen(clip->scene->name) + (clip->variant ? strlen(clip->variant) + 1 : 0) + 1;
     char *name = reader_alloc(reader, size, 1);
     snprintf(name, size, "%s%s%s", clip->scene->name, clip->variant ? "_" : "",
              clip->variant ? clip->variant : "");
-    clip->name = name;
+    return name;
 }
 
-static bool read_guarded(Reader *reader, arc_clip *clip) {
-    if (setjmp(reader->escape))
+static void compile(Compiler *compiler) {
+    Reader *reader = &compiler->reader;
+    arc_clip *clip = compiler->clip;
+    const Place *root = &compiler->scope.root;
+    clip->top = read_animated(reader, &SCENE_TABLE, root);
+    const Settings *settings = clip_settings(clip);
+    check_golden_frames(reader, root, &settings->golden_frames);
+    clip->width = scaled_side(reader, root, "width", settings->width, clip->scale);
+    clip->height = scaled_side(reader, root, "height", settings->height, clip->scale);
+    read_tree(&compiler->tree, &compiler->scope, settings);
+    clip->layers = reader_check(reader, arena_keep(reader->arena, &compiler->tree.nodes));
+    clip->layer_count = BUFFER_COUNT(&compiler->tree.nodes, LayerNode);
+    Param *params = read_params(reader, root, clip);
+    mark_fixed_params(reader, root, params, clip->param_count);
+    clip->source_count = reader->source_count;
+    clip->timeline = read_timeline(compiler, &settings->animation);
+    settle_layers(compiler);
+    clip->name = clip_name(reader, clip);
+}
+
+static bool compile_guarded(Compiler *compiler) {
+    if (setjmp(compiler->reader.escape))
         return false;
-    read_clip(reader, clip);
+    compile(compiler);
     return true;
 }
 
@@ -162,78 +189,43 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
                        .variant = arc_scene_variant(scene, variant),
                        .variant_index = variant,
                        .scale = scale};
-    Arena nodes = {0};
-    Document document = {.arena = &nodes};
-    Reader reader = {.error = error,
-                     .arena = &clip->arena,
-                     .document = &document,
-                     .top = &SCENE_TABLE,
-                     .folder = scene->folder,
-                     .assets = scene->assets};
-    if (scene_resolve(scene, variant, &document, error) && read_guarded(&reader, clip))
+    Compiler compiler = {.reader = {.error = error,
+                                    .file = scene->path,
+                                    .top = &SCENE_TABLE,
+                                    .look_up = look_up_name,
+                                    .arena = &clip->arena},
+                         .tree.reader = &compiler.reader,
+                         .document = {.arena = &compiler.reader.working, .assets = scene->assets},
+                         .scope = {&compiler.document, .root = {.node = &compiler.document.root,
+                                                                .scope = &compiler.scope}},
+                         .clip = clip};
+    if (scene_resolve(scene, variant, &compiler.document, error) && compile_guarded(&compiler))
         *result = clip;
     else
         arc_clip_free(clip);
-    reader_free(&reader);
-    arena_free(&nodes);
+    tree_reader_free(&compiler.tree);
+    reader_free(&compiler.reader);
+    arena_free(&compiler.scratch);
     return *result != NULL;
 }
 
 arc_status arc_clip_create(arc_scene *scene, const char *variant, double scale, arc_clip **clip,
                            arc_error *error) {
-    int index = variant ? 0 : -1;
-    Suggestion suggestion = {.word = variant};
-    for (; variant && index < scene->variant_count &&
-           strcmp(scene->variant_names[index], variant) != 0;
-         index++)
-        suggestion_offer(&suggestion, scene->variant_names[index]);
-    if (index < scene->variant_count)
-        return status_of(clip_create(scene, index, scale, clip, error), error);
+    int index = -1;
     *clip = NULL;
-    fail(error, ARC_BAD_INPUT, scene->path, "there is no variant \"%.100s\"", variant);
-    return status_of(hint(error, "%s", suggestion_text(&suggestion)), error);
+    return status_of((!variant || scene_find_variant(scene, variant, &index, error)) &&
+                         clip_create(scene, index, scale, clip, error),
+                     error);
 }
 
-bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage) {
-    const Settings *settings = clip_settings(clip);
-    animated_at(&clip->layers[layer], moment, values);
-    *stage = (Stage){.canvas = {0, 0, clip->width, clip->height},
-                     .antialias = settings->antialias,
-                     .moment = moment,
-                     .timeline = &clip->timeline,
-                     .layer = &clip->layers[layer]};
-    return layer_place(values, (Vec2){settings->width, settings->height}, stage);
-}
-
-bool clip_layer_extent_within(const arc_clip *clip, int layer, int frame, Box within, Box *extent) {
-    Arena arena = {0};
-    Layer *values = arena_alloc(&arena, 1, clip->layers[layer].size);
-    bool has_memory = values != NULL;
-    Stage stage;
-    *extent = (Box){0};
-    if (has_memory &&
-        clip_stage(clip, layer, timeline_moment(&clip->timeline, frame), values, &stage) &&
-        values->opacity > 0) {
-        Shading shading = {0};
-        stage.arena = &arena;
-        has_memory = type_of(&clip->layers[layer])->prepare(values, &stage, &shading);
-        if (has_memory)
-            *extent = shading_extent(&shading, (float)values->opacity, within);
-    }
-    arena_free(&arena);
-    return has_memory;
-}
-
-bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent) {
-    return clip_layer_extent_within(clip, layer, frame, (Box){0, 0, clip->width, clip->height},
-                                    extent);
+bool clip_timeline(const arc_clip *clip, Arena *arena, Timeline *timeline) {
+    *timeline = clip->timeline;
+    timeline->recalls = arena_alloc(arena, (size_t)clip->source_count, sizeof *timeline->recalls);
+    return timeline->recalls != NULL;
 }
 
 void clip_blame_layer(const arc_clip *clip, int layer, arc_error *warning) {
-    const char *id = ((const Layer *)clip->layers[layer].values)->id;
-    char path[32];
-    snprintf(path, sizeof path, "layers.%d", layer);
-    snprintf(warning->field, sizeof warning->field, "%.120s%s%.120s", id ? id : path,
+    snprintf(warning->field, sizeof warning->field, "%.120s%s%.120s", clip->layers[layer].name,
              clip->variant ? ", variant " : "", clip->variant ? clip->variant : "");
 }
 

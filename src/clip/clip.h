@@ -1,20 +1,33 @@
 // One variant of a scene at one scale, checked and compiled. Nothing changes it afterwards.
 #pragma once
 
+#include "clip/settings.h"
 #include "layers/layer.h"
 #include "scene/scene.h"
 
-// The top level of a scene.
-typedef struct Settings {
-    double version, width, height;
-    Color background;
-    int antialias;
-    Animation animation;
-    Vec2 anchor;
-    List golden_frames;
-} Settings;
+// A node of the tree: a layer, or one copy of it. The nodes lie in one array, each before its
+// mask and then the layers that it holds.
+typedef struct LayerNode {
+    Animated fields;
+    int first_child;  // the nodes between it and this one are its mask
+    int end;          // just past all that it holds: its next sibling, if it has one
+    int original;     // the first of its copies
+    int top;          // the index, in the scene's own list, of the layer that it is or lies in
+    const char *name; // its id or path; the same for all copies
+    const char *path; // as hearts[2] or hp/fill; NULL for a plain layer of the scene's own list
+} LayerNode;
 
-extern const Table SCENE_TABLE;
+// Indices of nodes. The first is a sibling of every other that `end` leads to.
+typedef struct Siblings {
+    int first, end;
+} Siblings;
+
+typedef struct Param {
+    const char *name;
+    const Source *source; // NULL for text
+    const char *text;
+    bool is_fixed; // the clip was shaped by its value
+} Param;
 
 struct arc_clip {
     Arena arena;
@@ -26,8 +39,11 @@ struct arc_clip {
     int width, height; // of the output
     Timeline timeline;
     Animated top;
-    const Animated *layers;
+    const LayerNode *layers;
     int layer_count;
+    const Param *params; // the scene's own, and not its components'
+    int param_count;
+    int source_count;
     Buffer warnings; // arc_error: what is valid, but surely a slip
 };
 
@@ -35,19 +51,15 @@ struct arc_clip {
 static inline const Settings *clip_settings(const arc_clip *clip) {
     return clip->top.values;
 }
-static inline const LayerType *type_of(const Animated *layer) {
-    return layer_type(((const Layer *)layer->values)->type);
+static inline const LayerType *type_of(const LayerNode *layer) {
+    return layer_type(((const Layer *)layer->fields.values)->type);
 }
 
 // `variant` is an index, or -1 for the base scene.
 bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **clip,
                  arc_error *error);
-// Where a layer lies at a frame. `values` receives the layer's own. False if it has no area.
-bool clip_stage(const arc_clip *clip, int layer, Moment moment, Layer *values, Stage *stage);
-// The box around the pixels `within` that a layer shows in at a frame, covered or not. It is empty
-// if there are none. False when out of memory.
-bool clip_layer_extent_within(const arc_clip *clip, int layer, int frame, Box within, Box *extent);
-// The same for the whole canvas.
-bool clip_layer_extent(const arc_clip *clip, int layer, int frame, Box *extent);
+// A timeline whose moments can work out the clip's values, for use by one thread. It needs memory
+// from `arena`, and fails without.
+bool clip_timeline(const arc_clip *clip, Arena *arena, Timeline *timeline);
 // Names a layer, and the variant, as the field of a warning.
 void clip_blame_layer(const arc_clip *clip, int layer, arc_error *warning);

@@ -3,13 +3,15 @@
 // `numerics` holds the Fields that need a definition, one for each kind and range.
 #include "base/json_writer.h"
 #include "clip/clip.h"
-#include "reader/reader.h"
+#include "reader/motion.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef enum Form { LITERAL, ANIMATED } Form;
+
+#define EXPRESSION "^="
 
 typedef struct Name {
     char text[32];
@@ -63,7 +65,11 @@ static void add_choice(JsonWriter *json, const char *key, const char *choice) {
 }
 
 static void add_range(JsonWriter *json, const Field *field) {
-    json_string(json, "type", field->kind == FIELD_INTEGER ? "integer" : "number");
+    JsonWriter types = json_array(json, "type", ONE_LINE);
+    json_string(&types, NULL, field->kind == FIELD_INTEGER ? "integer" : "number");
+    json_string(&types, NULL, "string");
+    json_close(&types);
+    json_string(json, "pattern", EXPRESSION);
     if (field->max <= 2 * MAX_COORDINATE) {
         json_number(json, "minimum", field->min);
         json_number(json, "maximum", field->max);
@@ -80,14 +86,12 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
     static const struct {
         const char *title;
         int lengths[3];
-    } forms[] = {[FIELD_NUMBER] = {"number", {0}},
-                 [FIELD_INTEGER] = {"whole number", {0}},
-                 [FIELD_VEC2] = {"[x, y]", {2}},
-                 [FIELD_VEC3] = {"[x, y, z]", {3}},
-                 [FIELD_RECT] = {"[x, y, width, height]", {4}},
-                 [FIELD_COLOR] = {"colour", {3, 4}},
-                 [FIELD_POINT] = {"point", {2, 3, 16}},
-                 [FIELD_ROTATION] = {"rotation", {3, 4}}};
+    } forms[] = {
+        [FIELD_NUMBER] = {"number", {0}},       [FIELD_INTEGER] = {"whole number", {0}},
+        [FIELD_VEC2] = {"[x, y]", {2}},         [FIELD_VEC3] = {"[x, y, z]", {3}},
+        [FIELD_VEC4] = {"four numbers", {4}},   [FIELD_RECT] = {"[x, y, width, height]", {4}},
+        [FIELD_COLOR] = {"colour", {3, 4}},     [FIELD_POINT] = {"point", {2, 3, 16}},
+        [FIELD_ROTATION] = {"rotation", {3, 4}}};
     Buffer title = {0};
     buffer_printf(&title, "%s%s", forms[field->kind].title,
                   field->flags & ONE_FOR_ALL ? " or number" : "");
@@ -105,6 +109,7 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
         add_referring(&list, "items", numeric_definition(numerics, part, ANIMATED).text);
         json_close(&list);
     }
+    add_typed(&any, NULL, "string", EXPRESSION);
     if (field->kind == FIELD_COLOR)
         add_typed(&any, NULL, "string",
                   "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$");
@@ -140,10 +145,15 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
         const Form form = field_is_animatable(field) ? ANIMATED : LITERAL;
         add_reference(json, numeric_definition(numerics, *numeric, form).text);
     } else if (field->kind == FIELD_CHOICE) {
-        JsonWriter choices = json_array(json, "enum", ONE_LINE);
+        JsonWriter any = json_array(json, "anyOf", ONE_LINE);
+        JsonWriter named = json_object(&any, NULL, ONE_LINE);
+        JsonWriter choices = json_array(&named, "enum", ONE_LINE);
         for (int i = 0; field->choices[i]; i++)
             add_choice(&choices, NULL, field->choices[i]);
         json_close(&choices);
+        json_close(&named);
+        add_typed(&any, NULL, "string", EXPRESSION);
+        json_close(&any);
     } else if (field->kind == FIELD_OBJECT) {
         JsonWriter all = json_array(json, "allOf", ONE_LINE);
         add_object(&all, NULL, numerics, field->table, animated);
@@ -156,8 +166,11 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
         JsonWriter items = json_object(json, "items", ONE_LINE);
         add_range(&items, field);
         json_close(&items);
-    } else if (field->kind == FIELD_EASE || field->kind == FIELD_VARIANTS) {
-        add_reference(json, field->kind == FIELD_EASE ? "ease" : "variants");
+    } else if (field->kind == FIELD_RECORD) {
+        json_string(json, "title", "object");
+        json_string(json, "type", "object");
+    } else if (field->kind >= FIELD_VARIANTS) {
+        add_reference(json, field->name);
     } else {
         json_string(json, "type", "string");
     }
@@ -172,9 +185,6 @@ static void add_field(JsonWriter *properties, Buffer *numerics, const Table *tab
     buffer_add_text(&help, field.help);
     if (field.rival)
         buffer_printf(&help, " Not with `%s`.", field.rival);
-    if (field.ceiling)
-        buffer_printf(&help, " Its limit and default are the `%s` of a ring, and 1 on a bar.",
-                      field.ceiling);
     JsonWriter json = json_object(properties, field.name, ONE_LINE);
     json_string(&json, "$comment", owner->name);
     json_take_string(&json, "description", &help);
@@ -263,7 +273,10 @@ static void add_table(JsonWriter *json, Buffer *numerics, const Table *table,
 static void add_object(JsonWriter *json, const char *key, Buffer *numerics, const Table *table,
                        const Field *animated) {
     JsonWriter object = json_object(json, key, ONE_LINE);
-    add_table(&object, numerics, table, animated);
+    if (table == &LAYER_TABLE) // which holds itself
+        add_reference(&object, table->name);
+    else
+        add_table(&object, numerics, table, animated);
     json_close(&object);
 }
 
@@ -285,11 +298,40 @@ static void define_variants(JsonWriter *definitions) {
     json_close(&variants);
 }
 
+static void define_params(JsonWriter *definitions, Buffer *numerics) {
+    static const FieldKind kinds[] = {FIELD_NUMBER, FIELD_VEC2, FIELD_VEC3, FIELD_VEC4,
+                                      FIELD_COLOR};
+    JsonWriter params = json_object(definitions, "params", ONE_LINE);
+    json_string(&params, "title", "object");
+    json_string(&params, "type", "object");
+    JsonWriter value = json_object(&params, "additionalProperties", ONE_LINE);
+    JsonWriter any = json_array(&value, "anyOf", ONE_LINE);
+    add_typed(&any, NULL, "string", NULL);
+    add_typed(&any, NULL, "boolean", NULL);
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        const Field field = {.kind = kinds[i], RANGE(-HUGE_VAL, HUGE_VAL)};
+        add_referring(&any, NULL, numeric_definition(numerics, field, ANIMATED).text);
+    }
+    json_close(&any);
+    json_close(&value);
+    json_close(&params);
+
+    JsonWriter include = json_object(definitions, "include", ONE_LINE);
+    json_string(&include, "title", "path, or list of them");
+    JsonWriter types = json_array(&include, "type", ONE_LINE);
+    json_string(&types, NULL, "array");
+    json_string(&types, NULL, "string");
+    json_close(&types);
+    add_typed(&include, "items", "string", NULL);
+    json_close(&include);
+}
+
 static void define_ease(JsonWriter *definitions) {
     JsonWriter ease = json_object(definitions, "ease", ONE_LINE);
     json_string(&ease, "title", "ease");
     JsonWriter any = json_array(&ease, "anyOf", ONE_LINE);
     add_typed(&any, NULL, "string", "^cubic-bezier\\(.*\\)$");
+    add_typed(&any, NULL, "string", EXPRESSION);
     JsonWriter named = json_object(&any, NULL, ONE_LINE);
     JsonWriter names = json_array(&named, "enum", ONE_LINE);
     char name[EASE_NAME_SIZE];
@@ -323,6 +365,10 @@ arc_status arc_schema(char **json, arc_error *error) {
     json_string(&schema, "$schema", "http://json-schema.org/draft-07/schema#");
     add_table(&schema, &numerics, &SCENE_TABLE, NULL);
     JsonWriter definitions = json_object(&schema, "definitions", LINE_EACH);
+    JsonWriter layer = json_object(&definitions, LAYER_TABLE.name, ONE_LINE);
+    add_table(&layer, &numerics, &LAYER_TABLE, NULL);
+    json_close(&layer);
+    define_params(&definitions, &numerics);
     define_variants(&definitions);
     define_ease(&definitions);
     for (int i = 0; i < BUFFER_COUNT(&numerics, Field); i++) // the list grows meanwhile

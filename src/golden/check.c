@@ -4,6 +4,7 @@
 #include "golden/html_report.h"
 #include "golden/leftovers.h"
 #include "image/png_read.h"
+#include "render/extent.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,23 +22,6 @@ typedef struct CheckJob {
     Arena arena;
     Buffer findings;
 } CheckJob;
-
-static bool find_layers(Finding *finding, Arena *arena) {
-    const arc_clip *clip = finding->clip;
-    int layers[MAX_LAYERS];
-    for (int i = 0; finding->verdict == DIFFERS && !sizes_differ(&finding->difference) &&
-                    i < clip->layer_count;
-         i++) {
-        Box extent;
-        if (!clip_layer_extent(clip, i, finding->frame, &extent))
-            return false;
-        if (!box_is_empty(box_overlap(extent, finding->difference.box)))
-            layers[finding->layer_count++] = i;
-    }
-    int *kept = arena_alloc(arena, (size_t)finding->layer_count, sizeof *kept);
-    finding->layers = kept;
-    return kept && memcpy(kept, layers, (size_t)finding->layer_count * sizeof *kept);
-}
 
 // Names in `other` the scene that a golden was written for, if that is not `scene`.
 static bool find_other_owner(CheckJob *job, const char *golden, const arc_scene *scene, Path *other,
@@ -63,11 +47,17 @@ static bool find_other_owner(CheckJob *job, const char *golden, const arc_scene 
 }
 
 static bool record(CheckJob *job, Finding finding, const Buffer *message, arc_error *error) {
+    Buffer layers = {0};
+    if (finding.verdict == DIFFERS && !sizes_differ(&finding.difference))
+        layers.failed |= !find_layers_in(finding.clip, finding.frame, job->batch->isa,
+                                         finding.difference.box, &layers, error);
     os_lock(&job->lock);
     finding.name = arena_string(&job->arena, finding.name);
     finding.message = arena_string(&job->arena, buffer_text(message));
-    bool recorded =
-        finding.name && finding.message && !message->failed && find_layers(&finding, &job->arena);
+    finding.layers = arena_keep(&job->arena, &layers);
+    finding.layer_count = BUFFER_COUNT(&layers, int);
+    buffer_free(&layers);
+    bool recorded = finding.name && finding.message && !message->failed && finding.layers;
     buffer_add(&job->findings, &finding, sizeof finding);
     recorded &= !job->findings.failed;
     os_unlock(&job->lock);

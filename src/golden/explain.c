@@ -16,14 +16,6 @@ int group_end(const Outcome *outcome, int first) {
     return end;
 }
 
-void add_layer_name(const arc_clip *clip, int layer, Buffer *out) {
-    const char *id = ((const Layer *)clip->layers[layer].values)->id;
-    if (id)
-        buffer_add_text(out, id);
-    else
-        buffer_printf(out, "layers.%d", layer);
-}
-
 void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
     buffer_add_text(out, *scene->path == '-' ? "arclight check ./" : "arclight check ");
     add_shell_word(out, scene->path);
@@ -98,7 +90,7 @@ static void explain_finding(const Outcome *outcome, const Finding *finding, cons
     buffer_printf(out, "%s: %s\n", golden_path(outcome, finding->name).text, finding->message);
     for (int i = 0; finding->clip && i < finding->layer_count; i++) {
         buffer_add_text(out, i ? ", " : "    layers there: ");
-        add_layer_name(finding->clip, finding->layers[i], out);
+        buffer_add_text(out, finding->clip->layers[finding->layers[i]].name);
         buffer_printf(out, " (%s)%s",
                       type_of(&finding->clip->layers[finding->layers[i]])->table.name,
                       i + 1 == finding->layer_count ? "\n" : "");

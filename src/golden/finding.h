@@ -63,8 +63,6 @@ void explain_outcome(const Outcome *outcome, Buffer *out);
 // One warning for each kind of leftover that is kept and fails nothing.
 void warn_of_leftovers(const Outcome *outcome);
 void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out);
-// Its id, or else layers.N.
-void add_layer_name(const arc_clip *clip, int layer, Buffer *out);
 
 // ci_reports.c
 void add_outcome_json(const Outcome *outcome, Buffer *out);

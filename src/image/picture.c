@@ -110,3 +110,9 @@ void picture_premultiply(const Picture *picture) {
         }
     }
 }
+
+void picture_copy_premultiplied(const Picture *to, const Picture *from, Box box) {
+    const Picture part = picture_part(to, box), original = picture_part(from, box);
+    picture_copy(&part, &original);
+    picture_premultiply(&part);
+}

@@ -18,14 +18,19 @@ typedef struct Border {
 
 enum { SIDE_COUNT = 4 };
 
+// The least alpha whose loss shows: a glow fades out over its last fifth with less.
+#define VISIBLE_LOSS (2.0f / 255)
+
 static inline Edges edges_of(const Stage *stage) {
     return (Edges){stage->canvas, stage_placement(stage)};
 }
 
 // Whether a layer under this one leaves the pixel open. An opaque picture simply ends at its
 // border, and shows no cut there.
-static inline bool is_see_through(const Tile *tile, int x, int y) {
-    return tile_alpha(tile, x, y) < 0.999f;
+static inline bool is_see_through(const Backdrop *below, int x, int y) {
+    while (below->tile && tile_alpha(below->tile, x, y) < 0.999f)
+        below = below->next;
+    return !below->tile;
 }
 
 Border edges_border(const Edges *edges, TileJob job, int side);

@@ -71,7 +71,7 @@ Box fan_change(const Stage *stage, Fan fan, double from, double to, Vec2 radius)
                                    length2(out.xy, out.yy) * radius.y);
     if (is_sliver(from, pixel * longest) || is_sliver(to, pixel * longest) ||
         length2(stage->origin.x, stage->origin.y) > farthest_centre)
-        return stage->canvas;
+        return stage->window;
     // The kernels multiply a pixel's share of the shape by its share of the wedge, so a ray still
     // counts where it crosses a pixel outside the shape. In a thin shape that is far along the
     // ray. A smoothed rim reaches two pixels out at most, and the ray may pass one farther.

@@ -11,22 +11,33 @@
 
 typedef enum Blend { BLEND_NORMAL, BLEND_ADD, BLEND_SCREEN, BLEND_MULTIPLY } Blend;
 
+typedef struct Shadow {
+    Vec2 offset;
+    double blur;
+    Color color;
+} Shadow;
+
 // The fields that all layers have. It opens the struct of each type.
 typedef struct Layer {
     int type, blend;
     const char *id;
-    Rect rect;
+    Rect rect; // the clip fills it in, if the scene does not
     double opacity;
     Vec2 offset, scale, anchor;
     double rotation;
+    Vec2 skew;
+    double blur;
+    Shadow shadow;
+    int invert_mask;
+    bool has_mask; // not a field
 } Layer;
 
 // A tile that a layer has just shaded.
 typedef struct Inspection {
     TileJob job;
     Isa isa;
-    const Tile *own, *below; // the layer alone, and what it will be blended with
-    Remarks known;           // need not be looked for again
+    const Tile *own; // the layer alone
+    Remarks known;   // need not be looked for again
 } Inspection;
 
 // Whether it finds a remark may depend on nothing but the tile, or else threads would matter.
@@ -56,18 +67,20 @@ typedef struct Cue {
 
 typedef struct LayerType {
     Table table;
-    // Returns false when out of memory.
+    // Returns false when out of memory. NULL for a type that holds other layers.
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
+    // Optional, for such a type: adjusts the space of those layers.
+    void (*place_layers)(const Layer *layer, Space *inner);
     // Optional: the pixels that can differ between two moments when only NARROW fields do.
     Box (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage);
     // Optional: when it comes to rest, given its final values and when its last key is.
     double (*last_motion)(const Layer *final, double last_key, bool loops);
     // Optional: works out, into `stored`, what depends on the whole clip.
-    bool (*settle)(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
-                   Layer *scratch, arc_error *error);
+    bool (*settle)(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
+                   arc_error *error);
     // Optional: whether its values are valid but surely a slip. If so, it fills in `warning`.
-    bool (*finds_slip)(const Animated *layer, const Timeline *timeline, Vec2 scene_size,
-                       Layer *scratch, arc_error *warning);
+    bool (*finds_slip)(const Animated *layer, const Timeline *timeline, Layer *scratch,
+                       arc_error *warning);
     // Optional. Returns false when out of memory.
     bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);
 } LayerType;
@@ -76,11 +89,13 @@ extern const Table LAYER_TABLE;
 // NULL past the last.
 const LayerType *layer_type(int index);
 
-static inline Rect layer_rect(const Layer *layer, Vec2 scene_size) {
-    return is_given(layer->rect.x) ? layer->rect : (Rect){0, 0, scene_size.x, scene_size.y};
+static inline bool layer_has_shadow(const Layer *layer) {
+    return is_given(layer->shadow.offset.x);
 }
-// Completes a stage whose canvas and time are set. Returns false if the layer has no area.
-bool layer_place(const Layer *layer, Vec2 scene_size, Stage *stage);
+// Gives a stage its geometry. Returns false if the layer has no area.
+bool layer_place(const Layer *layer, const Space *space, Stage *stage);
+// The space of the layers that a placed layer holds.
+Space layer_inner_space(const Layer *layer, const Space *outer, const Stage *stage);
 
 typedef enum Change { NO_CHANGE, NARROW_CHANGE, WIDE_CHANGE } Change;
 

@@ -19,6 +19,11 @@ static const struct {
     [FITTED_LIGHT_CUT_BY_CANVAS] = {"the glow" BY_CANVAS,
                                     "camera.fit fills the layer's \"rect\", so keep that on the "
                                     "canvas, with its offset, scale and rotation"},
+    [SHADOW_CUT_BY_CANVAS] = {"the shadow" BY_CANVAS,
+                              "leave room for its offset and three times its blur"},
+    [BLUR_CUT_BY_CANVAS] = {"the blur" BY_CANVAS, "leave room for three times the blur"},
+    [BLUR_OVER_LIMIT] = {"a blur is over the limit of 1,000 output pixels, and was drawn with that",
+                         "use less blur, or a smaller scale"},
 };
 
 void remark_describe(Remark remark, const char *file, arc_error *warning) {

@@ -2,21 +2,24 @@
 
 enum { MAX_TAPS = 16 };
 
-// `texels` is the image's size at this level, which need not be whole.
-static SamplerAxis make_axis(const Stage *stage, Vec2 axis, double texels, int stored, int filter) {
-    const double density = texels / (2 * (axis.x * stage->half.x + axis.y * stage->half.y));
+SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int most_taps) {
     const Slope slope = stage_slope(stage, axis.x * density, axis.y * density);
     const double footprint = length2((double)slope.x, (double)slope.y);
     const double spread = stage->antialias && footprint > 1.001 ? footprint - 1 : 0;
     double sharpness = 1;
     if (filter == FILTER_NEAREST) // a little sharper than a pixel, so that rounding blends nothing
         sharpness = stage->antialias ? most(1.002 / footprint, 1) : 1e9;
-    return (SamplerAxis){slope,
-                         (float)(texels / 2 - 0.5),
-                         (float)(stored - 1),
-                         (int)least(ceil(spread - 0.001) + 1, MAX_TAPS),
-                         (float)spread,
-                         (float)sharpness};
+    return (SamplerAxis){slope, .taps = (int)least(ceil(spread - 0.001) + 1, most_taps),
+                         .spread = (float)spread, .sharpness = (float)sharpness};
+}
+
+// `texels` is the image's size at this level, which need not be whole.
+static SamplerAxis make_axis(const Stage *stage, Vec2 axis, double texels, int stored, int filter) {
+    const double density = texels / (2 * (axis.x * stage->half.x + axis.y * stage->half.y));
+    SamplerAxis whole = sampler_axis(stage, axis, density, filter, MAX_TAPS);
+    whole.at_origin = (float)(texels / 2 - 0.5);
+    whole.last = (float)(stored - 1);
+    return whole;
 }
 
 static Box aligned_box(const Sampler *sampler, const Stage *stage) {

@@ -14,9 +14,10 @@ typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST } Filter;
 
 typedef struct SamplerAxis {
     Slope slope;
-    float at_origin; // texel centres are whole numbers
-    float last;      // texel
-    int taps;        // spread over `spread` texels, to average a shrunken image
+    float at_origin;   // texel centres are whole numbers
+    float first, last; // the texels that it keeps to
+    bool repeats;      // those come round again, and otherwise the outermost go on
+    int taps;          // spread over `spread` texels, to average a shrunken image
     float spread;
     float sharpness; // of the blend from one texel to the next
 } SamplerAxis;
@@ -28,3 +29,5 @@ typedef struct Sampler {
 } Sampler;
 
 Sampler sampler_make(const Texture *texture, int filter, const Stage *stage);
+// `density` is texels for each local unit along `axis`. Which texels is left to the caller.
+SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int most_taps);

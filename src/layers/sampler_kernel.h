@@ -1,4 +1,4 @@
-// Bilinear, clamped sampling. Texels are premultiplied first, so hidden colours make no fringe.
+// Bilinear sampling. Texels are premultiplied first, so hidden colours make no fringe.
 #pragma once
 
 #include "layers/kernel.h"
@@ -18,14 +18,21 @@ typedef struct Tap {
 INLINE Tap tap_at(const SamplerAxis *axis, vpoint p, int tap) {
     const float shift =
         axis->taps > 1 ? axis->spread * ((float)tap / (float)(axis->taps - 1) - 0.5f) : 0;
-    const vf at = v_clamp(slope_at(axis->slope, p) + (axis->at_origin + shift), 0.0f, axis->last);
-    const vu first = v_truncate(at);
+    vf at = slope_at(axis->slope, p) + (axis->at_origin + shift);
+    if (axis->repeats) {
+        const float period = axis->last + 1 - axis->first;
+        at -= period * v_floor((at - axis->first) / period);
+    }
+    at = v_clamp(at, axis->first, axis->repeats ? axis->last + 1 : axis->last);
+    const vu first = v_truncate(v_min(at, axis->last));
     const vf whole = v_from_words(first);
     // 0.49999: a pixel's centre on the border of two texels takes the later one.
     const vf blend = axis->sharpness > 1
                          ? v_saturate((at - whole - 0.49999f) * axis->sharpness + 0.5f)
                          : at - whole;
-    return (Tap){first, v_truncate(v_min(whole + 1.0f, axis->last)), blend};
+    const vf second =
+        v_select(v_lt(whole, axis->last), whole + 1.0f, axis->repeats ? axis->first : axis->last);
+    return (Tap){first, v_truncate(second), blend};
 }
 
 INLINE vcolor sample_row(const Picture *level, vu y, Tap x) {
@@ -34,17 +41,18 @@ INLINE vcolor sample_row(const Picture *level, vu y, Tap x) {
                      unpack_texels(v_gather(level->pixels, row + x.second)), x.blend);
 }
 
-INLINE vcolor sample_texture(const Sampler *sampler, vpoint p) {
+INLINE vcolor sample_axes(const Picture *level, const SamplerAxis *across, const SamplerAxis *down,
+                          vpoint p) {
     vcolor sum = color_of((Paint){0});
-    for (int j = 0; j < sampler->y.taps; j++) {
-        const Tap y = tap_at(&sampler->y, p, j);
-        for (int i = 0; i < sampler->x.taps; i++) {
-            const Tap x = tap_at(&sampler->x, p, i);
-            sum = color_add(sum, color_mix(sample_row(&sampler->level, y.first, x),
-                                           sample_row(&sampler->level, y.second, x), y.blend));
+    for (int j = 0; j < down->taps; j++) {
+        const Tap y = tap_at(down, p, j);
+        for (int i = 0; i < across->taps; i++) {
+            const Tap x = tap_at(across, p, i);
+            sum = color_add(sum, color_mix(sample_row(level, y.first, x),
+                                           sample_row(level, y.second, x), y.blend));
         }
     }
-    return color_scale(sum, V(1.0f / (float)(sampler->x.taps * sampler->y.taps)));
+    return color_scale(sum, V(1.0f / (float)(across->taps * down->taps)));
 }
 
 // Multiplies what a tile holds by the texture.
@@ -67,10 +75,10 @@ INLINE void apply_texture(const Sampler *sampler, const Placement *place, TileJo
                                    unpack_texels(v_load_words((const uint32_t *)texels + i))));
         } else {
             for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-                store_pixels(
-                    tile, block, i,
-                    color_multiply(block_color(tile, block, i),
-                                   sample_texture(sampler, pixel_centres(place, job, block, i))));
+                store_pixels(tile, block, i,
+                             color_multiply(block_color(tile, block, i),
+                                            sample_axes(&sampler->level, &sampler->x, &sampler->y,
+                                                        pixel_centres(place, job, block, i))));
         }
     }
     tile->varied = drawn;

@@ -31,11 +31,12 @@ Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
     const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});
     const Vec2 reach = output_reach(stage, (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
     const double x = stage->origin.x + middle.x, y = stage->origin.y + middle.y;
-    const Box box = {(int)clamp(floor(x - reach.x) - 1, 0, MAX_SIDE),
-                     (int)clamp(floor(y - reach.y) - 1, 0, MAX_SIDE),
-                     (int)clamp(ceil(x + reach.x) + 1, 0, MAX_SIDE),
-                     (int)clamp(ceil(y + reach.y) + 1, 0, MAX_SIDE)};
-    return box_overlap(box, stage->canvas);
+    const Box window = stage->window;
+    const Box box = {(int)clamp(floor(x - reach.x) - 1, window.x0, window.x1),
+                     (int)clamp(floor(y - reach.y) - 1, window.y0, window.y1),
+                     (int)clamp(ceil(x + reach.x) + 1, window.x0, window.x1),
+                     (int)clamp(ceil(y + reach.y) + 1, window.y0, window.y1)};
+    return box_overlap(box, window);
 }
 
 Box stage_bounds(const Stage *stage, double margin) {
@@ -57,5 +58,8 @@ Moment stage_earlier(const Stage *stage, double seconds) {
     double played = stage->moment.played - seconds;
     played =
         timeline->loop == LOOP_NONE ? most(played, 0) : played - period * floor(played / period);
-    return (Moment){played > end ? most(period - played, 0) : played, end, played};
+    Moment earlier = stage->moment;
+    earlier.time = played > end ? most(period - played, 0) : played;
+    earlier.played = played;
+    return earlier;
 }

@@ -10,10 +10,20 @@ typedef struct Matrix {
     double xx, xy, yx, yy;
 } Matrix;
 
+// How the coordinates that a layer is written in lie in the output: those of the scene, or of the
+// group or component that holds it.
+typedef struct Space {
+    Matrix to_output;
+    Vec2 origin;
+    Box window; // the pixels that are needed: the canvas, and more under a blur or a shadow
+    bool antialias;
+} Space;
+
 typedef struct Stage {
     Box canvas;
+    Box window; // bounds end here
     bool antialias;
-    Rect rect;       // in the scene
+    Rect rect;       // in its space
     Vec2 half;       // of its size
     Vec2 origin;     // its centre, in output pixels
     Matrix to_local; // of an offset from the origin
@@ -46,6 +56,20 @@ typedef struct Paint {
 
 static inline Vec2 matrix_apply(Matrix m, Vec2 v) {
     return (Vec2){m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y};
+}
+static inline Matrix matrix_product(Matrix a, Matrix b) {
+    return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
+                    a.yx * b.xy + a.yy * b.yy};
+}
+static inline Vec2 space_apply(const Space *space, Vec2 point) {
+    const Vec2 turned = matrix_apply(space->to_output, point);
+    return (Vec2){turned.x + space->origin.x, turned.y + space->origin.y};
+}
+static inline bool space_equal(const Space *a, const Space *b) {
+    const Matrix m = a->to_output, n = b->to_output;
+    return m.xx == n.xx && m.xy == n.xy && m.yx == n.yx && m.yy == n.yy &&
+           a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
+           box_equal(a->window, b->window) && a->antialias == b->antialias;
 }
 static inline Paint paint_of(Color c) {
     return (Paint){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};

@@ -66,22 +66,8 @@ const LayerType SWEEP_LAYER = {
     .narrow_change = narrow_change,
 };
 
-// An image is a sweep with nothing removed.
-static const Field IMAGE_FIELDS[] = {
-    {FIELD(Sweep, image, ASSET, "A PNG, stretched over `rect`."), .asset = &PICTURE_ASSET,
-     .flags = REQUIRED},
-    FILTER_FIELD(Sweep),
-    {FIELD(Sweep, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU)},
-};
-
-static bool prepare_image(const Layer *layer, const Stage *stage, Shading *shading) {
-    Sweep whole = *(const Sweep *)layer;
-    whole.amount = 1;
+bool prepare_whole_picture(const Texture *image, int filter, Color color, const Stage *stage,
+                           Shading *shading) {
+    const Sweep whole = {.amount = 1, .color = color, .image = image, .filter = filter};
     return prepare(&whole.layer, stage, shading);
 }
-
-const LayerType IMAGE_LAYER = {
-    .table = {TABLE("image", Sweep, IMAGE_FIELDS, "A picture: a frame, an icon or a needle."),
-              .base = &LAYER_TABLE},
-    .prepare = prepare_image,
-};

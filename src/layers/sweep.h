@@ -13,3 +13,7 @@ typedef struct SweepState {
 } SweepState;
 
 DECLARE_KERNEL(ShadeTile, shade_sweep);
+
+// A sweep with nothing removed.
+bool prepare_whole_picture(const Texture *image, int filter, Color color, const Stage *stage,
+                           Shading *shading);

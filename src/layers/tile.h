@@ -14,6 +14,7 @@ enum {
     TILE_BLOCKS = TILE_ACROSS * TILE_ACROSS,
     TILE = TILE_ACROSS * BLOCK,
     ALL_BLOCKS = (1 << TILE_BLOCKS) - 1,
+    ALPHA = 3, // the channel
 };
 
 // Colours are sRGB-encoded and premultiplied, one plane a channel, in reading order.
@@ -23,10 +24,17 @@ typedef struct Tile {
     uint32_t varied; // one bit a block
 } Tile;
 
+// What a tile will be blended with: the layers below it in its group, then those below the group.
+typedef struct Backdrop {
+    const Tile *tile; // NULL ends the list
+    const struct Backdrop *next;
+} Backdrop;
+
 typedef struct TileJob {
-    int x, y;        // the tile's first pixel
-    uint32_t wanted; // the other blocks are left transparent
-    bool exhaustive; // shade every pixel: what tests compare the shortcuts with
+    int x, y;              // the tile's first pixel
+    uint32_t wanted;       // the other blocks are left transparent
+    bool exhaustive;       // shade every pixel: what tests compare the shortcuts with
+    const Backdrop *below; // NULL if the tile does not go to the picture as it is
 } TileJob;
 
 typedef void ShadeTile(const void *state, TileJob job, Tile *tile);
@@ -52,6 +60,15 @@ static inline float tile_alpha(const Tile *tile, int x, int y) {
     const int block = block_at(x, y);
     return tile->varied >> block & 1 ? tile->pixels[block][3][y % BLOCK * BLOCK + x % BLOCK]
                                      : tile->flat[3][block];
+}
+
+static inline Box tiles_of(Box pixels) {
+    return box_cells(pixels, TILE, TILE);
+}
+
+static inline Box whole_blocks(Box pixels) {
+    const Box blocks = box_cells(pixels, BLOCK, BLOCK);
+    return (Box){blocks.x0 * BLOCK, blocks.y0 * BLOCK, blocks.x1 * BLOCK, blocks.y1 * BLOCK};
 }
 
 // The blocks of the tile at x, y that touch `box`.

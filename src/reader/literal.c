@@ -1,12 +1,16 @@
+#include "reader/literal.h"
+
 #include "base/suggest.h"
-#include "reader/reader.h"
+#include "reader/formula.h"
+#include "reader/scope.h"
+#include "scene/include.h"
 #include "values/color.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-double read_number(Reader *reader, const Place *place, double min, double max) {
+static double read_plain_number(Reader *reader, const Place *place, double min, double max) {
     expect_type(reader, place, NODE_NUMBER, min <= 0.25 ? "0.25" : "1");
     const double number = place->node->number;
     if (number >= min && number <= max)
@@ -23,7 +27,25 @@ double read_number(Reader *reader, const Place *place, double min, double max) {
            min < 0 ? " to " : "–", max);
 }
 
+static const Place *resolve_choice(Reader *reader, const Place *place) {
+    place = resolve_text(reader, place);
+    if (!is_expression(place->node))
+        return place;
+    if (!is_identifier(place->node->text + 1))
+        reject(reader, place, "write \"=name\", with the name of a param",
+               "an expression cannot give this field");
+    fail_unknown_param(place->scope->document, place->node->text + 1, reader->error);
+    reject_error(reader, place, false);
+}
+
+const Place *read_text(Reader *reader, const Place *place, const char *example) {
+    place = resolve_choice(reader, place);
+    expect_type(reader, place, NODE_STRING, example);
+    return place;
+}
+
 int read_choice(Reader *reader, const char *const *choices, const Place *place) {
+    place = resolve_choice(reader, place);
     const Node *node = place->node;
     const bool has_text = node->type == NODE_STRING || node->type == NODE_BOOL;
     for (int i = 0; choices[i]; i++) {
@@ -49,6 +71,9 @@ static void read_color_text(Reader *reader, const Place *place, double *value) {
         memcpy(value, &color, sizeof color);
         return;
     }
+    if (document_param(place->scope->document, text))
+        reject(reader, place, "write = before the name of a param", "\"%.60s\" is not a colour",
+               text);
     Suggestion suggestion = {.word = text};
     char with_hash[16];
     snprintf(with_hash, sizeof with_hash, "#%.14s", text);
@@ -70,10 +95,9 @@ typedef struct Layout {
 } Layout;
 
 static const Layout LAYOUTS[] = {
-    {FIELD_VEC2, 2, 0, 2, 0, 0},     {FIELD_VEC3, 3, 0, 3, 0, 0},
-    {FIELD_RECT, 4, 0, 4, 0, 0},     {FIELD_COLOR, 3, 0, 3, 0, 3},
-    {FIELD_COLOR, 4, 0, 4, 0, 0},    {FIELD_POINT, 3, 0, 3, 0, 0},
-    {FIELD_POINT, 2, 0, 2, 3, 5},    {FIELD_POINT, 16, 12, 3, 0, 0},
+    {FIELD_VEC2, 2, 0, 2, 0, 0},     {FIELD_VEC3, 3, 0, 3, 0, 0},     {FIELD_RECT, 4, 0, 4, 0, 0},
+    {FIELD_COLOR, 3, 0, 3, 0, 3},    {FIELD_COLOR, 4, 0, 4, 0, 0},    {FIELD_POINT, 3, 0, 3, 0, 0},
+    {FIELD_POINT, 2, 0, 2, 3, 5},    {FIELD_POINT, 16, 12, 3, 0, 0},  {FIELD_VEC4, 4, 0, 4, 0, 0},
     {FIELD_ROTATION, 3, 0, 3, 0, 4}, {FIELD_ROTATION, 4, 0, 4, 0, 0},
 };
 
@@ -81,6 +105,7 @@ const char *vector_form(const Field *field) {
     static const char *const forms[] = {
         [FIELD_VEC2] = "[x, y]",
         [FIELD_VEC3] = "[x, y, z]",
+        [FIELD_VEC4] = "a list of four numbers",
         [FIELD_RECT] = "[x, y, width, height]",
         [FIELD_COLOR] = "\"#rrggbb\", [r, g, b] or [r, g, b, a]",
         [FIELD_POINT] = "[x, y, z] in metres, [x, y] in pixels, or a matrix of 16 numbers",
@@ -89,55 +114,155 @@ const char *vector_form(const Field *field) {
     return field_is_numeric(field) ? forms[field->kind] : NULL;
 }
 
-static const Layout *find_layout(Reader *reader, const Field *field, const Place *place) {
-    expect_type(reader, place, NODE_ARRAY, vector_form(field));
+static const Layout *find_layout(const Field *field, int length) {
     for (int i = 0; i < COUNT_OF(LAYOUTS); i++)
-        if (LAYOUTS[i].kind == field->kind && LAYOUTS[i].length == place->node->count)
+        if (LAYOUTS[i].kind == field->kind && LAYOUTS[i].length == length)
             return &LAYOUTS[i];
-    char remedy[100];
-    snprintf(remedy, sizeof remedy, "write %s", vector_form(field));
-    reject(reader, place, remedy, "a list of %d does not fit here", place->node->count);
+    return NULL;
 }
 
-static void read_vector(Reader *reader, const Field *field, const Place *place, size_t offset,
-                        double *value) {
-    const Layout *layout = find_layout(reader, field, place);
+static _Noreturn void reject_length(Reader *reader, const Field *field, const Place *place,
+                                    int length) {
+    char remedy[100] = "pick one of its parts, as in .x";
+    if (vector_form(field))
+        snprintf(remedy, sizeof remedy, "write %s", vector_form(field));
+    if (place->node->type == NODE_ARRAY)
+        reject(reader, place, remedy, "a list of %d does not fit here", length);
+    reject(reader, place, remedy, "the expression gives %d number%s, which does not fit here",
+           length, plural(length));
+}
+
+// The component that an item gives, or -1.
+static int component_of(const Layout *layout, int item) {
+    return item >= layout->first && item < layout->first + layout->count
+               ? layout->into + item - layout->first
+               : -1;
+}
+
+static Field part_field(const Field *field, int component) {
+    Field part = {.name = field->name, .kind = FIELD_NUMBER, .flags = field->flags & NARROW};
+    field_range(field, max_int(component, 0), &part.min, &part.max);
+    return part;
+}
+
+int animated_part(const Field *field, const Node *vector, int item, Field *part) {
+    const Node *node = &vector->items[item];
+    const int component = component_of(find_layout(field, vector->count), item);
+    *part = part_field(field, component);
+    return node->type == NODE_OBJECT || is_expression(node) ? component : -1;
+}
+
+static void read_vector(Reader *reader, const Field *field, const Place *place, bool skips_animated,
+                        Key *key) {
+    expect_type(reader, place, NODE_ARRAY, vector_form(field));
+    const Layout *layout = find_layout(field, place->node->count);
+    if (!layout)
+        reject_length(reader, field, place, place->node->count);
     for (int i = 0; i < layout->length; i++) {
-        const Place item = {place, &place->node->items[i]};
-        const int component = layout->into + i - layout->first;
-        Field part = {.name = field->name, .kind = FIELD_NUMBER};
-        field_range(field, component, &part.min, &part.max);
-        double number[MAX_COMPONENTS] = {0};
-        const bool is_used = i >= layout->first && i < layout->first + layout->count;
-        if (is_used && item.node->type == NODE_OBJECT && offset != NOT_IN_BLOCK)
-            read_motion(reader, &part, &item, offset + (size_t)component * sizeof *value, number);
-        else if (field->kind == FIELD_COLOR && item.node->type == NODE_NUMBER &&
-                 item.node->number > 1)
+        const Place item = place_item(place, i);
+        const int component = component_of(layout, i);
+        Field part;
+        if (animated_part(field, place->node, i, &part) >= 0 && skips_animated)
+            continue;
+        if (field->kind == FIELD_COLOR && item.node->type == NODE_NUMBER && item.node->number > 1)
             reject(reader, &item, "divide by 255, or write \"#rrggbb\"", "%.10g is outside 0–1",
                    item.node->number);
-        else
-            number[0] = read_number(reader, &item, part.min, part.max);
-        if (is_used)
-            value[component] = number[0];
+        if (is_expression(item.node)) {
+            const Expression expression = read_expression(reader, &item);
+            if (expression.width > 1)
+                reject_length(reader, &part, &item, expression.width);
+            if (component >= 0)
+                add_formula(reader, field, (Formula){NULL, expression, component, 1}, key);
+        } else {
+            const double number = read_plain_number(reader, &item, part.min, part.max);
+            if (component >= 0)
+                key->value[component] = number;
+        }
     }
     if (layout->mark)
-        value[layout->mark] = 1;
+        key->value[layout->mark] = 1;
 }
 
-void read_literal(Reader *reader, const Field *field, const Place *place, size_t offset,
-                  double *value) {
+static bool takes_one_number(const Field *field) {
+    return field_components(field) == 1 || (field->flags & ONE_FOR_ALL);
+}
+
+static void read_whole_expression(Reader *reader, const Field *field, const Place *place,
+                                  Key *key) {
+    Formula formula = {.expression = read_expression(reader, place),
+                       .count = field_components(field)};
+    const int width = formula.expression.width;
+    const Layout *layout = find_layout(field, width);
+    if (!layout && !(width == 1 && takes_one_number(field)))
+        reject_length(reader, field, place, width);
+    if (layout) {
+        formula.first = layout->into;
+        formula.count = layout->count;
+        if (layout->mark)
+            key->value[layout->mark] = 1;
+    }
+    const Source *alias = expression_alias(&formula.expression);
+    key->lacks_hue = alias && alias->lacks_hue && field->kind == FIELD_COLOR;
+    add_formula(reader, field, formula, key);
+}
+
+static Key read_key(Reader *reader, const Field *field, const Place *place, bool skips_animated) {
     const Node *node = place->node;
-    memset(value, 0, MAX_COMPONENTS * sizeof *value);
-    if (field_components(field) == 1 ||
-        ((field->flags & ONE_FOR_ALL) && node->type == NODE_NUMBER)) {
-        const double number = read_number(reader, place, field->min, field->max);
+    Key key = {0};
+    if (is_expression(node)) {
+        read_whole_expression(reader, field, place, &key);
+    } else if (field_components(field) == 1 ||
+               (takes_one_number(field) && node->type == NODE_NUMBER)) {
+        const double number = read_plain_number(reader, place, field->min, field->max);
         if (field->kind == FIELD_INTEGER && number != floor(number))
             reject(reader, place, "round it", "%.10g is not a whole number", number);
         for (int i = 0; i < field_components(field); i++)
-            value[i] = number;
+            key.value[i] = number;
     } else if (field->kind == FIELD_COLOR && node->type == NODE_STRING) {
-        read_color_text(reader, place, value);
+        read_color_text(reader, place, key.value);
+        key.lacks_hue = color_lacks_hue(node->text);
     } else {
-        read_vector(reader, field, place, offset, value);
+        read_vector(reader, field, place, skips_animated, &key);
     }
+    return key;
+}
+
+Key read_literal(Reader *reader, const Field *field, const Place *place) {
+    return read_key(reader, field, place, false);
+}
+
+Key read_plain_parts(Reader *reader, const Field *field, const Place *place) {
+    return read_key(reader, field, place, true);
+}
+
+static void fix_source(Source *source, void *context) {
+    if (source->is_fixed)
+        return;
+    source->is_fixed = true;
+    visit_sources_of(&source->value, fix_source, context);
+}
+
+void read_fixed(Reader *reader, const Field *field, const Place *place, double *value) {
+    // The most that a count may be is a limit, so it is not clamped to that but refused.
+    Field open = *field;
+    if (field->kind == FIELD_INTEGER && is_expression(place->node))
+        open.max = HUGE_VAL;
+    Key key = read_literal(reader, &open, place);
+    if (dependence_of(&key, 1).moves)
+        reject(reader, place, "use only values that are not animated",
+               "this field cannot change with time");
+    visit_sources(&key, 1, fix_source, NULL);
+    if (field->kind == FIELD_INTEGER) {
+        key.value[0] = floor(key.value[0] + 0.5);
+        if (key.value[0] > field->max)
+            reject(reader, place, "use less", "%.10g is over the limit of %.10g", key.value[0],
+                   field->max);
+    }
+    memcpy(value, key.value, (size_t)field_components(field) * sizeof *value);
+}
+
+double read_number(Reader *reader, const Place *place, double min, double max) {
+    double number = 0;
+    read_fixed(reader, &(Field){.kind = FIELD_NUMBER, RANGE(min, max)}, place, &number);
+    return number;
 }

@@ -1,18 +1,19 @@
+#include "reader/motion.h"
+
 #include "base/suggest.h"
-#include "reader/reader.h"
+#include "reader/formula.h"
+#include "reader/literal.h"
+#include "reader/members.h"
+#include "reader/scope.h"
 #include "scene/path_walk.h"
-#include "values/color.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-// The tables check the keys and read the times. The rest depends on the animated field.
-typedef struct Timing {
-    double time, duration, delay;
-} Timing;
-
+// These tables only check and describe the members, since their types depend on the animated field.
 #define BY_HAND(name_, kind_, help_) .name = (name_), .kind = FIELD_##kind_, .help = (help_)
-#define SECONDS(member, help) FIELD(Timing, member, NUMBER, help), POSITIVE
+#define SECONDS(member, help) BY_HAND(#member, NUMBER, help), POSITIVE
 
 static const Field TWEEN_FIELDS[] = {
     {BY_HAND("from", VALUE, "The value until the tween starts."), .flags = REQUIRED},
@@ -22,21 +23,20 @@ static const Field TWEEN_FIELDS[] = {
     {SECONDS(delay, "Seconds before it starts."), .flags = FIXED},
     {BY_HAND("ease", EASE, "The curve.")},
 };
-const Table TWEEN_TABLE = {TABLE("tween", Timing, TWEEN_FIELDS, "Runs from one value to another.")};
+const Table TWEEN_TABLE = {TABLE("tween", Track, TWEEN_FIELDS, "Runs from one value to another.")};
 
 static const Field KEY_FIELDS[] = {
     {SECONDS(time, "Seconds from the clip's start."), .flags = REQUIRED | FIXED},
     {BY_HAND("value", VALUE, "The value at that time."), .flags = REQUIRED},
     {BY_HAND("ease", EASE, "The curve to the next key; `hold` steps.")},
 };
-static const Table KEY_TABLE = {TABLE("key", Timing, KEY_FIELDS, "One keyframe.")};
+static const Table KEY_TABLE = {TABLE("key", Track, KEY_FIELDS, "One keyframe.")};
 
 static const Field KEYS_FIELDS[] = {
     {BY_HAND("keys", LIST, "In order of time. Two keys at one time make a jump."),
      .table = &KEY_TABLE, RANGE(1, MAX_KEYS), .flags = REQUIRED | APART},
 };
-const Table KEYS_TABLE = {
-    TABLE("keyframes", Timing, KEYS_FIELDS, "Passes through several values.")};
+const Table KEYS_TABLE = {TABLE("keyframes", Track, KEYS_FIELDS, "Passes through several values.")};
 
 static const Field FOLLOW_FIELDS[] = {
     {BY_HAND("follow", TEXT, "A field of the same object, or a path as for `--set`."),
@@ -45,18 +45,27 @@ static const Field FOLLOW_FIELDS[] = {
     {SECONDS(duration, "Seconds that it then takes to catch up with a jump."), .flags = FIXED},
     {BY_HAND("ease", EASE, "The curve of catching up.")},
 };
-const Table FOLLOW_TABLE = {TABLE("follower", Timing, FOLLOW_FIELDS, "Trails another value.")};
+const Table FOLLOW_TABLE = {TABLE("follower", Track, FOLLOW_FIELDS, "Trails another value.")};
 
-static Place member_place(const Place *object, const char *key) {
-    return (Place){object, node_member(object->node, key)};
+static void check_members(Reader *reader, const Table *table, const Place *object) {
+    expect_type(reader, object, NODE_OBJECT, "{ … }");
+    check_keys_known(reader, table, false, object);
+    for (int i = 0; i < table->count; i++)
+        find_member(reader, table, &table->fields[i], object);
+}
+
+static double read_seconds(Reader *reader, const Place *object, const char *name,
+                           double otherwise) {
+    const Place member = place_member(object, name);
+    return member.node ? read_number(reader, &member, 0, MAX_COORDINATE) : otherwise;
 }
 
 static Ease read_ease(Reader *reader, const Place *object) {
-    const Place place = member_place(object, "ease");
+    const Place member = place_member(object, "ease");
     Ease ease = {0};
-    if (!place.node)
+    if (!member.node)
         return ease;
-    expect_type(reader, &place, NODE_STRING, "\"sine_in_out\"");
+    const Place place = *read_text(reader, &member, "\"sine_in_out\"");
     const char *text = place.node->text;
     if (ease_parse(text, &ease))
         return ease;
@@ -72,11 +81,12 @@ static Ease read_ease(Reader *reader, const Place *object) {
            "unknown ease \"%.60s\"", text);
 }
 
-static void read_key_value(Reader *reader, const Track *track, const Place *object,
-                           const char *name, Key *key) {
-    const Place place = member_place(object, name);
-    read_literal(reader, &track->field, &place, NOT_IN_BLOCK, key->value);
-    key->lacks_hue = place.node->type == NODE_STRING && color_lacks_hue(place.node->text);
+static Key read_key(Reader *reader, const Track *track, const Place *object, const char *name,
+                    double time) {
+    const Place value = place_member(object, name);
+    Key key = read_literal(reader, &track->field, &value);
+    key.time = time;
+    return key;
 }
 
 static Key *make_keys(Reader *reader, Track *track, int count) {
@@ -87,14 +97,14 @@ static Key *make_keys(Reader *reader, Track *track, int count) {
 }
 
 static void read_tween(Reader *reader, const Place *place, Track *track) {
-    Timing timing;
-    read_plain(reader, &TWEEN_TABLE, place, &timing);
+    check_members(reader, &TWEEN_TABLE, place);
+    const double duration = read_seconds(reader, place, "duration", HUGE_VAL),
+                 delay = read_seconds(reader, place, "delay", 0);
     Key *keys = make_keys(reader, track, 2);
-    keys[0] = (Key){.time = timing.delay, .ease = read_ease(reader, place)};
-    keys[1].time = is_given(timing.duration) ? timing.delay + timing.duration : HUGE_VAL;
-    read_key_value(reader, track, place, "from", &keys[0]);
-    read_key_value(reader, track, place, "to", &keys[1]);
-    if (!is_given(timing.duration) && reader->endless.status == ARC_OK) {
+    keys[0] = read_key(reader, track, place, "from", delay);
+    keys[1] = read_key(reader, track, place, "to", delay + duration);
+    keys[0].ease = read_ease(reader, place);
+    if (isinf(duration) && reader->endless.status == ARC_OK) {
         fail(&reader->endless, ARC_BAD_INPUT, NULL,
              "this tween runs to the clip's end, but the clip has no length");
         hint(&reader->endless,
@@ -104,98 +114,186 @@ static void read_tween(Reader *reader, const Place *place, Track *track) {
 }
 
 static void read_keys(Reader *reader, const Place *place, Track *track) {
-    Timing timing;
-    read_plain(reader, &KEYS_TABLE, place, &timing);
-    const Place list = member_place(place, "keys");
+    check_members(reader, &KEYS_TABLE, place);
+    const Place list = place_member(place, "keys");
+    check_list(reader, KEYS_FIELDS, &list);
     Key *keys = make_keys(reader, track, list.node->count);
     for (int i = 0; i < track->key_count; i++) {
-        const Place item = {&list, &list.node->items[i]}, time = member_place(&item, "time");
-        read_plain(reader, &KEY_TABLE, &item, &timing);
-        if (i > 0 && timing.time < keys[i - 1].time)
-            reject(reader, &time, "put the keys in order of time",
-                   "this key, at %.10g s, comes after one at %.10g s", timing.time,
-                   keys[i - 1].time);
-        keys[i] = (Key){.time = timing.time, .ease = read_ease(reader, &item)};
-        read_key_value(reader, track, &item, "value", &keys[i]);
+        const Place item = place_item(&list, i), when = place_member(&item, "time");
+        check_members(reader, &KEY_TABLE, &item);
+        const double time = read_seconds(reader, &item, "time", 0);
+        if (i > 0 && time < keys[i - 1].time)
+            reject(reader, &when, "put the keys in order of time",
+                   "this key, at %.10g s, comes after one at %.10g s", time, keys[i - 1].time);
+        keys[i] = read_key(reader, track, &item, "value", time);
+        keys[i].ease = read_ease(reader, &item);
     }
 }
 
 static void read_own_keys(Reader *reader, const Place *place, Track *track) {
-    if (place->node->type != NODE_OBJECT)
-        read_literal(reader, &track->field, place, NOT_IN_BLOCK,
-                     make_keys(reader, track, 1)->value);
-    else if (node_member(place->node, "keys"))
+    if (place->node->type != NODE_OBJECT) {
+        const Key key = read_literal(reader, &track->field, place);
+        *make_keys(reader, track, 1) = key;
+    } else if (node_member(place->node, "keys")) {
         read_keys(reader, place, track);
-    else
+    } else {
         read_tween(reader, place, track);
+    }
+    const double end = track->keys[track->key_count - 1].time;
+    if (isfinite(end))
+        reader->last_motion = most(reader->last_motion, end);
 }
 
-// Followers of one list of keys share them, if their fields read keys alike.
-static void read_leader(Reader *reader, const Place *leader, Track *track) {
-    const Node *list = node_member(leader->node, "keys");
-    if (!list) {
-        read_own_keys(reader, leader, track);
+// A param is followed through an expression, so that a new value for it reaches the follower.
+static const Place *param_as_leader(Reader *reader, const Place *name) {
+    Node *node = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *node));
+    const size_t size = strlen(name->node->text) + 2;
+    char *text = reader_check(reader, arena_alloc(&reader->working, size, 1));
+    snprintf(text, size, "=%s", name->node->text);
+    *node = *name->node;
+    node->text = text;
+    Place *place = reader_keep_place(reader, *name);
+    place->node = node;
+    return place;
+}
+
+// The node that "follow" names, or NULL.
+static const Place *named_leader(Reader *reader, const Place *follower, const Place *name) {
+    const char *path = name->node->text;
+    Document *document = follower->scope->document;
+    const Place *owner =
+        follower->parent->node->type == NODE_ARRAY ? follower->parent->parent : follower->parent;
+    const Place sibling = place_member(owner, path);
+    const Node *param = document_param(document, path);
+    if (is_expression(name->node))
+        return name;
+    if (sibling.node && sibling.node != param && sibling.node != follower->node)
+        return reader_keep_place(reader, sibling);
+    if (param)
+        return param_as_leader(reader, name);
+    if (!strchr(path, '.'))
+        return sibling.node ? follower : NULL;
+    PathWalk walk;
+    if (!walk_path(&walk, document, path, reader->error))
+        reject_error(reader, name, false);
+    const Place *place = &follower->scope->root;
+    for (int i = 0; i < walk.route.depth; i++)
+        place = place_seen_from(reader, follower, place, walk.route.steps[i]);
+    if (*walk.rest)
+        return NULL;
+    return place->node->key && place->node == document_param(document, place->node->key)
+               ? param_as_leader(reader, name)
+               : place;
+}
+
+const Place *find_leader(Reader *reader, const Place *follower) {
+    check_members(reader, &FOLLOW_TABLE, follower);
+    const Place *name = reader_keep_place(reader, place_member(follower, "follow"));
+    expect_type(reader, name, NODE_STRING, "\"target\"");
+    const Place *leader = named_leader(reader, follower, name);
+    if (!leader || leader->node->type == NODE_NULL)
+        reject(reader, name, "name a field that has a tween or keys",
+               "the scene does not set \"%.100s\"", name->node->text);
+    if (node_member(leader->node, "follow"))
+        reject(reader, name, "follow the value that it follows, with a longer delay",
+               "\"%.100s\" is itself a follower", name->node->text);
+    // Its faults are the follower's, whose field may have another range.
+    Node *node = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *node));
+    *node = *leader->node;
+    node->key = "follow";
+    return reader_keep_place(reader, (Place){follower, node, leader->scope, .copy = leader->copy});
+}
+
+static void add_key_times(Reader *reader, const Track *track) {
+    for (int i = 0; i < track->key_count; i++)
+        buffer_add(&reader->times, &track->keys[i].time, sizeof(double));
+}
+
+static void add_source_times(Source *source, void *context) {
+    Reader *reader = context;
+    if (source->kind != SOURCE_VALUE || !source->value.moves || source->visit == reader->searches)
         return;
-    }
-    const Field *field = &track->field;
+    source->visit = reader->searches;
+    for (int i = 0; i < source->value.track_count; i++)
+        add_key_times(reader, &source->value.tracks[i]);
+    visit_sources_of(&source->value, add_source_times, reader);
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void find_breaks(Reader *reader, Track *track) {
+    buffer_truncate(&reader->times, 0);
+    reader->searches++;
+    add_key_times(reader, track);
+    visit_sources(track->keys, track->key_count, add_source_times, reader);
+    double *times = reader_check(reader, arena_keep(reader->arena, &reader->times));
+    int count = BUFFER_COUNT(&reader->times, double);
+    qsort(times, (size_t)count, sizeof *times, by_size);
+    while (count > 1 && isinf(times[count - 2]))
+        count--;
+    track->lag.breaks = times;
+    track->lag.break_count = count;
+}
+
+// The keys of a leader, as a follower's field reads them.
+typedef struct Leader {
+    Track track;
+    double last_motion;
+} Leader;
+
+static Leader read_leader(Reader *reader, const Place *place, const Field *field) {
+    const double last_before = reader->last_motion;
+    reader->last_motion = 0;
+    Leader leader = {.track.field = *field};
+    read_own_keys(reader, place, &leader.track);
+    if (dependence_of(leader.track.keys, leader.track.key_count).follows)
+        reject(reader, place, "follow the value that it follows, with a longer delay",
+               "this is a follower, or depends on one");
+    find_breaks(reader, &leader.track);
+    leader.last_motion = reader->last_motion;
+    reader->last_motion = last_before;
+    return leader;
+}
+
+// Followers of one leader share its keys, if their fields read them alike.
+static Leader shared_leader(Reader *reader, const Place *place, const Field *field) {
+    if (place->node->type != NODE_OBJECT)
+        return read_leader(reader, place, field);
     const struct {
-        const Node *list;
-        FieldKind kind;
-        unsigned flags;
+        const Node *members;
+        int64_t serial, kind, flags;
         double min, max;
-    } reading = {list, field->kind, field->flags, field->min, field->max};
-    void **keys = reader_check(
-        reader, trie_slot(&reader->indexes, &reader->followed, &reading, sizeof reading));
-    if (!*keys) {
-        read_keys(reader, leader, track);
-        *keys = (Key *)track->keys;
+    } reading = {place->node->items, place_serial(place), field->kind,
+                 field->flags,       field->min,          field->max};
+    void **slot = reader_slot(reader, &reader->leaders, &reading, sizeof reading);
+    if (!*slot) {
+        Leader *leader = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *leader));
+        *leader = read_leader(reader, place, field);
+        *slot = leader;
     }
-    track->keys = *keys;
-    track->key_count = list->count;
+    return *(const Leader *)*slot;
 }
 
 // A follower reads its leader's keys as its own, so no value waits for another.
 static void read_follower(Reader *reader, const Place *place, Track *track) {
-    Timing timing;
-    read_plain(reader, &FOLLOW_TABLE, place, &timing);
-    track->lag = (Lag){timing.delay, timing.duration, read_ease(reader, place)};
-    const Place name = member_place(place, "follow");
-    expect_type(reader, &name, NODE_STRING, "\"target\"");
-    const char *path = name.node->text;
-    const Place *owner =
-        place->parent->node->type == NODE_ARRAY ? place->parent->parent : place->parent;
-    const Node *sibling = node_member(owner->node, path);
-    Node leader = sibling ? *sibling : (Node){0};
-    PathWalk walk;
-    if (!sibling && strchr(path, '.')) {
-        if (!walk_path(&walk, reader->document, path, reader->error))
-            reject_error(reader, &name, false);
-        leader = *walk.rest ? leader : *walk.node;
-    }
-    if (leader.type == NODE_NULL)
-        reject(reader, &name, "name a field that has a tween or keys",
-               "the scene does not set \"%.100s\"", path);
-    if (node_member(&leader, "follow"))
-        reject(reader, &name, "follow the value that it follows, with a longer delay",
-               "\"%.100s\" is itself a follower", path);
-    leader.key = "follow";
-    read_leader(reader, &(Place){place, &leader}, track);
+    const Leader leader = shared_leader(reader, find_leader(reader, place), &track->field);
+    track->keys = leader.track.keys;
+    track->key_count = leader.track.key_count;
+    track->lag = leader.track.lag;
+    track->lag.delay = read_seconds(reader, place, "delay", 0);
+    track->lag.duration = read_seconds(reader, place, "duration", 0);
+    track->lag.ease = read_ease(reader, place);
+    const double end = track->keys[track->key_count - 1].time;
+    if (leader.last_motion > 0 || (track->key_count > 1 && isfinite(end)))
+        reader->last_motion =
+            most(reader->last_motion, leader.last_motion + track->lag.delay + track->lag.duration);
 }
 
-void read_motion(Reader *reader, const Field *field, const Place *place, size_t offset,
-                 double *value) {
-    char name[512];
-    place_path(place, true, name, sizeof name);
-    Track track = {.name = reader_string(reader, name), .field = *field, .offset = offset};
+void read_motion(Reader *reader, const Place *place, Track *track) {
     if (node_member(place->node, "follow"))
-        read_follower(reader, place, &track);
+        read_follower(reader, place, track);
     else
-        read_own_keys(reader, place, &track);
-    const double end = track.keys[track.key_count - 1].time;
-    if (isfinite(end) && (track.key_count > 1 || end > 0))
-        reader->last_motion = most(reader->last_motion, end + track.lag.delay + track.lag.duration);
-    memcpy(value, track.keys[0].value, sizeof track.keys[0].value);
-    buffer_add(&reader->tracks, &track, sizeof track);
-    if (reader->tracks.failed)
-        reject_memory(reader);
+        read_own_keys(reader, place, track);
 }

@@ -1,95 +1,34 @@
-#include "reader/reader.h"
+#include "reader/object.h"
 
-#include "base/path.h"
-#include "base/suggest.h"
-#include "scene/ids.h"
+#include "reader/formula.h"
+#include "reader/literal.h"
+#include "reader/members.h"
+#include "reader/scope.h"
+#include "reader/value.h"
+#include "scene/include.h"
 #include "values/toggles.h"
 
-#include <stdalign.h>
 #include <stdio.h>
 #include <string.h>
 
 static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset);
 
-// Returns an offset, because the block moves as it grows.
-static size_t grow_block(Reader *reader, size_t size) {
-    const size_t offset = reader->values.size;
-    size = (size + alignof(double) - 1) / alignof(double) * alignof(double);
-    void *room = buffer_extend(&reader->values, size);
-    if (!room)
-        reject_memory(reader);
-    memset(room, 0, size);
-    return offset;
-}
-
-static void put(Reader *reader, size_t offset, const void *bytes, size_t size) {
-    memcpy(reader->values.data + offset, bytes, size);
-}
-
-static void check_ids_differ(Reader *reader, const Place *list) {
-    Trie *seen = NULL;
-    for (int i = 0; i < list->node->count; i++) {
-        const Place item = {list, &list->node->items[i]};
-        const char *id = node_id(item.node);
-        if (!id)
-            continue;
-        void **mark = reader_check(reader, trie_slot(&reader->indexes, &seen, id, strlen(id)));
-        if (*mark)
-            reject(reader, &(Place){&item, node_member(item.node, "id")}, "give each its own",
-                   "the id \"%.100s\" is repeated", id);
-        *mark = mark;
-    }
-}
-
-static bool is_motion_field(const char *name) {
-    return table_find(&TWEEN_TABLE, name) || table_find(&KEYS_TABLE, name) ||
-           table_find(&FOLLOW_TABLE, name);
-}
-
-// An override that nests objects, where it should join their keys with dots.
-static bool is_nested_override(const Node *node) {
-    return node->origin != FROM_SCENE && node->type == NODE_OBJECT && node->count > 0 &&
-           !node->is_implied;
-}
-
-static void hint_dotted_form(Reader *reader, const Place *place) {
-    char path[sizeof reader->error->field];
-    place_path(place, false, path, sizeof path);
-    const Node *node = place->node;
-    do {
-        node = node->items;
-        snprintf(path + strlen(path), sizeof path - strlen(path), ".%s", node->key);
-    } while (node->type == NODE_OBJECT && node->count > 0 && !is_motion_field(node->items->key));
-    if (place->node->origin == FROM_VARIANT)
-        hint(reader->error, "an override is not nested, but has a path with dots: {\"%s\": …}",
-             path);
-    else
-        hint(reader->error, "an override is not nested, but has a path with dots: %s=…", path);
+// Adds room for the items of the list at `offset`, and returns where that lies.
+static size_t put_list(Reader *reader, size_t offset, int count, size_t item_size) {
+    const size_t items = grow_block(reader, (size_t)count * item_size);
+    put_bytes(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
+    return items;
 }
 
 static void read_list(Reader *reader, const Field *field, const Place *place, size_t offset) {
-    if (is_nested_override(place->node) && table_find(field->table, "id") &&
-        place->node->items->type == NODE_OBJECT) {
-        fail(reader->error, ARC_BAD_INPUT, NULL, "expected a list, not an object");
-        hint_dotted_form(reader, place);
-        reject_error(reader, place, false);
-    }
-    expect_type(reader, place, NODE_ARRAY, "[ … ]");
-    const int count = place->node->count;
-    if (count < field->min)
-        reject(reader, place, "add an item", "this list is empty");
-    if (count > field->max)
-        reject(reader, place, "use fewer", "%d %s are over the limit of %.0f", count, field->name,
-               field->max);
-    if (table_find(field->table, "id"))
-        check_ids_differ(reader, place);
+    check_list(reader, field, place);
     if (field->flags & APART)
         return;
-    const size_t items = grow_block(reader, (size_t)count * field->table->size);
-    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
-    for (int i = 0; i < count; i++)
-        read_object(reader, field->table, &(Place){place, &place->node->items[i]},
-                    items + (size_t)i * field->table->size);
+    const size_t items = put_list(reader, offset, place->node->count, field->table->size);
+    for (int i = 0; i < place->node->count; i++) {
+        const Place item = place_item(place, i);
+        read_object(reader, field->table, &item, items + (size_t)i * field->table->size);
+    }
 }
 
 static const double *read_ascending(Reader *reader, const Field *field, const Place *place) {
@@ -100,7 +39,7 @@ static const double *read_ascending(Reader *reader, const Field *field, const Pl
                MAX_KEYS);
     double *numbers = reader_alloc(reader, (size_t)count, sizeof *numbers);
     for (int i = 0; i < count; i++) {
-        const Place item = {place, &place->node->items[i]};
+        const Place item = place_item(place, i);
         numbers[i] = read_number(reader, &item, field->min, field->max);
         if (i > 0 && numbers[i] < numbers[i - 1])
             reject(reader, &item, "put them in ascending order", "%.10g comes after %.10g",
@@ -117,227 +56,99 @@ static void read_numbers(Reader *reader, const Field *field, const Place *place,
         Toggles toggles;
         if (!toggles_make(reader->arena, numbers, count, &toggles))
             reject_memory(reader);
-        put(reader, offset, &toggles, sizeof toggles);
+        put_bytes(reader, offset, &toggles, sizeof toggles);
         return;
     }
-    const size_t items = grow_block(reader, (size_t)count * sizeof *numbers);
-    put(reader, offset, &(List){(int)(items - offset), count}, sizeof(List));
-    put(reader, items, numbers, (size_t)count * sizeof *numbers);
+    const size_t items = put_list(reader, offset, count, sizeof *numbers);
+    put_bytes(reader, items, numbers, (size_t)count * sizeof *numbers);
 }
 
 static const void *read_asset(Reader *reader, const Field *field, const Place *place) {
-    expect_type(reader, place, NODE_STRING, "\"icon.png\"");
-    const char *name = place->node->text;
-    if (!*name)
-        reject(reader, place, "write the name of a PNG file, such as \"icon.png\"",
-               "the picture's name is empty");
-    // On its own, "-" would mean standard input.
-    const char *folder = !*reader->folder && strcmp(name, "-") == 0 ? "./" : reader->folder;
-    arc_error cause;
-    Path path;
-    const void *asset = NULL;
-    if (path_format(&path, &cause, "%s%s", *name == '/' ? "" : folder, name))
-        asset = assets_get(reader->assets, field->asset, path.text, &cause);
+    place = resolve_text(reader, place);
+    char example[64];
+    snprintf(example, sizeof example, "\"%s\"", field->asset->example);
+    expect_type(reader, place, NODE_STRING, example);
+    Document *document = place->scope->document;
+    const void *asset = document_asset(document, field->asset, place->node, reader->error);
     if (asset)
         return asset;
-    if (cause.status == ARC_NO_MEMORY)
-        reject_memory(reader);
-    const char *remedy = is_file(path.text) ? cause.hint : "paths are relative to the scene file";
-    reject(reader, place, strchr(name, '\\') ? "write / between folders" : remedy, "%.300s: %s",
-           cause.file, cause.message);
+    // A file's name may start with = too.
+    if (reader->error->status == ARC_BAD_INPUT && is_expression(place->node) &&
+        is_identifier(place->node->text + 1))
+        fail_unknown_param(document, place->node->text + 1, reader->error);
+    reject_within(reader, place);
 }
 
-// An override cannot change one part of a vector or list that the scene leaves out.
-static void check_whole_given(Reader *reader, const Field *field, const Place *place) {
-    if (!place->node->is_implied)
-        return;
-    const bool is_list = field->kind == FIELD_LIST || field->kind == FIELD_NUMBERS;
-    const char *part = place->node->items->key, *form = is_list ? "[ … ]" : vector_form(field);
-    if (!form || (field_is_animatable(field) && is_motion_field(part)))
-        return;
-    char path[sizeof reader->error->field];
-    place_path(place, true, path, sizeof path);
-    fail(reader->error, ARC_BAD_INPUT, NULL,
-         "the scene does not set \"%s\", so there is no part \"%.100s\" to change", field->name,
-         part);
-    hint(reader->error, "set the whole of %s, as %s", path, form);
-    reject_error(reader, place, false);
+// One that the scene leaves out has all its defaults.
+static void read_record(Reader *reader, const Field *field, Place place, size_t object) {
+    const Table *table = reader_check(
+        reader, (Table *)field->make_table(reader->values.data + object, reader->arena));
+    const size_t offset = object + field->offset;
+    const Node empty = {NODE_OBJECT, .source = place.parent->node->source, .key = field->name,
+                        .at = place.parent->node->at};
+    place.node = place.node ? place.node : &empty;
+    put_bytes(reader, offset, &table, sizeof table);
+    read_object(reader, table, &place,
+                put_list(reader, offset + offsetof(Record, values), 1, table->size));
 }
 
 static void read_field(Reader *reader, const Field *field, const Place *place, size_t offset) {
     check_whole_given(reader, field, place);
-    if (field_is_numeric(field)) {
-        double value[MAX_COMPONENTS];
-        if (place->node->type == NODE_OBJECT && field_is_animatable(field))
-            read_motion(reader, field, place, offset, value);
-        else
-            read_literal(reader, field, place, field_is_animatable(field) ? offset : NOT_IN_BLOCK,
-                         value);
-        put(reader, offset, value, (size_t)field_components(field) * sizeof *value);
-    } else if (field->kind == FIELD_CHOICE) {
-        put(reader, offset, &(int){read_choice(reader, field->choices, place)}, sizeof(int));
-    } else if (field->kind == FIELD_TEXT && !(field->flags & APART)) {
-        expect_type(reader, place, NODE_STRING, "\"name\"");
-        put(reader, offset, &(const char *){reader_string(reader, place->node->text)},
-            sizeof(char *));
-    } else if (field->kind == FIELD_ASSET) {
-        put(reader, offset, &(const void *){read_asset(reader, field, place)}, sizeof(void *));
-    } else if (field->kind == FIELD_NUMBERS) {
+    if (field->kind == FIELD_NUMBERS) {
         read_numbers(reader, field, place, offset);
-    } else if (field->kind == FIELD_OBJECT) {
-        read_object(reader, field->table, place, offset);
     } else if (field->kind == FIELD_LIST) {
         read_list(reader, field, place, offset);
+    } else if (field->flags & APART) {
+        return;
+    } else if (field_is_numeric(field)) {
+        read_value(reader, field, place, offset);
+    } else if (field->kind == FIELD_CHOICE) {
+        put_bytes(reader, offset, &(int){read_choice(reader, field->choices, place)}, sizeof(int));
+    } else if (field->kind == FIELD_TEXT) {
+        expect_type(reader, place, NODE_STRING, "\"name\"");
+        put_bytes(reader, offset, &(const char *){reader_string(reader, place->node->text)},
+                  sizeof(char *));
+    } else if (field->kind == FIELD_ASSET) {
+        put_bytes(reader, offset, &(const void *){read_asset(reader, field, place)},
+                  sizeof(void *));
+    } else if (field->kind == FIELD_OBJECT) {
+        read_object(reader, field->table, place, offset);
     }
 }
 
 static void put_default(Reader *reader, const Field *field, size_t offset) {
-    if (field_is_numeric(field)) {
-        put(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
-        if (field->flags & OPTIONAL)
-            put(reader, offset, &(double){(double)NAN}, sizeof(double));
-    } else if (field->kind == FIELD_CHOICE) {
-        put(reader, offset, &(int){field->flags & OPTIONAL ? -1 : (int)field->initial[0]},
-            sizeof(int));
-    } else if (field->kind == FIELD_OBJECT) {
-        for (int i = 0; i < field->table->count; i++)
-            put_default(reader, &field->table->fields[i], offset + field->table->fields[i].offset);
-    }
+    if (field->flags & APART)
+        return;
+    if (field->kind == FIELD_CHOICE)
+        put_bytes(reader, offset, &(int){field->flags & OPTIONAL ? -1 : (int)field->initial[0]},
+                  sizeof(int));
+    if (field_is_numeric(field))
+        put_bytes(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
+    for (int i = 0; field->kind == FIELD_OBJECT && i < field->table->count; i++)
+        put_default(reader, &field->table->fields[i], offset + field->table->fields[i].offset);
+    if ((field->flags & OPTIONAL) && (field_is_numeric(field) || field->kind == FIELD_OBJECT))
+        put_bytes(reader, offset, &(double){(double)NAN}, sizeof(double));
 }
 
-// The highest value of a number that has been read.
-static double highest_value(const Reader *reader, size_t offset) {
-    double highest = 0;
-    memcpy(&highest, reader->values.data + offset, sizeof highest);
-    for (int i = 0; i < BUFFER_COUNT(&reader->tracks, Track); i++) {
-        const Track *track = &BUFFER_ITEMS(&reader->tracks, Track)[i];
-        for (int k = 0; track->offset == offset && k < track->key_count; k++)
-            highest = most(highest, track->keys[k].value[0]);
-    }
+// What an expression will give is not known, so it counts as the most that it may.
+static double highest_value(Reader *reader, const Field *field, const Place *place) {
+    if (!place->node)
+        return field->initial[0];
+    const Animated value = read_alone(reader, field, place);
+    double highest = *(const double *)value.values;
+    for (int i = 0; value.track_count > 0 && i < value.tracks->key_count; i++)
+        highest = most(highest, value.tracks->keys[i].formulas ? field->max
+                                                               : value.tracks->keys[i].value[0]);
     return highest;
 }
 
-// Of several fields with one rival, the first takes its place and the others only add to that one.
-static const Field *stand_in(const Table *table, const Field *field) {
-    for (int i = 0; field->rival; i++) {
-        const Field *first = table_field(table, i);
-        if (first->rival && strcmp(first->rival, field->rival) == 0)
-            return first;
+Field field_under_ceiling(Reader *reader, const Table *table, Field field, const Place *object) {
+    const Field *ceiling = field.ceiling ? table_find(table, field.ceiling) : NULL;
+    if (ceiling) {
+        const Place member = find_member(reader, table, ceiling, object);
+        field.max = field.initial[0] = highest_value(reader, ceiling, &member);
     }
     return field;
-}
-
-// `member` gives way to `rival`, which an override gave, only if something takes its place.
-static void check_replaced(Reader *reader, const Table *table, const Place *object,
-                           const Node *member, const Node *rival) {
-    const char *needed = stand_in(table, table_find(table, rival->key))->name;
-    const Node *given = node_member(object->node, needed);
-    if (given && given->origin > member->origin &&
-        !(given->type == NODE_ARRAY && given->count == 0))
-        return;
-    char remedy[100] = "keep one of them";
-    if (given != rival)
-        snprintf(remedy, sizeof remedy, "keep one of them, or override \"%s\" as well", needed);
-    reject(reader, &(Place){object, rival}, remedy, "\"%s\" and \"%s\" cannot both be given",
-           member->key, rival->key);
-}
-
-// The member that gives a field. Of two rivals, an override beats the scene's own.
-static const Node *given_member(Reader *reader, const Table *table, const Field *field,
-                                const Place *object) {
-    const Node *member = node_member(object->node, field->name);
-    for (int i = 0; member && table_field(table, i); i++) {
-        const Field *rival = table_field(table, i);
-        const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
-                                (rival->rival && strcmp(rival->rival, field->name) == 0);
-        const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
-        if (other && other->origin == member->origin && other < member)
-            reject(reader, &(Place){object, member}, "keep one of them",
-                   "\"%s\" and \"%s\" cannot both be given", other->key, field->name);
-        if (other && other->origin > member->origin) {
-            check_replaced(reader, table, object, member, other);
-            return NULL;
-        }
-    }
-    return member;
-}
-
-// A partner that has given way to a rival takes the member with it, unless that came later.
-static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
-                          const Place *member) {
-    const Node *partner = node_member(member->parent->node, field->partner);
-    return !partner ||
-           (member->node->origin > partner->origin &&
-            !given_member(reader, table, table_find(table, field->partner), member->parent));
-}
-
-static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
-                                     const char *help) {
-    char remedy[300];
-    snprintf(remedy, sizeof remedy, "add it (%s)", help);
-    reject(reader, object, remedy, "\"%s\" is missing", name);
-}
-
-static const Table *read_kind(Reader *reader, const Table *table, const Place *place,
-                              size_t offset) {
-    const char *names[16] = {0};
-    for (int i = 0; table->kind(i); i++)
-        names[i] = table->kind(i)->name;
-    const Place type = {place, node_member(place->node, "type")};
-    if (!type.node) {
-        Suggestion all = {.word = ""};
-        for (int i = 0; names[i]; i++)
-            suggestion_offer(&all, names[i]);
-        reject_missing(reader, place, "type", all.known);
-    }
-    const int index = read_choice(reader, names, &type);
-    if (offset != NOT_IN_BLOCK)
-        put(reader, offset, &index, sizeof index);
-    return table->kind(index);
-}
-
-// The table, this one or one inside it, that has a field of that name.
-static const Table *find_owner(const Table *table, const char *name) {
-    if (!table || table_find(table, name))
-        return table;
-    const Table *owner = NULL;
-    for (int i = 0; !owner && table->kind && table->kind(i); i++)
-        owner = find_owner(table->kind(i), name);
-    for (int i = 0; !owner && table_field(table, i); i++)
-        owner = find_owner(table_field(table, i)->table, name);
-    return owner;
-}
-
-static bool is_id(Reader *reader, const char *word) {
-    Route route;
-    if (!ids_prepare(reader->document))
-        reject_memory(reader);
-    return *word && ids_find(reader->document, word, &route).length == strlen(word);
-}
-
-static void check_keys_known(Reader *reader, const Table *table, bool has_type,
-                             const Place *place) {
-    for (int i = 0; i < place->node->count; i++) {
-        const Node *member = &place->node->items[i];
-        if (table_find(table, member->key) || (has_type && strcmp(member->key, "type") == 0))
-            continue;
-        Suggestion suggestion = {.word = member->key};
-        for (int k = 0; table_field(table, k); k++)
-            suggestion_offer(&suggestion, table_field(table, k)->name);
-        fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
-             table->name);
-        const Table *inside = find_owner(table, member->key),
-                    *owner = inside ? inside : find_owner(reader->top, member->key);
-        if (!place->parent && is_nested_override(member) &&
-            (is_id(reader, member->key) || !(owner || suggestion.best)))
-            hint_dotted_form(reader, &(Place){place, member});
-        else if (owner && !suggestion.best)
-            hint(reader->error, "it is a field of the %s%s", owner->name,
-                 member->origin == FROM_SCENE ? "" : "; an override reaches a layer as ID.FIELD");
-        else
-            hint(reader->error, "%s", suggestion_text(&suggestion));
-        reject_error(reader, &(Place){place, member}, true);
-    }
 }
 
 static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset) {
@@ -346,48 +157,27 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
         read_field(reader, &table->fields[0], place, offset + table->fields[0].offset);
         return;
     }
-    expect_type(reader, place, NODE_OBJECT, "{ … }");
     const bool has_type = table->kind != NULL;
-    table = has_type ? read_kind(reader, table, place, offset) : table;
+    int kind = 0;
+    table = read_kind(reader, table, place, &kind);
+    if (has_type)
+        put_bytes(reader, offset, &kind, sizeof kind);
     check_keys_known(reader, table, has_type, place);
     for (int i = 0; table_field(table, i); i++) {
-        Field field = *table_field(table, i);
-        const Place member = {place, given_member(reader, table, &field, place)};
-        if (field.ceiling && table_find(table, field.ceiling))
-            field.max = field.initial[0] =
-                highest_value(reader, offset + table_find(table, field.ceiling)->offset);
-        if (member.node && field.partner && lacks_partner(reader, table, &field, &member))
-            reject_missing(reader, place, field.partner, table_find(table, field.partner)->help);
-        if (member.node)
+        const Field field = field_under_ceiling(reader, table, *table_field(table, i), place);
+        const Place member = find_member(reader, table, &field, place);
+        if (field.kind == FIELD_RECORD)
+            read_record(reader, &field, member, offset);
+        else if (member.node)
             read_field(reader, &field, &member, offset + field.offset);
-        else if (field.flags & REQUIRED)
-            reject_missing(reader, place, field.name, field.help);
         else
             put_default(reader, &field, offset + field.offset);
     }
 }
 
-void read_plain(Reader *reader, const Table *table, const Place *place, void *values) {
-    const size_t offset = grow_block(reader, table->size);
-    read_object(reader, table, place, offset);
-    memcpy(values, reader->values.data + offset, table->size);
-    buffer_truncate(&reader->values, offset);
-}
-
 Animated read_animated(Reader *reader, const Table *table, const Place *place) {
-    expect_type(reader, place, NODE_OBJECT, "{ … }");
-    buffer_truncate(&reader->values, 0);
-    buffer_truncate(&reader->tracks, 0);
-    grow_block(reader, (table->kind ? read_kind(reader, table, place, NOT_IN_BLOCK) : table)->size);
-    read_object(reader, table, place, 0);
-    const void *values = reader_check(reader, arena_keep(reader->arena, &reader->values));
-    const Track *tracks = reader_check(reader, arena_keep(reader->arena, &reader->tracks));
-    return (Animated){values, reader->values.size, tracks, BUFFER_COUNT(&reader->tracks, Track)};
-}
-
-void reader_free(Reader *reader) {
-    arena_free(&reader->scratch);
-    arena_free(&reader->indexes);
-    buffer_free(&reader->values);
-    buffer_free(&reader->tracks);
+    const int track_count = BUFFER_COUNT(&reader->tracks, Track);
+    const size_t offset = grow_block(reader, read_kind(reader, table, place, &(int){0})->size);
+    read_object(reader, table, place, offset);
+    return take_block(reader, offset, track_count);
 }

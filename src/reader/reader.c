@@ -5,27 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-void place_path(const Place *place, bool by_id, char *path, size_t size) {
-    const Node *node = place->node;
-    if (!place->parent || (by_id && node_id(node))) {
-        snprintf(path, size, "%s", place->parent ? node_id(node) : "");
-        return;
-    }
-    place_path(place->parent, by_id, path, size);
-    const size_t used = strlen(path);
-    if (node->key)
-        snprintf(path + used, size - used, "%s%s", used ? "." : "", node->key);
-    else
-        snprintf(path + used, size - used, ".%d", (int)(node - place->parent->node->items));
-}
-
-void place_error(const Place *place, bool blame_key, arc_error *error) {
-    place_path(place, false, error->field, sizeof error->field);
-    node_blame(place->node, blame_key, error);
-}
-
 void reject_error(Reader *reader, const Place *place, bool blame_key) {
-    place_error(place, blame_key, reader->error);
+    if (reader->error->status != ARC_NO_MEMORY)
+        place_error(place, blame_key, reader->error);
+    longjmp(reader->escape, 1);
+}
+
+void reject_within(Reader *reader, const Place *place) {
+    if (reader->error->line == 0)
+        reject_error(reader, place, false);
+    for (const Place *user = place; user; user = user->scope->user)
+        node_add_user(user->node, "used by", reader->error);
     longjmp(reader->escape, 1);
 }
 
@@ -57,6 +47,8 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
         (!*end || strcmp(end, "%") == 0))
         snprintf(remedy, sizeof remedy, "write %.15g%s", *end ? number / 100 : number,
                  node->origin == FROM_OVERRIDE ? "" : " without quotes");
+    else if (node->type == NODE_STRING && document_param(place->scope->document, node->text))
+        snprintf(remedy, sizeof remedy, "write \"=%.100s\" for that param", node->text);
     else if (node->type == NODE_ARRAY && node->count > 0 && node_member(node->items, "time"))
         snprintf(remedy, sizeof remedy, "put keyframes in {\"keys\": [ … ]}");
     else
@@ -69,8 +61,8 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
 void *reader_check(Reader *reader, void *memory) {
     if (!memory)
         reject_memory(reader);
-    if (reader->arena->total > MAX_COMPILED_BYTES) {
-        fail_too_complex(reader->error, reader->document->root.source);
+    if (reader->arena->total + reader->working.total > MAX_COMPILED_BYTES) {
+        fail_too_complex(reader->error, reader->file);
         longjmp(reader->escape, 1);
     }
     return memory;
@@ -82,4 +74,22 @@ void *reader_alloc(Reader *reader, size_t count, size_t size) {
 
 const char *reader_string(Reader *reader, const char *text) {
     return reader_check(reader, arena_string(reader->arena, text));
+}
+
+Place *reader_keep_place(Reader *reader, Place place) {
+    Place *kept = reader_check(reader, arena_alloc(&reader->working, 1, sizeof place));
+    *kept = place;
+    return kept;
+}
+
+void **reader_slot(Reader *reader, Trie **trie, const void *key, size_t size) {
+    return reader_check(reader, trie_slot(&reader->working, trie, key, size));
+}
+
+void reader_free(Reader *reader) {
+    arena_free(&reader->working);
+    buffer_free(&reader->values);
+    buffer_free(&reader->tracks);
+    buffer_free(&reader->code);
+    buffer_free(&reader->times);
 }

@@ -2,37 +2,24 @@
 // the tiles that can differ from it. The pixels never depend on which frames came before.
 #pragma once
 
-#include "clip/clip.h"
-#include "render/composite.h"
+#include "render/frame_tree.h"
+#include "render/store.h"
 
-typedef struct LayerState {
-    Arena arena;
-    Layer *values, *spare; // what the picture shows, and room for the next frame's
-    Shading shading;
-} LayerState;
-
-// Zero it, then set the first three members.
+// Zero it, then set the machine.
 typedef struct Renderer {
-    Isa isa;
-    int threads;
-    bool exhaustive; // take no shortcuts: for tests
-
-    const arc_clip *clip;
+    Machine machine;
+    FrameTree tree;
     Picture picture;
     Arena arena;
-    LayerState *layers;
-    Settings *settings;
-    Paint background;
-    bool is_drawn;
     TileMemo *memos;
-    bool *dirty;              // one a tile
-    Box changed;              // holds every pixel that the last frame changed
-    _Atomic Remarks *remarks; // one set a layer, of all frames drawn so far
+    Damage damage; // of the frame to come
+    Box changed;   // holds every pixel that the last frame changed
 } Renderer;
 
 // The picture stays the caller's, who must not change it between frames. `is_clear` promises
 // that all its bytes are 0.
 bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,
                     arc_error *error);
+// After a failure it must be started again.
 bool renderer_draw(Renderer *renderer, int frame, arc_error *error);
 void renderer_free(Renderer *renderer);

@@ -1,5 +1,7 @@
 #include "scene/document.h"
 
+#include <string.h>
+
 const Node *document_node(const Document *document, const int *steps, int depth) {
     const Node *node = &document->root;
     for (int i = 0; node && i < depth; i++)
@@ -15,4 +17,8 @@ void document_path(const Document *document, const int *steps, int depth, Buffer
         else
             buffer_printf(path, "%d.", steps[i]);
     }
+}
+
+const Node *document_param(const Document *document, const char *name) {
+    return trie_find(document->params, name, strlen(name));
 }

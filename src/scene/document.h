@@ -1,14 +1,17 @@
 // The nodes of a scene, once a variant and the overrides have been applied.
 #pragma once
 
+#include "base/assets.h"
 #include "base/limit.h"
 #include "base/trie.h"
 #include "scene/node.h"
 
 typedef struct Document {
     Arena *arena; // for the nodes that differ from the file's, and for the indexes
+    Assets *assets;
     Node root;
-    Trie *ids; // ids.c makes it when it is first needed
+    Trie *params; // the members of the root's "params", by name
+    Trie *ids;    // ids.c makes it when it is first needed
     int deepest_id;
 } Document;
 
@@ -25,3 +28,5 @@ typedef struct Route {
 const Node *document_node(const Document *document, const int *steps, int depth);
 // Adds the first `depth` steps as a path, with a dot after each.
 void document_path(const Document *document, const int *steps, int depth, Buffer *path);
+// NULL if there is none of that name.
+const Node *document_param(const Document *document, const char *name);

@@ -32,3 +32,14 @@ bool node_blame(const Node *node, bool key, arc_error *error) {
     error->column = position.column;
     return false;
 }
+
+void node_add_user(const Node *user, const char *how, arc_error *error) {
+    char place[32] = "";
+    if (user->at.line > 0)
+        snprintf(place, sizeof place, ":%d:%d", user->at.line, user->at.column);
+    // Of a long chain, the nearest users are kept.
+    const size_t used = strlen(error->message), room = sizeof error->message - used;
+    if ((size_t)snprintf(error->message + used, room, " (%s %s%s)", how, user->source, place) >=
+        room)
+        error->message[used] = '\0';
+}

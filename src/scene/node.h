@@ -30,6 +30,7 @@ typedef struct Node {
     const char *text; // a string, or "true" or "false"
     const struct Node *items;
     int count;
+    const struct Node *included_at; // of a param from another file: the name in "include"
     // The rest is set by overrides.
     bool is_implied;        // an object that was made only because a path led through it
     struct Node *own_items; // `items`, once they are a copy that may be changed
@@ -44,3 +45,5 @@ const char *node_id(const Node *node);
 const char *node_kind(const Node *node);
 // Puts the place of a node, or of its key, into an error. Returns false.
 bool node_blame(const Node *node, bool key, arc_error *error);
+// Adds to an error's message who led to it, as in "(used by hud.json:3:5)".
+void node_add_user(const Node *user, const char *how, arc_error *error);

@@ -87,6 +87,9 @@ bool walk_start(PathWalk *walk, Document *document, const char *path, arc_error 
     if (!strchr(path, '.') || strcmp(word.text, "layers") == 0 ||
         strcmp(word.text, "animation") == 0)
         return true;
+    if (strcmp(word.text, "params") == 0 &&
+        document_param(document, first_word(path_after(path, strlen(word.text))).text))
+        return true;
     const Match match = ids_find(document, path, &walk->route);
     if (match.is_ambiguous)
         return fail_ambiguous(walk, match);

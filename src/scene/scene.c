@@ -3,6 +3,9 @@
 #include "base/escape.h"
 #include "base/limit.h"
 #include "base/path.h"
+#include "base/suggest.h"
+#include "scene/ids.h"
+#include "scene/include.h"
 #include "scene/json.h"
 #include "scene/override.h"
 
@@ -225,22 +228,95 @@ arc_status arc_scene_set(arc_scene *scene, const char *path, const char *value, 
     return ARC_OK;
 }
 
+bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error) {
+    Suggestion suggestion = {.word = name};
+    for (*index = 0; *index < scene->variant_count; (*index)++)
+        if (strcmp(scene->variant_names[*index], name) == 0)
+            return true;
+    for (int i = 0; i < scene->variant_count; i++)
+        suggestion_offer(&suggestion, scene->variant_names[i]);
+    fail(error, ARC_BAD_INPUT, scene->path, "there is no variant \"%.100s\"", name);
+    return hint(error, "%s", suggestion_text(&suggestion));
+}
+
+// An override of a param waits for the includes, since other overrides can change those.
+typedef struct Waiting {
+    Node value;
+    Override *override; // NULL for a variant's
+} Waiting;
+
+static const char PARAMS_PREFIX[] = "params.";
+
+// A layer may have the id "params". It then yields only to the params that the file itself sets.
+static bool sets_param(const Document *document, const char *path) {
+    if (strncmp(path, PARAMS_PREFIX, strlen(PARAMS_PREFIX)) != 0)
+        return false;
+    const Node *own = node_member(&document->root, "params");
+    Route route;
+    return !ids_find(document, path, &route).length ||
+           (own && node_member(own, first_word(path + strlen(PARAMS_PREFIX)).text));
+}
+
+static bool apply_or_wait(Document *document, Waiting change, Buffer *waiting, arc_error *error) {
+    if (!ids_prepare(document))
+        return fail_memory(error);
+    if (sets_param(document, change.value.key)) {
+        buffer_add(waiting, &change, sizeof change);
+        return !waiting->failed || fail_memory(error);
+    }
+    if (change.override)
+        change.override->is_used = true;
+    return override_apply(document, &change.value, error);
+}
+
+static bool apply_to_param(const arc_scene *scene, Document *document, Waiting change,
+                           arc_error *error) {
+    const Word name = first_word(change.value.key + strlen(PARAMS_PREFIX));
+    if (document_param(document, name.text)) {
+        if (change.override)
+            change.override->is_used = true;
+        return override_apply(document, &change.value, error);
+    }
+    if (change.override && scene->skips_unknown_params)
+        return true;
+    fail_unknown_param(document, name.text, error);
+    snprintf(error->field, sizeof error->field, "%s", change.value.key);
+    return node_blame(&change.value, true, error);
+}
+
 bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error) {
     document->root = scene->root;
+    Buffer waiting = {0};
+    bool resolved = true;
     for (int list = 0; variant >= 0 && list < scene->list_count; list++) {
         const Node *part = variant_part(scene, variant, list);
-        for (int i = 0; part && i < part->count; i++) {
-            Node value = part->items[i];
-            value.origin = FROM_VARIANT;
-            if (!override_apply(document, &value, error))
-                return false;
+        for (int i = 0; resolved && part && i < part->count; i++) {
+            Waiting change = {part->items[i], NULL};
+            change.value.origin = FROM_VARIANT;
+            resolved = apply_or_wait(document, change, &waiting, error);
         }
     }
-    for (const Override *override = scene->overrides; override; override = override->next)
-        if (!override_apply(document, &override->value, error))
-            return false;
-    return true;
+    for (Override *override = scene->overrides; resolved && override; override = override->next)
+        resolved = apply_or_wait(document, (Waiting){override->value, override}, &waiting, error);
+    resolved = resolved && document_gather_params(document, error);
+    for (int i = 0; resolved && i < BUFFER_COUNT(&waiting, Waiting); i++)
+        resolved = apply_to_param(scene, document, BUFFER_ITEMS(&waiting, Waiting)[i], error);
+    buffer_free(&waiting);
+    return resolved;
 }
+
+static void *load_asset(const char *path, arc_error *warning, arc_error *error) {
+    (void)warning;
+    arc_scene *scene = NULL;
+    arc_scene_load(path, &scene, error);
+    return scene;
+}
+
+static void free_asset(void *scene) {
+    arc_scene_free(scene);
+}
+
+const AssetType SCENE_ASSET = {"scene", "orb.json", load_asset, free_asset, .holds_paths = true};
 
 const char *arc_scene_variant(const arc_scene *scene, int index) {
     return index >= 0 && index < scene->variant_count ? scene->variant_names[index] : NULL;

@@ -10,6 +10,7 @@ typedef struct Override {
     struct Override *next;
     Arena arena;
     Node value; // its key is the path
+    bool is_used;
 } Override;
 
 struct arc_scene {
@@ -23,11 +24,17 @@ struct arc_scene {
     const char **variant_names;
     int variant_count;
     Override *overrides;
+    bool skips_unknown_params; // in its overrides, since other scenes may have them
     Assets own_assets;
     Assets *assets; // those, or a batch's
 };
 
-// Applies a variant (-1 for none) and the overrides. Only the arena of `document` need be set.
+// A component, or a file of params.
+extern const AssetType SCENE_ASSET;
+
+// The index of a variant. Fails with a suggestion, but without a place.
+bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error);
+// Applies a variant (-1 for none) and the overrides. `document` brings its arena and assets.
 bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error);
 // Puts the folders of a relative path before the scene's name.
 bool scene_name_folders(arc_scene *scene, const char *path, arc_error *error);

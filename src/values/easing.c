@@ -1,6 +1,7 @@
 #include "values/easing.h"
 
 #include "base/exact.h"
+#include "values/decimal.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -154,24 +155,14 @@ bool ease_name(int index, char name[EASE_NAME_SIZE]) {
     return ease.curve < COUNT_OF(CURVES);
 }
 
-// Not strtod, which wants a decimal comma in some locales. CSS allows ".5".
-static const char *parse_decimal(const char *text, double *number) {
+static const char *parse_coordinate(const char *text, double *number) {
     text += strspn(text, " ");
     const double sign = *text == '-' ? -1 : 1;
-    text += *text == '-' || *text == '+';
-    double digits = 0, divisor = 1;
-    int count = 0;
-    for (bool fraction = false; (*text >= '0' && *text <= '9') || (*text == '.' && !fraction);
-         text++) {
-        fraction |= *text == '.';
-        if (*text != '.') {
-            digits = digits * 10 + (*text - '0');
-            divisor *= fraction ? 10 : 1;
-            count++;
-        }
-    }
-    *number = sign * digits / divisor;
-    return count > 0 && fabs(*number) <= 1000 ? text + strspn(text, " ") : NULL;
+    text = parse_decimal(text + (*text == '-' || *text == '+'), number);
+    if (!text || *number > 1000)
+        return NULL;
+    *number *= sign;
+    return text + strspn(text, " ");
 }
 
 static bool parse_bezier(const char *text, Ease *ease) {
@@ -181,7 +172,7 @@ static bool parse_bezier(const char *text, Ease *ease) {
     text += sizeof opening - 1;
     double n[4];
     for (int i = 0; i < 4; i++) {
-        text = parse_decimal(text, &n[i]);
+        text = parse_coordinate(text, &n[i]);
         if (!text || *text++ != (i < 3 ? ',' : ')'))
             return false;
     }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 int field_components(const Field *field) {
-    static const int counts[] = {
-        [FIELD_NUMBER] = 1, [FIELD_INTEGER] = 1, [FIELD_VEC2] = 2,  [FIELD_VEC3] = 3,
-        [FIELD_RECT] = 4,   [FIELD_COLOR] = 4,   [FIELD_POINT] = 6, [FIELD_ROTATION] = 5};
+    static const int counts[] = {[FIELD_NUMBER] = 1, [FIELD_INTEGER] = 1, [FIELD_VEC2] = 2,
+                                 [FIELD_VEC3] = 3,   [FIELD_VEC4] = 4,    [FIELD_RECT] = 4,
+                                 [FIELD_COLOR] = 4,  [FIELD_POINT] = 6,   [FIELD_ROTATION] = 5};
     return field_is_numeric(field) ? counts[field->kind] : 1;
 }
 
@@ -14,6 +14,25 @@ void field_range(const Field *field, int component, double *min, double *max) {
                is_extent = field->kind == FIELD_RECT && component >= 2;
     *min = is_color || is_extent ? 0 : field->min;
     *max = is_color ? 1 : field->max;
+}
+
+int value_as_written(FieldKind kind, const double *value, double written[4]) {
+    int count = field_components(&(Field){.kind = kind});
+    if (kind == FIELD_ROTATION) {
+        Rotation rotation;
+        memcpy(&rotation, value, sizeof rotation);
+        const Quat quaternion = rotation_quat(rotation);
+        memcpy(written, &quaternion, sizeof quaternion);
+        return 4;
+    }
+    if (kind == FIELD_POINT) {
+        Point point;
+        memcpy(&point, value, sizeof point);
+        count = point.weight == 1 ? 2 : 3;
+        value += point.weight == 1 ? offsetof(Point, pixels) / sizeof *value : 0;
+    }
+    memcpy(written, value, (size_t)count * sizeof *value);
+    return count;
 }
 
 const Field *table_field(const Table *table, int index) {

@@ -1,6 +1,7 @@
 // Field tables. One row says how a field is read, checked, animated, and documented.
 #pragma once
 
+#include "base/arena.h"
 #include "base/geometry.h"
 #include "base/limit.h"
 
@@ -33,12 +34,19 @@ typedef struct List {
 
 #define LIST_ITEMS(list, Type) ((const Type *)(const void *)((const char *)(list) + (list)->offset))
 
+// An object whose table is made while it is read, as from the uniforms of a shader.
+typedef struct Record {
+    const struct Table *table;
+    List values; // one item
+} Record;
+
 // Each kind is followed by its C type.
 typedef enum FieldKind {
     FIELD_NUMBER,   // double
     FIELD_INTEGER,  // double
     FIELD_VEC2,     // Vec2
     FIELD_VEC3,     // Vec3
+    FIELD_VEC4,     // four doubles
     FIELD_RECT,     // Rect
     FIELD_COLOR,    // Color
     FIELD_POINT,    // Point
@@ -49,7 +57,10 @@ typedef enum FieldKind {
     FIELD_NUMBERS,  // List of ascending doubles
     FIELD_OBJECT,   // the struct of `table`
     FIELD_LIST,     // List of those
+    FIELD_RECORD,   // Record
     FIELD_VARIANTS, // this kind and the rest have no member: their owner reads them
+    FIELD_PARAMS,
+    FIELD_INCLUDE,
     FIELD_EASE,
     FIELD_VALUE, // a literal of the field being animated
 } FieldKind;
@@ -76,6 +87,8 @@ typedef struct Field {
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct Table *table;
     const struct AssetType *asset;
+    // Of a record, from the earlier fields of its object. NULL when out of memory.
+    const struct Table *(*make_table)(const void *object, Arena *arena);
     const char *rival;   // a field that may not be given too
     const char *partner; // a field that must be given too
     const char *ceiling; // an earlier field that is this one's maximum and default
@@ -125,6 +138,9 @@ static inline bool field_is_animatable(const Field *field) {
 // How many doubles a numeric field has, and the range of each.
 int field_components(const Field *field);
 void field_range(const Field *field, int component, double *min, double *max);
+// A value as a scene would write it, and how many numbers that takes. A point is in metres or in
+// pixels, and a rotation is a quaternion.
+int value_as_written(FieldKind kind, const double *value, double written[4]);
 // The table's own fields, then its base's. NULL past the end.
 const Field *table_field(const Table *table, int index);
 const Field *table_find(const Table *table, const char *name);

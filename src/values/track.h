@@ -1,12 +1,21 @@
-// Values that change with time.
+// Values that change with time, or with other values.
 #pragma once
 
 #include "values/easing.h"
+#include "values/expression.h"
 #include "values/field.h"
 
+// An expression that gives some of a key's numbers.
+typedef struct Formula {
+    const struct Formula *next;
+    Expression expression;
+    int first, count;
+} Formula;
+
 typedef struct Key {
-    double time; // INFINITY stands for the clip's end
-    double value[MAX_COMPONENTS];
+    double time;                  // INFINITY stands for the clip's end
+    double value[MAX_COMPONENTS]; // with its formulas, as they were when it was read
+    const Formula *formulas;
     Ease ease;      // to the next key
     bool lacks_hue; // the colour `transparent`; its value is all zeros
 } Key;
@@ -15,15 +24,19 @@ typedef struct Key {
 typedef struct Lag {
     double delay, duration;
     Ease ease;
+    const double *breaks; // ascending: the times of all keys that it depends on
+    int break_count;
 } Lag;
 
 typedef struct Track {
-    const char *name; // as --set would write it
-    Field field;      // with the range that holds for this track
-    size_t offset;    // in the block of values
+    // Its --set path from the nearest id, and from the root. NULL if the atlas does not list it.
+    const char *name, *position;
+    Field field;   // with the range that holds for this track
+    size_t offset; // in the block of values
     const Key *keys;
     int key_count;
     Lag lag;
+    bool moves; // with time; otherwise only a new value for a param changes it
 } Track;
 
 // One object of a scene: a block that holds its struct and its lists' items, and the tracks that
@@ -33,16 +46,47 @@ typedef struct Animated {
     size_t size;
     const Track *tracks;
     int track_count;
+    bool moves;
 } Animated;
+
+typedef enum SourceKind { SOURCE_VALUE, SOURCE_TIME, SOURCE_FRAME } SourceKind;
+
+// A param, a field or the time, as expressions read it.
+struct Source {
+    SourceKind kind;
+    int index;      // of its Recall
+    Animated value; // a block of MAX_COMPONENTS doubles
+    FieldKind form;
+    int width;
+    bool lacks_hue;
+    // For the reader.
+    int depth;          // of the longest chain of sources that starts here
+    double last_motion; // when its last key, or one that it depends on, is
+    bool follows;       // it is a follower, or depends on one
+    bool is_fixed;      // something that cannot change was worked out from it
+    int visit;          // the last search that met it
+};
+
+// The last value of a source, so that each is worked out once a moment however often it is named.
+typedef struct Recall {
+    Vector value;
+    double time;
+    bool is_known;
+    bool is_pinned; // the value holds at all times, in place of the scene's
+} Recall;
 
 typedef struct Moment {
     double time, clip_end;
     double played; // differs from `time` on the way back of a ping-pong
+    double fps;
+    Recall *recalls; // one for each source. While NULL, each has the value that it was read with.
 } Moment;
 
 // Times closer than this are the same, so that 0.1 + 0.2 has arrived at 0.3.
 #define SAME_TIME 1e-9
 
+Vector source_at(const Source *source, Moment moment);
+void key_at(const Key *key, const Field *field, Moment moment, double value[MAX_COMPONENTS]);
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);
 // Writes the values of some tracks into their block.
 void tracks_at(const Track *tracks, int count, Moment moment, void *values);

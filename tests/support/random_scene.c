@@ -8,12 +8,21 @@
 
 typedef enum Motion { SOME_MOVE, NONE_MOVE, ALL_MOVE } Motion;
 
+// Every scene has these. `rise` stays within 0 to 1, and so does `level`.
+#define PARAMS                                                                                     \
+    "\"params\":{\"level\":0.375,\"rise\":{\"from\":0,\"to\":\"=1-level/2\"},"                     \
+    "\"late\":{\"follow\":\"rise\",\"delay\":0.05,\"duration\":0.1}},"
+
+enum { DEEPEST = 3 };
+
 typedef struct Dice {
     uint64_t state;
     Buffer *out;
     const char *type;
     int ids;
     Motion motion; // of the numbers
+    int depth;     // of layers in layers
+    bool is_repeated;
 } Dice;
 
 static int roll(Dice *dice, int sides) {
@@ -68,6 +77,10 @@ static const struct {
     {"", "speed", 1, 9},
     {"", "seed", 0, 1000},
     {"", "toggles", 0, 0.3},
+    {"", "skew", -50, 50},
+    {"", "blur", 0, 16},
+    {"", "slice", 0, 20},
+    {"", "repeat", 0, 3},
 };
 
 static void usual_range(const Table *owner, const Field *field, double *low, double *high) {
@@ -112,6 +125,28 @@ static void add_literal(Dice *dice, const Table *owner, const Field *field) {
         add_numbers(dice, field_components(field), low, high);
 }
 
+static void add_expression(Dice *dice, const Table *owner, const Field *field, bool moves) {
+    static const char *const still[] = {"level", "random(level)", "0.5"}, *const moving[] = {
+                                                                              "rise", "late",
+                                                                              "fract(t * 2.5)",
+                                                                              "frame % 2"};
+    const int count =
+        min_int(field_components(field), field->kind == FIELD_POINT ? 3 : VECTOR_SIZE);
+    double low = 0, high = 0;
+    usual_range(owner, field, &low, &high);
+    high = field->kind == FIELD_COLOR ? 1 : high;
+    add(dice, "\"=mix(");
+    for (int i = 0; i < 2; i++) {
+        if (count == 1)
+            add_between(dice, low, high);
+        else
+            add_numbers(dice, count, low, high);
+        add(dice, ",");
+    }
+    add(dice, moves ? moving[roll(dice, COUNT_OF(moving))] : still[roll(dice, COUNT_OF(still))]);
+    add(dice, dice->is_repeated ? " * (i + 1) / max(n, 1))\"" : ")\"");
+}
+
 static void add_ease(Dice *dice) {
     char name[EASE_NAME_SIZE];
     buffer_printf(dice->out, ",\"ease\":\"%s\"}",
@@ -120,7 +155,7 @@ static void add_ease(Dice *dice) {
 
 static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
     const bool may_move = field_is_animatable(field) && dice->motion != NONE_MOVE;
-    const int form = may_move ? roll(dice, dice->motion == ALL_MOVE ? 2 : 10) : -1;
+    const int form = may_move ? roll(dice, dice->motion == ALL_MOVE ? 3 : 15) : -1;
     if (form == 0) {
         add(dice, "{\"from\":");
         add_literal(dice, owner, field);
@@ -134,6 +169,8 @@ static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
             add_ease(dice);
         }
         add(dice, "]}");
+    } else if (form == 2 || form == 3 || (form > 3 && dice->is_repeated && one_in(dice, 2))) {
+        add_expression(dice, owner, field, form == 2);
     } else {
         add_literal(dice, owner, field);
     }
@@ -153,7 +190,8 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
     } else if (field->kind == FIELD_TEXT) {
         buffer_printf(dice->out, "\"id%d\"", dice->ids++);
     } else if (field->kind == FIELD_ASSET) {
-        add(dice, "\"scenes/assets/icon.png\"");
+        add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
+                                               : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
         // One roll a statement: compilers differ in the order of a call's arguments.
         buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
@@ -176,6 +214,28 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
     return false;
 }
 
+// These would have to suit a component's file.
+static bool may_choose(const Dice *dice, const Field *field) {
+    return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
+           (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
+}
+
+// A field that needs a partner brings it along, or goes.
+static uint64_t with_partners(const Dice *dice, const Table *table, uint64_t chosen) {
+    for (int i = 0; table_field(table, i); i++) {
+        const Field *field = table_field(table, i);
+        for (int k = 0; chosen >> i & 1 && field->partner && table_field(table, k); k++)
+            chosen |= (uint64_t)(table_field(table, k) == table_find(table, field->partner)) << k;
+    }
+    for (int i = 0; table_field(table, i); i++) {
+        const Field *field = table_field(table, i);
+        if (!may_choose(dice, field) ||
+            (field->partner && !may_choose(dice, table_find(table, field->partner))))
+            chosen &= ~((uint64_t)1 << i);
+    }
+    return chosen;
+}
+
 static uint64_t without_rivals(const Table *table, uint64_t chosen) {
     for (int i = 0; table_field(table, i); i++)
         chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->rival) << i);
@@ -189,43 +249,57 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);
         const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
-                              (field->partner && one_in(dice, 3));
+                              (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
         chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, rarity)) << i;
     }
-    for (int i = 0; table_field(table, i); i++)
-        chosen |= (uint64_t)is_chosen(table, chosen, table_field(table, i)->partner) << i;
-    return without_rivals(table, chosen);
+    return without_rivals(table, with_partners(dice, table, chosen));
+}
+
+static const Table *choose_kind(Dice *dice, const Table *table) {
+    for (;;) {
+        const Table *kind = table->kind(roll(dice, 16));
+        if (!kind || table != &LAYER_TABLE) {
+            if (kind)
+                return kind;
+        } else if (dice->type && dice->depth == 1
+                       ? strcmp(kind->name, dice->type) == 0
+                       : dice->depth < DEEPEST || !table_find(kind, "layers")) {
+            return kind;
+        }
+    }
 }
 
 static void add_object(Dice *dice, const Table *table) {
-    if (table_find(table, "fit") && one_in(dice, 4)) { // it refuses a camera inside the glow
+    if (table_find(table, "fov") && one_in(dice, 4)) { // it refuses a camera inside the glow
         add(dice, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
         return;
     }
     add(dice, "{");
+    const Dice outer = *dice;
+    dice->depth += table == &LAYER_TABLE;
     if (table->kind) {
-        const Table *kind = NULL;
-        while (!kind ||
-               (table == &LAYER_TABLE && dice->type && strcmp(kind->name, dice->type) != 0))
-            kind = table->kind(roll(dice, 16));
-        table = kind;
+        table = choose_kind(dice, table);
         buffer_printf(dice->out, "\"type\":\"%s\",", table->name);
     }
     const uint64_t chosen = choose_fields(dice, table);
+    dice->is_repeated |= is_chosen(table, chosen, "repeat");
     for (int i = 0; table_field(table, i); i++) {
-        if (chosen >> i & 1 && strcmp(table_field(table, i)->name, "fit") != 0) {
+        if (chosen >> i & 1 &&
+            !(table_find(table, "fov") && strcmp(table_field(table, i)->name, "fit") == 0)) {
             buffer_printf(dice->out, "\"%s\":", table_field(table, i)->name);
             add_value(dice, table, table_field(table, i));
             add(dice, ",");
         }
     }
     add(dice, "}\n");
+    dice->depth = outer.depth;
+    dice->is_repeated = outer.is_repeated;
 }
 
 void random_scene(uint64_t seed, const char *type, Buffer *json) {
-    Dice dice = {scramble(seed), json, type, 0, SOME_MOVE};
+    Dice dice = {scramble(seed), json, type, .motion = SOME_MOVE};
     const int largest = seed % 16 == 0 ? 300 : 120; // some are large enough for threads
-    buffer_printf(json, "{\"width\":%d,", 1 + roll(&dice, largest));
+    buffer_printf(json, "{" PARAMS "\"width\":%d,", 1 + roll(&dice, largest));
     buffer_printf(json, "\"height\":%d,", 1 + roll(&dice, largest));
     buffer_printf(json, "\"antialias\":%s,\"animation\":{\"fps\":10,\"frames\":4},",
                   one_in(&dice, 4) ? "false" : "true");
@@ -265,13 +339,13 @@ static uint64_t choose_company(Dice *dice, const Table *type, const Field *mover
         chosen |= (uint64_t)(field == mover || field->flags & REQUIRED || (is_wanted && !is_rival))
                   << i;
     }
-    return without_rivals(type, chosen);
+    return without_rivals(type, with_partners(dice, type, chosen));
 }
 
 void random_motion(uint64_t seed, const Table *type, const Field *field, Buffer *json) {
-    Dice dice = {scramble(seed), json, type->name, 0, NONE_MOVE};
+    Dice dice = {scramble(seed), json, type->name, .motion = NONE_MOVE, .depth = 1};
     buffer_printf(json,
-                  "{\"width\":%d,\"height\":%d,\"antialias\":%s,"
+                  "{" PARAMS "\"width\":%d,\"height\":%d,\"antialias\":%s,"
                   "\"animation\":{\"fps\":10,\"frames\":4},\"layers\":[{\"type\":\"%s\"",
                   MOTION_SIDE, MOTION_SIDE, one_in(&dice, 4) ? "false" : "true", type->name);
     const uint64_t chosen = choose_company(&dice, type, field);

@@ -1,6 +1,7 @@
 // What a clip can tell of its layers.
 #include "unit.h"
 
+#include "render/extent.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>
@@ -12,6 +13,18 @@ static Sample with_layer(const char *type, const char *fields) {
              "[{\"type\": \"%s\", %s}]}",
              type, fields);
     return sample_parse(json);
+}
+
+static Box extent_within(Sample sample, Box within) {
+    FrameTree tree = {0};
+    arc_error error;
+    const Isa scalar = ISA_COUNT - 1;
+    assert_true(frame_tree_start(&tree, sample.clip, (Machine){scalar, .threads = 1}, &error) &&
+                frame_tree_update(&tree, 0, &(Damage){0}, &error));
+    const Sheet *sheet = &tree.nodes[0].sheet;
+    const Box extent = shading_extent(&sheet->shading, scalar, sheet->opacity, within);
+    frame_tree_free(&tree);
+    return extent;
 }
 
 TEST(a_layer_extends_as_far_as_it_shows) {
@@ -32,8 +45,7 @@ TEST(a_layer_extends_as_far_as_it_shows) {
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Sample sample = with_layer(cases[i].type, cases[i].fields);
-        Box box;
-        assert_true(clip_layer_extent(sample.clip, 0, 0, &box));
+        const Box box = extent_within(sample, (Box){0, 0, 100, 100});
         EXPECT(memcmp(&box, &cases[i].extent, sizeof box) == 0, "%s gives %d %d %d %d",
                cases[i].fields, box.x0, box.y0, box.x1, box.y1);
         sample_free(sample);
@@ -42,10 +54,8 @@ TEST(a_layer_extends_as_far_as_it_shows) {
 
 TEST(a_ring_has_no_extent_within_its_hole) {
     const Sample sample = with_layer("ring", "\"size\": 1");
-    Box box;
-    assert_true(clip_layer_extent_within(sample.clip, 0, 0, (Box){45, 45, 55, 55}, &box));
-    assert_true(box_is_empty(box));
-    assert_true(clip_layer_extent_within(sample.clip, 0, 0, (Box){45, 20, 55, 55}, &box));
+    assert_true(box_is_empty(extent_within(sample, (Box){45, 45, 55, 55})));
+    const Box box = extent_within(sample, (Box){45, 20, 55, 55});
     assert_int_equal(box.y0, 20);
     assert_in_range(box.y1, 35, 36);
     sample_free(sample);

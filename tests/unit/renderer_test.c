@@ -16,8 +16,8 @@ typedef struct Canvas {
 
 static void start(Canvas *canvas, const arc_clip *clip, bool exhaustive) {
     arc_error error;
-    *canvas = (Canvas){.renderer = {.threads = 1, .exhaustive = exhaustive}};
-    assert_true(isa_choose(NULL, &canvas->renderer.isa, &error) &&
+    *canvas = (Canvas){.renderer.machine = {.threads = 1, .exhaustive = exhaustive}};
+    assert_true(isa_choose(NULL, &canvas->renderer.machine.isa, &error) &&
                 picture_create(&canvas->picture, clip->width, clip->height, &error) &&
                 renderer_start(&canvas->renderer, clip, canvas->picture, true, &error));
 }
@@ -119,6 +119,8 @@ static void expect_no_stale_frame(const char *json) {
 
 // Whether it is a field that can move, or holds one.
 static bool can_move(const Field *field) {
+    if (field->table == &LAYER_TABLE)
+        return true;
     for (int i = 0; table_field(field->table, i); i++)
         if (can_move(table_field(field->table, i)))
             return true;

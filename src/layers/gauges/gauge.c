@@ -9,11 +9,13 @@ static const Table STOP_TABLE = {
     TABLE("stop", Stop, STOP_FIELDS, "One colour of a gradient. A bare colour will do."),
     .has_shorthand = true};
 
+#define UP_TO_CAPACITY " Its limit and default are the `capacity` of a ring, and 1 on a bar."
+
 static const Field FIELDS[] = {
-    {FIELD(Gauge, amount, NUMBER, "How full it is."), .initial = {1}, UNIT, .flags = NARROW,
-     .ceiling = "capacity"},
+    {FIELD(Gauge, amount, NUMBER, "How full it is." UP_TO_CAPACITY), .initial = {1}, UNIT,
+     .flags = NARROW, .ceiling = "capacity"},
     {FIELD(Gauge, target, NUMBER,
-           "From here up to `amount` it has `target_color`: what is being lost."),
+           "From here up to `amount` it has `target_color`: what is being lost." UP_TO_CAPACITY),
      .initial = {1}, UNIT, .flags = NARROW, .ceiling = "capacity"},
     {FIELD(Gauge, color, COLOR, "Of the filled part."), RGBA(0xffffffffU)},
     {FIELD(Gauge, target_color, COLOR, "Of the part between `target` and `amount`."),

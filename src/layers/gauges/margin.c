@@ -3,9 +3,6 @@
 #include "layers/edges.h"
 #include "layers/gauges/gauge.h"
 
-// The least alpha whose loss shows: a glow fades out over its last fifth with less.
-#define VISIBLE_LOSS (2.0f / 255)
-
 // The gauge is drawn uncut three times. What each adds to the one before is that part alone.
 typedef enum Dress { BARE, OUTLINED, GLOWING, DRESS_COUNT } Dress;
 
@@ -63,7 +60,7 @@ static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) 
     Lost lost = {.job = {.x = seen->job.x + border.out_x, .y = seen->job.y + border.out_y}};
     for (int y = border.pixels.y0; y < border.pixels.y1; y++)
         for (int x = border.pixels.x0; x < border.pixels.x1; x++)
-            if (seen->job.wanted >> block_at(x, y) & 1 && is_see_through(seen->below, x, y) &&
+            if (seen->job.wanted >> block_at(x, y) & 1 && is_see_through(seen->job.below, x, y) &&
                 (!watch->is_clipped || edges_depth(&watch->edges, seen->job, x, y) >= 0))
                 lose(&lost, x, y);
     return lost;

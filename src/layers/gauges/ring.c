@@ -88,7 +88,7 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
 
 static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
     const Ring *ring = (const Ring *)after;
-    return is_styled(ring) ? stage->canvas : wheel_change((const Ring *)before, ring, stage);
+    return is_styled(ring) ? stage->window : wheel_change((const Ring *)before, ring, stage);
 }
 
 static bool styles_with(const Track *track, const double *value, Ring *plain) {
@@ -118,12 +118,32 @@ static bool styles_near(const Track *track, const Key *key, const Timeline *time
     return false;
 }
 
+// An expression can do anything between its keys, so every frame is tried.
+static bool formula_styles(const Track *track, const Timeline *timeline, Ring *plain) {
+    bool has_formula = false;
+    for (int i = 0; i < track->key_count; i++)
+        has_formula |= track->keys[i].formulas != NULL;
+    if (!has_formula || !track->moves ||
+        !(styles_with(track, (double[MAX_COMPONENTS]){track->field.min}, plain) ||
+          styles_with(track, (double[MAX_COMPONENTS]){track->field.max}, plain)))
+        return false;
+    for (int frame = 0; frame < timeline->one_way; frame++) {
+        double value[MAX_COMPONENTS];
+        track_at(track, timeline_moment(timeline, frame), value);
+        if (styles_with(track, value, plain))
+            return true;
+    }
+    return false;
+}
+
 static bool is_ever_styled(const Animated *layer, const Timeline *timeline, Ring *scratch) {
     animated_at(layer, timeline_moment(timeline, 0), scratch);
     if (is_styled(scratch))
         return true;
     for (int i = 0; i < layer->track_count; i++) {
         const Track *track = &layer->tracks[i];
+        if (formula_styles(track, timeline, scratch))
+            return true;
         for (const Key *key = track->keys; key < track->keys + track->key_count; key++)
             if (styles_with(track, key->value, scratch) &&
                 styles_near(track, key, timeline, scratch))
@@ -132,9 +152,8 @@ static bool is_ever_styled(const Animated *layer, const Timeline *timeline, Ring
     return false;
 }
 
-static bool settle(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
-                   Layer *scratch, arc_error *error) {
-    (void)scene_size;
+static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
+                   arc_error *error) {
     (void)error;
     ((Ring *)stored)->is_ever_styled = is_ever_styled(layer, timeline, (Ring *)scratch);
     return true;
@@ -152,14 +171,14 @@ static double least_size(const Animated *layer) {
     return size > 0 ? size : 0;
 }
 
-static bool has_size_in_pixels(const Animated *layer, const Timeline *timeline, Vec2 scene_size,
-                               Layer *scratch, arc_error *warning) {
+static bool has_size_in_pixels(const Animated *layer, const Timeline *timeline, Layer *scratch,
+                               arc_error *warning) {
     const double size = least_size(layer), at_corners = 2; // the size that reaches them
     if (size <= at_corners)
         return false;
     animated_at(layer, timeline_moment(timeline, timeline->one_way - 1), scratch);
     const Ring *ring = (const Ring *)scratch;
-    const Rect rect = layer_rect(scratch, scene_size);
+    const Rect rect = scratch->rect;
     const double half = least(rect.width, rect.height) / 2;
     if (is_given(ring->thickness) ? half * sqrt(size) - ring->thickness < half
                                   : size < ring->inner_ratio)

@@ -78,6 +78,8 @@ bool wheel_prepare(const Ring *ring, const Stage *stage, Shading *shading) {
 Box wheel_change(const Ring *before, const Ring *after, const Stage *stage) {
     const Fan fan = fan_of(after, stage);
     const Vec2 radius = radii(after, stage);
-    return box_union(fan_change(stage, fan, before->gauge.amount, after->gauge.amount, radius),
-                     fan_change(stage, fan, before->gauge.target, after->gauge.target, radius));
+    const Gauge *was = &before->gauge, *now = &after->gauge;
+    // Under a capacity that can change, these may go beyond one turn.
+    return box_union(fan_change(stage, fan, least(was->amount, 1), least(now->amount, 1), radius),
+                     fan_change(stage, fan, least(was->target, 1), least(now->target, 1), radius));
 }

@@ -24,7 +24,7 @@ typedef struct Emitter {
 } Emitter;
 
 // A blade, and what all its copies share.
-typedef struct Source {
+typedef struct LitBlade {
     const Blade *blade;
     int index;
     const Track *tracks; // its own
@@ -32,7 +32,7 @@ typedef struct Source {
     Pose pose;  // now
     Vec3 color; // linear
     double flicker;
-} Source;
+} LitBlade;
 
 // Walks back through the last `seconds` in `count` steps, each of which makes a copy.
 typedef struct Smear {
@@ -61,12 +61,12 @@ static const Blade *blade_at(const Sabers *sabers, int index) {
     return &LIST_ITEMS(&sabers->blades, Blade)[index];
 }
 
-static Pose pose_before(const Emitter *emitter, const Source *source, double seconds) {
+static Pose pose_before(const Emitter *emitter, const LitBlade *lit, double seconds) {
     if (seconds == 0)
-        return source->pose;
+        return lit->pose;
     const Moment moment = stage_earlier(emitter->stage, seconds);
-    tracks_at(source->tracks, source->track_count, moment, emitter->earlier);
-    return blade_pose(blade_at(emitter->earlier, source->index), emitter->view, moment.time);
+    tracks_at(lit->tracks, lit->track_count, moment, emitter->earlier);
+    return blade_pose(blade_at(emitter->earlier, lit->index), emitter->view, moment.time);
 }
 
 // Smooth noise about 1. In a loop it comes round in a whole number of steps.
@@ -92,15 +92,15 @@ static float inverse_square(double width) {
 }
 
 // Also gives what multiplies all of its light, which is 0 if it has no length.
-static Segment make_segment(const Emitter *emitter, const Source *source, Pose pose, double *gain) {
-    const Blade *blade = source->blade;
+static Segment make_segment(const Emitter *emitter, const LitBlade *lit, Pose pose, double *gain) {
+    const Blade *blade = lit->blade;
     const Vec3 from = vec_sub(pose.base, emitter->view->eye),
                to = vec_sub(pose.tip, emitter->view->eye);
     const double length = vec_length(vec_sub(to, from)), fade = least(length * length / 0.05, 1),
                  reach = blade_reach(emitter->sabers, blade);
     *gain = length < THINNEST ? 0
                               : emitter->sabers->exposure * blade->color.a * fade * fade *
-                                    (3 - 2 * fade) * source->flicker;
+                                    (3 - 2 * fade) * lit->flicker;
     return (Segment){to_floats(from),
                      to_floats(pose.direction),
                      (float)length,
@@ -117,13 +117,13 @@ static void add_detail(Emitter *emitter, Detail detail) {
     buffer_add(&emitter->details, &detail, sizeof detail);
 }
 
-static void add_lamp(Emitter *emitter, const Source *source, Copy copy) {
-    const Blade *blade = source->blade;
+static void add_lamp(Emitter *emitter, const LitBlade *lit, Copy copy) {
+    const Blade *blade = lit->blade;
     double gain = 0;
-    const Segment segment = make_segment(emitter, source, copy.pose, &gain);
+    const Segment segment = make_segment(emitter, lit, copy.pose, &gain);
     if (gain * blade->intensity <= 0)
         return;
-    const Vec3 light = vec_scale(source->color, gain * copy.weight * blade->intensity / PI);
+    const Vec3 light = vec_scale(lit->color, gain * copy.weight * blade->intensity / PI);
     const double radius = most(blade->radius, 0.4 * copy.spacing);
     const Lamp lamp = {segment, 1 / inverse_square(radius),
                        to_floats(vec_scale(light, emitter->sabers->fog.density / 4)),
@@ -135,11 +135,11 @@ static void add_lamp(Emitter *emitter, const Source *source, Copy copy) {
 
 // A widened copy is dimmed to match, so the light across it stays the same. Its brightness runs
 // from ends.x at the base to ends.y at the tip.
-static void add_streak(Emitter *emitter, const Source *source, Copy copy, Vec2 ends,
+static void add_streak(Emitter *emitter, const LitBlade *lit, Copy copy, Vec2 ends,
                        double core_share) {
-    const Blade *blade = source->blade;
+    const Blade *blade = lit->blade;
     double gain = 0;
-    const Segment segment = make_segment(emitter, source, copy.pose, &gain);
+    const Segment segment = make_segment(emitter, lit, copy.pose, &gain);
     gain *= copy.weight;
     if (gain * (blade->halo + blade->core) * (ends.x + ends.y) <= 0)
         return;
@@ -149,7 +149,7 @@ static void add_streak(Emitter *emitter, const Source *source, Copy copy, Vec2 e
     const double core_width = most(most(blade->core_width, least_width), 0.9 * copy.spacing);
     const Streak streak = {
         segment,
-        to_floats(vec_scale(source->color, gain * blade->halo * blade->halo_width / halo_width)),
+        to_floats(vec_scale(lit->color, gain * blade->halo * blade->halo_width / halo_width)),
         (float)(gain * core_share * blade->core * blade->core_width / core_width),
         inverse_square(halo_width),
         inverse_square(core_width),
@@ -170,11 +170,11 @@ static Vec2 sideways(Pose from, Pose to) {
 }
 
 // How far the blade would go in `seconds` at the highest speed it has had in that time.
-static double fastest_travel(const Emitter *emitter, const Source *source, double seconds) {
+static double fastest_travel(const Emitter *emitter, const LitBlade *lit, double seconds) {
     double longest = 0;
-    Pose later = source->pose;
+    Pose later = lit->pose;
     for (int step = 1; seconds > 0 && step <= SCOUTING_STEPS; step++) {
-        const Pose pose = pose_before(emitter, source, seconds * step / SCOUTING_STEPS);
+        const Pose pose = pose_before(emitter, lit, seconds * step / SCOUTING_STEPS);
         longest = most(longest, most(vec_length(vec_sub(pose.base, later.base)),
                                      vec_length(vec_sub(pose.tip, later.tip))));
         later = pose;
@@ -182,10 +182,10 @@ static double fastest_travel(const Emitter *emitter, const Source *source, doubl
     return longest * SCOUTING_STEPS;
 }
 
-static int streak_count(const Emitter *emitter, const Source *source, double travel) {
-    const Blade *blade = source->blade;
+static int streak_count(const Emitter *emitter, const LitBlade *lit, double travel) {
+    const Blade *blade = lit->blade;
     const double pixel =
-        (double)emitter->pixel_angle * vec_length(vec_sub(source->pose.base, emitter->view->eye));
+        (double)emitter->pixel_angle * vec_length(vec_sub(lit->pose.base, emitter->view->eye));
     const double width =
         most(most(least(blade->core_width, blade->halo_width / HALO_PER_SPACING), 0.6 * pixel),
              THINNEST);
@@ -193,11 +193,11 @@ static int streak_count(const Emitter *emitter, const Source *source, double tra
                       min_int(MOST_STREAKS, MOST_STREAKS_IN_ALL / emitter->sabers->blades.count));
 }
 
-static Copy next_copy(const Emitter *emitter, const Source *source, Smear *smear) {
+static Copy next_copy(const Emitter *emitter, const LitBlade *lit, Smear *smear) {
     const int step = smear->step++, count = smear->count;
-    const Pose pose = pose_before(emitter, source, smear->seconds * (step + 0.5) / count);
+    const Pose pose = pose_before(emitter, lit, smear->seconds * (step + 0.5) / count);
     const Vec2 later = sideways(smear->boundary, pose);
-    smear->boundary = pose_before(emitter, source, smear->seconds * (step + 1) / count);
+    smear->boundary = pose_before(emitter, lit, smear->seconds * (step + 1) / count);
     const Vec2 earlier = sideways(smear->boundary, pose);
     // A jump, as at a `hold` key, shows in one half of the step only, and is no motion.
     const Vec2 moved = {least(later.x + earlier.x, 4 * least(later.x, earlier.x)),
@@ -206,29 +206,28 @@ static Copy next_copy(const Emitter *emitter, const Source *source, Smear *smear
 }
 
 // The blade's light is shared among the poses that it had while the shutter was open.
-static void add_exposure(Emitter *emitter, const Source *source) {
+static void add_exposure(Emitter *emitter, const LitBlade *lit) {
     const double seconds = emitter->sabers->shutter / emitter->stage->timeline->fps,
-                 travel = fastest_travel(emitter, source, seconds);
-    const int streaks = max_int(streak_count(emitter, source, travel), 1);
-    const int lamps = (int)clamp(ceil(travel / most(2 * source->blade->radius, THINNEST)), 1,
+                 travel = fastest_travel(emitter, lit, seconds);
+    const int streaks = max_int(streak_count(emitter, lit, travel), 1);
+    const int lamps = (int)clamp(ceil(travel / most(2 * lit->blade->radius, THINNEST)), 1,
                                  min_int(streaks, MOST_LAMPS));
-    for (Smear smear = {seconds, streaks, 0, source->pose}; smear.step < streaks;)
-        add_streak(emitter, source, next_copy(emitter, source, &smear), (Vec2){1, 1}, 1);
-    for (Smear smear = {seconds, lamps, 0, source->pose}; smear.step < lamps;)
-        add_lamp(emitter, source, next_copy(emitter, source, &smear));
+    for (Smear smear = {seconds, streaks, 0, lit->pose}; smear.step < streaks;)
+        add_streak(emitter, lit, next_copy(emitter, lit, &smear), (Vec2){1, 1}, 1);
+    for (Smear smear = {seconds, lamps, 0, lit->pose}; smear.step < lamps;)
+        add_lamp(emitter, lit, next_copy(emitter, lit, &smear));
 }
 
 // A sheet of light behind the blade. Each copy counts by the ground that it covers, so the sheet
 // is as bright at any speed, and a blade at rest has none. It turns from white to its colour.
-static void add_trail(Emitter *emitter, const Source *source) {
-    const double seconds = emitter->sabers->trail,
-                 width = most(source->blade->halo_width, THINNEST);
-    const int count = streak_count(emitter, source, fastest_travel(emitter, source, seconds));
-    for (Smear smear = {seconds, count, 0, source->pose}; smear.step < count;) {
+static void add_trail(Emitter *emitter, const LitBlade *lit) {
+    const double seconds = emitter->sabers->trail, width = most(lit->blade->halo_width, THINNEST);
+    const int count = streak_count(emitter, lit, fastest_travel(emitter, lit, seconds));
+    for (Smear smear = {seconds, count, 0, lit->pose}; smear.step < count;) {
         const double fresh = 1 - (smear.step + 0.5) / count, fresh3 = fresh * fresh * fresh;
-        Copy copy = next_copy(emitter, source, &smear);
+        Copy copy = next_copy(emitter, lit, &smear);
         copy.weight = 0.15 * fresh3;
-        add_streak(emitter, source, copy, (Vec2){copy.moved.x / width, copy.moved.y / width},
+        add_streak(emitter, lit, copy, (Vec2){copy.moved.x / width, copy.moved.y / width},
                    0.6 * fresh3 * fresh3);
     }
 }
@@ -247,16 +246,16 @@ static void add_blades(Emitter *emitter) {
         track++;
     for (int i = 0; i < sabers->blades.count; i++) {
         const Blade *blade = blade_at(sabers, i);
-        Source source = {blade,
-                         i,
-                         track,
-                         .pose = blade_pose(blade, emitter->view, emitter->stage->moment.time),
-                         .color = linear_color(blade->color),
-                         .flicker = flicker_gain(emitter, i)};
+        LitBlade lit = {blade,
+                        i,
+                        track,
+                        .pose = blade_pose(blade, emitter->view, emitter->stage->moment.time),
+                        .color = linear_color(blade->color),
+                        .flicker = flicker_gain(emitter, i)};
         for (; track < end && moves_blades(sabers, track, i, 1); track++)
-            source.track_count++;
-        add_exposure(emitter, &source);
-        add_trail(emitter, &source);
+            lit.track_count++;
+        add_exposure(emitter, &lit);
+        add_trail(emitter, &lit);
     }
 }
 

@@ -34,17 +34,15 @@ static bool hold_blade(const Sabers *sabers, const Blade *blade, const View *vie
            (hold_point(view, pose.base, glow, window) && hold_point(view, pose.tip, glow, window));
 }
 
-bool sabers_fit(const Animated *layer, const Timeline *timeline, Vec2 scene_size, Layer *stored,
-                Layer *scratch, arc_error *error) {
+bool sabers_fit(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
+                arc_error *error) {
     enum { BLUR_STEPS = 16 };
     const Sabers *sabers = (const Sabers *)scratch;
     Window window = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     for (int frame = 0; ((const Sabers *)stored)->camera.fit && frame < timeline->frames; frame++) {
-        Stage stage = {.canvas = {0, 0, (int)scene_size.x, (int)scene_size.y},
-                       .moment = timeline_moment(timeline, frame),
-                       .timeline = timeline};
+        Stage stage = {.moment = timeline_moment(timeline, frame), .timeline = timeline};
         animated_at(layer, stage.moment, scratch);
-        if (!layer_place(scratch, scene_size, &stage))
+        if (!layer_place(scratch, &(Space){.to_output = {1, 0, 0, 1}}, &stage))
             continue;
         const View view = view_make(&sabers->camera, &stage);
         const double blur = most(sabers->shutter / timeline->fps, sabers->trail);

@@ -79,11 +79,12 @@ static void aim_rays(const Sabers *sabers, View view, const Stage *stage, Sabers
     state->pixel_angle = (float)most(vec_length(per_x), vec_length(per_y));
 }
 
-static bool fills_canvas(const Stage *stage) {
-    const Vec2 size = {box_width(stage->canvas), box_height(stage->canvas)};
+static bool fills_window(const Stage *stage) {
+    const Box window = stage->window;
+    const Vec2 size = {box_width(window), box_height(window)};
     const Matrix m = stage->to_local;
-    const Vec2 middle =
-        matrix_apply(m, (Vec2){size.x / 2 - stage->origin.x, size.y / 2 - stage->origin.y});
+    const Vec2 middle = matrix_apply(m, (Vec2){window.x0 + size.x / 2 - stage->origin.x,
+                                               window.y0 + size.y / 2 - stage->origin.y});
     return fabs(middle.x) + (fabs(m.xx) * size.x + fabs(m.xy) * size.y) / 2 <=
                stage->half.x + 1e-6 &&
            fabs(middle.y) + (fabs(m.yx) * size.x + fabs(m.yy) * size.y) / 2 <= stage->half.y + 1e-6;
@@ -102,7 +103,7 @@ bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading) {
         .place = stage_placement(stage),
         .far = (float)sabers->fog.far,
         .extinction = sabers->fog.extinction > 1e-9 ? (float)sabers->fog.extinction : 0,
-        .fills_canvas = fills_canvas(stage),
+        .fills_window = fills_window(stage),
         .dithers = sabers->dither,
         .depth =
             sabers->depth.image ? make_depth(&sabers->depth, stage) : (DepthBuffer){.first = 0},

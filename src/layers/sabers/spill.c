@@ -8,7 +8,7 @@ enum { FEW_PIXELS = 4 };
 typedef struct Watch {
     Edges edges;
     float opacity;
-    bool fills_canvas;
+    bool fills_window;
     Remark at_canvas;
 } Watch;
 
@@ -32,7 +32,7 @@ static bool meets_canvas(const Watch *watch, const Inspection *seen) {
             continue;
         for (int y = box.y0; y < box.y1; y++)
             for (int x = box.x0; x < box.x1; x++)
-                count += is_see_through(seen->below, x, y) &&
+                count += is_see_through(seen->job.below, x, y) &&
                          is_lit(watch, tile_alpha(seen->own, x, y), 1);
     }
     return count > FEW_PIXELS;
@@ -56,7 +56,7 @@ static Remarks inspect(const void *state, const Inspection *seen) {
     Remarks found = 0;
     if (!(seen->known & at_canvas) && meets_canvas(watch, seen))
         found |= at_canvas;
-    if (!(seen->known & at_rect) && !watch->fills_canvas && meets_rect(watch, seen))
+    if (!(seen->known & at_rect) && !watch->fills_window && meets_rect(watch, seen))
         found |= at_rect;
     return found;
 }
@@ -68,7 +68,7 @@ bool watch_for_spill(const Sabers *sabers, const SabersState *state, const Stage
     Watch *watch = arena_alloc(stage->arena, 1, sizeof *watch);
     if (!watch)
         return false;
-    *watch = (Watch){edges_of(stage), (float)sabers->layer.opacity, state->fills_canvas,
+    *watch = (Watch){edges_of(stage), (float)sabers->layer.opacity, state->fills_window,
                      sabers->camera.fit ? FITTED_LIGHT_CUT_BY_CANVAS : LIGHT_CUT_BY_CANVAS};
     shading->inspector = (Inspector){inspect, watch};
     return true;

@@ -67,7 +67,7 @@ typedef struct SabersState {
     Float3 forward, per_x, per_y; // a pixel's ray
     float pixel_angle;
     float far, extinction;
-    bool fills_canvas, dithers;
+    bool fills_window, dithers;
     Float3 gaze, hilt_light; // of length 1
     DepthBuffer depth;
     const Lamp *lamps;

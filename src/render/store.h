@@ -1,4 +1,4 @@
-// Blending tiles, and rounding them to bytes.
+// Rounding a tile to the bytes of a picture.
 #pragma once
 
 #include "image/picture.h"
@@ -11,9 +11,6 @@ typedef struct TileMemo {
     uint32_t unknown; // blocks
 } TileMemo;
 
-typedef struct Compositor {
-    void (*blend)(Tile *canvas, const Tile *layer, Blend mode, float opacity);
-    void (*store)(const Tile *canvas, TileJob job, const Picture *picture, TileMemo *memo);
-} Compositor;
+typedef void StoreTile(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo);
 
-DECLARE_KERNEL(const Compositor, compositor);
+DECLARE_KERNEL(StoreTile, store_tile);

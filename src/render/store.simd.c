@@ -1,48 +1,6 @@
-#include "render/composite.h"
+#include "render/store.h"
 
 #include "layers/kernel.h"
-
-// One premultiplied channel of `top` on `bottom`. The same formula serves for alpha.
-INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_alpha) {
-    switch (mode) {
-    case BLEND_ADD:
-        return v_min(top + bottom, 1.0f);
-    case BLEND_SCREEN:
-        return top + bottom * (1.0f - top);
-    case BLEND_MULTIPLY:
-        return top * (bottom + (1.0f - bottom_alpha)) + bottom * (1.0f - top_alpha);
-    case BLEND_NORMAL:
-        break;
-    }
-    return top + bottom * (1.0f - top_alpha);
-}
-
-INLINE vcolor blend_colors(Blend mode, vcolor top, float opacity, vcolor bottom) {
-    top = color_scale(top, V(opacity));
-    return (vcolor){blend_channel(mode, top.r, top.a, bottom.r, bottom.a),
-                    blend_channel(mode, top.g, top.a, bottom.g, bottom.a),
-                    blend_channel(mode, top.b, top.a, bottom.b, bottom.a),
-                    blend_channel(mode, top.a, top.a, bottom.a, bottom.a)};
-}
-
-INLINE void blend_in_mode(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
-    FOR_EACH_BLOCK(block, layer->varied | (canvas->varied & drawn_blocks(layer)))
-        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-            store_pixels(canvas, block, i,
-                         blend_colors(mode, block_color(layer, block, i), opacity,
-                                      block_color(canvas, block, i)));
-    for (int i = 0; i < TILE_BLOCKS; i += LANES)
-        store_flats(canvas, i,
-                    blend_colors(mode, load_flats(layer, i), opacity, load_flats(canvas, i)));
-    canvas->varied |= layer->varied;
-}
-
-static void blend(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
-    if (mode == BLEND_NORMAL && opacity == 1) // the usual case gets code of its own
-        blend_in_mode(canvas, layer, BLEND_NORMAL, 1);
-    else
-        blend_in_mode(canvas, layer, mode, opacity);
-}
 
 // The clamp also turns a NaN into 0.
 INLINE vu to_byte(vf level) {
@@ -77,7 +35,7 @@ INLINE void write_block(const Picture *picture, TileJob job, int block, const ui
                (size_t)min_int(BLOCK, picture->width - x) * sizeof *words);
 }
 
-static void store(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo) {
+void KERNEL(store_tile)(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo) {
     const Picture picture = *target;
     alignas(64) uint32_t flat[TILE_BLOCKS], words[BLOCK_PIXELS];
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
@@ -99,5 +57,3 @@ static void store(const Tile *canvas, TileJob job, const Picture *target, TileMe
         write_block(&picture, job, block, words, BLOCK);
     }
 }
-
-const Compositor KERNEL(compositor) = {blend, store};

@@ -1,0 +1,57 @@
+#include "layers/group.h"
+
+#include "scene/scene.h"
+
+typedef enum Fit { FIT_STRETCH, FIT_CONTAIN } Fit;
+
+static const Field GROUP_FIELDS[] = {
+    {.name = "layers",
+     .kind = FIELD_LIST,
+     .help = "Bottom first. They are placed as the group's siblings are, and by default fill its "
+             "`rect`.",
+     .table = &LAYER_TABLE,
+     .max = MAX_LAYERS,
+     .flags = REQUIRED | APART},
+};
+
+const LayerType GROUP_LAYER = {
+    .table =
+        {TABLE(
+             "group", Layer, GROUP_FIELDS,
+             "Layers that are composited on their own, and then moved, masked and blended as one."),
+         .base = &LAYER_TABLE},
+};
+
+static const Field COMPONENT_FIELDS[] = {
+    {FIELD(Component, scene, ASSET, "A scene file."), .asset = &SCENE_ASSET, .flags = REQUIRED},
+    {.name = "params", .kind = FIELD_PARAMS, .help = "Values for its params, in place of its own."},
+    {.name = "variant",
+     .kind = FIELD_TEXT,
+     .help = "One of its variants. By default the base scene.",
+     .flags = APART},
+    {FIELD(Component, fit, CHOICE,
+           "How its canvas fills `rect`: `contain` keeps its shape, and centres it."),
+     CHOICES("stretch", "contain")},
+};
+
+static void fit_canvas(const Layer *layer, Space *inner) {
+    const Component *component = (const Component *)layer;
+    const Rect rect = layer->rect;
+    const Vec2 size = component->size;
+    Vec2 zoom = {rect.width / size.x, rect.height / size.y}, corner = {rect.x, rect.y};
+    if (component->fit == FIT_CONTAIN) {
+        zoom.x = zoom.y = least(zoom.x, zoom.y);
+        corner.x += (rect.width - zoom.x * size.x) / 2;
+        corner.y += (rect.height - zoom.y * size.y) / 2;
+    }
+    inner->origin = space_apply(inner, corner);
+    inner->to_output = matrix_product(inner->to_output, (Matrix){zoom.x, 0, 0, zoom.y});
+    inner->antialias &= component->antialias;
+}
+
+const LayerType COMPONENT_LAYER = {
+    .table = {TABLE("scene", Component, COMPONENT_FIELDS,
+                    "A component: a group read from another file. Its ids and params are its own."),
+              .base = &LAYER_TABLE},
+    .place_layers = fit_canvas,
+};

@@ -1,0 +1,26 @@
+// Expressions in a scene, and the sources that they name.
+#pragma once
+
+#include "reader/reader.h"
+
+static inline bool is_expression(const Node *node) {
+    return node->type == NODE_STRING && *node->text == '=';
+}
+
+Expression read_expression(Reader *reader, const Place *place);
+// Has the expression give `count` of a key's numbers, from `first` on. One that names no source
+// is only worked out.
+void add_formula(Reader *reader, const Field *field, Formula formula, Key *key);
+
+typedef void SourceVisitor(Source *source, void *context);
+// Visits those that the keys name, but not those that these name in turn.
+void visit_sources(const Key *keys, int count, SourceVisitor *visit, void *context);
+void visit_sources_of(const Animated *animated, SourceVisitor *visit, void *context);
+
+// What the sources of some keys have in common.
+typedef struct Dependence {
+    bool moves, follows;
+    int depth;
+} Dependence;
+
+Dependence dependence_of(const Key *keys, int count);

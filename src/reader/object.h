@@ -1,0 +1,8 @@
+// Reading whole objects, with the objects and lists in them.
+#pragma once
+
+#include "reader/reader.h"
+
+Animated read_animated(Reader *reader, const Table *table, const Place *place);
+// A field with the limit and the default that its `ceiling` gives it in one object.
+Field field_under_ceiling(Reader *reader, const Table *table, Field field, const Place *object);

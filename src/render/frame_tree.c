@@ -1,0 +1,294 @@
+#include "render/frame_tree.h"
+
+static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
+    const LayerNode *layers = tree->clip->layers;
+    int count = 0;
+    for (int i = nodes.first; i < nodes.end; i = layers[i].end)
+        count++;
+    const Sheet **sheets = arena_alloc(&tree->arena, (size_t)count, sizeof *sheets);
+    *family = (Family){nodes, .stack = {sheets, .count = count}};
+    for (int i = nodes.first; sheets && i < nodes.end; i = layers[i].end)
+        *sheets++ = &tree->nodes[i].sheet;
+    return sheets != NULL;
+}
+
+static bool may_have_effects(const LayerNode *layer) {
+    const Layer *values = layer->fields.values;
+    for (int i = 0; i < layer->fields.track_count; i++)
+        if (layer->fields.tracks[i].offset == offsetof(Layer, blur))
+            return true;
+    return values->blur > 0 || layer_has_shadow(values) || values->has_mask;
+}
+
+static bool start_node(FrameTree *tree, int index) {
+    const LayerNode *layer = &tree->clip->layers[index];
+    FrameNode *node = &tree->nodes[index];
+    node->values = arena_alloc(&tree->arena, 1, layer->fields.size);
+    node->spare = arena_alloc(&tree->arena, 1, layer->fields.size);
+    node->sheet.remarks = &tree->remarks[index];
+    if (!type_of(layer)->prepare) {
+        node->children = arena_alloc(&tree->arena, 1, sizeof *node->children);
+        if (!node->children ||
+            !start_family(tree, (Siblings){layer->first_child, layer->end}, node->children))
+            return false;
+    }
+    if (may_have_effects(layer)) {
+        Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);
+        if (!effects ||
+            !start_family(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
+            return false;
+        effects->shadow.is_shadow = true;
+        for (int i = 0; i < COUNT_OF(effects->sheets); i++)
+            effects->sheet_list[i] = &effects->sheets[i];
+        effects->shadowed = (Stack){effects->sheet_list, .count = COUNT_OF(effects->sheets)};
+    }
+    return node->values && node->spare;
+}
+
+static void forget_clip(FrameTree *tree) {
+    for (int i = 0; tree->nodes && i < tree->node_count; i++) {
+        FrameNode *node = &tree->nodes[i];
+        arena_free(&node->arena);
+        if (node->children)
+            arena_free(&node->children->arena);
+        if (node->effects) {
+            arena_free(&node->effects->mask.arena);
+            blur_forget(&node->effects->blur);
+            blur_forget(&node->effects->shadow);
+        }
+    }
+    arena_free(&tree->top.arena);
+    tree->nodes = NULL;
+}
+
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error) {
+    forget_clip(tree);
+    arena_reset(&tree->arena);
+    *tree = (FrameTree){clip, machine, tree->arena, .revision = 1, .node_count = clip->layer_count};
+    const size_t count = (size_t)clip->layer_count;
+    tree->settings = arena_alloc(&tree->arena, 1, clip->top.size);
+    tree->nodes = arena_alloc(&tree->arena, count, sizeof *tree->nodes);
+    tree->remarks = arena_alloc(&tree->arena, count, sizeof *tree->remarks);
+    bool has_memory = tree->settings && tree->nodes && tree->remarks &&
+                      clip_timeline(clip, &tree->arena, &tree->timeline) &&
+                      start_family(tree, (Siblings){0, clip->layer_count}, &tree->top);
+    for (int i = 0; has_memory && i < clip->layer_count; i++)
+        has_memory = start_node(tree, i);
+    return has_memory || fail_memory(error);
+}
+
+void frame_tree_free(FrameTree *tree) {
+    forget_clip(tree);
+    arena_free(&tree->arena);
+}
+
+void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value) {
+    Recall *recalls = tree->timeline.recalls;
+    recalls[param->index] = value ? (Recall){*value, .is_pinned = true} : (Recall){0};
+    for (int i = 0; i < tree->clip->source_count; i++)
+        recalls[i].is_known = false;
+    tree->revision = tree->revision % INT32_MAX + 1;
+}
+
+static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
+                        arc_error *error);
+
+static bool update_family(FrameTree *tree, Family *family, const Space *space, Damage *damage,
+                          arc_error *error) {
+    bool has_moved = false;
+    for (int i = family->nodes.first; i < family->nodes.end; i = tree->clip->layers[i].end) {
+        const Box before = tree->nodes[i].sheet.shading.bounds;
+        if (!update_node(tree, i, space, damage, error))
+            return false;
+        has_moved |= !box_equal(before, tree->nodes[i].sheet.shading.bounds);
+    }
+    return !has_moved || stack_arrange(&family->stack, &family->arena) || fail_memory(error);
+}
+
+// Brings a node's values and its stage to the tree's moment.
+static Change update_values(FrameTree *tree, int index, const Space *space) {
+    FrameNode *node = &tree->nodes[index];
+    const Animated *fields = &tree->clip->layers[index].fields;
+    const bool may_rest =
+        node->revision > 0 && !node->content.uses_time && space_equal(space, &node->space);
+    if (may_rest && !fields->moves &&
+        (node->revision == tree->revision || fields->track_count == 0))
+        return NO_CHANGE;
+    node->revision = tree->revision;
+    Layer *values = node->spare;
+    animated_at(fields, tree->moment, values);
+    const Change change = may_rest ? layer_change(fields, node->values, values) : WIDE_CHANGE;
+    if (change == NO_CHANGE)
+        return change;
+    node->spare = node->values;
+    node->values = values;
+    node->space = *space;
+    node->stage = (Stage){.canvas = {0, 0, tree->clip->width, tree->clip->height},
+                          .moment = tree->moment,
+                          .timeline = &tree->timeline,
+                          .layer = fields,
+                          .arena = &node->arena};
+    node->is_visible = layer_place(values, space, &node->stage) && values->opacity > 0;
+    return change;
+}
+
+// `window` is where its pixels are needed.
+static bool update_content(FrameTree *tree, int index, Change change, Box window, Damage *damage,
+                           arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    const LayerType *type = type_of(&tree->clip->layers[index]);
+    node->stage.window = window;
+    if (node->children) {
+        const Space inner = layer_inner_space(node->values, &node->space, &node->stage);
+        const bool updated = update_family(tree, node->children, &inner, damage, error);
+        node->content = stack_shading(&node->children->stack);
+        return updated;
+    }
+    if (change == NO_CHANGE)
+        return true;
+    const Box before = node->content.bounds;
+    arena_reset(&node->arena);
+    node->content = (Shading){0};
+    if (!type->prepare(node->values, &node->stage, &node->content))
+        return fail_memory(error);
+    Box changed = box_union(before, node->content.bounds);
+    if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(changed))
+        changed =
+            box_overlap(changed, type->narrow_change(node->spare, node->values, &node->stage));
+    damage_add(damage, changed);
+    return true;
+}
+
+// An effect's lengths lie in the space around the layer, so a shadow does not turn with it.
+static void shape_blur(FrameNode *node, double sigma, Vec2 offset, Blur *blur) {
+    const double farthest = MAX_SIDE + 2 * MAX_BEYOND_CANVAS; // no source could reach the canvas
+    const Matrix m = node->space.to_output;
+    const Vec2 wanted = {sigma * length2(m.xx, m.xy), sigma * length2(m.yx, m.yy)};
+    if (most(wanted.x, wanted.y) > MAX_BLUR)
+        *node->sheet.remarks |= remark_bit(BLUR_OVER_LIMIT);
+    offset = matrix_apply(m, offset);
+    if (!node->space.antialias)
+        offset = (Vec2){floor(offset.x + 0.5), floor(offset.y + 0.5)};
+    blur_set_shape(blur, (BlurShape){{least(wanted.x, MAX_BLUR), least(wanted.y, MAX_BLUR)},
+                                     {clamp(offset.x, -farthest, farthest),
+                                      clamp(offset.y, -farthest, farthest)}});
+}
+
+// In whole tiles, so that no kernel's choice for a tile depends on where a window ends.
+static Box within_sight(const FrameNode *node, Box window) {
+    const Box tiles = tiles_of(
+        box_overlap(window, box_grown(node->stage.canvas, MAX_BEYOND_CANVAS, MAX_BEYOND_CANVAS)));
+    return (Box){tiles.x0 * TILE, tiles.y0 * TILE, tiles.x1 * TILE, tiles.y1 * TILE};
+}
+
+static bool update_blurred(FrameTree *tree, int index, Change change, Box window, Damage *damage,
+                           arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    Blur *blur = &node->effects->blur;
+    if (node->values->blur == 0) {
+        const bool updated = update_content(tree, index, change, window, damage, error);
+        if (!box_is_empty(blur->bounds)) // it was blurred until now
+            damage_add(damage, box_union(blur->bounds, node->content.bounds));
+        blur_forget(blur);
+        blur->bounds = (Box){0};
+        node->sheet.shading = node->content;
+        return updated;
+    }
+    shape_blur(node, node->values->blur, (Vec2){0, 0}, blur);
+    Damage inner = {0};
+    if (!blur->surface)
+        damage_add(damage, node->content.bounds);
+    if (!update_content(tree, index, change, within_sight(node, blur_margin(blur, window)), &inner,
+                        error) ||
+        !blur_update(blur, &node->content, window, tree->machine, &inner.box, error))
+        return false;
+    damage_add(damage, inner.box);
+    node->sheet.shading = blur_shading(blur, &node->stage, (float)node->values->opacity);
+    return true;
+}
+
+static bool update_masked(FrameTree *tree, int index, Change change, Box window, Damage *damage,
+                          arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    Effects *effects = node->effects;
+    if (!update_blurred(tree, index, change, window, damage, error))
+        return false;
+    if (!node->values->has_mask)
+        return true;
+    Space space = node->space;
+    space.window = window;
+    if (!update_family(tree, &effects->mask, &space, damage, error))
+        return false;
+    effects->masking = (Masking){node->sheet.shading, stack_shading(&effects->mask.stack),
+                                 node->values->invert_mask};
+    node->sheet.shading = masking_shading(&effects->masking);
+    return true;
+}
+
+static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *damage,
+                            arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    Effects *effects = node->effects;
+    const Box window = node->space.window;
+    if (!layer_has_shadow(node->values))
+        return update_masked(tree, index, change, window, damage, error);
+    const Shadow *shadow = &node->values->shadow;
+    shape_blur(node, shadow->blur, shadow->offset, &effects->shadow);
+    effects->shadow.color = paint_of(shadow->color);
+    const Box needed = within_sight(node, box_union(window, blur_margin(&effects->shadow, window)));
+    Damage inner = {0};
+    if (!update_masked(tree, index, change, needed, &inner, error))
+        return false;
+    damage_add(damage, box_overlap(inner.box, window));
+    if (!blur_update(&effects->shadow, &node->sheet.shading, window, tree->machine, &inner.box,
+                     error))
+        return false;
+    damage_add(damage, inner.box);
+    effects->sheets[0] =
+        (Sheet){blur_shading(&effects->shadow, &node->stage, (float)node->values->opacity),
+                BLEND_NORMAL, 1, node->sheet.remarks};
+    effects->sheets[1] = (Sheet){node->sheet.shading, BLEND_NORMAL, 1, node->sheet.remarks};
+    stack_arrange(&effects->shadowed, NULL);
+    node->sheet.shading = stack_shading(&effects->shadowed);
+    node->sheet.shading.bounds = box_overlap(node->sheet.shading.bounds, window);
+    return true;
+}
+
+static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
+                        arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    const Change change = update_values(tree, index, space);
+    if (change == NO_CHANGE && !node->children && !node->effects)
+        return true;
+    const Box before = node->sheet.shading.bounds;
+    bool updated = true;
+    if (!node->is_visible) {
+        node->sheet.shading = (Shading){0};
+    } else if (node->effects) {
+        updated = update_shadowed(tree, index, change, damage, error);
+    } else {
+        updated = update_content(tree, index, change, space->window, damage, error);
+        node->sheet.shading = node->content;
+    }
+    node->sheet.blend = (Blend)node->values->blend;
+    node->sheet.opacity = (float)node->values->opacity;
+    if (change == WIDE_CHANGE)
+        damage_add(damage, box_union(before, node->sheet.shading.bounds));
+    return updated;
+}
+
+bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error) {
+    const arc_clip *clip = tree->clip;
+    tree->moment = timeline_moment(&tree->timeline, frame);
+    animated_at(&clip->top, tree->moment, tree->settings);
+    const Settings *settings = tree->settings;
+    const Space space = {
+        .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
+        .window = {0, 0, clip->width, clip->height},
+        .antialias = settings->antialias};
+    const Paint background = paint_of(settings->background);
+    if (!paint_equal(background, tree->top.stack.background))
+        damage_add(damage, space.window);
+    tree->top.stack.background = background;
+    return update_family(tree, &tree->top, &space, damage, error);
+}

@@ -1,0 +1,61 @@
+// A clip's tree at one frame, ready to be shaded. Going to another frame prepares only the nodes
+// that differ, and tells which pixels that damages.
+#pragma once
+
+#include "clip/clip.h"
+#include "render/blur.h"
+#include "render/damage.h"
+#include "render/stack.h"
+
+// The stack of some sibling nodes.
+typedef struct Family {
+    Siblings nodes;
+    Stack stack;
+    Arena arena;
+} Family;
+
+// What only some layers need. They apply in this order.
+typedef struct Effects {
+    Blur blur;
+    Family mask;
+    Masking masking;
+    Blur shadow;
+    Sheet sheets[2]; // the shadow, and the layer on it
+    const Sheet *sheet_list[2];
+    Stack shadowed;
+} Effects;
+
+typedef struct FrameNode {
+    Arena arena;           // of its content
+    Layer *values, *spare; // what it shows, and room for the next frame's
+    Space space;           // that it was placed in
+    int revision;          // of the params that its values come from; 0 at first
+    bool is_visible;
+    Stage stage;
+    Shading content;  // its kernel's, or the stack of its children
+    Family *children; // or NULL
+    Effects *effects; // or NULL
+    Sheet sheet;      // the content after the effects
+} FrameNode;
+
+// Zero it before its first start.
+typedef struct FrameTree {
+    const arc_clip *clip;
+    Machine machine;
+    Arena arena;
+    Timeline timeline;
+    Moment moment;
+    int revision;
+    Settings *settings;
+    FrameNode *nodes; // as in the clip
+    int node_count;
+    Family top;
+    _Atomic Remarks *remarks; // for each node, of all frames shaded so far
+} FrameTree;
+
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error);
+// After a failure it must be started again.
+bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error);
+// Holds a param at a value from now on, or lets it go if that is NULL.
+void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value);
+void frame_tree_free(FrameTree *tree);

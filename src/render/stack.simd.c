@@ -1,0 +1,132 @@
+#include "render/stack.h"
+
+#include "layers/kernel.h"
+
+// One premultiplied channel of `top` on `bottom`. The same formula serves for alpha.
+INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_alpha) {
+    switch (mode) {
+    case BLEND_ADD:
+        return v_min(top + bottom, 1.0f);
+    case BLEND_SCREEN:
+        return top + bottom * (1.0f - top);
+    case BLEND_MULTIPLY:
+        return top * (bottom + (1.0f - bottom_alpha)) + bottom * (1.0f - top_alpha);
+    case BLEND_NORMAL:
+        break;
+    }
+    return top + bottom * (1.0f - top_alpha);
+}
+
+INLINE vcolor blend_colors(Blend mode, vcolor top, float opacity, vcolor bottom) {
+    top = color_scale(top, V(opacity));
+    return (vcolor){blend_channel(mode, top.r, top.a, bottom.r, bottom.a),
+                    blend_channel(mode, top.g, top.a, bottom.g, bottom.a),
+                    blend_channel(mode, top.b, top.a, bottom.b, bottom.a),
+                    blend_channel(mode, top.a, top.a, bottom.a, bottom.a)};
+}
+
+INLINE void blend_in_mode(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
+    FOR_EACH_BLOCK(block, layer->varied | (canvas->varied & drawn_blocks(layer)))
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(canvas, block, i,
+                         blend_colors(mode, block_color(layer, block, i), opacity,
+                                      block_color(canvas, block, i)));
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        store_flats(canvas, i,
+                    blend_colors(mode, load_flats(layer, i), opacity, load_flats(canvas, i)));
+    canvas->varied |= layer->varied;
+}
+
+static void blend(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
+    if (mode == BLEND_NORMAL && opacity == 1) // the usual case gets code of its own
+        blend_in_mode(canvas, layer, BLEND_NORMAL, 1);
+    else
+        blend_in_mode(canvas, layer, mode, opacity);
+}
+
+static void fill_tile(Tile *tile, Paint paint) {
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        store_flats(tile, i, color_of(paint));
+    tile->varied = 0;
+}
+
+static void shade(const Shading *shading, TileJob job, Tile *tile) {
+    shading->kernels[KERNEL(ISA)](shading->state, job, tile);
+}
+
+static void inspect(const Sheet *sheet, TileJob job, const Tile *own) {
+    const Inspector inspector = sheet->shading.inspector;
+    const Remarks found =
+        inspector.inspect(inspector.state, &(Inspection){job, KERNEL(ISA), own, *sheet->remarks});
+    if (found)
+        *sheet->remarks |= found;
+}
+
+void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
+    const Stack *stack = state;
+    const Sheet *const *next = stack->sheets, *const *end = next + stack->count;
+    if (stack->row_starts) {
+        const Box tiles = tiles_of(stack->bounds);
+        const int row = floor_div(job.y, TILE);
+        const bool is_listed = row >= tiles.y0 && row < tiles.y1;
+        next = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0] : 0);
+        end = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0 + 1] : 0);
+    }
+    const Backdrop so_far = {tile, job.below};
+    Tile above;
+    bool is_empty = true;
+    for (; next < end; next++) {
+        const Sheet *sheet = *next;
+        TileJob part = job;
+        part.wanted &= blocks_in(sheet->shading.bounds, job.x, job.y);
+        if (!part.wanted)
+            continue;
+        // On nothing, every blend mode gives the layer itself.
+        Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 ? tile : &above;
+        if (own == &above && is_empty)
+            fill_tile(tile, stack->background);
+        part.below = own == &above && job.below ? &so_far : job.below;
+        shade(&sheet->shading, part, own);
+        if (sheet->shading.inspector.inspect && job.below)
+            inspect(sheet, part, own);
+        if (own == &above)
+            blend(tile, &above, sheet->blend, sheet->opacity);
+        is_empty = false;
+    }
+    if (is_empty)
+        fill_tile(tile, stack->background);
+}
+
+INLINE vf share_kept(const Masking *masking, vf mask_alpha) {
+    return v_saturate(masking->inverts ? 1.0f - mask_alpha : mask_alpha);
+}
+
+void KERNEL(shade_masked)(const void *state, TileJob job, Tile *tile) {
+    const Masking *masking = state;
+    Tile mask;
+    job.below = NULL; // what looks cut off may be hidden by the mask
+    shade(&masking->mask, job, &mask);
+    uint32_t open = mask.varied, whole = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vf kept = share_kept(masking, v_load(mask.flat[ALPHA] + i));
+        open |= v_lanes(v_gt(kept, 0.0f)) << i;
+        whole |= v_lanes(v_not(v_lt(kept, 1.0f))) << i;
+    }
+    job.wanted &= open;
+    if (!job.wanted) {
+        fill_tile(tile, (Paint){0});
+        return;
+    }
+    shade(&masking->layer, job, tile);
+    const uint32_t varied = tile->varied | (mask.varied & drawn_blocks(tile));
+    FOR_EACH_BLOCK(block, varied & (mask.varied | ~whole))
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i,
+                         color_scale(block_color(tile, block, i),
+                                     share_kept(masking, block_color(&mask, block, i).a)));
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        store_flats(
+            tile, i,
+            color_scale(load_flats(tile, i), share_kept(masking, v_load(mask.flat[ALPHA] + i))));
+    tile->varied = varied;
+}
