@@ -39,7 +39,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
     $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
 
 CLI_SOURCES := $(wildcard src/cli/*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 
 .PHONY: all help setup packages demo docs clean
@@ -74,7 +74,7 @@ $(BUILD)/embedded/%.bytes: %
 $(BUILD)/src/golden/html_report.o $(BUILD)/src/cli/init.o: $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
-$(BUILD)/src/formats/png_write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
+$(BUILD)/src/png/write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
 
 packages: $(filter setup,$(MAKECMDGOALS))
 	@missing=; command -v $(firstword $(PKG_CONFIG)) >/dev/null || missing=" pkg-config"; \
@@ -113,6 +113,6 @@ docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of th
 clean: ## remove build/ and out/
 	rm -rf $(BUILD) out
 
-include src/install.mk
+include src/packaging/packaging.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

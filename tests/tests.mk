@@ -11,7 +11,7 @@ DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy 
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
-C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
+C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] src/*/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
 WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
@@ -42,7 +42,9 @@ test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
 
 # The renderer alone, which needs only cJSON, libpng, zlib and libdeflate.
-RENDERER_SOURCES := $(filter $(addprefix src/,base/% simd/% values/% scene/% reader/% layers/% clip/% render/% image/%),$(LIBRARY_SOURCES))
+RENDERER_FOLDERS := base simd image png values scene reader layers clip render
+PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write filter deflate)
+RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lm
 

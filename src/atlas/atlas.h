@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/path.h"
-#include "batch/plan.h"
 #include "image/picture.h"
+#include "queue/frame_queue.h"
 
 // Pixels that one or more frames show.
 typedef struct Sprite {

@@ -1,8 +1,8 @@
 // Draws or reads each frame, trims it, and keeps one copy of equal ones.
 #include "atlas/atlas.h"
 #include "base/hash.h"
-#include "batch/run.h"
-#include "image/png_read.h"
+#include "png/read.h"
+#include "queue/draw_queue.h"
 
 // A frame between its two steps.
 typedef struct Pending {

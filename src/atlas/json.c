@@ -2,7 +2,7 @@
 // also lists all pages, however few, in `textures`, for Phaser's multi-atlas loader.
 #include "atlas/metadata.h"
 #include "atlas/values.h"
-#include "batch/cues.h"
+#include "queue/cues.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "atlas/metadata.h"
-#include "formats/deflate.h"
+#include "png/deflate.h"
 
 enum { METADATA_FORMATS = 5, MAX_SCALES = 16 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/inputs.h"
-#include "batch/selection.h"
+#include "batch/frame_choice.h"
 #include "clip/clip.h"
 
 #include <pthread.h>

@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "base/walk.h"
 #include "batch/batch.h"
-#include "batch/folders.h"
+#include "batch/folder_content.h"
 #include "scene/path_walk.h"
 
 #include <stdlib.h>

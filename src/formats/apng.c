@@ -1,6 +1,6 @@
 // Animated PNG: each frame is the PNG of the part that changed, with its chunks relabelled.
 #include "formats/format.h"
-#include "image/png_chunk.h"
+#include "png/chunk.h"
 
 #include <math.h>
 #include <stdlib.h>

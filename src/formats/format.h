@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "formats/png_write.h"
+#include "png/write.h"
 
 // One frame on its way to a file.
 typedef struct Shot {

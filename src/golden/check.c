@@ -1,9 +1,9 @@
 // The check job: frames against their goldens, and approving them.
-#include "batch/outputs.h"
-#include "batch/run.h"
+#include "batch/output_checks.h"
 #include "golden/html_report.h"
 #include "golden/leftovers.h"
-#include "image/png_read.h"
+#include "png/read.h"
+#include "queue/draw_queue.h"
 #include "render/extent.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #include "base/limit.h"
 #include "base/output.h"
 #include "base/parallel.h"
-#include "batch/outputs.h"
-#include "formats/png_write.h"
-#include "image/compare_clips.h"
+#include "batch/output_checks.h"
+#include "golden/compare_clips.h"
+#include "png/write.h"
 
 #include <stdio.h>
 #include <string.h>

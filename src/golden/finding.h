@@ -1,8 +1,8 @@
 // What a check has found, and the ways to tell it.
 #pragma once
 
-#include "batch/plan.h"
 #include "image/compare.h"
+#include "queue/frame_queue.h"
 
 typedef enum Verdict { DIFFERS, MISSING, UNREADABLE, STALE } Verdict;
 

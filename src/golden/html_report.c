@@ -1,6 +1,6 @@
 #include "golden/html_report.h"
 
-#include "formats/png_write.h"
+#include "png/write.h"
 
 #include <cJSON.h>
 #include <errno.h>

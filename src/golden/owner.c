@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/walk.h"
-#include "batch/folders.h"
-#include "formats/png_write.h"
-#include "image/png_chunk.h"
-#include "image/png_read.h"
+#include "batch/folder_content.h"
+#include "png/chunk.h"
+#include "png/read.h"
+#include "png/write.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "layers/texture.h"
 
-#include "image/png_read.h"
+#include "png/read.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, color or
 // pattern.
-#include "batch/pattern.h"
-#include "batch/selection.h"
+#include "batch/frame_choice.h"
+#include "render_job/output_pattern.h"
 #include "values/color.h"
 #include "values/easing.h"
 

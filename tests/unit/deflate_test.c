@@ -1,7 +1,7 @@
 #define _DEFAULT_SOURCE // NOLINT: anonymous memory
 #include "unit.h"
 
-#include "formats/deflate.h"
+#include "png/deflate.h"
 
 #include <string.h>
 #include <sys/mman.h>

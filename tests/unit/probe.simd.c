@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "layers/sabers/light.h"
+#include "layers/sabers/kernel/light.h"
 
 static float last_lane(vf x) {
     float lanes[LANES];

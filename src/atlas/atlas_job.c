@@ -1,0 +1,217 @@
+// The atlas job. Every scale is packed, and every name checked, before any file is written,
+// and all files change together.
+#include "atlas/earlier.h"
+#include "batch/output_checks.h"
+#include "png/write.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct AtlasJob {
+    Request request;
+    Atlas atlases[MAX_SCALES];
+    int count;
+    Changes changes;
+} AtlasJob;
+
+// One output: a page's picture if `format` is negative, or else metadata.
+typedef struct AtlasFile {
+    const Atlas *atlas;
+    int format, page;
+} AtlasFile;
+
+Path atlas_file(const Atlas *atlas, int page, const char *extension) {
+    Path path;
+    char number[16] = "";
+    if (page > 0)
+        snprintf(number, sizeof number, "-%d", page);
+    snprintf(path.text, sizeof path.text, "%.*s%s.%.16s", PATH_SIZE - 40, atlas->stem.text, number,
+             extension);
+    return path;
+}
+
+// Pictures come before the metadata that names them. Past the last, `atlas` is NULL.
+static AtlasFile nth_file(const AtlasJob *job, int index) {
+    for (const Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
+        for (int format = -1; format < job->request.format_count; format++) {
+            const int files =
+                format < 0 || job->request.formats[format]->by_page ? atlas_page_count(atlas) : 1;
+            if (index < files)
+                return (AtlasFile){atlas, format, index};
+            index -= files;
+        }
+    }
+    return (AtlasFile){0};
+}
+
+// The files, then the depfile.
+static bool name_file(const void *context, int index, Path *path, const char **owner,
+                      arc_error *error) {
+    const AtlasJob *job = context;
+    const AtlasFile file = nth_file(job, index);
+    *owner = file.atlas ? "the atlas" : "the depfile";
+    if (!file.atlas)
+        return path_format(path, error, "%s",
+                           job->request.options.depfile ? job->request.options.depfile : "");
+    *path = atlas_file(file.atlas, file.page,
+                       file.format < 0 ? "png" : job->request.extensions[file.format]);
+    return true;
+}
+
+// The frames, then the animations.
+static bool name_frame(const void *context, int index, Path *path, const char **owner,
+                       arc_error *error) {
+    const Plan *plan = context;
+    const arc_clip *clip =
+        (index < plan->total ? plan_entry(plan, index) : &plan->entries[index - plan->total])->clip;
+    *owner = clip->scene->path;
+    if (index < plan->total)
+        return path_format(path, error, "frame %s", item_name(plan, index).text);
+    return path_format(path, error, "animation %s", clip->name);
+}
+
+static bool start_atlas(const arc_batch *batch, const Request *request, double scale, Atlas *atlas,
+                        arc_error *error) {
+    *atlas = (Atlas){*batch, request->options, .scale = scale};
+    atlas->batch.clips = (Buffer){0};
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        if (!batch_add_clip(&atlas->batch, batch_clip(batch, i)->scene,
+                            batch_clip(batch, i)->variant_index, scale, error))
+            return false;
+    Buffer stem = {0};
+    buffer_add_text(&stem, request->stem.text);
+    if (request->options.scale_count > 1 && scale != 1) {
+        buffer_add_text(&stem, "@");
+        add_number(&stem, scale);
+        buffer_add_text(&stem, "x");
+    }
+    const bool named =
+        stem.failed ? fail_memory(error) : path_format(&atlas->stem, error, "%s", stem.data);
+    buffer_free(&stem);
+    const Plan *plan = &atlas->plan;
+    return named && plan_make(&atlas->batch, 0, &atlas->plan, error) &&
+           targets_differ((Targets){name_frame, plan, plan->total + plan->entry_count,
+                                    "rename a scene or a variant"},
+                          error);
+}
+
+static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
+    const AtlasFile file = nth_file(job, index);
+    Path path;
+    const char *owner = NULL;
+    Picture picture = {0};
+    Buffer text = {0};
+    bool written = name_file(job, index, &path, &owner, error);
+    if (file.format < 0) {
+        written = written && atlas_draw_page(file.atlas, file.page, &picture, error) &&
+                  png_save(&job->changes, path.text, &picture, job->request.compression,
+                           file.atlas->batch.threads, error);
+    } else {
+        job->request.formats[file.format]->write(file.atlas, file.page, &text);
+        written = written && changes_write(&job->changes, path.text, &text, error);
+    }
+    picture_free(&picture);
+    buffer_free(&text);
+    return written;
+}
+
+static void summarise(const Atlas *atlas, Buffer *out) {
+    double used = 0, area = 0;
+    for (int item = 0; item < atlas->plan.total; item++)
+        used += atlas->cells[item].is_first
+                    ? (double)picture_bytes(&atlas_sprite(atlas, item)->picture) / 4
+                    : 0;
+    const int pages = atlas_page_count(atlas);
+    buffer_printf(out, "%s: %d page%s (", atlas->stem.text, pages, plural(pages));
+    for (int i = 0; i < pages; i++) {
+        const Page *page = atlas_page(atlas, i);
+        area += (double)page->width * page->height;
+        if (i <= 4)
+            buffer_printf(out, i == 4 ? ", ..." : "%s%dx%d", i ? ", " : "", page->width,
+                          page->height);
+    }
+    buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy\n", atlas->plan.total,
+                  plural(atlas->plan.total), BUFFER_COUNT(&atlas->sprites, Sprite),
+                  (int)(100 * used / most(area, 1) + 0.5));
+}
+
+static void warn_of_splits(const Atlas *atlas) {
+    for (const Entry *entry = atlas->plan.entries;
+         entry < atlas->plan.entries + atlas->plan.entry_count; entry++) {
+        if (atlas->cells[entry->first_item].page !=
+            atlas->cells[entry->first_item + entry->count - 1].page) {
+            arc_error warning;
+            fail(&warning, ARC_OK, entry->clip->scene->path,
+                 "%s spans several pages, and PixiJS builds an animation from one",
+                 entry->clip->name);
+            hint(&warning, "raise --max-size, or look up its frames by name");
+            batch_warn(&atlas->batch, &warning);
+        }
+    }
+}
+
+static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
+    const arc_atlas_options *options = &job->request.options;
+    while (job->count < max_int(options->scale_count, 1)) {
+        const double scale =
+            options->scale_count ? options->scales[job->count] : batch->options.scale;
+        if (!start_atlas(batch, &job->request, scale, &job->atlases[job->count++], error))
+            return false;
+    }
+    for (int item = 0; options->from && item < job->atlases->plan.total; item++) {
+        Path path;
+        if (!frame_path(options->from, item_name(&job->atlases->plan, item).text, &path, error) ||
+            !inputs_add(&batch->inputs, input_now(path.text), error))
+            return false;
+    }
+    for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
+        if (!atlas_collect(atlas, error) || !atlas_pack(atlas, error))
+            return false;
+        if (job->request.format_count > 0 && job->request.formats[0] == &JSON_METADATA)
+            warn_of_splits(atlas);
+        summarise(atlas, &batch->summary);
+    }
+    return true;
+}
+
+static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
+    const arc_atlas_options *options = &job->request.options;
+    int files = 0;
+    while (nth_file(job, files).atlas)
+        files++;
+    const Targets targets = {name_file, job, files + 1,
+                             "give each scale once, and the depfile a name of its own"};
+    Buffer depfile = {0};
+    bool written = check_outputs(batch, targets, error) &&
+                   (!options->depfile || make_depfile(batch, targets, options->dep_target,
+                                                      options->depfile, &depfile, error));
+    for (int i = 0; written && i < job->count; i++)
+        written = check_pages_are_free(&job->atlases[i], error) &&
+                  remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
+    for (int i = 0; written && i < files; i++)
+        written = write_atlas_file(job, i, error) && batch_progress(batch, i + 1, files, error);
+    written = written && (!options->depfile ||
+                          changes_write(&job->changes, options->depfile, &depfile, error));
+    buffer_free(&depfile);
+    return written && changes_commit(&job->changes, error);
+}
+
+arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, arc_error *error) {
+    batch_new_summary(batch);
+    AtlasJob *job = calloc(1, sizeof *job);
+    if (!job)
+        return status_of(fail_memory(error), error);
+    job->changes = (Changes)CHANGES_INIT(&batch->inputs);
+    const bool made = request_parse(batch, options, &job->request, error) &&
+                      make_atlases(job, batch, error) && write_atlases(job, batch, error);
+    changes_free(&job->changes);
+    for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
+        batch_free_clips(&atlas->batch);
+        plan_free(&atlas->plan);
+        arena_free(&atlas->arena);
+        buffer_free(&atlas->sprites);
+        buffer_free(&atlas->pages);
+    }
+    free(job);
+    return status_of(made, error);
+}

@@ -1,0 +1,126 @@
+#include "base/output_list.h"
+
+#include "base/hash.h"
+#include "base/output.h"
+
+#include <stdlib.h>
+
+// Only hashes of each name are kept, so that a long clip costs little.
+typedef struct Mark {
+    uint64_t any_case;
+    uint32_t exact;
+    int index;
+} Mark;
+
+typedef struct Checker {
+    Targets targets;
+    const Inputs *inputs;  // NULL if the names are not those of files
+    Path folder, resolved; // of the last target, since most share it
+    Buffer folded;
+} Checker;
+
+typedef struct Target {
+    Path path; // as the user would write it
+    Path place;
+    const char *owner;
+} Target;
+
+static int by_hashes(const void *a, const void *b) {
+    const Mark *first = a, *second = b;
+    if (first->any_case != second->any_case)
+        return first->any_case > second->any_case ? 1 : -1;
+    if (first->exact != second->exact)
+        return first->exact > second->exact ? 1 : -1;
+    return first->index - second->index;
+}
+
+static bool find_place(Checker *checker, Target *target, FileStatus *status, arc_error *error) {
+    const Path folder = path_folder(target->path.text);
+    if (!*checker->resolved.text || strcmp(folder.text, checker->folder.text) != 0) {
+        checker->folder = folder;
+        if (!path_resolve(&checker->resolved, folder.text, error))
+            return false;
+    }
+    if (!path_join(&target->place, checker->resolved.text, path_name(target->path.text), error))
+        return false;
+    *status = os_status(target->place.text);
+    return !status->is_link || path_resolve(&target->place, target->path.text, error);
+}
+
+static bool name_target(Checker *checker, int index, Target *target, arc_error *error) {
+    const char *path = target->path.text;
+    if (!checker->targets.name(checker->targets.context, index, &target->path, &target->owner,
+                               error))
+        return false;
+    if (!checker->inputs || !*path)
+        return path_format(&target->place, error, "%s", path);
+    const bool is_standard = is_standard_output(path);
+    FileStatus status = is_standard ? os_open_status(STANDARD_OUTPUT) : (FileStatus){0};
+    return (is_standard ? path_format(&target->place, error, "-")
+                        : find_place(checker, target, &status, error)) &&
+           (!inputs_hold(checker->inputs, status) || fail_overwrite(error, path));
+}
+
+static bool compare_names(Checker *checker, int first, int second, arc_error *warning,
+                          arc_error *error) {
+    Target a, b;
+    if (!name_target(checker, min_int(first, second), &a, error) ||
+        !name_target(checker, max_int(first, second), &b, error))
+        return false;
+    if (strcmp(a.place.text, b.place.text) != 0) {
+        fail(warning, ARC_OK, b.path.text,
+             "this output and %.300s differ only by letter case, so on Windows and macOS they are "
+             "one file",
+             a.path.text);
+        hint(warning, "rename one of them");
+        return true;
+    }
+    if (a.owner == b.owner)
+        fail(error, ARC_BAD_INPUT, a.path.text,
+             "two outputs have this name: %.300s has several frames, variants or scales", a.owner);
+    else
+        fail(error, ARC_BAD_INPUT, a.path.text,
+             "two outputs have this name, from %.200s and %.200s", a.owner, b.owner);
+    return hint(error, "%s", checker->targets.remedy);
+}
+
+static bool mark_targets(Checker *checker, Mark *marks, size_t *count, arc_error *error) {
+    for (int i = 0; i < checker->targets.count; i++) {
+        Target target;
+        if (!name_target(checker, i, &target, error))
+            return false;
+        const char *place = target.place.text;
+        buffer_truncate(&checker->folded, 0);
+        os_fold_case(place, &checker->folded);
+        if (checker->folded.failed)
+            return fail_memory(error);
+        if (*place)
+            marks[(*count)++] = (Mark){hash_bytes(0, checker->folded.data, checker->folded.size),
+                                       (uint32_t)hash_bytes(0, place, strlen(place)), i};
+    }
+    return true;
+}
+
+bool targets_check(Targets targets, const Inputs *inputs, arc_error *warning, arc_error *error) {
+    Checker checker = {targets, inputs, .folded = {0}};
+    Mark *marks = calloc((size_t)targets.count + 1, sizeof *marks);
+    size_t count = 0;
+    *warning->message = '\0';
+    if (!marks)
+        return fail_memory(error);
+    bool is_safe = mark_targets(&checker, marks, &count, error);
+    qsort(marks, count, sizeof *marks, by_hashes);
+    for (size_t i = 1; is_safe && i < count; i++) {
+        const Mark *a = &marks[i - 1], *b = &marks[i];
+        if (a->any_case == b->any_case && (a->exact == b->exact || !*warning->message))
+            is_safe = compare_names(&checker, a->index, b->index, warning, error);
+    }
+    buffer_free(&checker.folded);
+    free(marks);
+    return is_safe;
+}
+
+bool targets_differ(Targets targets, arc_error *error) {
+    arc_error ignored;
+    return targets_check(targets, NULL, &ignored, error);
+}

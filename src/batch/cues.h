@@ -1,9 +1,0 @@
-// The sound cues of clips, as JSON.
-#pragma once
-
-#include "base/json_writer.h"
-#include "batch/plan.h"
-
-// The member "cues" for all frames of so many entries' clips, in order of time within each.
-void add_cues_json(const Entry *entries, int count, JsonWriter *json);
-bool write_cues(const arc_batch *batch, const char *path, arc_error *error);

@@ -1,0 +1,116 @@
+#include "golden/compare_clips.h"
+
+#include "base/parallel.h"
+
+static bool advance_one(void *players, int worker, int index, arc_error *error) {
+    (void)worker;
+    return player_advance((Player *)players + index, error);
+}
+
+static bool advance_both(Player players[2], arc_error *error) {
+    enum { BYTES_WORTH_A_THREAD = 1 << 20 };
+    const bool is_heavy = players[0].is_animated && players[1].is_animated &&
+                          picture_bytes(&players[0].canvas) >= BYTES_WORTH_A_THREAD;
+    return parallel_for(is_heavy ? thread_count(0) : 1, 2, advance_one, NULL, players, error);
+}
+
+// Returns whether they are equal. A still has no timing to compare.
+static bool compare_delays(const Player players[2], int frame, ClipDifference *difference) {
+    const Delay a = players[0].control.delay, b = players[1].control.delay;
+    if (!players[0].is_animated || !players[1].is_animated ||
+        a.numerator * b.denominator == b.numerator * a.denominator)
+        return true;
+    if (difference->differing_delays++ == 0) {
+        difference->first_delay_frame = frame;
+        difference->first_delays[0] = a;
+        difference->first_delays[1] = b;
+    }
+    return false;
+}
+
+static bool is_worse(const Difference *a, const Difference *b) {
+    return a->pixels != b->pixels ? a->pixels > b->pixels : a->largest > b->largest;
+}
+
+static bool compare_frame(const Player players[2], int frame, Leeway leeway,
+                          ClipDifference *difference, Picture *picture, arc_error *error) {
+    const Picture *a = &players[0].canvas, *b = &players[1].canvas;
+    const Difference found = compare_pictures(a, b, leeway);
+    const bool has_same_delay = compare_delays(players, frame, difference);
+    difference->failed_pictures += !found.passes;
+    difference->differing_frames += !found.passes || !has_same_delay;
+    difference->largest = max_int(difference->largest, found.largest);
+    difference->in_color |= found.in_color;
+    if (frame > 0 && !is_worse(&found, &difference->worst))
+        return true;
+    difference->worst = found;
+    difference->worst_frame = frame;
+    if (!picture)
+        return true;
+    picture_free(picture);
+    return draw_difference(a, b, leeway, picture, error);
+}
+
+bool compare_clips(Player players[2], Leeway leeway, ClipDifference *difference, Picture *picture,
+                   arc_error *error) {
+    const int shared = min_int(players[0].frames, players[1].frames),
+              longest = max_int(players[0].frames, players[1].frames);
+    *difference = (ClipDifference){.frame_counts = {players[0].frames, players[1].frames},
+                                   .differing_frames = longest - shared};
+    if (players[0].is_animated && players[1].is_animated) {
+        difference->plays[0] = players[0].plays;
+        difference->plays[1] = players[1].plays;
+    }
+    for (int frame = 0; frame < longest; frame++)
+        if (!advance_both(players, error) ||
+            (frame < shared && !compare_frame(players, frame, leeway, difference, picture, error)))
+            return false;
+    difference->passes = difference->failed_pictures == 0 && !timing_differs(difference);
+    return true;
+}
+
+bool timing_differs(const ClipDifference *d) {
+    return d->frame_counts[0] != d->frame_counts[1] || d->differing_delays > 0 ||
+           d->plays[0] != d->plays[1];
+}
+
+static void add_plays(Buffer *out, uint32_t plays) {
+    if (plays <= 1)
+        buffer_add_text(out, plays ? "once" : "for ever");
+    else
+        buffer_printf(out, "%u times", plays);
+}
+
+static void describe_timing(const ClipDifference *d, Buffer *out) {
+    if (d->frame_counts[0] != d->frame_counts[1])
+        buffer_printf(out, "the frame counts differ: %d and %d; ", d->frame_counts[0],
+                      d->frame_counts[1]);
+    if (d->differing_delays > 0)
+        buffer_printf(out, "%d delay%s: frame %d lasts %u/%u and %u/%u s; ", d->differing_delays,
+                      d->differing_delays == 1 ? " differs" : "s differ", d->first_delay_frame,
+                      d->first_delays[0].numerator, d->first_delays[0].denominator,
+                      d->first_delays[1].numerator, d->first_delays[1].denominator);
+    if (d->plays[0] != d->plays[1]) {
+        buffer_add_text(out, "they play ");
+        add_plays(out, d->plays[0]);
+        buffer_add_text(out, " and ");
+        add_plays(out, d->plays[1]);
+        buffer_add_text(out, "; ");
+    }
+}
+
+void describe_clip_difference(const ClipDifference *d, Buffer *out) {
+    const int shared = min_int(d->frame_counts[0], d->frame_counts[1]);
+    const bool is_still = max_int(d->frame_counts[0], d->frame_counts[1]) == 1;
+    describe_timing(d, out);
+    if (!is_still && !sizes_differ(&d->worst)) {
+        if (d->failed_pictures > 0)
+            buffer_printf(out, "%d of %d frame%s, most of all frame %d: ", d->failed_pictures,
+                          shared, shared == 1 ? " differs" : "s differ", d->worst_frame);
+        else if (d->worst.pixels > 0)
+            buffer_printf(out, "in frame %d, the worst of %d, ", d->worst_frame, shared);
+        else
+            buffer_printf(out, "in %d frame%s, ", shared, plural(shared));
+    }
+    describe_difference(&d->worst, out);
+}

@@ -1,0 +1,25 @@
+// How two animations differ, frame by frame and in their timing.
+#pragma once
+
+#include "image/compare.h"
+#include "png/apng_read.h"
+
+typedef struct ClipDifference {
+    int frame_counts[2];
+    int differing_frames; // in pixels or delay, or that only one clip has
+    int failed_pictures;  // of the frames that both have
+    Difference worst;     // has the most differing pixels, and then the largest difference
+    int worst_frame;
+    int largest;   // in any frame
+    bool in_color; // likewise
+    int differing_delays, first_delay_frame;
+    Delay first_delays[2];
+    uint32_t plays[2]; // both 0 unless both clips are animations
+    bool passes;
+} ClipDifference;
+
+// Plays both to their ends. `picture`, unless NULL, gets the differences of the worst frame.
+bool compare_clips(Player players[2], Leeway leeway, ClipDifference *difference, Picture *picture,
+                   arc_error *error);
+bool timing_differs(const ClipDifference *difference);
+void describe_clip_difference(const ClipDifference *difference, Buffer *out);

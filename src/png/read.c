@@ -1,0 +1,206 @@
+#include "png/read.h"
+
+#include "png/chunk.h"
+#include "png/color.h"
+#include "png/file.h"
+#include "png/quick_decode.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Decoder {
+    const char *path;
+    arc_error *error;
+    Buffer *file;
+    size_t position;
+    png_structp png;
+    png_infop info;
+    bool (*read)(struct Decoder *decoder);
+    int64_t max_pixels;
+    Picture *picture;
+    PngHead *head;
+} Decoder;
+
+static void on_error(png_structp png, png_const_charp message) {
+    const Decoder *decoder = png_get_error_ptr(png);
+    if (errno == ENOMEM) {
+        fail_memory(decoder->error);
+    } else {
+        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "not a valid PNG (%s)", message);
+        hint(decoder->error, "export it again as PNG");
+    }
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void on_read(png_structp png, png_bytep bytes, size_t size) {
+    Decoder *decoder = png_get_io_ptr(png);
+    if (size > decoder->file->size - decoder->position)
+        png_error(png, PNG_CUT_SHORT);
+    memcpy(bytes, decoder->file->data + decoder->position, size);
+    decoder->position += size;
+}
+
+static bool make_picture(Decoder *decoder) {
+    const int width = (int)png_get_image_width(decoder->png, decoder->info);
+    const int height = (int)png_get_image_height(decoder->png, decoder->info);
+    if ((int64_t)width * height > decoder->max_pixels) {
+        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "%d×%d is over the limit of %lld pixels",
+             width, height, (long long)decoder->max_pixels);
+        return hint(decoder->error, "use a smaller picture");
+    }
+    return picture_create_with_room(decoder->picture, width, height, png_quick_room(height),
+                                    decoder->error);
+}
+
+static bool read_rows(Decoder *decoder) {
+    if (!make_picture(decoder))
+        return false;
+    const int passes = png_set_interlace_handling(decoder->png);
+    png_read_update_info(decoder->png, decoder->info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < decoder->picture->height; y++)
+            png_read_row(decoder->png, (png_bytep)picture_row(decoder->picture, y), NULL);
+    png_read_end(decoder->png, NULL);
+    return true;
+}
+
+static bool read_quickly(Decoder *decoder, int channels) {
+    if (!make_picture(decoder))
+        return false;
+    const char *fault = png_quick_decode(decoder->file, channels, decoder->picture);
+    if (fault)
+        png_error(decoder->png, fault);
+    return true;
+}
+
+static bool read_rgba(Decoder *decoder) {
+    const int channels = png_get_channels(decoder->png, decoder->info);
+    if (channels >= 3 && png_get_bit_depth(decoder->png, decoder->info) == 8 &&
+        !png_get_valid(decoder->png, decoder->info, PNG_INFO_tRNS) &&
+        png_get_interlace_type(decoder->png, decoder->info) == PNG_INTERLACE_NONE)
+        return read_quickly(decoder, channels);
+    png_set_expand(decoder->png);
+    png_set_scale_16(decoder->png);
+    png_set_gray_to_rgb(decoder->png);
+    png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
+    return read_rows(decoder);
+}
+
+static bool read_levels(Decoder *decoder) {
+    png_set_expand_16(decoder->png);
+    png_set_swap(decoder->png);
+    png_set_gamma_fixed(decoder->png, PNG_GAMMA_LINEAR, PNG_GAMMA_LINEAR);
+    png_set_rgb_to_gray_fixed(decoder->png, PNG_ERROR_ACTION_NONE, PNG_FP_1, 0);
+    png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
+    return read_rows(decoder);
+}
+
+static bool read_head(Decoder *decoder) {
+    PngHead *head = decoder->head;
+    head->width = (int)png_get_image_width(decoder->png, decoder->info);
+    head->height = (int)png_get_image_height(decoder->png, decoder->info);
+    png_textp texts = NULL;
+    const int count = png_get_text(decoder->png, decoder->info, &texts, NULL);
+    for (int i = 0; i < count; i++) {
+        buffer_add(&head->texts, texts[i].key, strlen(texts[i].key) + 1);
+        buffer_add(&head->texts, texts[i].text, strlen(texts[i].text) + 1);
+    }
+    // libpng drops a text that it has no memory for.
+    return (!head->texts.failed && errno != ENOMEM) || fail_memory(decoder->error);
+}
+
+static bool decode_guarded(Decoder *decoder) {
+    if (setjmp(png_jmpbuf(decoder->png)))
+        return false;
+    errno = 0;
+    png_set_read_fn(decoder->png, decoder, on_read);
+    png_read_info(decoder->png, decoder->info);
+    return decoder->read(decoder);
+}
+
+static bool decode_loaded(Decoder *decoder) {
+    decoder->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
+    decoder->info = decoder->png ? png_create_info_struct(decoder->png) : NULL;
+    const bool decoded = decoder->info ? decode_guarded(decoder) : fail_memory(decoder->error);
+    png_destroy_read_struct(&decoder->png, &decoder->info, NULL);
+    if (!decoded && decoder->picture)
+        picture_free(decoder->picture);
+    return decoded;
+}
+
+static bool decode(Decoder *decoder) {
+    if (decoder->picture)
+        *decoder->picture = (Picture){0};
+    Buffer file = {0};
+    decoder->file = &file;
+    const bool decoded = png_file_load(decoder->path, decoder->max_pixels, &file, decoder->error) &&
+                         decode_loaded(decoder);
+    decoder->file = NULL;
+    buffer_free(&file);
+    return decoded;
+}
+
+bool png_decode_rgba(const char *path, Buffer *file, int64_t max_pixels, Picture *picture,
+                     arc_error *error) {
+    *picture = (Picture){0};
+    return decode_loaded(&(Decoder){path, error, file, .read = read_rgba, .max_pixels = max_pixels,
+                                    .picture = picture});
+}
+
+bool png_warn_of_color(const char *path, const Buffer *file, arc_error *warning, arc_error *error) {
+    const char *type = NULL;
+    *warning = (arc_error){0};
+    if (!png_find_foreign_color(file, &type, error))
+        return false;
+    if (type) {
+        fail(warning, ARC_OK, path,
+             "its colour profile (%s) is not sRGB and is ignored, so its colours may look wrong",
+             type);
+        hint(warning, "convert it to sRGB");
+    }
+    return true;
+}
+
+// Keeps what `warning` already says.
+static void warn_of_frames(const char *path, const Buffer *file, arc_error *warning) {
+    PngChunk header, first_frame;
+    if (!png_find_in_head(file, "acTL", &header) || header.size < sizeof(uint32_t) ||
+        (png_get_u32(header.data) <= 1 && png_find_in_head(file, "fcTL", &first_frame)))
+        return;
+    const arc_error other = *warning;
+    fail(warning, ARC_OK, path, "it is an animation, and only its first picture is used%s%s",
+         *other.message ? "; " : "", other.message);
+    hint(warning, "export the frame that you want as a still PNG%s%s",
+         *other.message ? ", and " : "", other.hint);
+}
+
+bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
+                   arc_error *error) {
+    *picture = (Picture){0};
+    Buffer file = {0};
+    const bool is_loaded = png_file_load(path, max_pixels, &file, error) &&
+                           (!warning || png_warn_of_color(path, &file, warning, error));
+    if (is_loaded && warning)
+        warn_of_frames(path, &file, warning);
+    const bool decoded = is_loaded && png_decode_rgba(path, &file, max_pixels, picture, error);
+    buffer_free(&file);
+    return decoded;
+}
+
+bool png_read_levels(const char *path, Picture *picture, arc_error *error) {
+    return decode(&(Decoder){path, error, .read = read_levels, .max_pixels = MAX_IMAGE_PIXELS,
+                             .picture = picture});
+}
+
+bool png_read_head(const char *path, PngHead *head, arc_error *error) {
+    *head = (PngHead){0};
+    return decode(&(Decoder){path, error, .read = read_head, .head = head}) ||
+           error->status != ARC_NO_MEMORY;
+}

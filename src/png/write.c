@@ -1,0 +1,232 @@
+#include "png/write.h"
+
+#include "base/parallel.h"
+#include "png/chunk.h"
+#include "png/filter.h"
+
+#include <libdeflate.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { BAND_ROWS = 256 };
+
+typedef struct Strip {
+    Buffer file; // from stb: a head, one IDAT and an end
+    uint32_t checksum;
+    size_t size; // before compression
+    bool is_stale;
+} Strip;
+
+typedef struct Worker {
+    Deflater deflater;
+    Buffer rgb;
+    Buffer blocks[4]; // all that stb allocates for a strip: fresh memory would cost page faults
+    int blocks_used;
+} Worker;
+
+// stb's hook has no argument for its context, so this is left in the thread for it.
+typedef struct StripJob {
+    const PngWriter *writer;
+    Worker *worker;
+    Strip *strip;
+    Picture rows;
+    bool is_first, is_last;
+} StripJob;
+
+static _Thread_local const StripJob *current_job;
+
+static void *take_block(size_t size) {
+    Worker *worker = current_job->worker;
+    if (worker->blocks_used == COUNT_OF(worker->blocks))
+        return NULL;
+    Buffer *block = &worker->blocks[worker->blocks_used++];
+    buffer_truncate(block, 0);
+    return buffer_extend(block, size);
+}
+
+static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, int quality) {
+    (void)quality;
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+    const StripJob *job = current_job;
+    const size_t channels = (size_t)job->writer->channels,
+                 head = job->is_first ? sizeof zlib_header : 0;
+    if (rows_want_filter(&job->rows))
+        filter_rows(rows, job->rows.height, (size_t)job->rows.width * channels, channels);
+    job->strip->size = (size_t)size;
+    job->strip->checksum = libdeflate_adler32(1, rows, (size_t)size);
+    uint8_t *out = take_block(head + deflate_bound((size_t)size) + 4);
+    const size_t body = out ? deflate_piece(&job->worker->deflater, job->writer->compression, rows,
+                                            (size_t)size, job->is_last, out + head)
+                            : 0;
+    if (body == 0)
+        return NULL;
+    memcpy(out, zlib_header, head);
+    png_put_u32(out + head + body, job->strip->checksum);
+    *compressed_size = (int)(head + body) + (job->is_first && job->is_last ? 4 : 0);
+    return out;
+}
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC(size) take_block((size_t)(size))
+#define STBIW_REALLOC(block, size) NULL // only its own deflate asks
+#define STBIW_FREE(block) ((void)(block))
+#define STBIW_ZLIB_COMPRESS compress_strip
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
+#include <stb_image_write.h>
+
+// The filter is a global of stb's, so it is set once, to none, and the hook does the filtering.
+static void configure_stb(void) {
+    stbi_write_force_png_filter = 0;
+}
+
+static void collect(void *buffer, void *bytes, int size) {
+    buffer_add(buffer, bytes, (size_t)size);
+}
+
+static const void *without_alpha(const Picture *rows, Buffer *rgb) {
+    buffer_truncate(rgb, 0);
+    uint8_t *to = buffer_extend(rgb, picture_bytes(rows) / 4 * 3 + 1);
+    const int width = rows->width;
+    for (int y = 0; to && y < rows->height; y++) {
+        const uint32_t *row = picture_row(rows, y);
+#pragma GCC unroll 8
+        for (int x = 0; x < width; x++, to += 3)
+            memcpy(to, &row[x], 4); // the next pixel overwrites the alpha
+    }
+    return to ? rgb->data : NULL;
+}
+
+static bool encode_strip(void *context, int worker, int index, arc_error *error) {
+    const PngWriter *writer = context;
+    const Picture *picture = &writer->picture;
+    const Box box = {0, index * writer->strip_rows, picture->width,
+                     min_int((index + 1) * writer->strip_rows, picture->height)};
+    const StripJob job = {writer,
+                          &BUFFER_ITEMS(&writer->workers, Worker)[worker],
+                          &BUFFER_ITEMS(&writer->strips, Strip)[index],
+                          picture_part(picture, box),
+                          index == 0,
+                          box.y1 == picture->height};
+    if (!job.strip->is_stale)
+        return true;
+    const bool has_alpha = writer->channels == 4;
+    const void *pixels = has_alpha ? job.rows.pixels : without_alpha(&job.rows, &job.worker->rgb);
+    buffer_truncate(&job.strip->file, 0);
+    job.worker->blocks_used = 0;
+    current_job = &job;
+    job.strip->is_stale = !pixels ||
+                          !stbi_write_png_to_func(collect, &job.strip->file, job.rows.width,
+                                                  job.rows.height, writer->channels, pixels,
+                                                  has_alpha ? (int)job.rows.stride * 4 : 0) ||
+                          job.strip->file.failed;
+    current_job = NULL;
+    return !job.strip->is_stale || fail_memory(error);
+}
+
+// The first strip's head with the whole height, every IDAT, and the checksum of them all.
+static void join_strips(const Strip *strips, int count, int height, Buffer *out) {
+    const char *first = strips[0].file.data;
+    uint8_t header[PNG_HEAD_SIZE - PNG_SIGNATURE_SIZE - PNG_CHUNK_OVERHEAD], checksum[4];
+    memcpy(header, first + PNG_SIGNATURE_SIZE + 8, sizeof header);
+    png_put_u32(header + 4, (uint32_t)height);
+    buffer_add(out, first, PNG_SIGNATURE_SIZE);
+    png_add_chunk(out, "IHDR", NULL, 0, header, sizeof header);
+    uLong adler = 1;
+    for (const Strip *strip = strips; strip < strips + count; strip++) {
+        buffer_add(out, strip->file.data + PNG_HEAD_SIZE,
+                   strip->file.size - PNG_HEAD_SIZE - PNG_CHUNK_OVERHEAD);
+        adler = adler32_combine(adler, strip->checksum, (z_off_t)strip->size);
+    }
+    png_put_u32(checksum, (uint32_t)adler);
+    if (count > 1)
+        png_add_chunk(out, "IDAT", NULL, 0, checksum, sizeof checksum);
+    buffer_add(out, first + strips[0].file.size - PNG_CHUNK_OVERHEAD, PNG_CHUNK_OVERHEAD);
+}
+
+static bool grow_zeroed(Buffer *buffer, size_t size) {
+    const size_t more = size > buffer->size ? size - buffer->size : 0;
+    void *added = buffer_extend(buffer, more);
+    return added && memset(added, 0, more);
+}
+
+// `fast` keeps a strip within the CPU's cache. Joining costs the others time and bytes, so they
+// keep a 512×512 picture whole.
+static int rows_per_strip(const Picture *picture, Compression compression) {
+    const size_t most_bytes = compression == COMPRESSION_FAST ? 1 << 18 : 1 << 20;
+    return ceil_div(picture->height, (int)((picture_bytes(picture) + most_bytes - 1) / most_bytes));
+}
+
+// Its failure, at the first pixel that is not opaque, is what stops the search.
+static bool is_opaque_band(void *context, int worker, int index, arc_error *error) {
+    (void)worker;
+    (void)error;
+    const Picture *picture = context;
+    const Picture band =
+        picture_part(picture, (Box){0, index * BAND_ROWS, picture->width,
+                                    min_int((index + 1) * BAND_ROWS, picture->height)});
+    return picture_is_opaque(&band);
+}
+
+bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *out,
+                arc_error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_stb);
+    const bool is_opaque = !writer->keeps_alpha && picture->pixels[0] >> 24 == 255 &&
+                           parallel_for(writer->threads, ceil_div(picture->height, BAND_ROWS),
+                                        is_opaque_band, NULL, (void *)picture, &(arc_error){0});
+    const int channels = is_opaque ? 3 : 4;
+    if (channels != writer->channels || picture->width != writer->picture.width ||
+        picture->height != writer->picture.height)
+        changed = picture_box(picture);
+    const int rows = rows_per_strip(picture, writer->compression),
+              count = ceil_div(picture->height, rows), threads = max_int(writer->threads, 1);
+    if (!grow_zeroed(&writer->strips, (size_t)count * sizeof(Strip)) ||
+        !grow_zeroed(&writer->workers, (size_t)threads * sizeof(Worker)))
+        return fail_memory(error);
+    writer->picture = *picture;
+    writer->channels = channels;
+    writer->strip_rows = rows;
+    Strip *strips = BUFFER_ITEMS(&writer->strips, Strip);
+    for (int i = changed.y0 / rows; i < ceil_div(changed.y1, rows); i++)
+        strips[i].is_stale = true;
+    if (!parallel_for(threads, count, encode_strip, NULL, writer, error))
+        return false;
+    buffer_truncate(out, 0);
+    join_strips(strips, count, picture->height, out);
+    return !out->failed || fail_memory(error);
+}
+
+void png_writer_free(PngWriter *writer) {
+    for (int i = 0; i < BUFFER_COUNT(&writer->strips, Strip); i++)
+        buffer_free(&BUFFER_ITEMS(&writer->strips, Strip)[i].file);
+    for (int i = 0; i < BUFFER_COUNT(&writer->workers, Worker); i++) {
+        Worker *worker = &BUFFER_ITEMS(&writer->workers, Worker)[i];
+        deflater_free(&worker->deflater);
+        buffer_free(&worker->rgb);
+        for (int k = 0; k < COUNT_OF(worker->blocks); k++)
+            buffer_free(&worker->blocks[k]);
+    }
+    buffer_free(&writer->strips);
+    buffer_free(&writer->workers);
+}
+
+bool png_make(const Picture *picture, Compression compression, int threads, Buffer *file,
+              arc_error *error) {
+    PngWriter writer = {.compression = compression, .threads = threads};
+    const bool made = png_encode(&writer, picture, picture_box(picture), file, error);
+    png_writer_free(&writer);
+    return made;
+}
+
+bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
+              int threads, arc_error *error) {
+    Buffer file = {0};
+    const bool saved = png_make(picture, compression, threads, &file, error) &&
+                       changes_write(changes, path, &file, error);
+    buffer_free(&file);
+    return saved;
+}
