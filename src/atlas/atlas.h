@@ -32,9 +32,9 @@ typedef struct Atlas {
     arc_atlas_options options; // with no -1 left
     double scale;
     Path stem;
-    Plan plan;
+    FrameQueue queue;
     Arena arena;
-    Cell *cells; // one for each item of the plan
+    Cell *cells; // one for each item of the queue
     Buffer sprites, pages;
 } Atlas;
 
@@ -48,12 +48,5 @@ static inline int atlas_page_count(const Atlas *atlas) {
     return BUFFER_COUNT(&atlas->pages, Page);
 }
 
-// The steps, in order.
-bool atlas_collect(Atlas *atlas, arc_error *error);                                     // collect.c
-bool atlas_pack(Atlas *atlas, arc_error *error);                                        // pack.c
-bool atlas_draw_page(const Atlas *atlas, int page, Picture *picture, arc_error *error); // page.c
-
-// Refuses a frame that no page could hold, once trimmed.
-bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error);
 // STEM.EXTENSION for page 0, then STEM-1.EXTENSION and so on.
 Path atlas_file(const Atlas *atlas, int page, const char *extension);

@@ -1,10 +1,12 @@
 // The atlas job. Every scale is packed, and every name checked, before any file is written,
 // and all files change together.
+#include "atlas/collect.h"
 #include "atlas/earlier.h"
+#include "atlas/pack.h"
+#include "atlas/page.h"
 #include "batch/output_checks.h"
 #include "png/write.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct AtlasJob {
@@ -19,16 +21,6 @@ typedef struct AtlasFile {
     const Atlas *atlas;
     int format, page;
 } AtlasFile;
-
-Path atlas_file(const Atlas *atlas, int page, const char *extension) {
-    Path path;
-    char number[16] = "";
-    if (page > 0)
-        snprintf(number, sizeof number, "-%d", page);
-    snprintf(path.text, sizeof path.text, "%.*s%s.%.16s", PATH_SIZE - 40, atlas->stem.text, number,
-             extension);
-    return path;
-}
 
 // Pictures come before the metadata that names them. Past the last, `atlas` is NULL.
 static AtlasFile nth_file(const AtlasJob *job, int index) {
@@ -61,12 +53,13 @@ static bool name_file(const void *context, int index, Path *path, const char **o
 // The frames, then the animations.
 static bool name_frame(const void *context, int index, Path *path, const char **owner,
                        arc_error *error) {
-    const Plan *plan = context;
+    const FrameQueue *queue = context;
     const arc_clip *clip =
-        (index < plan->total ? plan_entry(plan, index) : &plan->entries[index - plan->total])->clip;
+        (index < queue->total ? queue_clip_of(queue, index) : &queue->clips[index - queue->total])
+            ->clip;
     *owner = clip->scene->path;
-    if (index < plan->total)
-        return path_format(path, error, "frame %s", item_name(plan, index).text);
+    if (index < queue->total)
+        return path_format(path, error, "frame %s", item_name(queue, index).text);
     return path_format(path, error, "animation %s", clip->name);
 }
 
@@ -88,11 +81,11 @@ static bool start_atlas(const arc_batch *batch, const Request *request, double s
     const bool named =
         stem.failed ? fail_memory(error) : path_format(&atlas->stem, error, "%s", stem.data);
     buffer_free(&stem);
-    const Plan *plan = &atlas->plan;
-    return named && plan_make(&atlas->batch, 0, &atlas->plan, error) &&
-           targets_differ((Targets){name_frame, plan, plan->total + plan->entry_count,
-                                    "rename a scene or a variant"},
-                          error);
+    const FrameQueue *queue = &atlas->queue;
+    return named && queue_make(&atlas->batch, 0, &atlas->queue, error) &&
+           output_list_check_names((OutputList){name_frame, queue, queue->total + queue->clip_count,
+                                                "rename a scene or a variant"},
+                                   error);
 }
 
 static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
@@ -117,7 +110,7 @@ static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
 
 static void summarise(const Atlas *atlas, Buffer *out) {
     double used = 0, area = 0;
-    for (int item = 0; item < atlas->plan.total; item++)
+    for (int item = 0; item < atlas->queue.total; item++)
         used += atlas->cells[item].is_first
                     ? (double)picture_bytes(&atlas_sprite(atlas, item)->picture) / 4
                     : 0;
@@ -130,20 +123,20 @@ static void summarise(const Atlas *atlas, Buffer *out) {
             buffer_printf(out, i == 4 ? ", ..." : "%s%dx%d", i ? ", " : "", page->width,
                           page->height);
     }
-    buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy\n", atlas->plan.total,
-                  plural(atlas->plan.total), BUFFER_COUNT(&atlas->sprites, Sprite),
+    buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy\n", atlas->queue.total,
+                  plural(atlas->queue.total), BUFFER_COUNT(&atlas->sprites, Sprite),
                   (int)(100 * used / most(area, 1) + 0.5));
 }
 
 static void warn_of_splits(const Atlas *atlas) {
-    for (const Entry *entry = atlas->plan.entries;
-         entry < atlas->plan.entries + atlas->plan.entry_count; entry++) {
-        if (atlas->cells[entry->first_item].page !=
-            atlas->cells[entry->first_item + entry->count - 1].page) {
+    for (const QueuedClip *queued = atlas->queue.clips;
+         queued < atlas->queue.clips + atlas->queue.clip_count; queued++) {
+        if (atlas->cells[queued->first_item].page !=
+            atlas->cells[queued->first_item + queued->count - 1].page) {
             arc_error warning;
-            fail(&warning, ARC_OK, entry->clip->scene->path,
+            fail(&warning, ARC_OK, queued->clip->scene->path,
                  "%s spans several pages, and PixiJS builds an animation from one",
-                 entry->clip->name);
+                 queued->clip->name);
             hint(&warning, "raise --max-size, or look up its frames by name");
             batch_warn(&atlas->batch, &warning);
         }
@@ -158,9 +151,9 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
         if (!start_atlas(batch, &job->request, scale, &job->atlases[job->count++], error))
             return false;
     }
-    for (int item = 0; options->from && item < job->atlases->plan.total; item++) {
+    for (int item = 0; options->from && item < job->atlases->queue.total; item++) {
         Path path;
-        if (!frame_path(options->from, item_name(&job->atlases->plan, item).text, &path, error) ||
+        if (!frame_path(options->from, item_name(&job->atlases->queue, item).text, &path, error) ||
             !inputs_add(&batch->inputs, input_now(path.text), error))
             return false;
     }
@@ -179,11 +172,11 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     int files = 0;
     while (nth_file(job, files).atlas)
         files++;
-    const Targets targets = {name_file, job, files + 1,
-                             "give each scale once, and the depfile a name of its own"};
+    const OutputList outputs = {name_file, job, files + 1,
+                                "give each scale once, and the depfile a name of its own"};
     Buffer depfile = {0};
-    bool written = check_outputs(batch, targets, error) &&
-                   (!options->depfile || make_depfile(batch, targets, options->dep_target,
+    bool written = check_outputs(batch, outputs, error) &&
+                   (!options->depfile || make_depfile(batch, outputs, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)
         written = check_pages_are_free(&job->atlases[i], error) &&
@@ -207,7 +200,7 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     changes_free(&job->changes);
     for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
         batch_free_clips(&atlas->batch);
-        plan_free(&atlas->plan);
+        queue_free(&atlas->queue);
         arena_free(&atlas->arena);
         buffer_free(&atlas->sprites);
         buffer_free(&atlas->pages);

@@ -1,5 +1,6 @@
-// Draws or reads each frame, trims it, and keeps one copy of equal ones.
-#include "atlas/atlas.h"
+#include "atlas/collect.h"
+
+#include "atlas/pack.h"
 #include "base/hash.h"
 #include "png/read.h"
 #include "queue/draw_queue.h"
@@ -17,7 +18,7 @@ typedef struct Collector {
 } Collector;
 
 static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture, arc_error *error) {
-    const arc_clip *clip = frame->entry->clip;
+    const arc_clip *clip = frame->queued->clip;
     Path path;
     picture_free(picture);
     if (!frame_path(atlas->options.from, frame_name(clip, frame->number).text, &path, error))
@@ -64,7 +65,7 @@ static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
     Atlas *atlas = collector->atlas;
     const Pending *pending = &collector->pending[frame->worker];
     const Sprite *sprites = BUFFER_ITEMS(&atlas->sprites, Sprite);
-    int *bucket = &collector->buckets[pending->hash % (uint64_t)atlas->plan.total];
+    int *bucket = &collector->buckets[pending->hash % (uint64_t)atlas->queue.total];
     int index = atlas->options.grid ? -1 : *bucket - 1;
     while (index >= 0 && !(sprites[index].hash == pending->hash &&
                            picture_equal(&sprites[index].picture, &pending->trimmed)))
@@ -85,16 +86,17 @@ static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
 }
 
 bool atlas_collect(Atlas *atlas, arc_error *error) {
-    const size_t frames = (size_t)atlas->plan.total;
+    const size_t frames = (size_t)atlas->queue.total;
     Collector collector = {
         atlas, arena_alloc(&atlas->arena, (size_t)atlas->batch.threads, sizeof(Pending)),
         arena_alloc(&atlas->arena, frames, sizeof(int))};
     atlas->cells = arena_alloc(&atlas->arena, frames, sizeof *atlas->cells);
     if (!collector.pending || !collector.buckets || !atlas->cells)
         return fail_memory(error);
-    const Run run = {trim_frame, keep_frame, &collector, .premultiply = atlas->options.premultiply,
-                     .skips_drawing = atlas->options.from != NULL};
-    const bool collected = run_plan(&atlas->batch, &atlas->plan, run, error);
+    const DrawOptions options = {trim_frame, keep_frame, &collector,
+                                 .premultiply = atlas->options.premultiply,
+                                 .skips_drawing = atlas->options.from != NULL};
+    const bool collected = draw_queue(&atlas->batch, &atlas->queue, options, error);
     for (int i = 0; i < atlas->batch.threads; i++)
         picture_free(&collector.pending[i].loaded);
     return collected;

@@ -56,21 +56,21 @@ static void add_rule(const Atlas *atlas, const arc_clip *clip, const char *name,
     add_frame(atlas, clip, item, out);
 }
 
-static void add_animation(const Atlas *atlas, const Entry *entry, Buffer *out) {
-    add_rule(atlas, entry->clip, entry->clip->name, entry->first_item, out);
+static void add_animation(const Atlas *atlas, const QueuedClip *queued, Buffer *out) {
+    add_rule(atlas, queued->clip, queued->clip->name, queued->first_item, out);
     buffer_add_text(out, " animation: arclight-");
-    add_name(out, entry->clip->name);
+    add_name(out, queued->clip->name);
     buffer_add_text(out, " ");
-    add_number(out, entry->count / entry->fps);
+    add_number(out, queued->count / queued->fps);
     buffer_printf(out, "s step-end %s; }\n@keyframes arclight-",
-                  entry_loops(entry) ? "infinite" : "forwards");
-    add_name(out, entry->clip->name);
+                  queued_loops(queued) ? "infinite" : "forwards");
+    add_name(out, queued->clip->name);
     buffer_add_text(out, " {\n");
-    for (int i = 0; i < entry->count; i++) {
+    for (int i = 0; i < queued->count; i++) {
         buffer_add_text(out, "  ");
-        add_number(out, 100.0 * i / entry->count);
-        buffer_add_text(out, i + 1 < entry->count ? "% {" : "%, 100% {");
-        add_frame(atlas, entry->clip, entry->first_item + i, out);
+        add_number(out, 100.0 * i / queued->count);
+        buffer_add_text(out, i + 1 < queued->count ? "% {" : "%, 100% {");
+        add_frame(atlas, queued->clip, queued->first_item + i, out);
         buffer_add_text(out, " }\n");
     }
     buffer_add_text(out, "}\n");
@@ -79,12 +79,12 @@ static void add_animation(const Atlas *atlas, const Entry *entry, Buffer *out) {
 static void write(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
     buffer_add_text(out, "@charset \"UTF-8\";\n");
-    for (const Entry *entry = atlas->plan.entries;
-         entry < atlas->plan.entries + atlas->plan.entry_count; entry++) {
-        if (entry->clip->timeline.frames > 1)
-            add_animation(atlas, entry, out);
-        for (int item = entry->first_item; item < entry->first_item + entry->count; item++) {
-            add_rule(atlas, entry->clip, item_name(&atlas->plan, item).text, item, out);
+    for (const QueuedClip *queued = atlas->queue.clips;
+         queued < atlas->queue.clips + atlas->queue.clip_count; queued++) {
+        if (queued->clip->timeline.frames > 1)
+            add_animation(atlas, queued, out);
+        for (int item = queued->first_item; item < queued->first_item + queued->count; item++) {
+            add_rule(atlas, queued->clip, item_name(&atlas->queue, item).text, item, out);
             buffer_add_text(out, " }\n");
         }
     }

@@ -15,8 +15,8 @@ static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) 
         add_json_string(out, path_name(atlas_file(atlas, page, "png").text));
         buffer_printf(out, " id=%s%d%s]\n", q, page + 1, q);
     }
-    for (int item = 0; item < atlas->plan.total; item++) {
-        const arc_clip *clip = plan_entry(&atlas->plan, item)->clip;
+    for (int item = 0; item < atlas->queue.total; item++) {
+        const arc_clip *clip = queue_clip_of(&atlas->queue, item)->clip;
         const Cell *cell = &atlas->cells[item];
         const int w = box_width(cell->trim), h = box_height(cell->trim);
         buffer_printf(
@@ -29,29 +29,29 @@ static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) 
 }
 
 static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
-    const Entry *entries = atlas->plan.entries, *end = entries + atlas->plan.entry_count;
+    const QueuedClip *clips = atlas->queue.clips, *end = clips + atlas->queue.clip_count;
     buffer_printf(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=%d]\n",
-                  atlas_page_count(atlas) + atlas->plan.total + 1, godot->format);
+                  atlas_page_count(atlas) + atlas->queue.total + 1, godot->format);
     add_textures(atlas, godot, out);
     buffer_add_text(out, "\n[resource]\nanimations = [");
-    for (const Entry *entry = entries; entry < end; entry++) {
-        buffer_add_text(out, entry > entries ? ", {\n\"frames\": [" : "{\n\"frames\": [");
-        for (int i = 0; i < entry->count; i++)
+    for (const QueuedClip *queued = clips; queued < end; queued++) {
+        buffer_add_text(out, queued > clips ? ", {\n\"frames\": [" : "{\n\"frames\": [");
+        for (int i = 0; i < queued->count; i++)
             buffer_printf(out, "%s%sSubResource(%s%d%s)%s", i ? ", " : "", godot->frame_opens,
-                          godot->quote, entry->first_item + i + 1, godot->quote,
+                          godot->quote, queued->first_item + i + 1, godot->quote,
                           godot->frame_closes);
-        buffer_printf(out, "],\n\"loop\": %s,\n\"name\": %s", entry_loops(entry) ? "true" : "false",
-                      godot->name_mark);
-        add_json_string(out, entry->clip->name);
+        buffer_printf(out, "],\n\"loop\": %s,\n\"name\": %s",
+                      queued_loops(queued) ? "true" : "false", godot->name_mark);
+        add_json_string(out, queued->clip->name);
         buffer_add_text(out, ",\n\"speed\": ");
-        add_number(out, entry->fps);
-        buffer_add_text(out, entry->fps == floor(entry->fps) ? ".0\n}" : "\n}");
+        add_number(out, queued->fps);
+        buffer_add_text(out, queued->fps == floor(queued->fps) ? ".0\n}" : "\n}");
     }
     buffer_printf(out, "]\n%s", godot->anchors_open);
-    for (const Entry *entry = entries; entry < end; entry++) {
-        const Vec2 anchor = clip_settings(entry->clip)->anchor;
-        buffer_add_text(out, entry > entries ? ",\n" : "\n");
-        add_json_string(out, entry->clip->name);
+    for (const QueuedClip *queued = clips; queued < end; queued++) {
+        const Vec2 anchor = clip_settings(queued->clip)->anchor;
+        buffer_add_text(out, queued > clips ? ",\n" : "\n");
+        add_json_string(out, queued->clip->name);
         buffer_add_text(out, ": Vector2(");
         add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", ");
         buffer_add_text(out, ")");

@@ -8,7 +8,7 @@
 
 static FrameName frame_key(const Atlas *atlas, int item) {
     if (!atlas->options.numbered)
-        return item_name(&atlas->plan, item);
+        return item_name(&atlas->queue, item);
     FrameName name;
     snprintf(name.text, sizeof name.text, "%d", item);
     return name;
@@ -38,10 +38,10 @@ static void add_point(JsonWriter *json, const char *key, Vec2 at) {
 }
 
 static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, JsonWriter *frame) {
-    const Entry *entry = plan_entry(&atlas->plan, item);
-    const arc_clip *clip = entry->clip;
+    const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
+    const arc_clip *clip = queued->clip;
     const Cell *cell = &atlas->cells[item];
-    const int index = item - entry->first_item, w = box_width(cell->trim),
+    const int index = item - queued->first_item, w = box_width(cell->trim),
               h = box_height(cell->trim);
     add_rectangle(frame, "frame", cell->x, cell->y, w, h);
     json_boolean(frame, "rotated", false);
@@ -50,9 +50,9 @@ static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, Jso
     add_size(frame, "sourceSize", clip->width, clip->height);
     add_point(frame, "anchor", clip_settings(clip)->anchor);
     add_point(frame, "pivot", clip_settings(clip)->anchor); // as Paper2D calls it
-    json_integer(frame, "duration", frame_ticks(index, entry->fps, 1000));
-    json_number(frame, "time", entry_frame(entry, index) / clip->timeline.fps);
-    add_values_json(clip, entry_frame(entry, index), keys, frame);
+    json_integer(frame, "duration", frame_ticks(index, queued->fps, 1000));
+    json_number(frame, "time", queued_frame(queued, index) / clip->timeline.fps);
+    add_values_json(clip, queued_frame(queued, index), keys, frame);
 }
 
 static void add_frames(const Atlas *atlas, const Page *page, ValueKeys *keys, JsonWriter *json) {
@@ -74,24 +74,24 @@ static void add_picture_members(const Atlas *atlas, int index, JsonWriter *json)
     json_take_string(json, "scale", &scale);
 }
 
-static void add_frame_keys(const Atlas *atlas, const Entry *entry, const char *key,
+static void add_frame_keys(const Atlas *atlas, const QueuedClip *queued, const char *key,
                            JsonWriter *json) {
     JsonWriter names = json_array(json, key, ONE_LINE);
-    for (int i = 0; i < entry->count; i++)
-        json_string(&names, NULL, frame_key(atlas, entry->first_item + i).text);
+    for (int i = 0; i < queued->count; i++)
+        json_string(&names, NULL, frame_key(atlas, queued->first_item + i).text);
     json_close(&names);
 }
 
 // Phaser's multi-atlas loader drops the file, but keeps a texture's other members as customData.
 static void add_clips(const Atlas *atlas, JsonWriter *texture) {
     JsonWriter clips = json_array(texture, "clips", LINE_EACH);
-    for (int i = 0; i < atlas->plan.entry_count; i++) {
-        const Entry *entry = &atlas->plan.entries[i];
+    for (int i = 0; i < atlas->queue.clip_count; i++) {
+        const QueuedClip *queued = &atlas->queue.clips[i];
         JsonWriter clip = json_object(&clips, NULL, ONE_LINE);
-        json_string(&clip, "name", entry->clip->name);
-        json_number(&clip, "fps", entry->fps);
-        json_boolean(&clip, "loop", entry_loops(entry));
-        add_frame_keys(atlas, entry, "frames", &clip);
+        json_string(&clip, "name", queued->clip->name);
+        json_number(&clip, "fps", queued->fps);
+        json_boolean(&clip, "loop", queued_loops(queued));
+        add_frame_keys(atlas, queued, "frames", &clip);
         json_close(&clip);
     }
     json_close(&clips);
@@ -121,10 +121,10 @@ static void add_textures(const Atlas *atlas, ValueKeys *keys, JsonWriter *json) 
 // An animation is listed, whole, on the page where it starts.
 static void add_animations(const Atlas *atlas, const Page *page, JsonWriter *json) {
     JsonWriter animations = json_object(json, "animations", LINE_EACH);
-    for (const Entry *entry = plan_entry(&atlas->plan, page->first);
-         entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
-        if (entry->first_item >= page->first)
-            add_frame_keys(atlas, entry, entry->clip->name, &animations);
+    for (const QueuedClip *queued = queue_clip_of(&atlas->queue, page->first);
+         queued <= queue_clip_of(&atlas->queue, page->end - 1); queued++) {
+        if (queued->first_item >= page->first)
+            add_frame_keys(atlas, queued, queued->clip->name, &animations);
     }
     json_close(&animations);
 }
@@ -132,15 +132,15 @@ static void add_animations(const Atlas *atlas, const Page *page, JsonWriter *jso
 static void add_tags(const Atlas *atlas, const Page *page, JsonWriter *meta) {
     const int base = atlas->options.numbered ? 0 : page->first;
     JsonWriter tags = json_array(meta, "frameTags", LINE_EACH);
-    for (const Entry *entry = plan_entry(&atlas->plan, page->first);
-         entry <= plan_entry(&atlas->plan, page->end - 1); entry++) {
+    for (const QueuedClip *queued = queue_clip_of(&atlas->queue, page->first);
+         queued <= queue_clip_of(&atlas->queue, page->end - 1); queued++) {
         JsonWriter tag = json_object(&tags, NULL, ONE_LINE);
-        json_string(&tag, "name", entry->clip->name);
-        json_integer(&tag, "from", max_int(entry->first_item, page->first) - base);
-        json_integer(&tag, "to", min_int(entry->first_item + entry->count, page->end) - 1 - base);
+        json_string(&tag, "name", queued->clip->name);
+        json_integer(&tag, "from", max_int(queued->first_item, page->first) - base);
+        json_integer(&tag, "to", min_int(queued->first_item + queued->count, page->end) - 1 - base);
         json_string(&tag, "direction", "forward");
-        json_boolean(&tag, "loop", entry_loops(entry));
-        json_number(&tag, "fps", entry->fps);
+        json_boolean(&tag, "loop", queued_loops(queued));
+        json_number(&tag, "fps", queued->fps);
         json_close(&tag);
     }
     json_close(&tags);
@@ -168,7 +168,7 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     add_frames(atlas, atlas_page(atlas, index), &keys, &json);
     add_animations(atlas, atlas_page(atlas, index), &json);
     if (index == 0) {
-        add_cues_json(atlas->plan.entries, atlas->plan.entry_count, &json);
+        add_cues_json(atlas->queue.clips, atlas->queue.clip_count, &json);
         add_textures(atlas, &keys, &json);
     }
     add_meta(atlas, index, &json);

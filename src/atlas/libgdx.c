@@ -5,18 +5,18 @@
 #include <string.h>
 
 static void add_region(const Atlas *atlas, int item, Buffer *out) {
-    const Entry *entry = plan_entry(&atlas->plan, item);
-    const arc_clip *clip = entry->clip;
+    const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
+    const arc_clip *clip = queued->clip;
     const Cell *cell = &atlas->cells[item];
     const Vec2 anchor = clip_settings(clip)->anchor;
-    const int index = item - entry->first_item;
+    const int index = item - queued->first_item;
     buffer_printf(out,
                   "%s\nbounds:%d,%d,%d,%d\noffsets:%d,%d,%d,%d\nindex:%d\nduration:%d\nloop:%"
                   "d\norigin:%d,%d\n",
                   clip->name, cell->x, cell->y, box_width(cell->trim), box_height(cell->trim),
                   cell->trim.x0, clip->height - cell->trim.y1, clip->width, clip->height,
-                  clip->timeline.frames > 1 ? entry_frame(entry, index) : -1,
-                  frame_ticks(index, entry->fps, 1000), entry_loops(entry),
+                  clip->timeline.frames > 1 ? queued_frame(queued, index) : -1,
+                  frame_ticks(index, queued->fps, 1000), queued_loops(queued),
                   (int)floor(anchor.x * clip->width + 0.5),
                   (int)floor((1 - anchor.y) * clip->height + 0.5));
 }

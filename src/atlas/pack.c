@@ -1,6 +1,6 @@
-// Gives every frame its page and place. A sprite's slot includes its extrusion, and the padding
-// to its right and below it; a page may leave out the padding at its own edge.
-#include "atlas/atlas.h"
+// A sprite's slot includes its extrusion, and the padding to its right and below it; a page may
+// leave out the padding at its own edge.
+#include "atlas/pack.h"
 
 #include <stdlib.h>
 
@@ -78,15 +78,15 @@ static bool frames_fit(Packer *packer, int first, int end) {
 
 // Where the page that starts at `first` ends. A clip that fits a page of its own is not split.
 static int page_end(Packer *packer, int first) {
-    const Plan *plan = &packer->atlas->plan;
-    int fits = first + 1, fails = plan->total;
-    if (frames_fit(packer, first, plan->total))
-        return plan->total;
+    const FrameQueue *queue = &packer->atlas->queue;
+    int fits = first + 1, fails = queue->total;
+    if (frames_fit(packer, first, queue->total))
+        return queue->total;
     while (fails - fits > 1) {
         const int middle = fits + (fails - fits) / 2;
         *(frames_fit(packer, first, middle) ? &fits : &fails) = middle;
     }
-    const Entry *cut = plan_entry(plan, fits);
+    const QueuedClip *cut = queue_clip_of(queue, fits);
     const bool moves = cut->first_item > first &&
                        frames_fit(packer, cut->first_item, cut->first_item + cut->count) &&
                        frames_fit(packer, first, cut->first_item);
@@ -150,7 +150,7 @@ static Page pack_page(Packer *packer, int first) {
 
 static Page grid_page(const Packer *packer, int first, Box largest) {
     Atlas *atlas = packer->atlas;
-    const int room = packer->limit + atlas->options.padding, total = atlas->plan.total;
+    const int room = packer->limit + atlas->options.padding, total = atlas->queue.total;
     const int width = largest.x1 + packer->margin, height = largest.y1 + packer->margin;
     const int square = (int)ceil(sqrt((double)total * height / width));
     const int columns = atlas->options.columns ? atlas->options.columns
@@ -177,9 +177,9 @@ bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error) 
                            options->padding;
     if (across <= limit && down <= limit)
         return true;
-    fail(error, ARC_BAD_INPUT, plan_entry(&atlas->plan, item)->clip->scene->path,
+    fail(error, ARC_BAD_INPUT, queue_clip_of(&atlas->queue, item)->clip->scene->path,
          "%s%.300s is too large for a page: it needs %lldx%d, and a page has at most %d a side",
-         options->columns > 1 ? "a row of " : "", item_name(&atlas->plan, item).text,
+         options->columns > 1 ? "a row of " : "", item_name(&atlas->queue, item).text,
          (long long)across, down, limit);
     return hint(error, "raise --max-size, or lower --scale%s",
                 options->columns > 1 ? " or --columns" : "");
@@ -195,9 +195,9 @@ bool atlas_pack(Atlas *atlas, arc_error *error) {
     Box largest = {0};
     if (!packer.slots || !packer.nodes)
         return fail_memory(error);
-    for (int item = 0; item < atlas->plan.total; item++)
+    for (int item = 0; item < atlas->queue.total; item++)
         largest = box_union(largest, picture_box(&atlas_sprite(atlas, item)->picture));
-    for (Page page = {0}; page.end < atlas->plan.total && !atlas->pages.failed;) {
+    for (Page page = {0}; page.end < atlas->queue.total && !atlas->pages.failed;) {
         page = options->grid ? grid_page(&packer, page.end, largest) : pack_page(&packer, page.end);
         buffer_add(&atlas->pages, &page, sizeof page);
     }

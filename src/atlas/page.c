@@ -1,5 +1,5 @@
-// Draws a page: sprites, their extruded edges, and colour under the transparent pixels beside them.
-#include "atlas/atlas.h"
+#include "atlas/page.h"
+
 #include "base/parallel.h"
 
 #include <string.h>

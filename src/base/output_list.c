@@ -13,17 +13,17 @@ typedef struct Mark {
 } Mark;
 
 typedef struct Checker {
-    Targets targets;
+    OutputList outputs;
     const Inputs *inputs;  // NULL if the names are not those of files
-    Path folder, resolved; // of the last target, since most share it
+    Path folder, resolved; // of the last output, since most share it
     Buffer folded;
 } Checker;
 
-typedef struct Target {
+typedef struct NamedOutput {
     Path path; // as the user would write it
     Path place;
     const char *owner;
-} Target;
+} NamedOutput;
 
 static int by_hashes(const void *a, const void *b) {
     const Mark *first = a, *second = b;
@@ -34,38 +34,39 @@ static int by_hashes(const void *a, const void *b) {
     return first->index - second->index;
 }
 
-static bool find_place(Checker *checker, Target *target, FileStatus *status, arc_error *error) {
-    const Path folder = path_folder(target->path.text);
+static bool find_place(Checker *checker, NamedOutput *output, FileStatus *status,
+                       arc_error *error) {
+    const Path folder = path_folder(output->path.text);
     if (!*checker->resolved.text || strcmp(folder.text, checker->folder.text) != 0) {
         checker->folder = folder;
         if (!path_resolve(&checker->resolved, folder.text, error))
             return false;
     }
-    if (!path_join(&target->place, checker->resolved.text, path_name(target->path.text), error))
+    if (!path_join(&output->place, checker->resolved.text, path_name(output->path.text), error))
         return false;
-    *status = os_status(target->place.text);
-    return !status->is_link || path_resolve(&target->place, target->path.text, error);
+    *status = os_status(output->place.text);
+    return !status->is_link || path_resolve(&output->place, output->path.text, error);
 }
 
-static bool name_target(Checker *checker, int index, Target *target, arc_error *error) {
-    const char *path = target->path.text;
-    if (!checker->targets.name(checker->targets.context, index, &target->path, &target->owner,
+static bool name_output(Checker *checker, int index, NamedOutput *output, arc_error *error) {
+    const char *path = output->path.text;
+    if (!checker->outputs.name(checker->outputs.context, index, &output->path, &output->owner,
                                error))
         return false;
     if (!checker->inputs || !*path)
-        return path_format(&target->place, error, "%s", path);
+        return path_format(&output->place, error, "%s", path);
     const bool is_standard = is_standard_output(path);
     FileStatus status = is_standard ? os_open_status(STANDARD_OUTPUT) : (FileStatus){0};
-    return (is_standard ? path_format(&target->place, error, "-")
-                        : find_place(checker, target, &status, error)) &&
+    return (is_standard ? path_format(&output->place, error, "-")
+                        : find_place(checker, output, &status, error)) &&
            (!inputs_hold(checker->inputs, status) || fail_overwrite(error, path));
 }
 
 static bool compare_names(Checker *checker, int first, int second, arc_error *warning,
                           arc_error *error) {
-    Target a, b;
-    if (!name_target(checker, min_int(first, second), &a, error) ||
-        !name_target(checker, max_int(first, second), &b, error))
+    NamedOutput a, b;
+    if (!name_output(checker, min_int(first, second), &a, error) ||
+        !name_output(checker, max_int(first, second), &b, error))
         return false;
     if (strcmp(a.place.text, b.place.text) != 0) {
         fail(warning, ARC_OK, b.path.text,
@@ -81,15 +82,15 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
     else
         fail(error, ARC_BAD_INPUT, a.path.text,
              "two outputs have this name, from %.200s and %.200s", a.owner, b.owner);
-    return hint(error, "%s", checker->targets.remedy);
+    return hint(error, "%s", checker->outputs.remedy);
 }
 
-static bool mark_targets(Checker *checker, Mark *marks, size_t *count, arc_error *error) {
-    for (int i = 0; i < checker->targets.count; i++) {
-        Target target;
-        if (!name_target(checker, i, &target, error))
+static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error *error) {
+    for (int i = 0; i < checker->outputs.count; i++) {
+        NamedOutput output;
+        if (!name_output(checker, i, &output, error))
             return false;
-        const char *place = target.place.text;
+        const char *place = output.place.text;
         buffer_truncate(&checker->folded, 0);
         os_fold_case(place, &checker->folded);
         if (checker->folded.failed)
@@ -101,14 +102,15 @@ static bool mark_targets(Checker *checker, Mark *marks, size_t *count, arc_error
     return true;
 }
 
-bool targets_check(Targets targets, const Inputs *inputs, arc_error *warning, arc_error *error) {
-    Checker checker = {targets, inputs, .folded = {0}};
-    Mark *marks = calloc((size_t)targets.count + 1, sizeof *marks);
+bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warning,
+                       arc_error *error) {
+    Checker checker = {outputs, inputs, .folded = {0}};
+    Mark *marks = calloc((size_t)outputs.count + 1, sizeof *marks);
     size_t count = 0;
     *warning->message = '\0';
     if (!marks)
         return fail_memory(error);
-    bool is_safe = mark_targets(&checker, marks, &count, error);
+    bool is_safe = mark_outputs(&checker, marks, &count, error);
     qsort(marks, count, sizeof *marks, by_hashes);
     for (size_t i = 1; is_safe && i < count; i++) {
         const Mark *a = &marks[i - 1], *b = &marks[i];
@@ -120,7 +122,7 @@ bool targets_check(Targets targets, const Inputs *inputs, arc_error *warning, ar
     return is_safe;
 }
 
-bool targets_differ(Targets targets, arc_error *error) {
+bool output_list_check_names(OutputList outputs, arc_error *error) {
     arc_error ignored;
-    return targets_check(targets, NULL, &ignored, error);
+    return output_list_check(outputs, NULL, &ignored, error);
 }

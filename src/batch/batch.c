@@ -59,7 +59,7 @@ void arc_batch_free(arc_batch *batch) {
     batch_free_clips(batch);
     for (int i = 0; i < BUFFER_COUNT(&batch->scenes, arc_scene *); i++)
         arc_scene_free(BUFFER_ITEMS(&batch->scenes, arc_scene *)[i]);
-    buffer_free(&batch->selection.ranges);
+    buffer_free(&batch->frame_choice.ranges);
     buffer_free(&batch->scenes);
     buffer_free(&batch->folders);
     inputs_free(&batch->inputs);

@@ -12,7 +12,7 @@ struct arc_batch {
     pthread_mutex_t mutex, *callback_lock; // the pointer serves const users and copies too
     Isa isa;
     int threads;
-    Selection selection;
+    FrameChoice frame_choice;
     Inputs inputs;
     Assets assets;
     Buffer scenes;  // arc_scene *

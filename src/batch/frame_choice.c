@@ -28,7 +28,7 @@ static const char *parse_range(const char *text, Range *range) {
                : NULL;
 }
 
-bool selection_parse(const char *text, Selection *selection, arc_error *error) {
+bool frame_choice_parse(const char *text, FrameChoice *choice, arc_error *error) {
     for (const char *rest = text; rest; rest = *rest ? rest + 1 : NULL) {
         Range range;
         rest = parse_range(rest, &range);
@@ -37,18 +37,18 @@ bool selection_parse(const char *text, Selection *selection, arc_error *error) {
             return hint(error,
                         "write N, FIRST:LAST or FIRST:LAST:STEP, with commas between several");
         }
-        buffer_add(&selection->ranges, &range, sizeof range);
-        selection->highest =
-            max_int(selection->highest, range.last == INT_MAX ? range.first : range.last);
+        buffer_add(&choice->ranges, &range, sizeof range);
+        choice->highest =
+            max_int(choice->highest, range.last == INT_MAX ? range.first : range.last);
     }
-    return !selection->ranges.failed || fail_memory(error);
+    return !choice->ranges.failed || fail_memory(error);
 }
 
-bool selection_has(const Selection *selection, int frame) {
-    for (int i = 0; i < BUFFER_COUNT(&selection->ranges, Range); i++) {
-        const Range range = BUFFER_ITEMS(&selection->ranges, Range)[i];
+bool frame_choice_has(const FrameChoice *choice, int frame) {
+    for (int i = 0; i < BUFFER_COUNT(&choice->ranges, Range); i++) {
+        const Range range = BUFFER_ITEMS(&choice->ranges, Range)[i];
         if (frame >= range.first && frame <= range.last && (frame - range.first) % range.step == 0)
             return true;
     }
-    return selection->ranges.size == 0;
+    return choice->ranges.size == 0;
 }

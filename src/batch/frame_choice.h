@@ -4,11 +4,11 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-typedef struct Selection {
+typedef struct FrameChoice {
     Buffer ranges; // none chooses every frame
     int highest;   // that was written out
-} Selection;
+} FrameChoice;
 
 // NULL chooses every frame.
-bool selection_parse(const char *text, Selection *selection, arc_error *error);
-bool selection_has(const Selection *selection, int frame);
+bool frame_choice_parse(const char *text, FrameChoice *choice, arc_error *error);
+bool frame_choice_has(const FrameChoice *choice, int frame);

@@ -286,7 +286,7 @@ static bool check_options(arc_batch *batch, arc_error *error) {
     }
     batch->threads = thread_count(options->threads);
     return isa_choose(options->isa, &batch->isa, error) &&
-           selection_parse(options->frames, &batch->selection, error);
+           frame_choice_parse(options->frames, &batch->frame_choice, error);
 }
 
 static bool finish_loading(Loader *loader, arc_error *error) {
@@ -309,8 +309,8 @@ static bool finish_loading(Loader *loader, arc_error *error) {
              MAX_BATCH_FRAMES);
         return hint(error, "render fewer scenes or variants at a time");
     }
-    if (batch->selection.highest >= max_int(longest, 1)) {
-        fail(error, ARC_BAD_INPUT, NULL, "there is no frame %d", batch->selection.highest);
+    if (batch->frame_choice.highest >= max_int(longest, 1)) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no frame %d", batch->frame_choice.highest);
         return hint(error, "frames run from 0 to %d", longest - 1);
     }
     const int scenes = batch_scene_count(batch), clips = batch_clip_count(batch);

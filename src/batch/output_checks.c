@@ -68,33 +68,33 @@ bool check_is_no_scene(const char *path, arc_error *error) {
 
 static bool name_no_scene(const void *context, int index, Path *path, const char **owner,
                           arc_error *error) {
-    const Targets *targets = context;
-    return targets->name(targets->context, index, path, owner, error) &&
+    const OutputList *outputs = context;
+    return outputs->name(outputs->context, index, path, owner, error) &&
            check_is_no_scene(path->text, error);
 }
 
-bool check_outputs(arc_batch *batch, Targets targets, arc_error *error) {
+bool check_outputs(arc_batch *batch, OutputList outputs, arc_error *error) {
     if (!protect_inputs(batch, error))
         return false;
     arc_error warning;
-    if (!targets_check((Targets){name_no_scene, &targets, targets.count, targets.remedy},
-                       &batch->inputs, &warning, error))
+    if (!output_list_check((OutputList){name_no_scene, &outputs, outputs.count, outputs.remedy},
+                           &batch->inputs, &warning, error))
         return false;
     if (*warning.message)
         batch_warn(batch, &warning);
     return true;
 }
 
-bool make_depfile(const arc_batch *batch, Targets targets, const char *instead, const char *path,
+bool make_depfile(const arc_batch *batch, OutputList outputs, const char *instead, const char *path,
                   Buffer *text, arc_error *error) {
     Buffer names = {0};
     bool named = true;
     if (instead)
         buffer_add(&names, instead, strlen(instead) + 1);
-    for (int i = 0; !instead && named && i < targets.count; i++) {
+    for (int i = 0; !instead && named && i < outputs.count; i++) {
         Path target;
         const char *owner = NULL;
-        named = targets.name(targets.context, i, &target, &owner, error);
+        named = outputs.name(outputs.context, i, &target, &owner, error);
         if (named && *target.text && strcmp(target.text, path) != 0)
             buffer_add(&names, target.text, strlen(target.text) + 1);
     }

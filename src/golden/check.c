@@ -14,7 +14,7 @@ typedef struct CheckJob {
     arc_check_options options;
     Leeway leeway;
     Path page; // of the report, or ""
-    Plan plan;
+    FrameQueue queue;
     Changes changes; // nothing is written or removed unless all goes well
     Buffer leftovers;
     Lock lock; // for those below
@@ -116,7 +116,7 @@ static bool handle_failure(CheckJob *job, const Frame *frame, const char *path,
 
 static bool check_frame(void *context, const Frame *frame, arc_error *error) {
     CheckJob *job = context;
-    const arc_clip *clip = frame->entry->clip;
+    const arc_clip *clip = frame->queued->clip;
     const FrameName name = frame_name(clip, frame->number);
     Finding finding = {DIFFERS, frame->item, clip->scene, clip, frame->number, .name = name.text};
     Path path;
@@ -156,7 +156,7 @@ static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune
     const Fate fate = leftover->fate;
     const bool is_stale = fate <= STALE_BY_ITS_LOOKS;
     const bool update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
-                                batch->options.scale == 1 && batch->selection.ranges.size == 0;
+                                batch->options.scale == 1 && batch->frame_choice.ranges.size == 0;
     const bool prune_removes =
         fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED;
     const bool is_updated = job->options.update && update_removes;
@@ -173,20 +173,20 @@ static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune
 }
 
 // The goldens of every shard, then the reports.
-static bool name_target(const void *context, int index, Path *path, const char **owner,
+static bool name_output(const void *context, int index, Path *path, const char **owner,
                         arc_error *error) {
     const CheckJob *job = context;
     const char *const reports[] = {job->options.junit, job->options.json, job->page.text};
     static const char *const owners[] = {"the JUnit XML", "the JSON", "the report"};
-    if (index >= job->plan.total) {
-        *owner = owners[index - job->plan.total];
+    if (index >= job->queue.total) {
+        *owner = owners[index - job->queue.total];
         return path_format(path, error, "%s",
-                           reports[index - job->plan.total] ? reports[index - job->plan.total]
-                                                            : "");
+                           reports[index - job->queue.total] ? reports[index - job->queue.total]
+                                                             : "");
     }
-    const Entry *entry = plan_entry(&job->plan, index);
-    *owner = entry->clip->scene->path;
-    return frame_path(job->options.golden, item_name(&job->plan, index).text, path, error);
+    const QueuedClip *queued = queue_clip_of(&job->queue, index);
+    *owner = queued->clip->scene->path;
+    return frame_path(job->options.golden, item_name(&job->queue, index).text, path, error);
 }
 
 static bool prepare(CheckJob *job, arc_error *error) {
@@ -199,15 +199,15 @@ static bool prepare(CheckJob *job, arc_error *error) {
     job->leeway = (Leeway){options->tolerance, options->max_pixels};
     const bool is_safe =
         (!options->report || path_join(&job->page, options->report, "index.html", error)) &&
-        plan_make(job->batch, SHARD_NOTHING | ONLY_GOLDEN_FRAMES, &job->plan, error) &&
+        queue_make(job->batch, SHARD_NOTHING | ONLY_GOLDEN_FRAMES, &job->queue, error) &&
         check_outputs(
             job->batch,
-            (Targets){
-                name_target, job, job->plan.total + 3,
+            (OutputList){
+                name_output, job, job->queue.total + 3,
                 "rename a scene, a variant or a report, or give each scene its own golden folder"},
             error);
-    plan_free(&job->plan);
-    return is_safe && plan_make(job->batch, ONLY_GOLDEN_FRAMES, &job->plan, error) &&
+    queue_free(&job->queue);
+    return is_safe && queue_make(job->batch, ONLY_GOLDEN_FRAMES, &job->queue, error) &&
            (!options->report || report_clear(&job->changes, job->page.text, error));
 }
 
@@ -230,12 +230,12 @@ static bool check(CheckJob *job, Buffer *summary, arc_error *error) {
     const arc_batch *batch = job->batch;
     const arc_check_options *options = &job->options;
     if (!prepare(job, error) ||
-        !run_plan(batch, &job->plan, (Run){check_frame, .context = job}, error) ||
+        !draw_queue(batch, &job->queue, (DrawOptions){check_frame, .context = job}, error) ||
         (batch->options.shard == 1 &&
          !find_leftovers(&job->owners, &job->arena, &job->leftovers, error)))
         return false;
     Leftover *leftovers = BUFFER_ITEMS(&job->leftovers, Leftover);
-    Outcome outcome = {batch, options, &job->plan, .leftovers = leftovers,
+    Outcome outcome = {batch, options, &job->queue, .leftovers = leftovers,
                        .leftover_count = BUFFER_COUNT(&job->leftovers, Leftover)};
     for (int i = 0; i < outcome.leftover_count; i++)
         if (!handle_leftover(job, &leftovers[i], &outcome.needs_prune, error))
@@ -265,6 +265,6 @@ arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, i
     buffer_free(&job.leftovers);
     buffer_free(&job.findings);
     arena_free(&job.arena);
-    plan_free(&job.plan);
+    queue_free(&job.queue);
     return status_of(checked, error);
 }

@@ -55,7 +55,7 @@ void add_outcome_json(const Outcome *outcome, Buffer *out) {
     JsonWriter json = json_document(out, ONE_LINE);
     json_boolean(&json, "passed", updated || outcome->count == 0);
     json_boolean(&json, "updated", updated);
-    json_integer(&json, "frames", outcome->plan->total);
+    json_integer(&json, "frames", outcome->queue->total);
     JsonWriter failures = json_array(&json, "failures", LINE_EACH);
     for (int i = 0; i < outcome->count; i++)
         add_finding(outcome, &outcome->findings[i], &failures);
@@ -105,7 +105,7 @@ static void add_test_case(const Outcome *outcome, const arc_scene *scene, const 
 // A clip is one test, and so are the stale goldens of a scene.
 void add_outcome_junit(const Outcome *outcome, Buffer *out) {
     const int count = outcome->options->update ? 0 : outcome->count;
-    int tests = outcome->plan->entry_count, failures = 0;
+    int tests = outcome->queue->clip_count, failures = 0;
     for (int first = 0; first < count; first = group_end(outcome, first), failures++)
         tests += !outcome->findings[first].clip;
     buffer_printf(
@@ -114,8 +114,8 @@ void add_outcome_junit(const Outcome *outcome, Buffer *out) {
         "<testsuite name=\"arclight\" tests=\"%d\" failures=\"%d\" errors=\"0\">\n",
         tests, failures, tests, failures);
     int next = 0;
-    for (int i = 0; i < outcome->plan->entry_count; i++) {
-        const arc_clip *clip = outcome->plan->entries[i].clip;
+    for (int i = 0; i < outcome->queue->clip_count; i++) {
+        const arc_clip *clip = outcome->queue->clips[i].clip;
         const arc_scene *scene = clip->scene;
         const bool fails = next < count && outcome->findings[next].clip == clip;
         add_test_case(outcome, scene, clip->name, fails ? next : -1, out);

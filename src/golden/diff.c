@@ -52,8 +52,8 @@ static bool protect_inputs(Pair *pair, const arc_diff_options *options, arc_erro
     arc_error ignored;
     return inputs_add(&pair->inputs, input_now(pair->paths[0]), error) &&
            inputs_add(&pair->inputs, input_now(pair->paths[1]), error) &&
-           targets_check(
-               (Targets){name_output, options, 2, "write the picture to a file of its own"},
+           output_list_check(
+               (OutputList){name_output, options, 2, "write the picture to a file of its own"},
                &pair->inputs, &ignored, error);
 }
 

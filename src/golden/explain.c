@@ -174,7 +174,7 @@ void explain_outcome(const Outcome *outcome, Buffer *out) {
     int failed = 0;
     for (int i = 0; i < outcome->count; i++)
         failed += outcome->findings[i].verdict != STALE;
-    const int passed = outcome->plan->total - failed;
+    const int passed = outcome->queue->total - failed;
     for (Verdict verdict = DIFFERS; verdict < STALE; verdict++)
         list_changes(outcome, verdict, out);
     const int removed = list_changes(outcome, STALE, out);

@@ -47,7 +47,7 @@ typedef struct Leftover {
 typedef struct Outcome {
     const arc_batch *batch;
     const arc_check_options *options;
-    const Plan *plan;
+    const FrameQueue *queue;
     const Finding *findings; // by clip and frame, then the stale ones by scene
     int count;
     const Leftover *leftovers;

@@ -55,13 +55,13 @@ static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) 
     json_close(&json);
 }
 
-void add_cues_json(const Entry *entries, int count, JsonWriter *json) {
+void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json) {
     JsonWriter list = json_array(json, "cues", LINE_EACH);
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
+    for (const QueuedClip *queued = clips; queued < clips + count; queued++) {
         Buffer all = {0};
-        collect(entry->clip, &all);
+        collect(queued->clip, &all);
         for (int i = 0; i < BUFFER_COUNT(&all, Heard); i++)
-            add_cue(entry->clip, &BUFFER_ITEMS(&all, Heard)[i], &list);
+            add_cue(queued->clip, &BUFFER_ITEMS(&all, Heard)[i], &list);
         json->out->failed |= all.failed;
         buffer_free(&all);
     }
@@ -69,14 +69,14 @@ void add_cues_json(const Entry *entries, int count, JsonWriter *json) {
 }
 
 bool write_cues(const arc_batch *batch, const char *path, arc_error *error) {
-    Plan plan;
+    FrameQueue queue;
     Buffer json = {0};
-    bool written = plan_make(batch, SHARD_NOTHING, &plan, error);
+    bool written = queue_make(batch, SHARD_NOTHING, &queue, error);
     JsonWriter document = json_document(&json, ONE_LINE);
-    add_cues_json(plan.entries, plan.entry_count, &document);
+    add_cues_json(queue.clips, queue.clip_count, &document);
     json_close(&document);
     written = written && write_file(&batch->inputs, path, &json, NULL, error);
     buffer_free(&json);
-    plan_free(&plan);
+    queue_free(&queue);
     return written;
 }

@@ -16,26 +16,26 @@ static int list_frames(const arc_batch *batch, const arc_clip *clip, const List 
         return count;
     }
     for (int frame = 0; frame < clip->timeline.frames; frame++)
-        if (selection_has(&batch->selection, frame))
+        if (frame_choice_has(&batch->frame_choice, frame))
             frames[count++] = frame;
     return count;
 }
 
-static bool choose_frames(const arc_batch *batch, unsigned flags, Plan *plan, Entry *entry) {
-    const arc_clip *clip = entry->clip;
+static bool choose_frames(const arc_batch *batch, unsigned flags, FrameQueue *queue,
+                          QueuedClip *queued) {
+    const arc_clip *clip = queued->clip;
     const List *golden = &clip_settings(clip)->golden_frames;
-    const bool has_selection = batch->selection.ranges.size > 0;
-    entry->count = clip->timeline.frames;
+    const bool has_choice = batch->frame_choice.ranges.size > 0;
+    queued->count = clip->timeline.frames;
     // A still is the same at every frame, so every choice includes it.
-    if (entry->count == 1 ||
-        !(has_selection || ((flags & ONLY_GOLDEN_FRAMES) && golden->count > 0)))
+    if (queued->count == 1 || !(has_choice || ((flags & ONLY_GOLDEN_FRAMES) && golden->count > 0)))
         return true;
-    int *frames = arena_alloc(&plan->arena, (size_t)entry->count, sizeof *frames);
+    int *frames = arena_alloc(&queue->arena, (size_t)queued->count, sizeof *frames);
     if (!frames)
         return false;
-    entry->frames = frames;
-    entry->count = list_frames(batch, clip, has_selection ? NULL : golden, frames);
-    if (entry->count == 0 && !(flags & SHARD_NOTHING)) {
+    queued->frames = frames;
+    queued->count = list_frames(batch, clip, has_choice ? NULL : golden, frames);
+    if (queued->count == 0 && !(flags & SHARD_NOTHING)) {
         arc_error warning;
         fail(&warning, ARC_OK, clip->scene->path,
              "%s is left out, since it has none of the chosen frames", clip->name);
@@ -45,56 +45,56 @@ static bool choose_frames(const arc_batch *batch, unsigned flags, Plan *plan, En
     return true;
 }
 
-static double playing_fps(const Entry *entry) {
-    const int gap = entry->count > 1 ? entry_frame(entry, 1) - entry_frame(entry, 0) : 1;
-    for (int i = 2; entry->frames && i < entry->count; i++)
-        if (entry_frame(entry, i) - entry_frame(entry, i - 1) != gap)
-            return entry->clip->timeline.fps;
-    return entry->clip->timeline.fps / gap;
+static double playing_fps(const QueuedClip *queued) {
+    const int gap = queued->count > 1 ? queued_frame(queued, 1) - queued_frame(queued, 0) : 1;
+    for (int i = 2; queued->frames && i < queued->count; i++)
+        if (queued_frame(queued, i) - queued_frame(queued, i - 1) != gap)
+            return queued->clip->timeline.fps;
+    return queued->clip->timeline.fps / gap;
 }
 
 // Shards take frames, or clips, in turn, which evens out both their number and their cost.
-bool plan_make(const arc_batch *batch, unsigned flags, Plan *plan, arc_error *error) {
-    *plan = (Plan){0};
-    plan->entries =
-        arena_alloc(&plan->arena, (size_t)batch_clip_count(batch), sizeof *plan->entries);
-    if (!plan->entries)
+bool queue_make(const arc_batch *batch, unsigned flags, FrameQueue *queue, arc_error *error) {
+    *queue = (FrameQueue){0};
+    queue->clips =
+        arena_alloc(&queue->arena, (size_t)batch_clip_count(batch), sizeof *queue->clips);
+    if (!queue->clips)
         return fail_memory(error);
     const int shards = flags & SHARD_NOTHING ? 1 : batch->options.shard_count;
     int until_turn = (batch->options.shard - 1) % shards;
     for (int i = 0; i < batch_clip_count(batch); i++) {
-        Entry entry = {batch_clip(batch, i), .step = 1, .first_item = plan->total};
-        if (!choose_frames(batch, flags, plan, &entry))
+        QueuedClip queued = {batch_clip(batch, i), .step = 1, .first_item = queue->total};
+        if (!choose_frames(batch, flags, queue, &queued))
             return fail_memory(error);
-        const int units = flags & SHARD_BY_CLIP ? entry.count > 0 : entry.count;
+        const int units = flags & SHARD_BY_CLIP ? queued.count > 0 : queued.count;
         const int taken = units > until_turn ? (units - until_turn - 1) / shards + 1 : 0;
         if (!(flags & SHARD_BY_CLIP))
-            entry = (Entry){entry.clip, entry.frames, until_turn,
-                            shards,     taken,        .first_item = plan->total};
+            queued = (QueuedClip){queued.clip, queued.frames, until_turn,
+                                  shards,      taken,         .first_item = queue->total};
         if (taken > 0) {
-            entry.fps = playing_fps(&entry);
-            plan->entries[plan->entry_count++] = entry;
-            plan->total += entry.count;
+            queued.fps = playing_fps(&queued);
+            queue->clips[queue->clip_count++] = queued;
+            queue->total += queued.count;
         }
         until_turn = (int)(until_turn + (int64_t)taken * shards - units);
     }
     return true;
 }
 
-const Entry *plan_entry(const Plan *plan, int item) {
-    int low = 0, high = plan->entry_count - 1;
+const QueuedClip *queue_clip_of(const FrameQueue *queue, int item) {
+    int low = 0, high = queue->clip_count - 1;
     while (low < high) {
         const int middle = (low + high + 1) / 2;
-        if (plan->entries[middle].first_item <= item)
+        if (queue->clips[middle].first_item <= item)
             low = middle;
         else
             high = middle - 1;
     }
-    return &plan->entries[low];
+    return &queue->clips[low];
 }
 
-void plan_free(Plan *plan) {
-    arena_free(&plan->arena);
+void queue_free(FrameQueue *queue) {
+    arena_free(&queue->arena);
 }
 
 FrameName frame_name(const arc_clip *clip, int frame) {
@@ -106,9 +106,9 @@ FrameName frame_name(const arc_clip *clip, int frame) {
     return name;
 }
 
-FrameName item_name(const Plan *plan, int item) {
-    const Entry *entry = plan_entry(plan, item);
-    return frame_name(entry->clip, entry_frame(entry, item - entry->first_item));
+FrameName item_name(const FrameQueue *queue, int item) {
+    const QueuedClip *queued = queue_clip_of(queue, item);
+    return frame_name(queued->clip, queued_frame(queued, item - queued->first_item));
 }
 
 bool frame_path(const char *folder, const char *name, Path *path, arc_error *error) {

@@ -1,44 +1,45 @@
-// The frames that one job handles, as a single numbered queue across all clips.
+// The frames that one job handles, as a single numbered queue across all clips. A place
+// in the queue is an item.
 #pragma once
 
 #include "base/path.h"
 #include "batch/batch.h"
 
 // A clip's part of the queue.
-typedef struct Entry {
+typedef struct QueuedClip {
     const arc_clip *clip;
     const int *frames; // NULL when they are 0, 1, 2...
     int skip, step;    // a shard takes every step'th of them
     int count;
     int first_item;
     double fps; // lower than the clip's if it takes every n'th frame
-} Entry;
+} QueuedClip;
 
-typedef struct Plan {
+typedef struct FrameQueue {
     Arena arena;
-    Entry *entries; // none is empty
-    int entry_count;
+    QueuedClip *clips; // none is empty
+    int clip_count;
     int total;
-} Plan;
+} FrameQueue;
 
-enum PlanFlags {
+enum QueueFlags {
     SHARD_BY_CLIP = 1,      // a clip's frames stay together
     SHARD_NOTHING = 2,      // the work of all shards
-    ONLY_GOLDEN_FRAMES = 4, // unless the batch has its own selection
+    ONLY_GOLDEN_FRAMES = 4, // unless the batch has its own choice of frames
 };
 
-bool plan_make(const arc_batch *batch, unsigned flags, Plan *plan, arc_error *error);
-const Entry *plan_entry(const Plan *plan, int item);
-void plan_free(Plan *plan);
+bool queue_make(const arc_batch *batch, unsigned flags, FrameQueue *queue, arc_error *error);
+const QueuedClip *queue_clip_of(const FrameQueue *queue, int item);
+void queue_free(FrameQueue *queue);
 
-// The clip's number for the entry's index'th frame.
-static inline int entry_frame(const Entry *entry, int index) {
-    const int position = entry->skip + index * entry->step;
-    return entry->frames ? entry->frames[position] : position;
+// The clip's number for the index'th of its frames in the queue.
+static inline int queued_frame(const QueuedClip *queued, int index) {
+    const int position = queued->skip + index * queued->step;
+    return queued->frames ? queued->frames[position] : position;
 }
 
-static inline bool entry_loops(const Entry *entry) {
-    return entry->clip->timeline.loop != LOOP_NONE;
+static inline bool queued_loops(const QueuedClip *queued) {
+    return queued->clip->timeline.loop != LOOP_NONE;
 }
 
 // SCENE[_VARIANT][_FRAME]
@@ -46,6 +47,6 @@ typedef struct FrameName {
     char text[4096];
 } FrameName;
 FrameName frame_name(const arc_clip *clip, int frame);
-FrameName item_name(const Plan *plan, int item);
+FrameName item_name(const FrameQueue *queue, int item);
 // FOLDER/NAME.png
 bool frame_path(const char *folder, const char *name, Path *path, arc_error *error);

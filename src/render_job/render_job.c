@@ -13,9 +13,9 @@ typedef struct RenderJob {
     arc_batch *batch;
     arc_render_options options;
     Pattern pattern;
-    Plan plan;
+    FrameQueue queue;
     Encoder *encoders; // one a worker
-    void **states;     // the format's, one an entry
+    void **states;     // the format's, one a queued clip
     Output output;     // the file being written in order
     Buffer depfile;
     const arc_scene *warned;
@@ -23,13 +23,17 @@ typedef struct RenderJob {
 } RenderJob;
 
 static Shot shot_of(const Frame *frame) {
-    return (Shot){
-        frame->picture,    frame->changed,           frame->step, frame->index, frame->entry->count,
-        frame->entry->fps, entry_loops(frame->entry)};
+    return (Shot){frame->picture,
+                  frame->changed,
+                  frame->step,
+                  frame->index,
+                  frame->queued->count,
+                  frame->queued->fps,
+                  queued_loops(frame->queued)};
 }
 
 static void **state_of(const RenderJob *job, const Frame *frame) {
-    return &job->states[frame->entry - job->plan.entries];
+    return &job->states[frame->queued - job->queue.clips];
 }
 
 static void release_state(const RenderJob *job, void **state) {
@@ -49,18 +53,19 @@ static void warn(RenderJob *job, const arc_scene *scene, arc_error *warning) {
 
 static bool check_format_fits(RenderJob *job, arc_error *error) {
     const Format *format = job->pattern.format;
-    for (int i = 0; format->check && i < job->plan.entry_count; i++) {
-        const Entry *entry = &job->plan.entries[i];
-        const Shot clip = {.picture = {.width = entry->clip->width, .height = entry->clip->height},
-                           .count = entry->count,
-                           .fps = entry->fps,
-                           .loops = entry_loops(entry)};
+    for (int i = 0; format->check && i < job->queue.clip_count; i++) {
+        const QueuedClip *queued = &job->queue.clips[i];
+        const Shot clip = {
+            .picture = {.width = queued->clip->width, .height = queued->clip->height},
+            .count = queued->count,
+            .fps = queued->fps,
+            .loops = queued_loops(queued)};
         arc_error warning = {0};
         if (!format->check(&clip, &warning, error)) {
-            snprintf(error->file, sizeof error->file, "%s", entry->clip->scene->path);
+            snprintf(error->file, sizeof error->file, "%s", queued->clip->scene->path);
             return false;
         }
-        warn(job, entry->clip->scene, &warning);
+        warn(job, queued->clip->scene, &warning);
     }
     return true;
 }
@@ -70,7 +75,7 @@ static bool survey_frame(void *context, const Frame *frame, arc_error *error) {
     const Shot shot = shot_of(frame);
     arc_error warning = {0};
     const bool surveyed = job->pattern.format->survey(state_of(job, frame), &shot, &warning, error);
-    warn(job, frame->entry->clip->scene, &warning);
+    warn(job, frame->queued->clip->scene, &warning);
     return surveyed;
 }
 
@@ -95,7 +100,7 @@ static bool write_own_file(void *context, const Frame *frame, arc_error *error) 
     Path path;
     bool changed = false;
     if (!encode_frame(job, frame, error) ||
-        !pattern_expand(&job->pattern, frame->entry->clip, frame->number, &path, error) ||
+        !pattern_expand(&job->pattern, frame->queued->clip, frame->number, &path, error) ||
         !write_file(&job->batch->inputs, path.text,
                     job->pattern.format->encode ? &job->encoders[frame->worker].bytes : &pixels,
                     &changed, error))
@@ -111,14 +116,14 @@ static bool write_in_order(void *context, const Frame *frame, arc_error *error) 
     const Shot shot = shot_of(frame);
     Path path;
     if (!job->output.is_open &&
-        !(pattern_expand(&job->pattern, frame->entry->clip, 0, &path, error) &&
+        !(pattern_expand(&job->pattern, frame->queued->clip, 0, &path, error) &&
           output_open(&job->output, &job->batch->inputs, path.text, error)))
         return false;
     if (!(format->write
               ? format->write(state_of(job, frame), encoder, &shot, &job->output, error)
               : output_write(&job->output, encoder->bytes.data, encoder->bytes.size, error)))
         return false;
-    if (job->pattern.is_stream ? frame->item + 1 < job->plan.total : shot.index + 1 < shot.count)
+    if (job->pattern.is_stream ? frame->item + 1 < job->queue.total : shot.index + 1 < shot.count)
         return true;
     release_state(job, state_of(job, frame));
     bool changed = false;
@@ -128,56 +133,56 @@ static bool write_in_order(void *context, const Frame *frame, arc_error *error) 
     return true;
 }
 
-// The pictures of a plan, then the cues and the depfile.
-typedef struct Outputs {
+// The pictures of a queue, then the cues and the depfile.
+typedef struct JobFiles {
     const RenderJob *job;
-    const Plan *plan;
-} Outputs;
+    const FrameQueue *queue;
+} JobFiles;
 
-static int picture_file_count(const Outputs *outputs) {
-    const Pattern *pattern = &outputs->job->pattern;
-    return pattern->is_stream  ? min_int(outputs->plan->total, 1)
-           : pattern->by_frame ? outputs->plan->total
-                               : outputs->plan->entry_count;
+static int picture_file_count(const JobFiles *files) {
+    const Pattern *pattern = &files->job->pattern;
+    return pattern->is_stream  ? min_int(files->queue->total, 1)
+           : pattern->by_frame ? files->queue->total
+                               : files->queue->clip_count;
 }
 
 static bool name_output(const void *context, int index, Path *path, const char **owner,
                         arc_error *error) {
-    const Outputs *outputs = context;
-    const RenderJob *job = outputs->job;
-    const int extra = index - picture_file_count(outputs);
+    const JobFiles *files = context;
+    const RenderJob *job = files->job;
+    const int extra = index - picture_file_count(files);
     if (extra >= 0) {
         const char *given = extra == 0 ? job->options.cues : job->options.depfile;
         *owner = extra == 0 ? "the cues" : "the depfile";
         return path_format(path, error, "%s", given ? given : "");
     }
-    const Entry *entry =
-        job->pattern.by_frame ? plan_entry(outputs->plan, index) : &outputs->plan->entries[index];
-    *owner = entry->clip->scene->path;
-    return pattern_expand(&job->pattern, entry->clip,
-                          job->pattern.by_frame ? entry_frame(entry, index - entry->first_item) : 0,
-                          path, error);
+    const QueuedClip *queued =
+        job->pattern.by_frame ? queue_clip_of(files->queue, index) : &files->queue->clips[index];
+    *owner = queued->clip->scene->path;
+    return pattern_expand(
+        &job->pattern, queued->clip,
+        job->pattern.by_frame ? queued_frame(queued, index - queued->first_item) : 0, path, error);
 }
 
-static Targets targets_of(const Outputs *outputs) {
-    return (Targets){
-        name_output, outputs, picture_file_count(outputs) + 2,
+static OutputList list_outputs(const JobFiles *files) {
+    return (OutputList){
+        name_output, files, picture_file_count(files) + 2,
         "write to a folder (-o out/) or an animation (.webp), choose one --frame or --variant, or "
         "add {scene}, {variant} or {frame}; scenes of one name need a folder each"};
 }
 
 // The commonest cause of two outputs with one name gets words of its own.
-static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_error *error) {
+static bool check_variants_differ(const RenderJob *job, const FrameQueue *queue, arc_error *error) {
     if (job->pattern.is_stream || job->pattern.is_folder ||
         strstr(job->pattern.text.text, "{variant}"))
         return true;
-    for (int i = 1; i < plan->entry_count; i++) {
-        const arc_clip *first = plan->entries[i - 1].clip;
-        if (plan->entries[i].clip->scene != first->scene)
+    for (int i = 1; i < queue->clip_count; i++) {
+        const arc_clip *first = queue->clips[i - 1].clip;
+        if (queue->clips[i].clip->scene != first->scene)
             continue;
         Suggestion names = {.word = ""};
-        for (i--; i < plan->entry_count && plan->entries[i].clip->scene == first->scene; i++)
-            suggestion_offer(&names, plan->entries[i].clip->variant);
+        for (i--; i < queue->clip_count && queue->clips[i].clip->scene == first->scene; i++)
+            suggestion_offer(&names, queue->clips[i].clip->variant);
         fail(error, ARC_BAD_INPUT, job->pattern.text.text,
              "two outputs have this name, because %.300s has variants", first->scene->path);
         return hint(error, "put {variant} in the name, write to a folder, or with --variant %s",
@@ -188,17 +193,16 @@ static bool check_variants_differ(const RenderJob *job, const Plan *plan, arc_er
 
 // Names must differ across all shards, not just this one.
 static bool check_names(const RenderJob *job, arc_error *error) {
-    Plan whole;
-    bool is_safe = plan_make(job->batch, SHARD_NOTHING, &whole, error) &&
+    FrameQueue whole;
+    bool is_safe = queue_make(job->batch, SHARD_NOTHING, &whole, error) &&
                    check_variants_differ(job, &whole, error) &&
-                   check_outputs(job->batch, targets_of(&(Outputs){job, &whole}), error);
+                   check_outputs(job->batch, list_outputs(&(JobFiles){job, &whole}), error);
     if (is_safe && job->pattern.is_stream && job->pattern.format->holds == ONE_CLIP &&
-        whole.entry_count > 1) {
-        fail(error, ARC_BAD_INPUT, NULL, "%d animations cannot share one output",
-             whole.entry_count);
+        whole.clip_count > 1) {
+        fail(error, ARC_BAD_INPUT, NULL, "%d animations cannot share one output", whole.clip_count);
         is_safe = hint(error, "choose one scene and --variant, or write to a folder");
     }
-    plan_free(&whole);
+    queue_free(&whole);
     return is_safe;
 }
 
@@ -206,15 +210,17 @@ static bool write_frames(RenderJob *job, arc_error *error) {
     const arc_batch *batch = job->batch;
     const bool premultiply = job->options.premultiply, by_frame = job->pattern.by_frame;
     if (job->pattern.format->survey &&
-        !run_plan(batch, &job->plan,
-                  (Run){NULL, survey_frame, job, .premultiply = premultiply, .is_quiet = true},
-                  error))
+        !draw_queue(
+            batch, &job->queue,
+            (DrawOptions){NULL, survey_frame, job, .premultiply = premultiply, .is_quiet = true},
+            error))
         return false;
-    return run_plan(batch, &job->plan,
-                    (Run){by_frame ? write_own_file : encode_frame,
-                          by_frame ? NULL : write_in_order, job, .premultiply = premultiply,
-                          .finds_steps = job->pattern.format->holds == ONE_CLIP},
-                    error);
+    return draw_queue(batch, &job->queue,
+                      (DrawOptions){by_frame ? write_own_file : encode_frame,
+                                    by_frame ? NULL : write_in_order, job,
+                                    .premultiply = premultiply,
+                                    .finds_steps = job->pattern.format->holds == ONE_CLIP},
+                      error);
 }
 
 static bool render(RenderJob *job, arc_error *error) {
@@ -231,14 +237,14 @@ static bool render(RenderJob *job, arc_error *error) {
     const bool splits_clips =
         job->pattern.by_frame || (job->pattern.is_stream && job->pattern.format->holds != ONE_CLIP);
     if (!check_names(job, error) ||
-        !plan_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->plan, error) ||
+        !queue_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->queue, error) ||
         !check_format_fits(job, error) ||
         (options->depfile &&
-         !make_depfile(batch, targets_of(&(Outputs){job, &job->plan}), options->dep_target,
+         !make_depfile(batch, list_outputs(&(JobFiles){job, &job->queue}), options->dep_target,
                        options->depfile, &job->depfile, error)))
         return false;
-    job->states = arena_alloc(&job->plan.arena, (size_t)job->plan.entry_count, sizeof(void *));
-    job->encoders = arena_alloc(&job->plan.arena, (size_t)batch->threads, sizeof *job->encoders);
+    job->states = arena_alloc(&job->queue.arena, (size_t)job->queue.clip_count, sizeof(void *));
+    job->encoders = arena_alloc(&job->queue.arena, (size_t)batch->threads, sizeof *job->encoders);
     if (!job->states || !job->encoders)
         return fail_memory(error);
     for (int i = 0; i < batch->threads; i++)
@@ -258,16 +264,16 @@ arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
     buffer_free(&job.depfile);
     for (int i = 0; job.encoders && i < batch->threads; i++)
         encoder_free(&job.encoders[i]);
-    for (int i = 0; job.states && i < job.plan.entry_count; i++)
+    for (int i = 0; job.states && i < job.queue.clip_count; i++)
         release_state(&job, &job.states[i]);
     if (rendered) {
-        buffer_printf(summary, "%d frame%s to %s", job.plan.total, plural(job.plan.total),
+        buffer_printf(summary, "%d frame%s to %s", job.queue.total, plural(job.queue.total),
                       *job.pattern.text.text ? job.pattern.text.text : "./");
         if (!job.pattern.is_stream)
             buffer_printf(summary, ": %d file%s written, %d unchanged", job.files - job.unchanged,
                           plural(job.files - job.unchanged), job.unchanged);
         buffer_add_text(summary, "\n");
     }
-    plan_free(&job.plan);
+    queue_free(&job.queue);
     return status_of(rendered, error);
 }

@@ -77,15 +77,15 @@ static void fuzz_set(char *text) {
 static void fuzz_color(const char *text) {
     Color color;
     Ease ease;
-    Selection selection = {0};
+    FrameChoice choice = {0};
     arc_error error;
     if (color_parse(text, &color))
         require(color.r >= 0 && color.r <= 1 && color.a >= 0 && color.a <= 1);
     if (ease_parse(text, &ease))
         require(isfinite(ease_at(&ease, 0.3)));
-    if (selection_parse(text, &selection, &error))
-        selection_has(&selection, 7);
-    buffer_free(&selection.ranges);
+    if (frame_choice_parse(text, &choice, &error))
+        frame_choice_has(&choice, 7);
+    buffer_free(&choice.ranges);
 }
 
 // A relative pattern must stay relative, with or without a variant.
