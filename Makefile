@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -W
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
 # Linking with these would also turn denormals off.
 exact = $(filter-out -ffast-math -funsafe-math-optimizations,$(patsubst -Ofast,-O3,$(1)))
-SOURCE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc -I$(BUILD)/embedded $(LIBRARY_CFLAGS)
+SOURCE_FLAGS = -std=c11 -Iinclude -Isrc -I$(BUILD)/embedded $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(call exact,$(CFLAGS)) $(EXACT) \
     -pthread -fPIC -fvisibility=hidden -MMD -MP
 LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread

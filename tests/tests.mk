@@ -27,7 +27,9 @@ setup-dev: setup ## install the packages of every other test, the linters and th
 
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
-$(BUILD)/tests/%.o: SOURCE_FLAGS += -Itests
+# Unlike src/, tests may use POSIX anywhere.
+TEST_FLAGS := -Itests -D_XOPEN_SOURCE=700
+$(BUILD)/tests/%.o: SOURCE_FLAGS += $(TEST_FLAGS)
 
 $(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lcmocka
@@ -93,7 +95,7 @@ TIDY_ISA := $(firstword $(ISAS))
 lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
-	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) -Itests $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
+	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
 	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
@@ -109,7 +111,7 @@ format: ## reformat the code
 	$(PYTHON) -m black -q -l 100 tests docs
 
 $(BUILD)/peer: tests/bench/peer.c
-	$(CC) -O3 $(SOURCE_FLAGS) -o $@ $< -lOSMesa -lm
+	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lOSMesa -lm
 
 bench: $(BUILD)/arclight $(BUILD)/peer ## measure speed beside the peers (PARTS=... for some)
 	BUILD=$(BUILD) $(PYTHON) -B tests/bench/bench.py $(PARTS)

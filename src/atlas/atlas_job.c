@@ -194,7 +194,7 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     AtlasJob *job = calloc(1, sizeof *job);
     if (!job)
         return status_of(fail_memory(error), error);
-    job->changes = (Changes)CHANGES_INIT(&batch->inputs);
+    job->changes.inputs = &batch->inputs;
     const bool made = request_parse(batch, options, &job->request, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     changes_free(&job->changes);

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -41,8 +43,8 @@ bool fail_overwrite(arc_error *error, const char *path) {
 static bool fail_system(arc_error *error, arc_status status, const char *path, const char *remedy) {
     if (errno == ENOMEM)
         return fail_memory(error);
-    char cause[128] = "";
-    strerror_r(errno, cause, sizeof cause);
+    char cause[128];
+    os_error_text(errno, cause, sizeof cause);
     fail(error, status, path, "cannot %s: %s", status == ARC_BAD_INPUT ? "read" : "write", cause);
     return hint(error, "%s", remedy);
 }

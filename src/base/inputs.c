@@ -1,16 +1,15 @@
 #include "base/inputs.h"
 
 #include "base/hash.h"
-
-#include <strings.h>
+#include "base/letter_case.h"
 
 // Seconds by which the clock of file times can lag. A file that is younger may be written again
 // without its time changing.
 static const double CLOCK_TICK = 0.02;
 
 bool is_scene_name(const char *name) {
-    return strcasecmp(path_extension(name), ".json") == 0 ||
-           strcasecmp(path_extension(name), ".jsonc") == 0;
+    return equal_in_any_case(path_extension(name), ".json") ||
+           equal_in_any_case(path_extension(name), ".jsonc");
 }
 
 static void stamp_entry(void *stamp, const char *name, FileKind kind) {

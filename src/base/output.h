@@ -31,7 +31,7 @@ bool write_file(const Inputs *inputs, const char *path, const Buffer *content, b
 // ---- Files that belong together ----
 
 // They are written under hidden names, and nothing else happens until all are ready. Any thread
-// may add to them.
+// may add to them. Zero it, then set `inputs`.
 typedef struct Changes {
     const Inputs *inputs;
     Lock lock;
@@ -39,8 +39,6 @@ typedef struct Changes {
     Map written;     // the paths as given, changed or not
     Buffer removals; // NUL-terminated paths
 } Changes;
-#define CHANGES_INIT(inputs_)                                                                      \
-    { .inputs = (inputs_), .lock = LOCK_INIT }
 
 bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error);
 // The caller must have proof that arclight wrote the file. It stays if it is an input, is

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/system.h"
 
 // Handles one item. `worker` is below the thread count, and runs one item at a time.
 typedef bool Task(void *context, int worker, int item, arc_error *error);
@@ -14,3 +15,12 @@ bool parallel_for(int threads, int count, Task *work, Task *finish, void *contex
 
 // `requested`, or the number of CPUs this process may use if that is 0.
 int thread_count(int requested);
+
+// A zeroed Once has not run.
+typedef struct Once {
+    Lock lock;
+    _Atomic bool is_done;
+} Once;
+
+// The first caller runs `set_up`, and any other waits until it has.
+void run_once(Once *once, void (*set_up)(void));

@@ -1,19 +1,26 @@
 #include "base/suggest.h"
 
-#include <ctype.h>
+#include "base/letter_case.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_WORD = 48 };
 
 static bool same_letter(char a, char b) {
-    return tolower((uint8_t)a) == tolower((uint8_t)b);
+    return lower_case(a) == lower_case(b);
+}
+
+static int compared_length(const char *word) {
+    int length = 0;
+    while (length < LONGEST_WORD && word[length])
+        length++;
+    return length;
 }
 
 // Insertions, deletions, changes and swaps of neighbours; case is free.
 static int edit_distance(const char *a, const char *b) {
-    const int rows = (int)strnlen(a, LONGEST_WORD), columns = (int)strnlen(b, LONGEST_WORD);
+    const int rows = compared_length(a), columns = compared_length(b);
     uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -32,7 +39,7 @@ static int edit_distance(const char *a, const char *b) {
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     const int distance = edit_distance(suggestion->word, candidate);
-    const int allowed = max_int((int)strnlen(suggestion->word, LONGEST_WORD) / 3, 1);
+    const int allowed = max_int(compared_length(suggestion->word) / 3, 1);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
@@ -62,7 +69,7 @@ bool choose_name(const char *word, const char *what, const char *const *names, i
                  int *index, arc_error *error) {
     Suggestion suggestion = {.word = word};
     for (*index = 0; *index < count; (*index)++) {
-        if (strcasecmp(word, names[*index]) == 0)
+        if (equal_in_any_case(word, names[*index]))
             return true;
         suggestion_offer(&suggestion, names[*index]);
     }

@@ -1,9 +1,8 @@
-// All that arclight asks of the operating system. A function that fails sets errno.
+// All that arclight asks of the operating system. Only base/system_*.c know which system that is,
+// and all else is plain C11. A function that fails sets errno.
 #pragma once
 
 #include "base/buffer.h"
-
-#include <pthread.h>
 
 // ---- Files ----
 
@@ -48,25 +47,80 @@ int os_create(const char *path, const char *like);
 int64_t os_read(int file, void *bytes, size_t size);
 bool os_write(int file, const void *bytes, size_t size);
 bool os_close(int file);
+bool os_is_terminal(int file);
 
 // Only base/output.c calls these, since it knows which files are ours.
 bool os_make_folder(const char *path);
 bool os_rename(const char *from, const char *to);
 bool os_remove(const char *path);
 
+// Whether a name, read as a wildcard, stands for a file of another name.
+bool os_wildcard_matches_another(const char *name);
 // Adds a name as file systems that ignore case compare it. The result is not text.
 void os_fold_case(const char *name, Buffer *folded);
 
 // ---- Threads ----
 
-typedef pthread_mutex_t Lock;
-#define LOCK_INIT PTHREAD_MUTEX_INITIALIZER
+// Room for one of the system's own objects. The largest is the mutex of macOS.
+typedef struct SystemObject {
+    uint64_t room[8];
+} SystemObject;
+
+// A zeroed Lock or Condition is ready for use, so either may be static. Neither needs freeing.
+typedef struct Lock {
+    SystemObject object;
+    _Atomic bool is_set_up;
+} Lock;
+
+typedef struct Condition {
+    SystemObject object;
+    bool is_set_up;
+} Condition;
 
 void os_lock(Lock *lock);
+// False, without waiting, if another thread holds it.
+bool os_try_lock(Lock *lock);
 void os_unlock(Lock *lock);
+// Both need the condition's lock held. Waiting lets go of it meanwhile, and may end for no reason.
+void os_wait(Condition *condition, Lock *lock);
+void os_wake_all(Condition *condition);
+
+// Set the first two members. It must stay in place until it is joined.
+typedef struct Thread {
+    void (*run)(void *context);
+    void *context;
+    SystemObject object;
+} Thread;
+
+bool os_start_thread(Thread *thread);
+void os_join_thread(Thread *thread);
+// Lets another thread have the CPU.
+void os_yield(void);
+// The CPUs that this process may use; at least 1.
+int os_cpu_count(void);
 
 // ---- The process ----
 
 long os_process_id(void);
 // Seconds since 1970.
 double os_date(void);
+// Seconds on a clock that is never set.
+double os_steady_time(void);
+// Seconds that all threads together have spent working.
+double os_cpu_time(void);
+void os_sleep(double seconds);
+// Only a hint, for memory that is not yet touched.
+void os_prefer_huge_pages(void *memory, size_t size);
+// What a value of errno means. Unlike strerror, any thread may call it.
+void os_error_text(int number, char *text, size_t size);
+
+// ---- Signals. These are a program's business: the library never calls them. ----
+
+// A closed pipe and a file size limit become failed writes, and no longer end the process.
+void os_survive_failed_writes(void);
+// From now on Ctrl-C and its like are only noted. A second one still ends the process, as does
+// standing idle after the first.
+void os_defer_stops(void);
+bool os_stop_is_pending(void);
+// Ends the deferral, and with it the process if a stop is pending.
+void os_allow_stops(void);

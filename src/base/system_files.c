@@ -1,11 +1,14 @@
 // The files of base/system.h, on POSIX.
-#define _DEFAULT_SOURCE // NOLINT: d_type
+#define _XOPEN_SOURCE 700 // NOLINT: POSIX 2008
+#define _DEFAULT_SOURCE   // NOLINT: d_type
 #include "base/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <locale.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,6 +121,10 @@ bool os_close(int file) {
     return close(file) == 0;
 }
 
+bool os_is_terminal(int file) {
+    return isatty(file);
+}
+
 bool os_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
@@ -128,6 +135,15 @@ bool os_rename(const char *from, const char *to) {
 
 bool os_remove(const char *path) {
     return unlink(path) == 0;
+}
+
+bool os_wildcard_matches_another(const char *name) {
+    glob_t matches;
+    if (glob(name, 0, NULL, &matches) != 0)
+        return false;
+    const bool is_other = strcmp(matches.gl_pathv[0], name) != 0;
+    globfree(&matches);
+    return is_other;
 }
 
 static locale_t unicode;

@@ -1,23 +1,54 @@
-// The threads and the process of base/system.h, on POSIX.
+// The process of base/system.h, on POSIX.
+#define _XOPEN_SOURCE 700 // NOLINT: POSIX 2008
+#define _DEFAULT_SOURCE   // NOLINT: madvise, where the system has it
 #include "base/system.h"
 
+#include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
-
-void os_lock(Lock *lock) {
-    pthread_mutex_lock(lock);
-}
-
-void os_unlock(Lock *lock) {
-    pthread_mutex_unlock(lock);
-}
 
 long os_process_id(void) {
     return (long)getpid();
 }
 
-double os_date(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+double os_date(void) {
+    return seconds_on(CLOCK_REALTIME);
+}
+
+double os_steady_time(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double os_cpu_time(void) {
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void os_sleep(double seconds) {
+    const time_t whole = (time_t)seconds;
+    nanosleep(
+        &(struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)},
+        NULL);
+}
+
+void os_prefer_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge = 2 << 20, skip = (huge - (uintptr_t)memory % huge) % huge;
+    if (size >= skip + huge)
+        madvise((char *)memory + skip, (size - skip) / huge * huge, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+void os_error_text(int number, char *text, size_t size) {
+    *text = '\0';
+    strerror_r(number, text, size);
 }

@@ -4,18 +4,18 @@
 
 void batch_warn(const arc_batch *batch, arc_error *warning) {
     warning->status = ARC_OK;
-    pthread_mutex_lock(batch->callback_lock);
+    os_lock(batch->callback_lock);
     if (batch->options.notice)
         batch->options.notice(batch->options.user, warning);
-    pthread_mutex_unlock(batch->callback_lock);
+    os_unlock(batch->callback_lock);
 }
 
 // A worker never waits to report: another is doing so.
 bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error) {
-    if (!batch->options.progress || pthread_mutex_trylock(batch->callback_lock) != 0)
+    if (!batch->options.progress || !os_try_lock(batch->callback_lock))
         return true;
     const bool goes_on = batch->options.progress(batch->options.user, done, total);
-    pthread_mutex_unlock(batch->callback_lock);
+    os_unlock(batch->callback_lock);
     return goes_on || fail(error, ARC_CANCELLED, NULL, "interrupted");
 }
 
@@ -65,7 +65,6 @@ void arc_batch_free(arc_batch *batch) {
     inputs_free(&batch->inputs);
     buffer_free(&batch->flags);
     buffer_free(&batch->summary);
-    pthread_mutex_destroy(&batch->mutex);
     assets_free(&batch->assets);
     free(batch);
 }

@@ -5,11 +5,9 @@
 #include "batch/frame_choice.h"
 #include "clip/clip.h"
 
-#include <pthread.h>
-
 struct arc_batch {
-    arc_batch_options options;             // its strings and lists are not kept
-    pthread_mutex_t mutex, *callback_lock; // the pointer serves const users and copies too
+    arc_batch_options options; // its strings and lists are not kept
+    Lock lock, *callback_lock; // the pointer serves const users and copies too
     Isa isa;
     int threads;
     FrameChoice frame_choice;

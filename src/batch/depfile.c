@@ -4,7 +4,6 @@
 
 #include "batch/batch.h"
 
-#include <glob.h>
 #include <string.h>
 
 typedef enum Role { TARGET, INPUT } Role;
@@ -27,16 +26,6 @@ static bool has_backslash_before_any(const char *name, const char *characters) {
     return false;
 }
 
-// Make reads a[1].png as a1.png, if that exists.
-static bool matches_another_file(const char *name) {
-    glob_t matches;
-    if (!strchr(name, '[') || glob(name, 0, NULL, &matches) != 0)
-        return false;
-    const bool is_other = strcmp(matches.gl_pathv[0], name) != 0;
-    globfree(&matches);
-    return is_other;
-}
-
 // These two say what in a name the tool would misread, or return NULL.
 static const char *fault_for_make(const char *name, Role role) {
     if (strpbrk(name, "\n\t"))
@@ -52,7 +41,10 @@ static const char *fault_for_make(const char *name, Role role) {
         return "parentheses at the end";
     if (strcmp(name, "~") == 0 || strncmp(name, "~/", 2) == 0)
         return "a folder named ~";
-    return matches_another_file(name) ? "brackets that match another file" : NULL;
+    // Make reads a[1].png as a1.png, if that exists.
+    if (strchr(name, '[') && os_wildcard_matches_another(name))
+        return "brackets that match another file";
+    return NULL;
 }
 
 static const char *fault_for_ninja(const char *name, Role role) {

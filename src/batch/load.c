@@ -347,8 +347,7 @@ arc_status arc_batch_load(const char *const *paths, const arc_batch_options *opt
     if (!batch)
         return status_of(fail_memory(error), error);
     *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT,
-                         .mutex = PTHREAD_MUTEX_INITIALIZER,
-                         .callback_lock = &batch->mutex,
+                         .callback_lock = &batch->lock,
                          .assets.inputs = &batch->inputs};
     adopt_options(&batch->options, sizeof batch->options, options);
     if (load(batch, paths, error))

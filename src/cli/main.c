@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/suggest.h"
+#include "base/system.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,8 +42,6 @@ static int run(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe and a file size limit become failed writes.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    os_survive_failed_writes();
     return finish_output(run(argc - 1, argv + 1));
 }

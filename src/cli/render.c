@@ -1,8 +1,9 @@
 #include "cli/cli.h"
 
+#include "base/system.h"
+
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 static arc_status render(const Arguments *arguments, arc_batch *batch, bool *is_different,
                          arc_error *error) {
@@ -20,7 +21,7 @@ static arc_status render(const Arguments *arguments, arc_batch *batch, bool *is_
 
 static int run(const Arguments *arguments) {
     const char *output = flag_text(arguments, FLAG_OUTPUT);
-    if (output && strcmp(output, "-") == 0 && isatty(STDOUT_FILENO))
+    if (output && strcmp(output, "-") == 0 && os_is_terminal(STANDARD_OUTPUT))
         usage_error(arguments->command,
                     "-o - would print pictures on the terminal: pipe or redirect them");
     return run_job(arguments, render);

@@ -5,14 +5,10 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
+static const double POLL_SECONDS = 0.1;
 // An editor empties a file before it writes it, so a fault is told only once it has lasted.
 enum { POLLS_BEFORE_TELLING = 3, POLLS_FOR_AN_EMPTY_FILE = 30 };
-
-static void pause_briefly(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-}
 
 static int polls_to_wait(const arc_error *error) {
     const FileStatus status = os_status(error->file);
@@ -25,7 +21,7 @@ static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_op
     char last[sizeof(arc_error)] = "", text[sizeof last];
     arc_batch *batch = NULL;
     bool is_told = false;
-    for (int polls = 0;; polls++, pause_briefly()) {
+    for (int polls = 0;; polls++, os_sleep(POLL_SECONDS)) {
         arc_error error;
         if (arc_batch_load(arguments->operands, options, &batch, &error) == ARC_OK)
             return batch;
@@ -56,7 +52,7 @@ void watch(const Arguments *arguments, arc_batch_options options, Job *job) {
         arc_batch *batch = load_when_sound(arguments, &options);
         do_job(arguments, batch, job);
         do
-            pause_briefly();
+            os_sleep(POLL_SECONDS);
         while (arc_batch_is_current(batch));
         arc_batch_free(batch);
     }

@@ -255,8 +255,7 @@ static bool check(CheckJob *job, Buffer *summary, arc_error *error) {
 
 arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, int *failures,
                            arc_error *error) {
-    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT,
-                    .changes = CHANGES_INIT(&batch->inputs), .lock = LOCK_INIT};
+    CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .changes.inputs = &batch->inputs};
     adopt_options(&job.options, sizeof job.options, options);
     const bool checked = check(&job, batch_new_summary(batch), error);
     *failures = job.options.update ? 0 : BUFFER_COUNT(&job.findings, Finding);

@@ -124,7 +124,7 @@ arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
                     arc_difference *result, arc_error *error) {
     arc_diff_options options = ARC_DIFF_OPTIONS_INIT;
     adopt_options(&options, sizeof options, given);
-    Pair pair = {.paths = {a, b}, .changes = CHANGES_INIT(&pair.inputs)};
+    Pair pair = {.paths = {a, b}, .changes.inputs = &pair.inputs};
     const bool compared = protect_inputs(&pair, &options, error) &&
                           parallel_for(thread_count(0), 2, open_one, NULL, &pair, error) &&
                           compare(&pair, &options, result, error);

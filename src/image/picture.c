@@ -1,21 +1,9 @@
-#define _DEFAULT_SOURCE // NOLINT: madvise, where the system has it
 #include "image/picture.h"
+
+#include "base/system.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-
-// Faulting in a large picture 4 KiB at a time can take longer than drawing it.
-static void ask_for_huge_pages(char *bytes, size_t size) {
-#ifdef MADV_HUGEPAGE
-    const size_t huge = 2 << 20, skip = (huge - (uintptr_t)bytes % huge) % huge;
-    if (size >= skip + huge)
-        madvise(bytes + skip, (size - skip) / huge * huge, MADV_HUGEPAGE);
-#else
-    (void)bytes;
-    (void)size;
-#endif
-}
 
 bool picture_create_with_room(Picture *picture, int width, int height, size_t room,
                               arc_error *error) {
@@ -23,7 +11,8 @@ bool picture_create_with_room(Picture *picture, int width, int height, size_t ro
     picture->pixels = calloc(picture_bytes(picture) / 4 + (room + 3) / 4, 4);
     if (!picture->pixels)
         return fail_memory(error);
-    ask_for_huge_pages((char *)picture->pixels, picture_bytes(picture));
+    // Faulting in a large picture 4 KiB at a time can take longer than drawing it.
+    os_prefer_huge_pages(picture->pixels, picture_bytes(picture));
     return true;
 }
 

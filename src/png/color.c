@@ -27,7 +27,8 @@ static Claim judge_code_points(PngChunk chunk) {
 // The chunk holds a name, a NUL, the method of compression, and the compressed profile.
 static Claim judge_profile(PngChunk chunk) {
     enum { MOST_BYTES = 1 << 20 }; // what lies further in is the tables of a printer or camera
-    const size_t start = strnlen((const char *)chunk.data, chunk.size) + 2;
+    const uint8_t *name_end = memchr(chunk.data, '\0', chunk.size);
+    const size_t start = (name_end ? (size_t)(name_end - chunk.data) : chunk.size) + 2;
     if (start > chunk.size)
         return NO_CLAIM;
     uLongf size = MOST_BYTES;

@@ -5,7 +5,6 @@
 #include "png/filter.h"
 
 #include <libdeflate.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -173,8 +172,8 @@ static bool is_opaque_band(void *context, int worker, int index, arc_error *erro
 
 bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *out,
                 arc_error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, configure_stb);
+    static Once once;
+    run_once(&once, configure_stb);
     const bool is_opaque = !writer->keeps_alpha && picture->pixels[0] >> 24 == 255 &&
                            parallel_for(writer->threads, ceil_div(picture->height, BAND_ROWS),
                                         is_opaque_band, NULL, (void *)picture, &(arc_error){0});

@@ -1,5 +1,6 @@
 #include "reader/literal.h"
 
+#include "base/letter_case.h"
 #include "base/suggest.h"
 #include "reader/formula.h"
 #include "reader/scope.h"
@@ -8,7 +9,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static double read_plain_number(Reader *reader, const Place *place, double min, double max) {
     expect_type(reader, place, NODE_NUMBER, min <= 0.25 ? "0.25" : "1");
@@ -49,7 +49,7 @@ int read_choice(Reader *reader, const char *const *choices, const Place *place) 
     const Node *node = place->node;
     const bool has_text = node->type == NODE_STRING || node->type == NODE_BOOL;
     for (int i = 0; choices[i]; i++) {
-        if (has_text && strcasecmp(node->text, choices[i]) == 0) {
+        if (has_text && equal_in_any_case(node->text, choices[i])) {
             if (choice_is_boolean(choices[i]) && node->type == NODE_STRING)
                 reject(reader, place, "write it in lower case, without quotes",
                        "expected true or false, not the text \"%s\"", node->text);

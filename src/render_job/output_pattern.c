@@ -1,13 +1,12 @@
 #include "render_job/output_pattern.h"
 
+#include "base/letter_case.h"
 #include "base/suggest.h"
 #include "queue/frame_queue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 typedef enum Part { PART_SCENE, PART_VARIANT, PART_FRAME, PART_TEXT, PART_UNKNOWN } Part;
 
@@ -57,7 +56,7 @@ static bool choose_format(Pattern *pattern, const char *name, arc_error *error) 
     if (!format_find(name ? name : implied ? implied->name : "png", &pattern->format, error))
         return false;
     const bool is_apng_as_png =
-        strcmp(pattern->format->name, "apng") == 0 && strcasecmp(extension, ".png") == 0;
+        strcmp(pattern->format->name, "apng") == 0 && equal_in_any_case(extension, ".png");
     if (implied && implied != pattern->format && !is_apng_as_png) {
         fail(error, ARC_BAD_INPUT, pattern->text.text, "the extension does not match the format %s",
              pattern->format->name);
@@ -73,7 +72,8 @@ bool pattern_parse(const char *output, const char *format, Pattern *pattern, arc
     if (!path_format(&pattern->text, error, "%s", output) ||
         (!pattern->is_literal && !scan(output, &parts, error)))
         return false;
-    const bool exists = access(output, F_OK) == 0, lacks_extension = !*path_extension(output);
+    const bool exists = os_status(output).kind != FILE_ABSENT,
+               lacks_extension = !*path_extension(output);
     unsigned name_parts = 0;
     scan(path_name(output), &name_parts, error);
     pattern->is_stream =

@@ -5,11 +5,11 @@
 #include "base/buffer.h"
 #include "base/escape.h"
 #include "base/limit.h"
+#include "base/system.h"
 
 #include <cJSON.h>
 #include <ctype.h>
 #include <errno.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -259,14 +259,13 @@ static bool convert(Parser *parser, const cJSON *item, Node *node) {
 }
 
 static bool parse_strict(Parser *parser, Node *root) {
-    static pthread_mutex_t lock =
-        PTHREAD_MUTEX_INITIALIZER; // every parse writes a global of cJSON's
+    static Lock lock; // every parse writes a global of cJSON's
     const char *end = parser->start;
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     errno = 0;
     cJSON *tree = cJSON_ParseWithOpts(parser->start, &end, false);
     const bool no_memory = errno == ENOMEM;
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
     if (!tree)
         return no_memory ? fail_memory(parser->error) : explain_syntax(parser, end);
     end = skip_space(end);

@@ -1,8 +1,7 @@
 #include "simd/isa.h"
 
+#include "base/letter_case.h"
 #include "base/suggest.h"
-
-#include <strings.h>
 
 #define QUOTE(unused, isa) #isa,
 static const char *const NAMES[] = {EACH_ISA(QUOTE, )};
@@ -27,7 +26,7 @@ bool isa_choose(const char *name, Isa *isa, arc_error *error) {
     for (*isa = 0; *isa < ISA_COUNT; (*isa)++) {
         if (!isa_runs_here(*isa))
             continue;
-        if (!name || strcasecmp(name, "auto") == 0 || strcasecmp(name, NAMES[*isa]) == 0)
+        if (!name || equal_in_any_case(name, "auto") || equal_in_any_case(name, NAMES[*isa]))
             return true;
         suggestion_offer(&others, NAMES[*isa]);
     }

@@ -1,8 +1,9 @@
 #include "values/color.h"
 
+#include "base/letter_case.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     const char *name;
@@ -175,7 +176,7 @@ static bool parse_hex(const char *digits, uint32_t *rgba) {
 static bool parse_name(const char *name, uint32_t *rgba) {
     for (int i = 0; i < COUNT_OF(NAMED); i++) {
         *rgba = NAMED[i].rgba;
-        if (strcasecmp(name, NAMED[i].name) == 0)
+        if (equal_in_any_case(name, NAMED[i].name))
             return true;
     }
     return false;
@@ -190,7 +191,7 @@ bool color_parse(const char *text, Color *color) {
 }
 
 bool color_lacks_hue(const char *text) {
-    return strcasecmp(text, "transparent") == 0;
+    return equal_in_any_case(text, "transparent");
 }
 
 const char *color_name(int index) {

@@ -1,12 +1,12 @@
 #include "values/easing.h"
 
 #include "base/exact.h"
+#include "base/letter_case.h"
 #include "values/decimal.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static double linear_in(double t) {
     return t;
@@ -167,7 +167,7 @@ static const char *parse_coordinate(const char *text, double *number) {
 
 static bool parse_bezier(const char *text, Ease *ease) {
     static const char opening[] = "cubic-bezier(";
-    if (strncasecmp(text, opening, sizeof opening - 1) != 0)
+    if (!starts_in_any_case(text, opening))
         return false;
     text += sizeof opening - 1;
     double n[4];
@@ -184,7 +184,7 @@ bool ease_parse(const char *text, Ease *ease) {
     char name[EASE_NAME_SIZE];
     for (int i = 0; ease_name(i, name); i++) {
         *ease = ease_by_index(i);
-        if (strcasecmp(text, name) == 0)
+        if (equal_in_any_case(text, name))
             return true;
     }
     return parse_bezier(text, ease);

@@ -1,14 +1,28 @@
 import re
 import subprocess
+from pathlib import Path
 
 from conftest import ARCLIGHT, ROOT, unsanitized
+
+# Not signal.h, threads.h or time.h: what they offer differs between systems.
+C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h
+    stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
+LIBRARY_HEADERS = """cJSON.h gif_lib.h isa-l/igzip_lib.h libdeflate.h png.h stb_image_write.h
+    stb_rect_pack.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h""".split()
+PORTABLE_FILES = [
+    path
+    for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
+    if not path.match("src/base/system_*.c")
+]
+
+
+def output_of(*words, **options):
+    return subprocess.run(words, capture_output=True, text=True, check=True, **options).stdout
 
 
 @unsanitized
 def test_nothing_calls_the_functions_that_differ_between_cpus():
-    symbols = subprocess.run(
-        ["nm", "-Du", ARCLIGHT], capture_output=True, text=True, check=True
-    ).stdout
+    symbols = output_of("nm", "-Du", ARCLIGHT)
     assert "malloc" in symbols
     assert not re.findall(
         r" (?:a?(?:sin|cos|tan)h?|sincos|atan2|exp2?|log(?:2|10)?|pow|hypot|cbrt)f?\b", symbols
@@ -32,3 +46,25 @@ def test_includes_follow_the_order_of_the_architecture():
         folder = path.relative_to(ROOT / "src").parts[0]
         allowed = ["base", "cli"] if folder == "cli" else order[: order.index(folder) + 1]
         assert set(re.findall(r'#include "(\w+)/.*\.h"', path.read_text())) <= set(allowed), path
+
+
+def test_only_the_system_files_include_the_headers_of_a_system():
+    assert ROOT / "src/base/system.h" in PORTABLE_FILES
+    for path in PORTABLE_FILES:
+        text = path.read_text()
+        assert set(re.findall(r"#\s*include <(.*)>", text)) <= {*C_HEADERS, *LIBRARY_HEADERS}, path
+        assert not re.findall(r"#\s*define _\w+_SOURCE", text), path
+
+
+@unsanitized
+def test_only_the_system_files_call_more_than_the_c_standard():
+    includes = "".join(f"#include <{name}>\n" for name in C_HEADERS)
+    standard = set(re.findall(r"\w+", output_of("cc", "-std=c11", "-E", "-P", "-", input=includes)))
+    standard |= {"bcmp", "stpcpy"}  # compilers write these calls themselves
+    of_libc = set(re.findall(r" ([a-z]\w*)@GLIBC", output_of("nm", "-Du", ARCLIGHT)))
+    assert "pthread_create" in of_libc - standard
+    for path in PORTABLE_FILES:
+        if path.suffix == ".c":
+            name = str(path.relative_to(ROOT).with_suffix(".o")).replace(".simd.", ".scalar.")
+            called = set(output_of("nm", "-u", Path(ARCLIGHT).parent / name).split())
+            assert not called & of_libc - standard, path
