@@ -3,6 +3,8 @@
 
 #include "layers/sabers/kernel/fog.h"
 
+#define CORE_END 5.0f // in widths of a core: exp(-5²) is far below one level
+
 // Where a segment and the ray up to `depth` come closest.
 typedef struct Approach {
     vf distance2;
@@ -67,7 +69,6 @@ OUTLINE void soft_light(const SabersState *state, const Ray *ray, vcolor *result
 
 // Halos and cores.
 INLINE vec sharp_light(const SabersState *state, const Ray *ray) {
-    const float core_end = 25; // in squared widths; exp(-25) is far below one level
     vec sum = {0};
     vf white = V(0.0f);
     for (const Streak *streak = state->streaks; streak < state->streaks + state->streak_count;
@@ -79,7 +80,7 @@ INLINE vec sharp_light(const SabersState *state, const Ray *ray) {
         sum = moved(sum, vec_of(streak->halo),
                     gain * reach_fade(&streak->segment, distance2) / (spread * v_sqrt(spread)));
         const vf widths2 = distance2 * streak->inverse_core_width2;
-        const vmask in_core = v_lt(widths2, core_end);
+        const vmask in_core = v_lt(widths2, CORE_END * CORE_END);
         if (v_any(in_core))
             white += v_select(in_core, gain * streak->core * v_exp(-widths2), 0.0f);
     }

@@ -2,6 +2,17 @@
 #include "layers/sabers/kernel/patch.h"
 #include "layers/sabers/kernel/survey.h"
 
+// The narrower the light in a block, the more samples its pixels need: 65, 17 or 5 below these
+// widths, in pixels. Anything wider is close to a plane across a pixel, whose centre is its mean.
+#define WIDTH_FOR_65_SAMPLES 0.3f
+#define WIDTH_FOR_17_SAMPLES 1.2f
+#define WIDTH_FOR_5_SAMPLES 6.0f
+// Fog narrower than this changes within a pixel, so the samples cannot share it.
+#define SHARP_FOG_WIDTH 0.7f
+// Fog narrower than this could peak unseen between the nodes of a block's patch, the middle two of
+// which are 0.38 blocks apart.
+#define PATCH_FOG_WIDTH (0.4f * BLOCK)
+
 // The mean of root² + 1 samples. Soft light hardly changes within a pixel, so unless `is_sharp`
 // it is worked out once for the centre's surface and once for another that shows in the pixel.
 INLINE vcolor shade_pixels(const SabersState *state, vpoint p, int root, bool is_sharp,
@@ -32,13 +43,14 @@ INLINE vcolor shade_pixels(const SabersState *state, vpoint p, int root, bool is
     return color_scale(sum, V(1.0f / (float)count));
 }
 
+// The edge of a solid has no width, and gets 17 samples.
 static int sample_root(const Survey *survey, int block) {
     const float finest = survey->finest[block];
-    if (finest < 0.3f)
+    if (finest < WIDTH_FOR_65_SAMPLES)
         return 8;
-    if (finest < 1.2f || survey->surface[block] == MIXED_SURFACES)
+    if (finest < WIDTH_FOR_17_SAMPLES || survey->surface[block] == MIXED_SURFACES)
         return 4;
-    return finest < 6 ? 2 : 0;
+    return finest < WIDTH_FOR_5_SAMPLES ? 2 : 0;
 }
 
 // Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
@@ -56,15 +68,15 @@ static void shade_block(const SabersState *state, TileJob job, const Survey *sur
     }
     Patch patch;
     const bool has_patch =
-        !job.exhaustive && finest_lamp > 0.4f * BLOCK && survey->surface[block] != MIXED_SURFACES &&
-        !state->depth.levels.pixels &&
+        !job.exhaustive && finest_lamp > PATCH_FOG_WIDTH &&
+        survey->surface[block] != MIXED_SURFACES && !state->depth.levels.pixels &&
         fit_patch(state, job, (Square){block_x(block), block_y(block), BLOCK}, &near, &patch);
     for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
         const vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
         store_pixels(tile, block, i,
                      shade_pixels(has_patch ? &near : state,
                                   pixel_centres(&state->place, job, block, i), root,
-                                  finest_lamp < 0.7f, has_patch ? &soft : NULL));
+                                  finest_lamp < SHARP_FOG_WIDTH, has_patch ? &soft : NULL));
     }
 }
 
@@ -96,13 +108,19 @@ static void shade_square(const SabersState *state, TileJob job, const Survey *su
     }
 }
 
-// Up to half a level either way, from a low-discrepancy sequence over the canvas.
+// The R2 low-discrepancy sequence: 2³² over the plastic number, and over its square.
+#define R2_STEP_X 0xc13fa9a9U
+#define R2_STEP_Y 0x91e10da5U
+// Just under half a level either way, so that a colour exactly on a level still rounds to it.
+#define DITHER_SPAN (0.99f / 255)
+
+// The noise is fixed to the canvas. It is never more than alpha, so a clear pixel stays clear.
 INLINE vcolor dithered(vcolor color, TileJob job, int block, int i) {
     const vpoint at = grid_point(i, 3);
-    const vu phase = (v_truncate(at.x) + (uint32_t)(job.x + block_x(block))) * 0xc13fa9a9U +
-                     (v_truncate(at.y) + (uint32_t)(job.y + block_y(block))) * 0x91e10da5U;
+    const vu phase = (v_truncate(at.x) + (uint32_t)(job.x + block_x(block))) * R2_STEP_X +
+                     (v_truncate(at.y) + (uint32_t)(job.y + block_y(block))) * R2_STEP_Y;
     const vf noise =
-        (v_from_words(phase >> 8) * 0x1p-24f - 0.5f) * v_min(color.a * 2.0f, 0.99f / 255);
+        (v_from_words(phase >> 8) * 0x1p-24f - 0.5f) * v_min(color.a * 2.0f, DITHER_SPAN);
     const vf alpha = v_select(v_lt(color.a, 1.0f), v_min(color.a + noise, 1.0f), color.a);
     return (vcolor){v_saturate(color.r + noise), v_saturate(color.g + noise),
                     v_saturate(color.b + noise), alpha};

@@ -3,9 +3,21 @@
 
 #include "layers/sabers/kernel/light.h"
 
-#define BLOCK_RADIUS (0.7072f * BLOCK)
+#define BLOCK_RADIUS (0.7072f * BLOCK) // half its diagonal, rounded up
 #define MIXED_SURFACES (-1.0f)
 
+// A core of the usual brightness has ended this many widths out, and needs no care beyond.
+#define CORE_EXTENT 3.6f
+// Light fades to nothing at its reach, so however soft it is, it has detail of this share of the
+// reach. Fog is held to less, since its width decides whether a pixel's samples may share it.
+#define FADE_WIDTH 0.5f
+#define FOG_FADE_WIDTH 0.25f
+// The side of the largest square worth trying as a patch, in widths of the light in it.
+#define PATCH_PER_SOFTNESS 1.5f
+// A streak narrower than this, in pixels, is kept out of a block's patch and shaded at each pixel.
+#define SHARP_WIDTH (3.0f * BLOCK)
+
+// A block with more sharp streaks than this shades all streaks at each pixel.
 enum { FEW_STREAKS = 6 };
 
 // Sizes are in pixels.
@@ -52,8 +64,6 @@ INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
 }
 
 INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
-
-    const float core_extent = 3.6f; // in widths: a core of the usual brightness has ended here
     survey->dark = 0;
     memset(survey->sharp_count, 0, sizeof survey->sharp_count);
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
@@ -72,21 +82,22 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
                                   0.0f);
             const vmask in_reach = v_lt(away, blade->reach);
             const vf softness = v_select(
-                in_reach, v_min(v_hypot(away, V(blade->softness)), 0.5f * blade->reach), UNLIMITED);
+                in_reach, v_min(v_hypot(away, V(blade->softness)), FADE_WIDTH * blade->reach),
+                UNLIMITED);
             const vf core =
-                v_select(v_lt(away, core_extent * blade->core_width), blade->core_width, UNLIMITED);
-            room = v_min(room, v_min(1.5f * softness, core));
+                v_select(v_lt(away, CORE_EXTENT * blade->core_width), blade->core_width, UNLIMITED);
+            room = v_min(room, v_min(PATCH_PER_SOFTNESS * softness, core));
             if (!blade->is_smeared)
                 finest = v_min(finest, v_min(softness, core));
             if (!blade->is_lamp)
-                note_sharp(survey, v_lanes(v_lt(v_min(softness, core), 3.0f * BLOCK)) << i,
+                note_sharp(survey, v_lanes(v_lt(v_min(softness, core), SHARP_WIDTH)) << i,
                            streak++);
             else
-                finest_lamp = v_min(
-                    finest_lamp,
-                    v_select(in_reach, v_min(v_max(away, blade->softness), 0.25f * blade->reach),
-                             UNLIMITED));
-            is_lit |= in_reach | v_lt(away, 5 * blade->core_width);
+                finest_lamp = v_min(finest_lamp, v_select(in_reach,
+                                                          v_min(v_max(away, blade->softness),
+                                                                FOG_FADE_WIDTH * blade->reach),
+                                                          UNLIMITED));
+            is_lit |= in_reach | v_lt(away, CORE_END * blade->core_width);
         }
         const vf surface = state->shape_count > 0 ? filling_surface(state, centre, v) : V(0.0f);
         v_store(survey->room + i, room);
