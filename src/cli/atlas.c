@@ -66,5 +66,6 @@ const Command ATLAS_COMMAND = {
     1,
     INT_MAX,
     {OPTIONS, WRITE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},
-    run,
+    .run = run,
+    .takes_several_scales = true,
 };

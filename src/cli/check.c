@@ -42,5 +42,5 @@ const Command CHECK_COMMAND = {
     1,
     INT_MAX,
     {OPTIONS, COMPARE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},
-    run,
+    .run = run,
 };

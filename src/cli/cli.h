@@ -65,11 +65,15 @@ typedef struct Command {
     int least_operands, most_operands;
     const Option *options[4]; // groups, each ending with FLAG_END
     int (*run)(const Arguments *arguments);
+    bool takes_several_scales;
 } Command;
 
 extern const Command RENDER_COMMAND, ATLAS_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND,
     SCHEMA_COMMAND, INIT_COMMAND, INFO_COMMAND;
 extern const Option COMPARE_OPTIONS[];
+
+// flags.c
+const char *flag_name(Flag flag);
 
 // arguments.c
 // Exits after --help or a usage error.
@@ -80,7 +84,6 @@ const char *flag_text(const Arguments *arguments, Flag flag);
 int flag_whole(const Arguments *arguments, Flag flag, int fallback, int min, int max);
 // Reads a positive number from the start of a flag's text, and moves past it.
 double flag_number(const Arguments *arguments, Flag flag, const char **text);
-const char *flag_name(Flag flag);
 _Noreturn __attribute__((format(printf, 2, 3))) void usage_error(const Command *command,
                                                                  const char *format, ...);
 
@@ -99,14 +102,16 @@ void end_job(void);
 // The exit status once standard output is flushed.
 int finish_output(int status);
 
-// scenes.c: what the commands that take scenes share
-extern const Option SCENE_OPTIONS[], WORK_OPTIONS[], WRITE_OPTIONS[];
+// job.c
 // `is_different` is for a job that compares.
 typedef arc_status Job(const Arguments *arguments, arc_batch *batch, bool *is_different,
                        arc_error *error);
 // Runs a job, which may be NULL, and prints its summary. Returns the exit status.
 int do_job(const Arguments *arguments, arc_batch *batch, Job *job);
-// The same, after loading the scenes.
+
+// scenes.c: what the commands that take scenes share
+extern const Option SCENE_OPTIONS[], WORK_OPTIONS[], WRITE_OPTIONS[];
+// Loads the scenes, and then does the job.
 int run_job(const Arguments *arguments, Job *job);
 
 // watch.c

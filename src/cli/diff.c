@@ -41,5 +41,5 @@ const Command DIFF_COMMAND = {
     2,
     2,
     {OPTIONS, COMPARE_OPTIONS},
-    run,
+    .run = run,
 };

@@ -51,5 +51,5 @@ const Command RENDER_COMMAND = {
     1,
     INT_MAX,
     {OPTIONS, WRITE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},
-    run,
+    .run = run,
 };

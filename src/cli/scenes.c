@@ -59,20 +59,6 @@ static const char *join_frames(const Arguments *arguments, char *list, size_t si
     return used ? list : NULL;
 }
 
-int do_job(const Arguments *arguments, arc_batch *batch, Job *job) {
-    const bool is_quiet = flag_text(arguments, FLAG_QUIET);
-    bool is_different = false;
-    arc_error error;
-    begin_job(is_quiet);
-    const arc_status status = job ? job(arguments, batch, &is_different, &error) : ARC_OK;
-    end_job();
-    if (status != ARC_OK)
-        return report(&error);
-    if (!is_quiet || is_different)
-        fputs(arc_batch_summary(batch), stderr);
-    return is_different ? EXIT_DIFFERENT : EXIT_FINE;
-}
-
 int run_job(const Arguments *arguments, Job *job) {
     char frames[1 << 14];
     arc_batch_options options = ARC_BATCH_OPTIONS_INIT;
@@ -87,7 +73,7 @@ int run_job(const Arguments *arguments, Job *job) {
     parse_shard(arguments, &options);
     const char *scale = flag_text(arguments, FLAG_SCALE);
     options.scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
-    if (scale && *scale && arguments->command != &ATLAS_COMMAND)
+    if (scale && *scale && !arguments->command->takes_several_scales)
         usage_error(arguments->command,
                     "only atlas takes several scales; write decimals with a point");
     if (flag_text(arguments, FLAG_WATCH))

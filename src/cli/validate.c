@@ -14,5 +14,5 @@ const Command VALIDATE_COMMAND = {
     1,
     INT_MAX,
     {SCENE_OPTIONS},
-    run,
+    .run = run,
 };

@@ -1,5 +1,5 @@
 // Animated PNG: each frame is the PNG of the part that changed, with its chunks relabelled.
-#include "formats/format.h"
+#include "formats/encoder.h"
 #include "png/chunk.h"
 
 #include <math.h>

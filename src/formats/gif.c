@@ -1,5 +1,5 @@
 // Animated GIF, through giflib.
-#include "formats/format.h"
+#include "formats/encoder.h"
 #include "formats/palette.h"
 
 #include <gif_lib.h>

@@ -1,6 +1,6 @@
 // Animated lossless WebP. Its header holds the file's size, so the encoded frames wait in memory.
 // The container is written here, because libwebpmux walks all earlier frames to add one.
-#include "formats/format.h"
+#include "formats/encoder.h"
 
 #include <errno.h>
 #include <stdlib.h>

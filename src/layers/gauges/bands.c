@@ -1,6 +1,7 @@
 #include "layers/gauges/bands.h"
 
 #include "base/exact.h"
+#include "layers/gauges/crowding.h"
 
 // What is needed to lay out one band.
 typedef struct Layout {

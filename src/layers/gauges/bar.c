@@ -1,4 +1,5 @@
-#include "layers/gauges/gauge.h"
+#include "layers/gauges/bands.h"
+#include "layers/gauges/margin.h"
 
 typedef struct Bar {
     Gauge gauge;

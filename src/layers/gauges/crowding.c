@@ -1,5 +1,4 @@
-// Decides which parts of a gauge are too fine for one distance a pixel.
-#include "layers/gauges/bands.h"
+#include "layers/gauges/crowding.h"
 
 #define SLIVER 1.5f // output pixels: a little more than the diagonal of one
 

@@ -41,12 +41,6 @@ typedef struct GaugeShape {
 
 // Whether it has any field beyond those of the ring article's wheel.
 bool gauge_is_styled(const Gauge *gauge);
-// Leaves the bounds to gauge_set_bounds. Both return false when out of memory.
-bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
-                   Shading *shading);
-// `reach` is local, from the centre, and includes the margin. It also looks out for a cut margin.
-bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach, const Stage *stage,
-                      Shading *shading);
 // How far it draws beyond its bands.
 static inline double gauge_margin(const Gauge *gauge) {
     return gauge->outline + gauge->glow;

@@ -1,7 +1,7 @@
-// Finds a glow or an outline that the canvas or the rect cuts off. The picture cannot tell one
-// that is cut from one that just fits, so the pixels beyond the edge are shaded as well.
+#include "layers/gauges/margin.h"
+
 #include "layers/edges.h"
-#include "layers/gauges/gauge.h"
+#include "layers/gauges/bands.h"
 
 // The gauge is drawn uncut three times. What each adds to the one before is that part alone.
 typedef enum Dress { BARE, OUTLINED, GLOWING, DRESS_COUNT } Dress;

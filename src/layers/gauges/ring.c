@@ -1,9 +1,25 @@
-#include "layers/gauges/ring.h"
-
+// A ring is drawn by one of two kernels: the article's wheel, or styled bands.
 #include "base/exact.h"
 #include "layers/fan.h"
+#include "layers/gauges/bands.h"
+#include "layers/gauges/margin.h"
+#include "layers/gauges/wheel.h"
 
 #include <float.h>
+
+typedef struct Ring {
+    Gauge gauge;
+    double size, inner_ratio, radius, thickness;
+    double start_angle, arc;
+    double capacity, outer_thickness, outer_gap;
+    int direction;
+    bool is_ever_styled; // not a field: the kernels differ a little, so a clip keeps to one
+} Ring;
+
+// Where 1 touches the rect. Far beyond the cap, the hole has long swallowed the rect.
+static double ring_size(const Ring *ring) {
+    return is_given(ring->size) ? clamp(ring->size, 0, 1e12) : 1;
+}
 
 static const Field FIELDS[] = {
     {FIELD(Ring, size, NUMBER,
@@ -80,15 +96,22 @@ static bool prepare_styled(const Ring *ring, const Stage *stage, Shading *shadin
                             stage, shading);
 }
 
+static Wheel wheel_of(const Ring *ring) {
+    return (Wheel){&ring->gauge, ring_size(ring), ring->inner_ratio, ring->start_angle,
+                   ring->direction};
+}
+
 static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const Ring *ring = (const Ring *)layer;
+    const Wheel wheel = wheel_of(ring);
     return is_styled(ring) ? prepare_styled(ring, stage, shading)
-                           : wheel_prepare(ring, stage, shading);
+                           : wheel_prepare(&wheel, stage, shading);
 }
 
 static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
     const Ring *ring = (const Ring *)after;
-    return is_styled(ring) ? stage->window : wheel_change((const Ring *)before, ring, stage);
+    const Wheel wheel = wheel_of(ring);
+    return is_styled(ring) ? stage->window : wheel_change((const Gauge *)before, &wheel, stage);
 }
 
 static bool styles_with(const Track *track, const double *value, Ring *plain) {

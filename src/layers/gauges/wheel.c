@@ -1,6 +1,6 @@
 #include "layers/gauges/wheel.h"
 
-#include "layers/gauges/ring.h"
+#include "layers/gauges/wheel_state.h"
 
 static WheelEdge edge_at(double middle, double width) {
     return (WheelEdge){(float)middle, (float)(1 / width)};
@@ -32,25 +32,25 @@ static void fit_hairline(double ratio, WheelState *state) {
 }
 
 // Of the rim, in local units.
-static Vec2 radii(const Ring *ring, const Stage *stage) {
-    const double radius = sqrt(ring_size(ring));
+static Vec2 radii(const Wheel *wheel, const Stage *stage) {
+    const double radius = sqrt(wheel->size);
     return (Vec2){radius * stage->half.x, radius * stage->half.y};
 }
 
-static Fan fan_of(const Ring *ring, const Stage *stage) {
-    return fan_make(stage, ring->start_angle, ring->direction, false);
+static Fan fan_of(const Wheel *wheel, const Stage *stage) {
+    return fan_make(stage, wheel->start_angle, wheel->direction, false);
 }
 
-bool wheel_prepare(const Ring *ring, const Stage *stage, Shading *shading) {
+bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_wheel);
-    const Gauge *gauge = &ring->gauge;
-    const Vec2 radius = radii(ring, stage);
+    const Gauge *gauge = wheel->gauge;
+    const Vec2 radius = radii(wheel, stage);
     if (least(radius.x, radius.y) < 1e-3 * stage->pixel)
         return true;
     WheelState *state = arena_alloc(stage->arena, 1, sizeof *state);
     if (!state)
         return false;
-    const Fan fan = fan_of(ring, stage);
+    const Fan fan = fan_of(wheel, stage);
     const Slope u = stage_slope(stage, 1 / radius.x, 0), v = stage_slope(stage, 0, 1 / radius.y);
     *state = (WheelState){
         .place = stage_placement(stage),
@@ -58,8 +58,8 @@ bool wheel_prepare(const Ring *ring, const Stage *stage, Shading *shading) {
         .v = v,
         .curve = u.x * u.x + u.y * u.y + v.x * v.x + v.y * v.y,
         .outer = edge_at(1 - WHEEL_EDGE_WIDTH / 2, WHEEL_EDGE_WIDTH),
-        .inner = edge_at((1 - WHEEL_EDGE_WIDTH / 2) / ring->inner_ratio,
-                         WHEEL_EDGE_WIDTH / ring->inner_ratio),
+        .inner = edge_at((1 - WHEEL_EDGE_WIDTH / 2) / wheel->inner_ratio,
+                         WHEEL_EDGE_WIDTH / wheel->inner_ratio),
         .meets_rect = least(stage->half.x - radius.x, stage->half.y - radius.y) < stage->pixel,
         .start = fan_ray(stage, fan, 0),
         .amount = fan_ray(stage, fan, gauge->amount),
@@ -68,17 +68,17 @@ bool wheel_prepare(const Ring *ring, const Stage *stage, Shading *shading) {
         .target_color = paint_of(gauge->target_color),
         .track_color = paint_of(gauge->track_color),
     };
-    if (stage->antialias && ring->inner_ratio * (1 - WHEEL_EDGE_WIDTH) < 1)
-        fit_hairline(ring->inner_ratio, state);
+    if (stage->antialias && wheel->inner_ratio * (1 - WHEEL_EDGE_WIDTH) < 1)
+        fit_hairline(wheel->inner_ratio, state);
     const Box disc = stage_box(stage, (Vec2){-radius.x, -radius.y}, radius);
     *shading = (Shading){kernels, state, .bounds = box_overlap(disc, stage_bounds(stage, 0))};
     return true;
 }
 
-Box wheel_change(const Ring *before, const Ring *after, const Stage *stage) {
+Box wheel_change(const Gauge *before, const Wheel *after, const Stage *stage) {
     const Fan fan = fan_of(after, stage);
     const Vec2 radius = radii(after, stage);
-    const Gauge *was = &before->gauge, *now = &after->gauge;
+    const Gauge *was = before, *now = after->gauge;
     // Under a capacity that can change, these may go beyond one turn.
     return box_union(fan_change(stage, fan, least(was->amount, 1), least(now->amount, 1), radius),
                      fan_change(stage, fan, least(was->target, 1), least(now->target, 1), radius));

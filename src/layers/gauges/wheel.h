@@ -1,22 +1,18 @@
-// The ring article's stamina wheel, prepared for its kernel.
+// Sets up the ring article's stamina wheel for a frame.
 #pragma once
 
-#include "layers/fan.h"
-#include "layers/layer.h"
+#include "layers/gauges/gauge.h"
 
-// A smoothstep in q, the squared distance from the centre, which is 1 at the rim.
-typedef struct WheelEdge {
-    float middle, steepness; // 1 / its width
-} WheelEdge;
+// The article's edges run from 0.99 of a radius squared to 1.
+#define WHEEL_EDGE_WIDTH 0.01
 
-typedef struct WheelState {
-    Placement place;
-    Slope u, v;  // q = u² + v²
-    float curve; // the rise of q one pixel from the centre, along x plus along y
-    WheelEdge outer, inner;
-    bool meets_rect;
-    FanRay start, amount, target;
-    Paint color, target_color, track_color;
-} WheelState;
+typedef struct Wheel {
+    const Gauge *gauge;
+    double size; // the rim's radius squared, where 1 touches the rect
+    double inner_ratio, start_angle;
+    int direction;
+} Wheel;
 
-DECLARE_KERNEL(ShadeTile, shade_wheel);
+bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading);
+// The pixels that can differ from `before` when only `amount` and `target` do.
+Box wheel_change(const Gauge *before, const Wheel *after, const Stage *stage);

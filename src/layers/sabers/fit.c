@@ -1,4 +1,5 @@
-// camera.fit: finds once, for the whole clip, the part of the view that the blades ever light.
+#include "layers/sabers/fit.h"
+
 #include "layers/sabers/rig.h"
 
 // Widens [low, high] to hold the picture of a ball, on a plane 1 m before the camera.

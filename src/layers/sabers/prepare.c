@@ -1,3 +1,5 @@
+#include "layers/sabers/prepare.h"
+
 #include "layers/sabers/emit.h"
 #include "layers/sabers/rig.h"
 #include "layers/sabers/spill.h"

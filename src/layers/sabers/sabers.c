@@ -1,3 +1,5 @@
+#include "layers/sabers/fit.h"
+#include "layers/sabers/prepare.h"
 #include "layers/sabers/rig.h"
 
 static const Field CAMERA_FIELDS[] = {

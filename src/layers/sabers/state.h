@@ -2,7 +2,7 @@
 // already multiplied by the exposure.
 #pragma once
 
-#include "layers/sabers/sabers.h"
+#include "layers/sabers/fields.h"
 
 #define UNLIMITED 1e9f
 

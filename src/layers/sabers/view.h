@@ -1,7 +1,7 @@
 // A camera, worked out for one moment.
 #pragma once
 
-#include "layers/sabers/sabers.h"
+#include "layers/sabers/fields.h"
 
 typedef struct View {
     Vec3 eye, forward;

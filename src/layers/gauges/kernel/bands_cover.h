@@ -1,7 +1,7 @@
 // How much of a pixel the parts of a band cover, and how far it is from their edges.
 #pragma once
 
-#include "layers/gauges/bands.h"
+#include "layers/gauges/bands_state.h"
 #include "layers/kernel.h"
 
 #define FAR_AWAY 1e9f

@@ -1,4 +1,4 @@
-#include "layers/gauges/wheel.h"
+#include "layers/gauges/wheel_state.h"
 
 #include "layers/fan_kernel.h"
 

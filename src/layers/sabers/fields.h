@@ -72,7 +72,3 @@ static inline double blade_reach(const Sabers *sabers, const Blade *blade) {
 static inline uint64_t sabers_random(const Sabers *sabers, int blade, int64_t step) {
     return scramble(scramble((uint64_t)sabers->seed << 16 | (uint64_t)blade) + (uint64_t)step);
 }
-
-bool sabers_fit(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                arc_error *error);
-bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading);

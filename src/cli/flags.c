@@ -1,0 +1,43 @@
+#include "cli/cli.h"
+
+const char *flag_name(Flag flag) {
+    static const char *const names[FLAG_COUNT] = {
+        [FLAG_OUTPUT] = "--output",
+        [FLAG_FORMAT] = "--format",
+        [FLAG_COMPRESSION] = "--compression",
+        [FLAG_PREMULTIPLY] = "--premultiply",
+        [FLAG_SET] = "--set",
+        [FLAG_VARIANT] = "--variant",
+        [FLAG_FRAME] = "--frame",
+        [FLAG_FRAMES] = "--frames",
+        [FLAG_SCALE] = "--scale",
+        [FLAG_SHARD] = "--shard",
+        [FLAG_THREADS] = "--threads",
+        [FLAG_ISA] = "--isa",
+        [FLAG_QUIET] = "--quiet",
+        [FLAG_GOLDEN] = "--golden",
+        [FLAG_UPDATE] = "--update",
+        [FLAG_REPORT] = "--report",
+        [FLAG_JUNIT] = "--junit",
+        [FLAG_JSON] = "--json",
+        [FLAG_TOLERANCE] = "--tolerance",
+        [FLAG_MAX_PIXELS] = "--max-pixels",
+        [FLAG_DEPFILE] = "--depfile",
+        [FLAG_DEP_TARGET] = "--dep-target",
+        [FLAG_WATCH] = "--watch",
+        [FLAG_CUES] = "--cues",
+        [FLAG_MAX_SIZE] = "--max-size",
+        [FLAG_POT] = "--pot",
+        [FLAG_PADDING] = "--padding",
+        [FLAG_EXTRUDE] = "--extrude",
+        [FLAG_GRID] = "--grid",
+        [FLAG_COLUMNS] = "--columns",
+        [FLAG_NO_TRIM] = "--no-trim",
+        [FLAG_NO_BLEED] = "--no-bleed",
+        [FLAG_NUMBERED] = "--numbered",
+        [FLAG_FROM] = "--from",
+        [FLAG_RECURSIVE] = "--recursive",
+        [FLAG_PRUNE] = "--prune",
+    };
+    return names[flag];
+}
