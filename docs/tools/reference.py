@@ -14,10 +14,30 @@ HEAD = """# Scene reference
 
 <!-- Generated from the field tables by `make docs`. -->
 
-Every field of a scene. [Scenes](scenes.md) explains colours, points, time and variants.
+Every field of a scene, from its top level, the [file](#file), down to each type of [layer](#layer).
+[Scenes](scenes.md) explains colours, points, time and variants.
 A field marked ~ can be [animated](scenes.md#time). Any number, vector or colour can be an
 [expression](composing.md#expressions). Lengths are pixels, and metres under `sabers`.
 """
+
+# The heading of composing.md that says more, for a section or for one of its fields.
+GUIDES = {
+    "file.params": "Params",
+    "file.include": "Include",
+    "layer.blur": "Blur and shadow",
+    "layer.mask": "Masks",
+    "layer.repeat": "Repeat",
+    "image.slice": "Nine-slice",
+    "shadow": "Blur and shadow",
+    "group": "Groups",
+    "scene": "Components",
+    "follower": "Expressions",
+}
+
+
+def guide(key: str) -> str:
+    heading = GUIDES.get(key)
+    return f" See [{heading}](composing.md#{heading.lower().replace(' ', '-')})." if heading else ""
 
 
 class Page:
@@ -91,10 +111,11 @@ class Page:
     def print(self) -> None:
         print(HEAD, end="")
         for title, rows in self.sections.items():
-            print(f"\n## {title}\n\n{self.summaries.get(title, 'What several types share.')}\n")
+            summary = self.summaries.get(title, "What several types share.")
+            print(f"\n## {title}\n\n{summary}{guide(title)}\n")
             print("| Field | Type | Default | Meaning |\n|---|---|---|---|")
             for name, cells in rows.items():
-                print(f"| `{name}` | {cells} |")
+                print(f"| `{name}` | {cells}{guide(f'{title}.{name}')} |")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@
 const Option SCENE_OPTIONS[] = {
     {FLAG_SET, "PATH=VALUE",
      "Override a field: stamina.amount=0.5, layers.0.size=1,\nanimation.frames=10. May be "
-     "repeated."},
+     "repeated.\nparams.accent=red sets a param, in the scenes that have it."},
     {FLAG_VARIANT, "NAME", "Only this variant. May be repeated."},
     {FLAG_RECURSIVE, NULL, "Read subfolders too. Their scenes keep them in their names."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
@@ -29,7 +29,7 @@ const Option WRITE_OPTIONS[] = {
     {FLAG_PREMULTIPLY, NULL, "Multiply the colours by alpha."},
     {FLAG_DEPFILE, "FILE", "Write what the outputs depend on, for make or ninja."},
     {FLAG_DEP_TARGET, "NAME", "Name this in the depfile, in place of the outputs."},
-    {FLAG_WATCH, NULL, "Run again whenever a scene or one of its pictures is saved."},
+    {FLAG_WATCH, NULL, "Run again whenever a scene or a file that it uses is saved."},
     {0},
 };
 

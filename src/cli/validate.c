@@ -9,7 +9,7 @@ static int run(const Arguments *arguments) {
 const Command VALIDATE_COMMAND = {
     "validate",
     "SCENE...",
-    "Check scenes, with all their variants and pictures, and write nothing.",
+    "Check scenes, with their variants and the files they use, and write nothing.",
     "  arclight validate scenes/\n",
     1,
     INT_MAX,

@@ -33,8 +33,8 @@ def test_the_commands_of_a_page_work_in_an_empty_folder(page):
 
 
 @pytest.mark.parametrize("text", [block for page in PAGES for block in blocks(page, "jsonc")])
-def test_the_scenes_of_the_docs_are_valid(text):
-    run("validate", "-", input=text.encode())
+def test_the_scenes_of_the_docs_render_without_a_warning(text):
+    assert "warning" not in run("render", "-", "-o", "out/", input=text.encode()).stderr
 
 
 def test_links_and_make_targets_exist():
@@ -78,6 +78,27 @@ def test_every_layer_type_and_example_is_in_the_gallery():
     assert len(types) >= 5 and all(
         f'"type": "{kind}"' in "".join(examples.values()) for kind in types
     )
+
+
+@pytest.mark.parametrize("name", ["textured_bar", "hearts", "speedometer"])
+def test_a_composed_example_is_short_and_has_two_themes_from_the_palette(name):
+    path = ROOT / "scenes" / f"{name}.json"
+    assert len(path.read_text().splitlines()) < 20
+
+    def pixels(*words):
+        return run("render", path, "--frame=9", "--format=raw", "-o", "-", *words).stdout
+
+    frost = pixels("--variant=frost")
+    assert pixels("--variant=ember") != frost == pixels("--variant=ember", "--set=params.frost=1")
+
+
+def test_the_c_of_the_docs_is_taken_from_the_examples():
+    def words(code):
+        return " ".join(re.sub(r"//.*", "", code).split())
+
+    examples = words("".join(path.read_text() for path in ROOT.glob("docs/examples/*.c")))
+    quoted = blocks(ROOT / "docs/library.md", "c")
+    assert quoted and all(words(code) in examples for code in quoted)
 
 
 @pytest.mark.parametrize("name", ["ring", "sweep", "bar", "saber", "hud"])
