@@ -20,6 +20,13 @@ Placement stage_placement(const Stage *stage) {
     };
 }
 
+bool stage_is_slanted(const Stage *stage) {
+    const double most_cosine = 0.05; // --scale rounds the canvas's sides, which slants a little
+    const Matrix m = stage->to_output;
+    return fabs(m.xx * m.xy + m.yx * m.yy) >
+           most_cosine * length2(m.xx, m.yx) * length2(m.xy, m.yy);
+}
+
 // Half the size of the upright box around a local rectangle, from half of its size.
 static Vec2 output_reach(const Stage *stage, Vec2 half) {
     const Matrix m = stage->to_output;

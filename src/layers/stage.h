@@ -81,6 +81,8 @@ static inline bool paint_equal(Paint a, Paint b) {
 // The slope of x·(local x) + y·(local y).
 Slope stage_slope(const Stage *stage, double x, double y);
 Placement stage_placement(const Stage *stage);
+// Whether the rect's sides are not square to each other in the output.
+bool stage_is_slanted(const Stage *stage);
 // The output pixels that a local rectangle touches, and one more all round.
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.

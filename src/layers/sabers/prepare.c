@@ -57,6 +57,15 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
                          is_inverse};
 }
 
+// The angle of a pixel's longer side. The kernel takes a block to lie within a circle of such
+// pixels, so where a slant draws one diagonal out further, that counts instead.
+static double pixel_angle(const Stage *stage, Vec3 per_x, Vec3 per_y) {
+    const double side = most(vec_length(per_x), vec_length(per_y));
+    const double diagonal =
+        most(vec_length(vec_step(per_x, per_y, 1)), vec_length(vec_sub(per_x, per_y)));
+    return stage_is_slanted(stage) ? most(side, diagonal / sqrt(2)) : side;
+}
+
 // The direction at the rect's centre, and its change with each output pixel.
 static void aim_rays(const Sabers *sabers, View view, const Stage *stage, SabersState *state) {
     const Window window = sabers->window;
@@ -78,7 +87,7 @@ static void aim_rays(const Sabers *sabers, View view, const Stage *stage, Sabers
     state->forward = to_floats(view.forward);
     state->per_x = to_floats(per_x);
     state->per_y = to_floats(per_y);
-    state->pixel_angle = (float)most(vec_length(per_x), vec_length(per_y));
+    state->pixel_angle = (float)pixel_angle(stage, per_x, per_y);
 }
 
 static bool fills_window(const Stage *stage) {
