@@ -15,7 +15,8 @@
 typedef struct Holder {
     const Animated *area; // the layer whose rect it fills by default
     int top, depth;
-    double copies; // of it, which the repeats around it make
+    double copies;   // of it, which the repeats around it make
+    bool is_dropped; // it is only checked, since a repeat around it makes no copies
 } Holder;
 
 static void read_layer(TreeReader *tree, const Place *place, Holder holder);
@@ -69,7 +70,7 @@ static void name_node(TreeReader *tree, const Place *place, int index, int depth
                       ? reader_slot(reader, &tree->originals, path, strlen(path))
                       : NULL;
     const LayerNode *first = slot ? *slot : NULL;
-    if (first && first->original < index) {
+    if (first) {
         node->original = first->original;
         node->name = first->name;
         return;
@@ -116,6 +117,8 @@ static void read_file_layers(TreeReader *tree, const Scope *scope, const Setting
 static Document *component_document(TreeReader *tree, const Place *layer, const arc_scene *scene) {
     Reader *reader = tree->reader;
     const Place variant = place_member(layer, "variant"), file = place_member(layer, "scene");
+    if (holds_params_alone(&scene->root))
+        reject(reader, &file, "name it in \"include\" instead", "this file holds only params");
     int index = -1;
     if (variant.node &&
         !scene_find_variant(scene, read_text(reader, &variant, "\"gold\"")->node->text, &index,
@@ -201,7 +204,8 @@ static void read_node(TreeReader *tree, const Place *place, Holder holder) {
     buffer_add(&tree->drafts, &draft, sizeof draft);
     if (tree->nodes.failed || tree->drafts.failed)
         reject_memory(reader);
-    name_node(tree, place, index, holder.depth);
+    if (!holder.is_dropped)
+        name_node(tree, place, index, holder.depth);
     holder.depth++;
     const Place mask = place_member(place, "mask");
     ((Layer *)fields.values)->has_mask = mask.node != NULL;
@@ -231,7 +235,7 @@ static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
                "the repeats multiply to %.0f layers, over the limit of %d", holder.copies,
                MAX_LAYERS_IN_ALL);
     const int first = node_count(tree);
-    // Without copies, one is still checked.
+    holder.is_dropped |= count == 0;
     for (int i = 0; i < most(count, 1); i++) {
         Copy *copy = working_memory(reader, sizeof *copy);
         *copy = (Copy){place->copy, place->node, i, (int)count, ++reader->serials};
@@ -242,7 +246,6 @@ static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
     if (count == 0) {
         buffer_truncate(&tree->nodes, (size_t)first * sizeof(LayerNode));
         buffer_truncate(&tree->drafts, (size_t)first * sizeof(Draft));
-        tree->originals = NULL; // some of those have gone
     }
 }
 

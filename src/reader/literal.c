@@ -10,6 +10,10 @@
 #include <stdio.h>
 #include <string.h>
 
+bool is_motion(const Node *node) {
+    return node_member(node, "from") || node_member(node, "keys") || node_member(node, "follow");
+}
+
 static double read_plain_number(Reader *reader, const Place *place, double min, double max) {
     expect_type(reader, place, NODE_NUMBER, min <= 0.25 ? "0.25" : "1");
     const double number = place->node->number;
@@ -60,7 +64,11 @@ int read_choice(Reader *reader, const char *const *choices, const Place *place) 
     for (int i = 0; choices[i]; i++)
         suggestion_offer(&suggestion, choices[i]);
     if (node->type == NODE_STRING)
-        reject(reader, place, suggestion_text(&suggestion), "unknown value \"%.60s\"", node->text);
+        reject(reader, place,
+               !suggestion.best && document_param(place->scope->document, node->text)
+                   ? "write = before the name of a param"
+                   : suggestion_text(&suggestion),
+               "unknown value \"%.60s\"", node->text);
     reject(reader, place, suggestion.known, "%s is not allowed here", node_kind(node));
 }
 
@@ -247,8 +255,9 @@ void read_fixed(Reader *reader, const Field *field, const Place *place, double *
     Field open = *field;
     if (field->kind == FIELD_INTEGER && is_expression(place->node))
         open.max = HUGE_VAL;
-    Key key = read_literal(reader, &open, place);
-    if (dependence_of(&key, 1).moves)
+    const bool is_animated = is_motion(place->node);
+    Key key = is_animated ? (Key){0} : read_literal(reader, &open, place);
+    if (is_animated || dependence_of(&key, 1).moves)
         reject(reader, place, "use only values that are not animated",
                "this field cannot change with time");
     visit_sources(&key, 1, fix_source, NULL);

@@ -19,3 +19,5 @@ const Place *read_text(Reader *reader, const Place *place, const char *example);
 
 // How a vector is written: "[x, y]" and so on. NULL for any other kind of field.
 const char *vector_form(const Field *field);
+// Whether it is a tween, keys or a follower.
+bool is_motion(const Node *node);

@@ -27,12 +27,6 @@ static bool is_nested_override(const Node *node) {
            !node->is_implied;
 }
 
-// Whether an object is a value, and not a step of a path.
-static bool is_motion(const Node *object) {
-    return node_member(object, "from") || node_member(object, "keys") ||
-           node_member(object, "follow");
-}
-
 static void hint_dotted_form(Reader *reader, const Place *place) {
     char path[sizeof reader->error->field];
     place_path(place, BY_POSITION, path, sizeof path);
@@ -158,7 +152,13 @@ Place find_member(Reader *reader, const Table *table, const Field *field, const 
 }
 
 const Table *read_kind(Reader *reader, const Table *table, const Place *place, int *index) {
-    expect_type(reader, place, NODE_OBJECT, "{ … }");
+    if (place->node->type != NODE_OBJECT) {
+        char example[100] = "{ … }";
+        if (table->kind || table->count > 0)
+            snprintf(example, sizeof example, "{\"%.60s\": … }",
+                     table->kind ? "type" : table->fields->name);
+        expect_type(reader, place, NODE_OBJECT, example);
+    }
     if (!table->kind)
         return table;
     const char *names[16] = {0};
@@ -175,18 +175,21 @@ const Table *read_kind(Reader *reader, const Table *table, const Place *place, i
     return table->kind(*index);
 }
 
-// The table, this one or one inside it, that has a field of that name. Layers hold layers, so the
-// search does not enter `outer`, the nearest table with kinds, again.
-static const Table *find_owner(const Table *table, const Table *outer, const char *name) {
+// Layers hold layers, so the search does not enter `outer`, the nearest table with kinds, again.
+static const Table *search_owner(const Table *table, const Table *outer, const char *name) {
     if (!table || table == outer)
         return NULL;
     const Table *owner = table_find(table, name) ? table : NULL;
     outer = table->kind ? table : outer;
     for (int i = 0; !owner && table->kind && table->kind(i); i++)
-        owner = find_owner(table->kind(i), outer, name);
+        owner = search_owner(table->kind(i), outer, name);
     for (int i = 0; !owner && table_field(table, i); i++)
-        owner = find_owner(table_field(table, i)->table, outer, name);
+        owner = search_owner(table_field(table, i)->table, outer, name);
     return owner;
+}
+
+const Table *find_owner(const Table *table, const char *name) {
+    return search_owner(table, NULL, name);
 }
 
 static bool is_id(Reader *reader, Document *document, const char *word) {
@@ -207,11 +210,16 @@ void check_keys_known(Reader *reader, const Table *table, bool has_type, const P
             suggestion_offer(&suggestion, table_field(table, k)->name);
         fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
              table->name);
-        const Table *inside = find_owner(table, NULL, member->key),
-                    *owner = inside ? inside : find_owner(reader->top, NULL, member->key);
+        const Table *inside = find_owner(table, member->key),
+                    *owner = inside ? inside : find_owner(reader->top, member->key);
         if (!place->parent && is_nested_override(member) &&
             (is_id(reader, place->scope->document, member->key) || !(owner || suggestion.best)))
             hint_dotted_form(reader, &unknown);
+        else if (!place->parent && document_param(place->scope->document, member->key))
+            hint(reader->error, "that param is reached as params.%.100s", member->key);
+        else if (place->parent && table_find(table, "params") && !suggestion.best)
+            hint(reader->error,
+                 "a component is changed only through its \"params\" and \"variant\"");
         else if (owner && !suggestion.best)
             hint(reader->error, "it is a field of the %s%s", owner->name,
                  member->origin == FROM_SCENE ? "" : "; an override reaches a layer as ID.FIELD");

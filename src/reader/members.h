@@ -14,3 +14,5 @@ Place find_member(Reader *reader, const Table *table, const Field *field, const 
 void check_whole_given(Reader *reader, const Field *field, const Place *place);
 // Its length, and that its ids differ.
 void check_list(Reader *reader, const Field *field, const Place *place);
+// The table, this one or one inside it, that has a field of that name, or NULL.
+const Table *find_owner(const Table *table, const char *name);

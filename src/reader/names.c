@@ -149,6 +149,8 @@ static _Noreturn void reject_name(Reader *reader, const Place *place, const char
         remedy = "that is an id: add one of its fields, as in ID.amount";
     else if (!suggestion.best && color_parse(name, &color))
         remedy = "declare it in \"params\", or write the colour as #rrggbb";
+    else if (!suggestion.best && find_owner(reader->top, name))
+        remedy = "to name a field, give its layer an \"id\" and write ID.FIELD";
     reject(reader, place, remedy, "unknown name \"%.100s\"", name);
 }
 

@@ -35,6 +35,10 @@ void reject_memory(Reader *reader) {
     longjmp(reader->escape, 1);
 }
 
+static bool looks_like_expression(const char *text) {
+    return strpbrk(text, "=*+/()") || strncmp(text, "params.", strlen("params.")) == 0;
+}
+
 void expect_type(Reader *reader, const Place *place, NodeType type, const char *example) {
     const Node *node = place->node;
     if (node->type == type)
@@ -49,6 +53,8 @@ void expect_type(Reader *reader, const Place *place, NodeType type, const char *
                  node->origin == FROM_OVERRIDE ? "" : " without quotes");
     else if (node->type == NODE_STRING && document_param(place->scope->document, node->text))
         snprintf(remedy, sizeof remedy, "write \"=%.100s\" for that param", node->text);
+    else if (node->type == NODE_STRING && type == NODE_NUMBER && looks_like_expression(node->text))
+        snprintf(remedy, sizeof remedy, "an expression has = as its first character");
     else if (node->type == NODE_ARRAY && node->count > 0 && node_member(node->items, "time"))
         snprintf(remedy, sizeof remedy, "put keyframes in {\"keys\": [ … ]}");
     else

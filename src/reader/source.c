@@ -1,5 +1,6 @@
 #include "reader/source.h"
 
+#include "base/suggest.h"
 #include "reader/formula.h"
 #include "reader/motion.h"
 #include "reader/value.h"
@@ -72,10 +73,29 @@ Source *constant_source(Reader *reader, FieldKind kind, const double *value) {
                       (Animated){memcpy(reader_alloc(reader, size, 1), value, size), .size = size});
 }
 
+// Text that opens as a number or a hex colour is left for a message about that.
+static void check_not_text(Reader *reader, const Place *param) {
+    const char *text = param->node->text;
+    if (param->node->type != NODE_STRING || strspn(text, "=#0123456789.-") > 0 ||
+        strspn(text, "0123456789abcdefABCDEF") >= strlen("rrggbb"))
+        return;
+    Suggestion suggestion = {.word = text};
+    for (int i = 0; color_name(i); i++)
+        suggestion_offer(&suggestion, color_name(i));
+    Color color;
+    if (!color_parse(text, &color))
+        reject(reader, param,
+               suggestion.best ? suggestion_text(&suggestion)
+                               : "text can give only a path, a choice or an ease",
+               "\"%.60s\" is not a number, a vector or a colour", text);
+}
+
 static Source *read_new_source(Reader *reader, const Field *given, const Place *place) {
     const Node *node = place->node;
     if (!given && node->type == NODE_BOOL)
         return constant_source(reader, FIELD_NUMBER, (double[MAX_COMPONENTS]){*node->text == 't'});
+    if (!given)
+        check_not_text(reader, place);
     const Field field =
         given ? *given
               : (Field){node->key, param_kind(reader, place), RANGE(-LARGEST_PARAM, LARGEST_PARAM)};

@@ -104,7 +104,8 @@ static bool make_pin(const arc_clip *clip, const Param *param, const double *val
              plural(width), count);
         return hint(error, "give that many, or none for the scene's own value");
     }
-    *pin = (Recall){vector_of(count == 1 ? values[0] : 1), .is_pinned = count > 0};
+    // Spare parts repeat the first, as in the scene's own values. A colour's alpha is 1.
+    *pin = (Recall){vector_of(count == width ? values[0] : 1), .is_pinned = count > 0};
     for (int i = 0; i < count; i++) {
         if (!isfinite(values[i])) {
             fail(error, ARC_BAD_INPUT, file, "the value for \"%s\" is not finite", param->name);

@@ -85,9 +85,14 @@ void frame_tree_free(FrameTree *tree) {
 void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value) {
     Recall *recalls = tree->timeline.recalls;
     recalls[param->index] = value ? (Recall){*value, .is_pinned = true} : (Recall){0};
+    tree->has_new_pins = true;
+}
+
+static void forget_values(FrameTree *tree) {
     for (int i = 0; i < tree->clip->source_count; i++)
-        recalls[i].is_known = false;
+        tree->timeline.recalls[i].is_known = false;
     tree->revision = tree->revision % INT32_MAX + 1;
+    tree->has_new_pins = false;
 }
 
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
@@ -279,6 +284,8 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
 
 bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error) {
     const arc_clip *clip = tree->clip;
+    if (tree->has_new_pins)
+        forget_values(tree);
     tree->moment = timeline_moment(&tree->timeline, frame);
     animated_at(&clip->top, tree->moment, tree->settings);
     const Settings *settings = tree->settings;

@@ -46,6 +46,7 @@ typedef struct FrameTree {
     Timeline timeline;
     Moment moment;
     int revision;
+    bool has_new_pins; // since the last update
     Settings *settings;
     FrameNode *nodes; // as in the clip
     int node_count;

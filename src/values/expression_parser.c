@@ -70,6 +70,36 @@ static int refuse(Parser *parser, const char *at, const char *message, const cha
     return hint(parser->error, "%s", remedy);
 }
 
+// What other languages write, and what to write instead.
+static const struct {
+    const char *start, *remedy;
+} HABITS[] = {
+    {"*", "write a power as pow(x, 2)"},
+    {"^", "write a power as pow(x, 2)"},
+    {"/", "write floor(a / b) for a whole quotient; an expression has no comments"},
+    {"=", "compare with =="},
+    {"&", "write && for \"and\""},
+    {"and ", "write && for \"and\""},
+    {"|", "write || for \"or\""},
+    {"or ", "write || for \"or\""},
+    {"if ", "write condition ? yes : no"},
+    {"'", "an expression holds no text; write a colour as #rrggbb"},
+    {"\"", "an expression holds no text; write a colour as #rrggbb"},
+    {"$", "write the name alone"},
+    {"{", "write the name alone"},
+    {"px", "leave out the unit"},
+    {"deg", "leave out the unit"},
+    {";", "leave this out"},
+    {",", "write decimals with a point, and a vector as [x, y]"},
+};
+
+static int refuse_next(Parser *parser, const char *message, const char *remedy) {
+    for (int i = 0; i < COUNT_OF(HABITS); i++)
+        if (strncmp(parser->next, HABITS[i].start, strlen(HABITS[i].start)) == 0)
+            remedy = HABITS[i].remedy;
+    return refuse(parser, parser->next, message, remedy);
+}
+
 static int refuse_depth(Parser *parser) {
     return refuse(parser, parser->next, "the expression nests more deeply than the limit of 32",
                   "move a part of it into a param");
@@ -177,9 +207,9 @@ static bool expect_closer(Parser *parser, const char *opening) {
     if (accept(parser, is_round ? ")" : "]"))
         return true;
     if (*parser->next)
-        return refuse(parser, parser->next,
-                      is_round ? "expected an operator or )" : "expected an operator or ]",
-                      "write products with *, and decimals with a point");
+        return refuse_next(parser,
+                           is_round ? "expected an operator or )" : "expected an operator or ]",
+                           "write products with *");
     return refuse(parser, opening, "this bracket is not closed",
                   is_round ? "add the )" : "add the ]");
 }
@@ -278,10 +308,8 @@ static int parse_atom(Parser *parser) {
         return parse_color(parser);
     if (is_letter(*at))
         return parse_name(parser);
-    return refuse(parser, at, *at ? "expected a value here" : "the expression ends too early",
-                  *at == '*'    ? "write a power as pow(x, 2)"
-                  : *at == '\'' ? "an expression holds no text; write a colour as #rrggbb"
-                                : "write a number, a name, or a bracket");
+    return refuse_next(parser, *at ? "expected a value here" : "the expression ends too early",
+                       "write a number, a name, or a bracket");
 }
 
 static int parse_parts(Parser *parser) {
@@ -357,10 +385,7 @@ int expression_parse(ExpressionParser *parser) {
     const char next = *parser->next;
     if (!width || !next)
         return width;
-    return refuse(parser, parser->next, "expected an operator here",
-                  next == '^'                  ? "write a power as pow(x, 2)"
-                  : next == '='                ? "compare with =="
-                  : next == ')' || next == ']' ? "this bracket closes nothing"
-                  : next == ',' ? "write decimals with a point, and a vector as [x, y]"
-                                : "write products with *");
+    return refuse_next(parser, "expected an operator here",
+                       next == ')' || next == ']' ? "this bracket closes nothing"
+                                                  : "write products with *");
 }

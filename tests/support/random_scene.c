@@ -242,6 +242,12 @@ static uint64_t without_rivals(const Table *table, uint64_t chosen) {
     return chosen;
 }
 
+static bool multiplies_work(const Field *field) {
+    return field->table == &LAYER_TABLE || strcmp(field->name, "repeat") == 0 ||
+           strcmp(field->name, "invert_mask") == 0 || strcmp(field->name, "blur") == 0 ||
+           strcmp(field->name, "shadow") == 0;
+}
+
 // Some objects are plain and some have most fields, since the fields choose the kernel's path.
 static uint64_t choose_fields(Dice *dice, const Table *table) {
     const int rarity = 2 + roll(dice, 3) * 3;
@@ -250,9 +256,17 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
         const Field *field = table_field(table, i);
         const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
                               (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
-        chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, rarity)) << i;
+        const int chances = multiplies_work(field) ? rarity * (1 + dice->depth) : rarity;
+        chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, chances)) << i;
     }
     return without_rivals(table, with_partners(dice, table, chosen));
+}
+
+// Sabers cost ten times what the others do, so they are rarer inside other layers.
+static bool suits_depth(Dice *dice, const Table *kind) {
+    if (table_find(kind, "blades"))
+        return dice->depth == 1 || one_in(dice, 3);
+    return dice->depth < DEEPEST || !table_find(kind, "layers");
 }
 
 static const Table *choose_kind(Dice *dice, const Table *table) {
@@ -261,9 +275,8 @@ static const Table *choose_kind(Dice *dice, const Table *table) {
         if (!kind || table != &LAYER_TABLE) {
             if (kind)
                 return kind;
-        } else if (dice->type && dice->depth == 1
-                       ? strcmp(kind->name, dice->type) == 0
-                       : dice->depth < DEEPEST || !table_find(kind, "layers")) {
+        } else if (dice->type && dice->depth == 1 ? strcmp(kind->name, dice->type) == 0
+                                                  : suits_depth(dice, kind)) {
             return kind;
         }
     }
