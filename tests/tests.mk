@@ -10,7 +10,7 @@ DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy 
     $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
-UNIT_SOURCES := $(wildcard tests/unit/*.c) tests/support/random_scene.c
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/support/random_*.c)
 C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] src/*/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
 WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin

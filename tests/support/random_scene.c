@@ -1,45 +1,16 @@
 #include "random_scene.h"
 
+#include "dice.h"
 #include "values/easing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum Motion { SOME_MOVE, NONE_MOVE, ALL_MOVE } Motion;
-
 // Every scene has these. `rise` stays within 0 to 1, and so does `level`.
 #define PARAMS                                                                                     \
     "\"params\":{\"level\":0.375,\"rise\":{\"from\":0,\"to\":\"=1-level/2\"},"                     \
     "\"late\":{\"follow\":\"rise\",\"delay\":0.05,\"duration\":0.1}},"
-
-enum { DEEPEST = 3 };
-
-typedef struct Dice {
-    uint64_t state;
-    Buffer *out;
-    const char *type;
-    int ids;
-    Motion motion; // of the numbers
-    int depth;     // of layers in layers
-    bool is_repeated;
-} Dice;
-
-static int roll(Dice *dice, int sides) {
-    return (int)(scramble(dice->state++) % (uint64_t)sides);
-}
-static bool one_in(Dice *dice, int chances) {
-    return roll(dice, chances) == 0;
-}
-static void add(Dice *dice, const char *text) {
-    buffer_add_text(dice->out, text);
-}
-
-// Round numbers and the ends of a range are where faults live.
-static void add_between(Dice *dice, double low, double high) {
-    const int steps = one_in(dice, 3) ? 8 : 1000;
-    buffer_printf(dice->out, "%.5f", low + (high - low) * roll(dice, steps + 1) / steps);
-}
 
 // Ranges that keep something in the picture. `owner` is a table's name, or "" for any.
 static const struct {
@@ -193,7 +164,6 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
         add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
                                                : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
-        // One roll a statement: compilers differ in the order of a call's arguments.
         buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
         buffer_printf(dice->out, "0.%d]", 1 + roll(dice, 9));
     } else if (field->kind == FIELD_OBJECT) {
@@ -396,7 +366,20 @@ Sample sample_random(uint64_t seed, const char *type) {
     return sample;
 }
 
+Sample sample_tree(uint64_t seed) {
+    Buffer json = {0};
+    random_tree(seed, &json);
+    const Sample sample = sample_parse(buffer_text(&json));
+    buffer_free(&json);
+    return sample;
+}
+
 void sample_free(Sample sample) {
     arc_clip_free(sample.clip);
     arc_scene_free(sample.scene);
+}
+
+uint64_t seed_count(void) {
+    const char *count = getenv("SEEDS");
+    return count ? strtoull(count, NULL, 10) : 150;
 }

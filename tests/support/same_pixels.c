@@ -1,6 +1,7 @@
-// Prints a hash of each random scene's pixels, for same_pixels.sh to compare between builds.
+// Prints a hash of each random scene's and tree's pixels, for same_pixels.sh to compare between
+// builds.
 //
-// usage: same_pixels --isas | --show SEED [TYPE] | ISA THREADS FIRST_SEED COUNT
+// usage: same_pixels --isas | --show SEED [TYPE | tree] | ISA THREADS FIRST_SEED COUNT
 #include "base/hash.h"
 #include "random_scene.h"
 
@@ -8,8 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static uint64_t hash_scene(uint64_t seed, const arc_draw_options *options) {
-    const Sample sample = sample_random(seed, NULL);
+static uint64_t hash_scene(Sample sample, const arc_draw_options *options) {
     const size_t stride = (size_t)sample.clip->width * 4,
                  size = stride * (size_t)sample.clip->height;
     uint8_t *pixels = malloc(size);
@@ -17,7 +17,7 @@ static uint64_t hash_scene(uint64_t seed, const arc_draw_options *options) {
     for (int frame = 1; frame < 3; frame++) {
         arc_error error;
         if (arc_clip_render(sample.clip, frame, pixels, stride, options, &error) != ARC_OK) {
-            fprintf(stderr, "seed %" PRIu64 ": %s\n", seed, error.message);
+            fprintf(stderr, "%s\n", error.message);
             exit(1);
         }
         hash = hash_bytes(hash, pixels, size);
@@ -33,7 +33,10 @@ int main(int argc, char **argv) {
             puts(arc_isa_name(i));
     } else if (argc >= 3 && strcmp(argv[1], "--show") == 0) {
         Buffer json = {0};
-        random_scene(strtoull(argv[2], NULL, 10), argv[3], &json);
+        if (argv[3] && strcmp(argv[3], "tree") == 0)
+            random_tree(strtoull(argv[2], NULL, 10), &json);
+        else
+            random_scene(strtoull(argv[2], NULL, 10), argv[3], &json);
         fputs(buffer_text(&json), stdout);
         buffer_free(&json);
     } else if (argc == 5) {
@@ -41,9 +44,12 @@ int main(int argc, char **argv) {
                                           .isa = argv[1]};
         const uint64_t first = strtoull(argv[3], NULL, 10), count = strtoull(argv[4], NULL, 10);
         for (uint64_t seed = first; seed < first + count; seed++)
-            printf("%" PRIu64 " %016" PRIx64 "\n", seed, hash_scene(seed, &options));
+            printf("%" PRIu64 " %016" PRIx64 " %016" PRIx64 "\n", seed,
+                   hash_scene(sample_random(seed, NULL), &options),
+                   hash_scene(sample_tree(seed), &options));
     } else {
-        fputs("usage: same_pixels --isas | --show SEED [TYPE] | ISA THREADS FIRST_SEED COUNT\n",
+        fputs("usage: same_pixels --isas | --show SEED [TYPE | tree] | ISA THREADS FIRST_SEED "
+              "COUNT\n",
               stderr);
         return 2;
     }

@@ -19,9 +19,9 @@ compare() {
         printf '%-14s %-7s threads %s, scenes %s, hash %s\n' "$1" "$isa" "$threads" "$count" \
             "$(cksum <"$hashes")"
         if ! head -n "$count" "$reference" | cmp -s - "$hashes"; then
-            seed=$(awk 'NR == FNR { want[$1] = $2; next } want[$1] != $2 { print $1; exit }' "$reference" "$hashes")
+            seed=$(awk 'NR == FNR { want[$1] = $0; next } want[$1] != $0 { print $1; exit }' "$reference" "$hashes")
             echo "Seed $seed differs. Replay it with FIRST=$seed SEEDS=1 make test-same-pixels," >&2
-            echo "and see the scene with $build/gcc/same_pixels --show $seed" >&2
+            echo "and see the scene with $build/gcc/same_pixels --show $seed [tree]" >&2
             exit 1
         fi
         threads=$((9 - threads))

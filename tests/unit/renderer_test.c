@@ -1,5 +1,5 @@
 // Properties of seeded random scenes. After `make build/same_pixels`,
-// `build/same_pixels --show SEED [TYPE]` prints a failing one.
+// `build/same_pixels --show SEED [TYPE | tree]` prints a failing one.
 #include "unit.h"
 
 #include "render/renderer.h"
@@ -46,11 +46,6 @@ static double largest_difference(const Picture *a, const Picture *b) {
     return largest;
 }
 
-static uint64_t seed_count(void) {
-    const char *count = getenv("SEEDS");
-    return count ? strtoull(count, NULL, 10) : 150;
-}
-
 TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
     for (int type = 0; layer_type(type); type++) {
         const char *name = layer_type(type)->table.name;
@@ -82,6 +77,7 @@ static int first_stale_frame(const arc_clip *clip) {
     int stale = -1;
     Canvas kept, fresh;
     start(&kept, clip, false);
+    kept.renderer.machine.threads = kept.renderer.tree.machine.threads = 3;
     for (int i = 0; i < COUNT_OF(order) && stale < 0; i++) {
         start(&fresh, clip, false);
         picture_copy(&fresh.picture, &kept.picture);
@@ -104,6 +100,15 @@ TEST(a_frame_does_not_depend_on_those_drawn_before) {
         const Sample sample = sample_random(seed, NULL);
         const int stale = first_stale_frame(sample.clip);
         EXPECT(stale < 0, "seed %d, frame %d", (int)seed, stale);
+        sample_free(sample);
+    }
+}
+
+TEST(a_frame_of_a_tree_does_not_depend_on_those_drawn_before) {
+    for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
+        const Sample sample = sample_tree(seed);
+        const int stale = first_stale_frame(sample.clip);
+        EXPECT(stale < 0, "seed %d tree, frame %d", (int)seed, stale);
         sample_free(sample);
     }
 }
