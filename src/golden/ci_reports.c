@@ -27,7 +27,7 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
     if (finding->verdict == DIFFERS)
         add_difference_json(&finding->difference, &json);
     JsonWriter layers = json_array(&json, "layers", ONE_LINE);
-    for (int i = 0; i < finding->layer_count; i++)
+    for (int i = 0; finding->clip && i < finding->layer_count; i++)
         json_string(&layers, NULL, finding->clip->layers[finding->layers[i]].name);
     json_close(&layers);
     json_close(&json);
