@@ -60,6 +60,24 @@ def still(*layers, **top):
     return clip(scene(*layers, **top))[0]
 
 
+def rendered(content, *flags):
+    """A still, by way of s.json and at any scale."""
+    run("render", save("s.json", content), "-o", "rendered.png", *flags)
+    return load("rendered.png")
+
+
+def refusal(content, *flags):
+    return run("validate", save("s.json", content), *flags, status=2).stderr
+
+
+def values(content):
+    """The atlas's values for each frame."""
+    run("atlas", save("s.json", content), "-o", "atlas")
+    return [
+        frame["values"] for frame in json.loads(Path("atlas.json").read_text())["frames"].values()
+    ]
+
+
 def load(path):
     return np.asarray(Image.open(path).convert("RGBA")).astype(np.int16)
 
@@ -73,10 +91,13 @@ def area(pixels):
     return pixels[..., 3].sum(axis=(-1, -2)) / 255
 
 
+def premultiplied(pixels):
+    return np.concatenate([pixels[..., :3] / 255 * pixels[..., 3:], pixels[..., 3:]], -1)
+
+
 def distance(a, b):
     """The largest difference in levels, once the colours are multiplied by alpha."""
-    a, b = (np.concatenate([p[..., :3] / 255 * p[..., 3:], p[..., 3:]], -1) for p in (a, b))
-    return abs(a - b).max()
+    return abs(premultiplied(a) - premultiplied(b)).max()
 
 
 def files(folder="."):
@@ -103,6 +124,22 @@ def keys(*pairs, ease="linear"):
 
 def ring(**fields):
     return {"type": "ring", **fields}
+
+
+def bar(**fields):
+    return {"type": "bar", **fields}
+
+
+def image(path, **fields):
+    return {"type": "image", "image": path, **fields}
+
+
+def group(*layers, **fields):
+    return {"type": "group", "layers": list(layers), **fields}
+
+
+def component(path, **params):
+    return {"type": "scene", "scene": path, "params": params}
 
 
 def sweep(**fields):

@@ -63,11 +63,12 @@ class Page:
             self.sections[title] = {"type": f"{kinds} | required | ", **self.sections[title]}
         body = schema.get("then", schema)
         fields = {name: f for name, f in body.get("properties", {}).items() if name != "type"}
+        required = body["required"] if "required" in body else body["dependencies"]["width"]
         for name, field in fields.items():
             default = f"`{json.dumps(field['default'])}`" if "default" in field else ""
             cells = [
                 self.describe(field, animated),
-                "required" if name in body["required"] else default,
+                "required" if name in required else default,
             ]
             rows = self.sections.setdefault(field["$comment"], {})
             rows.setdefault(name, " | ".join([*cells, field["description"]]))
@@ -96,9 +97,10 @@ class Page:
             return self.add_object(field["allOf"][0])
         if field.get("type") == "array":
             items = field["items"]
-            kind = "numbers, ascending" if "pattern" in items else self.add_object(items, animated)
+            kind = "numbers, ascending" if "anyOf" in items else self.add_object(items, animated)
             return f"list of {kind}"
-        low, high = field.get("minimum", -1e6), field.get("maximum", 1e6)
+        number = field.get("anyOf", [field])[0]
+        low, high = number.get("minimum", -1e6), number.get("maximum", 1e6)
         limits = (
             f", {low:.10g} to {high:.10g}"
             if high != 1e6

@@ -4,6 +4,7 @@
 #include "base/json_writer.h"
 #include "clip/clip.h"
 #include "reader/motion.h"
+#include "scene/include.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,15 +66,16 @@ static void add_choice(JsonWriter *json, const char *key, const char *choice) {
 }
 
 static void add_range(JsonWriter *json, const Field *field) {
-    JsonWriter types = json_array(json, "type", ONE_LINE);
-    json_string(&types, NULL, field->kind == FIELD_INTEGER ? "integer" : "number");
-    json_string(&types, NULL, "string");
-    json_close(&types);
-    json_string(json, "pattern", EXPRESSION);
+    JsonWriter any = json_array(json, "anyOf", ONE_LINE);
+    JsonWriter number = json_object(&any, NULL, ONE_LINE);
+    json_string(&number, "type", field->kind == FIELD_INTEGER ? "integer" : "number");
     if (field->max <= 2 * MAX_COORDINATE) {
-        json_number(json, "minimum", field->min);
-        json_number(json, "maximum", field->max);
+        json_number(&number, "minimum", field->min);
+        json_number(&number, "maximum", field->max);
     }
+    json_close(&number);
+    add_typed(&any, NULL, "string", EXPRESSION);
+    json_close(&any);
 }
 
 static void add_length(JsonWriter *json, int least, int most) {
@@ -193,6 +195,23 @@ static void add_field(JsonWriter *properties, Buffer *numerics, const Table *tab
     json_close(&json);
 }
 
+static void add_required(JsonWriter *json, const char *key, const Table *table) {
+    JsonWriter required = json_array(json, key, ONE_LINE);
+    for (int i = 0; table_field(table, i); i++)
+        if (table_field(table, i)->flags & REQUIRED)
+            json_string(&required, NULL, table_field(table, i)->name);
+    json_close(&required);
+}
+
+// A file of params alone requires nothing. Any other field makes it a scene.
+static void add_required_of_scenes(JsonWriter *json) {
+    JsonWriter dependencies = json_object(json, "dependencies", LINE_EACH);
+    for (int i = 0; i < SCENE_TABLE.count; i++)
+        if (!suits_params_file(SCENE_TABLE.fields[i].name))
+            add_required(&dependencies, SCENE_TABLE.fields[i].name, &SCENE_TABLE);
+    json_close(&dependencies);
+}
+
 static void add_fields(JsonWriter *json, Buffer *numerics, const Table *table, bool has_type,
                        const Field *animated) {
     json_string(json, "type", "object");
@@ -204,11 +223,10 @@ static void add_fields(JsonWriter *json, Buffer *numerics, const Table *table, b
         for (int i = 0; i < owner->count; i++)
             add_field(&properties, numerics, table, owner, owner->fields[i], animated);
     json_close(&properties);
-    JsonWriter required = json_array(json, "required", ONE_LINE);
-    for (int i = 0; table_field(table, i); i++)
-        if (table_field(table, i)->flags & REQUIRED)
-            json_string(&required, NULL, table_field(table, i)->name);
-    json_close(&required);
+    if (table == &SCENE_TABLE)
+        add_required_of_scenes(json);
+    else
+        add_required(json, "required", table);
 }
 
 static void add_title(JsonWriter *json, const Table *table) {
@@ -304,6 +322,7 @@ static void define_params(JsonWriter *definitions, Buffer *numerics) {
     JsonWriter params = json_object(definitions, "params", ONE_LINE);
     json_string(&params, "title", "object");
     json_string(&params, "type", "object");
+    add_typed(&params, "propertyNames", "string", "^(?![0-9])(\\w|[^\\x00-\\x7f])+$");
     JsonWriter value = json_object(&params, "additionalProperties", ONE_LINE);
     JsonWriter any = json_array(&value, "anyOf", ONE_LINE);
     add_typed(&any, NULL, "string", NULL);
@@ -318,11 +337,13 @@ static void define_params(JsonWriter *definitions, Buffer *numerics) {
 
     JsonWriter include = json_object(definitions, "include", ONE_LINE);
     json_string(&include, "title", "path, or list of them");
-    JsonWriter types = json_array(&include, "type", ONE_LINE);
-    json_string(&types, NULL, "array");
-    json_string(&types, NULL, "string");
-    json_close(&types);
-    add_typed(&include, "items", "string", NULL);
+    JsonWriter forms = json_array(&include, "anyOf", ONE_LINE);
+    add_typed(&forms, NULL, "string", NULL);
+    JsonWriter list = json_object(&forms, NULL, ONE_LINE);
+    json_string(&list, "type", "array");
+    add_typed(&list, "items", "string", NULL);
+    json_close(&list);
+    json_close(&forms);
     json_close(&include);
 }
 

@@ -104,15 +104,18 @@ static bool add_params(Gathering *gathering, const Includer *file) {
 
 static const char *const PARAMS_FILE_KEYS[] = {"params", "include", "version", "$schema"};
 
+bool suits_params_file(const char *key) {
+    for (int i = 0; i < COUNT_OF(PARAMS_FILE_KEYS); i++)
+        if (strcmp(key, PARAMS_FILE_KEYS[i]) == 0)
+            return true;
+    return false;
+}
+
 // The first member that a file of params cannot have, or NULL.
 static const Node *stray_member(const Node *root) {
-    for (const Node *member = root->items; member < root->items + root->count; member++) {
-        bool is_known = false;
-        for (int i = 0; i < COUNT_OF(PARAMS_FILE_KEYS); i++)
-            is_known |= node_has_key(member, PARAMS_FILE_KEYS[i]);
-        if (!is_known)
+    for (const Node *member = root->items; member < root->items + root->count; member++)
+        if (!suits_params_file(member->key))
             return member;
-    }
     return NULL;
 }
 

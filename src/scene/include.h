@@ -10,6 +10,8 @@ const void *document_asset(const Document *document, const AssetType *type, cons
                            arc_error *error);
 // Gives the root a "params" that has the included ones too, and indexes them.
 bool document_gather_params(Document *document, arc_error *error);
+// Whether a file of params alone may have this member.
+bool suits_params_file(const char *key);
 // Whether a file has "params" or "include", and nothing that only a scene has.
 bool holds_params_alone(const Node *root);
 // Fails with a suggestion, but without a place.
