@@ -163,16 +163,16 @@ static const Place *named_leader(Reader *reader, const Place *follower, const Pl
     Document *document = follower->scope->document;
     const Place *owner =
         follower->parent->node->type == NODE_ARRAY ? follower->parent->parent : follower->parent;
-    const Place sibling = place_member(owner, path);
-    const Node *param = document_param(document, path);
+    const Node *sibling = document_member(document, owner->node, path),
+               *param = document_param(document, path);
     if (is_expression(name->node))
         return name;
-    if (sibling.node && sibling.node != param && sibling.node != follower->node)
-        return reader_keep_place(reader, sibling);
+    if (sibling && sibling != param && sibling != follower->node)
+        return reader_keep_place(reader, place_member(owner, path));
     if (param)
         return param_as_leader(reader, name);
     if (!strchr(path, '.'))
-        return sibling.node ? follower : NULL;
+        return sibling ? follower : NULL;
     PathWalk walk;
     if (!walk_path(&walk, document, path, reader->error))
         reject_error(reader, name, false);

@@ -240,7 +240,10 @@ static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *d
     const Shadow *shadow = &node->values->shadow;
     shape_blur(node, shadow->blur, shadow->offset, &effects->shadow);
     effects->shadow.color = paint_of(shadow->color);
-    const Box needed = within_sight(node, box_union(window, blur_margin(&effects->shadow, window)));
+    // Two pixels more show whether the layer itself runs off the canvas, since bounds have one
+    // spare.
+    const Box needed = within_sight(
+        node, box_union(box_grown(window, 2, 2), blur_margin(&effects->shadow, window)));
     Damage inner = {0};
     if (!update_masked(tree, index, change, needed, &inner, error))
         return false;

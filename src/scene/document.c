@@ -22,3 +22,9 @@ void document_path(const Document *document, const int *steps, int depth, Buffer
 const Node *document_param(const Document *document, const char *name) {
     return trie_find(document->params, name, strlen(name));
 }
+
+const Node *document_member(const Document *document, const Node *object, const char *key) {
+    return document->params && object == node_member(&document->root, "params")
+               ? document_param(document, key)
+               : node_member(object, key);
+}

@@ -30,3 +30,5 @@ const Node *document_node(const Document *document, const int *steps, int depth)
 void document_path(const Document *document, const int *steps, int depth, Buffer *path);
 // NULL if there is none of that name.
 const Node *document_param(const Document *document, const char *name);
+// As node_member, but quick among thousands of params too.
+const Node *document_member(const Document *document, const Node *object, const char *key);

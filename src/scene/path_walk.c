@@ -103,7 +103,7 @@ bool walk_path(PathWalk *walk, Document *document, const char *path, arc_error *
     bool walked = walk_start(walk, document, path, error);
     while (walked && *walk->rest) {
         const Word word = first_word(walk->rest);
-        const Node *node = walk->node, *member = node_member(node, word.text);
+        const Node *node = walk->node, *member = document_member(document, node, word.text);
         if (node->type == NODE_ARRAY) {
             walked = walk_into_item(walk);
         } else if (member) {
