@@ -72,7 +72,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set color pattern) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:

@@ -25,6 +25,7 @@ PARTS = {
     "threads": scaling.threads,
     "scaling": scaling.ten_times,
     "growth": growth.main,
+    "blur": growth.blurs,
 }
 
 

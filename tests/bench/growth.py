@@ -73,6 +73,40 @@ def shared_picture(folder: Path, count: int) -> Command:
     return ["validate", *scenes]
 
 
+def copies(folder: Path, count: int) -> Command:
+    dot = {"type": "ring", "repeat": count, "rect": "=[random(i) * 500, i / n * 500, 12, 12]"}
+    layers: list[Scene] = [{**dot, "amount": "=fract(t + i / n)"}]
+    scene = save(folder / "s.json", layers, width=512, height=512, animation={"frames": 30})
+    return ["render", scene, *RAW]
+
+
+def params(folder: Path, count: int) -> Command:
+    named = {"p0": 1, **{f"p{i}": f"=p{i // 2} + 1" for i in range(1, count)}}
+    variant = {f"params.p{i}": i for i in range(0, count, 2)}
+    return ["validate", save(folder / "s.json", [], params=named, variants={"all": variant})]
+
+
+def components(folder: Path, count: int) -> Command:
+    for i in range(count):
+        save(folder / f"{i}.json", [{"type": "ring", "amount": "=hp"}], params={"hp": 1})
+    layers: list[Scene] = [
+        {"type": "scene", "scene": f"{i}.json", "params": {"hp": i / count}} for i in range(count)
+    ]
+    return ["render", save(folder / "s.json", layers), *RAW]
+
+
+def includes(folder: Path, count: int) -> Command:
+    for i in range(count):
+        (folder / f"{i}.json").write_text(json.dumps({"params": {f"p{i}": i}}))
+    return ["validate", save(folder / "s.json", [], include=[f"{i}.json" for i in range(count)])]
+
+
+def blurred(folder: Path, rows: int, sigma: float = 4) -> Command:
+    layer = {"type": "sweep", "amount": 0.7, "rotation": "=frame", "scale": 50, "blur": sigma}
+    scene = save(folder / "s.json", [layer], width=1000, height=rows, animation={"frames": 30})
+    return ["render", scene, *RAW]
+
+
 INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("animated blades with a trail, on 8×8", 100, blades),
     ("scenes with a picture each, `validate`", 2000, pictures),
@@ -82,6 +116,11 @@ INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("toggles and frames, with `fit`", 10000, partial(toggles, fit=True)),
     ("toggles and frames, with `--cues`", 10000, partial(toggles, fit=False)),
     ("folders that share `../big.png`, `validate`", 3, shared_picture),
+    ("animated copies, on 512×512", 1600, copies),
+    ("params, of which a variant overrides half, `validate`", 1600, params),
+    ("components, each of its own file", 400, components),
+    ("includes, `validate`", 1600, includes),
+    ("blurred rows of 1,000 pixels", 400, blurred),
 ]
 
 
@@ -96,3 +135,10 @@ def main() -> None:
             f"**{after.cpu / before.cpu:.1f}×**",
             f"{peak_megabytes(small):.0f} → {peak_megabytes(large):.0f}",
         )
+
+
+def blurs() -> None:
+    table("Blur", "σ", "CPU ms a frame")
+    for sigma in (0, 1, 4, 11, 12, 50, 200, 1000):
+        (timing,) = medians(partial(timed, [ARCLIGHT, *blurred(fresh("blur"), 1000, sigma)]))
+        row(sigma, f"{1000 * timing.cpu / 30:.1f}")

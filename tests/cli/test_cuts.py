@@ -4,16 +4,12 @@ import json
 import re
 
 import pytest
-from conftest import ROOT, keys, ring, run, sabers, save, scene, sweep
+from conftest import ROOT, bar, keys, ring, run, sabers, save, scene, sweep
 
 BLADE = {"p0": [-0.3, -0.5, 0], "p1": [0.3, 0.5, 0]}
 SHORT = {**BLADE, "reach": 0.45}
 MIDDLE = [16, 16, 32, 32]
 FIT = {"fit": True}
-
-
-def bar(**fields):
-    return {"type": "bar", **fields}
 
 
 def warnings(*words, **options):

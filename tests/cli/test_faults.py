@@ -11,8 +11,12 @@ from pathlib import Path
 import pytest
 from conftest import (
     ARCLIGHT,
+    bar,
+    component,
     draining,
     files,
+    group,
+    image,
     ring,
     run,
     sabers,
@@ -64,18 +68,26 @@ def snapshot():
     return {name: Path("out", name).read_bytes() for name in files("out")}
 
 
-def prepare(job):
+def prepare(job, *more, **top):
     """Leaves old outputs in place. Returns them, and those that the job should make."""
     store("i.png", [[[9, 9, 9], [200, 0, 0]]])
     blade = {"id": "é", "toggles": [0], "speed": 30, "reach": 0.2}
     layers = [sweep(image="i.png", opacity=0.5), ring(id="hp", amount=tween(0, 1)), sabers(blade)]
-    save("s.json", scene(*layers, size=12, frames=3, variants={"v": {"hp.color": "red"}}))
+    layers += more
+    save("s.json", scene(*layers, **top, size=12, frames=3, variants={"v": {"hp.color": "red"}}))
     run(*job.split())
     shutil.copytree("out", "old")
     old = snapshot()
     save(
         "s.json",
-        scene(*layers, size=12, frames=2, variants={"v": {"hp.color": "blue"}}, background="gray"),
+        scene(
+            *layers,
+            **top,
+            size=12,
+            frames=2,
+            variants={"v": {"hp.color": "blue"}},
+            background="gray"
+        ),
     )
     run(*job.split())
     new = snapshot()
@@ -97,7 +109,23 @@ def assert_whole(old, new, allow_hidden=False):
 
 @pytest.mark.parametrize("job", JOBS)
 def test_every_allocation_may_fail(faults, job):
-    old, new = prepare(job)
+    fail_each_allocation(faults, job, *prepare(job))
+
+
+@pytest.mark.parametrize("job", [JOBS[0], "atlas s.json -o out/a --set params.k=0.5", JOBS[-1]])
+def test_every_allocation_for_a_composed_scene_may_fail(faults, job):
+    save("p.json", {"params": {"k": 1, "up": tween(0, "=k"), "icon": "i.png"}})
+    save(
+        "c.json",
+        scene(image("=icon", slice=0.4, opacity="=k"), include="p.json", background="#0008"),
+    )
+    pips = bar(id="pip", repeat=9, rect="=[i, up, 1, 4]", amount={"follow": "up", "duration": 1})
+    effects = {"blur": "=up", "shadow": {"offset": [1, 1]}, "mask": ring(opacity="=pip.opacity")}
+    layers = [group(pips, **effects), component("c.json", k="=up")]
+    fail_each_allocation(faults, job, *prepare(job, *layers, include=["p.json"]))
+
+
+def fail_each_allocation(faults, job, old, new):
     for number in itertools.count(1):
         result = faults(job + " --threads=1", FAIL_ALLOCATION=number)
         if "fault injected" not in result.stderr:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import area, clip, distance, keys, ring, scene, still, store, tween
+from conftest import area, clip, distance, image, keys, ring, scene, still, store, tween
 
 RECT = [8, 24, 48, 16]
 
@@ -13,10 +13,6 @@ def band(**fields):
 
 def bar(**fields):
     return {"type": "bar", "rect": RECT, "track_color": "transparent", **fields}
-
-
-def image(path, **fields):
-    return {"type": "image", "image": path, **fields}
 
 
 DONUT, DISC = np.pi * (28**2 - 20**2), np.pi * 28**2

@@ -1,5 +1,5 @@
-// libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, color or
-// pattern.
+// libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
+// color or pattern.
 #include "batch/frame_choice.h"
 #include "render_job/output_pattern.h"
 #include "values/color.h"
@@ -11,11 +11,18 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char BASE[] =
-    "{\"width\": 20, \"height\": 12, \"animation\": {\"frames\": 3}, \"variants\": {\"v\": "
+    "{\"params\": {\"k\": 2, \"v\": [1, 2], \"up\": {\"from\": 0, \"to\": \"=k\"}, \"tint\": "
+    "\"red\"},"
+    "\"width\": 20, \"height\": 12, \"animation\": {\"frames\": 3}, \"variants\": {\"v\": "
     "{\"hp.size\": 0.5}}, \"layers\": ["
     "{\"id\": \"hp\", \"type\": \"ring\", \"amount\": {\"from\": 0, \"to\": 1}}, {\"id\": \"bar\", "
     "\"type\": \"bar\"},"
     "{\"id\": \"icon\", \"type\": \"sweep\", \"image\": \"assets/heart.png\"},"
+    "{\"id\": \"row\", \"type\": \"group\", \"repeat\": \"=k\", \"blur\": \"=up\", \"shadow\": "
+    "{\"offset\": \"=v\"},"
+    "\"mask\": {\"id\": \"hole\", \"type\": \"ring\"}, \"layers\": ["
+    "{\"id\": \"panel\", \"type\": \"image\", \"image\": \"assets/heart.png\", \"slice\": 2},"
+    "{\"id\": \"part\", \"type\": \"scene\", \"scene\": \"../tests/support/component.json\"}]},"
     "{\"id\": \"duel\", \"type\": \"sabers\", \"solids\": [{\"type\": \"box\"}], \"blades\": "
     "[{\"id\": \"left\"}]}]}";
 
@@ -73,6 +80,21 @@ static void fuzz_set(char *text) {
     arc_scene_free(scene);
 }
 
+// As a param, which may have any width. One of several fields then takes it.
+static void fuzz_expression(const char *text) {
+    static const char *const uses[] = {"row.rotation", "row.scale", "hole.blur", "panel.slice"};
+    Buffer value = {0};
+    buffer_printf(&value, "=%s", text);
+    arc_scene *scene = parse(BASE, strlen(BASE));
+    arc_error error;
+    if (arc_scene_set(scene, "params.tint", buffer_text(&value), &error) != ARC_OK)
+        require_explained(&error);
+    require(arc_scene_set(scene, uses[value.size % COUNT_OF(uses)], "=tint", &error) == ARC_OK);
+    render_small(scene);
+    arc_scene_free(scene);
+    buffer_free(&value);
+}
+
 // The other small parsers ride along.
 static void fuzz_color(const char *text) {
     Color color;
@@ -117,6 +139,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         arc_scene_free(scene);
     } else if (strcmp(target, "set") == 0) {
         fuzz_set(text);
+    } else if (strcmp(target, "expression") == 0) {
+        fuzz_expression(text);
     } else if (strcmp(target, "color") == 0) {
         fuzz_color(text);
     } else {
