@@ -7,15 +7,20 @@ VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arcligh
 
 # Each pkg-config module, with the Debian package that has it. giflib has no such module.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev
+    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev \
+    spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
-LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))
+LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
 
 # Asked on first use, so that `make setup demo` sees what it has just installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
     $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lm
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif $(GLSLANG_LIBS) -lm
+# glslang is C++. The program takes that runtime in, since loading it would double the start-up.
+GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
+CXX_RUNTIME = -lstdc++
+$(BUILD)/arclight: CXX_RUNTIME = $(or $(wildcard $(shell $(CC) -print-file-name=libstdc++.a)),-lstdc++)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
     -Wmissing-prototypes -Wvla -Wundef -Wformat -Wformat-security

@@ -3,11 +3,13 @@
 
 #include "base/inputs.h"
 
+struct Assets;
+
 // What a file can be read as: a picture, another scene, and so on.
 typedef struct AssetType {
     const char *noun, *example; // for messages
-    // Returns NULL on failure. It may fill in `warning`, which starts empty.
-    void *(*load)(const char *path, arc_error *warning, arc_error *error);
+    // Returns NULL on failure. It may fill in `warning`, which starts empty, and get other assets.
+    void *(*load)(struct Assets *assets, const char *path, arc_error *warning, arc_error *error);
     void (*free)(void *content);
     bool holds_paths; // so that a link to it from another folder has another meaning
 } AssetType;

@@ -76,7 +76,8 @@ void adopt_options(void *defaults, size_t size, const void *given) {
 const char *arc_error_format(const arc_error *error, char *buffer, size_t size) {
     char position[32] = "";
     if (error->line > 0)
-        snprintf(position, sizeof position, ":%d:%d", error->line, error->column);
+        snprintf(position, sizeof position, error->column > 0 ? ":%d:%d" : ":%d", error->line,
+                 error->column);
     snprintf(buffer, size, "%s%s%s%s: %s%s%s%s%s", error->file, position, *error->file ? ": " : "",
              error->status == ARC_OK ? "warning" : "error", error->field, *error->field ? ": " : "",
              error->message, *error->hint ? ": " : "", error->hint);

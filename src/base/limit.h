@@ -5,8 +5,14 @@ enum {
     MAX_SIDE = 16384,
     MAX_FRAMES = 1000000,
     MAX_BATCH_FRAMES = 10000000,
-    MAX_LAYERS = 4096,         // in one list
-    MAX_LAYERS_IN_ALL = 16384, // with every copy, mask and component's layer
+    MAX_LAYERS = 4096,          // in one list
+    MAX_LAYERS_IN_ALL = 16384,  // with every copy, mask and component's layer
+    MAX_SHADER_BYTES = 1 << 20, // and as much again for its includes
+    MAX_SHADER_INCLUDES = 256,
+    MAX_SHADER_VARIABLE = 16384,  // numbers in one
+    MAX_SHADER_REGISTERS = 65536, // numbers that a pixel holds at once
+    MAX_SHADER_WORK = 2000000,    // instructions and terms, once inlined
+    MAX_SHADER_STEPS = 10000000,  // in the loops of one pixel
     MAX_PARAMS = 16384,
     MAX_EXPRESSION_BYTES = 4096,
     MAX_CHAIN = 100,          // values that each name the next

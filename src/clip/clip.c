@@ -124,9 +124,11 @@ static void settle_layers(Compiler *compiler) {
     for (int i = 0; i < clip->layer_count; i++) {
         const LayerNode *layer = &clip->layers[i];
         const LayerType *type = type_of(layer);
-        if (type->settle && !type->settle(&layer->fields, &timeline, (Layer *)layer->fields.values,
-                                          scratch_values(compiler, layer), reader->error))
+        if (type->settle &&
+            !type->settle(&layer->fields, &timeline, (Layer *)layer->fields.values,
+                          scratch_values(compiler, layer), reader->arena, reader->error))
             reject_error(reader, draft_of(compiler, i)->place, false);
+        reader_check(reader, clip);
         arc_error warning;
         if (type->finds_slip && layer->original == i &&
             type->finds_slip(&layer->fields, &timeline, scratch_values(compiler, layer),

@@ -42,7 +42,8 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
 }
 
 static bool check_borders(const Animated *layer, const Timeline *timeline, Layer *stored,
-                          Layer *scratch, arc_error *error) {
+                          Layer *scratch, Arena *arena, arc_error *error) {
+    (void)arena;
     (void)stored;
     animated_at(layer, timeline_moment(timeline, 0), scratch);
     const Image *image = (const Image *)scratch;

@@ -2,11 +2,13 @@
 
 #include "base/exact.h"
 #include "layers/group.h"
+#include "layers/shader/shader_layer.h"
 
 extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER;
 
-static const LayerType *const TYPES[] = {&RING_LAYER,   &BAR_LAYER,   &SWEEP_LAYER,    &IMAGE_LAYER,
-                                         &SABERS_LAYER, &GROUP_LAYER, &COMPONENT_LAYER};
+static const LayerType *const TYPES[] = {&RING_LAYER,  &BAR_LAYER,      &SWEEP_LAYER,
+                                         &IMAGE_LAYER, &SABERS_LAYER,   &SHADER_LAYER,
+                                         &GROUP_LAYER, &COMPONENT_LAYER};
 
 const LayerType *layer_type(int index) {
     return index < COUNT_OF(TYPES) ? TYPES[index] : NULL;
@@ -33,7 +35,7 @@ static const Field FIELDS[] = {
      SIGNED, .flags = OPTIONAL},
     {FIELD(Layer, opacity, NUMBER, "Multiplies the layer's alpha."), .initial = {1}, UNIT},
     {FIELD(Layer, blend, CHOICE, "How it combines with what lies below."),
-     CHOICES("normal", "add", "screen", "multiply")},
+     CHOICES("normal", "add", "screen", "multiply", "subtract")},
     {FIELD(Layer, offset, VEC2, "Moves the layer, in pixels."), SIGNED},
     {FIELD(Layer, scale, VEC2, "Scales it about `anchor`; a negative number mirrors it."),
      .initial = {1, 1}, RANGE(-1000, 1000), .flags = ONE_FOR_ALL},

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-typedef enum Blend { BLEND_NORMAL, BLEND_ADD, BLEND_SCREEN, BLEND_MULTIPLY } Blend;
+typedef enum Blend { BLEND_NORMAL, BLEND_ADD, BLEND_SCREEN, BLEND_MULTIPLY, BLEND_SUBTRACT } Blend;
 
 typedef struct Shadow {
     Vec2 offset;
@@ -53,6 +53,7 @@ typedef struct Shading {
     Box bounds;
     bool uses_time;      // it can change although its values do not
     Inspector inspector; // optional
+    Blend blend;         // unless the layer's field names another
 } Shading;
 
 // A moment at which a game should play a sound.
@@ -65,19 +66,24 @@ typedef struct Cue {
     int sound; // or -1
 } Cue;
 
+// How much of the layers below it a layer reads.
+typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
+
 typedef struct LayerType {
     Table table;
     // Returns false when out of memory. NULL for a type that holds other layers.
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
     // Optional, for such a type: adjusts the space of those layers.
     void (*place_layers)(const Layer *layer, Space *inner);
+    // Optional: whether its stage needs a `screen`, at any moment.
+    ScreenNeed (*screen_need)(const Layer *layer);
     // Optional: the pixels that can differ between two moments when only NARROW fields do.
     Box (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage);
     // Optional: when it comes to rest, given its final values and when its last key is.
     double (*last_motion)(const Layer *final, double last_key, bool loops);
-    // Optional: works out, into `stored`, what depends on the whole clip.
+    // Optional: works out, into `stored` and `arena`, what depends on the whole clip.
     bool (*settle)(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                   arc_error *error);
+                   Arena *arena, arc_error *error);
     // Optional: whether its values are valid but surely a slip. If so, it fills in `warning`.
     bool (*finds_slip)(const Animated *layer, const Timeline *timeline, Layer *scratch,
                        arc_error *warning);

@@ -33,17 +33,22 @@ static Vec2 output_reach(const Stage *stage, Vec2 half) {
     return matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)}, half);
 }
 
+Box stage_pixels(const Stage *stage, Vec2 low, Vec2 high) {
+    const Box window = stage->window;
+    const Box box = {(int)clamp(floor(low.x), window.x0, window.x1),
+                     (int)clamp(floor(low.y), window.y0, window.y1),
+                     (int)clamp(ceil(high.x), window.x0, window.x1),
+                     (int)clamp(ceil(high.y), window.y0, window.y1)};
+    return box_overlap(box, window);
+}
+
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
     const Matrix m = stage->to_output;
     const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});
     const Vec2 reach = output_reach(stage, (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
     const double x = stage->origin.x + middle.x, y = stage->origin.y + middle.y;
-    const Box window = stage->window;
-    const Box box = {(int)clamp(floor(x - reach.x) - 1, window.x0, window.x1),
-                     (int)clamp(floor(y - reach.y) - 1, window.y0, window.y1),
-                     (int)clamp(ceil(x + reach.x) + 1, window.x0, window.x1),
-                     (int)clamp(ceil(y + reach.y) + 1, window.y0, window.y1)};
-    return box_overlap(box, window);
+    return stage_pixels(stage, (Vec2){floor(x - reach.x) - 1, floor(y - reach.y) - 1},
+                        (Vec2){ceil(x + reach.x) + 1, ceil(y + reach.y) + 1});
 }
 
 Box stage_bounds(const Stage *stage, double margin) {

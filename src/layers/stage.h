@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/box.h"
+#include "layers/fault.h"
 #include "values/timeline.h"
 
 typedef struct Matrix {
@@ -21,7 +22,9 @@ typedef struct Space {
 
 typedef struct Stage {
     Box canvas;
-    Box window; // bounds end here
+    Box window;     // bounds end here
+    Vec2 zoom;      // from the scene's pixels to the canvas's
+    bool is_opaque; // the canvas's background, at this moment
     bool antialias;
     Rect rect;       // in its space
     Vec2 half;       // of its size
@@ -31,8 +34,10 @@ typedef struct Stage {
     double pixel; // the local size of an output pixel
     Moment moment;
     const Timeline *timeline;
-    const Animated *layer; // for looking at other moments
-    Arena *arena;          // holds the layer's state until it is next prepared
+    const Animated *layer;        // for looking at other moments
+    Arena *arena;                 // holds the layer's state until it is next prepared
+    const struct Texture *screen; // the layers below, for a layer that needs them
+    Fault *fault;
 } Stage;
 
 // A linear function of a pixel's offset from the origin.
@@ -83,6 +88,8 @@ Slope stage_slope(const Stage *stage, double x, double y);
 Placement stage_placement(const Stage *stage);
 // Whether the rect's sides are not square to each other in the output.
 bool stage_is_slanted(const Stage *stage);
+// The pixels between two corners in the output, as far as the window has them.
+Box stage_pixels(const Stage *stage, Vec2 low, Vec2 high);
 // The output pixels that a local rectangle touches, and one more all round.
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.

@@ -63,7 +63,8 @@ static Texture *new_texture(arc_error *error) {
     return texture;
 }
 
-static void *load_picture(const char *path, arc_error *warning, arc_error *error) {
+static void *load_picture(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
     Texture *texture = new_texture(error);
     if (texture && png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, warning, error) &&
         add_smaller_levels(texture, error))
@@ -72,7 +73,8 @@ static void *load_picture(const char *path, arc_error *warning, arc_error *error
     return NULL;
 }
 
-static void *load_depth(const char *path, arc_error *warning, arc_error *error) {
+static void *load_depth(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
     (void)warning;
     Texture *texture = new_texture(error);
     if (texture && png_read_levels(path, texture->levels, error))

@@ -122,7 +122,13 @@ const char *vector_form(const Field *field) {
     return field_is_numeric(field) ? forms[field->kind] : NULL;
 }
 
+// A colour's alpha is left out of a vector of 3, and is 1 by default in a vector of 4.
+static const Layout COLOR_LAYOUTS[] = {{FIELD_VEC3, 4, 0, 3, 0, 0}, {FIELD_VEC4, 3, 0, 3, 0, 3}};
+
 static const Layout *find_layout(const Field *field, int length) {
+    for (int i = 0; (field->flags & TAKES_COLOR) && i < COUNT_OF(COLOR_LAYOUTS); i++)
+        if (COLOR_LAYOUTS[i].kind == field->kind && COLOR_LAYOUTS[i].length == length)
+            return &COLOR_LAYOUTS[i];
     for (int i = 0; i < COUNT_OF(LAYOUTS); i++)
         if (LAYOUTS[i].kind == field->kind && LAYOUTS[i].length == length)
             return &LAYOUTS[i];
@@ -140,6 +146,17 @@ static _Noreturn void reject_length(Reader *reader, const Field *field, const Pl
            length, plural(length));
 }
 
+static double read_field_number(Reader *reader, const Field *field, const Place *place) {
+    if ((field->flags & TAKES_BOOLEAN) && place->node->type != NODE_NUMBER)
+        return read_choice(reader, (const char *const[]){"false", "true", NULL}, place);
+    return read_plain_number(reader, place, field->min, field->max);
+}
+
+static bool holds_rgba(const Field *field) {
+    return field->kind == FIELD_COLOR ||
+           (field->kind == FIELD_VEC4 && (field->flags & TAKES_COLOR));
+}
+
 // The component that an item gives, or -1.
 static int component_of(const Layout *layout, int item) {
     return item >= layout->first && item < layout->first + layout->count
@@ -148,7 +165,9 @@ static int component_of(const Layout *layout, int item) {
 }
 
 static Field part_field(const Field *field, int component) {
-    Field part = {.name = field->name, .kind = FIELD_NUMBER, .flags = field->flags & NARROW};
+    Field part = {.name = field->name,
+                  .kind = FIELD_NUMBER,
+                  .flags = field->flags & (NARROW | TAKES_BOOLEAN)};
     field_range(field, max_int(component, 0), &part.min, &part.max);
     return part;
 }
@@ -182,7 +201,7 @@ static void read_vector(Reader *reader, const Field *field, const Place *place, 
             if (component >= 0)
                 add_formula(reader, field, (Formula){NULL, expression, component, 1}, key);
         } else {
-            const double number = read_plain_number(reader, &item, part.min, part.max);
+            const double number = read_field_number(reader, &part, &item);
             if (component >= 0)
                 key->value[component] = number;
         }
@@ -210,7 +229,7 @@ static void read_whole_expression(Reader *reader, const Field *field, const Plac
             key->value[layout->mark] = 1;
     }
     const Source *alias = expression_alias(&formula.expression);
-    key->lacks_hue = alias && alias->lacks_hue && field->kind == FIELD_COLOR;
+    key->lacks_hue = alias && alias->lacks_hue && holds_rgba(field);
     add_formula(reader, field, formula, key);
 }
 
@@ -221,14 +240,15 @@ static Key read_key(Reader *reader, const Field *field, const Place *place, bool
         read_whole_expression(reader, field, place, &key);
     } else if (field_components(field) == 1 ||
                (takes_one_number(field) && node->type == NODE_NUMBER)) {
-        const double number = read_plain_number(reader, place, field->min, field->max);
+        const double number = read_field_number(reader, field, place);
         if (field->kind == FIELD_INTEGER && number != floor(number))
             reject(reader, place, "round it", "%.10g is not a whole number", number);
         for (int i = 0; i < field_components(field); i++)
             key.value[i] = number;
-    } else if (field->kind == FIELD_COLOR && node->type == NODE_STRING) {
+    } else if ((field->kind == FIELD_COLOR || (field->flags & TAKES_COLOR)) &&
+               node->type == NODE_STRING) {
         read_color_text(reader, place, key.value);
-        key.lacks_hue = color_lacks_hue(node->text);
+        key.lacks_hue = color_lacks_hue(node->text) && holds_rgba(field);
     } else {
         read_vector(reader, field, place, skips_animated, &key);
     }

@@ -56,7 +56,7 @@ static Reached enter(Reader *reader, const Place *user, Reached from, int index)
     if (next.place->node->key) {
         check_keys_known(reader, from.table, true, from.place);
         const Field *field = table_find(from.table, next.place->node->key);
-        next.table = field ? field->table : NULL;
+        next.table = field ? table_within(reader, from.table, field, from.place) : NULL;
     }
     if (!next.table)
         reject(reader, user, "name a number, a vector or a colour", "this leads to no such field");
@@ -68,7 +68,8 @@ static Reached enter(Reader *reader, const Place *user, Reached from, int index)
 static const Field *known_field(Reader *reader, const Place *user, const Table *table,
                                 const char *word) {
     const Field *field = table_find(table, word);
-    if (field && (field->table || (field_is_numeric(field) && !(field->flags & APART))))
+    if (field &&
+        (field->table || field->make_table || (field_is_numeric(field) && !(field->flags & APART))))
         return field;
     Suggestion suggestion = {.word = word};
     for (int i = 0; table_field(table, i); i++)
@@ -105,6 +106,9 @@ static Meaning field_meaning(Reader *reader, const Place *user, const char *name
     for (int followed = 0;;) {
         while (followed < walk.route.depth)
             at = enter(reader, user, at, walk.route.steps[followed++]);
+        if (at.table->is_bare && !at.place->node->key && field_is_numeric(at.table->fields))
+            return source_meaning(reader, (size_t)(walk.rest - name) - (*walk.rest != '\0'),
+                                  read_source(reader, at.table->fields, at.place));
         if (at.place->node->type == NODE_ARRAY) {
             if (!walk_into_item(&walk))
                 reject_error(reader, user, false);
@@ -118,14 +122,15 @@ static Meaning field_meaning(Reader *reader, const Place *user, const char *name
         if (field_is_numeric(field))
             return source_meaning(reader, length, field_source(reader, user, at, field));
         const Node *member = node_member(at.place->node, word.text);
-        if (!member && (field->kind != FIELD_OBJECT || field->table->kind))
+        const Table *inner = table_within(reader, at.table, field, at.place);
+        if (!member && (field->kind == FIELD_LIST || inner->kind))
             reject(reader, user, "set it there", "the %s does not set \"%s\"", at.table->name,
                    word.text);
         if (member && !walk_enter(&walk, (int)(member - at.place->node->items)))
             reject_error(reader, user, false);
         if (!member) {
             at = (Reached){reader_keep_place(reader, (Place){.node = &empty, .scope = user->scope}),
-                           field->table};
+                           inner};
             walk.rest = path_after(name, length);
         }
     }

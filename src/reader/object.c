@@ -152,7 +152,7 @@ Field field_under_ceiling(Reader *reader, const Table *table, Field field, const
 }
 
 static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset) {
-    if (table->has_shorthand && place->node->type != NODE_OBJECT) {
+    if (table->is_bare || (table->has_shorthand && place->node->type != NODE_OBJECT)) {
         put_default(reader, &(Field){.kind = FIELD_OBJECT, .table = table}, offset);
         read_field(reader, &table->fields[0], place, offset + table->fields[0].offset);
         return;
@@ -164,7 +164,9 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
         put_bytes(reader, offset, &kind, sizeof kind);
     check_keys_known(reader, table, has_type, place);
     for (int i = 0; table_field(table, i); i++) {
-        const Field field = field_under_ceiling(reader, table, *table_field(table, i), place);
+        Field field = field_under_ceiling(reader, table, *table_field(table, i), place);
+        field.asset =
+            field.choose_asset ? field.choose_asset(reader->values.data + offset) : field.asset;
         const Place member = find_member(reader, table, &field, place);
         if (field.kind == FIELD_RECORD)
             read_record(reader, &field, member, offset);
@@ -180,4 +182,26 @@ Animated read_animated(Reader *reader, const Table *table, const Place *place) {
     const size_t offset = grow_block(reader, read_kind(reader, table, place, &(int){0})->size);
     read_object(reader, table, place, offset);
     return take_block(reader, offset, track_count);
+}
+
+const Table *table_within(Reader *reader, const Table *table, const Field *field,
+                          const Place *object) {
+    if (field->kind != FIELD_RECORD)
+        return field->table;
+    // No number is read for it, since that might be what leads here.
+    const size_t offset = grow_block(reader, table->size);
+    for (int i = 0; table_field(table, i) != field; i++) {
+        Field earlier = *table_field(table, i);
+        earlier.asset = earlier.choose_asset ? earlier.choose_asset(reader->values.data + offset)
+                                             : earlier.asset;
+        const Place member = find_member(reader, table, &earlier, object);
+        if (member.node && (earlier.kind == FIELD_CHOICE || earlier.kind == FIELD_ASSET))
+            read_field(reader, &earlier, &member, offset + earlier.offset);
+        else
+            put_default(reader, &earlier, offset + earlier.offset);
+    }
+    const Table *made = reader_check(
+        reader, (Table *)field->make_table(reader->values.data + offset, reader->arena));
+    buffer_truncate(&reader->values, offset);
+    return made;
 }

@@ -39,6 +39,9 @@ typedef struct Blur {
     float opacity;
 } Blur;
 
+// Starting a thread costs as much as shading this many tiles.
+enum { TILES_PER_THREAD = 32 };
+
 // What an update may use.
 typedef struct Machine {
     Isa isa;

@@ -9,6 +9,7 @@ typedef struct Damage {
     Box box;     // in whole blocks
     bool *tiles; // a flag for each tile of the canvas, or NULL if the box is all that is wanted
     Box canvas;
+    const struct Damage *outer; // that it will be added to, once an effect has spread it
 } Damage;
 
 static inline void damage_add(Damage *damage, Box box) {
@@ -21,4 +22,8 @@ static inline void damage_add(Damage *damage, Box box) {
     for (int row = tiles.y0; row < tiles.y1; row++)
         memset(&damage->tiles[row * tiles_of(damage->canvas).x1 + tiles.x0], true,
                (size_t)box_width(tiles));
+}
+
+static inline Box damage_so_far(const Damage *damage) {
+    return damage ? box_union(damage->box, damage_so_far(damage->outer)) : (Box){0};
 }

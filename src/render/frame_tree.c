@@ -32,6 +32,12 @@ static bool start_node(FrameTree *tree, int index) {
             !start_family(tree, (Siblings){layer->first_child, layer->end}, node->children))
             return false;
     }
+    const ScreenNeed need =
+        type_of(layer)->screen_need ? type_of(layer)->screen_need(layer->fields.values) : NO_SCREEN;
+    if (need != NO_SCREEN &&
+        !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height},
+                                       need == SCREEN_WITH_LEVELS, &tree->arena)))
+        return false;
     if (may_have_effects(layer)) {
         Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);
         if (!effects ||
@@ -100,10 +106,15 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
 
 static bool update_family(FrameTree *tree, Family *family, const Space *space, Damage *damage,
                           arc_error *error) {
+    Below below = {tree->below, &family->stack, 0};
     bool has_moved = false;
-    for (int i = family->nodes.first; i < family->nodes.end; i = tree->clip->layers[i].end) {
+    for (int i = family->nodes.first; i < family->nodes.end;
+         i = tree->clip->layers[i].end, below.count++) {
         const Box before = tree->nodes[i].sheet.shading.bounds;
-        if (!update_node(tree, i, space, damage, error))
+        tree->below = &below;
+        const bool updated = update_node(tree, i, space, damage, error);
+        tree->below = below.outer;
+        if (!updated)
             return false;
         has_moved |= !box_equal(before, tree->nodes[i].sheet.shading.bounds);
     }
@@ -111,11 +122,11 @@ static bool update_family(FrameTree *tree, Family *family, const Space *space, D
 }
 
 // Brings a node's values and its stage to the tree's moment.
-static Change update_values(FrameTree *tree, int index, const Space *space) {
+static Change update_values(FrameTree *tree, int index, const Space *space, bool is_stale) {
     FrameNode *node = &tree->nodes[index];
     const Animated *fields = &tree->clip->layers[index].fields;
-    const bool may_rest =
-        node->revision > 0 && !node->content.uses_time && space_equal(space, &node->space);
+    const bool may_rest = node->revision > 0 && !is_stale && !node->content.uses_time &&
+                          space_equal(space, &node->space);
     if (may_rest && !fields->moves &&
         (node->revision == tree->revision || fields->track_count == 0))
         return NO_CHANGE;
@@ -129,6 +140,11 @@ static Change update_values(FrameTree *tree, int index, const Space *space) {
     node->values = values;
     node->space = *space;
     node->stage = (Stage){.canvas = {0, 0, tree->clip->width, tree->clip->height},
+                          .zoom = {tree->clip->width / tree->settings->width,
+                                   tree->clip->height / tree->settings->height},
+                          .is_opaque = tree->settings->background.a == 1,
+                          .screen = node->screen ? &node->screen->texture : NULL,
+                          .fault = &tree->fault,
                           .moment = tree->moment,
                           .timeline = &tree->timeline,
                           .layer = fields,
@@ -200,7 +216,7 @@ static bool update_blurred(FrameTree *tree, int index, Change change, Box window
         return updated;
     }
     shape_blur(node, node->values->blur, (Vec2){0, 0}, blur);
-    Damage inner = {0};
+    Damage inner = {.outer = damage};
     if (!blur->surface)
         damage_add(damage, node->content.bounds);
     if (!update_content(tree, index, change, within_sight(node, blur_margin(blur, window)), &inner,
@@ -244,7 +260,7 @@ static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *d
     // spare.
     const Box needed = within_sight(
         node, box_union(box_grown(window, 2, 2), blur_margin(&effects->shadow, window)));
-    Damage inner = {0};
+    Damage inner = {.outer = damage};
     if (!update_masked(tree, index, change, needed, &inner, error))
         return false;
     damage_add(damage, box_overlap(inner.box, window));
@@ -262,10 +278,23 @@ static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *d
     return true;
 }
 
+// Nodes are updated from the bottom up, so the damage so far holds every change below this one.
+static Box stale_screen(const FrameTree *tree, const Screen *screen, const Damage *damage) {
+    return screen->update == tree->updates - 1 ? damage_so_far(damage)
+                                               : picture_box(screen->texture.levels);
+}
+
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
                         arc_error *error) {
     FrameNode *node = &tree->nodes[index];
-    const Change change = update_values(tree, index, space);
+    const Box stale = node->screen ? stale_screen(tree, node->screen, damage) : (Box){0};
+    const Change change = update_values(tree, index, space, !box_is_empty(stale));
+    if (node->screen && node->is_visible) {
+        node->screen->update = tree->updates;
+        if (!box_is_empty(stale) &&
+            !screen_update(node->screen, tree->below, stale, tree->machine, error))
+            return false;
+    }
     if (change == NO_CHANGE && !node->children && !node->effects)
         return true;
     const Box before = node->sheet.shading.bounds;
@@ -278,7 +307,8 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
         updated = update_content(tree, index, change, space->window, damage, error);
         node->sheet.shading = node->content;
     }
-    node->sheet.blend = (Blend)node->values->blend;
+    node->sheet.blend =
+        node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
     node->sheet.opacity = (float)node->values->opacity;
     if (change == WIDE_CHANGE)
         damage_add(damage, box_union(before, node->sheet.shading.bounds));
@@ -289,6 +319,7 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
     const arc_clip *clip = tree->clip;
     if (tree->has_new_pins)
         forget_values(tree);
+    tree->updates = tree->updates % INT32_MAX + 1;
     tree->moment = timeline_moment(&tree->timeline, frame);
     animated_at(&clip->top, tree->moment, tree->settings);
     const Settings *settings = tree->settings;

@@ -5,6 +5,7 @@
 #include "clip/clip.h"
 #include "render/blur.h"
 #include "render/damage.h"
+#include "render/screen.h"
 #include "render/stack.h"
 
 // The stack of some sibling nodes.
@@ -35,6 +36,7 @@ typedef struct FrameNode {
     Shading content;  // its kernel's, or the stack of its children
     Family *children; // or NULL
     Effects *effects; // or NULL
+    Screen *screen;   // or NULL
     Sheet sheet;      // the content after the effects
 } FrameNode;
 
@@ -51,6 +53,9 @@ typedef struct FrameTree {
     FrameNode *nodes; // as in the clip
     int node_count;
     Family top;
+    int updates;        // so far
+    const Below *below; // the node that is being updated
+    Fault fault;
     _Atomic Remarks *remarks; // for each node, of all frames shaded so far
 } FrameTree;
 

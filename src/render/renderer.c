@@ -2,9 +2,6 @@
 
 #include "base/parallel.h"
 
-// Starting a thread costs as much as shading this many tiles.
-enum { TILES_PER_THREAD = 32 };
-
 static StoreTile *const STORES[] = KERNEL_TABLE(store_tile);
 
 bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,
@@ -61,5 +58,6 @@ bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
     const Box tiles = tiles_of(renderer->changed);
     const int threads =
         min_int(renderer->machine.threads, box_height(tiles) * box_width(tiles) / TILES_PER_THREAD);
-    return parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error);
+    return parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error) &&
+           fault_check(&renderer->tree.fault, error);
 }

@@ -2,7 +2,8 @@
 
 #include "layers/kernel.h"
 
-// One premultiplied channel of `top` on `bottom`. The same formula serves for alpha.
+// One premultiplied channel of `top` on `bottom`. The same formula serves for alpha, but in
+// subtracting.
 INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_alpha) {
     switch (mode) {
     case BLEND_ADD:
@@ -11,6 +12,8 @@ INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_a
         return top + bottom * (1.0f - top);
     case BLEND_MULTIPLY:
         return top * (bottom + (1.0f - bottom_alpha)) + bottom * (1.0f - top_alpha);
+    case BLEND_SUBTRACT:
+        return v_max(bottom - top * bottom_alpha, 0.0f);
     case BLEND_NORMAL:
         break;
     }
@@ -22,7 +25,8 @@ INLINE vcolor blend_colors(Blend mode, vcolor top, float opacity, vcolor bottom)
     return (vcolor){blend_channel(mode, top.r, top.a, bottom.r, bottom.a),
                     blend_channel(mode, top.g, top.a, bottom.g, bottom.a),
                     blend_channel(mode, top.b, top.a, bottom.b, bottom.a),
-                    blend_channel(mode, top.a, top.a, bottom.a, bottom.a)};
+                    mode == BLEND_SUBTRACT ? bottom.a
+                                           : blend_channel(mode, top.a, top.a, bottom.a, bottom.a)};
 }
 
 INLINE void blend_in_mode(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
@@ -81,8 +85,11 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
         part.wanted &= blocks_in(sheet->shading.bounds, job.x, job.y);
         if (!part.wanted)
             continue;
-        // On nothing, every blend mode gives the layer itself.
-        Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 ? tile : &above;
+        // On nothing, every blend mode but one gives the layer itself.
+        Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 &&
+                            sheet->blend != BLEND_SUBTRACT
+                        ? tile
+                        : &above;
         if (own == &above && is_empty)
             fill_tile(tile, stack->background);
         part.below = own == &above && job.below ? &so_far : job.below;

@@ -305,7 +305,8 @@ bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_
     return resolved;
 }
 
-static void *load_asset(const char *path, arc_error *warning, arc_error *error) {
+static void *load_asset(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
     (void)warning;
     arc_scene *scene = NULL;
     arc_scene_load(path, &scene, error);

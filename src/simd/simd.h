@@ -29,12 +29,17 @@
 typedef float vf;
 typedef int32_t vi;
 typedef uint32_t vu;
+typedef double vd;
 #define CONVERT(x, Type) ((Type)(x))
+#define V_HOLDS(comparison) (0U - (vu)(comparison))
 #else
 typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+typedef double vd __attribute__((vector_size(8 * LANES))); // too wide to pass to a function
 #define CONVERT(x, Type) __builtin_convertvector(x, Type)
+// A comparison of vectors, as words with all bits set or none.
+#define V_HOLDS(comparison) ((vu)(comparison))
 #endif
 
 // A vector as it is, or a float in every lane.
@@ -209,3 +214,30 @@ INLINE vf v_step(vmask mask) {
 INLINE vmask v_differ(vf a, vf b) {
     return v_gt(v_abs(a - b), 0.5f);
 }
+
+// These two take any number. Rounding is to the nearest, and to even; both keep the sign of a zero.
+#if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
+INLINE vf v_round_any(vf x) {
+    return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+INLINE vf v_floor_any(vf x) {
+    return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+#elif defined(ISA_IS_avx2)
+INLINE vf v_round_any(vf x) {
+    return _mm256_round_ps(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+INLINE vf v_floor_any(vf x) {
+    return _mm256_floor_ps(x);
+}
+#else
+INLINE vf v_round_any(vf x) {
+    const vf size = v_abs(x),
+             whole = v_select(v_lt(size, 0x1p23f), (size + 0x1p23f) - 0x1p23f, size);
+    return v_from_bits(v_to_bits(whole) | (v_to_bits(x) & 0x80000000U));
+}
+INLINE vf v_floor_any(vf x) {
+    const vf nearest = v_round_any(x);
+    return nearest - v_step(v_gt(nearest, x));
+}
+#endif

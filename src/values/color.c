@@ -1,5 +1,6 @@
 #include "values/color.h"
 
+#include "base/exact.h"
 #include "base/letter_case.h"
 
 #include <stdlib.h>
@@ -196,4 +197,8 @@ bool color_lacks_hue(const char *text) {
 
 const char *color_name(int index) {
     return index < COUNT_OF(NAMED) ? NAMED[index].name : NULL;
+}
+
+double color_decode(double level) {
+    return level <= 0.04045 ? level / 12.92 : exact_pow((level + 0.055) / 1.055, 2.4);
 }

@@ -8,3 +8,5 @@ bool color_parse(const char *text, Color *color);
 bool color_lacks_hue(const char *text);
 // The index'th CSS name, or NULL.
 const char *color_name(int index);
+// An sRGB channel as linear light.
+double color_decode(double level);

@@ -69,11 +69,13 @@ enum { MAX_COMPONENTS = 6 };
 
 enum FieldFlags {
     REQUIRED = 1,
-    OPTIONAL = 2,    // no default: its first double is NaN unless given
-    FIXED = 4,       // cannot be animated
-    ONE_FOR_ALL = 8, // a vector that may be written as one number
-    APART = 16,      // has no member: its owner reads it, or its items
-    NARROW = 32,     // what it changes in the picture lies within its layer's `narrow_change`
+    OPTIONAL = 2,        // no default: its first double is NaN unless given
+    FIXED = 4,           // cannot be animated
+    ONE_FOR_ALL = 8,     // a vector that may be written as one number
+    APART = 16,          // has no member: its owner reads it, or its items
+    NARROW = 32,         // what it changes in the picture lies within its layer's `narrow_change`
+    TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
+    TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
 };
 
 typedef struct Field {
@@ -87,6 +89,7 @@ typedef struct Field {
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct Table *table;
     const struct AssetType *asset;
+    const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
     // Of a record, from the earlier fields of its object. NULL when out of memory.
     const struct Table *(*make_table)(const void *object, Arena *arena);
     const char *rival;   // a field that may not be given too
@@ -103,6 +106,7 @@ typedef struct Table {
     // If not NULL, "type" names one of these, and its index is the int that opens the struct.
     const struct Table *(*kind)(int index);
     bool has_shorthand; // a value that is not an object stands for the first field
+    bool is_bare;       // any value does
 } Table;
 
 // The first members of a row and of a table.

@@ -5,7 +5,7 @@ static const Field STOP_FIELDS[] = {
     {FIELD(Stop, at, NUMBER, "Its place. By default the stops are evenly spaced."), UNIT,
      .flags = OPTIONAL},
 };
-static const Table STOP_TABLE = {
+const Table STOP_TABLE = {
     TABLE("stop", Stop, STOP_FIELDS, "One colour of a gradient. A bare colour will do."),
     .has_shorthand = true};
 

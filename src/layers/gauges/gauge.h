@@ -24,7 +24,7 @@ typedef struct Gauge {
     int gradient_mode, cap, fill;
 } Gauge;
 
-extern const Table GAUGE_TABLE;
+extern const Table GAUGE_TABLE, STOP_TABLE;
 
 // A gauge lies in a plane of its own, in pixels. A straight one runs along x. A curved one runs
 // from +x towards +y, and has its middle on +x.

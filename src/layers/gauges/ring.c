@@ -176,7 +176,8 @@ static bool is_ever_styled(const Animated *layer, const Timeline *timeline, Ring
 }
 
 static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                   arc_error *error) {
+                   Arena *arena, arc_error *error) {
+    (void)arena;
     (void)error;
     ((Ring *)stored)->is_ever_styled = is_ever_styled(layer, timeline, (Ring *)scratch);
     return true;

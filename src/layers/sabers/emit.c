@@ -2,6 +2,7 @@
 
 #include "base/exact.h"
 #include "layers/sabers/rig.h"
+#include "values/color.h"
 
 #include <string.h>
 
@@ -49,12 +50,8 @@ typedef struct Copy {
     Vec2 moved; // sideways, over its share of the time
 } Copy;
 
-static double decode_srgb(double x) {
-    return x <= 0.04045 ? x / 12.92 : exact_pow((x + 0.055) / 1.055, 2.4);
-}
-
 Vec3 linear_color(Color c) {
-    return (Vec3){decode_srgb(c.r), decode_srgb(c.g), decode_srgb(c.b)};
+    return (Vec3){color_decode(c.r), color_decode(c.g), color_decode(c.b)};
 }
 
 static const Blade *blade_at(const Sabers *sabers, int index) {

@@ -36,7 +36,8 @@ static bool hold_blade(const Sabers *sabers, const Blade *blade, const View *vie
 }
 
 bool sabers_fit(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                arc_error *error) {
+                Arena *arena, arc_error *error) {
+    (void)arena;
     enum { BLUR_STEPS = 16 };
     const Sabers *sabers = (const Sabers *)scratch;
     Window window = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};

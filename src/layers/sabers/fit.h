@@ -4,4 +4,4 @@
 #include "layers/layer.h"
 
 bool sabers_fit(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                arc_error *error);
+                Arena *arena, arc_error *error);

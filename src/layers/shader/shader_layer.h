@@ -1,0 +1,18 @@
+// A user's own shader, as a layer.
+#pragma once
+
+#include "layers/layer.h"
+#include "layers/shader/uniforms.h"
+
+typedef struct ShaderLayer {
+    Layer layer;
+    int dialect; // -1 if not given
+    const ShaderAsset *shader;
+    Record uniforms;
+    SamplerValue image;
+    Color color;
+    double samples;
+    int filter, opaque;
+} ShaderLayer;
+
+extern const LayerType SHADER_LAYER;

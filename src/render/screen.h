@@ -1,0 +1,28 @@
+// The layers below one that reads them, as a texture of the canvas's size. It has 8 bits a channel,
+// like an engine's, and is kept from frame to frame.
+#pragma once
+
+#include "layers/texture.h"
+#include "render/blur.h"
+#include "render/stack.h"
+#include "render/store.h"
+
+// The sheets so far of a stack that is being updated, and of each stack around it.
+typedef struct Below {
+    const struct Below *outer;
+    const Stack *stack;
+    int count;
+} Below;
+
+typedef struct Screen {
+    Texture texture;
+    TileMemo *memos;
+    uint32_t *scratch; // for its smaller levels
+    int update;        // of the tree, when it was last brought up to date
+} Screen;
+
+// NULL when out of memory.
+Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
+// Draws the part `stale` again.
+bool screen_update(Screen *screen, const Below *below, Box stale, Machine machine,
+                   arc_error *error);

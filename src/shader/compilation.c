@@ -1,0 +1,64 @@
+#include "shader/compilation.h"
+
+#include "base/limit.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void refuse_line(Compilation *compilation, int line, const char *remedy, const char *format, ...) {
+    char message[sizeof compilation->error->message];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(message, sizeof message, format, args);
+    va_end(args);
+    listing_fail(&compilation->listing, line, ARC_BAD_INPUT, message, remedy, compilation->error);
+    longjmp(compilation->escape, 1);
+}
+
+void refuse_memory(Compilation *compilation) {
+    fail_memory(compilation->error);
+    longjmp(compilation->escape, 1);
+}
+
+static void *checked(Compilation *compilation, void *memory) {
+    if (!memory)
+        refuse_memory(compilation);
+    return memory;
+}
+
+void *work_alloc(Compilation *compilation, size_t count, size_t size) {
+    if (compilation->work.total > MAX_COMPILED_BYTES)
+        refuse_line(compilation, 0, "simplify it",
+                    "compiling this shader takes over the limit of 512 MiB");
+    return checked(compilation, arena_alloc(&compilation->work, count, size));
+}
+
+void *keep_copy(Compilation *compilation, const void *items, size_t count, size_t size) {
+    void *copy = checked(compilation, arena_alloc(compilation->kept, count, size));
+    return items ? memcpy(copy, items, count * size) : copy;
+}
+
+char *work_text(Compilation *compilation, const char *text, size_t length) {
+    return memcpy(work_alloc(compilation, length + 1, 1), text, length);
+}
+
+const char *keep_text(Compilation *compilation, const char *text) {
+    return keep_copy(compilation, text, strlen(text) + 1, 1);
+}
+
+void *array_with_room(Compilation *compilation, void *items, int count, int *room, size_t size) {
+    enum { FIRST_ROOM = 16 };
+    if (count < *room)
+        return items;
+    *room = max_int(2 * count, FIRST_ROOM);
+    void *larger = work_alloc(compilation, (size_t)*room, size);
+    return items ? memcpy(larger, items, (size_t)count * size) : larger;
+}
+
+void add_text(Compilation *compilation, Text *text, const char *more) {
+    do
+        PUSH(compilation, *text, *more);
+    while (*more++);
+    text->count--;
+}

@@ -1,0 +1,45 @@
+// What the steps of compiling a shader share. The first fault fills in the error and jumps to
+// `escape`; nothing leaks, because all memory lies in two arenas.
+#pragma once
+
+#include "base/assets.h"
+#include "shader/listing.h"
+
+#include <setjmp.h>
+
+typedef struct Compilation {
+    jmp_buf escape;
+    arc_error *error, *warning;
+    Assets *assets;
+    Arena work, *kept; // for the steps, and for the result
+    Listing listing;
+} Compilation;
+
+// `line` is one of the listing's, or 0 for the whole file.
+_Noreturn PRINTF_LIKE(4, 5) void refuse_line(Compilation *compilation, int line, const char *remedy,
+                                             const char *format, ...);
+_Noreturn void refuse_memory(Compilation *compilation);
+
+void *work_alloc(Compilation *compilation, size_t count, size_t size);
+void *keep_copy(Compilation *compilation, const void *items, size_t count, size_t size);
+// The first `length` bytes, as a string in the working memory.
+char *work_text(Compilation *compilation, const char *text, size_t length);
+const char *keep_text(Compilation *compilation, const char *text);
+
+// An array that grows in the working memory. A zeroed one is empty.
+#define ARRAY_OF(Type)                                                                             \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        int count, room;                                                                           \
+    }
+// `value` must not itself push to the array.
+#define PUSH(compilation, array, value)                                                            \
+    ((array).items = array_with_room(compilation, (array).items, (array).count, &(array).room,     \
+                                     sizeof *(array).items),                                       \
+     (array).items[(array).count++] = (value))
+void *array_with_room(Compilation *compilation, void *items, int count, int *room, size_t size);
+
+typedef ARRAY_OF(char) Text;
+
+// Keeps the text ended by a NUL.
+void add_text(Compilation *compilation, Text *text, const char *more);

@@ -1,0 +1,122 @@
+#include "shader/glslang.h"
+
+#include "base/system.h"
+
+#include <glslang/Include/glslang_c_interface.h>
+#include <glslang/Public/resource_limits_c.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// What a call leaves behind. It is copied out first, since a refusal would leak glslang's objects.
+typedef struct Outcome {
+    void *result; // in the working memory; NULL on failure
+    size_t size;
+    char log[1024];
+} Outcome;
+
+static const struct {
+    const char *cause, *remedy;
+} REMEDIES[] = {
+    {"undeclared identifier", "check its spelling, and the layer's \"dialect\""},
+    {"no matching overloaded function", "check the function's name and the types of its arguments"},
+    {"unexpected end of file", "close every bracket"},
+    {"syntax error", "look for a missing ; or bracket, here or on the line before"},
+    {"Recursion detected", "a shader's functions cannot call themselves: use a loop"},
+    {"cannot convert", "convert the value, as in float(x) or vec3(x)"},
+    {"redefinition", "give one of them another name"},
+    {"", "mend the shader"},
+};
+
+static void remove_our_prefix(char *text) {
+    for (char *at = text; (at = strstr(at, OURS));)
+        memmove(at, at + strlen(OURS), strlen(at + strlen(OURS)) + 1);
+}
+
+// The log has lines such as "ERROR: 0:12: 'x' : undeclared identifier".
+static _Noreturn void refuse_log(Compilation *compilation, char *log) {
+    static const char *const openings[] = {"ERROR: ", "Linking fragment stage: ", "0:"};
+    char *text = strstr(log, *openings) ? strstr(log, *openings) : log;
+    for (int i = 0; i < COUNT_OF(openings); i++)
+        text += strncmp(text, openings[i], strlen(openings[i])) == 0 ? strlen(openings[i]) : 0;
+    const int line = (int)strtol(text, &text, 10);
+    text += strspn(text, ": ");
+    text += strncmp(text, "'' :", 4) == 0 ? 4 + strspn(text + 4, " ") : 0;
+    size_t length = strcspn(text, "\n");
+    while (length > 0 && strchr(" :", text[length - 1]))
+        length--;
+    text[length] = '\0';
+    remove_our_prefix(text);
+    int kind = 0;
+    while (!strstr(text, REMEDIES[kind].cause))
+        kind++;
+    refuse_line(compilation, line, REMEDIES[kind].remedy, "%s", text);
+}
+
+static void take_result(Arena *arena, const void *bytes, size_t size, Outcome *outcome) {
+    outcome->result = arena_alloc(arena, size + 1, 1);
+    outcome->size = size;
+    if (outcome->result)
+        memcpy(outcome->result, bytes, size);
+}
+
+static void generate(Arena *arena, glslang_shader_t *shader, Outcome *outcome) {
+    glslang_program_t *program = glslang_program_create();
+    glslang_program_add_shader(program, shader);
+    if (glslang_program_link(program, GLSLANG_MSG_DEFAULT_BIT)) {
+        glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
+        glslang_program_SPIRV_generate_with_options(program, GLSLANG_STAGE_FRAGMENT, &options);
+        take_result(arena, glslang_program_SPIRV_get_ptr(program),
+                    glslang_program_SPIRV_get_size(program) * sizeof(uint32_t), outcome);
+    } else {
+        snprintf(outcome->log, sizeof outcome->log, "%s", glslang_program_get_info_log(program));
+    }
+    glslang_program_delete(program);
+}
+
+static Outcome run_glslang(Compilation *compilation, const char *glsl, bool compiles) {
+    static Lock lock;
+    static bool is_started; // and never ended, since it keeps its tables of built-ins for the next
+    const glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
+                                   .stage = GLSLANG_STAGE_FRAGMENT,
+                                   .client = GLSLANG_CLIENT_OPENGL,
+                                   .client_version = GLSLANG_TARGET_OPENGL_450,
+                                   .target_language = GLSLANG_TARGET_SPV,
+                                   .target_language_version = GLSLANG_TARGET_SPV_1_0,
+                                   .code = glsl,
+                                   .default_version = 450,
+                                   .default_profile = GLSLANG_NO_PROFILE,
+                                   .messages = GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
+                                   .resource = glslang_default_resource()};
+    Outcome outcome = {0};
+    os_lock(&lock);
+    is_started = is_started || glslang_initialize_process();
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
+                                           GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+    if (!glslang_shader_preprocess(shader, &input) ||
+        (compiles && !glslang_shader_parse(shader, &input))) {
+        snprintf(outcome.log, sizeof outcome.log, "%s", glslang_shader_get_info_log(shader));
+    } else if (compiles) {
+        generate(&compilation->work, shader, &outcome);
+    } else {
+        const char *text = glslang_shader_get_preprocessed_code(shader);
+        take_result(&compilation->work, text, strlen(text), &outcome);
+    }
+    glslang_shader_delete(shader);
+    os_unlock(&lock);
+    if (!outcome.result && !*outcome.log)
+        refuse_memory(compilation);
+    if (!outcome.result)
+        refuse_log(compilation, outcome.log);
+    return outcome;
+}
+
+const char *glslang_preprocess(Compilation *compilation, const char *glsl) {
+    return run_glslang(compilation, glsl, false).result;
+}
+
+SpirvWords glslang_compile(Compilation *compilation, const char *glsl) {
+    const Outcome outcome = run_glslang(compilation, glsl, true);
+    return (SpirvWords){outcome.result, outcome.size / sizeof(uint32_t)};
+}

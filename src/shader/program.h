@@ -1,0 +1,117 @@
+// A stage of a shader as one flat list of commands on single numbers, and the machine that runs it.
+//
+// A register holds one 32-bit number for each pixel of a batch. A condition is a number with all
+// bits set or none, and both ways of a branch are worked out, unless no pixel takes one.
+#pragma once
+
+#include "image/picture.h"
+#include "simd/isa.h"
+
+enum {
+    BATCH_SIDE = 8, // a batch is two squares of this side, each in reading order
+    BATCH = 2 * BATCH_SIDE * BATCH_SIDE,
+    WIDE = 16, // copies of a uniform number: as many as the widest vector takes
+    MOST_ARGUMENTS = 4,
+};
+
+// These give each lane a number from that lane's arguments alone. operations.h defines them.
+#define EACH_ARITHMETIC(X)                                                                         \
+    X(COPY)                                                                                        \
+    X(SELECT)                                                                                      \
+    X(ADD)                                                                                         \
+    X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MULTIPLY_ADD) X(MIN) X(MAX) X(CLAMP) X(MIX) X(SMOOTH)      \
+        X(FLOOR) X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(ATAN2) X(LESS)          \
+            X(AT_MOST) X(EQUAL) X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY)     \
+                X(INT_DIVIDE) X(UINT_DIVIDE) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED)          \
+                    X(INT_LESS) X(UINT_LESS) X(INT_EQUAL) X(TO_INT) X(TO_UINT) X(FROM_INT)         \
+                        X(FROM_UINT) X(BITS_OF) X(COUNT_BITS) X(HIGH_PRODUCT) X(TO_HALF)           \
+                            X(FROM_HALF)
+#define OPCODE_NAME(name) OP_##name,
+
+typedef enum Opcode {
+    EACH_ARITHMETIC(OPCODE_NAME)
+        OP_ACROSS, // the difference to the right, within squares of 2×2 pixels
+    OP_DOWN,
+    OP_PICK,    // from the list `extra`, by an index
+    OP_SAMPLE,  // a sampler, u, v and a level, in the way `extra`
+    OP_CHANNEL, // `extra`, of the sample just taken
+    OP_SKIP,    // goes to the command `extra` if the condition holds in no lane
+    OP_LOOP,    // opens the loop `extra`
+    OP_REPEAT,  // goes back to there if the condition holds in any lane
+    // Only while compiling.
+    OP_CONSTANT,
+    OP_UNIFORM,
+    OP_INPUT,
+    OP_CARRIED, // has its first argument when the loop `extra` opens, and its second after each
+                // turn
+    OP_END,     // of what the skip `extra` passes over
+} Opcode;
+
+typedef enum Sampling {
+    SAMPLE_BY_SLOPE, // the level is added to the one that suits how fast u and v change
+    SAMPLE_AT_LEVEL,
+    SAMPLE_NEAREST,
+    SAMPLE_TEXEL, // u, v and the level are whole numbers
+} Sampling;
+
+// The first registers.
+enum { INPUT_X, INPUT_Y, INPUT_IS_NEEDED, FIRST_CHANNEL, FIRST_FREE_REGISTER = FIRST_CHANNEL + 4 };
+
+// Places are counted in numbers. Those of the set-up all lie among the uniform numbers.
+typedef struct Command {
+    uint8_t opcode;
+    uint8_t uniform_arguments; // a bit each: it lies among the wide uniforms, and not the registers
+    uint32_t result, arguments[MOST_ARGUMENTS], extra;
+} Command;
+
+typedef struct ProgramLoop {
+    int start, outer; // its first command; the loop around it, or -1
+    int steps;        // of one turn, without the loops in it
+    int line;
+} ProgramLoop;
+
+// The uniform numbers are the host's, then constants, and then the results of the set-up.
+typedef struct Program {
+    const Command *setup, *commands; // once for all pixels, and for each batch
+    int setup_count, command_count;
+    const uint32_t *constants;
+    int host_count, constant_count, uniform_count;
+    const uint32_t *widened; // the uniform number that each wide one copies
+    int wide_count;
+    const uint32_t *lists; // for picks: a length, whether they are uniform, and then the places
+    const ProgramLoop *loops;
+    int loop_count, register_count;
+    const uint32_t *outputs; // places in the registers
+    int output_count;
+} Program;
+
+// A texture as a sampler reads it: in straight alpha, as a GPU does.
+typedef struct Binding {
+    const Picture *levels;
+    int level_count;
+    bool is_nearest, repeats, is_flipped;
+    const uint32_t *levels_of_bytes; // the bits of the float that each value of a colour stands
+                                     // for; NULL for itself
+} Binding;
+
+typedef struct Uniforms {
+    uint32_t *numbers, *wide;
+    const Binding *bindings;
+    int binding_count;
+} Uniforms;
+
+// Needs the host's numbers, and room for the rest.
+void program_set_up(const Program *program, const Uniforms *uniforms);
+// The numbers that a run needs for its registers and its count of steps.
+static inline size_t program_memory(const Program *program) {
+    return (size_t)program->register_count * BATCH + (size_t)program->loop_count;
+}
+
+// Returns the loop that ran past the budget of steps, or NULL.
+typedef const ProgramLoop *RunProgram(const Program *program, const Uniforms *uniforms,
+                                      uint32_t *registers);
+DECLARE_KERNEL(RunProgram, run_program);
+
+// One lane's arithmetic, with the same bits as any batch.
+typedef uint32_t Calculate(Opcode opcode, uint32_t a, uint32_t b, uint32_t c);
+DECLARE_KERNEL(Calculate, calculate);

@@ -1,0 +1,150 @@
+#include "shader/rewrite.h"
+
+#include "shader/declarations.h"
+#include "shader/dialects.h"
+#include "shader/glslang.h"
+#include "values/decimal.h"
+
+#include <float.h>
+#include <stdio.h>
+
+// Words that GLSL 4.50 keeps for itself, but that are free in Godot and in WebGL.
+#define RESERVED                                                                                   \
+    "main input output filter active half sample common partition class union enum typedef "       \
+    "template this resource goto "                                                                 \
+    "inline noinline public static extern external interface long short fixed unsigned superp "    \
+    "sizeof cast namespace "                                                                       \
+    "using asm volatile buffer shared patch subroutine coherent restrict readonly writeonly "      \
+    "packed hvec2 hvec3 hvec4 "                                                                    \
+    "fvec2 fvec3 fvec4 image1D image2D image3D gl_FragCoord gl_FragColor gl_FragData"
+#define RESERVED_OUTSIDE_GODOT                                                                     \
+    "attribute centroid invariant layout precision precise noperspective double"
+
+#define ONLY_IN_GODOT3                                                                             \
+    "hint_color hint_albedo hint_black hint_black_albedo hint_white hint_aniso WORLD_MATRIX "      \
+    "EXTRA_MATRIX "                                                                                \
+    "PROJECTION_MATRIX NORMALMAP NORMALMAP_DEPTH MODULATE LIGHT_VEC LIGHT_HEIGHT LIGHT_UV "        \
+    "SHADOW_COLOR SHADOW_VEC"
+
+static const struct {
+    const char *old, *name;
+} OLD_FUNCTIONS[] = {
+    {"texture2D", "texture"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DLod texture2DLodEXT", "textureLod"},
+    {"texture2DProjLod texture2DProjLodEXT", "textureProjLod"},
+    {"texture2DGradEXT", "textureGrad"},
+    {"texture2DProjGradEXT", "textureProjGrad"},
+};
+
+// Godot 4 has no SCREEN_TEXTURE unless the shader declares one, and lets none declare PI.
+static bool is_for_godot3(const Tokens *tokens) {
+    bool declares_screen = false, is_old = false;
+    for (int i = 1; i < tokens->count && !is_old; i++) {
+        const Token *token = &tokens->items[i];
+        declares_screen |= token_is(token, "SCREEN_TEXTURE") && token_is(token - 1, "sampler2D") &&
+                           token_is(token + 1, ":");
+        is_old = (token_is_word(token) && token_is_among(token, ONLY_IN_GODOT3)) ||
+                 (token_is(token, "SCREEN_TEXTURE") && !declares_screen &&
+                  !token_is(token - 1, "sampler2D")) ||
+                 (token_is_among(token, "PI TAU") && token_is(token - 1, "float"));
+    }
+    return is_old;
+}
+
+static Dialect dialect_of(const Rewrite *rewrite) {
+    const Token extension = {.text = path_extension(rewrite->compilation->listing.path)};
+    if (token_is_among(&extension, ".shader .SHADER"))
+        return GODOT3;
+    if (!token_is_among(&extension, ".gdshader .GDSHADER") &&
+        !find_token(&rewrite->tokens, "shader_type"))
+        return PLAIN_GLSL;
+    return is_for_godot3(&rewrite->tokens) ? GODOT3 : GODOT4;
+}
+
+static void rename_word(Rewrite *rewrite, Token *word) {
+    const bool is_godot = rewrite->dialect != PLAIN_GLSL;
+    if (token_is_among(word, "texture_sdf texture_sdf_normal sdf_to_screen_uv screen_uv_to_sdf") &&
+        rewrite->dialect == GODOT4)
+        refuse_line(
+            rewrite->compilation, word->origin.number, "read a picture of the distances instead",
+            "arclight does not draw %s(), since a scene has no light occluders", word->text);
+    rewrite->uses_color |= token_is(word, "COLOR");
+    if (token_is_among(word, RESERVED) ||
+        (is_godot &&
+         (token_is_among(word, RESERVED_OUTSIDE_GODOT) || strncmp(word->text, "gl_", 3) == 0))) {
+        Text name = {0};
+        add_text(rewrite->compilation, &name, OURS);
+        add_text(rewrite->compilation, &name, word->text);
+        word->text = name.items;
+    }
+    for (int i = 0; !is_godot && i < COUNT_OF(OLD_FUNCTIONS); i++)
+        word->text =
+            token_is_among(word, OLD_FUNCTIONS[i].old) ? OLD_FUNCTIONS[i].name : word->text;
+}
+
+// Godot 3 hands OpenGL each float with six digits, which gives a hash other numbers. The defaults
+// of uniforms go another way.
+static void shorten_floats(const Rewrite *rewrite) {
+    const Tokens *tokens = &rewrite->tokens;
+    for (int i = 0; i < tokens->count; i++) {
+        i = token_is(&tokens->items[i], "uniform") ? next_sign(tokens, i, ";") : i;
+        Token *token = &tokens->items[i];
+        double number = 0;
+        const char *end = parse_decimal(token->text, &number);
+        if (!end || !strpbrk(token->text, ".eE") || end[*end == 'f'] || number > (double)FLT_MAX)
+            continue;
+        char digits[32], text[32];
+        snprintf(digits, sizeof digits, "%.5e", (double)(float)number);
+        // The locale may have another decimal point.
+        snprintf(text, sizeof text, "%c.%.20s", *digits,
+                 digits + 1 + strcspn(digits + 1, "0123456789"));
+        token->text = work_text(rewrite->compilation, text, strlen(text));
+    }
+}
+
+// In our own code, $ is short for the prefix.
+static void add_code(Compilation *compilation, Text *glsl, const char *code, bool is_ours) {
+    for (; *code; code++)
+        add_text(compilation, glsl, *code == '$' && is_ours ? OURS : (char[]){*code, '\0'});
+}
+
+const char *rewrite_to_glsl(Rewrite *rewrite) {
+    Compilation *compilation = rewrite->compilation;
+    const Tokens *tokens = &rewrite->tokens;
+    rewrite->dialect = rewrite->dialect == DIALECT_BY_FILE ? dialect_of(rewrite) : rewrite->dialect;
+    if (rewrite->dialect != PLAIN_GLSL && !find_token(tokens, "shader_type"))
+        refuse_line(
+            compilation, 0,
+            "start it with `shader_type canvas_item;`, or set the layer's \"dialect\" to glsl",
+            "the shader has no shader_type");
+    int depth = 0;
+    for (int i = 0; i < tokens->count; i++) {
+        depth += token_nesting(&tokens->items[i]);
+        if (token_is_word(&tokens->items[i]))
+            rename_word(rewrite, &tokens->items[i]);
+    }
+    if (rewrite->dialect == GODOT3)
+        shorten_floats(rewrite);
+    rewrite_declarations(rewrite);
+    add_built_ins(rewrite);
+    Text glsl = {0};
+    add_text(compilation, &glsl, GLSL_VERSION);
+    add_code(compilation, &glsl, rewrite->before.items, true);
+    for (int i = 0, line = 2; i < tokens->count; i++) {
+        const Token *token = &tokens->items[i];
+        for (; line < token->origin.number; line++)
+            add_text(compilation, &glsl, "\n");
+        add_text(compilation, &glsl, token->follows_space || !*token->text ? " " : "");
+        add_code(compilation, &glsl, token->text, token->text[0] && token->text[1]);
+    }
+    // After code that is cut short, ours would only confuse the error.
+    const bool is_whole =
+        depth == 0 && (tokens->count == 0 || !*tokens->items[tokens->count - 1].text ||
+                       strchr(";}", *tokens->items[tokens->count - 1].text));
+    if (is_whole) {
+        add_text(compilation, &glsl, "\n");
+        add_code(compilation, &glsl, rewrite->after.items, true);
+    }
+    return glsl.items;
+}

@@ -1,0 +1,47 @@
+// A user's shader, compiled:
+//
+//     file → preprocess → rewrite to GLSL → glslang → SPIR-V → lower to a graph → assemble
+//
+// The host's numbers are the uniforms', then each sampler's sizes, and then for the fragment stage
+// a corner's place and three numbers for each of the varyings': its value there, and its slopes.
+#pragma once
+
+#include "shader/interface.h"
+#include "shader/listing.h"
+#include "shader/module.h"
+#include "shader/program.h"
+
+typedef struct Uniform {
+    const char *name;
+    const ShaderType *type;
+    Hints hints;
+    bool is_built_in;
+    int first; // of its numbers. A sampler's number is its index.
+} Uniform;
+
+// The outputs of the stages.
+enum { CORNER_X, CORNER_Y, FIRST_VARYING };
+enum { RESULT_IS_KEPT = 4, RESULT_COUNT }; // after the colour's channels
+
+typedef struct Shader {
+    Arena arena;
+    Listing listing;
+    Dialect dialect;
+    RenderMode mode;
+    bool has_vertex; // otherwise its corners stay a parallelogram, and its varyings linear
+    bool uses_time;
+    bool lacks_alpha; // that of its result is always 0
+    Program vertex, fragment;
+    const Uniform *uniforms;
+    int uniform_count;
+    const uint32_t *defaults; // of the uniforms' numbers
+    int first_host_value, first_sampler_size, first_plane;
+    int sampler_count;
+    const SamplerUse *uses; // for each sampler
+    int varying_count;      // of numbers
+    const bool *is_flat;    // for each
+} Shader;
+
+// The shader starts zeroed, and its arena must be freed in any case.
+bool shader_compile(const char *path, Dialect dialect, Assets *assets, Shader *shader,
+                    arc_error *warning, arc_error *error);
