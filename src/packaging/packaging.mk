@@ -16,7 +16,7 @@ $(BUILD)/libarclight.a: $(LIBRARY_OBJECTS)
 	rm -f $@ && $(AR) rcs $@ $(BUILD)/arclight.o
 
 $(BUILD)/libarclight.so.$(VERSION): $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBRARY_LIBS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL -o $@ $^ $(LIBRARY_LIBS)
 
 $(BUILD)/scene.schema.json: $(BUILD)/arclight
 	$(BUILD)/arclight schema > $@

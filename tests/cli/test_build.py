@@ -8,7 +8,9 @@ from conftest import ARCLIGHT, ROOT, unsanitized
 C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
 LIBRARY_HEADERS = """cJSON.h gif_lib.h isa-l/igzip_lib.h libdeflate.h png.h stb_image_write.h
-    stb_rect_pack.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h""".split()
+    stb_rect_pack.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
+    glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
+    spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
@@ -22,7 +24,8 @@ def output_of(*words, **options):
 
 @unsanitized
 def test_nothing_calls_the_functions_that_differ_between_cpus():
-    symbols = output_of("nm", "-Du", ARCLIGHT)
+    """In our own objects: glslang calls them, in double precision, to fold a shader's constants."""
+    symbols = output_of("nm", "-u", *Path(ARCLIGHT).parent.glob("src/**/*.o"))
     assert "malloc" in symbols
     assert not re.findall(
         r" (?:a?(?:sin|cos|tan)h?|sincos|atan2|exp2?|log(?:2|10)?|pow|hypot|cbrt)f?\b", symbols

@@ -1,6 +1,7 @@
 #include "random_scene.h"
 
 #include "dice.h"
+#include "layers/shader/samplers.h"
 #include "values/easing.h"
 
 #include <stdio.h>
@@ -52,6 +53,7 @@ static const struct {
     {"", "blur", 0, 16},
     {"", "slice", 0, 20},
     {"", "repeat", 0, 3},
+    {"", "samples", 1, 2},
 };
 
 static void usual_range(const Table *owner, const Field *field, double *low, double *high) {
@@ -162,6 +164,7 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
         buffer_printf(dice->out, "\"id%d\"", dice->ids++);
     } else if (field->kind == FIELD_ASSET) {
         add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
+                  : field->choose_asset        ? "\"tests/support/random.gdshader\""
                                                : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
         buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
@@ -184,9 +187,11 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
     return false;
 }
 
-// These would have to suit a component's file.
+// These would have to suit a component's or a shader's file.
 static bool may_choose(const Dice *dice, const Field *field) {
-    return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
+    return field->kind != FIELD_PARAMS && field->kind != FIELD_RECORD &&
+           strcmp(field->name, "variant") != 0 && strcmp(field->name, "dialect") != 0 &&
+           field->table != &SAMPLER_TABLE &&
            (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
 }
 
