@@ -93,6 +93,20 @@ ARC_API void arc_scene_free(arc_scene *scene);
 ARC_API arc_status arc_schema(char **json, arc_error *error);
 ARC_API void arc_text_free(char *text);
 
+typedef struct arc_template_options {
+    size_t size;
+    const char *dialect; /* "godot3", "godot4" or "glsl"; NULL to go by the file */
+    void (*notice)(void *user, const arc_error *notice); /* gets warnings */
+    void *user;
+} arc_template_options;
+#define ARC_TEMPLATE_OPTIONS_INIT                                                                  \
+    { sizeof(arc_template_options), NULL, NULL, NULL }
+
+/* A commented scene that draws the shader at `path`, with each uniform, its default and its range.
+ * It names the shader by `path` as given. Free it with arc_text_free. */
+ARC_API arc_status arc_shader_template(const char *path, const arc_template_options *options,
+                                       char **json, arc_error *error);
+
 /* ---- Clips ---- */
 
 typedef struct arc_clip arc_clip;
@@ -181,11 +195,12 @@ typedef struct arc_batch_options {
     { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL, 0, 0 }
 
 /* Loads and checks every variant of every scene. Each of `paths`, a list that ends with NULL, is
- * a file, a folder of .json files, or "-". */
+ * a file, a folder of .json files, or "-". A .gdshader, .shader, .frag or .glsl file stands for a
+ * scene that draws that shader, and its overrides may name a uniform alone: "level=0.5". */
 ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
                                   arc_batch **batch, arc_error *error);
 
-/* The scenes, folders and pictures that the batch has read. NULL past the last. */
+/* The scenes, folders, pictures and shaders that the batch has read. NULL past the last. */
 ARC_API const char *arc_batch_input(const arc_batch *batch, int index);
 
 /* False once one of those has changed since it was read. */

@@ -19,7 +19,7 @@ section() {
 
 if [ "$format" = man ]; then
     printf '.TH ARCLIGHT 1 "" "%s"\n.SH NAME\n' "$("$arclight" --version)"
-    printf '%s\n' 'arclight \- render gauges and lightsabers for games'
+    printf '%s\n' 'arclight \- render gauges, lightsabers and shaders for games'
 else
     cat <<'END'
 # Command line

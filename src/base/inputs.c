@@ -12,6 +12,14 @@ bool is_scene_name(const char *name) {
            equal_in_any_case(path_extension(name), ".jsonc");
 }
 
+bool is_shader_name(const char *name) {
+    static const char *const extensions[] = {".gdshader", ".shader", ".frag", ".glsl"};
+    for (int i = 0; i < COUNT_OF(extensions); i++)
+        if (equal_in_any_case(path_extension(name), extensions[i]))
+            return true;
+    return false;
+}
+
 static void stamp_entry(void *stamp, const char *name, FileKind kind) {
     if (kind == FILE_FOLDER || is_scene_name(name))
         *(uint64_t *)stamp = hash_bytes(*(uint64_t *)stamp, name, strlen(name));

@@ -32,3 +32,5 @@ void inputs_free(Inputs *inputs);
 
 // Whether a file in a folder is taken for a scene.
 bool is_scene_name(const char *name);
+// Whether a file that is named in place of a scene is taken for a shader.
+bool is_shader_name(const char *name);

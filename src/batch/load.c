@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/suggest.h"
 #include "base/walk.h"
+#include "batch/bare_shader.h"
 #include "batch/batch.h"
 #include "batch/folder_content.h"
 #include "scene/path_walk.h"
@@ -86,14 +87,24 @@ static bool passes_over(Loader *loader, const arc_scene *scene) {
     return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
+static bool fill_bare_shader(const arc_batch *batch, arc_scene *scene, arc_error *error) {
+    arc_error warning = {0};
+    if (!bare_shader_fill(scene, &warning, error))
+        return false;
+    if (*warning.message)
+        batch_warn(batch, &warning);
+    return true;
+}
+
 // `below` is the file's path within a folder that the user named, or NULL.
 static bool add_scene(Loader *loader, const char *path, const char *below, arc_error *error) {
     arc_batch *batch = loader->batch;
     arc_scene *scene = NULL;
     const Input input = input_now(path);
-    if (arc_scene_load(path, &scene, error) != ARC_OK)
+    const bool is_shader = is_shader_name(path);
+    if ((is_shader ? bare_shader_start : arc_scene_load)(path, &scene, error) != ARC_OK)
         return false;
-    const bool holds_params = content_of(&scene->root) == CONTENT_PARAMS;
+    const bool holds_params = !is_shader && content_of(&scene->root) == CONTENT_PARAMS;
     loader->params_files += holds_params;
     if (holds_params || (below && passes_over(loader, scene))) {
         arc_scene_free(scene);
@@ -108,7 +119,8 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     scene->skips_unknown_params = true;
     return inputs_add(&batch->inputs, input, error) &&
            (!below || scene_name_folders(scene, below, error)) &&
-           apply_overrides(batch, scene, error) && add_clips(batch, scene, error);
+           apply_overrides(batch, scene, error) &&
+           (!is_shader || fill_bare_shader(batch, scene, error)) && add_clips(batch, scene, error);
 }
 
 static Step visit_entry(void *context, Found found, arc_error *error) {
@@ -141,7 +153,8 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     if (loader->files_found > 0)
         return true;
     fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file");
-    return hint(error, "name the folder that holds the scenes themselves%s",
+    return hint(error,
+                "name each shader by itself, or the folder that holds the scenes themselves%s",
                 batch->options.recursive ? "" : ", or add --recursive");
 }
 
@@ -237,7 +250,8 @@ static bool is_used(const arc_batch *batch, const char *path) {
 // An override of a param skips the scenes that lack it, but some scene must have it.
 static bool check_params_exist(const arc_batch *batch, arc_error *error) {
     const Override *unused = batch_clip_count(batch) > 0 ? batch_scene(batch, 0)->overrides : NULL;
-    while (unused && is_used(batch, unused->value.key))
+    while (unused && (strncmp(unused->value.key, "params.", strlen("params.")) != 0 ||
+                      is_used(batch, unused->value.key)))
         unused = unused->next;
     if (!unused)
         return true;

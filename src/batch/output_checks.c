@@ -1,5 +1,6 @@
 #include "batch/output_checks.h"
 
+#include "base/letter_case.h"
 #include "batch/depfile.h"
 #include "batch/folder_content.h"
 
@@ -60,9 +61,13 @@ bool check_is_no_scene(const char *path, arc_error *error) {
     Content content = CONTENT_OTHER;
     if (is_scene_name(path) && is_file(path) && !content_of_file(path, &content, error))
         return false;
-    if (content != CONTENT_SCENE && content != CONTENT_PARAMS)
+    const bool is_shader =
+        (is_shader_name(path) || equal_in_any_case(path_extension(path), ".gdshaderinc")) &&
+        is_file(path);
+    if (!is_shader && content != CONTENT_SCENE && content != CONTENT_PARAMS)
         return true;
-    fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input: it is a scene");
+    fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input: it is a %s",
+         is_shader ? "shader" : "scene");
     return hint(error, "write to another folder, or under another name");
 }
 

@@ -60,7 +60,7 @@ static const Option OPTIONS[] = {
 const Command ATLAS_COMMAND = {
     "atlas",
     "SCENE...",
-    "Pack the frames of scenes into a texture atlas, with metadata.",
+    "Pack the frames of scenes or shaders into a texture atlas, with metadata.",
     "  arclight atlas scenes/ -o out/ui\n"
     "  arclight atlas ring.json -o out/ring --format json,godot4,css --scale 1,2\n",
     1,

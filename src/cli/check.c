@@ -38,7 +38,8 @@ const Command CHECK_COMMAND = {
     "SCENE...",
     "Compare every frame with its golden picture, exactly.",
     "  arclight check scenes/ --golden golden/ --update\n"
-    "  arclight check scenes/ --golden golden/ --report report/ --junit junit.xml\n",
+    "  arclight check scenes/ --golden golden/ --report report/ --junit junit.xml\n"
+    "  arclight check shaders/*.gdshader --golden golden/ --frames 0:59:20\n",
     1,
     INT_MAX,
     {OPTIONS, COMPARE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},

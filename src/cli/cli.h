@@ -43,6 +43,7 @@ typedef enum Flag {
     FLAG_FROM,
     FLAG_RECURSIVE,
     FLAG_PRUNE,
+    FLAG_DIALECT,
     FLAG_COUNT
 } Flag;
 

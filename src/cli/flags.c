@@ -38,6 +38,7 @@ const char *flag_name(Flag flag) {
         [FLAG_FROM] = "--from",
         [FLAG_RECURSIVE] = "--recursive",
         [FLAG_PRUNE] = "--prune",
+        [FLAG_DIALECT] = "--dialect",
     };
     return names[flag];
 }

@@ -30,13 +30,15 @@ void print_command_help(const Command *command) {
 
 void print_main_help(const Command *const *commands) {
     printf("Usage: arclight COMMAND [options]\n\n"
-           "Renders JSON scenes of gauges and lightsabers, with the same pixels on every "
-           "machine.\n\nCommands:\n");
+           "Renders JSON scenes of gauges, lightsabers and shaders, with the same pixels on every "
+           "machine.\nA shader (.gdshader, .shader, .frag or .glsl) can stand in for a "
+           "scene.\n\nCommands:\n");
     for (; *commands; commands++)
         printf("  %-9s  %s\n", (*commands)->name, (*commands)->summary);
     printf("\nExamples:\n"
            "  arclight init ring > ring.json\n"
            "  arclight render ring.json -o out/\n"
+           "  arclight render orb.gdshader -o orb.webp\n"
            "  arclight render --help\n"
            "  arclight --version\n"
            "\nExit status:\n"

@@ -43,11 +43,12 @@ static const Option OPTIONS[] = {
 const Command RENDER_COMMAND = {
     "render",
     "SCENE...",
-    "Render scenes (files, folders or -) to stills, sequences or animations.",
+    "Render scenes (files, folders or -) or shaders to stills, sequences or animations.",
     "  arclight render scenes/ -o out/\n"
     "  arclight render ring.json --set stamina.amount=0.5 --frame 0 --scale 2 -o half.png\n"
     "  arclight render ring.json --frames 0:9 -o 'out/{scene}/{frame}.png'\n"
-    "  arclight render ring.json -o ring.webp\n",
+    "  arclight render ring.json -o ring.webp\n"
+    "  arclight render orb.gdshader --set level=0.5 --set image=icon.png -o orb.webp\n",
     1,
     INT_MAX,
     {OPTIONS, WRITE_OPTIONS, SCENE_OPTIONS, WORK_OPTIONS},

@@ -9,8 +9,9 @@ static int run(const Arguments *arguments) {
 const Command VALIDATE_COMMAND = {
     "validate",
     "SCENE...",
-    "Check scenes, with their variants and the files they use, and write nothing.",
-    "  arclight validate scenes/\n",
+    "Check scenes or shaders, their variants and the files they use; write nothing.",
+    "  arclight validate scenes/\n"
+    "  arclight validate shaders/*.gdshader\n",
     1,
     INT_MAX,
     {SCENE_OPTIONS},

@@ -97,24 +97,38 @@ static double last_motion(Compiler *compiler, const Animation *animation) {
     return last;
 }
 
-static Timeline read_timeline(Compiler *compiler, const Animation *animation) {
+static bool gives_length(const Animation *animation, double last_motion) {
+    return is_given(animation->frames) || is_given(animation->duration) || last_motion > 0;
+}
+
+static Animation with_default_duration(const Compiler *compiler, Animation animation, double last) {
+    const arc_scene *scene = compiler->clip->scene;
+    const Reader *reader = &compiler->reader;
+    const bool moves =
+        scene->moves || reader->endless.status != ARC_OK || *reader->timeless.message;
+    if (scene->default_duration > 0 && moves && !gives_length(&animation, last))
+        animation.duration = scene->default_duration;
+    return animation;
+}
+
+static Timeline read_timeline(Compiler *compiler, const Animation *given) {
     Reader *reader = &compiler->reader;
     const Place *root = &compiler->scope.root, place = place_member(root, "animation");
-    const double last = last_motion(compiler, animation),
-                 frames = animation_frames(animation, last);
+    const double last = last_motion(compiler, given);
+    const Animation animation = with_default_duration(compiler, *given, last);
+    const double frames = animation_frames(&animation, last);
     if (frames > MAX_FRAMES)
         reject(reader, place.node ? &place : root,
                "set a shorter animation.duration or animation.frames",
                "%.0f frames are over the limit of %d", frames, MAX_FRAMES);
-    const bool has_length =
-        is_given(animation->frames) || is_given(animation->duration) || last > 0;
+    const bool has_length = gives_length(&animation, last);
     if (!has_length && reader->endless.status != ARC_OK) {
         *reader->error = reader->endless;
         longjmp(reader->escape, 1);
     }
     if (!has_length && *reader->timeless.message)
         buffer_add(&compiler->clip->warnings, &reader->timeless, sizeof reader->timeless);
-    return timeline_make(animation, (int)frames);
+    return timeline_make(&animation, (int)frames);
 }
 
 static void settle_layers(Compiler *compiler) {

@@ -3,6 +3,7 @@
 // `numerics` holds the Fields that need a definition, one for each kind and range.
 #include "base/json_writer.h"
 #include "clip/clip.h"
+#include "layers/shader/samplers.h"
 #include "reader/motion.h"
 #include "scene/include.h"
 
@@ -171,6 +172,7 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
     } else if (field->kind == FIELD_RECORD) {
         json_string(json, "title", "object");
         json_string(json, "type", "object");
+        add_referring(json, "additionalProperties", "uniform");
     } else if (field->kind >= FIELD_VARIANTS) {
         add_reference(json, field->name);
     } else {
@@ -277,7 +279,10 @@ static void add_table(JsonWriter *json, Buffer *numerics, const Table *table,
     add_title(json, table);
     if (table->has_shorthand) {
         add_typed(json, "if", "object", NULL);
-        add_referring(json, "else", numeric_definition(numerics, table->fields[0], LITERAL).text);
+        if (table->fields->kind == FIELD_ASSET)
+            add_typed(json, "else", "string", NULL);
+        else
+            add_referring(json, "else", numeric_definition(numerics, *table->fields, LITERAL).text);
         JsonWriter then = json_object(json, "then", ONE_LINE);
         add_fields(&then, numerics, table, false, animated);
         json_close(&then);
@@ -316,9 +321,38 @@ static void define_variants(JsonWriter *definitions) {
     json_close(&variants);
 }
 
-static void define_params(JsonWriter *definitions, Buffer *numerics) {
+// The forms of a value whose type the schema cannot know.
+static void add_any_numeric(JsonWriter *any, Buffer *numerics) {
     static const FieldKind kinds[] = {FIELD_NUMBER, FIELD_VEC2, FIELD_VEC3, FIELD_VEC4,
                                       FIELD_COLOR};
+    add_typed(any, NULL, "boolean", NULL);
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        const Field field = {.kind = kinds[i], RANGE(-HUGE_VAL, HUGE_VAL)};
+        add_referring(any, NULL, numeric_definition(numerics, field, ANIMATED).text);
+    }
+}
+
+static void define_uniform(JsonWriter *definitions, Buffer *numerics) {
+    JsonWriter uniform = json_object(definitions, "uniform", ONE_LINE);
+    json_string(&uniform, "description",
+                "As the shader types it: a number, boolean, vector, colour or sampler, a list for "
+                "an array or for a matrix's columns, or an object for a struct.");
+    JsonWriter any = json_array(&uniform, "anyOf", ONE_LINE);
+    add_any_numeric(&any, numerics);
+    add_object(&any, NULL, numerics, &SAMPLER_TABLE, NULL);
+    JsonWriter list = json_object(&any, NULL, ONE_LINE);
+    json_string(&list, "type", "array");
+    add_referring(&list, "items", "uniform");
+    json_close(&list);
+    JsonWriter members = json_object(&any, NULL, ONE_LINE);
+    json_string(&members, "type", "object");
+    add_referring(&members, "additionalProperties", "uniform");
+    json_close(&members);
+    json_close(&any);
+    json_close(&uniform);
+}
+
+static void define_params(JsonWriter *definitions, Buffer *numerics) {
     JsonWriter params = json_object(definitions, "params", ONE_LINE);
     json_string(&params, "title", "object");
     json_string(&params, "type", "object");
@@ -326,11 +360,7 @@ static void define_params(JsonWriter *definitions, Buffer *numerics) {
     JsonWriter value = json_object(&params, "additionalProperties", ONE_LINE);
     JsonWriter any = json_array(&value, "anyOf", ONE_LINE);
     add_typed(&any, NULL, "string", NULL);
-    add_typed(&any, NULL, "boolean", NULL);
-    for (int i = 0; i < COUNT_OF(kinds); i++) {
-        const Field field = {.kind = kinds[i], RANGE(-HUGE_VAL, HUGE_VAL)};
-        add_referring(&any, NULL, numeric_definition(numerics, field, ANIMATED).text);
-    }
+    add_any_numeric(&any, numerics);
     json_close(&any);
     json_close(&value);
     json_close(&params);
@@ -390,6 +420,7 @@ arc_status arc_schema(char **json, arc_error *error) {
     add_table(&layer, &numerics, &LAYER_TABLE, NULL);
     json_close(&layer);
     define_params(&definitions, &numerics);
+    define_uniform(&definitions, &numerics);
     define_variants(&definitions);
     define_ease(&definitions);
     for (int i = 0; i < BUFFER_COUNT(&numerics, Field); i++) // the list grows meanwhile

@@ -122,7 +122,7 @@ static Step visit_neighbour(void *context, Found found, arc_error *error) {
     Owners *owners = context;
     if (found.kind == FILE_FOLDER && may_hold_scenes(found.path))
         return ++owners->folders_entered > MOST_FOLDERS ? WALK_DONE : WALK_INTO;
-    if (found.kind != FILE_REGULAR || !is_scene_name(found.path) ||
+    if (found.kind != FILE_REGULAR || !(is_scene_name(found.path) || is_shader_name(found.path)) ||
         scene_in_batch(owners, found.path) || add_namesake(owners, found.path, NULL))
         return WALK_ON;
     fail_memory(error);
@@ -167,9 +167,13 @@ static bool find_by_name(Owners *owners, const Label *label, Owner *owner, arc_e
     *owner = (Owner){.is = owners->has_seen_all || *label->source.text ? GONE : UNCERTAIN};
     for (Namesake *file = map_get(&owners->by_name, name, strlen(name));
          file && owner->is != UNCERTAIN; file = file->next) {
-        Content content = CONTENT_OTHER;
+        // orb.gdshader often lies beside orb.json, and neither is where the other has moved to.
+        const bool is_shader = is_shader_name(file->path);
+        if (is_shader != is_shader_name(label->source.text))
+            continue;
+        Content content = CONTENT_SCENE;
         if (file->state == UNREAD) {
-            if (!content_of_file(file->path, &content, error))
+            if (!is_shader && !content_of_file(file->path, &content, error))
                 return false;
             file->state = content == CONTENT_SCENE || content == CONTENT_BROKEN ? IS_SCENE : IS_NOT;
         }

@@ -191,11 +191,34 @@ static bool check_variants_differ(const RenderJob *job, const FrameQueue *queue,
     return true;
 }
 
+// So does the next commonest.
+static bool check_frames_differ(const RenderJob *job, const FrameQueue *queue, arc_error *error) {
+    const Pattern *pattern = &job->pattern;
+    for (int i = 0; pattern->by_frame && i < queue->clip_count; i++) {
+        const QueuedClip *queued = &queue->clips[i];
+        Path first, second;
+        if (queued->count < 2)
+            continue;
+        if (!pattern_expand(pattern, queued->clip, 0, &first, error) ||
+            !pattern_expand(pattern, queued->clip, 1, &second, error))
+            return false;
+        if (strcmp(first.text, second.text) != 0)
+            return true;
+        fail(error, ARC_BAD_INPUT, first.text,
+             "two outputs have this name, because %.300s has %d frames", queued->clip->scene->path,
+             queued->count);
+        return hint(error, "add --frame 0 for one picture, write to an animation (.webp) or a "
+                           "folder (-o out/), or put {frame} in the name");
+    }
+    return true;
+}
+
 // Names must differ across all shards, not just this one.
 static bool check_names(const RenderJob *job, arc_error *error) {
     FrameQueue whole;
     bool is_safe = queue_make(job->batch, SHARD_NOTHING, &whole, error) &&
                    check_variants_differ(job, &whole, error) &&
+                   check_frames_differ(job, &whole, error) &&
                    check_outputs(job->batch, list_outputs(&(JobFiles){job, &whole}), error);
     if (is_safe && job->pattern.is_stream && job->pattern.format->holds == ONE_CLIP &&
         whole.clip_count > 1) {

@@ -13,6 +13,7 @@ typedef struct Document {
     Trie *params; // the members of the root's "params", by name
     Trie *ids;    // ids.c makes it when it is first needed
     int deepest_id;
+    bool is_unwritten; // no file holds it, so the paths of overrides start at the working folder
 } Document;
 
 // Overrides can nest more deeply than a file may.

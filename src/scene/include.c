@@ -30,8 +30,9 @@ const void *document_asset(const Document *document, const AssetType *type, cons
         hint(error, "write the name of a file, such as \"%s\"", type->example);
         return NULL;
     }
-    const Path folder =
-        path_folder((name->origin == FROM_OVERRIDE ? &document->root : name)->source);
+    const bool is_typed = name->origin == FROM_OVERRIDE && document->is_unwritten;
+    const Path folder = path_folder(
+        is_typed ? "" : (name->origin == FROM_OVERRIDE ? &document->root : name)->source);
     // On its own, "-" would mean standard input.
     const char *start = *name->text == '/'                              ? ""
                         : !*folder.text && strcmp(name->text, "-") == 0 ? "./"
@@ -47,6 +48,7 @@ const void *document_asset(const Document *document, const AssetType *type, cons
     hint(error, "%s",
          strchr(name->text, '\\') ? "write / between folders"
          : is_file(path.text)     ? cause.hint
+         : is_typed               ? "without a scene, paths are relative to the working folder"
                                   : "paths are relative to the file that names them");
     return NULL;
 }

@@ -286,6 +286,7 @@ static bool apply_to_param(const arc_scene *scene, Document *document, Waiting c
 
 bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error) {
     document->root = scene->root;
+    document->is_unwritten = scene->is_unwritten;
     Buffer waiting = {0};
     bool resolved = true;
     for (int list = 0; variant >= 0 && list < scene->list_count; list++) {

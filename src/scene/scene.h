@@ -25,6 +25,10 @@ struct arc_scene {
     int variant_count;
     Override *overrides;
     bool skips_unknown_params; // in its overrides, since other scenes may have them
+    // These three are for a scene that was made for a shader.
+    bool is_unwritten;       // see Document
+    bool moves;              // even if none of its values does
+    double default_duration; // of a clip that moves but has no length; 0 if it must have one
     Assets own_assets;
     Assets *assets; // those, or a batch's
 };

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Whole numbers up to this are exact in a double, and any float that a shader means lies within it.
-static const double LARGEST_UNIFORM = 1e15;
-
 static double number_from_bits(TypeKind kind, uint32_t bits) {
     float real = 0;
     memcpy(&real, &bits, sizeof real);

@@ -4,6 +4,9 @@
 #include "layers/shader/samplers.h"
 #include "shader/shader.h"
 
+// Whole numbers up to this are exact in a double, and any float that a shader means lies within it.
+static const double LARGEST_UNIFORM = 1e15;
+
 typedef struct ShaderAsset {
     Shader shader;
     Table table;
