@@ -114,6 +114,7 @@ docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of th
 	    --set 'background=#181a20' --format webp -o docs/pictures/
 	$< render $(patsubst %,scenes/%.json,boss_bar saber_swing) --set animation.loop=true \
 	    --set 'background=#181a20' --format webp -o docs/pictures/
+	$< render scenes/shaders/orb.gdshader --scale 0.5 --set 'background=#181a20' -o docs/pictures/orb.webp
 
 clean: ## remove build/ and out/
 	rm -rf $(BUILD) out

@@ -20,7 +20,7 @@ A field marked ~ can be [animated](scenes.md#time). Any number, vector or colour
 [expression](composing.md#expressions). Lengths are pixels, and metres under `sabers`.
 """
 
-# The heading of composing.md that says more, for a section or for one of its fields.
+# The page and heading that say more, for a section or for one of its fields.
 GUIDES = {
     "file.params": "Params",
     "file.include": "Include",
@@ -33,11 +33,18 @@ GUIDES = {
     "scene": "Components",
     "follower": "Expressions",
 }
+SHADER_GUIDES = {
+    "shader.dialect": "Dialects",
+    "shader.uniforms": "Uniforms",
+    "sampler": "Samplers",
+}
 
 
 def guide(key: str) -> str:
-    heading = GUIDES.get(key)
-    return f" See [{heading}](composing.md#{heading.lower().replace(' ', '-')})." if heading else ""
+    for page, headings in {"composing.md": GUIDES, "shaders.md": SHADER_GUIDES}.items():
+        if key in headings:
+            return f" See [{headings[key]}]({page}#{headings[key].lower().replace(' ', '-')})."
+    return ""
 
 
 class Page:

@@ -32,6 +32,22 @@ def test_the_commands_of_a_page_work_in_an_empty_folder(page):
     assert files()
 
 
+def test_the_walk_through_ends_with_a_failing_golden():
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    script = "".join(blocks(ROOT / "docs/shaders.md", "sh"))
+    result = subprocess.run(
+        ["bash", "-ec", script], env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0 and result.stdout == "exit 1\n" and "warning" not in result.stderr
+    assert "level" in Path("game/baked/meter.json").read_text()
+
+
+def test_the_shader_command_of_the_readme_works():
+    words = re.search(r"`arclight (render scenes/shaders/.*?)`", PAGES[0].read_text())[1].split()
+    run(*[ROOT / word if word.startswith("scenes/") else word for word in words])
+    assert files() == ["orb.webp"]
+
+
 @pytest.mark.parametrize("text", [block for page in PAGES for block in blocks(page, "jsonc")])
 def test_the_scenes_of_the_docs_render_without_a_warning(text):
     assert "warning" not in run("render", "-", "-o", "out/", input=text.encode()).stderr
