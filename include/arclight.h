@@ -59,7 +59,7 @@ typedef struct arc_error {
     char file[1024];
     char field[256];   /* such as "layers.0.amount" */
     char message[512]; /* the cause */
-    char hint[512];    /* a remedy */
+    char hint[512];    /* a remedy; for a shader, a second line shows its source */
     char reserved[256];
 } arc_error;
 

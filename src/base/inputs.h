@@ -34,3 +34,4 @@ void inputs_free(Inputs *inputs);
 bool is_scene_name(const char *name);
 // Whether a file that is named in place of a scene is taken for a shader.
 bool is_shader_name(const char *name);
+#define SHADER_NAME_HINT "(a shader's name ends in .gdshader, .shader, .frag or .glsl)"

@@ -78,6 +78,8 @@ static FullPath full_path(const arc_scene *scene, const Table *uniforms, const c
         return (FullPath){"", path};
     if (opens_with_field(path, layer))
         return (FullPath){LAYER, path};
+    if (opens_with_field(path, &ANIMATION_TABLE))
+        return (FullPath){"animation.", path};
     return (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
 }
 
@@ -92,12 +94,14 @@ static bool fail_unknown(const Table *uniforms, const Node *value, arc_error *er
     offer_fields(&own, uniforms);
     offer_fields(&others, &SHADER_LAYER.table);
     offer_fields(&others, &SCENE_TABLE);
+    offer_fields(&others, &ANIMATION_TABLE);
     fail(error, ARC_BAD_INPUT, NULL, "\"%.100s\" is no uniform of the shader, and no field",
          word.text);
-    hint(error, "%s",
-         !own.best && others.best ? suggestion_text(&others)
-         : uniforms->count > 0    ? suggestion_text(&own)
-                                  : "the shader has no uniforms");
+    if (own.best || others.best)
+        hint(error, "%s", suggestion_text(own.best ? &own : &others));
+    else
+        hint(error, "%s; fields are width, height, frames, image, background and so on",
+             uniforms->count > 0 ? suggestion_text(&own) : "the shader has no uniforms");
     return node_blame(value, true, error);
 }
 

@@ -87,6 +87,17 @@ static bool passes_over(Loader *loader, const arc_scene *scene) {
     return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
+// A file that is not JSON, and is not named so, may be a shader with another extension.
+static bool load_scene_file(const char *path, arc_scene **scene, arc_error *error) {
+    if (arc_scene_load(path, scene, error) == ARC_OK)
+        return true;
+    if (error->line > 0 && !*error->field && *path_extension(path) && !is_scene_name(path)) {
+        const arc_error cause = *error;
+        hint(error, "%.400s " SHADER_NAME_HINT, cause.hint);
+    }
+    return false;
+}
+
 static bool fill_bare_shader(const arc_batch *batch, arc_scene *scene, arc_error *error) {
     arc_error warning = {0};
     if (!bare_shader_fill(scene, &warning, error))
@@ -102,7 +113,8 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     arc_scene *scene = NULL;
     const Input input = input_now(path);
     const bool is_shader = is_shader_name(path);
-    if ((is_shader ? bare_shader_start : arc_scene_load)(path, &scene, error) != ARC_OK)
+    if (is_shader ? bare_shader_start(path, &scene, error) != ARC_OK
+                  : !load_scene_file(path, &scene, error))
         return false;
     const bool holds_params = !is_shader && content_of(&scene->root) == CONTENT_PARAMS;
     loader->params_files += holds_params;

@@ -42,8 +42,7 @@ static int print_template(const char *name) {
     arc_error error;
     if (!choose_name(name, "template", names, COUNT_OF(names), &index, &error)) {
         const size_t used = strlen(error.hint);
-        snprintf(error.hint + used, sizeof error.hint - used,
-                 " (a shader's name ends in .gdshader, .shader, .frag or .glsl)");
+        snprintf(error.hint + used, sizeof error.hint - used, " " SHADER_NAME_HINT);
         return report(&error);
     }
     fputs((const char *)texts[index], stdout);

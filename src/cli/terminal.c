@@ -22,11 +22,19 @@ static void erase_bar(void) {
     bar_is_drawn = false;
 }
 
+// The hint of a shader's error ends with a line of its own: the number, a bar and the source.
+static const char *find_source_line(const arc_error *error, const char *text) {
+    char start[32];
+    snprintf(start, sizeof start, "\n%5d | ", error->line);
+    return error->line > 0 && strstr(error->hint, start) ? strrchr(text, '\n') : NULL;
+}
+
 int report(const arc_error *error) {
     char text[sizeof *error + 64];
     arc_error_format(error, text, sizeof text);
+    const char *source_line = find_source_line(error, text);
     for (char *next = text; *next; next++) // a scene's text must not steer the terminal
-        if ((unsigned char)*next < ' ')
+        if ((unsigned char)*next < ' ' && next != source_line)
             *next = '?';
     const char *no_color = getenv("NO_COLOR");
     const char *label = error->status == ARC_OK ? "warning:" : "error:";

@@ -57,6 +57,7 @@ def test_a_shader_with_time_loops_for_two_seconds():
     "override, frames",
     [
         ("animation.frames=10", 10),
+        ("frames=10", 10),
         ("animation.duration=1", 30),
         ("animation.fps=10", 20),
         ("animation.loop=false", 61),
@@ -141,8 +142,14 @@ def test_a_bad_override_is_explained(override, words):
 def test_errors_point_only_at_lines_of_the_shader():
     message = run("validate", shader("a.gdshader", "COLOR = nothing;"), status=2).stderr
     assert message.startswith("a.gdshader:3:") and "used by" not in message
+    assert message.splitlines()[1] == "    3 | void fragment() { COLOR = nothing; }"
     message = run("validate", shader("a.gdshader"), "--scale=100", status=2).stderr
     assert message.startswith("a.gdshader: error")
+
+
+def test_a_shader_with_another_extension_gets_a_hint():
+    assert ".frag" in run("render", shader("a.fs"), status=2).stderr
+    assert ".frag" not in run("render", shader("a.json"), status=2).stderr
 
 
 def test_pictures_are_found_from_the_working_folder():

@@ -4,7 +4,12 @@ from pathlib import Path
 
 from conftest import ROOT, bar, component, group, image, keys, ring, run, sabers, save, scene, tween
 
+SHADER = {"type": "shader", "shader": "a.frag"}
+
 BAD = [
+    scene({**SHADER, "image": 3}),
+    scene({**SHADER, "image": {"noise": {"cels": 3}}}),
+    scene({**SHADER, "uniforms": {"level": None}}),
     scene(ring(amont=1)),
     scene({"type": "bar", "amount": 2}),
     scene({"type": "bar", "arc": 90}),
@@ -38,6 +43,7 @@ BAD = [
 ]
 
 GOOD = [
+    scene({**SHADER, "uniforms": {"m": [[1, 0], [0, 1]], "s": {"on": True}, "t": ["a.png", {}]}}),
     {"params": {"k": 1, "on": True, "v": [1, "=k"], "tint": tween("red", "=[k, 0, 1]")}},
     {"include": "palette.json"},
     scene(
