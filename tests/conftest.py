@@ -33,6 +33,10 @@ def run(*words, status=0, **options):
     return result
 
 
+def isas():
+    return run("info").stdout.decode().partition("isa:")[2].split()
+
+
 def scene(*layers, size=64, frames=None, **top):
     width, height = size if isinstance(size, tuple) else (size, size)
     animation = {"animation": {"frames": frames}} if frames else {}
@@ -144,6 +148,10 @@ def component(path, **params):
 
 def sweep(**fields):
     return {"type": "sweep", **fields}
+
+
+def shader(path, **fields):
+    return {"type": "shader", "shader": path, **fields}
 
 
 def sabers(*blades, **fields):

@@ -87,7 +87,8 @@ test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use the la
 SHARED ?= ../shared
 test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference pictures in SHARED
 	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
-	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance -- --isa $$isa || exit 1; \
+	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance $(SHARED)/shaders \
+	        -- --isa $$isa || exit 1; \
 	done
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
 

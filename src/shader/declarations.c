@@ -104,6 +104,7 @@ static void read_hint(const Rewrite *rewrite, const Token *hint, Hints *hints) {
     hints->unset = strstr(hint->text, "black")         ? UNSET_BLACK
                    : strstr(hint->text, "transparent") ? UNSET_CLEAR
                    : strstr(hint->text, "normal")      ? UNSET_FLAT_NORMAL
+                   : strstr(hint->text, "hint_aniso")  ? UNSET_EVEN_FLOW
                    : strstr(hint->text, "screen")      ? UNSET_SCREEN
                                                        : hints->unset;
     const Token *comma = token_is(hint, "hint_range") && token_is(hint + 1, "(")

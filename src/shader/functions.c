@@ -58,13 +58,40 @@ static Scalar power(Graph *graph, Scalar base, Scalar exponent) {
     return product;
 }
 
-// Near 0 the formulas lose their digits, and these functions are x itself.
-static Scalar unless_small(Graph *graph, Scalar x, Scalar formula) {
-    return choose(graph, less(graph, magnitude(graph, x), of_float(graph, 0.005f)), x, formula);
+// Near 0 a formula loses its digits, and the function is x + cubic·x³.
+static Scalar unless_small(Graph *graph, Scalar x, float cubic, Scalar formula) {
+    const Scalar cube = times(graph, times(graph, x, x), x);
+    return choose(graph, less(graph, magnitude(graph, x), of_float(graph, 0.04f)),
+                  plus(graph, x, scaled(graph, cube, cubic)), formula);
+}
+
+// (e^x ± e^-x) / 2
+static Scalar hyperbolic(Graph *graph, Opcode sign, Scalar x) {
+    return scaled(graph,
+                  op2(graph, sign, exponential(graph, x), exponential(graph, negated(graph, x))),
+                  0.5f);
+}
+
+static Scalar hyperbolic_tangent(Graph *graph, Scalar x) {
+    const Scalar saturated = of_float(graph, 10), // it is 1 from here on
+        inside = op3(graph, OP_CLAMP, x, negated(graph, saturated), saturated);
+    const Scalar growth = exponential(graph, scaled(graph, inside, 2));
+    return over(graph, minus(graph, growth, one(graph)), plus(graph, growth, one(graph)));
+}
+
+// log(x + sqrt(x² ± 1)). Where x² might overflow, the root is x itself.
+static Scalar inverse_hyperbolic(Graph *graph, Opcode sign, Scalar x) {
+    const Scalar side = choose(graph, less(graph, of_float(graph, 1e9f), x), x,
+                               root(graph, op2(graph, sign, times(graph, x, x), one(graph))));
+    return natural_log(graph, plus(graph, x, side));
+}
+
+static Scalar inverse_hyperbolic_tangent(Graph *graph, Scalar x) {
+    const Scalar ratio = over(graph, plus(graph, one(graph), x), minus(graph, one(graph), x));
+    return scaled(graph, natural_log(graph, ratio), 0.5f);
 }
 
 static Scalar lower_transcendental(Graph *graph, uint32_t function, Scalar x, Scalar y) {
-    const float saturated = 10; // tanh is 1 from here on
     switch (function) {
     case GLSLstd450Sin:
         return op1(graph, OP_SIN, x);
@@ -81,34 +108,18 @@ static Scalar lower_transcendental(Graph *graph, uint32_t function, Scalar x, Sc
     case GLSLstd450Atan2:
         return op2(graph, OP_ATAN2, x, y);
     case GLSLstd450Sinh:
-        return unless_small(
-            graph, x,
-            scaled(graph,
-                   minus(graph, exponential(graph, x), exponential(graph, negated(graph, x))),
-                   0.5f));
+        return unless_small(graph, x, 1.0f / 6, hyperbolic(graph, OP_SUBTRACT, x));
     case GLSLstd450Cosh:
-        return scaled(
-            graph, plus(graph, exponential(graph, x), exponential(graph, negated(graph, x))), 0.5f);
+        return hyperbolic(graph, OP_ADD, x);
     case GLSLstd450Tanh:
-        y = exponential(graph, scaled(graph,
-                                      op3(graph, OP_CLAMP, x, of_float(graph, -saturated),
-                                          of_float(graph, saturated)),
-                                      2));
-        return unless_small(graph, x,
-                            over(graph, minus(graph, y, one(graph)), plus(graph, y, one(graph))));
+        return unless_small(graph, x, -1.0f / 3, hyperbolic_tangent(graph, x));
     case GLSLstd450Asinh:
-        y = natural_log(graph, plus(graph, magnitude(graph, x),
-                                    root(graph, plus(graph, times(graph, x, x), one(graph)))));
-        return unless_small(graph, x, with_sign_of(graph, y, x));
+        y = inverse_hyperbolic(graph, OP_ADD, magnitude(graph, x));
+        return unless_small(graph, x, -1.0f / 6, with_sign_of(graph, y, x));
     case GLSLstd450Acosh:
-        return natural_log(
-            graph, plus(graph, x, root(graph, minus(graph, times(graph, x, x), one(graph)))));
+        return inverse_hyperbolic(graph, OP_SUBTRACT, x);
     case GLSLstd450Atanh:
-        return unless_small(graph, x,
-                            scaled(graph,
-                                   natural_log(graph, over(graph, plus(graph, one(graph), x),
-                                                           minus(graph, one(graph), x))),
-                                   0.5f));
+        return unless_small(graph, x, 1.0f / 3, inverse_hyperbolic_tangent(graph, x));
     case GLSLstd450Pow:
         return power(graph, x, y);
     case GLSLstd450Exp:
@@ -216,7 +227,7 @@ static Scalar split_number(Graph *graph, bool is_modf, Scalar x, Scalar *second)
     const uint32_t exponent_bits = 0x7f800000U, half_exponent = 126; // that of 0.5
     if (is_modf) {
         *second = truncated(graph, x);
-        return minus(graph, x, *second);
+        return choose(graph, op2(graph, OP_EQUAL, x, *second), ZERO, minus(graph, x, *second));
     }
     const Scalar bits = op1(graph, OP_BITS_OF, x),
                  exponent = with_bits(graph, OP_AND, bits, exponent_bits);

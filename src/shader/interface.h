@@ -35,6 +35,7 @@ typedef enum Unset {
     UNSET_BLACK,
     UNSET_CLEAR,
     UNSET_FLAT_NORMAL,
+    UNSET_EVEN_FLOW, // Godot's, for anisotropy
     UNSET_IMAGE,
     UNSET_SCREEN
 } Unset;

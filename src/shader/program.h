@@ -20,12 +20,13 @@ enum {
     X(SELECT)                                                                                      \
     X(ADD)                                                                                         \
     X(SUBTRACT)                                                                                    \
-    X(MULTIPLY) X(DIVIDE) X(MULTIPLY_ADD) X(MIN) X(MAX) X(CLAMP) X(MIX) X(SMOOTH) X(FLOOR)         \
-        X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(ATAN2) X(LESS) X(AT_MOST)        \
-            X(EQUAL) X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE)  \
-                X(UINT_DIVIDE) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS)            \
-                    X(UINT_LESS) X(INT_EQUAL) X(TO_INT) X(TO_UINT) X(FROM_INT) X(FROM_UINT)        \
-                        X(BITS_OF) X(COUNT_BITS) X(HIGH_PRODUCT) X(TO_HALF) X(FROM_HALF)
+    X(MULTIPLY)                                                                                    \
+    X(DIVIDE) X(MULTIPLY_ADD) X(MIN) X(MAX) X(CLAMP) X(MIX) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND)   \
+        X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(ATAN2) X(LESS) X(AT_MOST) X(EQUAL) X(AND) X(OR)    \
+            X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE)         \
+                X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL) \
+                    X(TO_INT) X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS)         \
+                        X(HIGH_PRODUCT) X(TO_HALF) X(FROM_HALF)
 #define OPCODE_NAME(name) OP_##name,
 
 typedef enum Opcode {

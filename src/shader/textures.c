@@ -8,6 +8,7 @@ typedef enum Measure { WIDTH, HEIGHT, LEVEL_COUNT } Measure;
 typedef struct Read {
     Scalar sampler, at[2], level;
     Sampling sampling;
+    const Scalar *offset; // two whole numbers of texels, or NULL
 } Read;
 
 static Scalar measure_of(Lowering *lowering, Scalar sampler, int measure) {
@@ -44,20 +45,22 @@ static Scalar level_for_slopes(Lowering *lowering, Scalar sampler, const Scalar 
     return scaled(graph, op1(graph, OP_LOG2, longest), 0.5f);
 }
 
-// The level that slopes give, and then that within the texture's levels.
-static void query_level(Lowering *lowering, const Read *read, Scalar *wanted, Scalar *held) {
+static Scalar wanted_level(Lowering *lowering, const Read *read) {
     Graph *graph = lowering->graph;
+    if (read->sampling != SAMPLE_BY_SLOPE)
+        return read->level;
     const Scalar across[] = {op1(graph, OP_ACROSS, read->at[0]),
                              op1(graph, OP_ACROSS, read->at[1])},
                  down[] = {op1(graph, OP_DOWN, read->at[0]), op1(graph, OP_DOWN, read->at[1])};
+    return plus(graph, level_for_slopes(lowering, read->sampler, across, down), read->level);
+}
+
+// The nearest to the wanted one that the texture has.
+static Scalar held_level(Lowering *lowering, const Read *read) {
+    Graph *graph = lowering->graph;
     const Scalar last =
-        op1(graph, OP_FROM_INT,
-            with_bits(graph, OP_INT_SUBTRACT, measure_of(lowering, read->sampler, LEVEL_COUNT), 1));
-    *wanted =
-        read->sampling == SAMPLE_BY_SLOPE
-            ? plus(graph, level_for_slopes(lowering, read->sampler, across, down), read->level)
-            : read->level;
-    *held = op3(graph, OP_CLAMP, *wanted, ZERO, last);
+        with_bits(graph, OP_INT_SUBTRACT, measure_of(lowering, read->sampler, LEVEL_COUNT), 1);
+    return op3(graph, OP_CLAMP, wanted_level(lowering, read), ZERO, op1(graph, OP_FROM_INT, last));
 }
 
 // `texels` is a float, and counts those of the level that is read.
@@ -70,7 +73,6 @@ static void move_by_texels(Lowering *lowering, Read *read, int axis, Scalar texe
 
 // The optional operands, in the order of their bits.
 static void read_options(Lowering *lowering, Spirv options, Spirv end, Read *read) {
-    Graph *graph = lowering->graph;
     const uint32_t offsets = SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask,
                    given = options < end ? *options++ : 0;
     if (given &
@@ -83,22 +85,19 @@ static void read_options(Lowering *lowering, Spirv options, Spirv end, Read *rea
                                        scalars_of(lowering, options[1]));
         options += 2;
     }
-    if (!(given & offsets))
-        return;
-    Scalar wanted = ZERO, level = ZERO;
-    if (read->sampling != SAMPLE_TEXEL)
-        query_level(lowering, read, &wanted, &level);
-    for (int axis = 0; axis < 2; axis++) {
-        const Scalar offset = scalars_of(lowering, *options)[axis];
+    if (given & offsets)
+        read->offset = scalars_of(lowering, *options);
+}
+
+// `level` is the whole number of the one that is read.
+static void apply_offset(Lowering *lowering, Read *read, Scalar level) {
+    Graph *graph = lowering->graph;
+    for (int axis = 0; read->offset && axis < 2; axis++) {
         if (read->sampling == SAMPLE_TEXEL)
-            read->at[axis] = op2(graph, OP_INT_ADD, read->at[axis], offset);
+            read->at[axis] = op2(graph, OP_INT_ADD, read->at[axis], read->offset[axis]);
         else
-            move_by_texels(lowering, read, axis, op1(graph, OP_FROM_INT, offset),
-                           op1(graph, OP_TO_INT, level));
-    }
-    if (read->sampling == SAMPLE_BY_SLOPE) { // the slopes are no longer those of the coordinates
-        read->sampling = SAMPLE_AT_LEVEL;
-        read->level = wanted;
+            move_by_texels(lowering, read, axis, op1(graph, OP_FROM_INT, read->offset[axis]),
+                           level);
     }
 }
 
@@ -117,6 +116,31 @@ static void add_sample(Lowering *lowering, Read read, Scalar *channels) {
                                 .extra = read.sampling});
     for (uint32_t i = 0; i < 4; i++)
         channels[i] = graph_add(graph, (Term){OP_CHANNEL, {sample}, .extra = i});
+}
+
+static void add_offset_level(Lowering *lowering, Read read, Scalar level, Scalar *channels) {
+    read.sampling = SAMPLE_AT_LEVEL;
+    read.level = level;
+    apply_offset(lowering, &read, op1(lowering->graph, OP_TO_INT, level));
+    add_sample(lowering, read, channels);
+}
+
+// An offset goes farther in a smaller level, so each of two levels is read by itself.
+static void add_offset_sample(Lowering *lowering, Read read, Scalar *channels) {
+    Graph *graph = lowering->graph;
+    const Scalar level = held_level(lowering, &read), first = op1(graph, OP_FLOOR, level),
+                 is_between = op2(graph, OP_LESS, first, level);
+    add_offset_level(lowering, read, first, channels);
+    const Scalar skip = graph_append(graph, (Term){OP_SKIP, .arguments = {is_between}});
+    const int outer = graph_open(graph);
+    Scalar mixed[4];
+    add_offset_level(lowering, read, plus(graph, first, of_float(graph, 1)), mixed);
+    for (int i = 0; i < 4; i++)
+        mixed[i] = op3(graph, OP_MIX, channels[i], mixed[i], minus(graph, level, first));
+    graph_append(graph, (Term){OP_END, .extra = (uint32_t)skip});
+    graph_close(graph, outer);
+    for (int i = 0; i < 4; i++)
+        channels[i] = choose(graph, is_between, mixed[i], channels[i]);
 }
 
 // One channel of the four texels around the place, anticlockwise from the lower left in v.
@@ -163,25 +187,30 @@ const Scalar *lower_texture(Lowering *lowering, Spirv code) {
         break;
     case SpvOpImageQueryLod:
         read.sampling = SAMPLE_BY_SLOPE;
-        query_level(lowering, &read, &result[1], &result[0]);
+        result[0] = held_level(lowering, &read);
+        result[1] = wanted_level(lowering, &read);
         break;
     case SpvOpImageGather:
         read.sampling = SAMPLE_NEAREST;
         read_options(lowering, code + COORDINATE + 2, spirv_next(code), &read);
+        apply_offset(lowering, &read, ZERO);
         gather(lowering, read, *scalars_of(lowering, code[COORDINATE + 1]), result);
+        break;
+    case SpvOpImageFetch:
+        read.sampling = SAMPLE_TEXEL;
+        read_options(lowering, code + COORDINATE + 1, spirv_next(code), &read);
+        apply_offset(lowering, &read, read.level);
+        add_sample(lowering, read, result);
         break;
     case SpvOpImageSampleImplicitLod:
     case SpvOpImageSampleProjImplicitLod:
     case SpvOpImageSampleExplicitLod:
     case SpvOpImageSampleProjExplicitLod:
-    case SpvOpImageFetch:
-        if (opcode == SpvOpImageFetch)
-            read.sampling = SAMPLE_TEXEL;
-        else if (!lowering->is_vertex && (opcode == SpvOpImageSampleImplicitLod ||
-                                          opcode == SpvOpImageSampleProjImplicitLod))
+        if (!lowering->is_vertex &&
+            (opcode == SpvOpImageSampleImplicitLod || opcode == SpvOpImageSampleProjImplicitLod))
             read.sampling = SAMPLE_BY_SLOPE;
         read_options(lowering, code + COORDINATE + 1, spirv_next(code), &read);
-        add_sample(lowering, read, result);
+        (read.offset ? add_offset_sample : add_sample)(lowering, read, result);
         break;
     default:
         refuse_instruction(lowering);

@@ -142,11 +142,13 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, Are
 }
 
 static const Picture *plain_picture(Unset unset) {
-    static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U;
+    static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
+                    even_flow = 0xff0080ffU;
     static const Picture pictures[] = {[UNSET_WHITE] = {1, 1, &white, 1},
                                        [UNSET_BLACK] = {1, 1, &black, 1},
                                        [UNSET_CLEAR] = {1, 1, &clear, 1},
-                                       [UNSET_FLAT_NORMAL] = {1, 1, &flat_normal, 1}};
+                                       [UNSET_FLAT_NORMAL] = {1, 1, &flat_normal, 1},
+                                       [UNSET_EVEN_FLOW] = {1, 1, &even_flow, 1}};
     return &pictures[(int)unset < COUNT_OF(pictures) ? unset : UNSET_WHITE];
 }
 
