@@ -156,11 +156,12 @@ static void settle_layers(Compiler *compiler) {
 }
 
 static const char *clip_name(Reader *reader, const arc_clip *clip) {
-    const size_t size =
-        strlen(clip->scene->name) + (clip->variant ? strlen(clip->variant) + 1 : 0) + 1;
-    char *name = reader_alloc(reader, size, 1);
-    snprintf(name, size, "%s%s%s", clip->scene->name, clip->variant ? "_" : "",
-             clip->variant ? clip->variant : "");
+    if (!clip->variant)
+        return reader_string(reader, clip->scene->name);
+    const size_t start = strlen(clip->scene->name) + 1, rest = strlen(clip->variant) + 1;
+    char *name = memcpy(reader_alloc(reader, start + rest, 1), clip->scene->name, start);
+    name[start - 1] = '_';
+    memcpy(name + start, clip->variant, rest);
     return name;
 }
 

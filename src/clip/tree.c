@@ -65,10 +65,11 @@ static void name_node(TreeReader *tree, const Place *place, int index, int depth
         place_path(place, BY_ID | WITH_USERS | WITH_COPIES, path, sizeof path);
         node->path = reader_string(reader, path);
     }
-    place_path(place, WITH_USERS, path, sizeof path);
-    void **slot = place->copy || place->scope->user
-                      ? reader_slot(reader, &tree->originals, path, strlen(path))
-                      : NULL;
+    void **slot = NULL;
+    if (place->copy || place->scope->user) {
+        place_path(place, WITH_USERS, path, sizeof path);
+        slot = reader_slot(reader, &tree->originals, path, strlen(path));
+    }
     const LayerNode *first = slot ? *slot : NULL;
     if (first) {
         node->original = first->original;

@@ -33,7 +33,7 @@ INLINE vcolor sample_slices(const SlicedState *sliced, vpoint p) {
             if (v_any(v_gt(share, 0.0f)))
                 sum = color_add(
                     sum, color_scale(sample_axes(&slices->picture, &slices->columns[column].texels,
-                                                 &slices->rows[row].texels, p),
+                                                 &slices->rows[row].texels, p, true),
                                      share));
         }
     }

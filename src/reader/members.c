@@ -103,35 +103,35 @@ static void check_replaced(Reader *reader, const Table *table, const Place *obje
            rival->key);
 }
 
-// The member that gives a field. Of two rivals, an override beats the scene's own.
-static const Node *given_member(Reader *reader, const Table *table, const Field *field,
-                                const Place *object) {
-    const Node *member = node_member(object->node, field->name);
-    for (int i = 0; member && table_field(table, i); i++) {
-        const Field *rival = table_field(table, i);
-        const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
-                                (rival->rival && strcmp(rival->rival, field->name) == 0);
-        const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
-        if (other && other->origin == member->origin && other < member) {
-            const Place place = place_member(object, field->name);
-            reject(reader, &place, "keep one of them", "\"%s\" and \"%s\" cannot both be given",
-                   other->key, field->name);
-        }
-        if (other && other->origin > member->origin) {
-            check_replaced(reader, table, object, member, other);
-            return NULL;
+// Whether the member that gives a field yields to a rival: an override beats the scene's own.
+static bool is_overruled(Reader *reader, const Table *table, const Field *field,
+                         const Place *object, const Node *member) {
+    for (const Table *owner = table; owner; owner = owner->base) {
+        for (const Field *rival = owner->fields; rival < owner->fields + owner->count; rival++) {
+            const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
+                                    (rival->rival && strcmp(rival->rival, field->name) == 0);
+            const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
+            if (other && other->origin == member->origin && other < member) {
+                const Place place = place_member(object, field->name);
+                reject(reader, &place, "keep one of them", "\"%s\" and \"%s\" cannot both be given",
+                       other->key, field->name);
+            }
+            if (other && other->origin > member->origin) {
+                check_replaced(reader, table, object, member, other);
+                return true;
+            }
         }
     }
-    return member;
+    return false;
 }
 
 // A partner that has given way to a rival takes the member with it, unless that came later.
 static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
                           const Place *member) {
     const Node *partner = node_member(member->parent->node, field->partner);
-    return !partner ||
-           (member->node->origin > partner->origin &&
-            !given_member(reader, table, table_find(table, field->partner), member->parent));
+    return !partner || (member->node->origin > partner->origin &&
+                        is_overruled(reader, table, table_find(table, field->partner),
+                                     member->parent, partner));
 }
 
 static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
@@ -143,7 +143,9 @@ static _Noreturn void reject_missing(Reader *reader, const Place *object, const 
 
 Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object) {
     Place member = place_member(object, field->name);
-    member.node = given_member(reader, table, field, object);
+    if (member.node && !(field->flags & REQUIRED) &&
+        is_overruled(reader, table, field, object, member.node))
+        member.node = NULL;
     if (member.node && field->partner && lacks_partner(reader, table, field, &member))
         reject_missing(reader, object, field->partner, table_find(table, field->partner)->help);
     if (!member.node && (field->flags & REQUIRED))

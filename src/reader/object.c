@@ -116,18 +116,24 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
     }
 }
 
+// The block starts as zeros, which is the default of the other kinds.
 static void put_default(Reader *reader, const Field *field, size_t offset) {
     if (field->flags & APART)
         return;
-    if (field->kind == FIELD_CHOICE)
-        put_bytes(reader, offset, &(int){field->flags & OPTIONAL ? -1 : (int)field->initial[0]},
-                  sizeof(int));
-    if (field_is_numeric(field))
-        put_bytes(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
-    for (int i = 0; field->kind == FIELD_OBJECT && i < field->table->count; i++)
-        put_default(reader, &field->table->fields[i], offset + field->table->fields[i].offset);
-    if ((field->flags & OPTIONAL) && (field_is_numeric(field) || field->kind == FIELD_OBJECT))
-        put_bytes(reader, offset, &(double){(double)NAN}, sizeof(double));
+    void *member = reader->values.data + offset;
+    if (field_is_numeric(field)) {
+        for (int i = field_components(field) - 1; i >= 0; i--)
+            ((double *)member)[i] = field->initial[i];
+    } else if (field->kind == FIELD_OBJECT) {
+        for (int i = 0; i < field->table->count; i++)
+            put_default(reader, &field->table->fields[i], offset + field->table->fields[i].offset);
+    } else {
+        if (field->kind == FIELD_CHOICE)
+            *(int *)member = field->flags & OPTIONAL ? -1 : (int)field->initial[0];
+        return;
+    }
+    if (field->flags & OPTIONAL)
+        *(double *)member = (double)NAN;
 }
 
 // What an expression will give is not known, so it counts as the most that it may.
@@ -151,6 +157,30 @@ Field field_under_ceiling(Reader *reader, const Table *table, Field field, const
     return field;
 }
 
+// `offset` is the object's.
+static void read_member(Reader *reader, const Table *table, const Field *field, const Place *object,
+                        size_t offset) {
+    const Place member = find_member(reader, table, field, object);
+    if (field->kind == FIELD_RECORD)
+        read_record(reader, field, member, offset);
+    else if (member.node)
+        read_field(reader, field, &member, offset + field->offset);
+    else
+        put_default(reader, field, offset + field->offset);
+}
+
+// Most fields are left out, and a set of the keys' first letters shows that without a search.
+static uint64_t initial_of(const char *name) {
+    return (uint64_t)1 << (uint8_t)*name % 64;
+}
+
+static uint64_t initials_of(const Node *object) {
+    uint64_t initials = 0;
+    for (int i = 0; i < object->count; i++)
+        initials |= initial_of(object->items[i].key);
+    return initials;
+}
+
 static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset) {
     if (table->is_bare || (table->has_shorthand && place->node->type != NODE_OBJECT)) {
         put_default(reader, &(Field){.kind = FIELD_OBJECT, .table = table}, offset);
@@ -163,17 +193,21 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
     if (has_type)
         put_bytes(reader, offset, &kind, sizeof kind);
     check_keys_known(reader, table, has_type, place);
-    for (int i = 0; table_field(table, i); i++) {
-        Field field = field_under_ceiling(reader, table, *table_field(table, i), place);
-        field.asset =
-            field.choose_asset ? field.choose_asset(reader->values.data + offset) : field.asset;
-        const Place member = find_member(reader, table, &field, place);
-        if (field.kind == FIELD_RECORD)
-            read_record(reader, &field, member, offset);
-        else if (member.node)
-            read_field(reader, &field, &member, offset + field.offset);
-        else
-            put_default(reader, &field, offset + field.offset);
+    const uint64_t initials = initials_of(place->node);
+    for (const Table *owner = table; owner; owner = owner->base) {
+        for (const Field *field = owner->fields; field < owner->fields + owner->count; field++) {
+            if (field->ceiling || field->choose_asset) {
+                Field own = field_under_ceiling(reader, table, *field, place);
+                own.asset =
+                    own.choose_asset ? own.choose_asset(reader->values.data + offset) : own.asset;
+                read_member(reader, table, &own, place, offset);
+            } else if (initials & initial_of(field->name) || field->flags & REQUIRED ||
+                       field->kind == FIELD_RECORD) {
+                read_member(reader, table, field, place, offset);
+            } else {
+                put_default(reader, field, offset + field->offset);
+            }
+        }
     }
 }
 

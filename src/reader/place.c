@@ -24,8 +24,7 @@ static bool shows_copy(const Place *place, unsigned style) {
 }
 
 static void append(char *path, size_t size, const char *text) {
-    const size_t used = strlen(path);
-    snprintf(path + used, size - used, "%s", text);
+    strncat(path, text, size - 1 - strlen(path));
 }
 
 void place_path(const Place *place, unsigned style, char *path, size_t size) {

@@ -58,6 +58,8 @@ void read_value(Reader *reader, const Field *field, const Place *place, size_t o
         add_track(reader, place, track);
     const bool has_parts = field_is_animatable(field) && place->node->type == NODE_ARRAY;
     for (int i = 0; has_parts && i < place->node->count; i++) {
+        if (place->node->items[i].type == NODE_NUMBER)
+            continue;
         Field part;
         const int component = animated_part(field, place->node, i, &part);
         const Place item = place_item(place, i);

@@ -54,7 +54,7 @@ static void fill_tile(Tile *tile, Paint paint) {
     tile->varied = 0;
 }
 
-static void shade(const Shading *shading, TileJob job, Tile *tile) {
+INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
     shading->kernels[KERNEL(ISA)](shading->state, job, tile);
 }
 
@@ -81,9 +81,8 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
     bool is_empty = true;
     for (; next < end; next++) {
         const Sheet *sheet = *next;
-        TileJob part = job;
-        part.wanted &= blocks_in(sheet->shading.bounds, job.x, job.y);
-        if (!part.wanted)
+        const uint32_t wanted = job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y);
+        if (!wanted)
             continue;
         // On nothing, every blend mode but one gives the layer itself.
         Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 &&
@@ -92,7 +91,8 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
                         : &above;
         if (own == &above && is_empty)
             fill_tile(tile, stack->background);
-        part.below = own == &above && job.below ? &so_far : job.below;
+        const TileJob part = {job.x, job.y, wanted, job.exhaustive,
+                              own == &above && job.below ? &so_far : job.below};
         shade(&sheet->shading, part, own);
         if (sheet->shading.inspector.inspect && job.below)
             inspect(sheet, part, own);

@@ -8,7 +8,9 @@
 
 Word first_word(const char *path) {
     Word word;
-    snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(path, "."), path);
+    const size_t length = strcspn(path, ".");
+    *word.text = '\0';
+    strncat(word.text, path, length < sizeof word.text ? length : sizeof word.text - 1);
     return word;
 }
 

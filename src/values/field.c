@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-int field_components(const Field *field) {
-    static const int counts[] = {[FIELD_NUMBER] = 1, [FIELD_INTEGER] = 1, [FIELD_VEC2] = 2,
-                                 [FIELD_VEC3] = 3,   [FIELD_VEC4] = 4,    [FIELD_RECT] = 4,
-                                 [FIELD_COLOR] = 4,  [FIELD_POINT] = 6,   [FIELD_ROTATION] = 5};
-    return field_is_numeric(field) ? counts[field->kind] : 1;
-}
-
 void field_range(const Field *field, int component, double *min, double *max) {
     const bool is_color = field->kind == FIELD_COLOR,
                is_extent = field->kind == FIELD_RECT && component >= 2;
@@ -35,17 +28,12 @@ int value_as_written(FieldKind kind, const double *value, double written[4]) {
     return count;
 }
 
-const Field *table_field(const Table *table, int index) {
-    for (; table && index >= table->count; table = table->base)
-        index -= table->count;
-    return table ? &table->fields[index] : NULL;
-}
-
 const Field *table_find(const Table *table, const char *name) {
-    const Field *field = table_field(table, 0);
-    for (int i = 1; field && (*field->name != *name || strcmp(field->name, name) != 0); i++)
-        field = table_field(table, i);
-    return field;
+    for (; table; table = table->base)
+        for (const Field *field = table->fields; field < table->fields + table->count; field++)
+            if (*field->name == *name && strcmp(field->name, name) == 0)
+                return field;
+    return NULL;
 }
 
 bool choice_is_boolean(const char *choice) {

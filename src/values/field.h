@@ -140,13 +140,22 @@ static inline bool field_is_animatable(const Field *field) {
 }
 
 // How many doubles a numeric field has, and the range of each.
-int field_components(const Field *field);
+static inline int field_components(const Field *field) {
+    static const int counts[] = {[FIELD_NUMBER] = 1, [FIELD_INTEGER] = 1, [FIELD_VEC2] = 2,
+                                 [FIELD_VEC3] = 3,   [FIELD_VEC4] = 4,    [FIELD_RECT] = 4,
+                                 [FIELD_COLOR] = 4,  [FIELD_POINT] = 6,   [FIELD_ROTATION] = 5};
+    return field_is_numeric(field) ? counts[field->kind] : 1;
+}
 void field_range(const Field *field, int component, double *min, double *max);
 // A value as a scene would write it, and how many numbers that takes. A point is in metres or in
 // pixels, and a rotation is a quaternion.
 int value_as_written(FieldKind kind, const double *value, double written[4]);
 // The table's own fields, then its base's. NULL past the end.
-const Field *table_field(const Table *table, int index);
+static inline const Field *table_field(const Table *table, int index) {
+    for (; table && index >= table->count; table = table->base)
+        index -= table->count;
+    return table ? &table->fields[index] : NULL;
+}
 const Field *table_find(const Table *table, const char *name);
 // Whether a choice is written as JSON's true or false, and not as text.
 bool choice_is_boolean(const char *choice);
