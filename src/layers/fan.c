@@ -27,9 +27,10 @@ static Vec2 output_heading(const Stage *stage, Fan fan, double turns) {
 }
 
 // A stretched rect changes the angle between two rays, and the kernel must go by the one it sees.
-static double output_turns(Vec2 start, Vec2 end, double turns) {
+static double output_turns(const Stage *stage, Fan fan, Vec2 end, double turns) {
     if (turns < THINNEST_WEDGE || turns > 1 - THINNEST_WEDGE)
         return turns < 0.5 ? 0 : 1;
+    const Vec2 start = output_heading(stage, fan, 0);
     const double between = most(
         exact_atan2(fabs(start.x * end.y - start.y * end.x), start.x * end.x + start.y * end.y),
         THINNEST_WEDGE);
@@ -46,7 +47,7 @@ FanRay fan_ray(const Stage *stage, Fan fan, double turns) {
     return (FanRay){
         .past = {(float)(-side * y), (float)(side * x)},
         .along = {(float)x, (float)y},
-        .turns = (float)output_turns(output_heading(stage, fan, 0), along, turns),
+        .turns = (float)output_turns(stage, fan, along, turns),
         .reach = stage->antialias ? (float)((wide + narrow) / 2) : 0,
         .narrow = (float)narrow,
         .corner_area = (float)(1 / (2 * wide * most(narrow, tiny))),
