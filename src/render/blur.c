@@ -194,12 +194,12 @@ bool blur_update(Blur *blur, const Shading *source, Box window, Machine machine,
         stale = spread(blur, source->bounds);
         *damage = box_union(blur->bounds, stale);
         blur->bounds = stale;
-        if (box_is_empty(stale))
-            return true;
         const Box cells = with_neighbours(blur, cells_of(blur, whole_blocks(stale)));
         blur->cells = in_runs(cells, cells.x0);
-        blur->surface = malloc((size_t)box_width(blur->cells) * (size_t)box_height(blur->cells) *
-                               (size_t)blur_planes(blur) * sizeof(float));
+        const size_t count = (size_t)box_width(blur->cells) * (size_t)box_height(blur->cells);
+        if (count == 0)
+            return true;
+        blur->surface = malloc(count * (size_t)blur_planes(blur) * sizeof(float));
         if (!blur->surface)
             return fail_memory(error);
     }

@@ -33,7 +33,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     const Machine machine = renderer->machine;
     const Box canvas = picture_box(&renderer->picture), tiles = tiles_of(renderer->changed);
     // Threads keep far apart, so that they do not wait for the same page of memory to be cleared.
-    const int rows = box_height(tiles), lanes = min_int(machine.threads, rows),
+    const int rows = box_height(tiles), lanes = max_int(min_int(machine.threads, rows), 1),
               lane = index % lanes,
               row = tiles.y0 + lane * (rows / lanes) + min_int(lane, rows % lanes) + index / lanes;
     const Shading layers = stack_shading(&renderer->tree.top.stack);

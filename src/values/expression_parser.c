@@ -70,6 +70,8 @@ static int refuse(Parser *parser, const char *at, const char *message, const cha
     return hint(parser->error, "%s", remedy);
 }
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 // What other languages write, and what to write instead.
 static const struct {
     const char *start, *remedy;
@@ -89,6 +91,7 @@ static const struct {
     {"{", "write the name alone"},
     {"px", "leave out the unit"},
     {"deg", "leave out the unit"},
+    {NO_BREAK_SPACE, "this is a no-break space; type a plain one"},
     {";", "leave this out"},
     {",", "write decimals with a point, and a vector as [x, y]"},
 };
@@ -105,19 +108,21 @@ static int refuse_depth(Parser *parser) {
                   "move a part of it into a param");
 }
 
-static bool is_letter(char c) {
-    return (uint8_t)c >= 0x80 || c == '_' || isalpha((uint8_t)c);
+static bool is_letter(const char *text) {
+    const uint8_t c = (uint8_t)*text;
+    return (c >= 0x80 && strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) != 0) || c == '_' ||
+           isalpha(c);
 }
 
 static size_t word_length(const char *text) {
     size_t length = 0;
-    while (is_letter(text[length]) || isdigit((uint8_t)text[length]))
+    while (is_letter(text + length) || isdigit((uint8_t)text[length]))
         length++;
     return length;
 }
 
 bool is_identifier(const char *name) {
-    return is_letter(*name) && !name[word_length(name)];
+    return is_letter(name) && !name[word_length(name)];
 }
 
 // Returns their number, or 0 if the word names no parts.
@@ -306,7 +311,7 @@ static int parse_atom(Parser *parser) {
         return parse_arguments(parser, &items) ? emit_vector(parser, at, items, 0) : 0;
     if (*at == '#')
         return parse_color(parser);
-    if (is_letter(*at))
+    if (is_letter(at))
         return parse_name(parser);
     return refuse_next(parser, *at ? "expected a value here" : "the expression ends too early",
                        "write a number, a name, or a bracket");

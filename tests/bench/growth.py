@@ -81,7 +81,7 @@ def copies(folder: Path, count: int) -> Command:
 
 
 def params(folder: Path, count: int) -> Command:
-    named = {"p0": 1, **{f"p{i}": f"=p{i // 2} + 1" for i in range(1, count)}}
+    named = {f"p{i}": f"=p{i // 2} + 1" if i else 1 for i in range(count)}
     variant = {f"params.p{i}": i for i in range(0, count, 2)}
     return ["validate", save(folder / "s.json", [], params=named, variants={"all": variant})]
 

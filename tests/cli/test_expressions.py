@@ -140,6 +140,7 @@ def test_names_win_in_order():
         ("hp ** 2", 4, "pow(x, 2)"),
         ("hp and 1", 3, "&&"),
         ("1 if hp else 0", 2, "condition ? yes : no"),
+        ("hp\xa0* 2", 2, "no-break space"),
         ("$hp", 0, "the name alone"),
         ("(1, 2)", 2, "[x, y]"),
         ("hp ? 1", 3, "has no :"),
