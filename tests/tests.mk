@@ -3,8 +3,9 @@
 PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
 # The libraries for the aarch64 build come from Debian's multiarch.
-CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
+ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
     $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
@@ -23,7 +24,15 @@ SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 setup-dev: setup ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
 	$(call install_packages,$(DEV_PACKAGES))
+	$(if $(CROSS_PACKAGES),$(MAKE) $(ARM64_LIBRARIES))
 	cd tests && npm install --no-save --no-audit --no-fund
+
+# Debian cannot install SPIRV-Tools for two machines at once, so these are only unpacked.
+$(ARM64_LIBRARIES):
+	$(APT) update
+	rm -rf tests/arm64 && mkdir tests/arm64
+	cd tests/arm64 && apt-get download glslang-dev:arm64 spirv-tools:arm64
+	for package in tests/arm64/*.deb; do dpkg-deb -x $$package tests/arm64 || exit 1; done
 
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
@@ -43,12 +52,13 @@ test-cli: $(BUILD)/arclight
 test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
 
-# The renderer alone, which needs only cJSON, libpng, zlib and libdeflate.
-RENDERER_FOLDERS := base simd image png values scene reader layers clip render
+# The renderer alone, which needs only cJSON, libpng, zlib, libdeflate and glslang.
+RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
 PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write filter deflate)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
-	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lm
+	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate \
+	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
 	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
@@ -115,4 +125,4 @@ $(BUILD)/peer: tests/bench/peer.c
 	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lOSMesa -lm
 
 bench: $(BUILD)/arclight $(BUILD)/peer ## measure speed beside the peers (PARTS=... for some)
-	BUILD=$(BUILD) $(PYTHON) -B tests/bench/bench.py $(PARTS)
+	BUILD=$(BUILD) SHARED=$(SHARED) $(PYTHON) -B tests/bench/bench.py $(PARTS)

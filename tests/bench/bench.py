@@ -14,10 +14,12 @@ import growth
 import packing
 import scaling
 import shading
+import user_shaders
 from harness import HERE, SCENES, fresh
 
 PARTS = {
     "shading": shading.main,
+    "shaders": user_shaders.main,
     "diff": diffing.main,
     "atlas": packing.main,
     "other": scaling.other_work,
