@@ -169,6 +169,25 @@ static void lower_by_parts(const Lowering *lowering, Spirv code, Scalar *result,
     }
 }
 
+// The upper 32 bits of an unsigned product, by long multiplication with digits of 16 bits.
+static Scalar high_product(Graph *graph, Scalar a, Scalar b) {
+    Scalar high = ZERO;
+    for (int place = 0; place < 2; place++) {
+        const Scalar digit = place ? with_bits(graph, OP_SHIFT_RIGHT, b, 16)
+                                   : with_bits(graph, OP_AND, b, UINT16_MAX);
+        const Scalar lower = op2(graph, OP_INT_MULTIPLY, with_bits(graph, OP_AND, a, UINT16_MAX),
+                                 digit),
+                     upper = op2(graph, OP_INT_MULTIPLY, with_bits(graph, OP_SHIFT_RIGHT, a, 16),
+                                 digit);
+        const Scalar carry =
+            op2(graph, OP_INT_ADD, lower, with_bits(graph, OP_AND, high, UINT16_MAX));
+        high = op2(graph, OP_INT_ADD,
+                   op2(graph, OP_INT_ADD, upper, with_bits(graph, OP_SHIFT_RIGHT, high, 16)),
+                   with_bits(graph, OP_SHIFT_RIGHT, carry, 16));
+    }
+    return high;
+}
+
 // Each gives two vectors: the low bits, and then the carry or the high bits.
 static void lower_extended(Graph *graph, SpvOp opcode, const Scalar *a, const Scalar *b, int count,
                            Scalar *result) {
@@ -178,7 +197,7 @@ static void lower_extended(Graph *graph, SpvOp opcode, const Scalar *a, const Sc
                                            : opcode == SpvOpISubBorrow ? OP_INT_SUBTRACT
                                                                        : OP_INT_MULTIPLY,
                                            a[i], b[i]);
-        Scalar high = op2(graph, OP_HIGH_PRODUCT, a[i], b[i]);
+        Scalar high = high_product(graph, a[i], b[i]);
         for (int side = 0; side < 2 && opcode == SpvOpSMulExtended; side++)
             high = op2(
                 graph, OP_INT_SUBTRACT, high,

@@ -1,173 +1,231 @@
-// Runs a program's commands, each over a whole batch.
+// Runs a program on a few vectors of pixels at a time. The last result stays "at hand", in the
+// CPU's own registers, so a chain of commands touches memory only for their other arguments.
 #include "shader/kernel/sampling.h"
 
 #include "base/limit.h"
 
-// A uniform is one vector, which every step over a batch reads again.
-typedef struct Argument {
-    const uint32_t *numbers;
-    size_t step; // 1, or 0 for a uniform
-} Argument;
+// Half of AVX2's registers; without vectors, the two rows that a derivative needs.
+enum { VECTORS = LANES == 1 ? 2 * BATCH_SIDE : 8, SHARE = VECTORS * LANES };
 
-INLINE Argument argument(const Command *command, int index, const uint32_t *registers,
-                         const uint32_t *wide) {
-    const bool is_uniform = command->uniform_arguments >> index & 1;
-    return (Argument){(is_uniform ? wide : registers) + command->arguments[index], !is_uniform};
+#define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < VECTORS; (i)++)
+
+typedef struct Run {
+    const Program *program;
+    const Uniforms *uniforms;
+    uint32_t *registers; // from this share's first lane on
+    uint32_t *opened_at; // for each loop, the steps when it last opened
+    uint32_t steps;
+} Run;
+
+INLINE vu lanes_of(const Command *command, int index, bool is_uniform, const uint32_t *registers,
+                   const uint32_t *numbers, size_t vector) {
+    return is_uniform ? (vu){0} + numbers[command->arguments[index]]
+                      : v_load_words(registers + command->arguments[index] + vector * LANES);
 }
 
-INLINE vu lanes_of(Argument argument, size_t first) {
-    return v_load_words(argument.numbers + first * argument.step);
+INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
+    return lanes_of(command, index, command->uniform_arguments >> index & 1, run->registers,
+                    run->uniforms->numbers, vector);
 }
 
-INLINE void run_arithmetic(Opcode opcode, const Command *command, uint32_t *registers,
-                           const uint32_t *wide) {
-    const Argument a = argument(command, 0, registers, wide),
-                   b = argument(command, 1, registers, wide),
-                   c = argument(command, 2, registers, wide);
-    uint32_t *result = registers + command->result;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < BATCH; i += LANES)
-        v_store_words(result + i, operate(opcode, lanes_of(a, i), lanes_of(b, i), lanes_of(c, i)));
+INLINE void run_arithmetic(Opcode opcode, int held, int uniforms, const Command *command,
+                           const uint32_t *registers, const uint32_t *numbers, vu *hand) {
+    FOR_EACH_VECTOR(i)
+        hand[i] = operate(
+            opcode, held == 0 ? hand[i] : lanes_of(command, 0, uniforms & 1, registers, numbers, i),
+            held == 1 ? hand[i] : lanes_of(command, 1, uniforms & 2, registers, numbers, i),
+            held == 2 ? hand[i] : lanes_of(command, 2, uniforms & 4, registers, numbers, i));
 }
 
 // `distance` is in lanes: 1 to the right, or a row down. `to` may be `from`.
 INLINE void differences(const uint32_t *from, size_t distance, uint32_t *to) {
-    float numbers[BATCH], result[BATCH];
+    float numbers[SHARE], result[SHARE];
     memcpy(numbers, from, sizeof numbers);
-    for (size_t pair = 0; pair < BATCH; pair += 2 * distance)
+    for (size_t pair = 0; pair < SHARE; pair += 2 * distance)
         for (size_t i = pair; i < pair + distance; i++)
             result[i] = result[i + distance] = numbers[i + distance] - numbers[i];
     memcpy(to, result, sizeof result);
 }
 
-// The index is known to lie within the list.
-static void run_pick(const uint32_t *list, Argument index, const uint32_t *numbers,
-                     const uint32_t *registers, uint32_t *result) {
-    static const uint32_t counting[WIDE] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const uint32_t length = list[0], is_uniform = list[1], *places = list + 2;
-    for (size_t i = 0; i < BATCH; i += LANES) {
-        const vu wanted = lanes_of(index, i); // in a skipped branch it can be anything
+static void run_pick(const Run *run, const Command *command) {
+    static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const uint32_t *list = run->program->lists + command->extra, length = list[0],
+                   is_uniform = list[1], *places = list + 2;
+    for (size_t i = 0; i < VECTORS; i++) {
+        const vu wanted = argument(run, command, 0, i); // after a skipped branch it can be anything
         const vu place = v_gather(places, wanted & V_HOLDS(wanted < length));
-        v_store_words(result + i, is_uniform
-                                      ? v_gather(numbers, place)
-                                      : v_gather(registers + i, place + v_load_words(counting)));
+        v_store_words(run->registers + command->result + i * LANES,
+                      is_uniform
+                          ? v_gather(run->uniforms->numbers, place)
+                          : v_gather(run->registers + i * LANES, place + v_load_words(counting)));
     }
 }
 
-// The square of the farthest that a step of one pixel goes, in texels.
-static void footprints(const Picture *picture, Argument u, Argument v, float *squares) {
-    uint32_t slopes[2][2][BATCH] = {0};
+// The level at which the farthest that a step of one pixel goes is one texel.
+static void levels_by_slope(const Run *run, const Command *command, const Picture *picture,
+                            float *levels) {
+    uint32_t slopes[2][2][SHARE] = {0};
     for (int axis = 0; axis < 2; axis++) {
-        const Argument at = axis == 0 ? u : v;
-        if (at.step) {
-            differences(at.numbers, 1, slopes[0][axis]);
-            differences(at.numbers, BATCH_SIDE, slopes[1][axis]);
+        if (!(command->uniform_arguments >> (1 + axis) & 1)) {
+            differences(run->registers + command->arguments[1 + axis], 1, slopes[0][axis]);
+            differences(run->registers + command->arguments[1 + axis], BATCH_SIDE, slopes[1][axis]);
         }
     }
-    for (int i = 0; i < BATCH; i += LANES) {
+    for (int i = 0; i < SHARE; i += LANES) {
         vf longest = V(0.0f);
         for (int way = 0; way < 2; way++) {
             const vf x = v_from_bits(v_load_words(slopes[way][0] + i)) * (float)picture->width,
                      y = v_from_bits(v_load_words(slopes[way][1] + i)) * (float)picture->height;
             longest = v_max(x * x + y * y, longest);
         }
-        v_store(squares + i, longest);
+        v_store(levels + i, 0.5f * logarithm(longest));
     }
 }
 
-static void run_sample(const Command *command, const Uniforms *uniforms, uint32_t *registers) {
-    const uint32_t sampler = *argument(command, 0, registers, uniforms->wide).numbers;
+static void run_sample(const Run *run, const Command *command) {
+    const Uniforms *uniforms = run->uniforms;
+    const uint32_t sampler = uniforms->numbers[command->arguments[0]];
     const Binding *binding =
         &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
-    const Argument u = argument(command, 1, registers, uniforms->wide),
-                   v = argument(command, 2, registers, uniforms->wide),
-                   level = argument(command, 3, registers, uniforms->wide);
     const Sampling sampling = (Sampling)command->extra;
     const bool has_slopes = sampling == SAMPLE_BY_SLOPE && binding->level_count > 1;
-    float squares[BATCH];
+    float levels[SHARE];
     if (has_slopes)
-        footprints(binding->levels, u, v, squares);
-    for (size_t i = 0; i < BATCH; i += LANES) {
-        const vf x = v_from_bits(lanes_of(u, i)), y = v_from_bits(lanes_of(v, i));
+        levels_by_slope(run, command, binding->levels, levels);
+    for (size_t i = 0; i < VECTORS; i++) {
+        const vu u = argument(run, command, 1, i), v = argument(run, command, 2, i),
+                 level = argument(run, command, 3, i);
         Texels texels = {0};
         if (sampling == SAMPLE_TEXEL)
-            fetch_texels(binding, lanes_of(u, i), lanes_of(v, i), lanes_of(level, i), &texels);
+            fetch_texels(binding, u, v, level, &texels);
         else if (sampling == SAMPLE_NEAREST || binding->level_count == 1)
-            texels = sample_level(binding, binding->levels, x, y,
+            texels = sample_level(binding, binding->levels, v_from_bits(u), v_from_bits(v),
                                   binding->is_nearest || sampling == SAMPLE_NEAREST);
         else
-            sample_levels(binding, x, y,
-                          v_from_bits(lanes_of(level, i)) +
-                              (has_slopes ? 0.5f * logarithm(v_load(squares + i)) : V(0.0f)),
+            sample_levels(binding, v_from_bits(u), v_from_bits(v),
+                          v_from_bits(level) + (has_slopes ? v_load(levels + i * LANES) : V(0.0f)),
                           &texels);
         for (size_t c = 0; c < 4; c++)
-            v_store_words(registers + (FIRST_CHANNEL + c) * BATCH + i,
+            v_store_words(run->registers + (FIRST_CHANNEL + c) * BATCH + i * LANES,
                           v_to_bits(texels.channels[c] * (1.0f / 255)));
     }
 }
 
-INLINE bool holds_anywhere(Argument condition) {
+// The commands that read and write their registers in place.
+OUTLINE void run_in_place(const Run *run, const Command *command) {
+    if (command->opcode == OP_SAMPLE)
+        run_sample(run, command);
+    else if (command->opcode == OP_PICK)
+        run_pick(run, command);
+    else if (command->opcode == OP_ACROSS)
+        differences(run->registers + command->arguments[0], 1, run->registers + command->result);
+    else
+        differences(run->registers + command->arguments[0], BATCH_SIDE,
+                    run->registers + command->result);
+}
+
+INLINE bool holds_anywhere(const vu *conditions) {
     vu any = {0};
-    for (size_t i = 0; i < BATCH; i += LANES)
-        any |= lanes_of(condition, i);
+    FOR_EACH_VECTOR(i)
+        any |= conditions[i];
     return v_any(v_gt(v_from_words(any & 1U), 0.0f));
 }
 
-// Of the loops that are running, the innermost that took most of the budget.
-static const ProgramLoop *guilty_loop(const Program *program, int loop, const uint32_t *opened_at,
-                                      uint32_t steps) {
-    while (program->loops[loop].outer >= 0 && steps - opened_at[loop] < MAX_SHADER_STEPS / 2)
-        loop = program->loops[loop].outer;
-    return &program->loops[loop];
+// Each pixel counts its own steps, so that the budget does not depend on which ones run together.
+INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const vu *goes_on) {
+    uint32_t *counts = run->registers + STEP_COUNT * BATCH;
+    FOR_EACH_VECTOR(i)
+        v_store_words(counts + i * LANES,
+                      v_load_words(counts + i * LANES) + (goes_on[i] & (uint32_t)loop->steps));
+    run->steps = run->steps < INT32_MAX ? run->steps + (uint32_t)loop->steps : run->steps;
+    for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
+        if (counts[i] > MAX_SHADER_STEPS)
+            return false;
+    return true;
 }
 
-#define RUN_ARITHMETIC(name)                                                                       \
-    case OP_##name:                                                                                \
-        run_arithmetic(OP_##name, command, registers, wide);                                       \
-        break;
+// Of the loops that are running, the innermost that took most of the budget.
+static const ProgramLoop *guilty_loop(const Run *run, int loop) {
+    const ProgramLoop *loops = run->program->loops;
+    while (loops[loop].outer >= 0 && run->steps - run->opened_at[loop] < MAX_SHADER_STEPS / 2)
+        loop = loops[loop].outer;
+    return &loops[loop];
+}
 
-const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *uniforms,
-                                       uint32_t *registers) {
-    const uint32_t *wide = uniforms->wide;
-    const Command *const first = program->commands, *const end = first + program->command_count;
-    uint32_t steps = 0, *opened_at = registers + (size_t)program->register_count * BATCH;
+INLINE void take_in_hand(const Command *command, const uint32_t *registers, const uint32_t *numbers,
+                         vu *hand) {
+    if (command->load == LOAD_REGISTER) {
+        FOR_EACH_VECTOR(i)
+            hand[i] = v_load_words(registers + command->source + i * LANES);
+    } else if (command->load == LOAD_UNIFORM) {
+        FOR_EACH_VECTOR(i)
+            hand[i] = (vu){0} + numbers[command->source];
+    }
+}
+
+// A case for each argument that can be at hand, and each choice of the others that are uniform.
+#define RUN(name, held, uniforms)                                                                  \
+    case FORM(OP_##name, held, uniforms):                                                          \
+        run_arithmetic(OP_##name, held, uniforms, command, registers, numbers, hand);              \
+        break;
+#define RUN_UNARY(name) RUN(name, 0, UNARY_UNIFORMS)
+#define RUN_BINARY(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
+#define RUN_TERNARY(name)                                                                          \
+    RUN_BINARY(name)                                                                               \
+    RUN(name, 0, 0)                                                                                \
+    RUN(name, 0, 2) RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1)                \
+        RUN(name, 2, 2) RUN(name, 2, 3)
+
+static const ProgramLoop *run_share(Run *run) {
+    const Command *const first = run->program->commands, *const end =
+                                                             first + run->program->command_count;
+    const ProgramLoop *loops = run->program->loops;
+    const uint32_t *numbers = run->uniforms->numbers;
+    uint32_t *registers = run->registers;
+    vu hand[VECTORS] = {0};
     for (const Command *next = first; next < end;) {
         const Command *command = next++;
-        switch ((Opcode)command->opcode) {
-            EACH_ARITHMETIC(RUN_ARITHMETIC)
-        case OP_ACROSS:
-            differences(registers + command->arguments[0], 1, registers + command->result);
-            break;
-        case OP_DOWN:
-            differences(registers + command->arguments[0], BATCH_SIDE, registers + command->result);
-            break;
-        case OP_PICK:
-            run_pick(program->lists + command->extra, argument(command, 0, registers, wide),
-                     uniforms->numbers, registers, registers + command->result);
-            break;
-        case OP_SAMPLE:
-            run_sample(command, uniforms, registers);
-            break;
-        case OP_SKIP:
-            next = holds_anywhere(argument(command, 0, registers, wide)) ? next
-                                                                         : first + command->extra;
-            break;
-        case OP_LOOP:
-            opened_at[command->extra] = steps;
-            break;
-        case OP_REPEAT:
-            steps += (uint32_t)program->loops[command->extra].steps;
-            if (steps > MAX_SHADER_STEPS)
-                return guilty_loop(program, (int)command->extra, opened_at, steps);
-            next = holds_anywhere(argument(command, 0, registers, wide))
-                       ? first + program->loops[command->extra].start
-                       : next;
-            break;
-        default: // a channel has become a copy
-            break;
+        take_in_hand(command, registers, numbers, hand);
+        switch (command->form) {
+            EACH_UNARY(RUN_UNARY)
+            EACH_BINARY(RUN_BINARY)
+            EACH_TERNARY(RUN_TERNARY)
+        case FORM(OP_LOOP, 0, 0):
+            run->opened_at[command->extra] = run->steps;
+            continue;
+        case FORM(OP_REPEAT, 0, 0):
+            if (!stays_in_budget(run, &loops[command->extra], hand))
+                return guilty_loop(run, (int)command->extra);
+            __attribute__((fallthrough));
+        case FORM(OP_SKIP, 0, 0):
+            if (holds_anywhere(hand) == (command->opcode == OP_REPEAT))
+                next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
+                                                             : command->extra);
+            continue;
+        default:
+            run_in_place(run, command);
+            // Or the compiler would keep the hand in memory, for that call's sake.
+            FOR_EACH_VECTOR(i)
+                hand[i] = (vu){0};
+            continue;
         }
+        uint32_t *result = registers + command->result;
+        if (command->stores)
+            FOR_EACH_VECTOR(i)
+                v_store_words(result + i * LANES, hand[i]);
     }
     return NULL;
+}
+
+const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *uniforms, int lanes,
+                                       uint32_t *registers) {
+    const ProgramLoop *endless = NULL;
+    if (program->loop_count > 0)
+        memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
+    for (int first = 0; first < lanes && !endless; first += SHARE)
+        endless = run_share(&(Run){program, uniforms, registers + first,
+                                   registers + (size_t)program->register_count * BATCH, 0});
+    return endless;
 }
 
 uint32_t KERNEL(calculate)(Opcode opcode, uint32_t a, uint32_t b, uint32_t c) {

@@ -15,7 +15,4 @@ void program_set_up(const Program *program, const Uniforms *uniforms) {
             numbers[command->result] = calculate_scalar((Opcode)command->opcode, numbers[at[0]],
                                                         numbers[at[1]], numbers[at[2]]);
     }
-    for (int i = 0; i < program->wide_count; i++)
-        for (int lane = 0; lane < WIDE; lane++)
-            uniforms->wide[i * WIDE + lane] = numbers[program->widened[i]];
 }

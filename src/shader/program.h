@@ -10,23 +10,21 @@
 enum {
     BATCH_SIDE = 8, // a batch is two squares of this side, each in reading order
     BATCH = 2 * BATCH_SIDE * BATCH_SIDE,
-    WIDE = 16, // copies of a uniform number: as many as the widest vector takes
     MOST_ARGUMENTS = 4,
 };
 
 // These give each lane a number from that lane's arguments alone. operations.h defines them.
-#define EACH_ARITHMETIC(X)                                                                         \
-    X(COPY)                                                                                        \
-    X(SELECT)                                                                                      \
-    X(ADD)                                                                                         \
-    X(SUBTRACT)                                                                                    \
-    X(MULTIPLY)                                                                                    \
-    X(DIVIDE) X(MULTIPLY_ADD) X(MIN) X(MAX) X(CLAMP) X(MIX) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND)   \
-        X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(ATAN2) X(LESS) X(AT_MOST) X(EQUAL) X(AND) X(OR)    \
-            X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE)         \
-                X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL) \
-                    X(TO_INT) X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS)         \
-                        X(HIGH_PRODUCT) X(TO_HALF) X(FROM_HALF)
+// clang-format off
+#define EACH_UNARY(X) \
+    X(COPY) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(TO_INT) \
+    X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS) X(TO_HALF) X(FROM_HALF)
+#define EACH_BINARY(X) \
+    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MIN) X(MAX) X(ATAN2) X(LESS) X(AT_MOST) X(EQUAL) \
+    X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE) \
+    X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL)
+#define EACH_TERNARY(X) X(SELECT) X(MULTIPLY_ADD) X(CLAMP) X(MIX)
+#define EACH_ARITHMETIC(X) EACH_UNARY(X) EACH_BINARY(X) EACH_TERNARY(X)
+// clang-format on
 #define OPCODE_NAME(name) OP_##name,
 
 typedef enum Opcode {
@@ -56,18 +54,37 @@ typedef enum Sampling {
 } Sampling;
 
 // The first registers.
-enum { INPUT_X, INPUT_Y, INPUT_IS_NEEDED, FIRST_CHANNEL, FIRST_FREE_REGISTER = FIRST_CHANNEL + 4 };
+enum {
+    INPUT_X,
+    INPUT_Y,
+    INPUT_IS_NEEDED,
+    STEP_COUNT,
+    FIRST_CHANNEL,
+    FIRST_FREE_REGISTER = FIRST_CHANNEL + 4
+};
 
-// Places are counted in numbers. Those of the set-up all lie among the uniform numbers.
+// How one argument gets into the machine's hand, unless the command before has left it there.
+typedef enum Load { LOAD_NOTHING, LOAD_REGISTER, LOAD_UNIFORM } Load;
+
+// An opcode, with which of three arguments is at hand, and a bit for each other one that is
+// uniform. An argument that it does not have is the uniform 0.
+#define FORM(opcode, held, uniforms) (((int)(opcode)*3 + (held)) * 8 + (uniforms))
+enum { UNARY_UNIFORMS = 6 };
+
+// Places are counted in numbers, among the registers or among the uniform numbers.
 typedef struct Command {
     uint8_t opcode;
-    uint8_t uniform_arguments; // a bit each: it lies among the wide uniforms, and not the registers
+    uint8_t uniform_arguments; // a bit each
+    uint8_t load;
+    bool stores; // its result is needed later than by the next command
+    uint16_t form;
+    uint32_t source; // of the load
     uint32_t result, arguments[MOST_ARGUMENTS], extra;
 } Command;
 
 typedef struct ProgramLoop {
     int start, outer; // its first command; the loop around it, or -1
-    int steps;        // of one turn, without the loops in it
+    int steps;        // of one turn, with one of each loop in it
     int line;
 } ProgramLoop;
 
@@ -77,8 +94,6 @@ typedef struct Program {
     int setup_count, command_count;
     const uint32_t *constants;
     int host_count, constant_count, uniform_count;
-    const uint32_t *widened; // the uniform number that each wide one copies
-    int wide_count;
     const uint32_t *lists; // for picks: a length, whether they are uniform, and then the places
     const ProgramLoop *loops;
     int loop_count, register_count;
@@ -96,7 +111,7 @@ typedef struct Binding {
 } Binding;
 
 typedef struct Uniforms {
-    uint32_t *numbers, *wide;
+    uint32_t *numbers;
     const Binding *bindings;
     int binding_count;
 } Uniforms;
@@ -108,8 +123,9 @@ static inline size_t program_memory(const Program *program) {
     return (size_t)program->register_count * BATCH + (size_t)program->loop_count;
 }
 
-// Returns the loop that ran past the budget of steps, or NULL.
-typedef const ProgramLoop *RunProgram(const Program *program, const Uniforms *uniforms,
+// Runs at least the first `lanes` of a batch. Returns the loop that ran past the budget of steps,
+// or NULL.
+typedef const ProgramLoop *RunProgram(const Program *program, const Uniforms *uniforms, int lanes,
                                       uint32_t *registers);
 DECLARE_KERNEL(RunProgram, run_program);
 

@@ -47,7 +47,9 @@ class Contest:
         weights = np.dstack([ours[..., 3] / 255] * 3 + [np.ones(ours.shape[:2])])
         share = (abs((ours - theirs) * weights).max(axis=-1) > 2).mean()
         if share > 0.001:  # a hard edge may fall either way
-            raise SystemExit(f"the peer draws another {self.name}: {share:.2%} of the pixels differ")
+            raise SystemExit(
+                f"the peer draws another {self.name}: {share:.2%} of the pixels differ"
+            )
 
     def measure(self, isas: list[str]) -> list[float]:
         """Prints its row, and returns the ratios."""

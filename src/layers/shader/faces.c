@@ -41,10 +41,8 @@ static bool copy_uniforms(const Shader *shader, const Program *program, const Un
                           Arena *arena, Uniforms *copy) {
     *copy = *given;
     copy->numbers = arena_alloc(arena, (size_t)program->uniform_count, sizeof(uint32_t));
-    uint32_t *room = arena_alloc(arena, (size_t)program->wide_count + 1, WIDE * sizeof(uint32_t));
-    if (!copy->numbers || !room)
+    if (!copy->numbers)
         return false;
-    copy->wide = room + (WIDE - (uintptr_t)room / sizeof *room % WIDE); // each within a cache line
     memcpy(copy->numbers, given->numbers, (size_t)shader->first_plane * sizeof(uint32_t));
     return true;
 }
@@ -66,7 +64,7 @@ static bool run_vertex(const ShaderState *state, const Uniforms *given, Arena *a
     Isa isa = 0;
     while (!isa_runs_here(isa))
         isa++;
-    const ProgramLoop *endless = machines[isa](program, &uniforms, registers);
+    const ProgramLoop *endless = machines[isa](program, &uniforms, CORNERS, registers);
     if (endless)
         raise_endless_loop(state, endless);
     *corners = (Corners){program, .registers = registers};

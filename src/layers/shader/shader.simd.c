@@ -101,8 +101,8 @@ static bool shade_sample(const Pair *pair, Tile *tile) {
                    has_second = place_block(pair, face, 1, covered + BLOCK_PIXELS);
         if (!has_first && !has_second)
             continue;
-        const ProgramLoop *endless =
-            KERNEL(run_program)(&state->shader->fragment, &face->uniforms, pair->registers);
+        const ProgramLoop *endless = KERNEL(run_program)(
+            &state->shader->fragment, &face->uniforms, pair->count * BLOCK_PIXELS, pair->registers);
         if (endless) {
             raise_endless_loop(state, endless);
             return false;
@@ -177,7 +177,7 @@ void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
     memset(tile->flat, 0, sizeof tile->flat);
     tile->varied = 0;
     if (numbers > COUNT_OF(usual) &&
-        !(pair.registers = aligned_alloc(64, (numbers / WIDE + 1) * WIDE * sizeof *usual))) {
+        !(pair.registers = aligned_alloc(64, (numbers / BATCH + 1) * BATCH * sizeof *usual))) {
         arc_error error;
         fail_memory(&error);
         fault_raise(pair.state->fault, &error);

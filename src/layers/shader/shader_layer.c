@@ -143,8 +143,8 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
                   .blend = blends[shader->mode]};
     return visit_uniforms(layer->shader, &layer->uniforms,
                           (UniformVisitor){upload_number, upload_sampler, &upload}) &&
-           make_faces(&(Uniforms){upload.numbers, NULL, upload.bindings, shader->sampler_count},
-                      stage, state, &shading->bounds);
+           make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
+                      state, &shading->bounds);
 }
 
 typedef struct Settling {

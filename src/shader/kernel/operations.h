@@ -119,8 +119,6 @@ static inline uint32_t operate_on_lane(Opcode opcode, uint32_t a, uint32_t b) {
         return b == 0 ? UINT32_MAX : a / b;
     case OP_COUNT_BITS:
         return (uint32_t)__builtin_popcount(a);
-    case OP_HIGH_PRODUCT:
-        return (uint32_t)((uint64_t)a * b >> 32);
     default:
         return to_half(a);
     }
