@@ -9,6 +9,8 @@ enum {
     MAX_LAYERS_IN_ALL = 16384,  // with every copy, mask and component's layer
     MAX_SHADER_BYTES = 1 << 20, // and as much again for its includes
     MAX_SHADER_INCLUDES = 256,
+    MAX_SHADER_TOKENS = 500000,   // once macros are expanded
+    MAX_SHADER_NESTING = 200,     // of brackets, macros or structs
     MAX_SHADER_VARIABLE = 16384,  // numbers in one
     MAX_SHADER_REGISTERS = 65536, // numbers that a pixel holds at once
     MAX_SHADER_WORK = 2000000,    // instructions and terms, once inlined

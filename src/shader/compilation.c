@@ -47,6 +47,18 @@ const char *keep_text(Compilation *compilation, const char *text) {
     return keep_copy(compilation, text, strlen(text) + 1, 1);
 }
 
+void **work_slot(Compilation *compilation, Trie **map, const void *key, size_t size) {
+    return checked(compilation, trie_slot(&compilation->work, map, key, size));
+}
+
+void **slot_for_name(Compilation *compilation, Trie **map, const char *name) {
+    return work_slot(compilation, map, name, strlen(name));
+}
+
+void *find_by_name(const Trie *map, const char *name) {
+    return trie_find(map, name, strlen(name));
+}
+
 void *array_with_room(Compilation *compilation, void *items, int count, int *room, size_t size) {
     enum { FIRST_ROOM = 16 };
     if (count < *room)

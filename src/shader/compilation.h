@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/assets.h"
+#include "base/trie.h"
 #include "shader/listing.h"
 
 #include <setjmp.h>
@@ -25,6 +26,11 @@ void *keep_copy(Compilation *compilation, const void *items, size_t count, size_
 // The first `length` bytes, as a string in the working memory.
 char *work_text(Compilation *compilation, const char *text, size_t length);
 const char *keep_text(Compilation *compilation, const char *text);
+
+// Where a map in the working memory keeps a key's value, which starts as NULL.
+void **work_slot(Compilation *compilation, Trie **map, const void *key, size_t size);
+void **slot_for_name(Compilation *compilation, Trie **map, const char *name);
+void *find_by_name(const Trie *map, const char *name);
 
 // An array that grows in the working memory. A zeroed one is empty.
 #define ARRAY_OF(Type)                                                                             \

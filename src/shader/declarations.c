@@ -123,10 +123,6 @@ static Token *declared_name(const Rewrite *rewrite, int first, int end) {
     return name;
 }
 
-static const char *written_name(const char *name) {
-    return strncmp(name, OURS, strlen(OURS)) == 0 ? name + strlen(OURS) : name;
-}
-
 static const char *joined(const Rewrite *rewrite, const char *const *parts) {
     Text text = {0};
     for (; *parts; parts++)
@@ -196,6 +192,9 @@ static void read_variables(Rewrite *rewrite, Statement statement, const Token *s
         if (token_is(storage, "out") && rewrite->output)
             refuse_line(rewrite->compilation, name->origin.number, "keep the one with the colour",
                         "arclight draws one `out`, and this is a second");
+        if (token_is(storage, "out") && !token_is_among(type, "vec3 vec4"))
+            refuse_line(rewrite->compilation, name->origin.number, "make it a vec4 or a vec3",
+                        "the `out` is not a colour");
         if (token_is(storage, "out"))
             rewrite->output = name->text;
         else if (token_is(storage, "varying") && rewrite->dialect != PLAIN_GLSL)

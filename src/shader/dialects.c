@@ -191,12 +191,13 @@ static void add_glsl_stages(Rewrite *rewrite) {
     if (!rewrite->has_main && !rewrite->has_main_image)
         refuse_line(rewrite->compilation, 0, "add one, or set the layer's \"dialect\"",
                     "the shader has neither main() nor mainImage()");
-    const bool sizes_channels = is_wanted(rewrite, IN_GLSL, "iChannelResolution");
     BEFORE("vec2 $uv; vec2 $place; vec4 $gl_FragCoord = vec4($place, 0.5, 1); vec4 $gl_FragData[1];"
            "vec4 $gl_FragColor; vec4 $padded(vec4 c) { return c; } vec4 $padded(vec3 c) { return "
            "vec4(c, 1); }"
-           "vec3 $size_of(sampler2D channel) { return vec3(textureSize(channel, 0), 1); }",
-           sizes_channels ? "vec3 iChannelResolution[4];" : "");
+           "vec3 $size_of(sampler2D channel) { return vec3(textureSize(channel, 0), 1); }");
+    if (is_wanted(rewrite, IN_GLSL, "iChannelResolution"))
+        BEFORE("vec3 iChannelResolution[4] = vec3[4]($size_of(iChannel0), $size_of(iChannel1),"
+               "$size_of(iChannel2), $size_of(iChannel3));");
     add_varying(rewrite, OURS "uv", false);
     add_varying(rewrite, OURS "place", false);
     const char *output = !rewrite->has_main                                 ? "$gl_FragColor"
@@ -206,9 +207,6 @@ static void add_glsl_stages(Rewrite *rewrite) {
     AFTER("void main() { if ($is_vertex) { $uv = vec2($pixel.x, 1.0 - $pixel.y); $place = $uv * "
           "$resolution;"
           "$result.xy = $in_scene($pixel * $size) * $zoom; } else {",
-          sizes_channels ? "iChannelResolution = vec3[4]($size_of(iChannel0), $size_of(iChannel1), "
-                           "$size_of(iChannel2), $size_of(iChannel3));"
-                         : "",
           rewrite->has_main ? "$main();" : "mainImage($gl_FragColor, $place);",
           "$result = $padded(", output, ") * $color; } }");
 }

@@ -1,5 +1,6 @@
 // Control flow into conditions. Each way out of a block is an edge that carries its pixels'
 // variables, and the edges to a block are joined by choosing among those.
+#include "base/limit.h"
 #include "shader/arithmetic.h"
 #include "shader/lowering.h"
 
@@ -10,6 +11,7 @@ enum {
     DEEPEST = 3000, // branches and calls, one in another
     MOST_TURNS_UNROLLED = 64,
     MOST_TERMS_UNROLLED = 4000,
+    MOST_WORK_UNROLLED = 50000, // turns that only count give no terms, but take time
 };
 
 typedef struct Loop {
@@ -207,10 +209,7 @@ static void lower_switch(Lowering *lowering, Spirv code, uint32_t merge) {
 // Whether a variable is carried from turn to turn or, for the id 0, whether the loop stays one.
 static void **fact_about(Lowering *lowering, const Loop *loop, uint32_t id) {
     const uint32_t key[] = {loop->header, id};
-    void **fact = trie_slot(&lowering->compilation->work, &lowering->facts, key, sizeof key);
-    if (!fact)
-        refuse_memory(lowering->compilation);
-    return fact;
+    return work_slot(lowering->compilation, &lowering->facts, key, sizeof key);
 }
 
 // Returns the edge back to the header. Those that leave the loop stay in the list.
@@ -250,7 +249,9 @@ static void abandon(Lowering *lowering, Attempt attempt) {
 static bool unroll(Lowering *lowering, const Loop *loop) {
     Graph *graph = lowering->graph;
     const Attempt attempt = begin_attempt(lowering);
-    for (int turn = 0; turn <= MOST_TURNS_UNROLLED &&
+    // Near the limit on work, loops stay loops, so that they are not what passes it.
+    const int last_work = min_int((int)graph->work + MOST_WORK_UNROLLED, MAX_SHADER_WORK / 2);
+    for (int turn = 0; turn <= MOST_TURNS_UNROLLED && graph->work <= last_work &&
                        graph->terms.count - attempt.first_term <= MOST_TERMS_UNROLLED;
          turn++) {
         const Edge back = lower_turn(lowering, loop);
@@ -440,6 +441,9 @@ static uint32_t lower_ending(Lowering *lowering, uint32_t label, Spirv code, uin
         lower_switch(lowering, code, merge);
         break;
     case SpvOpKill:
+        if (lowering->runs_vertex_function)
+            refuse_line(lowering->compilation, lowering->graph->line, "discard in fragment()",
+                        "vertex() cannot discard");
         add_edge(lowering, DISCARDED, ALWAYS);
         break;
     default: // it returns

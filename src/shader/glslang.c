@@ -10,8 +10,7 @@
 
 // What a call leaves behind. It is copied out first, since a refusal would leak glslang's objects.
 typedef struct Outcome {
-    void *result; // in the working memory; NULL on failure
-    size_t size;
+    SpirvWords spirv; // in the working memory; without words on failure
     char log[1024];
 } Outcome;
 
@@ -24,6 +23,7 @@ static const struct {
     {"syntax error", "look for a missing ; or bracket, here or on the line before"},
     {"Recursion detected", "a shader's functions cannot call themselves: use a loop"},
     {"cannot convert", "convert the value, as in float(x) or vec3(x)"},
+    {"No function definition", "give the function a body"},
     {"redefinition", "give one of them another name"},
     {"", "mend the shader"},
 };
@@ -33,15 +33,27 @@ static void remove_our_prefix(char *text) {
         memmove(at, at + strlen(OURS), strlen(at + strlen(OURS)) + 1);
 }
 
+// For an error of the linker's, which names a function on its second line, or one in our own code,
+// which quotes the name of the shader's function that it calls.
+static int line_of_culprit(Compilation *compilation, const Tokens *tokens, const char *message) {
+    if (strstr(message, "end of file"))
+        return tokens->items[tokens->count].origin.number;
+    const char *name = message + strcspn(message, "'\n");
+    name += strspn(name, "'\n ");
+    return line_of_word(tokens, work_text(compilation, name, strcspn(name, "'(\n")));
+}
+
 // The log has lines such as "ERROR: 0:12: 'x' : undeclared identifier".
-static _Noreturn void refuse_log(Compilation *compilation, char *log) {
+static _Noreturn void refuse_log(Compilation *compilation, const Tokens *tokens, char *log) {
     static const char *const openings[] = {"ERROR: ", "Linking fragment stage: ", "0:"};
     char *text = strstr(log, *openings) ? strstr(log, *openings) : log;
     for (int i = 0; i < COUNT_OF(openings); i++)
         text += strncmp(text, openings[i], strlen(openings[i])) == 0 ? strlen(openings[i]) : 0;
-    const int line = (int)strtol(text, &text, 10);
+    int line = (int)strtol(text, &text, 10);
     text += strspn(text, ": ");
     text += strncmp(text, "'' :", 4) == 0 ? 4 + strspn(text + 4, " ") : 0;
+    if (line < tokens->items[0].origin.number || line > tokens->items[tokens->count].origin.number)
+        line = line_of_culprit(compilation, tokens, text);
     size_t length = strcspn(text, "\n");
     while (length > 0 && strchr(" :", text[length - 1]))
         length--;
@@ -53,28 +65,24 @@ static _Noreturn void refuse_log(Compilation *compilation, char *log) {
     refuse_line(compilation, line, REMEDIES[kind].remedy, "%s", text);
 }
 
-static void take_result(Arena *arena, const void *bytes, size_t size, Outcome *outcome) {
-    outcome->result = arena_alloc(arena, size + 1, 1);
-    outcome->size = size;
-    if (outcome->result)
-        memcpy(outcome->result, bytes, size);
-}
-
 static void generate(Arena *arena, glslang_shader_t *shader, Outcome *outcome) {
     glslang_program_t *program = glslang_program_create();
     glslang_program_add_shader(program, shader);
     if (glslang_program_link(program, GLSLANG_MSG_DEFAULT_BIT)) {
         glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
         glslang_program_SPIRV_generate_with_options(program, GLSLANG_STAGE_FRAGMENT, &options);
-        take_result(arena, glslang_program_SPIRV_get_ptr(program),
-                    glslang_program_SPIRV_get_size(program) * sizeof(uint32_t), outcome);
+        const size_t count = glslang_program_SPIRV_get_size(program);
+        uint32_t *words = arena_alloc(arena, count, sizeof *words);
+        if (words)
+            glslang_program_SPIRV_get(program, words);
+        outcome->spirv = (SpirvWords){words, count};
     } else {
         snprintf(outcome->log, sizeof outcome->log, "%s", glslang_program_get_info_log(program));
     }
     glslang_program_delete(program);
 }
 
-static Outcome run_glslang(Compilation *compilation, const char *glsl, bool compiles) {
+SpirvWords glslang_compile(Compilation *compilation, const char *glsl, const Tokens *tokens) {
     static Lock lock;
     static bool is_started; // and never ended, since it keeps its tables of built-ins for the next
     const glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
@@ -94,29 +102,15 @@ static Outcome run_glslang(Compilation *compilation, const char *glsl, bool comp
     glslang_shader_t *shader = glslang_shader_create(&input);
     glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
                                            GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
-    if (!glslang_shader_preprocess(shader, &input) ||
-        (compiles && !glslang_shader_parse(shader, &input))) {
-        snprintf(outcome.log, sizeof outcome.log, "%s", glslang_shader_get_info_log(shader));
-    } else if (compiles) {
+    if (glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input))
         generate(&compilation->work, shader, &outcome);
-    } else {
-        const char *text = glslang_shader_get_preprocessed_code(shader);
-        take_result(&compilation->work, text, strlen(text), &outcome);
-    }
+    else
+        snprintf(outcome.log, sizeof outcome.log, "%s", glslang_shader_get_info_log(shader));
     glslang_shader_delete(shader);
     os_unlock(&lock);
-    if (!outcome.result && !*outcome.log)
+    if (!outcome.spirv.words && !*outcome.log)
         refuse_memory(compilation);
-    if (!outcome.result)
-        refuse_log(compilation, outcome.log);
-    return outcome;
-}
-
-const char *glslang_preprocess(Compilation *compilation, const char *glsl) {
-    return run_glslang(compilation, glsl, false).result;
-}
-
-SpirvWords glslang_compile(Compilation *compilation, const char *glsl) {
-    const Outcome outcome = run_glslang(compilation, glsl, true);
-    return (SpirvWords){outcome.result, outcome.size / sizeof(uint32_t)};
+    if (!outcome.spirv.words)
+        refuse_log(compilation, tokens, outcome.log);
+    return outcome.spirv;
 }

@@ -44,9 +44,7 @@ Scalar graph_append(Graph *graph, Term term) {
 
 // An index that a trie keeps for a key. It starts as 0.
 static int *index_slot(Graph *graph, Trie **trie, const void *key, size_t size) {
-    void **slot = trie_slot(&graph->compilation->work, trie, key, size);
-    if (!slot)
-        refuse_memory(graph->compilation);
+    void **slot = work_slot(graph->compilation, trie, key, size);
     *slot = *slot ? *slot : work_alloc(graph->compilation, 1, sizeof(int));
     return *slot;
 }

@@ -98,7 +98,7 @@ static Scalar lower_bit_field(Graph *graph, SpvOp opcode, const Scalar *x) {
 static Scalar lower_derivative(const Lowering *lowering, SpvOp opcode, Scalar x) {
     Graph *graph = lowering->graph;
     const int which = (int)(opcode - SpvOpDPdx) % 3; // then the same three, fine and coarse
-    if (lowering->is_vertex)
+    if (lowering->runs_vertex_function)
         refuse_line(lowering->compilation, graph->line, "take it in fragment()",
                     "vertex() has no derivatives");
     if (which == 0)

@@ -47,6 +47,7 @@ typedef struct Lowering {
     const Module *module;
     const Tokens *tokens;
     bool is_vertex, has_y_up;
+    bool runs_vertex_function; // without one, that stage only passes through the globals' values
     int sampler_count, first_sampler_size; // the host gives each sampler's width, height and levels
     SamplerUse *uses;                      // for each sampler
     Graph *graph;

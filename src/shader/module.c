@@ -17,11 +17,6 @@ const ShaderType *type_part(const ShaderType *type, int index, int *offset) {
     return type->members[index];
 }
 
-static const char *name_at(Spirv words) {
-    const char *name = (const char *)words;
-    return strncmp(name, OURS, strlen(OURS)) == 0 ? name + strlen(OURS) : name;
-}
-
 static ShaderType list_type(TypeKind kind, const ShaderType *item, uint32_t count) {
     const double most_size = MAX_SHADER_VARIABLE + 1;
     return (ShaderType){kind, (int)least((double)item->size * count, most_size),
@@ -108,6 +103,7 @@ Module module_read(Compilation *compilation, SpirvWords spirv) {
     }
     for (Spirv code = module.first; code < module.end; code = spirv_next(code))
         if (spirv_opcode(code) == SpvOpMemberName)
-            ids[code[1]].type->member_names[code[2]] = keep_text(compilation, name_at(code + 3));
+            ids[code[1]].type->member_names[code[2]] =
+                keep_text(compilation, written_name((const char *)(code + 3)));
     return module;
 }

@@ -1,90 +1,119 @@
-// glslang's C interface reads no includes, so they are spliced in here, each file once as in Godot.
+// glslang's own preprocessor reads no includes through its C interface, and has no limit on what
+// macros may make of a shader.
 #include "shader/preprocess.h"
 
 #include "base/limit.h"
-#include "shader/glslang.h"
+#include "shader/constant.h"
 #include "shader/guard.h"
+#include "shader/macros.h"
 
-typedef struct Splicer {
+typedef struct OpenIf {
+    int line;
+    bool holds;      // for the lines that follow
+    bool is_settled; // no later #elif or #else can hold
+    bool has_else;
+} OpenIf;
+
+typedef struct Preprocessor {
     Compilation *compilation;
-    Tokens tokens;
+    Macros macros;
+    Tokens waiting, result; // the first are those since the last directive, not yet expanded
+    ARRAY_OF(OpenIf) conditions;
     ARRAY_OF(SourceLine) lines;
     ARRAY_OF(const SourceFile *) files;
-    int open_conditions, includes;
+    int includes;
     size_t bytes;
-} Splicer;
+} Preprocessor;
 
-static int add_line(Splicer *splicer, SourceLine origin) {
-    PUSH(splicer->compilation, splicer->lines, origin);
-    splicer->compilation->listing.lines = splicer->lines.items;
-    return splicer->compilation->listing.count = splicer->lines.count;
+// A line that starts with # and its name.
+typedef struct Directive {
+    const Token *name;
+    TokenRun words;
+    int line;
+} Directive;
+
+static int add_line(Preprocessor *preprocessor, SourceLine origin) {
+    PUSH(preprocessor->compilation, preprocessor->lines, origin);
+    preprocessor->compilation->listing.lines = preprocessor->lines.items;
+    return preprocessor->compilation->listing.count = preprocessor->lines.count;
 }
 
-// Godot takes 1f for a float. Its only strings are the names of hint_enum, which nothing here
-// needs.
-static const char *plain_text(Compilation *compilation, const char *text) {
-    const size_t digits = strspn(text, "0123456789");
-    if (*text == '"')
-        return "0";
-    if (digits == 0 || strcmp(text + digits, "f") != 0)
-        return text;
-    char *number = work_text(compilation, text, digits + 1);
-    number[digits] = '.';
-    return number;
+static bool is_skipping(const Preprocessor *preprocessor) {
+    const int open = preprocessor->conditions.count;
+    return open > 0 && !preprocessor->conditions.items[open - 1].holds;
 }
 
-// A directive keeps to one line of the listing.
-static void add_tokens(Splicer *splicer, const Token *first, const Token *end) {
-    Compilation *compilation = splicer->compilation;
-    for (const Token *next = first; next < end; next++) {
-        Token token = *next;
-        token.starts_line = next == first || (!token_is(first, "#") &&
-                                              next->origin.number != next[-1].origin.number);
-        token.origin.number =
-            token.starts_line ? add_line(splicer, next->origin) : splicer->lines.count;
-        if (token_is(&token, "/*"))
-            refuse_line(compilation, token.origin.number, "end it with */",
-                        "this comment is not closed");
-        if ((uint8_t)*token.text >= 0x80)
-            refuse_line(compilation, token.origin.number, "type it again in ASCII",
-                        "a character here, perhaps a special space, quote or dash, is not allowed "
-                        "outside comments");
-        token.text = token_is(first, "#") && token_is(first + 1, "error")
-                         ? token.text
-                         : plain_text(compilation, token.text);
-        PUSH(compilation, splicer->tokens, token);
+// ---- Conditions ----
+
+static void require_name(Compilation *compilation, Directive directive) {
+    if (directive.words.first == directive.words.end || !token_is_word(directive.words.first))
+        refuse_line(compilation, directive.line, "add one", "#%s needs the name of a macro",
+                    directive.name->text);
+}
+
+// With 1 or 0 in place of each `defined NAME` and `defined(NAME)`.
+static Tokens without_defined(Preprocessor *preprocessor, TokenRun words) {
+    Tokens tokens = {0};
+    for (const Token *word = words.first; word < words.end; word++) {
+        Token token = *word;
+        const int brackets =
+            word + 3 < words.end && token_is(word + 1, "(") && token_is(word + 3, ")");
+        if (token_is(word, "defined") && word + 1 < words.end &&
+            token_is_word(word + 1 + brackets)) {
+            token.text = macros_have(&preprocessor->macros, word + 1 + brackets) ? "1" : "0";
+            word += 1 + 2 * brackets;
+        }
+        PUSH(preprocessor->compilation, tokens, token);
     }
+    return tokens;
 }
 
-static Tokens expand(Splicer *splicer, const char *ending) {
-    Compilation *compilation = splicer->compilation;
-    end_tokens(compilation, &splicer->tokens);
-    guard_macros(compilation, &splicer->tokens);
-    Text text = {0};
-    add_text(compilation, &text, GLSL_VERSION);
-    int line = 2;
-    for (const Token *token = splicer->tokens.items;
-         token < splicer->tokens.items + splicer->tokens.count; token++) {
-        for (; line < token->origin.number; line++)
-            add_text(compilation, &text, "\n");
-        add_text(compilation, &text, token->follows_space ? " " : "");
-        add_text(compilation, &text, token->text);
-    }
-    add_text(compilation, &text, ending);
-    return tokenize(compilation, NULL, strchr(glslang_preprocess(compilation, text.items), '\n'));
-}
-
-// Whether the text so far ends where the preprocessor is not skipping.
-static bool is_active(Splicer *splicer) {
-    if (splicer->open_conditions <= 0)
+static bool condition_holds(Preprocessor *preprocessor, Directive directive) {
+    if (token_is(directive.name, "else"))
         return true;
-    Text ending = {0};
-    add_text(splicer->compilation, &ending, "\n" OURS "here\n");
-    for (int i = 0; i < splicer->open_conditions; i++)
-        add_text(splicer->compilation, &ending, "#endif\n");
-    const Tokens tokens = expand(splicer, ending.items);
-    return find_token(&tokens, OURS "here") != NULL;
+    if (token_is_among(directive.name, "ifdef ifndef")) {
+        require_name(preprocessor->compilation, directive);
+        return macros_have(&preprocessor->macros, directive.words.first) ==
+               token_is(directive.name, "ifdef");
+    }
+    const Tokens written = without_defined(preprocessor, directive.words);
+    Tokens tokens = {0};
+    macros_expand(&preprocessor->macros, all_tokens(&written), &tokens);
+    for (int i = 0; i < tokens.count; i++) // Godot knows `true`; any other word is 0
+        if (token_is_word(&tokens.items[i]))
+            tokens.items[i].text = token_is(&tokens.items[i], "true") ? "1" : "0";
+    int32_t value = 0;
+    if (!constant_value(all_tokens(&tokens), NULL, &value))
+        refuse_line(
+            preprocessor->compilation, directive.line,
+            "use whole numbers, defined(NAME) and C's operators, and nest less than 200 deep",
+            "this condition cannot be worked out");
+    return value != 0;
 }
+
+static void follow_condition(Preprocessor *preprocessor, Directive directive) {
+    Compilation *compilation = preprocessor->compilation;
+    if (token_is_among(directive.name, "if ifdef ifndef")) {
+        const OpenIf opened = {directive.line, .is_settled = is_skipping(preprocessor)};
+        PUSH(compilation, preprocessor->conditions, opened);
+    }
+    if (preprocessor->conditions.count == 0)
+        refuse_line(compilation, directive.line, "remove it, or add one", "this #%s has no #if",
+                    directive.name->text);
+    if (token_is(directive.name, "endif")) {
+        preprocessor->conditions.count--;
+        return;
+    }
+    OpenIf *open = &preprocessor->conditions.items[preprocessor->conditions.count - 1];
+    if (open->has_else)
+        refuse_line(compilation, directive.line, "look for a missing #endif",
+                    "this #%s follows an #else", directive.name->text);
+    open->has_else = token_is(directive.name, "else");
+    open->holds = !open->is_settled && condition_holds(preprocessor, directive);
+    open->is_settled |= open->holds;
+}
+
+// ---- Includes ----
 
 static Path project_folder(Compilation *compilation, const SourceFile *file, int line) {
     arc_error ignored;
@@ -101,37 +130,20 @@ static Path project_folder(Compilation *compilation, const SourceFile *file, int
     return folder;
 }
 
-static void splice(Splicer *splicer, const SourceFile *file);
-
-static void include(Splicer *splicer, const SourceFile *from, const Token *directive) {
+static const SourceFile *load_include(Preprocessor *preprocessor, const SourceFile *from,
+                                      const char *name, int line) {
     static const char project[] = "res://";
-    Compilation *compilation = splicer->compilation;
-    const int line = add_line(splicer, directive->origin);
-    if (++splicer->includes > MAX_SHADER_INCLUDES)
-        refuse_line(compilation, line, "use fewer", "the includes are over the limit of %d",
-                    MAX_SHADER_INCLUDES);
-    if (!is_active(splicer))
-        return;
-    const char *quoted = directive[2].text;
-    if (directive[2].starts_line || *quoted != '"' || strlen(quoted) < 3 ||
-        quoted[strlen(quoted) - 1] != '"')
-        refuse_line(compilation, line, "write #include \"file\"", "this include names no file");
-    const char *name = work_text(compilation, quoted + 1, strlen(quoted) - 2);
-    const bool is_in_project = strncmp(name, project, strlen(project)) == 0;
-    const Path folder = is_in_project ? project_folder(compilation, splicer->files.items[0], line)
-                                      : path_folder(from->path);
+    Compilation *compilation = preprocessor->compilation;
+    Path folder = *name == '/' ? (Path){""} : path_folder(from->path), path;
+    if (strncmp(name, project, strlen(project)) == 0) {
+        folder = project_folder(compilation, preprocessor->files.items[0], line);
+        name += strlen(project);
+    }
+    const bool is_like_stdin = !*folder.text && strcmp(name, "-") == 0;
     arc_error cause;
-    Path path;
     const SourceFile *file =
-        path_format(&path, &cause, "%s%s",
-                    *name == '/'   ? ""
-                    : *folder.text ? folder.text
-                                   : "./",
-                    name + (is_in_project ? strlen(project) : 0))
-            ? assets_get(compilation->assets, &SOURCE_FILE_ASSET,
-                         path.text +
-                             (strncmp(path.text, "./", 2) == 0 && strcmp(name, "-") != 0 ? 2 : 0),
-                         &cause)
+        path_format(&path, &cause, "%s%s", is_like_stdin ? "./" : folder.text, name)
+            ? assets_get(compilation->assets, &SOURCE_FILE_ASSET, path.text, &cause)
             : NULL;
     if (!file && cause.status == ARC_NO_MEMORY)
         refuse_memory(compilation);
@@ -139,40 +151,134 @@ static void include(Splicer *splicer, const SourceFile *from, const Token *direc
         refuse_line(compilation, line,
                     strstr(name, "uid://") ? "write its res:// path" : cause.hint, "%.300s: %s",
                     cause.file, cause.message);
-    for (int i = 0; i < splicer->files.count; i++)
-        if (splicer->files.items[i] == file)
-            return;
-    if ((splicer->bytes += strlen(file->text)) > MAX_SHADER_BYTES)
-        refuse_line(compilation, line, "include less", "the includes are over the limit of 1 MiB");
-    splice(splicer, file);
+    return file;
 }
 
-static void splice(Splicer *splicer, const SourceFile *file) {
-    PUSH(splicer->compilation, splicer->files, file);
-    const Tokens tokens = tokenize(splicer->compilation, file, file->text);
-    for (const Token *first = tokens.items, *end = first; first < tokens.items + tokens.count;
+static void read_source(Preprocessor *preprocessor, const SourceFile *file);
+
+// Each file is read once, as in Godot.
+static void include(Preprocessor *preprocessor, const SourceFile *from, Directive directive) {
+    Compilation *compilation = preprocessor->compilation;
+    const int line = directive.line;
+    if (++preprocessor->includes > MAX_SHADER_INCLUDES)
+        refuse_line(compilation, line, "use fewer", "the includes are over the limit of %d",
+                    MAX_SHADER_INCLUDES);
+    const char *quoted =
+        directive.words.first < directive.words.end ? directive.words.first->text : "";
+    const size_t length = strlen(quoted);
+    if (length < 3 || *quoted != '"' || quoted[length - 1] != '"')
+        refuse_line(compilation, line, "write #include \"file\"", "this include names no file");
+    const SourceFile *file =
+        load_include(preprocessor, from, work_text(compilation, quoted + 1, length - 2), line);
+    for (int i = 0; i < preprocessor->files.count; i++)
+        if (preprocessor->files.items[i] == file)
+            return;
+    preprocessor->bytes += strlen(file->text);
+    if (preprocessor->bytes > MAX_SHADER_BYTES)
+        refuse_line(compilation, line, "include less", "the includes are over the limit of 1 MiB");
+    read_source(preprocessor, file);
+}
+
+// ---- Lines ----
+
+static void expand_waiting(Preprocessor *preprocessor) {
+    macros_expand(&preprocessor->macros, all_tokens(&preprocessor->waiting), &preprocessor->result);
+    preprocessor->waiting.count = 0;
+}
+
+static void follow_directive(Preprocessor *preprocessor, const SourceFile *file,
+                             Directive directive) {
+    Compilation *compilation = preprocessor->compilation;
+    const Token *name = directive.name;
+    expand_waiting(preprocessor);
+    if (token_is_among(name, "if ifdef ifndef elif else endif")) {
+        follow_condition(preprocessor, directive);
+        return;
+    }
+    // These mean nothing here, and #line would make errors name the wrong one.
+    if (is_skipping(preprocessor) || token_is_among(name, "version extension pragma line"))
+        return;
+    if (token_is_among(name, "define undef"))
+        require_name(compilation, directive);
+    if (token_is(name, "define"))
+        macros_define(&preprocessor->macros, directive.words, directive.line);
+    else if (token_is(name, "undef"))
+        macros_undefine(&preprocessor->macros, directive.words.first);
+    else if (token_is(name, "include"))
+        include(preprocessor, file, directive);
+    else if (token_is(name, "error"))
+        refuse_line(compilation, directive.line, "do as it says", "the shader reaches an #error");
+    else
+        refuse_line(compilation, directive.line, "check its spelling",
+                    "there is no directive #%.100s", name->text);
+}
+
+// From here on they count the lines of the listing. A directive keeps to one.
+static void renumber(Preprocessor *preprocessor, Token *first, const Token *end) {
+    int written = 0;
+    for (Token *token = first; token < end; token++) {
+        if (token == first || (token->origin.number != written && !token_is(first, "#")))
+            add_line(preprocessor, token->origin);
+        written = token->origin.number;
+        token->origin.number = preprocessor->lines.count;
+        if (token_is_word(token))
+            check_token(preprocessor->compilation, token);
+        if (token_is(token, "/*"))
+            refuse_line(preprocessor->compilation, token->origin.number, "end it with */",
+                        "this comment is not closed");
+    }
+}
+
+static void read_text(Preprocessor *preprocessor, const SourceFile *file, const char *text) {
+    const Tokens tokens = tokenize(preprocessor->compilation, file, text);
+    for (Token *first = tokens.items, *end = first; first < tokens.items + tokens.count;
          first = end) {
         do
             end++;
         while (!end->starts_line);
-        const Token *directive = token_is(first, "#") && end > first + 1 ? first + 1 : NULL;
-        if (directive)
-            splicer->open_conditions +=
-                token_is_among(directive, "if ifdef ifndef") - token_is(directive, "endif");
-        // The rest mean nothing here, and #line would make errors name the wrong one.
-        if (directive && token_is(directive, "include"))
-            include(splicer, file, first);
-        else if (!directive || !token_is_among(directive, "version extension pragma line"))
-            add_tokens(splicer, first, end);
+        renumber(preprocessor, first, end);
+        if (token_is(first, "#") && end > first + 1)
+            follow_directive(preprocessor, file,
+                             (Directive){first + 1, {first + 2, end}, first->origin.number});
+        else if (!token_is(first, "#") && !is_skipping(preprocessor))
+            for (const Token *token = first; token < end; token++)
+                PUSH(preprocessor->compilation, preprocessor->waiting, *token);
     }
 }
 
+static void read_source(Preprocessor *preprocessor, const SourceFile *file) {
+    PUSH(preprocessor->compilation, preprocessor->files, file);
+    read_text(preprocessor, file, file->text);
+}
+
+// Godot takes 1f for a float. Its only strings are the names of hint_enum, which nothing here
+// needs.
+static const char *plain_text(Compilation *compilation, const char *text) {
+    const size_t digits = strspn(text, "0123456789");
+    if (*text == '"')
+        return "0";
+    if (digits == 0 || strcmp(text + digits, "f") != 0)
+        return text;
+    char *number = work_text(compilation, text, digits + 1);
+    number[digits] = '.';
+    return number;
+}
+
 Tokens preprocess(Compilation *compilation, const SourceFile *file) {
-    Splicer splicer = {.compilation = compilation};
-    add_line(&splicer, (SourceLine){0});
-    add_line(&splicer, (SourceLine){0});
-    splice(&splicer, file);
-    const Tokens tokens = expand(&splicer, "\n");
+    Preprocessor preprocessor = {compilation, .macros.compilation = compilation};
+    // These are also the two lines that arclight keeps for itself.
+    read_text(&preprocessor, NULL, "#define __VERSION__ 450\n#define GL_FRAGMENT_PRECISION_HIGH 1");
+    read_source(&preprocessor, file);
+    expand_waiting(&preprocessor);
+    if (preprocessor.conditions.count > 0)
+        refuse_line(compilation, preprocessor.conditions.items->line, "add an #endif",
+                    "this condition does not end");
+    Tokens tokens = preprocessor.result;
+    for (int i = 0; i < tokens.count; i++) {
+        tokens.items[i].text = plain_text(compilation, tokens.items[i].text);
+        check_token(compilation, &tokens.items[i]);
+    }
+    end_tokens(compilation, &tokens);
     guard_code(compilation, &tokens);
     return tokens;
 }

@@ -16,7 +16,7 @@
     "sizeof cast namespace "                                                                       \
     "using asm volatile buffer shared patch subroutine coherent restrict readonly writeonly "      \
     "packed hvec2 hvec3 hvec4 "                                                                    \
-    "fvec2 fvec3 fvec4 image1D image2D image3D gl_FragCoord gl_FragColor gl_FragData"
+    "fvec2 fvec3 fvec4 atomic_uint gl_FragCoord gl_FragColor gl_FragData"
 #define RESERVED_OUTSIDE_GODOT                                                                     \
     "attribute centroid invariant layout precision precise noperspective double"
 
@@ -25,6 +25,10 @@
     "EXTRA_MATRIX "                                                                                \
     "PROJECTION_MATRIX NORMALMAP NORMALMAP_DEPTH MODULATE LIGHT_VEC LIGHT_HEIGHT LIGHT_UV "        \
     "SHADOW_COLOR SHADOW_VEC"
+
+#define ONLY_IN_GODOT4 "source_color hint_screen_texture group_uniforms"
+#define SAMPLERS_OF_GODOT                                                                          \
+    "sampler2D sampler2DArray sampler3D samplerCube samplerCubeArray samplerExternalOES"
 
 static const struct {
     const char *old, *name;
@@ -40,14 +44,16 @@ static const struct {
 // Godot 4 has no SCREEN_TEXTURE unless the shader declares one, and lets none declare PI.
 static bool is_for_godot3(const Tokens *tokens) {
     bool declares_screen = false, is_old = false;
-    for (int i = 1; i < tokens->count && !is_old; i++) {
+    for (int i = 1; i < tokens->count; i++) {
         const Token *token = &tokens->items[i];
+        if (token_is_among(token, ONLY_IN_GODOT4) && token_is_among(token - 1, ": ; }"))
+            return false;
         declares_screen |= token_is(token, "SCREEN_TEXTURE") && token_is(token - 1, "sampler2D") &&
                            token_is(token + 1, ":");
-        is_old = (token_is_word(token) && token_is_among(token, ONLY_IN_GODOT3)) ||
-                 (token_is(token, "SCREEN_TEXTURE") && !declares_screen &&
-                  !token_is(token - 1, "sampler2D")) ||
-                 (token_is_among(token, "PI TAU") && token_is(token - 1, "float"));
+        is_old |= (token_is_word(token) && token_is_among(token, ONLY_IN_GODOT3)) ||
+                  (token_is(token, "SCREEN_TEXTURE") && !declares_screen &&
+                   !token_is(token - 1, "sampler2D")) ||
+                  (token_is_among(token, "PI TAU") && token_is(token - 1, "float"));
     }
     return is_old;
 }
@@ -62,6 +68,17 @@ static Dialect dialect_of(const Rewrite *rewrite) {
     return is_for_godot3(&rewrite->tokens) ? GODOT3 : GODOT4;
 }
 
+// GLSL's families of types, such as dmat3 and uimage2DArray, and its own variables.
+static bool is_in_reserved_family(const Token *word) {
+    static const char *const families[] = {"gl_", "dvec", "dmat", "image", "sampler"};
+    const Token plain = {.text = word->text + (strncmp(word->text + 1, "image", 5) == 0 ||
+                                               strncmp(word->text + 1, "sampler", 7) == 0)};
+    for (int i = 0; i < COUNT_OF(families); i++)
+        if (strncmp(plain.text, families[i], strlen(families[i])) == 0)
+            return !token_is_among(&plain, SAMPLERS_OF_GODOT);
+    return false;
+}
+
 static void rename_word(Rewrite *rewrite, Token *word) {
     const bool is_godot = rewrite->dialect != PLAIN_GLSL;
     if (token_is_among(word, "texture_sdf texture_sdf_normal sdf_to_screen_uv screen_uv_to_sdf") &&
@@ -72,7 +89,7 @@ static void rename_word(Rewrite *rewrite, Token *word) {
     rewrite->uses_color |= token_is(word, "COLOR");
     if (token_is_among(word, RESERVED) ||
         (is_godot &&
-         (token_is_among(word, RESERVED_OUTSIDE_GODOT) || strncmp(word->text, "gl_", 3) == 0))) {
+         (token_is_among(word, RESERVED_OUTSIDE_GODOT) || is_in_reserved_family(word)))) {
         Text name = {0};
         add_text(rewrite->compilation, &name, OURS);
         add_text(rewrite->compilation, &name, word->text);

@@ -23,7 +23,7 @@ typedef struct Build {
 enum { VARIABLE_ID = 2, STORAGE, INITIAL_VALUE };
 
 static const Definition *find_global(const Build *build, const char *name) {
-    return trie_find(build->globals, name, strlen(name));
+    return find_by_name(build->globals, name);
 }
 
 static void add_kinds(Build *build, const ShaderType *type) {
@@ -47,19 +47,12 @@ static void index_globals(Build *build) {
             continue;
         Definition *global = &module->ids[code[VARIABLE_ID]];
         const char *name = global->name ? global->name : "";
-        const Token *token = code[STORAGE] == SpvStorageClassPrivate ||
-                                     code[STORAGE] == SpvStorageClassUniformConstant
-                                 ? NULL
-                                 : find_token(checker.tokens, name);
         if (code[STORAGE] != SpvStorageClassPrivate &&
             code[STORAGE] != SpvStorageClassUniformConstant)
-            refuse_line(build->compilation, token ? token->origin.number : 0,
+            refuse_line(build->compilation, line_of_word(checker.tokens, name),
                         "use uniforms, and gl_FragCoord", "arclight does not provide \"%s\"", name);
         check_type(&checker, global->type->item, name);
-        void **slot = trie_slot(&build->compilation->work, &build->globals, name, strlen(name));
-        if (!slot)
-            refuse_memory(build->compilation);
-        *slot = global;
+        *slot_for_name(build->compilation, &build->globals, name) = global;
         build->first_numbers[code[VARIABLE_ID]] = build->kinds.count;
         if (code[STORAGE] == SpvStorageClassUniformConstant)
             add_kinds(build, global->type->item);
@@ -189,8 +182,6 @@ static int take_outputs(const Build *build, const Lowering *lowering, Scalar is_
         build->shader->lacks_alpha = is_kept != NEVER && outputs[3] == ZERO;
         return RESULT_COUNT;
     }
-    if (is_kept != ALWAYS && is_kept != NEVER)
-        refuse_line(build->compilation, 0, "discard in fragment()", "vertex() cannot discard");
     int count = FIRST_VARYING;
     for (int i = 0; i < rewrite->varyings.count; i++) {
         const Variable *varying = global_variable(build, lowering, rewrite->varyings.items[i].name);
@@ -211,6 +202,7 @@ static Program build_stage(const Build *build, bool is_vertex) {
                          &build->rewrite->tokens,
                          is_vertex,
                          shader->dialect != GODOT4,
+                         is_vertex && shader->has_vertex,
                          shader->sampler_count,
                          shader->first_sampler_size,
                          build->uses,
@@ -238,7 +230,8 @@ static Program build_stage(const Build *build, bool is_vertex) {
 
 static void compile(Compilation *compilation, const SourceFile *file, Shader *shader) {
     Rewrite rewrite = {compilation, preprocess(compilation, file), .dialect = shader->dialect};
-    const SpirvWords spirv = glslang_compile(compilation, rewrite_to_glsl(&rewrite));
+    const SpirvWords spirv =
+        glslang_compile(compilation, rewrite_to_glsl(&rewrite), &rewrite.tokens);
     shader->dialect = rewrite.dialect;
     shader->mode = rewrite.mode;
     shader->has_vertex = rewrite.has_vertex;

@@ -65,6 +65,17 @@ void end_tokens(Compilation *compilation, Tokens *tokens) {
     tokens->count -= SPARE;
 }
 
+void check_token(Compilation *compilation, const Token *token) {
+    enum { LONGEST = 1000 }; // glslang takes a little more, which leaves room for our prefix
+    if ((uint8_t)*token->text >= 0x80)
+        refuse_line(compilation, token->origin.number, "type it again in ASCII",
+                    "a character here, perhaps a special space, quote or dash, is not allowed "
+                    "outside comments");
+    if (strlen(token->text) > LONGEST)
+        refuse_line(compilation, token->origin.number, "shorten it",
+                    "a name or a number is over the limit of %d characters", LONGEST);
+}
+
 bool token_is_word(const Token *token) {
     return is_word_character(*token->text) && !isdigit((uint8_t)*token->text);
 }
@@ -101,4 +112,9 @@ const Token *find_token(const Tokens *tokens, const char *text) {
         if (token_is(&tokens->items[i], text))
             return &tokens->items[i];
     return NULL;
+}
+
+int line_of_word(const Tokens *tokens, const char *text) {
+    const Token *token = *text ? find_token(tokens, text) : NULL;
+    return token ? token->origin.number : 0;
 }

@@ -10,14 +10,26 @@ typedef struct Token {
     SourceLine origin;
     bool follows_space;
     bool starts_line; // not counting lines that a backslash or a comment joins
+    bool is_final;    // a macro's name within that macro, which is not expanded again
 } Token;
 
 // Two empty tokens lie past the end, so that looking ahead needs no check.
 typedef ARRAY_OF(Token) Tokens;
 
+typedef struct TokenRun {
+    const Token *first, *end;
+} TokenRun;
+
+static inline TokenRun all_tokens(const Tokens *tokens) {
+    return (TokenRun){tokens->items,
+                      tokens->count > 0 ? tokens->items + tokens->count : tokens->items};
+}
+
 // Drops comments. `file` may be NULL.
 Tokens tokenize(Compilation *compilation, const SourceFile *file, const char *text);
 void end_tokens(Compilation *compilation, Tokens *tokens);
+// Refuses one that no shader can have. It is numbered by the lines of the listing.
+void check_token(Compilation *compilation, const Token *token);
 
 static inline bool token_is(const Token *token, const char *text) {
     return strcmp(token->text, text) == 0;
@@ -33,3 +45,5 @@ int closing_bracket(const Tokens *tokens, int index);
 int next_sign(const Tokens *tokens, int index, const char *signs);
 // The first token with this text, or NULL.
 const Token *find_token(const Tokens *tokens, const char *text);
+// The line of that token, or 0.
+int line_of_word(const Tokens *tokens, const char *text);

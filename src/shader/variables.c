@@ -17,13 +17,13 @@ Scalar *new_scalars(Lowering *lowering, int count) {
 void check_type(Lowering *lowering, const ShaderType *type, const char *name) {
     if (!type->lacking && type->size <= MAX_SHADER_VARIABLE)
         return;
-    const Token *token = name ? find_token(lowering->tokens, name) : NULL;
-    const int line = token ? token->origin.number : lowering->graph->line;
+    const int named = name ? line_of_word(lowering->tokens, name) : 0,
+              line = named ? named : lowering->graph->line;
     if (type->lacking)
         refuse_line(lowering->compilation, line, "use floats, and sampler2D",
                     "arclight does not draw %s", type->lacking);
     refuse_line(lowering->compilation, line, "make it smaller, or read a picture",
-                "\"%s\" has over the limit of %d numbers", token ? name : "a value",
+                "\"%s\" has over the limit of %d numbers", named ? written_name(name) : "a value",
                 MAX_SHADER_VARIABLE);
 }
 

@@ -1,10 +1,11 @@
 // libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
-// color or pattern.
+// color, pattern or shader.
 #include "batch/frame_choice.h"
 #include "render_job/output_pattern.h"
 #include "values/color.h"
 #include "values/easing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,7 +53,8 @@ static void render_small(arc_scene *scene) {
     }
     const arc_draw_options options = {sizeof options, .threads = 1};
     require(arc_clip_render(clip, clip->timeline.frames / 2, (uint8_t *)pixels, SIDE * 4, &options,
-                            &error) == ARC_OK);
+                            &error) == ARC_OK ||
+            strstr(error.message, "this loop runs past"));
     arc_clip_free(clip);
 }
 
@@ -129,6 +131,27 @@ static void fuzz_pattern(const char *text) {
     arc_scene_free(scene);
 }
 
+// By way of a file in the folder FUZZ_WORK, which its includes may not leave.
+static void fuzz_shader(const char *text) {
+    if (strstr(text, "\"/") || strstr(text, ".."))
+        return;
+    Buffer path = {0}, json = {0};
+    buffer_printf(&path, "%s/fuzzed", getenv("FUZZ_WORK"));
+    FILE *file = fopen(buffer_text(&path), "w");
+    require(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    buffer_printf(
+        &json,
+        "{\"width\": 12, \"height\": 6, \"layers\": [{\"type\": \"shader\", \"shader\": \"%s\","
+        "\"image\": {\"image\": \"assets/heart.png\", \"mipmaps\": true}}]}",
+        buffer_text(&path));
+    arc_scene *scene = parse(buffer_text(&json), json.size);
+    if (scene)
+        render_small(scene);
+    arc_scene_free(scene);
+    buffer_free(&path);
+    buffer_free(&json);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *target = getenv("FUZZ_TARGET");
     char *text = strndup((const char *)data, size);
@@ -143,6 +166,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_expression(text);
     } else if (strcmp(target, "color") == 0) {
         fuzz_color(text);
+    } else if (strcmp(target, "shader") == 0) {
+        fuzz_shader(text);
     } else {
         fuzz_pattern(text);
     }

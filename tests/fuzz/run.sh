@@ -14,17 +14,25 @@ set) seeds=('hp.amount=0.5' $'left.p0=[0,0,3]\nleft.p1=[9,9]' 'layers.1.rect=[0,
 expression) seeds=('mix(#f80, [v, k, 1], up).a' 'k > 1 && !frame ? pow(-k, 3) : sin(1e9 * t) % 0' 'vec4(random(v, k)) / hp.amount' 'layers.3.shadow.offset.yx * smoothstep(0, width, pi)') ;;
 color) seeds=('#12345678' 'RebeccaPurple' 'cubic-bezier(.1,-2,0.5,3)' '0,5:9:2,12:') ;;
 pattern) seeds=('out/{scene}_{variant}/%04d.png' '{variant}/' 'a.{frame}.raw' '-') ;;
+shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
+    cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
 for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
 
 # Every quoted word of the field tables, and some awkward numbers.
-{
+scene_words() {
     grep -rhoE 'FIELD\([A-Za-z]+, [a-z_0-9]+' src | sed 's/.*, \(.*\)/"\1"/'
     grep -rhoE '"[a-z_]+"' src/layers src/values src/scene src/reader src/clip
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
-} | sort -u >"$work/words"
+}
+# Every word that the rewriter quotes, and every word of the seeds.
+shader_words() {
+    { grep -rhoE '"[^"]+"' src/shader && cat "$work"/corpus/*; } | grep -oE '#?[A-Za-z_][A-Za-z_0-9]{1,40}' | sed 's/.*/"&"/'
+    printf '"%s"\n' 1e38 2147483647 -1 0u '[9999]' '##' 'if (UV.x > 0.5) ' 'while (true) ' 'break;' 'continue;' 'return;'
+}
+if [ "$target" = shader ]; then shader_words; else scene_words; fi | sort -u >"$work/words"
 
-FUZZ_TARGET=$target "$fuzzer" "$work/corpus" -dict="$work/words" -max_len=4096 -timeout=60 \
+FUZZ_WORK=$(realpath "$work") FUZZ_TARGET=$target "$fuzzer" "$work/corpus" -dict="$work/words" -max_len=4096 -timeout=60 \
     -artifact_prefix="$work/" "${@:3}" 2>"$work/log" || {
     tail -n 60 "$work/log"
     exit 1

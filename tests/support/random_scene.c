@@ -54,7 +54,21 @@ static const struct {
     {"", "slice", 0, 20},
     {"", "repeat", 0, 3},
     {"", "samples", 1, 2},
+    {"noise", "size", 1, 24},
+    {"noise", "cells", 1, 5},
+    {"noise", "octaves", 1, 3},
 };
+
+// Both shaders have these uniforms.
+static const char *const SHADERS[] = {"tests/support/random.gdshader", "tests/support/random.frag"};
+static const Field UNIFORMS[] = {
+    {.name = "swirl", .kind = FIELD_NUMBER, RANGE(-2, 2)},
+    {.name = "turns", .kind = FIELD_INTEGER, RANGE(0, 9)},
+    {.name = "tint", .kind = FIELD_COLOR},
+    {.name = "grain", .kind = FIELD_OBJECT, .table = &SAMPLER_TABLE},
+};
+static const Table UNIFORMS_TABLE = {"uniforms", "", .fields = UNIFORMS,
+                                     .count = COUNT_OF(UNIFORMS)};
 
 static void usual_range(const Table *owner, const Field *field, double *low, double *high) {
     const bool is_small = field->max - field->min <= 360;
@@ -162,9 +176,12 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
         buffer_printf(dice->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
     } else if (field->kind == FIELD_TEXT) {
         buffer_printf(dice->out, "\"id%d\"", dice->ids++);
+    } else if (field->kind == FIELD_ASSET && field->choose_asset) {
+        buffer_printf(dice->out, "\"%s\"", SHADERS[roll(dice, COUNT_OF(SHADERS))]);
+    } else if (field->kind == FIELD_RECORD) {
+        add_object(dice, &UNIFORMS_TABLE);
     } else if (field->kind == FIELD_ASSET) {
         add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
-                  : field->choose_asset        ? "\"tests/support/random.gdshader\""
                                                : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
         buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
@@ -189,9 +206,8 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
 
 // These would have to suit a component's or a shader's file.
 static bool may_choose(const Dice *dice, const Field *field) {
-    return field->kind != FIELD_PARAMS && field->kind != FIELD_RECORD &&
-           strcmp(field->name, "variant") != 0 && strcmp(field->name, "dialect") != 0 &&
-           field->table != &SAMPLER_TABLE &&
+    return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
+           strcmp(field->name, "dialect") != 0 &&
            (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
 }
 
@@ -230,6 +246,8 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);
         const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
+                              field->kind == FIELD_RECORD ||
+                              (table == &UNIFORMS_TABLE && one_in(dice, 2)) ||
                               (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
         const int chances = multiplies_work(field) ? rarity * (1 + dice->depth) : rarity;
         chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, chances)) << i;
@@ -270,7 +288,7 @@ static void add_object(Dice *dice, const Table *table) {
         buffer_printf(dice->out, "\"type\":\"%s\",", table->name);
     }
     const uint64_t chosen = choose_fields(dice, table);
-    dice->is_repeated |= is_chosen(table, chosen, "repeat");
+    dice->is_repeated |= table != &SAMPLER_TABLE && is_chosen(table, chosen, "repeat");
     for (int i = 0; table_field(table, i); i++) {
         if (chosen >> i & 1 &&
             !(table_find(table, "fov") && strcmp(table_field(table, i)->name, "fit") == 0)) {

@@ -103,6 +103,23 @@ TEST(live_params_of_each_kind_give_the_picture_of_a_new_clip) {
     }
 }
 
+TEST(live_params_reach_the_uniforms_of_a_shader_and_what_reads_the_screen_above_it) {
+    Live live = start(
+        sample_parse("{\"width\": 64, \"height\": 64, \"params\": {\"k\": 0.5}, \"layers\": ["
+                     "{\"type\": \"shader\", \"shader\": \"tests/support/random.frag\", \"rect\": "
+                     "[0, 0, 9, 9],"
+                     "\"uniforms\": {\"swirl\": \"=k\", \"grain\": {\"gradient\": [{\"color\": "
+                     "\"=[k, 0, 1]\"}]}}},"
+                     "{\"type\": \"shader\", \"shader\": \"tests/support/random.gdshader\"}]}"),
+        0);
+    assert_true(equals_new_clip(&live, 0, 0));
+    assert_int_equal(set(&live, "k", 1, (double[]){1}), ARC_OK);
+    assert_false(equals_new_clip(&live, 0, 0));
+    override(&live, "params.k", "1");
+    assert_true(equals_new_clip(&live, 0, 0));
+    finish(&live);
+}
+
 TEST(live_params_of_random_trees_give_the_picture_of_a_new_clip) {
     static const char *const paths[] = {"params.b", "params.a", "params.c"};
     for (uint64_t seed = 0; seed < seed_count() / 2; seed++) {
