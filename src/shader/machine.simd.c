@@ -28,8 +28,21 @@ INLINE vu argument(const Run *run, const Command *command, int index, size_t vec
                     run->uniforms->numbers, vector);
 }
 
-INLINE void run_arithmetic(Opcode opcode, int held, int uniforms, const Command *command,
-                           const uint32_t *registers, const uint32_t *numbers, vu *hand) {
+// With a sanitizer's checks in each of its hundreds of copies, the next function would take many
+// minutes to compile.
+#ifndef __has_feature
+#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): GCC lacks it
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) ||                           \
+    __has_feature(thread_sanitizer)
+#define INLINE_UNLESS_SANITIZED OUTLINE
+#else
+#define INLINE_UNLESS_SANITIZED INLINE
+#endif
+
+INLINE_UNLESS_SANITIZED void run_arithmetic(Opcode opcode, int held, int uniforms,
+                                            const Command *command, const uint32_t *registers,
+                                            const uint32_t *numbers, vu *hand) {
     FOR_EACH_VECTOR(i)
         hand[i] = operate(
             opcode, held == 0 ? hand[i] : lanes_of(command, 0, uniforms & 1, registers, numbers, i),
@@ -173,8 +186,9 @@ INLINE void take_in_hand(const Command *command, const uint32_t *registers, cons
 #define RUN_TERNARY(name)                                                                          \
     RUN_BINARY(name)                                                                               \
     RUN(name, 0, 0)                                                                                \
-    RUN(name, 0, 2) RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1)                \
-        RUN(name, 2, 2) RUN(name, 2, 3)
+    RUN(name, 0, 2)                                                                                \
+    RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2)                \
+        RUN(name, 2, 3)
 
 static const ProgramLoop *run_share(Run *run) {
     const Command *const first = run->program->commands, *const end =
