@@ -244,11 +244,13 @@ typedef struct arc_atlas_options {
     /* Each of these is on when it is not 0. */
     int grid, power_of_two, keep_size, no_bleed, numbered, premultiply;
     int reserved;
+    int parts; /* not 0: store what is still once, and what moves as smaller clips */
+    int reserved2;
 } arc_atlas_options;
 #define ARC_ATLAS_OPTIONS_INIT                                                                     \
     {                                                                                              \
         sizeof(arc_atlas_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, 4096, -1, -1, 0,   \
-            0, 0, 0, 0, 0, 0, 0                                                                    \
+            0, 0, 0, 0, 0, 0, 0, 0, 0                                                              \
     }
 
 /* Packs the frames into pages, and writes those with their metadata, all or none. Removes the

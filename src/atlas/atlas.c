@@ -11,3 +11,19 @@ Path atlas_file(const Atlas *atlas, int page, const char *extension) {
              extension);
     return path;
 }
+
+double atlas_bytes(const Atlas *atlas) {
+    double bytes = 0;
+    for (int i = 0; i < atlas_page_count(atlas); i++)
+        bytes += 4.0 * atlas_page(atlas, i)->width * atlas_page(atlas, i)->height;
+    return bytes;
+}
+
+void atlas_free(Atlas *atlas) {
+    batch_free_clips(&atlas->batch);
+    queue_free(&atlas->wholes);
+    arena_free(&atlas->arena);
+    buffer_free(&atlas->sprites);
+    buffer_free(&atlas->pages);
+    *atlas = (Atlas){0};
+}

@@ -4,6 +4,8 @@
 #include "atlas/earlier.h"
 #include "atlas/pack.h"
 #include "atlas/page.h"
+#include "atlas/parts.h"
+#include "atlas/summary.h"
 #include "batch/output_checks.h"
 #include "png/write.h"
 
@@ -63,6 +65,12 @@ static bool name_frame(const void *context, int index, Path *path, const char **
     return path_format(path, error, "animation %s", clip->name);
 }
 
+static bool check_names(const FrameQueue *queue, arc_error *error) {
+    return output_list_check_names((OutputList){name_frame, queue, queue->total + queue->clip_count,
+                                                "rename a scene or a variant"},
+                                   error);
+}
+
 static bool start_atlas(const arc_batch *batch, const Request *request, double scale, Atlas *atlas,
                         arc_error *error) {
     *atlas = (Atlas){*batch, request->options, .scale = scale};
@@ -81,11 +89,10 @@ static bool start_atlas(const arc_batch *batch, const Request *request, double s
     const bool named =
         stem.failed ? fail_memory(error) : path_format(&atlas->stem, error, "%s", stem.data);
     buffer_free(&stem);
-    const FrameQueue *queue = &atlas->queue;
-    return named && queue_make(&atlas->batch, 0, &atlas->queue, error) &&
-           output_list_check_names((OutputList){name_frame, queue, queue->total + queue->clip_count,
-                                                "rename a scene or a variant"},
-                                   error);
+    if (!named || !queue_make(&atlas->batch, 0, &atlas->wholes, error))
+        return false;
+    atlas->queue = atlas->wholes;
+    return check_names(&atlas->queue, error);
 }
 
 static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
@@ -106,26 +113,6 @@ static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
     picture_free(&picture);
     buffer_free(&text);
     return written;
-}
-
-static void summarise(const Atlas *atlas, Buffer *out) {
-    double used = 0, area = 0;
-    for (int item = 0; item < atlas->queue.total; item++)
-        used += atlas->cells[item].is_first
-                    ? (double)picture_bytes(&atlas_sprite(atlas, item)->picture) / 4
-                    : 0;
-    const int pages = atlas_page_count(atlas);
-    buffer_printf(out, "%s: %d page%s (", atlas->stem.text, pages, plural(pages));
-    for (int i = 0; i < pages; i++) {
-        const Page *page = atlas_page(atlas, i);
-        area += (double)page->width * page->height;
-        if (i <= 4)
-            buffer_printf(out, i == 4 ? ", ..." : "%s%dx%d", i ? ", " : "", page->width,
-                          page->height);
-    }
-    buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy\n", atlas->queue.total,
-                  plural(atlas->queue.total), BUFFER_COUNT(&atlas->sprites, Sprite),
-                  (int)(100 * used / most(area, 1) + 0.5));
 }
 
 static void warn_of_splits(const Atlas *atlas) {
@@ -160,9 +147,12 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
         if (!atlas_collect(atlas, error) || !atlas_pack(atlas, error))
             return false;
+        const double whole_bytes = atlas_bytes(atlas);
+        if (options->parts && !(atlas_split(atlas, error) && check_names(&atlas->queue, error)))
+            return false;
         if (job->request.format_count > 0 && job->request.formats[0] == &JSON_METADATA)
             warn_of_splits(atlas);
-        summarise(atlas, &batch->summary);
+        atlas_summarise(atlas, whole_bytes, &batch->summary);
     }
     return true;
 }
@@ -198,13 +188,8 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     const bool made = request_parse(batch, options, &job->request, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     changes_free(&job->changes);
-    for (Atlas *atlas = job->atlases; atlas < job->atlases + job->count; atlas++) {
-        batch_free_clips(&atlas->batch);
-        queue_free(&atlas->queue);
-        arena_free(&atlas->arena);
-        buffer_free(&atlas->sprites);
-        buffer_free(&atlas->pages);
-    }
+    for (int i = 0; i < job->count; i++)
+        atlas_free(&job->atlases[i]);
     free(job);
     return status_of(made, error);
 }

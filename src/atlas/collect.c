@@ -1,7 +1,6 @@
 #include "atlas/collect.h"
 
 #include "atlas/pack.h"
-#include "base/hash.h"
 #include "png/read.h"
 #include "queue/draw_queue.h"
 
@@ -14,7 +13,6 @@ typedef struct Pending {
 typedef struct Collector {
     Atlas *atlas;
     Pending *pending; // one a worker
-    int *buckets;     // as many as frames: 1 + the index of a sprite, or 0
 } Collector;
 
 static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture, arc_error *error) {
@@ -53,48 +51,49 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
         return false;
     collector->atlas->cells[frame->item].trim = trim;
     pending->trimmed = picture_part(whole, trim);
-    pending->hash = 0;
-    for (int y = 0; y < pending->trimmed.height; y++)
-        pending->hash = hash_bytes(pending->hash, picture_row(&pending->trimmed, y),
-                                   (size_t)pending->trimmed.width * 4);
+    pending->hash = picture_hash(&pending->trimmed);
     return true;
+}
+
+int atlas_keep_sprite(Atlas *atlas, const Picture *picture, uint64_t hash) {
+    const Sprite *sprites = BUFFER_ITEMS(&atlas->sprites, Sprite);
+    int *bucket = &atlas->buckets[hash % (uint64_t)atlas->bucket_count];
+    for (int i = atlas->options.grid ? -1 : *bucket - 1; i >= 0; i = sprites[i].next_alike)
+        if (sprites[i].hash == hash && picture_equal(&sprites[i].picture, picture))
+            return i;
+    Sprite sprite = {*picture, hash, *bucket - 1, .slot = -1};
+    sprite.picture.stride = (size_t)picture->width;
+    sprite.picture.pixels = arena_alloc(&atlas->arena, 1, picture_bytes(picture));
+    buffer_add(&atlas->sprites, &sprite, sizeof sprite);
+    if (!sprite.picture.pixels || atlas->sprites.failed)
+        return -1;
+    picture_copy(&sprite.picture, picture);
+    *bucket = BUFFER_COUNT(&atlas->sprites, Sprite);
+    return *bucket - 1;
 }
 
 static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
     const Collector *collector = context;
-    Atlas *atlas = collector->atlas;
     const Pending *pending = &collector->pending[frame->worker];
-    const Sprite *sprites = BUFFER_ITEMS(&atlas->sprites, Sprite);
-    int *bucket = &collector->buckets[pending->hash % (uint64_t)atlas->queue.total];
-    int index = atlas->options.grid ? -1 : *bucket - 1;
-    while (index >= 0 && !(sprites[index].hash == pending->hash &&
-                           picture_equal(&sprites[index].picture, &pending->trimmed)))
-        index = sprites[index].next_alike;
-    if (index < 0) {
-        Sprite sprite = {pending->trimmed, pending->hash, *bucket - 1, .slot = -1};
-        sprite.picture.stride = (size_t)sprite.picture.width;
-        sprite.picture.pixels = arena_alloc(&atlas->arena, 1, picture_bytes(&sprite.picture));
-        index = BUFFER_COUNT(&atlas->sprites, Sprite);
-        buffer_add(&atlas->sprites, &sprite, sizeof sprite);
-        if (!sprite.picture.pixels || atlas->sprites.failed)
-            return fail_memory(error);
-        picture_copy(&sprite.picture, &pending->trimmed);
-        *bucket = index + 1;
-    }
-    atlas->cells[frame->item].sprite = index;
-    return true;
+    Cell *cell = &collector->atlas->cells[frame->item];
+    cell->sprite = atlas_keep_sprite(collector->atlas, &pending->trimmed, pending->hash);
+    return cell->sprite >= 0 || fail_memory(error);
 }
 
 bool atlas_collect(Atlas *atlas, arc_error *error) {
     const size_t frames = (size_t)atlas->queue.total;
     Collector collector = {
-        atlas, arena_alloc(&atlas->arena, (size_t)atlas->batch.threads, sizeof(Pending)),
-        arena_alloc(&atlas->arena, frames, sizeof(int))};
+        atlas, arena_alloc(&atlas->arena, (size_t)atlas->batch.threads, sizeof(Pending))};
     atlas->cells = arena_alloc(&atlas->arena, frames, sizeof *atlas->cells);
-    if (!collector.pending || !collector.buckets || !atlas->cells)
+    atlas->buckets = arena_alloc(&atlas->arena, frames, sizeof *atlas->buckets);
+    atlas->bucket_count = atlas->queue.total;
+    if (!collector.pending || !atlas->buckets || !atlas->cells)
         return fail_memory(error);
-    const DrawOptions options = {trim_frame, keep_frame, &collector,
+    const DrawOptions options = {trim_frame,
+                                 keep_frame,
+                                 &collector,
                                  .premultiply = atlas->options.premultiply,
+                                 .is_quiet = atlas->is_quiet,
                                  .skips_drawing = atlas->options.from != NULL};
     const bool collected = draw_queue(&atlas->batch, &atlas->queue, options, error);
     for (int i = 0; i < atlas->batch.threads; i++)

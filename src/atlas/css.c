@@ -1,5 +1,6 @@
 // A class for each clip, which plays it, and one for each frame. An element has the size of the
-// whole canvas; its padding puts back what was trimmed.
+// whole canvas; its padding puts back what was trimmed. A sprite in parts is an empty box, in which
+// each part has its place.
 #include "atlas/metadata.h"
 
 // Only these go unescaped, so a name is safe both as an identifier and in quotes.
@@ -39,9 +40,8 @@ static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer
                 4, out);
 }
 
-// Leaves the rule open. A class cannot hold a space, so an attribute serves as well.
-static void add_rule(const Atlas *atlas, const arc_clip *clip, const char *name, int item,
-                     Buffer *out) {
+// These two leave the rule open. A class cannot hold a space, so an attribute serves as well.
+static void add_box(const Atlas *atlas, const arc_clip *clip, const char *name, Buffer *out) {
     const Vec2 anchor = clip_settings(clip)->anchor;
     buffer_add_text(out, ".");
     add_name(out, name);
@@ -53,11 +53,22 @@ static void add_rule(const Atlas *atlas, const arc_clip *clip, const char *name,
     buffer_add_text(out, "%;");
     add_lengths(atlas, "width", &clip->width, 1, out);
     add_lengths(atlas, "height", &clip->height, 1, out);
-    add_frame(atlas, clip, item, out);
+}
+
+static void add_rule(const Atlas *atlas, const QueuedClip *queued, const char *name, int item,
+                     Buffer *out) {
+    const Part *part = atlas_part(atlas, queued);
+    add_box(atlas, queued->clip, name, out);
+    if (part) {
+        buffer_add_text(out, " position: absolute;");
+        add_lengths(atlas, "left", &part->x, 1, out);
+        add_lengths(atlas, "top", &part->y, 1, out);
+    }
+    add_frame(atlas, queued->clip, item, out);
 }
 
 static void add_animation(const Atlas *atlas, const QueuedClip *queued, Buffer *out) {
-    add_rule(atlas, queued->clip, queued->clip->name, queued->first_item, out);
+    add_rule(atlas, queued, queued->clip->name, queued->first_item, out);
     buffer_add_text(out, " animation: arclight-");
     add_name(out, queued->clip->name);
     buffer_add_text(out, " ");
@@ -81,10 +92,15 @@ static void write(const Atlas *atlas, int page, Buffer *out) {
     buffer_add_text(out, "@charset \"UTF-8\";\n");
     for (const QueuedClip *queued = atlas->queue.clips;
          queued < atlas->queue.clips + atlas->queue.clip_count; queued++) {
+        const Part *part = atlas_part(atlas, queued);
+        if (part && part->index == 0) {
+            add_box(atlas, part->whole->clip, part->whole->clip->name, out);
+            buffer_printf(out, " position: relative; --parts: %d; }\n", part->count);
+        }
         if (queued->clip->timeline.frames > 1)
             add_animation(atlas, queued, out);
         for (int item = queued->first_item; item < queued->first_item + queued->count; item++) {
-            add_rule(atlas, queued->clip, item_name(&atlas->queue, item).text, item, out);
+            add_rule(atlas, queued, item_name(&atlas->queue, item).text, item, out);
             buffer_add_text(out, " }\n");
         }
     }

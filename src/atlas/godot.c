@@ -5,7 +5,8 @@
 typedef struct Dialect {
     int format;
     const char *texture, *quote, *name_mark;
-    const char *frame_opens, *frame_closes, *anchors_open, *anchors_close;
+    const char *frame_opens, *frame_closes;
+    const char *anchors_open, *sprites_open, *metadata_close;
 } Dialect;
 
 static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) {
@@ -28,6 +29,49 @@ static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) 
     }
 }
 
+static void add_anchor(const arc_clip *clip, Buffer *out) {
+    const Vec2 anchor = clip_settings(clip)->anchor;
+    add_json_string(out, clip->name);
+    buffer_add_text(out, ": Vector2(");
+    add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", ");
+    buffer_add_text(out, ")");
+}
+
+static void add_sprites(const Atlas *atlas, Buffer *out) {
+    for (int i = 0; i < atlas->queue.clip_count; i++) {
+        const Part *part = &atlas->parts[i];
+        const arc_clip *whole = part->whole->clip;
+        if (part->index == 0) {
+            buffer_add_text(out, i > 0 ? ",\n" : "\n");
+            add_json_string(out, whole->name);
+            buffer_printf(out, ": {\"size\": Vector2(%d, %d), \"parts\": [", whole->width,
+                          whole->height);
+        }
+        buffer_add_text(out, "{\"clip\": ");
+        add_json_string(out, atlas->queue.clips[i].clip->name);
+        buffer_printf(out, ", \"offset\": Vector2(%d, %d)}%s", part->x, part->y,
+                      part->index + 1 < part->count ? ", " : "]}");
+    }
+}
+
+static void add_metadata(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+    buffer_add_text(out, godot->anchors_open);
+    for (int i = 0; i < atlas->queue.clip_count; i++) {
+        const Part *part = atlas_part(atlas, &atlas->queue.clips[i]);
+        buffer_add_text(out, i > 0 ? ",\n" : "\n");
+        if (part && part->index == 0) {
+            add_anchor(part->whole->clip, out);
+            buffer_add_text(out, ",\n");
+        }
+        add_anchor(atlas->queue.clips[i].clip, out);
+    }
+    if (atlas->parts) {
+        buffer_printf(out, "\n%s", godot->sprites_open);
+        add_sprites(atlas, out);
+    }
+    buffer_printf(out, "\n%s\n", godot->metadata_close);
+}
+
 static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
     const QueuedClip *clips = atlas->queue.clips, *end = clips + atlas->queue.clip_count;
     buffer_printf(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=%d]\n",
@@ -47,28 +91,23 @@ static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
         add_number(out, queued->fps);
         buffer_add_text(out, queued->fps == floor(queued->fps) ? ".0\n}" : "\n}");
     }
-    buffer_printf(out, "]\n%s", godot->anchors_open);
-    for (const QueuedClip *queued = clips; queued < end; queued++) {
-        const Vec2 anchor = clip_settings(queued->clip)->anchor;
-        buffer_add_text(out, queued > clips ? ",\n" : "\n");
-        add_json_string(out, queued->clip->name);
-        buffer_add_text(out, ": Vector2(");
-        add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", ");
-        buffer_add_text(out, ")");
-    }
-    buffer_printf(out, "\n%s\n", godot->anchors_close);
+    buffer_add_text(out, "]\n");
+    add_metadata(atlas, godot, out);
 }
 
 static void write_godot3(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
-    write(atlas, &(Dialect){2, "Texture", "", "", "", "", "__meta__ = {\"anchors\": {", "}}"}, out);
+    write(atlas,
+          &(Dialect){2, "Texture", "", "", "", "", "__meta__ = {\"anchors\": {",
+                     "}, \"sprites\": {", "}}"},
+          out);
 }
 
 static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
     write(atlas,
           &(Dialect){3, "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}",
-                     "metadata/anchors = {", "}"},
+                     "metadata/anchors = {", "}\nmetadata/sprites = {", "}"},
           out);
 }
 

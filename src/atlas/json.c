@@ -97,6 +97,32 @@ static void add_clips(const Atlas *atlas, JsonWriter *texture) {
     json_close(&clips);
 }
 
+static void add_sprite(const Atlas *atlas, int first_part, JsonWriter *sprites) {
+    const Part *parts = &atlas->parts[first_part];
+    const arc_clip *clip = parts->whole->clip;
+    JsonWriter sprite = json_object(sprites, NULL, ONE_LINE);
+    json_string(&sprite, "name", clip->name);
+    add_size(&sprite, "size", clip->width, clip->height);
+    add_point(&sprite, "anchor", clip_settings(clip)->anchor);
+    JsonWriter list = json_array(&sprite, "parts", ONE_LINE);
+    for (int i = 0; i < parts->count; i++) {
+        JsonWriter part = json_object(&list, NULL, ONE_LINE);
+        json_string(&part, "clip", atlas->queue.clips[first_part + i].clip->name);
+        json_integer(&part, "x", parts[i].x);
+        json_integer(&part, "y", parts[i].y);
+        json_close(&part);
+    }
+    json_close(&list);
+    json_close(&sprite);
+}
+
+static void add_sprites(const Atlas *atlas, JsonWriter *texture) {
+    JsonWriter sprites = json_array(texture, "sprites", LINE_EACH);
+    for (int i = 0; i < atlas->queue.clip_count; i += atlas->parts[i].count)
+        add_sprite(atlas, i, &sprites);
+    json_close(&sprites);
+}
+
 static void add_textures(const Atlas *atlas, ValueKeys *keys, JsonWriter *json) {
     JsonWriter textures = json_array(json, "textures", LINE_EACH);
     for (int index = 0; index < atlas_page_count(atlas); index++) {
@@ -113,6 +139,8 @@ static void add_textures(const Atlas *atlas, ValueKeys *keys, JsonWriter *json) 
         json_close(&frames);
         if (index == 0)
             add_clips(atlas, &texture);
+        if (index == 0 && atlas->parts)
+            add_sprites(atlas, &texture);
         json_close(&texture);
     }
     json_close(&textures);
@@ -168,7 +196,7 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     add_frames(atlas, atlas_page(atlas, index), &keys, &json);
     add_animations(atlas, atlas_page(atlas, index), &json);
     if (index == 0) {
-        add_cues_json(atlas->queue.clips, atlas->queue.clip_count, &json);
+        add_cues_json(atlas->wholes.clips, atlas->wholes.clip_count, &json);
         add_textures(atlas, &keys, &json);
     }
     add_meta(atlas, index, &json);

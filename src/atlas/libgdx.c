@@ -8,7 +8,10 @@ static void add_region(const Atlas *atlas, int item, Buffer *out) {
     const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
     const arc_clip *clip = queued->clip;
     const Cell *cell = &atlas->cells[item];
-    const Vec2 anchor = clip_settings(clip)->anchor;
+    const Part *part = atlas_part(atlas, queued);
+    const arc_clip *whole = part ? part->whole->clip : clip;
+    const int left = part ? part->x : 0, bottom = part ? whole->height - clip->height - part->y : 0;
+    const Vec2 anchor = clip_settings(whole)->anchor;
     const int index = item - queued->first_item;
     buffer_printf(out,
                   "%s\nbounds:%d,%d,%d,%d\noffsets:%d,%d,%d,%d\nindex:%d\nduration:%d\nloop:%"
@@ -17,8 +20,10 @@ static void add_region(const Atlas *atlas, int item, Buffer *out) {
                   cell->trim.x0, clip->height - cell->trim.y1, clip->width, clip->height,
                   clip->timeline.frames > 1 ? queued_frame(queued, index) : -1,
                   frame_ticks(index, queued->fps, 1000), queued_loops(queued),
-                  (int)floor(anchor.x * clip->width + 0.5),
-                  (int)floor((1 - anchor.y) * clip->height + 0.5));
+                  (int)floor(anchor.x * whole->width + 0.5) - left,
+                  (int)floor((1 - anchor.y) * whole->height + 0.5) - bottom);
+    if (part)
+        buffer_printf(out, "part:%d,%d\nposition:%d,%d\n", part->index, part->count, left, bottom);
 }
 
 static void write(const Atlas *atlas, int first, Buffer *out) {

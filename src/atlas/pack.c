@@ -127,12 +127,10 @@ static int best_width(const Packer *packer, Page page) {
 
 static void place_cell(Atlas *atlas, int item, int x, int y, bool is_first) {
     Cell *cell = &atlas->cells[item];
-    *cell = (Cell){cell->sprite,
-                   cell->trim,
-                   atlas_page_count(atlas),
-                   x + atlas->options.extrude,
-                   y + atlas->options.extrude,
-                   is_first};
+    cell->page = atlas_page_count(atlas);
+    cell->x = x + atlas->options.extrude + cell->inset_x;
+    cell->y = y + atlas->options.extrude + cell->inset_y;
+    cell->is_first = is_first;
 }
 
 static Page pack_page(Packer *packer, int first) {
@@ -187,7 +185,8 @@ bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error) 
 
 bool atlas_pack(Atlas *atlas, arc_error *error) {
     const arc_atlas_options *options = &atlas->options;
-    Packer packer = {atlas, page_limit(options), .margin = 2 * options->extrude + options->padding};
+    Packer packer = {atlas, page_limit(options), .margin = atlas_margin(atlas)};
+    buffer_truncate(&atlas->pages, 0);
     packer.slots = arena_alloc(&atlas->arena, (size_t)BUFFER_COUNT(&atlas->sprites, Sprite),
                                sizeof *packer.slots);
     packer.nodes = arena_alloc(&atlas->arena, (size_t)packer.limit + (size_t)options->padding,

@@ -71,7 +71,7 @@ static bool draw_cell(void *context, int worker, int index, arc_error *error) {
         return true;
     const Picture *sprite = &atlas_sprite(painter->atlas, item)->picture;
     const Box box =
-        grown((Box){cell->x, cell->y, cell->x + sprite->width, cell->y + sprite->height},
+        grown(box_moved(picture_box(sprite), cell->x - cell->inset_x, cell->y - cell->inset_y),
               options->extrude);
     const Picture extruded = picture_part(&painter->picture, box);
     const Picture owned =

@@ -73,6 +73,15 @@ static bool check_range(const char *name, int value, int min, int max, arc_error
     return hint(error, "the limit is %d", value < min ? min : max);
 }
 
+static bool check_parts(const arc_atlas_options *options, arc_error *error) {
+    if (!options->parts || !(options->keep_size || options->from))
+        return true;
+    fail(error, ARC_BAD_INPUT, NULL, "--parts %s",
+         options->from ? "draws the layers apart, and the frames of --from are whole"
+                       : "trims frames, and a grid or --no-trim keeps them whole");
+    return hint(error, "leave out one of the two");
+}
+
 bool request_parse(const arc_batch *batch, const arc_atlas_options *given, Request *request,
                    arc_error *error) {
     *request = (Request){.options = ARC_ATLAS_OPTIONS_INIT};
@@ -87,6 +96,7 @@ bool request_parse(const arc_batch *batch, const arc_atlas_options *given, Reque
         !check_range("extrude", options->extrude, 0, 256, error) ||
         !check_range("columns", options->columns, 0, MAX_SIDE, error) ||
         !check_range("the number of scales", options->scale_count, 0, MAX_SCALES, error) ||
+        !check_parts(options, error) ||
         !compression_parse(options->compression, &request->compression, error) ||
         !parse_formats(options->formats ? options->formats : "json", request, error) ||
         !parse_stem(request, error))

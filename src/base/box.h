@@ -39,6 +39,11 @@ static inline Box box_grown(Box box, int x, int y) {
     return box_is_empty(box) ? (Box){0} : (Box){box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y};
 }
 
+// An empty box stays so.
+static inline Box box_moved(Box box, int x, int y) {
+    return box_is_empty(box) ? (Box){0} : (Box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
+}
+
 // The cells of a grid that the box touches.
 static inline Box box_cells(Box box, int width, int height) {
     return box_is_empty(box) ? (Box){0}

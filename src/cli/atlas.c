@@ -32,6 +32,7 @@ static arc_status pack(const Arguments *arguments, arc_batch *batch, bool *is_di
     options.no_bleed = flag_text(arguments, FLAG_NO_BLEED) != NULL;
     options.numbered = flag_text(arguments, FLAG_NUMBERED) != NULL;
     options.premultiply = flag_text(arguments, FLAG_PREMULTIPLY) != NULL;
+    options.parts = flag_text(arguments, FLAG_PARTS) != NULL;
     return arc_batch_atlas(batch, &options, error);
 }
 
@@ -44,6 +45,9 @@ static const Option OPTIONS[] = {
      "Writes STEM.png and STEM.json, then STEM-1.png and so on.\nWith --scale 1,2 also "
      "STEM@2x.png. The default is `atlas`."},
     {FLAG_FORMAT, "LIST", "Any of json (the default), godot3, godot4, libgdx and css."},
+    {FLAG_PARTS, NULL,
+     "Save texture memory: store what is still once, and what moves\nas smaller clips, for the "
+     "game to stack."},
     {FLAG_MAX_SIZE, "N", "The largest side of a page. Default 4096."},
     {FLAG_POT, NULL, "Make the sides of pages powers of two."},
     {FLAG_PADDING, "N", "Empty pixels between frames. Default 2, or 0 in a grid."},

@@ -44,6 +44,7 @@ typedef enum Flag {
     FLAG_RECURSIVE,
     FLAG_PRUNE,
     FLAG_DIALECT,
+    FLAG_PARTS,
     FLAG_COUNT
 } Flag;
 

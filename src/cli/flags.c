@@ -39,6 +39,7 @@ const char *flag_name(Flag flag) {
         [FLAG_RECURSIVE] = "--recursive",
         [FLAG_PRUNE] = "--prune",
         [FLAG_DIALECT] = "--dialect",
+        [FLAG_PARTS] = "--parts",
     };
     return names[flag];
 }

@@ -22,6 +22,12 @@ typedef struct Siblings {
     int first, end;
 } Siblings;
 
+// Nodes that follow each other, at any depth. The background comes before the first.
+enum { BACKGROUND_NODE = -1 };
+typedef struct NodeRange {
+    int first, end;
+} NodeRange;
+
 typedef struct Param {
     const char *name;
     const Source *source; // NULL for text
@@ -45,6 +51,8 @@ struct arc_clip {
     int param_count;
     int source_count;
     Buffer warnings; // arc_error: what is valid, but surely a slip
+    // NULL but in a shallow copy that draws only these nodes, in the groups that hold them.
+    const NodeRange *shown;
 };
 
 // The background in it is that of the first key, not of any one frame.
@@ -53,6 +61,12 @@ static inline const Settings *clip_settings(const arc_clip *clip) {
 }
 static inline const LayerType *type_of(const LayerNode *layer) {
     return layer_type(((const Layer *)layer->fields.values)->type);
+}
+
+static inline bool clip_shows(const arc_clip *clip, int node) {
+    return !clip->shown ||
+           (node < clip->shown->end &&
+            (node == BACKGROUND_NODE ? node + 1 : clip->layers[node].end) > clip->shown->first);
 }
 
 // `variant` is an index, or -1 for the base scene.

@@ -1,5 +1,6 @@
 #include "image/picture.h"
 
+#include "base/hash.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -35,6 +36,13 @@ bool picture_equal(const Picture *a, const Picture *b) {
     for (int y = 0; equal && y < a->height; y++)
         equal = memcmp(picture_row(a, y), picture_row(b, y), (size_t)a->width * 4) == 0;
     return equal;
+}
+
+uint64_t picture_hash(const Picture *picture) {
+    uint64_t hash = 0;
+    for (int y = 0; y < picture->height; y++)
+        hash = hash_bytes(hash, picture_row(picture, y), (size_t)picture->width * 4);
+    return hash;
 }
 
 bool picture_is_opaque(const Picture *picture) {

@@ -42,6 +42,8 @@ static inline Picture picture_part(const Picture *picture, Box box) {
 // Onto a picture of the same size.
 void picture_copy(const Picture *to, const Picture *from);
 bool picture_equal(const Picture *a, const Picture *b);
+// For finding equal pictures; see base/hash.h.
+uint64_t picture_hash(const Picture *picture);
 bool picture_is_opaque(const Picture *picture);
 // The box of all pixels whose alpha is not 0.
 Box picture_visible_box(const Picture *picture);

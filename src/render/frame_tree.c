@@ -110,6 +110,8 @@ static bool update_family(FrameTree *tree, Family *family, const Space *space, D
     bool has_moved = false;
     for (int i = family->nodes.first; i < family->nodes.end;
          i = tree->clip->layers[i].end, below.count++) {
+        if (!clip_shows(tree->clip, i))
+            continue;
         const Box before = tree->nodes[i].sheet.shading.bounds;
         tree->below = &below;
         const bool updated = update_node(tree, i, space, damage, error);
@@ -327,7 +329,8 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
         .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
         .window = {0, 0, clip->width, clip->height},
         .antialias = settings->antialias};
-    const Paint background = paint_of(settings->background);
+    const Paint background =
+        clip_shows(clip, BACKGROUND_NODE) ? paint_of(settings->background) : (Paint){0};
     if (!paint_equal(background, tree->top.stack.background))
         damage_add(damage, space.window);
     tree->top.stack.background = background;
