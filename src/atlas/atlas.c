@@ -1,6 +1,14 @@
 #include "atlas/atlas.h"
 
+#include "base/escape.h"
+
 #include <stdio.h>
+
+void add_scale_suffix(Buffer *name, double scale) {
+    buffer_add_text(name, "@");
+    add_number(name, scale);
+    buffer_add_text(name, "x");
+}
 
 Path atlas_file(const Atlas *atlas, int page, const char *extension) {
     Path path;

@@ -75,5 +75,7 @@ static inline const Part *atlas_part(const Atlas *atlas, const QueuedClip *queue
 double atlas_bytes(const Atlas *atlas);
 // It leaves the atlas zeroed.
 void atlas_free(Atlas *atlas);
+// As in ui@2x.png.
+void add_scale_suffix(Buffer *name, double scale);
 // STEM.EXTENSION for page 0, then STEM-1.EXTENSION and so on.
 Path atlas_file(const Atlas *atlas, int page, const char *extension);

@@ -5,6 +5,7 @@
 #include "atlas/pack.h"
 #include "atlas/page.h"
 #include "atlas/parts.h"
+#include "atlas/pictures.h"
 #include "atlas/summary.h"
 #include "batch/output_checks.h"
 #include "png/write.h"
@@ -13,6 +14,7 @@
 
 typedef struct AtlasJob {
     Request request;
+    Pictures pictures;
     Atlas atlases[MAX_SCALES];
     int count;
     Changes changes;
@@ -67,25 +69,28 @@ static bool name_frame(const void *context, int index, Path *path, const char **
 
 static bool check_names(const FrameQueue *queue, arc_error *error) {
     return output_list_check_names((OutputList){name_frame, queue, queue->total + queue->clip_count,
-                                                "rename a scene or a variant"},
+                                                "rename a scene, a variant or a picture"},
                                    error);
 }
 
-static bool start_atlas(const arc_batch *batch, const Request *request, double scale, Atlas *atlas,
+static bool start_atlas(const AtlasJob *job, arc_batch *batch, double scale, Atlas *atlas,
                         arc_error *error) {
+    const Request *request = &job->request;
     *atlas = (Atlas){*batch, request->options, .scale = scale};
     atlas->batch.clips = (Buffer){0};
+    atlas->batch.loose = (LooseFiles){0};
     for (int i = 0; i < batch_clip_count(batch); i++)
         if (!batch_add_clip(&atlas->batch, batch_clip(batch, i)->scene,
                             batch_clip(batch, i)->variant_index, scale, error))
             return false;
+    if (!pictures_add_clips(&job->pictures, &batch->inputs, atlas, error) ||
+        !batch_check_frames(&atlas->batch, error) ||
+        !request_check_names(request, &atlas->batch, error))
+        return false;
     Buffer stem = {0};
     buffer_add_text(&stem, request->stem.text);
-    if (request->options.scale_count > 1 && scale != 1) {
-        buffer_add_text(&stem, "@");
-        add_number(&stem, scale);
-        buffer_add_text(&stem, "x");
-    }
+    if (request->options.scale_count > 1 && scale != 1)
+        add_scale_suffix(&stem, scale);
     const bool named =
         stem.failed ? fail_memory(error) : path_format(&atlas->stem, error, "%s", stem.data);
     buffer_free(&stem);
@@ -135,11 +140,13 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     while (job->count < max_int(options->scale_count, 1)) {
         const double scale =
             options->scale_count ? options->scales[job->count] : batch->options.scale;
-        if (!start_atlas(batch, &job->request, scale, &job->atlases[job->count++], error))
+        if (!start_atlas(job, batch, scale, &job->atlases[job->count++], error))
             return false;
     }
     for (int item = 0; options->from && item < job->atlases->queue.total; item++) {
         Path path;
+        if (queue_clip_of(&job->atlases->queue, item)->clip->files)
+            continue;
         if (!frame_path(options->from, item_name(&job->atlases->queue, item).text, &path, error) ||
             !inputs_add(&batch->inputs, input_now(path.text), error))
             return false;
@@ -166,6 +173,7 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
                                 "give each scale once, and the depfile a name of its own"};
     Buffer depfile = {0};
     bool written = check_outputs(batch, outputs, error) &&
+                   pictures_tell_skipped(&job->pictures, batch, error) &&
                    (!options->depfile || make_depfile(batch, outputs, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)
@@ -185,11 +193,13 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     if (!job)
         return status_of(fail_memory(error), error);
     job->changes.inputs = &batch->inputs;
-    const bool made = request_parse(batch, options, &job->request, error) &&
+    const bool made = request_parse(options, &job->request, error) &&
+                      pictures_gather(batch, job->request.stem.text, &job->pictures, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     changes_free(&job->changes);
     for (int i = 0; i < job->count; i++)
         atlas_free(&job->atlases[i]);
+    pictures_free(&job->pictures);
     free(job);
     return status_of(made, error);
 }

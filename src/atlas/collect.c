@@ -1,5 +1,6 @@
 #include "atlas/collect.h"
 
+#include "atlas/frame_file.h"
 #include "atlas/pack.h"
 #include "png/read.h"
 #include "queue/draw_queue.h"
@@ -8,17 +9,19 @@
 typedef struct Pending {
     Picture loaded, trimmed;
     uint64_t hash;
+    arc_error warning; // of a loose picture
 } Pending;
 
 typedef struct Collector {
     Atlas *atlas;
-    Pending *pending; // one a worker
+    Pending *pending;         // one a worker
+    const QueuedClip *warned; // the frames of a clip are mostly saved alike, so once is enough
 } Collector;
 
-static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture, arc_error *error) {
+static bool load_rendered(const Atlas *atlas, const Frame *frame, Picture *picture,
+                          arc_error *error) {
     const arc_clip *clip = frame->queued->clip;
     Path path;
-    picture_free(picture);
     if (!frame_path(atlas->options.from, frame_name(clip, frame->number).text, &path, error))
         return false;
     if (os_status(path.text).kind == FILE_SPECIAL) {
@@ -33,8 +36,18 @@ static bool load_frame(const Atlas *atlas, const Frame *frame, Picture *picture,
              picture->width, picture->height, clip->width, clip->height);
         return hint(error, "give `render` and `atlas` the same --scale and --set");
     }
+    return true;
+}
+
+static bool load_frame(const Atlas *atlas, const Frame *frame, Pending *pending, arc_error *error) {
+    const arc_clip *clip = frame->queued->clip;
+    picture_free(&pending->loaded);
+    if (clip->files ? !frame_file_read(&atlas->batch, clip, frame->number, &pending->loaded,
+                                       &pending->warning, error)
+                    : !load_rendered(atlas, frame, &pending->loaded, error))
+        return false;
     if (atlas->options.premultiply)
-        picture_premultiply(picture);
+        picture_premultiply(&pending->loaded);
     return true;
 }
 
@@ -42,9 +55,11 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
     const Collector *collector = context;
     const arc_atlas_options *options = &collector->atlas->options;
     Pending *pending = &collector->pending[frame->worker];
-    if (options->from && !load_frame(collector->atlas, frame, &pending->loaded, error))
+    const bool is_loaded = options->from || frame->queued->clip->files;
+    *pending->warning.message = '\0';
+    if (is_loaded && !load_frame(collector->atlas, frame, pending, error))
         return false;
-    const Picture *whole = options->from ? &pending->loaded : &frame->picture;
+    const Picture *whole = is_loaded ? &pending->loaded : &frame->picture;
     const Box trim =
         options->keep_size ? picture_box(whole) : at_least_a_pixel(picture_visible_box(whole));
     if (!atlas_check_fits(collector->atlas, frame->item, trim, error))
@@ -73,8 +88,12 @@ int atlas_keep_sprite(Atlas *atlas, const Picture *picture, uint64_t hash) {
 }
 
 static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
-    const Collector *collector = context;
-    const Pending *pending = &collector->pending[frame->worker];
+    Collector *collector = context;
+    Pending *pending = &collector->pending[frame->worker];
+    if (*pending->warning.message && collector->warned != frame->queued) {
+        batch_warn(&collector->atlas->batch, &pending->warning);
+        collector->warned = frame->queued;
+    }
     Cell *cell = &collector->atlas->cells[frame->item];
     cell->sprite = atlas_keep_sprite(collector->atlas, &pending->trimmed, pending->hash);
     return cell->sprite >= 0 || fail_memory(error);
@@ -83,7 +102,8 @@ static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
 bool atlas_collect(Atlas *atlas, arc_error *error) {
     const size_t frames = (size_t)atlas->queue.total;
     Collector collector = {
-        atlas, arena_alloc(&atlas->arena, (size_t)atlas->batch.threads, sizeof(Pending))};
+        atlas,
+        .pending = arena_alloc(&atlas->arena, (size_t)atlas->batch.threads, sizeof(Pending))};
     atlas->cells = arena_alloc(&atlas->arena, frames, sizeof *atlas->cells);
     atlas->buckets = arena_alloc(&atlas->arena, frames, sizeof *atlas->buckets);
     atlas->bucket_count = atlas->queue.total;

@@ -80,3 +80,36 @@ bool check_pages_are_free(const Atlas *atlas, arc_error *error) {
     }
     return true;
 }
+
+// Adds to `is_listed` whether the metadata at the start of `path` names that picture.
+static bool stem_lists(const char *path, size_t stem_length, const Metadata *format,
+                       const char *extension, bool *is_listed, arc_error *error) {
+    Buffer file = {0}, text = {0}, name = {0};
+    buffer_printf(&file, "%.*s.%s", (int)stem_length, path, extension);
+    format->add_page_name(&name, path_name(path));
+    const bool was_read = file.failed || name.failed
+                              ? fail_memory(error)
+                              : read_if_ours(file.data, format, &text, error);
+    *is_listed |= was_read && strstr(buffer_text(&text), buffer_text(&name));
+    buffer_free(&file);
+    buffer_free(&text);
+    buffer_free(&name);
+    return was_read;
+}
+
+bool is_page_of_an_atlas(const char *path, bool *is_page, arc_error *error) {
+    const char *dash = strrchr(path_name(path), '-');
+    // As a first page, and as a later one.
+    const char *const stem_ends[] = {path_extension(path), dash};
+    *is_page = false;
+    for (int i = 0; i < COUNT_OF(stem_ends) && stem_ends[i]; i++) {
+        const size_t length = (size_t)(stem_ends[i] - path);
+        if (!stem_lists(path, length, &GODOT3_METADATA, GODOT3_BESIDE_GODOT4, is_page, error))
+            return false;
+        for (int k = 0; k < METADATA_FORMATS && !*is_page; k++)
+            if (!stem_lists(path, length, ALL_METADATA[k], ALL_METADATA[k]->extension, is_page,
+                            error))
+                return false;
+    }
+    return true;
+}

@@ -167,7 +167,7 @@ double atlas_guess_share_of_parts(const Atlas *atlas) {
         const Shot shot = shot_of_item(atlas, item);
         double area = slot_area(shot.box, margin);
         whole += area;
-        if (item > queued->first_item) {
+        if (item > queued->first_item && !queued->clip->files) {
             const Shot before = shot_of_item(atlas, item - 1);
             area = least(area, area_of_news(&before, &shot, margin));
         }

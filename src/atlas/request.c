@@ -25,7 +25,7 @@ static bool parse_formats(const char *list, Request *request, arc_error *error) 
         const bool yields_to_godot4 = ALL_METADATA[i] == &GODOT3_METADATA && is_chosen[i + 1];
         if (is_chosen[i]) {
             request->extensions[request->format_count] =
-                yields_to_godot4 ? "godot3.tres" : ALL_METADATA[i]->extension;
+                yields_to_godot4 ? GODOT3_BESIDE_GODOT4 : ALL_METADATA[i]->extension;
             request->formats[request->format_count++] = ALL_METADATA[i];
         }
     }
@@ -82,8 +82,7 @@ static bool check_parts(const arc_atlas_options *options, arc_error *error) {
     return hint(error, "leave out one of the two");
 }
 
-bool request_parse(const arc_batch *batch, const arc_atlas_options *given, Request *request,
-                   arc_error *error) {
+bool request_parse(const arc_atlas_options *given, Request *request, arc_error *error) {
     *request = (Request){.options = ARC_ATLAS_OPTIONS_INIT};
     arc_atlas_options *options = &request->options;
     adopt_options(options, sizeof *options, given);
@@ -105,6 +104,10 @@ bool request_parse(const arc_batch *batch, const arc_atlas_options *given, Reque
         fail(error, ARC_BAD_INPUT, options->from, "a folder of frames has one scale");
         return hint(error, "pack each scale from its own folder");
     }
+    return true;
+}
+
+bool request_check_names(const Request *request, const arc_batch *batch, arc_error *error) {
     for (int i = 0; i < batch_clip_count(batch); i++)
         if (!check_name(request, batch_clip(batch, i)->name, batch_clip(batch, i)->scene->path,
                         error))

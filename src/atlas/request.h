@@ -8,6 +8,9 @@ enum { METADATA_FORMATS = 5, MAX_SCALES = 16 };
 
 extern const Metadata *const ALL_METADATA[METADATA_FORMATS];
 
+// The extension of a godot3 file, where godot4 has taken theirs.
+#define GODOT3_BESIDE_GODOT4 "godot3.tres"
+
 typedef struct Request {
     arc_atlas_options options;
     Compression compression;
@@ -17,5 +20,6 @@ typedef struct Request {
     Path stem;
 } Request;
 
-bool request_parse(const arc_batch *batch, const arc_atlas_options *options, Request *request,
-                   arc_error *error);
+bool request_parse(const arc_atlas_options *options, Request *request, arc_error *error);
+// Refuses a clip's name that one of the formats cannot hold.
+bool request_check_names(const Request *request, const arc_batch *batch, arc_error *error);

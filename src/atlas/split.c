@@ -167,7 +167,7 @@ bool split_clip(const Atlas *atlas, const QueuedClip *queued, Split *split, arc_
     Splitter splitter = {atlas, queued, .prices.margin = atlas_margin(atlas), .error = error};
     if (!reel_of_clip(atlas, queued, &split->arena, &splitter.whole))
         return fail_memory(error);
-    if (reel_is_still(&splitter.whole))
+    if (queued->clip->files || reel_is_still(&splitter.whole))
         return true;
     const double area = reel_area(&splitter.whole, splitter.prices.margin);
     splitter.prices.part = PART_SHARE * area;

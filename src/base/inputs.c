@@ -12,6 +12,10 @@ bool is_scene_name(const char *name) {
            equal_in_any_case(path_extension(name), ".jsonc");
 }
 
+bool is_png_name(const char *name) {
+    return equal_in_any_case(path_extension(name), ".png");
+}
+
 bool is_shader_name(const char *name) {
     static const char *const extensions[] = {".gdshader", ".shader", ".frag", ".glsl"};
     for (int i = 0; i < COUNT_OF(extensions); i++)
@@ -20,19 +24,20 @@ bool is_shader_name(const char *name) {
     return false;
 }
 
-static void stamp_entry(void *stamp, const char *name, FileKind kind) {
-    if (kind == FILE_FOLDER || is_scene_name(name))
-        *(uint64_t *)stamp = hash_bytes(*(uint64_t *)stamp, name, strlen(name));
+static void stamp_entry(void *context, const char *name, FileKind kind) {
+    Input *folder = context;
+    if (kind == FILE_FOLDER || is_scene_name(name) || (folder->lists_pictures && is_png_name(name)))
+        folder->stamp = hash_bytes(folder->stamp, name, strlen(name));
 }
 
-static uint64_t stamp_of(const char *path, FileStatus status) {
-    uint64_t stamp = status.kind;
+static Input stamped(const char *path, FileStatus status, bool lists_pictures) {
+    Input input = {path, status, status.kind, lists_pictures};
     if (status.kind == FILE_FOLDER)
-        os_list(path, stamp_entry, &stamp);
+        os_list(path, stamp_entry, &input);
     else if (status.kind == FILE_REGULAR)
-        stamp = hash_bytes(scramble(status.id.number) + status.size, &status.changed,
-                           sizeof status.changed);
-    return stamp;
+        input.stamp = hash_bytes(scramble(status.id.number) + status.size, &status.changed,
+                                 sizeof status.changed);
+    return input;
 }
 
 bool inputs_protect(Inputs *inputs, FileStatus file, arc_error *error) {
@@ -45,7 +50,13 @@ Input input_now(const char *path) {
         strcmp(path, "-") == 0 ? os_open_status(STANDARD_INPUT) : os_status(path);
     const double age = os_date() - status.changed;
     const bool is_unsettled = status.kind == FILE_REGULAR && age >= 0 && age < CLOCK_TICK;
-    return (Input){path, status, stamp_of(path, status) + is_unsettled};
+    Input input = stamped(path, status, false);
+    input.stamp += is_unsettled;
+    return input;
+}
+
+Input input_now_with_pictures(const char *folder) {
+    return stamped(folder, os_status(folder), true);
 }
 
 bool inputs_add(Inputs *inputs, Input input, arc_error *error) {
@@ -66,7 +77,8 @@ bool inputs_hold(const Inputs *inputs, FileStatus file) {
 bool inputs_are_current(const Inputs *inputs) {
     for (int i = 0; i < BUFFER_COUNT(&inputs->list, Input); i++) {
         const Input *input = &BUFFER_ITEMS(&inputs->list, Input)[i];
-        if (stamp_of(input->path, os_status(input->path)) != input->stamp)
+        if (stamped(input->path, os_status(input->path), input->lists_pictures).stamp !=
+            input->stamp)
             return false;
     }
     return true;

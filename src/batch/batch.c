@@ -1,5 +1,6 @@
 #include "batch/batch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 void batch_warn(const arc_batch *batch, arc_error *warning) {
@@ -8,6 +9,50 @@ void batch_warn(const arc_batch *batch, arc_error *warning) {
     if (batch->options.notice)
         batch->options.notice(batch->options.user, warning);
     os_unlock(batch->callback_lock);
+}
+
+void skipped_add(Skipped *skipped, const char *path) {
+    if (skipped->count++ == 0)
+        snprintf(skipped->first.text, sizeof skipped->first.text, "%s", path);
+}
+
+void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *fate,
+                         const char *cause, const char *remedy) {
+    arc_error warning;
+    if (files->count == 0)
+        return;
+    if (files->count == 1)
+        fail(&warning, ARC_OK, files->first.text, "%s: %s", fate, cause);
+    else
+        fail(&warning, ARC_OK, files->first.text, "%s, with %d more: %s", fate, files->count - 1,
+             cause);
+    hint(&warning, "%s", remedy);
+    batch_warn(batch, &warning);
+}
+
+int64_t batch_frame_count(const arc_batch *batch) {
+    int64_t frames = 0;
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        frames += batch_clip(batch, i)->timeline.frames;
+    return frames;
+}
+
+bool batch_check_frames(const arc_batch *batch, arc_error *error) {
+    const int64_t frames = batch_frame_count(batch);
+    int longest = 0;
+    for (int i = 0; i < batch_clip_count(batch); i++)
+        longest = max_int(longest, batch_clip(batch, i)->timeline.frames);
+    if (frames > MAX_BATCH_FRAMES) {
+        fail(error, ARC_BAD_INPUT, NULL,
+             "scenes × variants × frames come to %lld, over the limit of %d", (long long)frames,
+             MAX_BATCH_FRAMES);
+        return hint(error, "render fewer scenes or variants at a time");
+    }
+    if (batch->frame_choice.highest >= max_int(longest, 1)) {
+        fail(error, ARC_BAD_INPUT, NULL, "there is no frame %d", batch->frame_choice.highest);
+        return hint(error, "frames run from 0 to %d", longest - 1);
+    }
+    return true;
 }
 
 // A worker never waits to report: another is doing so.
@@ -65,6 +110,7 @@ void arc_batch_free(arc_batch *batch) {
     inputs_free(&batch->inputs);
     buffer_free(&batch->flags);
     buffer_free(&batch->summary);
+    loose_free(&batch->loose);
     assets_free(&batch->assets);
     free(batch);
 }

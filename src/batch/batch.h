@@ -3,6 +3,7 @@
 
 #include "base/inputs.h"
 #include "batch/frame_choice.h"
+#include "batch/loose.h"
 #include "clip/clip.h"
 
 struct arc_batch {
@@ -18,7 +19,14 @@ struct arc_batch {
     Buffer folders; // those that the user named, NUL-terminated
     Buffer flags;   // those that chose its frames and their look, for a shell
     Buffer summary;
+    LooseFiles loose;
 };
+
+// Files of one kind that get one warning together.
+typedef struct Skipped {
+    int count;
+    Path first;
+} Skipped;
 
 static inline int batch_scene_count(const arc_batch *batch) {
     return BUFFER_COUNT(&batch->scenes, arc_scene *);
@@ -40,5 +48,12 @@ void batch_free_clips(arc_batch *batch);
 bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
+void skipped_add(Skipped *skipped, const char *path);
+// Unless there is none: "FIRST: `fate`, with 3 more: `cause`: `remedy`".
+void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *fate,
+                         const char *cause, const char *remedy);
+// Refuses too many frames, and a choice of frames that no clip has.
+bool batch_check_frames(const arc_batch *batch, arc_error *error);
+int64_t batch_frame_count(const arc_batch *batch);
 // Empties the summary for a new job.
 Buffer *batch_new_summary(arc_batch *batch);

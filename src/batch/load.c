@@ -12,12 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Files of one kind that were passed over.
-typedef struct Skipped {
-    int count;
-    Path first;
-} Skipped;
-
 typedef struct Loader {
     arc_batch *batch;
     arc_error *error; // the latest fault
@@ -26,11 +20,6 @@ typedef struct Loader {
     Skipped subfolders, foreign, special;
     int own_files, params_files;
 } Loader;
-
-static void skip(Skipped *skipped, const char *path) {
-    if (skipped->count++ == 0)
-        memcpy(skipped->first.text, path, strlen(path) + 1);
-}
 
 // Loading goes on after a bad scene, so that one run names them all.
 static void record_fault(Loader *loader, const arc_error *fault) {
@@ -83,7 +72,7 @@ static bool passes_over(Loader *loader, const arc_scene *scene) {
     const Content content = content_of(&scene->root);
     loader->own_files += content == CONTENT_OURS;
     if (content == CONTENT_FOREIGN)
-        skip(&loader->foreign, scene->path);
+        skipped_add(&loader->foreign, scene->path);
     return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
@@ -135,19 +124,25 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
            (!is_shader || fill_bare_shader(batch, scene, error)) && add_clips(batch, scene, error);
 }
 
+static bool note_folder(arc_batch *batch, const char *folder, arc_error *error) {
+    return inputs_add(&batch->inputs,
+                      batch->options.pictures ? input_now_with_pictures(folder) : input_now(folder),
+                      error);
+}
+
 static Step visit_entry(void *context, Found found, arc_error *error) {
     Loader *loader = context;
     arc_batch *batch = loader->batch;
     if (found.kind == FILE_FOLDER) {
         if (!batch->options.recursive || !may_hold_scenes(found.path))
             return WALK_ON;
-        return inputs_add(&batch->inputs, input_now(found.path), error) ? WALK_INTO : WALK_FAILED;
+        return note_folder(batch, found.path, error) ? WALK_INTO : WALK_FAILED;
     }
     if (!is_scene_name(found.path))
         return WALK_ON;
     loader->files_found++;
     if (found.kind == FILE_SPECIAL)
-        skip(&loader->special, found.path);
+        skipped_add(&loader->special, found.path);
     else if (!add_scene(loader, found.path, found.below, error))
         record_fault(loader, error);
     return WALK_ON;
@@ -155,19 +150,33 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
 
 static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     arc_batch *batch = loader->batch;
+    const int own_before = loader->own_files, pictures_before = batch->loose.wanted;
     loader->files_found = 0;
     buffer_add(&batch->folders, folder, strlen(folder) + 1);
     if (batch->folders.failed)
         return fail_memory(error);
-    if (!inputs_add(&batch->inputs, input_now(folder), error) ||
-        !walk_folder(folder, visit_entry, loader, error))
+    if (!note_folder(batch, folder, error) || !walk_folder(folder, visit_entry, loader, error))
         return false;
-    if (loader->files_found > 0)
+    // The pictures in a folder of scenes are their art.
+    const bool holds_scenes = loader->files_found > loader->own_files - own_before;
+    if (batch->options.pictures &&
+        !loose_add_folder(&batch->loose, folder, holds_scenes, batch->options.recursive, error))
+        return false;
+    if (loader->files_found > 0 || batch->loose.wanted > pictures_before)
         return true;
-    fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file");
+    fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file%s",
+         batch->options.pictures ? ", and no .png" : "");
     return hint(error,
                 "name each shader by itself, or the folder that holds the scenes themselves%s",
                 batch->options.recursive ? "" : ", or add --recursive");
+}
+
+static bool add_path(Loader *loader, const char *path, arc_error *error) {
+    if (is_folder(path))
+        return add_folder(loader, path, error);
+    if (loader->batch->options.pictures && is_picture_name(path))
+        return loose_add_named(&loader->batch->loose, path, error);
+    return add_scene(loader, path, NULL, error);
 }
 
 // Looks for scenes in subfolders that no other way has loaded.
@@ -182,22 +191,8 @@ static Step visit_unloaded(void *context, Found found, arc_error *error) {
         return WALK_FAILED;
     if (content != CONTENT_SCENE && content != CONTENT_BROKEN)
         return WALK_ON;
-    skip(&loader->subfolders, found.path);
+    skipped_add(&loader->subfolders, found.path);
     return WALK_DONE;
-}
-
-static void warn_of_skipped(const arc_batch *batch, const Skipped *skipped, const char *what,
-                            const char *remedy) {
-    arc_error warning;
-    if (skipped->count == 0)
-        return;
-    if (skipped->count == 1)
-        fail(&warning, ARC_OK, skipped->first.text, "skipped: %s", what);
-    else
-        fail(&warning, ARC_OK, skipped->first.text, "skipped, with %d more: %s", skipped->count - 1,
-             what);
-    hint(&warning, "%s", remedy);
-    batch_warn(batch, &warning);
 }
 
 // Once for all variants of a scene.
@@ -225,12 +220,12 @@ static bool give_warnings(Loader *loader, arc_error *error) {
          !batch->options.recursive && (folder = next_string(&batch->folders, folder));)
         if (!walk_folder(folder, visit_unloaded, loader, error) && error->status == ARC_NO_MEMORY)
             return false;
-    warn_of_skipped(batch, &loader->subfolders, "scenes in subfolders are not read",
-                    "add --recursive");
-    warn_of_skipped(batch, &loader->foreign, "it has no width, height or layers",
-                    "if it is meant as a scene, check its keys");
-    warn_of_skipped(batch, &loader->special, "it is a pipe or a device, not a file",
-                    "to read it, name it by itself");
+    batch_warn_of_files(batch, &loader->subfolders, "skipped", "scenes in subfolders are not read",
+                        "add --recursive");
+    batch_warn_of_files(batch, &loader->foreign, "skipped", "it has no width, height or layers",
+                        "if it is meant as a scene, check its keys");
+    batch_warn_of_files(batch, &loader->special, "skipped", "it is a pipe or a device, not a file",
+                        "to read it, name it by itself");
     for (const Asset *asset = batch->assets.first; asset; asset = asset->next)
         if (asset->warning)
             batch_warn(batch, asset->warning);
@@ -317,28 +312,18 @@ static bool check_options(arc_batch *batch, arc_error *error) {
 
 static bool finish_loading(Loader *loader, arc_error *error) {
     arc_batch *batch = loader->batch;
-    int64_t frames = 0;
-    int longest = 0;
-    for (int i = 0; i < batch_clip_count(batch); i++) {
-        frames += batch_clip(batch, i)->timeline.frames;
-        longest = max_int(longest, batch_clip(batch, i)->timeline.frames);
-    }
-    if (frames == 0) {
+    const int64_t frames = batch_frame_count(batch);
+    if (frames == 0 && batch->loose.wanted == 0) {
         fail(error, ARC_BAD_INPUT, NULL, "there is no scene to work on");
         return hint(error, loader->params_files > 0
                                ? "a file of params draws nothing: name a scene that includes it"
+                           : batch->options.pictures
+                               ? "name a scene or a picture, or a folder of either"
                                : "name a scene, or a folder that has one");
     }
-    if (frames > MAX_BATCH_FRAMES) {
-        fail(error, ARC_BAD_INPUT, NULL,
-             "scenes × variants × frames come to %lld, over the limit of %d", (long long)frames,
-             MAX_BATCH_FRAMES);
-        return hint(error, "render fewer scenes or variants at a time");
-    }
-    if (batch->frame_choice.highest >= max_int(longest, 1)) {
-        fail(error, ARC_BAD_INPUT, NULL, "there is no frame %d", batch->frame_choice.highest);
-        return hint(error, "frames run from 0 to %d", longest - 1);
-    }
+    // With pictures, only the atlas job knows the frames.
+    if (batch->loose.wanted == 0 && !batch_check_frames(batch, error))
+        return false;
     const int scenes = batch_scene_count(batch), clips = batch_clip_count(batch);
     buffer_printf(&batch->summary, "ok: %d scene%s, %d clip%s, %lld frame%s", scenes,
                   plural(scenes), clips, plural(clips), (long long)frames, plural(frames));
@@ -358,13 +343,16 @@ static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
     Loader loader = {batch, error, .has_failed = false};
     arc_error fault;
     for (; *paths; paths++)
-        if (is_folder(*paths) ? !add_folder(&loader, *paths, &fault)
-                              : !add_scene(&loader, *paths, NULL, &fault))
+        if (!add_path(&loader, *paths, &fault))
             record_fault(&loader, &fault);
     for (const char *const *name = batch->options.variants; !loader.has_failed && name && *name;
          name++)
         loader.has_failed = !check_variant_exists(batch, *name, error);
-    return !loader.has_failed && check_params_exist(batch, error) && finish_loading(&loader, error);
+    return !loader.has_failed && check_params_exist(batch, error) &&
+           (batch->loose.wanted == 0 ||
+            loose_take_overrides(&batch->loose, batch->options.overrides,
+                                 batch_clip_count(batch) > 0, error)) &&
+           finish_loading(&loader, error);
 }
 
 arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,

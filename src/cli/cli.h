@@ -67,7 +67,7 @@ typedef struct Command {
     int least_operands, most_operands;
     const Option *options[4]; // groups, each ending with FLAG_END
     int (*run)(const Arguments *arguments);
-    bool takes_several_scales;
+    bool takes_several_scales, takes_pictures;
 } Command;
 
 extern const Command RENDER_COMMAND, ATLAS_COMMAND, CHECK_COMMAND, DIFF_COMMAND, VALIDATE_COMMAND,

@@ -69,6 +69,7 @@ int run_job(const Arguments *arguments, Job *job) {
     options.isa = flag_text(arguments, FLAG_ISA);
     options.threads = flag_whole(arguments, FLAG_THREADS, 0, 0, 256);
     options.recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL;
+    options.pictures = arguments->command->takes_pictures;
     options.notice = on_notice;
     options.progress = on_progress;
     parse_shard(arguments, &options);

@@ -35,6 +35,12 @@ typedef struct Param {
     bool is_fixed; // the clip was shaped by its value
 } Param;
 
+// A frame that is read, not drawn.
+typedef struct FrameFile {
+    const char *path, *name;
+    int width, height; // that it has on the canvas
+} FrameFile;
+
 struct arc_clip {
     Arena arena;
     const arc_scene *scene;
@@ -53,6 +59,7 @@ struct arc_clip {
     Buffer warnings; // arc_error: what is valid, but surely a slip
     // NULL but in a shallow copy that draws only these nodes, in the groups that hold them.
     const NodeRange *shown;
+    const FrameFile *files; // NULL but for loose pictures: one for each frame
 };
 
 // The background in it is that of the first key, not of any one frame.

@@ -56,6 +56,11 @@ static double playing_fps(const QueuedClip *queued) {
 // Shards take frames, or clips, in turn, which evens out both their number and their cost.
 bool queue_make(const arc_batch *batch, unsigned flags, FrameQueue *queue, arc_error *error) {
     *queue = (FrameQueue){0};
+    if (batch->loose.wanted > 0) {
+        fail(error, ARC_BAD_INPUT, NULL,
+             "this batch holds loose pictures, which only an atlas takes");
+        return hint(error, "load it without the option `pictures`");
+    }
     queue->clips =
         arena_alloc(&queue->arena, (size_t)batch_clip_count(batch), sizeof *queue->clips);
     if (!queue->clips)
@@ -99,7 +104,9 @@ void queue_free(FrameQueue *queue) {
 
 FrameName frame_name(const arc_clip *clip, int frame) {
     FrameName name;
-    if (clip->timeline.frames > 1)
+    if (clip->files)
+        snprintf(name.text, sizeof name.text, "%s", clip->files[frame].name);
+    else if (clip->timeline.frames > 1)
         snprintf(name.text, sizeof name.text, "%s_%04d", clip->name, frame);
     else
         snprintf(name.text, sizeof name.text, "%s", clip->name);

@@ -42,7 +42,7 @@ static inline bool queued_loops(const QueuedClip *queued) {
     return queued->clip->timeline.loop != LOOP_NONE;
 }
 
-// SCENE[_VARIANT][_FRAME]
+// SCENE[_VARIANT][_FRAME], or a loose picture's own name
 typedef struct FrameName {
     char text[4096];
 } FrameName;

@@ -87,7 +87,7 @@ def prepare(job, *more, **top):
             size=12,
             frames=2,
             variants={"v": {"hp.color": "blue"}},
-            background="gray"
+            background="gray",
         ),
     )
     run(*job.split())
@@ -110,6 +110,14 @@ def assert_whole(old, new, allow_hidden=False):
 
 @pytest.mark.parametrize("job", JOBS)
 def test_every_allocation_may_fail(faults, job):
+    fail_each_allocation(faults, job, *prepare(job))
+
+
+def test_every_allocation_for_loose_pictures_may_fail(faults):
+    for name in ("w_1", "w_2", "w_2@2x", "sub/x"):
+        Path("art", name).parent.mkdir(exist_ok=True)
+        store(f"art/{name}.png", [[[len(name), 9, 9]]])
+    job = "atlas s.json art -o out/a --scale 2 --set animation.fps=9"
     fail_each_allocation(faults, job, *prepare(job))
 
 

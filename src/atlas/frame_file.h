@@ -1,0 +1,10 @@
+// Reading a loose picture as a frame of its clip.
+#pragma once
+
+#include "batch/batch.h"
+#include "image/picture.h"
+
+// `picture` gets the clip's size, with the file scaled and centred, and is to be freed either way.
+// `warning` is as for png_read_rgba.
+bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Picture *picture,
+                     arc_error *warning, arc_error *error);
