@@ -3,11 +3,13 @@
 BUILD ?= build
 CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
+DEFAULT_FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
 VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arclight.h)
 
 # Each pkg-config module, with the Debian package that has it. giflib has no such module.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
     libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev \
+    harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
@@ -71,12 +73,14 @@ $(BUILD)/%.$(1).o: %.simd.c Makefile | packages
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
-# Text files that are compiled in, as lists of bytes.
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/golden/report.* src/cli/templates/*))
+# Files that are compiled in, as lists of bytes.
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/golden/report.* src/cli/templates/*) default_font)
+embed = mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
-	@mkdir -p $(@D)
-	(od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
-$(BUILD)/src/golden/html_report.o $(BUILD)/src/cli/init.o: $(EMBEDDED)
+	$(call embed,$<)
+$(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
+	$(call embed,$(DEFAULT_FONT))
+$(patsubst %,$(BUILD)/src/%.o,golden/html_report cli/init layers/text/font): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
 $(BUILD)/src/png/write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
@@ -88,6 +92,7 @@ packages: $(filter setup,$(MAKECMDGOALS))
 	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
 	done; \
 	echo '#include <gif_lib.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libgif-dev"; \
+	test -f '$(DEFAULT_FONT)' || missing="$$missing fonts-dejavu-core"; \
 	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
 
 # Installs those of the packages in $(1) that are not there yet.
@@ -102,7 +107,7 @@ endef
 NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES))) libgif-dev)
 
 setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
-	$(call install_packages,build-essential pkg-config $(NATIVE) $(TEST_PACKAGES))
+	$(call install_packages,build-essential pkg-config fonts-dejavu-core $(NATIVE) $(TEST_PACKAGES))
 
 demo: $(BUILD)/arclight ## render scenes/ into out/
 	$(BUILD)/arclight render scenes -o out/

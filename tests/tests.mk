@@ -4,7 +4,8 @@ PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
-    qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64)
+    qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
+    libfribidi0:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
@@ -52,12 +53,13 @@ test-cli: $(BUILD)/arclight
 test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
 
-# The renderer alone, which needs only cJSON, libpng, zlib, libdeflate and glslang.
+# The renderer alone, which needs only cJSON, libpng, zlib, libdeflate, HarfBuzz, FriBidi and glslang.
+# Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
 RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
 PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write filter deflate)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
-	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate \
+	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads

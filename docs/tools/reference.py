@@ -104,6 +104,8 @@ class Page:
             return self.add_object(field["allOf"][0])
         if field.get("type") == "array":
             items = field["items"]
+            if "animated_" in items.get("$ref", ""):
+                return f"list of {self.describe(items, animated)}"
             kind = "numbers, ascending" if "anyOf" in items else self.add_object(items, animated)
             return f"list of {kind}"
         number = field.get("anyOf", [field])[0]

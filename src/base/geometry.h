@@ -21,6 +21,68 @@ static inline double length2(double x, double y) {
     return sqrt(x * x + y * y);
 }
 
+static inline Vec2 vec2_add(Vec2 a, Vec2 b) {
+    return (Vec2){a.x + b.x, a.y + b.y};
+}
+static inline Vec2 vec2_sub(Vec2 a, Vec2 b) {
+    return (Vec2){a.x - b.x, a.y - b.y};
+}
+static inline Vec2 vec2_scale(Vec2 a, double k) {
+    return (Vec2){a.x * k, a.y * k};
+}
+// a + k b
+static inline Vec2 vec2_step(Vec2 a, Vec2 b, double k) {
+    return vec2_add(a, vec2_scale(b, k));
+}
+static inline Vec2 vec2_mix(Vec2 a, Vec2 b, double t) {
+    return vec2_step(a, vec2_sub(b, a), t);
+}
+static inline double vec2_dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+// Positive if b lies clockwise of a, with y down.
+static inline double vec2_cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+static inline double vec2_length(Vec2 a) {
+    return length2(a.x, a.y);
+}
+// `a` must not be zero.
+static inline Vec2 vec2_unit(Vec2 a) {
+    return vec2_scale(a, 1 / vec2_length(a));
+}
+
+// The upright box around some points.
+typedef struct Extent {
+    Vec2 low, high;
+} Extent;
+
+#define NO_EXTENT ((Extent){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
+
+static inline bool extent_is_empty(Extent extent) {
+    return extent.low.x > extent.high.x;
+}
+static inline void extent_add(Extent *extent, Vec2 point) {
+    *extent = (Extent){{least(extent->low.x, point.x), least(extent->low.y, point.y)},
+                       {most(extent->high.x, point.x), most(extent->high.y, point.y)}};
+}
+
+typedef struct Matrix {
+    double xx, xy, yx, yy;
+} Matrix;
+
+static inline Vec2 matrix_apply(Matrix m, Vec2 v) {
+    return (Vec2){m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y};
+}
+static inline Matrix matrix_product(Matrix a, Matrix b) {
+    return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
+                    a.yx * b.xy + a.yy * b.yy};
+}
+static inline Matrix matrix_inverse(Matrix m) {
+    const double area = m.xx * m.yy - m.xy * m.yx;
+    return (Matrix){m.yy / area, -m.xy / area, -m.yx / area, m.xx / area};
+}
+
 static inline Vec3 vec_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -15,6 +15,11 @@ enum {
     MAX_SHADER_REGISTERS = 65536, // numbers that a pixel holds at once
     MAX_SHADER_WORK = 2000000,    // instructions and terms, once inlined
     MAX_SHADER_STEPS = 10000000,  // in the loops of one pixel
+    MAX_TEXT_BYTES = 16384,
+    MAX_PATH_BYTES = 4 << 20,
+    MAX_TEMPLATE_NUMBERS = 4096, // the {expressions} of one text or path
+    MAX_CORNERS = 4000000, // of one figure, once curves, dashes and strokes are straight pieces
+    MAX_FONT_BYTES = 128 << 20,
     MAX_PARAMS = 16384,
     MAX_EXPRESSION_BYTES = 4096,
     MAX_CHAIN = 100,          // values that each name the next

@@ -141,6 +141,22 @@ static void add_default(JsonWriter *json, const Field *field) {
 static void add_object(JsonWriter *json, const char *key, Buffer *numerics, const Table *table,
                        const Field *animated);
 
+static void add_line_types(JsonWriter *json, bool may_be_list) {
+    JsonWriter any = json_array(json, "anyOf", ONE_LINE);
+    add_typed(&any, NULL, "string", NULL);
+    add_typed(&any, NULL, "number", NULL);
+    add_typed(&any, NULL, "boolean", NULL);
+    if (may_be_list) {
+        JsonWriter list = json_object(&any, NULL, ONE_LINE);
+        json_string(&list, "type", "array");
+        JsonWriter items = json_object(&list, "items", ONE_LINE);
+        add_line_types(&items, false);
+        json_close(&items);
+        json_close(&list);
+    }
+    json_close(&any);
+}
+
 static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
                      const Field *animated) {
     if (field_is_numeric(field) || field->kind == FIELD_VALUE) {
@@ -163,12 +179,19 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
         json_close(&all);
     } else if (field->kind == FIELD_LIST) {
         add_length(json, (int)field->min, (int)field->max);
-        add_object(json, "items", numerics, field->table, animated);
+        if (field->table->is_bare)
+            add_referring(json, "items",
+                          numeric_definition(numerics, *field->table->fields, ANIMATED).text);
+        else
+            add_object(json, "items", numerics, field->table, animated);
     } else if (field->kind == FIELD_NUMBERS) {
         json_string(json, "type", "array");
         JsonWriter items = json_object(json, "items", ONE_LINE);
         add_range(&items, field);
         json_close(&items);
+    } else if (field->kind == FIELD_TEMPLATE) {
+        json_string(json, "title", "text");
+        add_line_types(json, true);
     } else if (field->kind == FIELD_RECORD) {
         json_string(json, "title", "object");
         json_string(json, "type", "object");

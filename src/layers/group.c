@@ -1,8 +1,7 @@
 #include "layers/group.h"
 
+#include "layers/fit.h"
 #include "scene/scene.h"
-
-typedef enum Fit { FIT_STRETCH, FIT_CONTAIN } Fit;
 
 static const Field GROUP_FIELDS[] = {
     {.name = "layers",
@@ -29,23 +28,16 @@ static const Field COMPONENT_FIELDS[] = {
      .kind = FIELD_TEXT,
      .help = "One of its variants. By default the base scene.",
      .flags = APART},
-    {FIELD(Component, fit, CHOICE,
-           "How its canvas fills `rect`: `contain` keeps its shape, and centres it."),
-     CHOICES("stretch", "contain")},
+    FIT_FIELD(Component, "its canvas", FIT_STRETCH),
 };
 
 static void fit_canvas(const Layer *layer, Space *inner) {
     const Component *component = (const Component *)layer;
-    const Rect rect = layer->rect;
-    const Vec2 size = component->size;
-    Vec2 zoom = {rect.width / size.x, rect.height / size.y}, corner = {rect.x, rect.y};
-    if (component->fit == FIT_CONTAIN) {
-        zoom.x = zoom.y = least(zoom.x, zoom.y);
-        corner.x += (rect.width - zoom.x * size.x) / 2;
-        corner.y += (rect.height - zoom.y * size.y) / 2;
-    }
-    inner->origin = space_apply(inner, corner);
-    inner->to_output = matrix_product(inner->to_output, (Matrix){zoom.x, 0, 0, zoom.y});
+    const Fitting fitting = fit_into((Rect){0, 0, component->size.x, component->size.y},
+                                     layer->rect, (Fit)component->fit);
+    inner->origin = space_apply(inner, fitting.corner);
+    inner->to_output =
+        matrix_product(inner->to_output, (Matrix){fitting.zoom.x, 0, 0, fitting.zoom.y});
     inner->antialias &= component->antialias;
 }
 

@@ -1,6 +1,7 @@
 // What kernels share: colours in vectors, and the walk over a tile.
 #pragma once
 
+#include "layers/gradient.h"
 #include "layers/layer.h"
 #include "simd/vmath.h"
 
@@ -35,6 +36,15 @@ INLINE vcolor color_mix(vcolor a, vcolor b, vf t) {
 INLINE vcolor color_select(vmask mask, vcolor a, vcolor b) {
     return (vcolor){v_select(mask, a.r, b.r), v_select(mask, a.g, b.g), v_select(mask, a.b, b.b),
                     v_select(mask, a.a, b.a)};
+}
+
+// A gradient's colour at a place, from its first.
+INLINE vcolor add_ramps(vcolor color, const Ramp *ramps, int count, vf place) {
+    for (int i = 0; i < count; i++)
+        color =
+            color_add(color, color_scale(color_of(ramps[i].rise),
+                                         v_saturate((place - ramps[i].from) * ramps[i].steepness)));
+    return color;
 }
 
 INLINE vcolor load_pixels(const Tile *tile, int block, int i) {

@@ -4,11 +4,12 @@
 #include "layers/group.h"
 #include "layers/shader/shader_layer.h"
 
-extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER;
+extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER, SHAPE_LAYER,
+    TEXT_LAYER;
 
-static const LayerType *const TYPES[] = {&RING_LAYER,  &BAR_LAYER,      &SWEEP_LAYER,
-                                         &IMAGE_LAYER, &SABERS_LAYER,   &SHADER_LAYER,
-                                         &GROUP_LAYER, &COMPONENT_LAYER};
+static const LayerType *const TYPES[] = {
+    &RING_LAYER,   &BAR_LAYER,   &SWEEP_LAYER,     &IMAGE_LAYER, &SABERS_LAYER,
+    &SHADER_LAYER, &GROUP_LAYER, &COMPONENT_LAYER, &SHAPE_LAYER, &TEXT_LAYER};
 
 const LayerType *layer_type(int index) {
     return index < COUNT_OF(TYPES) ? TYPES[index] : NULL;
@@ -111,7 +112,7 @@ bool layer_place(const Layer *layer, const Space *space, Stage *stage) {
     stage->half = (Vec2){rect.width / 2, rect.height / 2};
     stage->origin = (Vec2){moved.x + arm.x, moved.y + arm.y};
     stage->to_output = m;
-    stage->to_local = (Matrix){m.yy / area, -m.xy / area, -m.yx / area, m.xx / area};
+    stage->to_local = matrix_inverse(m);
     stage->pixel = 1 / sqrt(fabs(area));
     return true;
 }

@@ -71,7 +71,8 @@ typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNe
 
 typedef struct LayerType {
     Table table;
-    // Returns false when out of memory. NULL for a type that holds other layers.
+    // Returns false when out of memory, or after raising the stage's fault. NULL for a type that
+    // holds other layers.
     bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
     // Optional, for such a type: adjusts the space of those layers.
     void (*place_layers)(const Layer *layer, Space *inner);

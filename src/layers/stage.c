@@ -33,8 +33,8 @@ static Vec2 output_reach(const Stage *stage, Vec2 half) {
     return matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)}, half);
 }
 
-Box stage_pixels(const Stage *stage, Vec2 low, Vec2 high) {
-    const Box window = stage->window;
+Box pixels_within(Box window, Extent extent) {
+    const Vec2 low = extent.low, high = extent.high;
     const Box box = {(int)clamp(floor(low.x), window.x0, window.x1),
                      (int)clamp(floor(low.y), window.y0, window.y1),
                      (int)clamp(ceil(high.x), window.x0, window.x1),
@@ -47,8 +47,8 @@ Box stage_box(const Stage *stage, Vec2 low, Vec2 high) {
     const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});
     const Vec2 reach = output_reach(stage, (Vec2){(high.x - low.x) / 2, (high.y - low.y) / 2});
     const double x = stage->origin.x + middle.x, y = stage->origin.y + middle.y;
-    return stage_pixels(stage, (Vec2){floor(x - reach.x) - 1, floor(y - reach.y) - 1},
-                        (Vec2){ceil(x + reach.x) + 1, ceil(y + reach.y) + 1});
+    return pixels_within(stage->window, (Extent){{floor(x - reach.x) - 1, floor(y - reach.y) - 1},
+                                                 {ceil(x + reach.x) + 1, ceil(y + reach.y) + 1}});
 }
 
 Box stage_bounds(const Stage *stage, double margin) {

@@ -5,11 +5,8 @@
 #include "base/arena.h"
 #include "base/box.h"
 #include "layers/fault.h"
+#include "layers/memo.h"
 #include "values/timeline.h"
-
-typedef struct Matrix {
-    double xx, xy, yx, yy;
-} Matrix;
 
 // How the coordinates that a layer is written in lie in the output: those of the scene, or of the
 // group or component that holds it.
@@ -38,6 +35,7 @@ typedef struct Stage {
     Arena *arena;                 // holds the layer's state until it is next prepared
     const struct Texture *screen; // the layers below, for a layer that needs them
     Fault *fault;
+    Memo *memo;
 } Stage;
 
 // A linear function of a pixel's offset from the origin.
@@ -59,13 +57,6 @@ typedef struct Paint {
     float r, g, b, a;
 } Paint;
 
-static inline Vec2 matrix_apply(Matrix m, Vec2 v) {
-    return (Vec2){m.xx * v.x + m.xy * v.y, m.yx * v.x + m.yy * v.y};
-}
-static inline Matrix matrix_product(Matrix a, Matrix b) {
-    return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
-                    a.yx * b.xy + a.yy * b.yy};
-}
 static inline Vec2 space_apply(const Space *space, Vec2 point) {
     const Vec2 turned = matrix_apply(space->to_output, point);
     return (Vec2){turned.x + space->origin.x, turned.y + space->origin.y};
@@ -88,8 +79,8 @@ Slope stage_slope(const Stage *stage, double x, double y);
 Placement stage_placement(const Stage *stage);
 // Whether the rect's sides are not square to each other in the output.
 bool stage_is_slanted(const Stage *stage);
-// The pixels between two corners in the output, as far as the window has them.
-Box stage_pixels(const Stage *stage, Vec2 low, Vec2 high);
+// The pixels that an extent in the output touches, as far as the window has them.
+Box pixels_within(Box window, Extent extent);
 // The output pixels that a local rectangle touches, and one more all round.
 Box stage_box(const Stage *stage, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.

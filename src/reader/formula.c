@@ -4,21 +4,26 @@
 
 typedef struct Lookup {
     Reader *reader;
-    const Place *place;
+    const Place *place; // of the text's start
+    const char *text;
 } Lookup;
 
-// Columns count characters. The text starts after its quote.
-static Place place_in_text(const Place *place, const char *at) {
-    Place within = *place;
-    within.columns = 1;
-    for (const char *next = place->node->text; next < at; next++)
-        within.columns += ((uint8_t)*next & 0xc0) != 0x80;
-    return within;
+// Columns count characters.
+static Place place_further(Place place, const char *from, const char *to) {
+    for (; from < to; from++)
+        place.columns += ((uint8_t)*from & 0xc0) != 0x80;
+    return place;
+}
+
+Place place_in_text(const Place *place, const char *at) {
+    Place start = *place;
+    start.columns = 1; // after the quote
+    return place_further(start, place->node->text, at);
 }
 
 static Meaning look_up(void *context, const char *name, const char *at) {
     const Lookup *lookup = context;
-    const Place place = place_in_text(lookup->place, at);
+    const Place place = place_further(*lookup->place, lookup->text, at);
     return lookup->reader->look_up(lookup->reader, &place, name);
 }
 
@@ -29,14 +34,13 @@ static bool names_a_source(const Expression *expression) {
     return false;
 }
 
-Expression read_expression(Reader *reader, const Place *place) {
+Expression read_expression_text(Reader *reader, const Place *place, const char *text) {
     const size_t start = reader->code.size;
-    Lookup lookup = {reader, place};
-    ExpressionParser parser = {place->node->text + 1, look_up, &lookup, &reader->code,
-                               .error = reader->error};
+    Lookup lookup = {reader, place, text};
+    ExpressionParser parser = {text, look_up, &lookup, &reader->code, .error = reader->error};
     const int width = expression_parse(&parser);
     if (!width) {
-        const Place fault = place_in_text(place, parser.next);
+        const Place fault = place_further(*place, text, parser.next);
         reject_error(reader, &fault, false);
     }
     const Buffer code = {reader->code.data + start, .size = reader->code.size - start};
@@ -46,6 +50,11 @@ Expression read_expression(Reader *reader, const Place *place) {
         reader, arena_keep(names_a_source(&expression) ? reader->arena : &reader->working, &code));
     buffer_truncate(&reader->code, start);
     return expression;
+}
+
+Expression read_expression(Reader *reader, const Place *place) {
+    const Place start = place_in_text(place, place->node->text + 1);
+    return read_expression_text(reader, &start, place->node->text + 1);
 }
 
 void add_formula(Reader *reader, const Field *field, Formula formula, Key *key) {

@@ -7,7 +7,11 @@ static inline bool is_expression(const Node *node) {
     return node->type == NODE_STRING && *node->text == '=';
 }
 
+// The place of one character of a node's text.
+Place place_in_text(const Place *place, const char *at);
 Expression read_expression(Reader *reader, const Place *place);
+// The same for a copy of a part of a node's text, which starts at `place`.
+Expression read_expression_text(Reader *reader, const Place *place, const char *text);
 // Has the expression give `count` of a key's numbers, from `first` on. One that names no source
 // is only worked out.
 void add_formula(Reader *reader, const Field *field, Formula formula, Key *key);

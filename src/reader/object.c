@@ -4,6 +4,7 @@
 #include "reader/literal.h"
 #include "reader/members.h"
 #include "reader/scope.h"
+#include "reader/template.h"
 #include "reader/value.h"
 #include "scene/include.h"
 #include "values/toggles.h"
@@ -108,6 +109,8 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
         expect_type(reader, place, NODE_STRING, "\"name\"");
         put_bytes(reader, offset, &(const char *){reader_string(reader, place->node->text)},
                   sizeof(char *));
+    } else if (field->kind == FIELD_TEMPLATE) {
+        read_template(reader, field, place, offset);
     } else if (field->kind == FIELD_ASSET) {
         put_bytes(reader, offset, &(const void *){read_asset(reader, field, place)},
                   sizeof(void *));

@@ -98,4 +98,5 @@ void reader_free(Reader *reader) {
     buffer_free(&reader->tracks);
     buffer_free(&reader->code);
     buffer_free(&reader->times);
+    buffer_free(&reader->text);
 }

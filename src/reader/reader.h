@@ -2,8 +2,8 @@
 // to `escape`; nothing leaks, because all memory belongs to the Reader or to its arena.
 //
 // Each file uses only those before it: place, reader, scope, formula, literal, members, motion,
-// value, source, object, names. A name in an expression leads back to another value, through
-// `look_up`.
+// value, template, source, object, names. A name in an expression leads back to another value,
+// through `look_up`.
 #pragma once
 
 #include "reader/place.h"
@@ -22,6 +22,8 @@ typedef struct Reader {
     Arena working;         // for what only the reading needs
     Buffer values, tracks; // of the object being read
     Buffer code, times;    // of the expression, and of the follower, being read
+    Buffer text;           // of the template being read
+    Trie *templates;       // those without expressions, by node
     Trie *leaders;         // the keys that followers have read, so that others can share them
     Trie *sources;         // by node
     Trie *fixed_params;    // the nodes of those that gave a path or a choice

@@ -16,14 +16,20 @@ const Place *find_param(Reader *reader, const Place *user, const char *name) {
         reader, place_item(params, (int)((given ? given : node) - params->node->items)));
 }
 
-static const Place *aliased_param(Reader *reader, const Place *place) {
+const char *without_params_prefix(const char *name) {
     static const char prefix[] = "params.";
+    return name + (strncmp(name, prefix, strlen(prefix)) ? 0 : strlen(prefix));
+}
+
+static const Place *aliased_param(Reader *reader, const Place *place) {
     if (place->node->type != NODE_STRING || *place->node->text != '=')
         return NULL;
     const char *name = place->node->text + 1;
-    name += strspn(name, " ");
-    return find_param(reader, place,
-                      name + (strncmp(name, prefix, strlen(prefix)) ? 0 : strlen(prefix)));
+    return find_param(reader, place, without_params_prefix(name + strspn(name, " ")));
+}
+
+static void mark_fixed(Reader *reader, const Place *param) {
+    *reader_slot(reader, &reader->fixed_params, &param->node, sizeof param->node) = reader;
 }
 
 static const Place *follow(Reader *reader, const Place *start, bool fixes) {
@@ -33,7 +39,7 @@ static const Place *follow(Reader *reader, const Place *start, bool fixes) {
         if (!param)
             return place;
         if (fixes)
-            *reader_slot(reader, &reader->fixed_params, &param->node, sizeof param->node) = reader;
+            mark_fixed(reader, param);
         place = param;
     }
     reject(reader, start, "give one of them a value of its own",
@@ -47,6 +53,11 @@ const Place *follow_aliases(Reader *reader, const Place *place) {
 
 const Place *resolve_text(Reader *reader, const Place *place) {
     return follow(reader, place, true);
+}
+
+void fix_param(Reader *reader, const Place *param) {
+    mark_fixed(reader, param);
+    resolve_text(reader, param);
 }
 
 const Place *place_seen_from(Reader *reader, const Place *user, const Place *holder, int index) {

@@ -86,7 +86,7 @@ static void check_not_text(Reader *reader, const Place *param) {
     if (!color_parse(text, &color))
         reject(reader, param,
                suggestion.best ? suggestion_text(&suggestion)
-                               : "text can give only a path, a choice or an ease",
+                               : "text can give only a path, a choice, an ease or {name} in a text",
                "\"%.60s\" is not a number, a vector or a colour", text);
 }
 

@@ -29,11 +29,21 @@ static void name_track(Reader *reader, const Place *place, Track *track) {
 
 static void add_track(Reader *reader, const Place *place, Track track) {
     track.moves = track.key_count > 1 || dependence_of(track.keys, track.key_count).moves;
-    if (track.moves || place->node->type == NODE_OBJECT)
+    if (place && (track.moves || place->node->type == NODE_OBJECT))
         name_track(reader, place, &track);
     buffer_add(&reader->tracks, &track, sizeof track);
     if (reader->tracks.failed)
         reject_memory(reader);
+}
+
+void put_unnamed(Reader *reader, const Field *field, Key key, size_t offset) {
+    put_bytes(reader, offset, key.value, (size_t)field_components(field) * sizeof(double));
+    if (key.formulas)
+        add_track(reader, NULL,
+                  (Track){.field = *field,
+                          .offset = offset,
+                          .key_count = 1,
+                          .keys = memcpy(reader_alloc(reader, 1, sizeof key), &key, sizeof key)});
 }
 
 void read_value(Reader *reader, const Field *field, const Place *place, size_t offset) {

@@ -1,5 +1,7 @@
 #include "render/frame_tree.h"
 
+#include <stdio.h>
+
 static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
     const LayerNode *layers = tree->clip->layers;
     int count = 0;
@@ -64,6 +66,7 @@ static void forget_clip(FrameTree *tree) {
         }
     }
     arena_free(&tree->top.arena);
+    memo_forget(&tree->memo);
     tree->nodes = NULL;
 }
 
@@ -147,12 +150,23 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                           .is_opaque = tree->settings->background.a == 1,
                           .screen = node->screen ? &node->screen->texture : NULL,
                           .fault = &tree->fault,
+                          .memo = &tree->memo,
                           .moment = tree->moment,
                           .timeline = &tree->timeline,
                           .layer = fields,
                           .arena = &node->arena};
     node->is_visible = layer_place(values, space, &node->stage) && values->opacity > 0;
     return change;
+}
+
+static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
+    if (fault_check(&tree->fault, error))
+        return fail_memory(error);
+    if (error->status == ARC_BAD_INPUT && !*error->file) {
+        snprintf(error->file, sizeof error->file, "%s", tree->clip->scene->path);
+        clip_blame_layer(tree->clip, index, error);
+    }
+    return false;
 }
 
 // `window` is where its pixels are needed.
@@ -172,8 +186,9 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     const Box before = node->content.bounds;
     arena_reset(&node->arena);
     node->content = (Shading){0};
+    memo_make_room(&tree->memo);
     if (!type->prepare(node->values, &node->stage, &node->content))
-        return fail_memory(error);
+        return fail_preparing(tree, index, error);
     Box changed = box_union(before, node->content.bounds);
     if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(changed))
         changed =

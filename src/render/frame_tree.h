@@ -56,6 +56,7 @@ typedef struct FrameTree {
     int updates;        // so far
     const Below *below; // the node that is being updated
     Fault fault;
+    Memo memo;
     _Atomic Remarks *remarks; // for each node, of all frames shaded so far
 } FrameTree;
 

@@ -187,8 +187,7 @@ INLINE void take_in_hand(const Command *command, const uint32_t *registers, cons
     RUN_BINARY(name)                                                                               \
     RUN(name, 0, 0)                                                                                \
     RUN(name, 0, 2)                                                                                \
-    RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2)                \
-        RUN(name, 2, 3)
+    RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
 
 static const ProgramLoop *run_share(Run *run) {
     const Command *const first = run->program->commands, *const end =

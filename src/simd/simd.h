@@ -176,6 +176,20 @@ INLINE vf v_sqrt(vf x) {
 #endif
 #endif
 
+// A byte for each lane.
+INLINE vf v_load_bytes(const uint8_t *from) {
+#if defined(ISA_IS_avx512)
+    return v_from_words((vu)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from)));
+#elif defined(ISA_IS_avx2)
+    return v_from_words((vu)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from)));
+#else
+    uint32_t words[LANES];
+    for (int i = 0; i < LANES; i++)
+        words[i] = from[i];
+    return v_from_words(v_load_words(words));
+#endif
+}
+
 INLINE vu v_gather(const uint32_t *table, vu index) {
 #if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
     return (vu)_mm512_i32gather_epi32((__m512i)index, table, 4);

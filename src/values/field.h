@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/error.h"
 #include "base/geometry.h"
 #include "base/limit.h"
 
@@ -53,6 +54,7 @@ typedef enum FieldKind {
     FIELD_ROTATION, // Rotation; the last of the kinds that are made of doubles
     FIELD_CHOICE,   // int, an index into `choices`
     FIELD_TEXT,     // const char *, or NULL
+    FIELD_TEMPLATE, // Template (template.h): text with {expressions}, or a list of its lines
     FIELD_ASSET,    // a pointer to the content of the file that it names, or NULL
     FIELD_NUMBERS,  // List of ascending doubles
     FIELD_OBJECT,   // the struct of `table`
@@ -78,13 +80,16 @@ enum FieldFlags {
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
 };
 
+// Gives what a text means, or NULL. After a failure `text` points to the fault.
+typedef const void *TextParser(const char **text, Arena *arena, arc_error *error);
+
 typedef struct Field {
     const char *name;
     FieldKind kind;
     size_t offset;
     const char *help;
     double initial[MAX_COMPONENTS];
-    double min, max; // of each number; for a list, `max` limits its length
+    double min, max; // of each number; `max` limits the length of a list or a template
     unsigned flags;
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct Table *table;
@@ -92,6 +97,7 @@ typedef struct Field {
     const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
     // Of a record, from the earlier fields of its object. NULL when out of memory.
     const struct Table *(*make_table)(const void *object, Arena *arena);
+    TextParser *parse;   // of a template, or NULL
     const char *rival;   // a field that may not be given too
     const char *partner; // a field that must be given too
     const char *ceiling; // an earlier field that is this one's maximum and default

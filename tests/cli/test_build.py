@@ -10,7 +10,7 @@ C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjm
 LIBRARY_HEADERS = """cJSON.h gif_lib.h isa-l/igzip_lib.h libdeflate.h png.h stb_image_write.h
     stb_rect_pack.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
-    spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
+    hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]

@@ -54,6 +54,16 @@ static const struct {
     {"", "slice", 0, 20},
     {"", "repeat", 0, 3},
     {"", "samples", 1, 2},
+    {"text", "size", 0, 150},
+    {"", "spacing", -4, 8},
+    {"", "line_height", 0, 2},
+    {"", "stroke", 0, 24},
+    {"", "miter_limit", 1, 8},
+    {"", "view_box", 8, 96},
+    {"", "length", 2, 24},
+    {"", "dash_offset", -48, 48},
+    {"", "gradient_from", -0.5, 1},
+    {"", "gradient_to", 0, 1.5},
     {"noise", "size", 1, 24},
     {"noise", "cells", 1, 5},
     {"noise", "octaves", 1, 3},
@@ -163,6 +173,37 @@ static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
     }
 }
 
+static void add_path(Dice *dice) {
+    static const char *const forms[] = {"M##",   "L##", "H#", "v#",       "C######", "s####",
+                                        "Q####", "T##", "Z",  "A###01##", "a###10##"};
+    for (int i = 0, count = 2 + roll(dice, 8); i < count; i++) {
+        for (const char *part = forms[i ? roll(dice, COUNT_OF(forms)) : 0]; *part; part++) {
+            if (*part != '#')
+                buffer_printf(dice->out, "%c", *part);
+            else if (dice->motion != NONE_MOVE && one_in(dice, 32))
+                add(dice, "{96 * rise}");
+            else
+                add_between(dice, 0, 96);
+            add(dice, " ");
+        }
+    }
+}
+
+static void add_template(Dice *dice, const Field *field) {
+    static const char *const features[] = {"-kern", "tnum, -liga", "salt"};
+    static const char *const texts[] = {"AV fi", "Été\\n{level:.0%}", "שלום 12",
+                                        "سلام",  "{rise:.2f} / 1",    "{frame * 7}"};
+    enum { STILL_TEXTS = 4 };
+    add(dice, "\"");
+    if (strcmp(field->name, "path") == 0)
+        add_path(dice);
+    else if (strcmp(field->name, "features") == 0)
+        add(dice, features[roll(dice, COUNT_OF(features))]);
+    else
+        add(dice, texts[roll(dice, dice->motion == NONE_MOVE ? STILL_TEXTS : COUNT_OF(texts))]);
+    add(dice, "\"");
+}
+
 static void add_object(Dice *dice, const Table *table);
 
 static void add_value(Dice *dice, const Table *owner, const Field *field) {
@@ -180,6 +221,8 @@ static void add_value(Dice *dice, const Table *owner, const Field *field) {
         buffer_printf(dice->out, "\"%s\"", SHADERS[roll(dice, COUNT_OF(SHADERS))]);
     } else if (field->kind == FIELD_RECORD) {
         add_object(dice, &UNIFORMS_TABLE);
+    } else if (field->kind == FIELD_TEMPLATE) {
+        add_template(dice, field);
     } else if (field->kind == FIELD_ASSET) {
         add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
                                                : "\"scenes/assets/icon.png\"");
@@ -204,10 +247,11 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
     return false;
 }
 
-// These would have to suit a component's or a shader's file.
+// These would have to suit a component's or a shader's file, or need a font's.
 static bool may_choose(const Dice *dice, const Field *field) {
     return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
-           strcmp(field->name, "dialect") != 0 &&
+           strcmp(field->name, "dialect") != 0 && strcmp(field->name, "font") != 0 &&
+           strcmp(field->name, "variations") != 0 &&
            (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
 }
 
@@ -246,6 +290,7 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);
         const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
+                              (strcmp(field->name, "stroke") == 0 && one_in(dice, 2)) ||
                               field->kind == FIELD_RECORD ||
                               (table == &UNIFORMS_TABLE && one_in(dice, 2)) ||
                               (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
@@ -278,6 +323,10 @@ static const Table *choose_kind(Dice *dice, const Table *table) {
 static void add_object(Dice *dice, const Table *table) {
     if (table_find(table, "fov") && one_in(dice, 4)) { // it refuses a camera inside the glow
         add(dice, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
+        return;
+    }
+    if (table->is_bare) {
+        add_value(dice, table, table->fields);
         return;
     }
     add(dice, "{");

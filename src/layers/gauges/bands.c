@@ -137,27 +137,24 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
                           BandsState *state) {
     const Stop *stops = LIST_ITEMS(&gauge->gradient, Stop);
     const int count = gauge->gradient.count;
-    const double narrowest =
-        gauge->gradient_mode == GRADIENT_BY_VALUE
-            ? 1e-9
-            : pixel / (2 * shape->extent *
-                       (shape->is_curved ? most(shape->radius, shape->thickness / 2) : 1));
     state->color = paint_of(count > 0 ? stops[0].color : gauge->color);
-    double from = count > 0 && is_given(stops[0].at) ? stops[0].at * shape->capacity : 0;
+    if (gauge->gradient_mode == GRADIENT_ALONG) {
+        const double length =
+            2 * shape->extent * (shape->is_curved ? most(shape->radius, shape->thickness / 2) : 1);
+        state->ramp_count =
+            gradient_ramps(&gauge->gradient, shape->capacity, pixel / length, state->ramps);
+        return;
+    }
+    const double narrowest = 1e-9;
+    double from = count > 0 ? stop_place(&gauge->gradient, 0) * shape->capacity : 0;
     for (int i = 1; i < count; i++) {
-        const double to =
-            most((is_given(stops[i].at) ? stops[i].at : (double)i / (count - 1)) * shape->capacity,
-                 from);
-        const double width = most(to - from, narrowest);
+        const double to = most(stop_place(&gauge->gradient, i) * shape->capacity, from),
+                     width = most(to - from, narrowest);
         const Paint a = paint_of(stops[i - 1].color), b = paint_of(stops[i].color),
-                    rise = {b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a};
+                    sum = state->color;
         const float t = (float)clamp((gauge->amount - (to - width)) / width, 0, 1);
-        if (gauge->gradient_mode == GRADIENT_BY_VALUE)
-            state->color = (Paint){state->color.r + t * rise.r, state->color.g + t * rise.g,
-                                   state->color.b + t * rise.b, state->color.a + t * rise.a};
-        else
-            state->ramps[state->ramp_count++] =
-                (Ramp){(float)((from + to - width) / 2), (float)(1 / width), rise};
+        state->color = (Paint){sum.r + t * (b.r - a.r), sum.g + t * (b.g - a.g),
+                               sum.b + t * (b.b - a.b), sum.a + t * (b.a - a.a)};
         from = to;
     }
 }

@@ -47,11 +47,6 @@ typedef struct Band {
     Crowding crowding;
 } Band;
 
-typedef struct Ramp {
-    float from, steepness;
-    Paint rise;
-} Ramp;
-
 typedef struct BandsState {
     Placement place;
     Slope x, y;

@@ -1,14 +1,5 @@
 #include "layers/gauges/gauge.h"
 
-static const Field STOP_FIELDS[] = {
-    {FIELD(Stop, color, COLOR, "Its colour."), .flags = REQUIRED},
-    {FIELD(Stop, at, NUMBER, "Its place. By default the stops are evenly spaced."), UNIT,
-     .flags = OPTIONAL},
-};
-const Table STOP_TABLE = {
-    TABLE("stop", Stop, STOP_FIELDS, "One colour of a gradient. A bare colour will do."),
-    .has_shorthand = true};
-
 #define UP_TO_CAPACITY " Its limit and default are the `capacity` of a ring, and 1 on a bar."
 
 static const Field FIELDS[] = {

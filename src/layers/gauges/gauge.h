@@ -1,18 +1,14 @@
 // The fields that rings and bars share, and the geometry that they add to them.
 #pragma once
 
+#include "layers/gradient.h"
 #include "layers/layer.h"
 
 typedef enum Cap { CAP_BUTT, CAP_ROUND } Cap;
 typedef enum Fill { FILL_START, FILL_CENTER, FILL_BOTH_ENDS } Fill;
 typedef enum GradientMode { GRADIENT_ALONG, GRADIENT_BY_VALUE } GradientMode;
 
-enum { MAX_STOPS = 16, MAX_CAPACITY = 8 };
-
-typedef struct Stop {
-    Color color;
-    double at;
-} Stop;
+enum { MAX_CAPACITY = 8 };
 
 typedef struct Gauge {
     Layer layer;
@@ -24,7 +20,7 @@ typedef struct Gauge {
     int gradient_mode, cap, fill;
 } Gauge;
 
-extern const Table GAUGE_TABLE, STOP_TABLE;
+extern const Table GAUGE_TABLE;
 
 // A gauge lies in a plane of its own, in pixels. A straight one runs along x. A curved one runs
 // from +x towards +y, and has its middle on +x.

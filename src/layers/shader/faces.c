@@ -132,7 +132,7 @@ bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state, B
     }
     state->origin_x = (float)origin.x;
     state->origin_y = (float)origin.y;
-    *bounds = stage_pixels(stage, low, high);
+    *bounds = pixels_within(stage->window, (Extent){low, high});
     if (!state->shader->has_vertex)
         return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, stage->arena);
     return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, stage->arena) &&

@@ -1,11 +1,12 @@
 #include "layers/shader/samplers.h"
 
-#include "layers/gauges/gauge.h"
+#include "layers/gradient.h"
 #include "layers/mipmaps.h"
 #include "layers/sampler.h"
 #include "png/read.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // As wide as Godot's gradients, and with a texel for each level of noise.
 enum { GRADIENT_SIDE = 256 };
@@ -99,10 +100,9 @@ bool sampler_settle(SamplerValue *value, Hints hints, Arena *arena) {
 static uint32_t gradient_texel(const List *gradient, double at) {
     const Stop *stops = LIST_ITEMS(gradient, Stop);
     Color color = stops[0].color;
-    double from = is_given(stops[0].at) ? stops[0].at : 0;
+    double from = stop_place(gradient, 0);
     for (int i = 1; i < gradient->count && at > from; i++) {
-        const double to =
-            most(is_given(stops[i].at) ? stops[i].at : (double)i / (gradient->count - 1), from);
+        const double to = most(stop_place(gradient, i), from);
         const double t = at >= to ? 1 : (at - from) / (to - from);
         const Color next = stops[i].color;
         color = (Color){color.r + (next.r - color.r) * t, color.g + (next.g - color.g) * t,

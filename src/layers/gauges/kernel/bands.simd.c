@@ -1,11 +1,7 @@
 #include "layers/gauges/kernel/bands_cover.h"
 
 INLINE vcolor gradient_at(const BandsState *gauge, vf value) {
-    vcolor color = color_of(gauge->color);
-    for (const Ramp *ramp = gauge->ramps; ramp < gauge->ramps + gauge->ramp_count; ramp++)
-        color = color_add(color, color_scale(color_of(ramp->rise),
-                                             v_saturate((value - ramp->from) * ramp->steepness)));
-    return color;
+    return add_ramps(color_of(gauge->color), gauge->ramps, gauge->ramp_count, value);
 }
 
 // A pixel has the colour of the value at which it fills.

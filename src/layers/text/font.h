@@ -1,0 +1,29 @@
+// Fonts. Their lengths are in their own units, of which `em` make the text's size.
+#pragma once
+
+#include "base/assets.h"
+#include "layers/vector/outline.h"
+#include "values/field.h"
+
+#include <hb.h>
+
+enum { MAX_AXES = 64 };
+
+typedef struct Font {
+    hb_font_t *usual; // with each axis at its default
+    Buffer file;
+    int em;
+    bool has_tabular_feature;
+    Table axes; // a double for each
+    Field axis_fields[MAX_AXES];
+    char axis_names[MAX_AXES][sizeof "wght"];
+} Font;
+
+extern const AssetType FONT_ASSET;
+
+// DejaVu Sans Bold, which is compiled in. NULL when out of memory.
+const Font *default_font(void);
+// The font with a value on each axis. The caller destroys it. NULL when out of memory.
+hb_font_t *font_instance(const Font *font, const double *axes);
+// From the glyph's origin, and with y down. NULL when out of memory.
+const Outline *glyph_outline(hb_font_t *instance, uint32_t glyph, Arena *arena);

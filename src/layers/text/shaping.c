@@ -1,0 +1,199 @@
+// FriBidi orders the line, and HarfBuzz shapes each run of one direction and one script.
+#include "layers/text/shaping.h"
+
+#include <fribidi.h>
+#include <stdlib.h>
+
+#define TABULAR HB_TAG('t', 'n', 'u', 'm')
+
+// Each list has an item for each character.
+typedef struct Line {
+    int count;
+    FriBidiChar *characters;
+    hb_script_t *scripts;
+    FriBidiLevel *levels;   // an odd one runs from the right
+    FriBidiStrIndex *order; // from the left
+} Line;
+
+typedef struct Shaper {
+    const Typeface *typeface;
+    hb_feature_t features[MAX_FEATURES + 3];
+    unsigned feature_count;
+    bool is_tabular;
+    hb_buffer_t *buffer;
+    Buffer *glyphs;
+    double x;
+} Shaper;
+
+// Spaces, digits and accents belong to the script before them, or else to the first.
+static void find_scripts(const Line *line) {
+    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
+    hb_script_t last = HB_SCRIPT_COMMON;
+    for (int i = 0; i < line->count; i++) {
+        const hb_script_t own = hb_unicode_script(unicode, line->characters[i]);
+        const bool has_own =
+            own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED && own != HB_SCRIPT_UNKNOWN;
+        for (int k = 0; has_own && last == HB_SCRIPT_COMMON && k < i; k++)
+            line->scripts[k] = own;
+        line->scripts[i] = last = has_own ? own : last;
+    }
+    // Many fonts keep their features for figures under Latin alone.
+    for (int i = 0; last == HB_SCRIPT_COMMON && i < line->count; i++)
+        line->scripts[i] = HB_SCRIPT_LATIN;
+}
+
+static bool read_line(const char *text, size_t length, Arena *arena, Line *line) {
+    enum { FIRST_FROM_THE_RIGHT = 0x590 }; // Hebrew
+    *line = (Line){0, arena_alloc(arena, length + 1, sizeof *line->characters),
+                   arena_alloc(arena, length, sizeof *line->scripts),
+                   arena_alloc(arena, length, sizeof *line->levels),
+                   arena_alloc(arena, length, sizeof *line->order)};
+    if (!line->characters || !line->scripts || !line->levels || !line->order)
+        return false;
+    line->count = fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text, (FriBidiStrIndex)length,
+                                             line->characters);
+    find_scripts(line);
+    bool may_turn = false;
+    for (int i = 0; i < line->count; i++) {
+        line->order[i] = i;
+        may_turn |= line->characters[i] >= FIRST_FROM_THE_RIGHT;
+    }
+    FriBidiParType direction = FRIBIDI_PAR_ON; // that of its first letter
+    return !may_turn || fribidi_log2vis(line->characters, line->count, &direction, NULL, NULL,
+                                        line->order, line->levels);
+}
+
+static void add_feature(Shaper *shaper, hb_feature_t feature) {
+    shaper->features[shaper->feature_count++] = feature;
+    if (feature.tag == TABULAR)
+        shaper->is_tabular = feature.value != 0;
+}
+
+// Of two, the later counts.
+static void choose_features(Shaper *shaper) {
+    const Typeface *typeface = shaper->typeface;
+    if (typeface->is_counter)
+        add_feature(shaper, (hb_feature_t){TABULAR, 1, 0, HB_FEATURE_GLOBAL_END});
+    if (typeface->spacing != 0) { // a ligature cannot be spread
+        add_feature(shaper,
+                    (hb_feature_t){HB_TAG('l', 'i', 'g', 'a'), .end = HB_FEATURE_GLOBAL_END});
+        add_feature(shaper,
+                    (hb_feature_t){HB_TAG('c', 'l', 'i', 'g'), .end = HB_FEATURE_GLOBAL_END});
+    }
+    for (int i = 0; i < typeface->features->count; i++)
+        add_feature(shaper, typeface->features->items[i]);
+}
+
+static bool is_digit(FriBidiChar character) {
+    return character >= '0' && character <= '9';
+}
+
+static hb_position_t widest_digit(hb_font_t *instance) {
+    hb_position_t widest = 0;
+    for (hb_codepoint_t digit = '0', glyph = 0; digit <= '9'; digit++)
+        if (hb_font_get_nominal_glyph(instance, digit, &glyph))
+            widest = max_int(widest, hb_font_get_glyph_h_advance(instance, glyph));
+    return widest;
+}
+
+// Nothing is kerned with a figure, and a font without tabular ones has each centred in the widest.
+static void even_out_figures(const Shaper *shaper, const Line *line) {
+    hb_font_t *instance = shaper->typeface->instance;
+    unsigned count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
+    hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
+    const hb_position_t widest =
+        shaper->typeface->font->has_tabular_feature ? 0 : widest_digit(instance);
+    for (unsigned i = 0; i < count; i++) {
+        const bool is_figure = is_digit(line->characters[glyphs[i].cluster]),
+                   is_before = i + 1 < count && is_digit(line->characters[glyphs[i + 1].cluster]),
+                   is_after = i > 0 && is_digit(line->characters[glyphs[i - 1].cluster]);
+        if (places[i].x_advance == 0 || !(is_figure || is_before || is_after))
+            continue;
+        const hb_position_t own = hb_font_get_glyph_h_advance(instance, glyphs[i].codepoint),
+                            slack = is_figure ? max_int(widest - own, 0) : 0;
+        places[i].x_advance = own + slack;
+        places[i].x_offset = slack / 2;
+    }
+}
+
+static bool fail_missing(const Shaper *shaper, const Line *line, int cluster, arc_error *error) {
+    // The cluster may be a letter that the font has, with an accent that it lacks.
+    int at = cluster;
+    for (hb_codepoint_t glyph = 0;
+         at < line->count &&
+         hb_font_get_nominal_glyph(shaper->typeface->instance, line->characters[at], &glyph);)
+        at++;
+    const FriBidiChar character = line->characters[at < line->count ? at : cluster];
+    const bool is_control =
+        hb_unicode_general_category(hb_unicode_funcs_get_default(), character) ==
+        HB_UNICODE_GENERAL_CATEGORY_CONTROL;
+    char text[8] = "";
+    fribidi_unicode_to_charset(FRIBIDI_CHAR_SET_UTF8, &character, 1, text);
+    if (is_control)
+        fail(error, ARC_BAD_INPUT, NULL, "the text has the control character U+%04X", character);
+    else
+        fail(error, ARC_BAD_INPUT, NULL, "the %sfont has no glyph for \"%s\" (U+%04X)",
+             shaper->typeface->font->file.data ? "" : "default ", text, character);
+    return hint(error, is_control ? "use spaces, and \\n for a new line"
+                                  : "set \"font\" to a TTF or OTF file that has it");
+}
+
+static bool add_glyphs(Shaper *shaper, const Line *line, arc_error *error) {
+    unsigned count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
+    Glyph *added = buffer_extend(shaper->glyphs, count * sizeof *added);
+    for (unsigned i = 0; added && i < count; i++) {
+        if (glyphs[i].codepoint == 0)
+            return fail_missing(shaper, line, (int)glyphs[i].cluster, error);
+        added[i] =
+            (Glyph){glyphs[i].codepoint, {shaper->x + places[i].x_offset, -places[i].y_offset}};
+        shaper->x += places[i].x_advance;
+        if (i + 1 == count || glyphs[i + 1].cluster != glyphs[i].cluster)
+            shaper->x += shaper->typeface->spacing;
+    }
+    return !shaper->glyphs->failed || fail_memory(error);
+}
+
+static bool shape_run(Shaper *shaper, const Line *line, int first, int count, arc_error *error) {
+    // Not Graphite or the system's shaper, which only some machines have.
+    static const char *const shapers[] = {"ot", NULL};
+    const Typeface *typeface = shaper->typeface;
+    hb_buffer_t *buffer = shaper->buffer;
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_codepoints(buffer, line->characters, line->count, (unsigned)first, count);
+    hb_buffer_set_direction(buffer, line->levels[first] % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, line->scripts[first]);
+    if (typeface->language)
+        hb_buffer_set_language(buffer, hb_language_from_string(typeface->language, -1));
+    if (!hb_shape_full(typeface->instance, buffer, shaper->features, shaper->feature_count,
+                       shapers) ||
+        !hb_buffer_allocation_successful(buffer))
+        return fail_memory(error);
+    if (shaper->is_tabular)
+        even_out_figures(shaper, line);
+    return add_glyphs(shaper, line, error);
+}
+
+bool shape_line(const Typeface *typeface, const char *text, size_t length, Buffer *glyphs,
+                double *width, arc_error *error) {
+    Arena arena = {0};
+    Line line;
+    Shaper shaper = {typeface, .buffer = hb_buffer_create(), .glyphs = glyphs};
+    choose_features(&shaper);
+    bool is_shaped = read_line(text, length, &arena, &line) || fail_memory(error);
+    for (int start = 0, end = 0; is_shaped && start < line.count; start = end) {
+        const int leader = line.order[start];
+        int first = leader;
+        for (; end < line.count && line.levels[line.order[end]] == line.levels[leader] &&
+               line.scripts[line.order[end]] == line.scripts[leader];
+             end++)
+            first = min_int(first, line.order[end]);
+        is_shaped = shape_run(&shaper, &line, first, end - start, error);
+    }
+    *width = length > 0 ? shaper.x - typeface->spacing : 0;
+    hb_buffer_destroy(shaper.buffer);
+    arena_free(&arena);
+    return is_shaped;
+}

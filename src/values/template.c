@@ -1,0 +1,110 @@
+#include "values/template.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+// Enough for a share, and too few to show that 0.1 + 0.2 is not 0.3.
+enum { MOST_NEEDED_DECIMALS = 6, MOST_DECIMALS = 15 };
+
+static bool take(const char **next, char wanted) {
+    const bool is_there = **next == wanted;
+    *next += is_there;
+    return is_there;
+}
+
+// Of up to two digits.
+static int take_count(const char **next) {
+    int count = 0;
+    for (int i = 0; i < 2 && **next >= '0' && **next <= '9'; i++)
+        count = 10 * count + *(*next)++ - '0';
+    return count;
+}
+
+bool number_format_parse(const char *text, size_t length, NumberFormat *format) {
+    const char *next = text + strspn(text, " ");
+    *format = (NumberFormat){.decimals = AS_NEEDED, .has_plus = take(&next, '+')};
+    format->has_zeros = take(&next, '0');
+    format->width = take_count(&next);
+    format->has_commas = take(&next, ',');
+    if (take(&next, '.')) {
+        if (!strspn(next, DIGITS))
+            return false;
+        format->decimals = take_count(&next);
+    }
+    format->is_percent = take(&next, '%');
+    if (!format->is_percent && !take(&next, 'f') && format->decimals == AS_NEEDED &&
+        take(&next, 'd'))
+        format->decimals = 0;
+    return next + strspn(next, " ") == text + length && format->decimals <= MOST_DECIMALS;
+}
+
+// The locale chooses what printf puts between the digits, so only those are taken from it.
+static void add_number(Buffer *text, double number, NumberFormat format) {
+    char digits[64];
+    snprintf(digits, sizeof digits, "%.*f",
+             format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals,
+             fabs(number) * (format.is_percent ? 100 : 1));
+    const int whole = (int)strspn(digits, DIGITS);
+    const char *fraction = digits + whole + strcspn(digits + whole, DIGITS);
+    int decimals = (int)strlen(fraction);
+    while (format.decimals == AS_NEEDED && decimals > 0 && fraction[decimals - 1] == '0')
+        decimals--;
+    const char *sign = number < 0 && strpbrk(digits, "123456789") ? "-"
+                       : format.has_plus                          ? "+"
+                                                                  : "";
+    const int length = (int)strlen(sign) + whole + (format.has_commas ? (whole - 1) / 3 : 0) +
+                       (decimals > 0) + decimals + format.is_percent;
+    buffer_add_text(text, format.has_zeros ? sign : "");
+    for (int i = length; i < format.width; i++)
+        buffer_add_text(text, format.has_zeros ? "0" : " ");
+    buffer_add_text(text, format.has_zeros ? "" : sign);
+    for (int i = 0; i < whole; i++) {
+        if (format.has_commas && i > 0 && (whole - i) % 3 == 0)
+            buffer_add_text(text, ",");
+        buffer_add(text, digits + i, 1);
+    }
+    buffer_add_text(text, decimals > 0 ? "." : "");
+    buffer_add(text, fraction, (size_t)decimals);
+    buffer_add_text(text, format.is_percent ? "%" : "");
+}
+
+void template_fill(const Template *template, Buffer *text) {
+    for (int i = 0; template->pieces && i <= template->numbers.count; i++) {
+        buffer_add_text(text, template->pieces[i].text);
+        if (i < template->numbers.count)
+            add_number(text, LIST_ITEMS(&template->numbers, double)[i], template->pieces[i].format);
+    }
+}
+
+const void *parse_and_quote(const char *text, TextParser *parse, Arena *arena, size_t *fault,
+                            arc_error *error) {
+    enum { QUOTED = 20 };
+    const char *next = text;
+    const void *meaning = parse(&next, arena, error);
+    *fault = (size_t)(next - text);
+    if (meaning || error->status != ARC_BAD_INPUT)
+        return meaning;
+    int length = (int)least((double)strcspn(next, "\r\n"), QUOTED);
+    while (((uint8_t)next[length] & 0xc0) == 0x80) // the rest of a character
+        length++;
+    const size_t used = strlen(error->message);
+    snprintf(error->message + used, sizeof error->message - used,
+             *next ? ", at \"%.*s\"" : ", at its end%.*s", length, next);
+    return NULL;
+}
+
+const void *template_meaning(const Template *template, TextParser *parse, Arena *arena,
+                             arc_error *error) {
+    if (template->meaning)
+        return template->meaning;
+    Buffer text = {0};
+    template_fill(template, &text);
+    const void *meaning =
+        text.failed ? NULL : parse_and_quote(buffer_text(&text), parse, arena, &(size_t){0}, error);
+    if (text.failed)
+        fail_memory(error);
+    buffer_free(&text);
+    return meaning;
+}
