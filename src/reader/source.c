@@ -59,7 +59,8 @@ static Source *new_source(Reader *reader, FieldKind kind, Animated value) {
                        kind,
                        value_as_written(kind, value.values, written),
                        .depth = 1};
-    for (const Track *track = value.tracks; track < value.tracks + value.track_count; track++) {
+    for (int i = 0; i < value.track_count; i++) {
+        const Track *track = &value.tracks[i];
         const Dependence dependence = dependence_of(track->keys, track->key_count);
         source->depth = max_int(source->depth, dependence.depth + 1);
         source->follows |= dependence.follows || track->lag.delay > 0 || track->lag.duration > 0;

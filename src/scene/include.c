@@ -115,9 +115,9 @@ bool suits_params_file(const char *key) {
 
 // The first member that a file of params cannot have, or NULL.
 static const Node *stray_member(const Node *root) {
-    for (const Node *member = root->items; member < root->items + root->count; member++)
-        if (!suits_params_file(member->key))
-            return member;
+    for (int i = 0; i < root->count; i++)
+        if (!suits_params_file(root->items[i].key))
+            return &root->items[i];
     return NULL;
 }
 

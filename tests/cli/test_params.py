@@ -39,6 +39,7 @@ def test_later_includes_win_and_the_file_last():
     save("green.json", {"params": {"accent": "lime"}})
     save("both.json", {"include": ["green.json", "red.json"]})
     assert color_of(filled(include="red.json")) == RED
+    assert color_of(filled(include=["red.json", save("empty.json", {})])) == RED
     assert color_of(filled(include=["red.json", "green.json"])) == GREEN
     assert color_of(filled(include=["green.json", "both.json"])) == RED
     assert color_of(filled(include=["both.json", "green.json"])) == GREEN

@@ -8,7 +8,7 @@ rm -rf "$work"
 mkdir -p "$work/corpus"
 
 case $target in
-scene) cp scenes/*.json src/cli/templates/*.json tests/fuzz/*.json "$work/corpus" ;;
+scene) for file in scenes/*.json src/cli/templates/*.json tests/fuzz/*.json; do cp "$file" "$work/corpus/${file//\//_}"; done ;;
 set) seeds=('hp.amount=0.5' $'left.p0=[0,0,3]\nleft.p1=[9,9]' 'layers.1.rect=[0,0,1e6,1e-9]' $'duel.trail=0.1\nleft.rotation={"from":[0,0,0],"to":[0,0,0,0]}' 'hp.size={"follow":"amount","duration":1}'
     $'params.k=3\nrow.skew=[40,-60]' $'part.params.level==up * i\npart.fit=contain' $'panel.slice_mode=tile\npanel.scale=1e-3' $'row.shadow.blur=30\nrow.invert_mask=true' 'include=../tests/support/component.json' 'params.v={"follow":"=[up,t]","duration":1}') ;;
 expression) seeds=('mix(#f80, [v, k, 1], up).a' 'k > 1 && !frame ? pow(-k, 3) : sin(1e9 * t) % 0' 'vec4(random(v, k)) / hp.amount' 'layers.3.shadow.offset.yx * smoothstep(0, width, pi)') ;;

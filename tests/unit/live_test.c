@@ -186,7 +186,7 @@ TEST(live_params_that_cannot_be_set_are_refused_and_change_nothing) {
         {"hp", 2, {1, 1}, "has 1 number, not 2", "that many"},
         {"hp", -1, {1}, "has 1 number, not -1", "that many"},
         {"tint", 1, {1}, "has 4 numbers, not 1", "that many"},
-        {"at", 2, {5, NAN}, "not finite", "zero"},
+        {"at", 2, {5, (double)NAN}, "not finite", "zero"},
     };
     Live live = start(sample_parse(HUD), 0);
     for (int i = 0; i < COUNT_OF(cases); i++) {
