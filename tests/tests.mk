@@ -1,7 +1,7 @@
 # Tests, linters and the benchmark. The top Makefile includes this.
 
 PYTHON ?= /usr/bin/python3
-TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil pngcheck time
+TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil python3-yaml pngcheck time
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \

@@ -112,7 +112,11 @@ static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
                   png_save(&job->changes, path.text, &picture, job->request.compression,
                            file.atlas->batch.threads, error);
     } else {
-        job->request.formats[file.format]->write(file.atlas, file.page, &text);
+        const Metadata *format = job->request.formats[file.format];
+        if (format->rewrite)
+            written = written && format->rewrite(file.atlas, file.page, path.text, &text, error);
+        else
+            format->write(file.atlas, file.page, &text);
         written = written && changes_write(&job->changes, path.text, &text, error);
     }
     picture_free(&picture);

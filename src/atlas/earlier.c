@@ -20,8 +20,7 @@ static bool is_another_atlas(const Atlas *atlas, int page, bool *is_other, arc_e
         Buffer text = {0};
         was_read =
             read_if_ours(atlas_file(atlas, page, format->extension).text, format, &text, error);
-        // Where each page has a file, only the first lists cues.
-        *is_other |= text.size > 0 && (!format->by_page || strstr(text.data, "\"cues\": ["));
+        *is_other |= text.size > 0 && (!format->by_page || strstr(text.data, format->first_mark));
         buffer_free(&text);
     }
     return was_read;

@@ -209,4 +209,5 @@ const Metadata JSON_METADATA = {"json",
                                 .by_page = true,
                                 .write = write,
                                 .mark = "\"app\": \"arclight\"",
+                                .first_mark = "\"cues\": [",
                                 .add_page_name = add_json_string};

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-const Metadata *const ALL_METADATA[METADATA_FORMATS] = {
-    &JSON_METADATA, &GODOT3_METADATA, &GODOT4_METADATA, &LIBGDX_METADATA, &CSS_METADATA};
+const Metadata *const ALL_METADATA[METADATA_FORMATS] = {&JSON_METADATA,   &GODOT3_METADATA,
+                                                        &GODOT4_METADATA, &LIBGDX_METADATA,
+                                                        &CSS_METADATA,    &UNITY_METADATA};
 
 static bool parse_formats(const char *list, Request *request, arc_error *error) {
     const char *names[METADATA_FORMATS];

@@ -4,7 +4,7 @@
 #include "atlas/metadata.h"
 #include "png/deflate.h"
 
-enum { METADATA_FORMATS = 5, MAX_SCALES = 16 };
+enum { METADATA_FORMATS = 6, MAX_SCALES = 16 };
 
 extern const Metadata *const ALL_METADATA[METADATA_FORMATS];
 

@@ -54,10 +54,31 @@ static bool escape_for_json(Buffer *out, const char *character) {
     return true;
 }
 
+// Some characters beyond ASCII are line breaks to YAML, and some may not stand in it at all.
+static bool escape_for_yaml(Buffer *out, const char *character) {
+    const uint8_t *bytes = (const uint8_t *)character;
+    const size_t size = character_size(character);
+    if (bytes[0] < 0x7F)
+        return escape_for_json(out, character);
+    unsigned code = size == 1 ? bytes[0] : bytes[0] & (0x7FU >> size);
+    for (size_t i = 1; i < size; i++)
+        code = code << 6 | (bytes[i] & 0x3FU);
+    buffer_printf(out, code > 0xFFFF ? "\\U%08X" : "\\u%04X", code);
+    return true;
+}
+
+static void add_quoted(Buffer *out, const char *text, bool (*escape)(Buffer *, const char *)) {
+    buffer_add_text(out, "\"");
+    add_characters(out, text, escape);
+    buffer_add_text(out, "\"");
+}
+
 void add_json_string(Buffer *out, const char *text) {
-    buffer_add_text(out, "\"");
-    add_characters(out, text, escape_for_json);
-    buffer_add_text(out, "\"");
+    add_quoted(out, text, escape_for_json);
+}
+
+void add_yaml_string(Buffer *out, const char *text) {
+    add_quoted(out, text, escape_for_yaml);
 }
 
 void add_number(Buffer *out, double number) {

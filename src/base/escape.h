@@ -1,11 +1,13 @@
-// Writing users' text into other languages so that it stays text. In JSON and XML, a byte that is
-// not UTF-8, as a file's name may have, becomes U+FFFD.
+// Writing users' text into other languages so that it stays text. In JSON, YAML and XML, a byte
+// that is not UTF-8, as a file's name may have, becomes U+FFFD.
 #pragma once
 
 #include "base/buffer.h"
 
 // A JSON string, quotes included.
 void add_json_string(Buffer *out, const char *text);
+// A YAML string in double quotes.
+void add_yaml_string(Buffer *out, const char *text);
 // A number rounded to 6 decimals, with a point whatever the locale.
 void add_number(Buffer *out, double number);
 void add_numbers(Buffer *out, const double *numbers, int count, const char *between);

@@ -44,7 +44,7 @@ static const Option OPTIONS[] = {
     {FLAG_OUTPUT, "STEM",
      "Writes STEM.png and STEM.json, then STEM-1.png and so on.\nWith --scale 1,2 also "
      "STEM@2x.png. The default is `atlas`."},
-    {FLAG_FORMAT, "LIST", "Any of json (the default), godot3, godot4, libgdx and css."},
+    {FLAG_FORMAT, "LIST", "Any of json (the default), godot3, godot4, libgdx, css and unity."},
     {FLAG_PARTS, NULL,
      "Save texture memory: store what is still once, and what moves\nas smaller clips, for the "
      "game to stack."},

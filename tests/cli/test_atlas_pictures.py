@@ -158,7 +158,7 @@ def test_the_pictures_in_a_folder_of_scenes_are_not_packed(flags):
     assert list(listed()) == ["s_a", "s_b", "stray"]
 
 
-@pytest.mark.parametrize("formats", ["json", "godot3", "godot3,godot4", "libgdx", "css"])
+@pytest.mark.parametrize("formats", ["json", "godot3", "godot3,godot4", "libgdx", "css", "unity"])
 @pytest.mark.parametrize("by_name", [False, True])
 def test_an_atlas_may_lie_among_its_pictures(formats, by_name):
     for number in range(3):

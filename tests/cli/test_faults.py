@@ -35,7 +35,7 @@ JOBS = [
     "render s.json -o out/ --format apng --compression fast",
     "render s.json -o out/ --format gif",
     "render s.json -o out/ --format webp --compression fast",
-    "atlas s.json -o out/a --format json,godot4,libgdx,css",
+    "atlas s.json -o out/a --format json,godot4,libgdx,css,unity",
     "atlas s.json -o out/a --parts",
     "check s.json --golden out --update --report out/report --junit out/j.xml",
 ]

@@ -129,7 +129,9 @@ def test_an_atlas_that_cannot_be_written_whole_stays_as_it_was():
     assert {name: Path("out", name).read_bytes() for name in files("out")} == before
 
 
-@pytest.mark.parametrize("formats", ["json", "godot3", "godot4", "libgdx", "css", "godot3,godot4"])
+@pytest.mark.parametrize(
+    "formats", ["json", "godot3", "godot4", "libgdx", "css", "unity", "godot3,godot4"]
+)
 @pytest.mark.parametrize("stem", ["ui", "my ü&i"])
 def test_the_surplus_pages_of_an_earlier_atlas_are_removed(formats, stem):
     atlas(2, f"--format={formats}", stem=stem)

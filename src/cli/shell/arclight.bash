@@ -12,7 +12,7 @@ _arclight() {
         init:init) choices='ring sweep bar saber hud' ;; # or else files, by -o default
         init:--dialect) choices='godot3 godot4 glsl' ;;
         render:--format) choices='png apng gif webp raw' ;;
-        atlas:--format) choices='json godot3 godot4 libgdx css' ;;
+        atlas:--format) choices='json godot3 godot4 libgdx css unity' ;;
         *:--compression) choices='fast default small' ;;
         *:--isa) choices=$("$1" info | sed -n 's/^isa: //p') ;;
         esac

@@ -13,7 +13,7 @@ else
     init:init) compadd ring sweep bar saber hud; _files -g '*.(gdshader|shader|frag|glsl)' ;;
     init:--dialect) compadd godot3 godot4 glsl ;;
     render:--format) compadd png apng gif webp raw ;;
-    atlas:--format) compadd json godot3 godot4 libgdx css ;;
+    atlas:--format) compadd json godot3 godot4 libgdx css unity ;;
     *:--compression) compadd fast default small ;;
     *:--isa) compadd $($words[1] info | sed -n 's/^isa: //p') ;;
     *) _files ;;

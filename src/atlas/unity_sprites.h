@@ -1,0 +1,11 @@
+// The three lists in which a Unity texture's .meta names its sprites. Each starts after its key.
+#pragma once
+
+#include "atlas/atlas.h"
+
+// `earlier` is the text that the list replaces, whose borders are kept.
+void unity_add_sprites(const Atlas *atlas, int page, const char *earlier, Buffer *out);
+void unity_add_names_by_id(const Atlas *atlas, int page, Buffer *out);
+void unity_add_ids_by_name(const Atlas *atlas, int page, Buffer *out);
+// 32 hex digits that depend on the name alone.
+void unity_add_guid(const char *name, Buffer *out);
