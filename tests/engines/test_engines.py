@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from conftest import (
     sweep,
     tween,
 )
+from godot import run_godot
 
 HERE = Path(__file__).parent
 CELL, FRAMES = 48, 6
@@ -70,15 +70,7 @@ def test_browser_engines_draw_the_frames(engine, flags):
 
 def test_godot3_loads_the_sprite_frames():
     expected = make_atlas("--format=godot3", "--max-size=160")
-    shutil.copy(HERE / "dump_frames.gd", ".")
-    Path("project.godot").write_text("config_version=4\n")
-    environment = {
-        "PATH": os.environ["PATH"],
-        "HOME": str(Path(".home").resolve()),
-        "LANG": "en_US.UTF-8",
-    }
-    tool("godot3-server", "--path", ".", "-e", "-q", env=environment)  # imports the pictures
-    output = tool("godot3-server", "--path", ".", "-s", "dump_frames.gd", env=environment).decode()
+    output = run_godot("dump_frames.gd")
     clips = json.loads(output.split("CLIPS ")[1].splitlines()[0])
     for name, frames in zip(CLIPS, expected):
         assert (clips[name]["fps"], clips[name]["loop"], clips[name]["anchor_y"]) == (30, True, 1)
