@@ -56,9 +56,9 @@ static void close_branches(Lowering *lowering, int count) {
         const Branch branch = lowering->branches.items[--lowering->branches.count];
         graph_append(lowering->graph, (Term){OP_END, .extra = (uint32_t)branch.skip});
         graph_close(lowering->graph, branch.outer_region);
-        for (Edge *edge = lowering->edges.items + branch.first_edge;
-             edge < lowering->edges.items + lowering->edges.count; edge++)
-            edge->condition = both(lowering->graph, branch.condition, edge->condition);
+        Edge *edges = lowering->edges.items;
+        for (int i = branch.first_edge; i < lowering->edges.count; i++)
+            edges[i].condition = both(lowering->graph, branch.condition, edges[i].condition);
     }
 }
 

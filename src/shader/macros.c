@@ -15,7 +15,8 @@ typedef struct Macro {
 
 typedef struct Argument {
     TokenRun written;
-    Tokens expanded;
+    Tokens expanded; // once the body first wants that
+    bool is_expanded;
 } Argument;
 
 static Macro *find_macro(const Macros *macros, const Token *name) {
@@ -79,8 +80,8 @@ static void add_token(Macros *macros, Tokens *tokens, Token token) {
 }
 
 // Of the call whose bracket opens the text, which goes on after the call then.
-static const Argument *read_arguments(Macros *macros, const Macro *macro, const Token *name,
-                                      TokenRun *text) {
+static Argument *read_arguments(Macros *macros, const Macro *macro, const Token *name,
+                                TokenRun *text) {
     Compilation *compilation = macros->compilation;
     Argument *arguments =
         work_alloc(compilation, (size_t)macro->parameter_count, sizeof *arguments);
@@ -102,8 +103,6 @@ static const Argument *read_arguments(Macros *macros, const Macro *macro, const 
         refuse_line(compilation, name->origin.number, "count its commas",
                     "the macro \"%.100s\" takes %d arguments, not %d", name->text,
                     macro->parameter_count, count);
-    for (int i = 0; i < count; i++)
-        macros_expand(macros, arguments[i].written, &arguments[i].expanded);
     text->first = token;
     return arguments;
 }
@@ -129,8 +128,15 @@ static void paste(Macros *macros, Tokens *tokens, Token token) {
     }
 }
 
+static TokenRun expanded(Macros *macros, Argument *argument) {
+    if (!argument->is_expanded)
+        macros_expand(macros, argument->written, &argument->expanded);
+    argument->is_expanded = true;
+    return all_tokens(&argument->expanded);
+}
+
 // The macro's body with its arguments. Beside ## they stay as they were written.
-static Tokens substitute(Macros *macros, const Macro *macro, const Argument *arguments,
+static Tokens substitute(Macros *macros, const Macro *macro, Argument *arguments,
                          SourceLine origin) {
     const TokenRun body = macro->body;
     Tokens tokens = {0};
@@ -143,9 +149,9 @@ static Tokens substitute(Macros *macros, const Macro *macro, const Argument *arg
         const Token *parameter = arguments ? find_by_name(macro->parameters, word->text) : NULL;
         TokenRun run = {word, word + 1};
         if (parameter) {
-            const Argument *argument = &arguments[(parameter - macro->definition.first) / 2];
+            Argument *argument = &arguments[(parameter - macro->definition.first) / 2];
             run = is_pasted || is_paste(word + 1, body) ? argument->written
-                                                        : all_tokens(&argument->expanded);
+                                                        : expanded(macros, argument);
         }
         for (const Token *next = run.first; next < run.end; next++) {
             Token token = *next;
@@ -159,39 +165,45 @@ static Tokens substitute(Macros *macros, const Macro *macro, const Argument *arg
     return tokens;
 }
 
-// Replaces the last token of the result, which is the macro's name.
-static void expand_macro(Macros *macros, Macro *macro, TokenRun *text, Tokens *result) {
+static Macro *expand_text(Macros *macros, TokenRun text, Tokens *result);
+
+// Replaces the last token of the result, which is the macro's name. Returns as expand_text does.
+static Macro *expand_macro(Macros *macros, Macro *macro, TokenRun *text, Tokens *result) {
     const Token name = result->items[--result->count];
     if (++macros->depth > MAX_SHADER_NESTING)
         refuse_line(macros->compilation, name.origin.number, "nest less",
                     "macros nest more deeply than the limit of %d", MAX_SHADER_NESTING);
-    const Argument *arguments =
+    Argument *arguments =
         macro->takes_arguments ? read_arguments(macros, macro, &name, text) : NULL;
     const Tokens body = substitute(macros, macro, arguments, name.origin);
     macro->is_expanding = true;
-    macros_expand(macros, all_tokens(&body), result);
+    Macro *last = expand_text(macros, all_tokens(&body), result);
     macro->is_expanding = false;
     macros->depth--;
+    return last;
 }
 
-// A call is found at its bracket, since another macro may have given the name. Spaces keep the
+// Returns the macro whose name ends the result, if that waits for its arguments. Spaces keep the
 // signs of a macro from joining those around it.
-void macros_expand(Macros *macros, TokenRun text, Tokens *result) {
-    const int start = result->count;
+static Macro *expand_text(Macros *macros, TokenRun text, Tokens *result) {
+    Macro *last = NULL;
     for (bool is_at_seam = true; text.first < text.end;) {
-        Macro *macro = token_is(text.first, "(") && result->count > start
-                           ? find_macro(macros, &result->items[result->count - 1])
-                           : NULL;
-        if (!macro) {
+        bool expands = last && token_is(text.first, "(");
+        if (!expands) {
             Token token = *text.first++;
-            macro = find_macro(macros, &token);
+            last = find_macro(macros, &token);
             token.follows_space |= is_at_seam;
-            token.is_final |= macro && macro->is_expanding;
+            token.is_final |= last && last->is_expanding;
             add_token(macros, result, token);
-            macro = macro && !macro->takes_arguments && !token.is_final ? macro : NULL;
+            last = token.is_final ? NULL : last;
+            expands = last && !last->takes_arguments;
         }
-        if (macro)
-            expand_macro(macros, macro, &text, result);
-        is_at_seam = macro != NULL;
+        last = expands ? expand_macro(macros, last, &text, result) : last;
+        is_at_seam = expands;
     }
+    return last;
+}
+
+void macros_expand(Macros *macros, TokenRun text, Tokens *result) {
+    expand_text(macros, text, result);
 }

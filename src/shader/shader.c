@@ -76,8 +76,8 @@ static void lay_out_numbers(Build *build) {
     shader->first_plane = count + shader->sampler_count * SAMPLER_SIZE_NUMBERS;
     shader->first_host_value = first_number_of(build, find_global(build, HOST_UNIFORM));
     ARRAY_OF(bool) is_flat = {0};
-    for (const Varying *varying = rewrite->varyings.items;
-         varying < rewrite->varyings.items + rewrite->varyings.count; varying++) {
+    for (int n = 0; n < rewrite->varyings.count; n++) {
+        const Varying *varying = &rewrite->varyings.items[n];
         const int first = build->kinds.count;
         if (find_global(build, varying->name))
             add_kinds(build, find_global(build, varying->name)->type->item);
@@ -95,8 +95,8 @@ static void list_uniforms(const Build *build) {
     const Rewrite *rewrite = build->rewrite;
     Uniform *uniforms =
         keep_copy(build->compilation, NULL, (size_t)rewrite->uniforms.count, sizeof *uniforms);
-    for (const Declared *declared = rewrite->uniforms.items;
-         declared < rewrite->uniforms.items + rewrite->uniforms.count; declared++) {
+    for (int i = 0; i < rewrite->uniforms.count; i++) {
+        const Declared *declared = &rewrite->uniforms.items[i];
         const Definition *global = find_global(build, declared->glsl_name);
         if (!global || global->code[STORAGE] != SpvStorageClassUniformConstant)
             continue;

@@ -21,8 +21,9 @@ typedef struct TokenRun {
 } TokenRun;
 
 static inline TokenRun all_tokens(const Tokens *tokens) {
-    return (TokenRun){tokens->items,
-                      tokens->count > 0 ? tokens->items + tokens->count : tokens->items};
+    static const Token none;
+    const Token *first = tokens->items ? tokens->items : &none;
+    return (TokenRun){first, first + tokens->count};
 }
 
 // Drops comments. `file` may be NULL.

@@ -117,6 +117,7 @@ MACROS = """
 #define JOIN_VALUES(a, b) JOIN(a, b)
 #define NEGATE(x) -x
 #define SEVEN() 7
+#define SEVEN_FOR(unused) 7
 #define BRACKETED (3)
 #define BRACKETED (3)
 #define N 1
@@ -128,6 +129,7 @@ int GONE = 9, own = 4, TWICE = 6;
 #define own (own + 1)
 #define ping(x) pong(x + 1)
 int pong(int x) { return x; }
+#define pong(x) (10 * (x))
 """
 
 
@@ -139,7 +141,8 @@ int pong(int x) { return x; }
         ("TWICE(TWICE(max(1, 2))) + TWICE", 14),
         ("ALIAS\n(SEVEN()) + APPLY(ALIAS, BRACKETED)", 20),
         ("JOIN(N, 1) + JOIN_VALUES(N, 1) + JOIN(, 2) + JOIN(3, ) + (1 JOIN(<, <) 2)", 40),
-        ("GONE + TWICE(own) + ping(1)", 21),
+        ("SEVEN_FOR(TWICE(1, 2)) + pong NONE (1)", 8),
+        ("GONE + TWICE(own) + ping(1)", 39),
     ],
 )
 def test_macros_expand_as_in_c(text, value):
