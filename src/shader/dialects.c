@@ -174,27 +174,32 @@ static void add_godot_stages(Rewrite *rewrite) {
                      "declare `uniform sampler2D SCREEN_TEXTURE : hint_screen_texture;`",
                      rewrite->compilation->warning);
     // Ahead of the shader's own code, which may give `texture` another meaning.
-    BEFORE("vec2 UV; vec4 COLOR; vec2 VERTEX; vec4 $textured() { return COLOR * texture(TEXTURE, "
-           "UV); }");
+    BEFORE("vec2 UV; vec4 COLOR; vec2 VERTEX;");
+    BEFORE("vec4 $textured() { return COLOR * texture(TEXTURE, UV); }");
     add_varying(rewrite, "UV", false);
     add_varying(rewrite, "COLOR", !rewrite->has_vertex);
     const bool is_placed = rewrite->skips_transform || rewrite->has_world_coordinates;
-    AFTER("void main() { if ($is_vertex) { UV = $pixel; COLOR = $color; VERTEX = $pixel * $size;",
-          rewrite->has_world_coordinates ? "VERTEX = $in_scene(VERTEX);" : "",
-          rewrite->has_vertex ? "vertex();" : "", is_placed ? "" : "VERTEX = $in_scene(VERTEX);",
-          "$result.xy = VERTEX * $zoom; } else { VERTEX = $pixel;",
-          rewrite->dialect == GODOT4 || !rewrite->uses_color ? "COLOR = $textured();" : "",
-          rewrite->has_fragment ? "fragment();" : "", "$result = COLOR; } }");
+    AFTER("void main() { if ($is_vertex) {");
+    AFTER("    UV = $pixel; COLOR = $color; VERTEX = $pixel * $size;");
+    AFTER(rewrite->has_world_coordinates ? "VERTEX = $in_scene(VERTEX);" : "");
+    AFTER(rewrite->has_vertex ? "vertex();" : "");
+    AFTER("    $result.xy = ", is_placed ? "VERTEX" : "$in_scene(VERTEX)", " * $zoom;");
+    AFTER("} else {");
+    AFTER("    VERTEX = $pixel;");
+    AFTER(rewrite->dialect == GODOT4 || !rewrite->uses_color ? "COLOR = $textured();" : "");
+    AFTER(rewrite->has_fragment ? "fragment();" : "");
+    AFTER("    $result = COLOR;");
+    AFTER("} }");
 }
 
 static void add_glsl_stages(Rewrite *rewrite) {
     if (!rewrite->has_main && !rewrite->has_main_image)
         refuse_line(rewrite->compilation, 0, "add one, or set the layer's \"dialect\"",
                     "the shader has neither main() nor mainImage()");
-    BEFORE("vec2 $uv; vec2 $place; vec4 $gl_FragCoord = vec4($place, 0.5, 1); vec4 $gl_FragData[1];"
-           "vec4 $gl_FragColor; vec4 $padded(vec4 c) { return c; } vec4 $padded(vec3 c) { return "
-           "vec4(c, 1); }"
-           "vec3 $size_of(sampler2D channel) { return vec3(textureSize(channel, 0), 1); }");
+    BEFORE("vec2 $uv; vec2 $place; vec4 $gl_FragCoord = vec4($place, 0.5, 1);");
+    BEFORE("vec4 $gl_FragColor; vec4 $gl_FragData[1];");
+    BEFORE("vec4 $padded(vec4 c) { return c; } vec4 $padded(vec3 c) { return vec4(c, 1); }");
+    BEFORE("vec3 $size_of(sampler2D channel) { return vec3(textureSize(channel, 0), 1); }");
     if (is_wanted(rewrite, IN_GLSL, "iChannelResolution"))
         BEFORE("vec3 iChannelResolution[4] = vec3[4]($size_of(iChannel0), $size_of(iChannel1),"
                "$size_of(iChannel2), $size_of(iChannel3));");
@@ -204,11 +209,13 @@ static void add_glsl_stages(Rewrite *rewrite) {
                          : rewrite->output                                  ? rewrite->output
                          : find_token(&rewrite->tokens, OURS "gl_FragData") ? "$gl_FragData[0]"
                                                                             : "$gl_FragColor";
-    AFTER("void main() { if ($is_vertex) { $uv = vec2($pixel.x, 1.0 - $pixel.y); $place = $uv * "
-          "$resolution;"
-          "$result.xy = $in_scene($pixel * $size) * $zoom; } else {",
-          rewrite->has_main ? "$main();" : "mainImage($gl_FragColor, $place);",
-          "$result = $padded(", output, ") * $color; } }");
+    AFTER("void main() { if ($is_vertex) {");
+    AFTER("    $uv = vec2($pixel.x, 1.0 - $pixel.y); $place = $uv * $resolution;");
+    AFTER("    $result.xy = $in_scene($pixel * $size) * $zoom;");
+    AFTER("} else {");
+    AFTER(rewrite->has_main ? "$main();" : "mainImage($gl_FragColor, $place);");
+    AFTER("    $result = $padded(", output, ") * $color;");
+    AFTER("} }");
 }
 
 void add_built_ins(Rewrite *rewrite) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-extern inline void SpvHasResultAndType(SpvOp opcode, bool *has_result, bool *has_type);
+extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
 const ShaderType *type_part(const ShaderType *type, int index, int *offset) {
     if (type->kind != TYPE_STRUCT) {

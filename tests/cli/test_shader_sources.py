@@ -152,8 +152,8 @@ def test_macros_expand_as_in_c(text, value):
 def test_conditions_are_worked_out_as_in_c():
     holding = """defined N; defined(N) && !defined ( GONE ); UNKNOWN == 0; true; TWICE(N) == 2;
         1 + 2 * 3 == 7; 7 - 2 - 1 == 4; 1 << 2 + 1 == 8; (1 | 2 ^ 3 & 6) == 1; -7 / 2 == -3;
-        7 % 4 >= 3; ~0 < +0; 0x1F == 037u; 1 || 0 && 0; !(0 && 1 / 0); 2 > 1 != 2 <= 1; -8 >> 1 == -4;
-        __VERSION__ >= 300""".split(
+        7 % 4 >= 3; ~0 < +0; 0x1F == 037u; 1 || 0 && 0; !(0 && 1 / 0);
+        2 > 1 != 2 <= 1; -8 >> 1 == -4; __VERSION__ >= 300""".split(
         ";"
     )
     pattern = (
@@ -458,7 +458,8 @@ def test_a_march_with_shadows_and_antialiasing_is_drawn():
     }
     float map(vec3 p) {
         float d = length(p) - 1.0;
-        for (int i = 0; i < 12; i++) d = min(d, length(p - vec3(i, 9, 0)) + 0.01 * bumps(p + float(i)));
+        for (int i = 0; i < 12; i++)
+            d = min(d, length(p - vec3(i, 9, 0)) + 0.01 * bumps(p + float(i)));
         return d;
     }
     float march(vec3 from, vec3 way) {

@@ -47,7 +47,7 @@ INLINE vf shifted_sin(vf x, double half_turns) {
         sum = (sum + terms[i]) * square;
     // The clamp is for an x too large to reduce, and the last term lets a NaN through.
     return v_clamp(CONVERT((rest + rest * sum) * (1.0 - 2.0 * odd * odd), vf), -1.0f, 1.0f) +
-           (x - x);
+           (x - x); // NOLINT(misc-redundant-expression)
 }
 
 // Results below the least normal number are 0, since denormals are slow.
