@@ -8,7 +8,7 @@
 
 enum {
     DISCARDED = 0,  // the target of `discard`; no block has this id
-    DEEPEST = 3000, // branches and calls, one in another
+    DEEPEST = 1000, // branches and calls, one in another
     MOST_TURNS_UNROLLED = 64,
     MOST_TERMS_UNROLLED = 4000,
     MOST_WORK_UNROLLED = 50000, // turns that only count give no terms, but take time

@@ -443,6 +443,11 @@ def test_large_tables_are_drawn():
     assert pixels[:, :3].T.tolist() == [numbers] * 3
 
 
+def test_a_long_chain_of_branches_is_drawn():
+    branches = [f"if (FRAGCOORD.x > {n}.0) COLOR.r = {n}.2; else " for n in range(900)]
+    assert color_of(godot("".join(reversed(branches)) + "discard;")) == [51, 255, 255, 255]
+
+
 def test_short_loops_in_one_another_are_drawn():
     loops = "".join(f"for (int {i} = 0; {i} < 50; {i}++) " for i in "ijk")
     body = f"COLOR.rgb *= 0.0; {loops} if (i == j && j == k) COLOR.r += 1.0 / 255.0;"
