@@ -8,7 +8,7 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-ar
     libfribidi0:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    libosmesa6-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
+    libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
     $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
@@ -108,7 +108,7 @@ TIDY_ISA := $(firstword $(ISAS))
 lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
-	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
+	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
 	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
@@ -126,5 +126,9 @@ format: ## reformat the code
 $(BUILD)/peer: tests/bench/peer.c
 	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lOSMesa -lm
 
-bench: $(BUILD)/arclight $(BUILD)/peer ## measure speed beside the peers (PARTS=... for some)
-	BUILD=$(BUILD) SHARED=$(SHARED) $(PYTHON) -B tests/bench/bench.py $(PARTS)
+CAIRO_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags cairo-ft))
+$(BUILD)/label_peer: tests/bench/label_peer.c
+	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) -o $@ $< -lcairo -lfontconfig -lharfbuzz
+
+bench: $(BUILD)/arclight $(BUILD)/peer $(BUILD)/label_peer ## measure speed beside the peers (PARTS=... for some)
+	BUILD=$(BUILD) SHARED=$(SHARED) DEFAULT_FONT=$(DEFAULT_FONT) $(PYTHON) -B tests/bench/bench.py $(PARTS)

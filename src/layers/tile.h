@@ -71,6 +71,10 @@ static inline Box whole_blocks(Box pixels) {
     return (Box){blocks.x0 * BLOCK, blocks.y0 * BLOCK, blocks.x1 * BLOCK, blocks.y1 * BLOCK};
 }
 
+static inline bool touches_tile(Box box, TileJob job) {
+    return box.x0 < job.x + TILE && box.x1 > job.x && box.y0 < job.y + TILE && box.y1 > job.y;
+}
+
 // The blocks of the tile at x, y that touch `box`.
 static inline uint32_t blocks_in(Box box, int x, int y) {
     const Box part = box_overlap(box, (Box){x, y, x + TILE, y + TILE});

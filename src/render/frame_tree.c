@@ -186,7 +186,6 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     const Box before = node->content.bounds;
     arena_reset(&node->arena);
     node->content = (Shading){0};
-    memo_make_room(&tree->memo);
     if (!type->prepare(node->values, &node->stage, &node->content))
         return fail_preparing(tree, index, error);
     Box changed = box_union(before, node->content.bounds);
@@ -332,10 +331,24 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
     return updated;
 }
 
+// It may hold this much beyond twice what one frame needs.
+static void limit_memo(FrameTree *tree) {
+    enum { SPARE_BYTES = 16 << 20 };
+    if (tree->memo_need == 0)
+        tree->memo_need = memo_size(&tree->memo);
+    if (memo_size(&tree->memo) <= 2 * tree->memo_need + SPARE_BYTES)
+        return;
+    memo_forget(&tree->memo);
+    tree->memo_need = 0;
+    for (int i = 0; i < tree->node_count; i++)
+        tree->nodes[i].revision = 0;
+}
+
 bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error) {
     const arc_clip *clip = tree->clip;
     if (tree->has_new_pins)
         forget_values(tree);
+    limit_memo(tree);
     tree->updates = tree->updates % INT32_MAX + 1;
     tree->moment = timeline_moment(&tree->timeline, frame);
     animated_at(&clip->top, tree->moment, tree->settings);

@@ -57,6 +57,7 @@ typedef struct FrameTree {
     const Below *below; // the node that is being updated
     Fault fault;
     Memo memo;
+    size_t memo_need;         // its size after the first frame that filled it
     _Atomic Remarks *remarks; // for each node, of all frames shaded so far
 } FrameTree;
 

@@ -81,7 +81,9 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
     bool is_empty = true;
     for (; next < end; next++) {
         const Sheet *sheet = *next;
-        const uint32_t wanted = job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y);
+        const uint32_t wanted = touches_tile(sheet->shading.bounds, job)
+                                    ? job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y)
+                                    : 0;
         if (!wanted)
             continue;
         // On nothing, every blend mode but one gives the layer itself.

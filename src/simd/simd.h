@@ -190,6 +190,21 @@ INLINE vf v_load_bytes(const uint8_t *from) {
 #endif
 }
 
+// Puts 8 rows of 8 bytes together. The stores are as wide as the loads that will read them.
+INLINE void v_gather_rows(const uint8_t *rows, ptrdiff_t stride, uint8_t *to) {
+    typedef uint64_t Rows __attribute__((vector_size(LANES > 1 ? 4 * LANES : 8)));
+    enum { AT_ONCE = sizeof(Rows) / 8 };
+    for (ptrdiff_t first = 0; first < 8; first += AT_ONCE) {
+        Rows some = {0};
+        for (ptrdiff_t i = 0; i < AT_ONCE; i++) {
+            uint64_t row = 0;
+            memcpy(&row, rows + (first + i) * stride, sizeof row);
+            some[i] = row;
+        }
+        memcpy(to + 8 * first, &some, sizeof some);
+    }
+}
+
 INLINE vu v_gather(const uint32_t *table, vu index) {
 #if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
     return (vu)_mm512_i32gather_epi32((__m512i)index, table, 4);

@@ -43,9 +43,12 @@ bool number_format_parse(const char *text, size_t length, NumberFormat *format) 
 // The locale chooses what printf puts between the digits, so only those are taken from it.
 static void add_number(Buffer *text, double number, NumberFormat format) {
     char digits[64];
-    snprintf(digits, sizeof digits, "%.*f",
-             format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals,
-             fabs(number) * (format.is_percent ? 100 : 1));
+    const double size = fabs(number) * (format.is_percent ? 100 : 1);
+    if (format.decimals <= 0 && size == floor(size)) // the usual case, and several times as quick
+        snprintf(digits, sizeof digits, "%llu", (unsigned long long)size);
+    else
+        snprintf(digits, sizeof digits, "%.*f",
+                 format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals, size);
     const int whole = (int)strspn(digits, DIGITS);
     const char *fraction = digits + whole + strcspn(digits + whole, DIGITS);
     int decimals = (int)strlen(fraction);

@@ -11,6 +11,7 @@ from PIL import Image
 
 import diffing
 import growth
+import labels
 import packing
 import scaling
 import shading
@@ -20,6 +21,7 @@ from harness import HERE, SCENES, fresh
 PARTS = {
     "shading": shading.main,
     "shaders": user_shaders.main,
+    "labels": labels.main,
     "diff": diffing.main,
     "atlas": packing.main,
     "other": scaling.other_work,

@@ -93,13 +93,18 @@ const Font *default_font(void) {
 
 hb_font_t *font_instance(const Font *font, const double *axes) {
     if (font->axes.count == 0)
-        return hb_font_reference(font->usual);
+        return font->usual;
     float values[MAX_AXES];
     for (int i = 0; i < font->axes.count; i++)
         values[i] = (float)axes[i];
     hb_font_t *instance = hb_font_create(hb_font_get_face(font->usual));
     hb_font_set_var_coords_design(instance, values, (unsigned)font->axes.count);
     return instance == hb_font_get_empty() ? NULL : instance;
+}
+
+void font_release(const Font *font, hb_font_t *instance) {
+    if (instance != font->usual)
+        hb_font_destroy(instance);
 }
 
 // HarfBuzz blends a variable font in floats, whose last bits differ between CPUs. So points go

@@ -23,7 +23,8 @@ extern const AssetType FONT_ASSET;
 
 // DejaVu Sans Bold, which is compiled in. NULL when out of memory.
 const Font *default_font(void);
-// The font with a value on each axis. The caller destroys it. NULL when out of memory.
+// The font with a value on each axis. NULL when out of memory.
 hb_font_t *font_instance(const Font *font, const double *axes);
+void font_release(const Font *font, hb_font_t *instance);
 // From the glyph's origin, and with y down. NULL when out of memory.
 const Outline *glyph_outline(hb_font_t *instance, uint32_t glyph, Arena *arena);

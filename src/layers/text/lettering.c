@@ -1,177 +1,200 @@
+// Small glyphs are drawn once, and printed from their stamps. Large ones are one figure.
 #include "layers/text/lettering.h"
 
-#include "layers/text/stamp.h"
-#include "layers/vector/coats.h"
-#include "layers/vector/raster.h"
 #include "layers/vector/stroke.h"
 
-#include <string.h>
+// A glyph's origin goes to the nearest of so many places across a pixel, so that its stamp can be
+// used again.
+enum { PHASES = 16 };
+// How far a stamp may reach from that origin, in pixels.
+enum { STAMP_REACH = 128 };
 
-// A glyph's origin goes to the nearest of so many places across a pixel, so that its picture can
-// be used again. Larger glyphs than this are drawn afresh.
-enum { PHASES = 16, LARGEST_STAMP = 128 };
+static const char FEWER_GLYPHS[] = "split the text over several layers";
 
-// All that decides the picture of a glyph at one phase.
+// With the axes that follow it, all that decides the picture of a glyph at one phase.
 typedef struct StyleKey {
     const Font *font;
     Matrix to_output;
-    int antialias;
-    int axes[MAX_AXES];
+    double outline;
+    int64_t antialias;
 } StyleKey;
+
+typedef struct Stamps {
+    const Stamp *glyph, *around;
+} Stamps;
 
 // A glyph in one style.
 typedef struct Letter {
     const Outline *outline;
-    Extent extent; // in pixels from its origin
+    Extent extent; // in pixels from its origin, with the line around it
+    bool is_small;
 } Letter;
 
-typedef struct PlacedLetter {
-    const Letter *letter;
-    Vec2 origin; // in the output
-} PlacedLetter;
-
-typedef struct MemoKey {
+// Of a style's letter, or of a letter's stamps.
+typedef struct PartKey {
     const void *owner;
-    uint64_t index;
-} MemoKey;
+    int64_t index;
+} PartKey;
 
 // The same address for the same style.
 static const void *find_style(const Lettering *lettering, Memo *memo) {
-    StyleKey key = {lettering->typeface->font, lettering->space.to_output,
-                    .antialias = lettering->space.antialias};
-    unsigned count = 0;
-    const int *axes = hb_font_get_var_coords_normalized(lettering->typeface->instance, &count);
-    count = count < MAX_AXES ? count : MAX_AXES;
-    for (unsigned i = 0; i < count; i++)
-        key.axes[i] = axes[i];
-    const size_t size = offsetof(StyleKey, axes) + count * sizeof *axes;
-    const void *style = map_get(&memo->map, &key, size);
-    if (!style && (style = arena_alloc(&memo->arena, 1, 1)) &&
-        !map_put(&memo->map, &key, size, style))
-        return NULL;
-    return style;
+    const StyleKey head = {lettering->font, lettering->space.to_output, lettering->outline,
+                           lettering->space.antialias};
+    Buffer *key = &memo->key;
+    buffer_truncate(key, 0);
+    buffer_add(key, &head, sizeof head);
+    buffer_add(key, lettering->axes, lettering->font->axes.size);
+    const void *style = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
+    if (style || key->failed)
+        return style;
+    style = arena_alloc(&memo->arena, 1, 1);
+    return style && map_put(&memo->map, key->data, key->size, style) ? style : NULL;
 }
 
 static const Letter *find_letter(const Lettering *lettering, const void *style, uint32_t glyph,
                                  Memo *memo) {
-    const MemoKey key = {style, glyph};
+    const PartKey key = {style, glyph};
     Letter *letter = map_get(&memo->map, &key, sizeof key);
     if (letter)
         return letter;
-    const Outline *outline = glyph_outline(lettering->typeface->instance, glyph, &memo->arena);
+    const Outline *outline = glyph_outline(lettering->instance, glyph, &memo->arena);
     if (!outline || !(letter = arena_alloc(&memo->arena, 1, sizeof *letter)))
         return NULL;
-    *letter = (Letter){outline, NO_EXTENT};
-    const Extent box = outline->extent;
-    for (int i = 0; i < 4 && !extent_is_empty(box); i++)
-        extent_add(&letter->extent, matrix_apply(lettering->space.to_output,
-                                                 (Vec2){i & 1 ? box.low.x : box.high.x,
-                                                        i & 2 ? box.low.y : box.high.y}));
+    const Vec2 margin = {lettering->outline, lettering->outline},
+               low = vec2_sub(outline->extent.low, margin),
+               high = vec2_add(outline->extent.high, margin);
+    Extent extent = NO_EXTENT;
+    for (int corner = 0; corner < 4 && !extent_is_empty(outline->extent); corner++)
+        extent_add(&extent,
+                   matrix_apply(lettering->space.to_output,
+                                (Vec2){corner % 2 ? low.x : high.x, corner / 2 ? low.y : high.y}));
+    *letter = (Letter){outline, extent,
+                       most(most(extent.high.x, -extent.low.x),
+                            most(extent.high.y, -extent.low.y)) <= STAMP_REACH};
     return map_put(&memo->map, &key, sizeof key, letter) ? letter : NULL;
 }
 
-static double snapped(double place, bool antialias) {
-    const double phased = floor(place * PHASES + 0.5) / PHASES;
-    return antialias ? phased : floor(phased + 0.5);
+static void add_outline_stroke(const Lettering *lettering, const Polylines *lines,
+                               Polylines *stroke) {
+    if (lettering->outline > 0)
+        stroke_polylines(lines, (Nib){2 * lettering->outline, JOIN_ROUND, .cap = END_ROUND},
+                         fineness_under(lettering->space.to_output, 0), stroke);
 }
 
-static Extent extent_of(PlacedLetter placed) {
-    return (Extent){vec2_add(placed.letter->extent.low, placed.origin),
-                    vec2_add(placed.letter->extent.high, placed.origin)};
-}
-
-static bool is_small(const Letter *letter) {
-    const Extent box = letter->extent;
-    return most(box.high.x, -box.low.x) <= LARGEST_STAMP &&
-           most(box.high.y, -box.low.y) <= LARGEST_STAMP;
-}
-
-static const Stamp *find_stamp(const Lettering *lettering, const Letter *letter, Vec2 phase,
-                               Memo *memo) {
-    const MemoKey key = {letter, (uint64_t)((phase.y * PHASES + phase.x) * PHASES)};
-    const Stamp *stamp = map_get(&memo->map, &key, sizeof key);
-    if (stamp)
-        return stamp;
-    const int reach = LARGEST_STAMP + 1;
+static const Stamps *make_stamps(const Lettering *lettering, const Letter *letter, Vec2 phase,
+                                 const Stage *stage) {
+    const int reach = STAMP_REACH + 1;
     const Space space = {lettering->space.to_output,
                          phase,
                          {-reach, -reach, reach, reach},
                          lettering->space.antialias};
-    stamp = stamp_make(letter->outline, &space, &memo->arena);
-    return stamp && map_put(&memo->map, &key, sizeof key, stamp) ? stamp : NULL;
+    Arena *arena = &stage->memo->arena;
+    Stamps *stamps = arena_alloc(arena, 1, sizeof *stamps);
+    Polylines lines = {0}, stroke = {0};
+    polylines_add_outline(&lines, letter->outline, (Vec2){0, 0},
+                          fineness_under(space.to_output, 0));
+    add_outline_stroke(lettering, &lines, &stroke);
+    const bool is_made =
+        stamps && check_polylines(&lines, stage, FEWER_GLYPHS) &&
+        check_polylines(&stroke, stage, FEWER_GLYPHS) &&
+        (stamps->glyph = stamp_make((Figure){.lines = &lines}, &space, arena)) &&
+        (lettering->outline == 0 ||
+         (stamps->around = stamp_make((Figure){&lines, .more = &stroke}, &space, arena)));
+    polylines_free(&lines);
+    polylines_free(&stroke);
+    return is_made ? stamps : NULL;
 }
 
-static bool stamp_letters(const Lettering *lettering, const PlacedLetter *placed, int count,
-                          const Stage *stage, Coverage *cover) {
-    Box bounds = {0};
-    for (int i = 0; i < count; i++)
-        bounds = box_union(bounds, pixels_within(stage->window, extent_of(placed[i])));
-    if (!coverage_start(cover, bounds, stage->arena))
-        return false;
-    for (int i = 0; i < count; i++) {
-        if (box_is_empty(pixels_within(cover->box, extent_of(placed[i]))))
-            continue;
-        const Vec2 pixel = {floor(placed[i].origin.x), floor(placed[i].origin.y)};
-        const Stamp *stamp =
-            find_stamp(lettering, placed[i].letter, vec2_sub(placed[i].origin, pixel), stage->memo);
-        if (!stamp || !stamp_add(stamp, (int)pixel.x, (int)pixel.y, cover, stage->arena))
-            return false;
+// In the output, counted in phases.
+static Vec2 origin_of(const Lettering *lettering, const Glyph *glyph) {
+    const Vec2 exact = space_apply(&lettering->space, glyph->at),
+               near = {floor(exact.x * PHASES + 0.5), floor(exact.y * PHASES + 0.5)};
+    return lettering->space.antialias ? near
+                                      : (Vec2){floor(near.x / PHASES + 0.5) * PHASES,
+                                               floor(near.y / PHASES + 0.5) * PHASES};
+}
+
+static bool shows(const Letter *letter, Vec2 origin, Box box) {
+    const Extent extent = letter->extent;
+    return origin.x + extent.high.x > box.x0 && origin.x + extent.low.x < box.x1 &&
+           origin.y + extent.high.y > box.y0 && origin.y + extent.low.y < box.y1;
+}
+
+static Print print_at(const Stamp *stamp, int x, int y) {
+    const Box own = stamp->bounds;
+    return (Print){stamp, {own.x0 + x, own.y0 + y, own.x1 + x, own.y1 + y}};
+}
+
+// What is gathered of all the glyphs.
+typedef struct Page {
+    Print *glyphs, *around;
+    int count;
+    Polylines large;
+} Page;
+
+static bool add_glyph(const Lettering *lettering, const Letter *letter, Vec2 phases,
+                      const Stage *stage, Page *page) {
+    const Space *space = &lettering->space;
+    const Vec2 origin = vec2_scale(phases, 1.0 / PHASES);
+    if (!shows(letter, origin, whole_blocks(stage->window)))
+        return true;
+    if (!letter->is_small) {
+        polylines_add_outline(
+            &page->large, letter->outline,
+            matrix_apply(matrix_inverse(space->to_output), vec2_sub(origin, space->origin)),
+            fineness_under(space->to_output, 0));
+        return true;
     }
+    const int x = floor_div((int)phases.x, PHASES), y = floor_div((int)phases.y, PHASES);
+    const PartKey key = {letter,
+                         ((int)phases.y - y * PHASES) * PHASES + (int)phases.x - x * PHASES};
+    const Stamps *stamps = map_get(&stage->memo->map, &key, sizeof key);
+    if (!stamps &&
+        (!(stamps = make_stamps(lettering, letter, (Vec2){origin.x - x, origin.y - y}, stage)) ||
+         !map_put(&stage->memo->map, &key, sizeof key, stamps)))
+        return false;
+    if (stamps->around)
+        page->around[page->count] = print_at(stamps->around, x, y);
+    page->glyphs[page->count++] = print_at(stamps->glyph, x, y);
     return true;
 }
 
-// Draws all the letters as one figure. Either coverage may be NULL.
-static bool trace_letters(const Lettering *lettering, const PlacedLetter *placed, int count,
-                          const Stage *stage, Coverage *glyphs, Coverage *around) {
-    static const char remedy[] = "split the text over several layers";
+static bool cover_large(const Lettering *lettering, const Polylines *lines, const Stage *stage,
+                        Coats *coats) {
     const Space *space = &lettering->space;
-    const Matrix to_units = matrix_inverse(space->to_output);
-    const Fineness fineness = fineness_under(space->to_output, 0);
-    Polylines lines = {0}, stroke = {0};
-    for (int i = 0; i < count; i++)
-        polylines_add_outline(&lines, placed[i].letter->outline,
-                              matrix_apply(to_units, vec2_sub(placed[i].origin, space->origin)),
-                              fineness);
-    bool is_made = check_polylines(&lines, stage, remedy) &&
-                   (!glyphs || rasterize((Figure){.lines = &lines}, space, stage->arena, glyphs));
-    if (is_made && around) {
-        stroke_polylines(&lines, (Nib){2 * lettering->outline, JOIN_ROUND, .cap = END_ROUND},
-                         fineness, &stroke);
-        is_made = check_polylines(&stroke, stage, remedy) &&
-                  rasterize((Figure){&lines, .more = &stroke}, space, stage->arena, around);
-    }
-    polylines_free(&lines);
+    if (!check_polylines(lines, stage, FEWER_GLYPHS))
+        return false;
+    if (polyline_count(lines) == 0)
+        return true;
+    Polylines stroke = {0};
+    add_outline_stroke(lettering, lines, &stroke);
+    const bool is_made =
+        check_polylines(&stroke, stage, FEWER_GLYPHS) &&
+        rasterize((Figure){.lines = lines}, space, stage->arena, &coats->main.cover) &&
+        (lettering->outline == 0 ||
+         rasterize((Figure){lines, .more = &stroke}, space, stage->arena, &coats->around.cover));
     polylines_free(&stroke);
     return is_made;
 }
 
-bool cover_lettering(const Lettering *lettering, const Stage *stage, Coverage *glyphs,
-                     Coverage *around) {
-    const Buffer *all = &lettering->layout->glyphs;
-    const void *style = find_style(lettering, stage->memo);
-    PlacedLetter *placed =
-        arena_alloc(stage->arena, (size_t)BUFFER_COUNT(all, Glyph), sizeof *placed);
-    if (!style || !placed)
-        return false;
-    int count = 0;
-    bool are_small = true;
-    for (int i = 0; i < BUFFER_COUNT(all, Glyph); i++) {
-        const Glyph glyph = BUFFER_ITEMS(all, Glyph)[i];
-        const Letter *letter = find_letter(lettering, style, glyph.id, stage->memo);
-        if (!letter)
-            return false;
-        if (extent_is_empty(letter->extent))
-            continue;
-        const Vec2 origin = space_apply(&lettering->space, glyph.at);
-        const bool antialias = lettering->space.antialias;
-        placed[count++] =
-            (PlacedLetter){letter, {snapped(origin.x, antialias), snapped(origin.y, antialias)}};
-        are_small &= is_small(letter);
-    }
+bool cover_lettering(const Lettering *lettering, const Stage *stage, Coats *coats) {
+    const Glyph *glyphs = BUFFER_ITEMS(&lettering->layout->glyphs, Glyph);
+    const int count = BUFFER_COUNT(&lettering->layout->glyphs, Glyph);
     const bool has_outline = lettering->outline > 0;
-    if (are_small && !stamp_letters(lettering, placed, count, stage, glyphs))
-        return false;
-    return (are_small && !has_outline) ||
-           trace_letters(lettering, placed, count, stage, are_small ? NULL : glyphs,
-                         has_outline ? around : NULL);
+    const void *style = find_style(lettering, stage->memo);
+    Page page = {arena_alloc(stage->arena, (size_t)count, sizeof(Print)),
+                 .around =
+                     arena_alloc(stage->arena, has_outline ? (size_t)count : 0, sizeof(Print))};
+    bool is_made = style && page.glyphs && page.around;
+    for (const Glyph *glyph = glyphs; is_made && glyph < glyphs + count; glyph++) {
+        const Letter *letter = find_letter(lettering, style, glyph->id, stage->memo);
+        is_made = letter && add_glyph(lettering, letter, origin_of(lettering, glyph), stage, &page);
+    }
+    is_made =
+        is_made && cover_large(lettering, &page.large, stage, coats) &&
+        prints_make(page.glyphs, page.count, stage->window, stage->arena, &coats->main.prints) &&
+        prints_make(page.around, has_outline ? page.count : 0, stage->window, stage->arena,
+                    &coats->around.prints);
+    polylines_free(&page.large);
+    return is_made;
 }

@@ -53,24 +53,60 @@ static const Field FIELDS[] = {
 // Below this many pixels nothing shows, and lengths in the font's units would have no bound.
 static const double SMALLEST_SIZE = 1e-6;
 
-// Whether it succeeds or not, destroy the instance and free the glyphs.
-static bool set_text(const Text *text, Arena *arena, Typeface *typeface, Layout *layout,
-                     arc_error *error) {
+// With what follows it in the key, all that decides a layout.
+typedef struct LayoutKey {
+    const Font *font;
+    const char *language;
+    double spacing;
+    Lines lines;
+    int is_counter, feature_count;
+} LayoutKey;
+
+static const double *axes_of(const Text *text) {
+    return LIST_ITEMS(&text->variations.values, double);
+}
+
+// Counters come back to the same few texts, so layouts are remembered.
+static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *arena, Memo *memo,
+                                 arc_error *error) {
     const Font *font = text->font;
-    *typeface = (Typeface){font,
-                           font_instance(font, LIST_ITEMS(&text->variations.values, double)),
-                           template_meaning(&text->features, parse_features, arena, error),
-                           text->language,
-                           text->spacing * font->em / most(text->size, SMALLEST_SIZE),
-                           text->text.numbers.count > 0};
-    Buffer words = {0};
-    template_fill(&text->text, &words);
-    const bool is_set =
-        typeface->features && ((typeface->instance && !words.failed) || fail_memory(error)) &&
-        lay_out(typeface, buffer_text(&words),
-                (Lines){text->line_height * font->em, text->align / 2.0}, layout, error);
-    buffer_free(&words);
-    return is_set;
+    const Typeface typeface = {font,
+                               instance,
+                               template_meaning(&text->features, parse_features, arena, error),
+                               text->language,
+                               text->spacing * font->em / most(text->size, SMALLEST_SIZE),
+                               text->text.numbers.count > 0};
+    if (!typeface.features)
+        return NULL;
+    const LayoutKey head = {font,
+                            text->language,
+                            typeface.spacing,
+                            {text->line_height * font->em, text->align / 2.0},
+                            typeface.is_counter,
+                            typeface.features->count};
+    Buffer *key = &memo->key;
+    buffer_truncate(key, 0);
+    buffer_add(key, &head, sizeof head);
+    buffer_add(key, axes_of(text), font->axes.size);
+    buffer_add(key, typeface.features->items, (size_t)head.feature_count * sizeof(hb_feature_t));
+    const size_t words = key->size;
+    template_fill(&text->text, key);
+    Layout *layout = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
+    if (layout)
+        return layout;
+    Layout made = {0};
+    bool is_made = ((instance && !key->failed) || fail_memory(error)) &&
+                   lay_out(&typeface, key->data + words, head.lines, &made, error);
+    if (is_made && (layout = arena_alloc(&memo->arena, 1, sizeof *layout))) {
+        *layout = made;
+        layout->glyphs.data = arena_keep(&memo->arena, &made.glyphs);
+    }
+    buffer_free(&made.glyphs);
+    is_made =
+        is_made &&
+        ((layout && layout->glyphs.data && map_put(&memo->map, key->data, key->size, layout)) ||
+         fail_memory(error));
+    return is_made ? layout : NULL;
 }
 
 // Pixels for each of the font's units. The outline keeps its width.
@@ -93,12 +129,15 @@ static Vec2 corner_of(const Text *text, const Layout *layout, Rect rect, double 
                                                         : inset + room.y * text->valign / 2};
 }
 
-static bool coat(const Text *text, const Typeface *typeface, const Layout *layout,
-                 const Stage *stage, Shading *shading) {
+static bool coat(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
+                 Shading *shading) {
     const double zoom = zoom_of(text, layout, stage->rect);
     if (zoom * text->font->em < SMALLEST_SIZE)
         return true;
-    const Lettering lettering = {typeface, layout,
+    const Lettering lettering = {text->font,
+                                 instance,
+                                 axes_of(text),
+                                 layout,
                                  painted_space(&text->painted, stage,
                                                corner_of(text, layout, stage->rect, zoom),
                                                (Vec2){zoom, zoom}),
@@ -110,31 +149,29 @@ static bool coat(const Text *text, const Typeface *typeface, const Layout *layou
         coats->plane =
             gradient_plane(&text->painted, &lettering.space, (Extent){{0, 0}, layout->size});
     coats->around.ink.color = paint_of(text->outline_color);
-    const bool is_made =
-        ink_make(text->color, &text->painted.gradient, &coats->plane, stage->arena,
-                 &coats->main.ink) &&
-        cover_lettering(&lettering, stage, &coats->main.cover, &coats->around.cover);
+    const bool is_made = ink_make(text->color, &text->painted.gradient, &coats->plane, stage->arena,
+                                  &coats->main.ink) &&
+                         cover_lettering(&lettering, stage, coats);
     *shading = coats_shading(coats);
     return is_made;
 }
 
 static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const Text *text = (const Text *)layer;
-    Typeface typeface;
-    Layout layout = {0};
+    hb_font_t *instance = font_instance(text->font, axes_of(text));
     arc_error error;
-    const bool is_set = set_text(text, stage->arena, &typeface, &layout, &error);
-    if (!is_set)
+    const Layout *layout = find_layout(text, instance, stage->arena, stage->memo, &error);
+    if (!layout)
         fault_raise(stage->fault, &error);
-    const bool is_made = is_set && coat(text, &typeface, &layout, stage, shading);
-    hb_font_destroy(typeface.instance);
-    buffer_free(&layout.glyphs);
+    const bool is_made = layout && coat(text, instance, layout, stage, shading);
+    font_release(text->font, instance);
     return is_made;
 }
 
 // Sets the first frame's text, so that a missing glyph shows before anything is drawn.
 static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
                    Arena *arena, arc_error *error) {
+    (void)arena;
     static const Features none;
     Text *text = (Text *)stored;
     if (!text->font && !(text->font = default_font()))
@@ -142,11 +179,12 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
     if (!text->features.pieces)
         text->features.meaning = &none;
     animated_at(layer, timeline_moment(timeline, 0), scratch);
-    Typeface typeface;
-    Layout layout = {0};
-    const bool is_set = set_text((const Text *)scratch, arena, &typeface, &layout, error);
-    hb_font_destroy(typeface.instance);
-    buffer_free(&layout.glyphs);
+    const Text *first = (const Text *)scratch;
+    hb_font_t *instance = font_instance(first->font, axes_of(first));
+    Memo memo = {0};
+    const bool is_set = find_layout(first, instance, &memo.arena, &memo, error) != NULL;
+    memo_forget(&memo);
+    font_release(first->font, instance);
     return is_set;
 }
 

@@ -65,12 +65,16 @@ bool ink_make(Color color, const List *gradient, const GradientPlane *plane, Are
     return ramps != NULL;
 }
 
+static Box bounds_of(const Coat *coat) {
+    return box_union(coat->cover.bounds, coat->prints.bounds);
+}
+
 Shading coats_shading(const Coats *coats) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_coats);
-    return (Shading){
-        kernels, coats,
-        .bounds = box_union(coats->base.cover.bounds,
-                            box_union(coats->around.cover.bounds, coats->main.cover.bounds))};
+    return (Shading){kernels, coats,
+                     .bounds =
+                         box_union(bounds_of(&coats->base),
+                                   box_union(bounds_of(&coats->around), bounds_of(&coats->main)))};
 }
 
 bool check_polylines(const Polylines *lines, const Stage *stage, const char *remedy) {

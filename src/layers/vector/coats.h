@@ -3,8 +3,7 @@
 
 #include "layers/gradient.h"
 #include "layers/layer.h"
-#include "layers/vector/coverage.h"
-#include "layers/vector/polylines.h"
+#include "layers/vector/stamp.h"
 
 // It opens the struct of a shape and of a text.
 typedef struct Painted {
@@ -26,6 +25,7 @@ typedef struct Ink {
 
 typedef struct Coat {
     Coverage cover;
+    Prints prints; // cover more
     Ink ink;
 } Coat;
 

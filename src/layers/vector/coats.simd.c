@@ -7,6 +7,56 @@ typedef struct Covers {
     const CoverBlock *base, *around, *main;
 } Covers;
 
+// What one coat covers of a tile.
+typedef struct TileCover {
+    const CoverBlock *blocks[TILE_BLOCKS];
+    alignas(64) CoverBlock printed[TILE_BLOCKS];
+} TileCover;
+
+// Letters that touch add up, so that joined ones have no seam. Their outlines overlap at any
+// angle, and so lie over each other.
+INLINE void add_print(const uint8_t *more, bool overlaps, const uint8_t *before, uint8_t *after) {
+    uint8_t sums[BLOCK_PIXELS];
+    for (int i = 0; i < BLOCK_PIXELS; i++) {
+        const uint8_t room = (uint8_t)~before[i];
+        const uint16_t product = (uint16_t)(more[i] * room + WHOLLY);
+        sums[i] = (uint8_t)(before[i] + (overlaps         ? product >> 8
+                                         : more[i] < room ? more[i]
+                                                          : room));
+    }
+    memcpy(after, sums, sizeof sums);
+}
+
+INLINE void print_on_tile(const Print *print, bool overlaps, TileJob job, TileCover *cover) {
+    const Stamp *stamp = print->stamp;
+    FOR_EACH_BLOCK(block, job.wanted & blocks_in(print->bounds, job.x, job.y)) {
+        const uint8_t *rows =
+            stamp->pixels + stamp_index(stamp, job.x + block_x(block) - print->bounds.x0,
+                                        job.y + block_y(block) - print->bounds.y0);
+        uint8_t *printed = (uint8_t *)&cover->printed[block];
+        alignas(64) uint8_t more[BLOCK_PIXELS];
+        v_gather_rows(rows, stamp->stride, cover->blocks[block] ? more : printed);
+        if (cover->blocks[block])
+            add_print(more, overlaps, (const uint8_t *)cover->blocks[block], printed);
+        cover->blocks[block] = &cover->printed[block];
+    }
+}
+
+INLINE void cover_tile(const Coat *coat, bool overlaps, TileJob job, TileCover *cover) {
+    memset(cover->blocks, 0, sizeof cover->blocks);
+    FOR_EACH_BLOCK(block, coat->cover.tiles ? job.wanted : 0)
+        cover->blocks[block] =
+            coverage_block(&coat->cover, job.x + block_x(block), job.y + block_y(block));
+    const Prints *prints = &coat->prints;
+    for (int first = 0; first < prints->count; first += PRINTS_IN_A_BATCH) {
+        if (!touches_tile(prints->batch_bounds[first / PRINTS_IN_A_BATCH], job))
+            continue;
+        for (int i = first; i < min_int(first + PRINTS_IN_A_BATCH, prints->count); i++)
+            if (touches_tile(prints->items[i].bounds, job))
+                print_on_tile(&prints->items[i], overlaps, job, cover);
+    }
+}
+
 INLINE vf cover_at(const CoverBlock *block, int i) {
     return block ? v_load_bytes((const uint8_t *)block + i) * (1.0f / WHOLLY) : V(0.0f);
 }
@@ -50,11 +100,14 @@ void KERNEL(shade_coats)(const void *state, TileJob job, Tile *tile) {
     const Coats *coats = state;
     memset(tile->flat, 0, sizeof tile->flat);
     tile->varied = 0;
+    TileCover base, around, main;
+    cover_tile(&coats->base, false, job, &base);
+    cover_tile(&coats->around, true, job, &around);
+    cover_tile(&coats->main, false, job, &main);
     FOR_EACH_BLOCK(block, job.wanted) {
-        const int x = job.x + block_x(block), y = job.y + block_y(block);
-        const Covers covers = {coverage_block(&coats->base.cover, x, y),
-                               coverage_block(&coats->around.cover, x, y),
-                               coverage_block(&coats->main.cover, x, y)};
+        const Covers covers = {base.blocks[block], around.blocks[block], main.blocks[block]};
+        if (!covers.base && !covers.around && !covers.main)
+            continue;
         const bool has_gradient = (covers.base && coats->base.ink.ramp_count > 0) ||
                                   (covers.main && coats->main.ink.ramp_count > 0);
         if (is_even(covers.base) && is_even(covers.around) && is_even(covers.main) &&
