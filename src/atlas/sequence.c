@@ -55,7 +55,7 @@ bool numbered_parse(const char *path, const char *below, Arena *arena, Numbered 
     Path name;
     if (!name_frame(path, below, &name, error))
         return false;
-    *numbered = (Numbered){.file = {path, arena_string(arena, name.text)}};
+    *numbered = (Numbered){.file = {path, .name = arena_string(arena, name.text)}};
     numbered->number = cut_number(name.text);
     numbered->clip = *name.text ? arena_string(arena, name.text) : numbered->file.name;
     return (numbered->file.name && numbered->clip) || fail_memory(error);

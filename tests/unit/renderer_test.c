@@ -46,6 +46,10 @@ static double largest_difference(const Picture *a, const Picture *b) {
     return largest;
 }
 
+static bool is_one_color(const Picture *picture) {
+    return memcmp(picture->pixels, picture->pixels + 1, picture_bytes(picture) - 4) == 0;
+}
+
 TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
     for (int type = 0; layer_type(type); type++) {
         const char *name = layer_type(type)->table.name;
@@ -59,14 +63,12 @@ TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
             draw(&thorough, 1);
             const double difference = largest_difference(&quick.picture, &thorough.picture);
             EXPECT(difference <= 1, "seed %d %s: off by %g", (int)seed, name, difference);
-            const Picture rest = picture_part(&quick.picture, (Box){0, 0, 1, 1});
-            drawn += rest.pixels[0] !=
-                     picture_row(&quick.picture, quick.picture.height / 3)[quick.picture.width / 3];
+            drawn += !is_one_color(&quick.picture);
             finish(&quick);
             finish(&thorough);
             sample_free(sample);
         }
-        EXPECT(drawn > (int)seed_count() / 8, "only %d scenes of %s show anything", drawn, name);
+        EXPECT(drawn > (int)seed_count() / 4, "only %d scenes of %s show anything", drawn, name);
     }
 }
 

@@ -56,8 +56,8 @@ static void add_chains(Sweep *sweep, const Vec2 *point, const Vec2 *last, int64_
         const bool leads_right = point[1].x >= point->x;
         while (point < last && (leads_right ? point[1].x >= point->x : point[1].x <= point->x))
             point++;
-        const Chain chain = leads_right ? (Chain){start, point, 1, weight, NAN, 0}
-                                        : (Chain){point, start, -1, -weight, NAN, 0};
+        const Chain chain = leads_right ? (Chain){start, point, 1, weight, (double)NAN, 0}
+                                        : (Chain){point, start, -1, -weight, (double)NAN, 0};
         buffer_add(&sweep->chains, &chain, sizeof chain);
     }
 }
