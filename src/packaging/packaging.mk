@@ -24,10 +24,16 @@ $(BUILD)/scene.schema.json: $(BUILD)/arclight
 $(BUILD)/arclight.1: $(BUILD)/arclight docs/tools/manual.sh
 	docs/tools/manual.sh $(BUILD)/arclight man > $@
 
+# Of what is linked or compiled in, as FILE:NAME.
+NOTICES ?= $(foreach name,glslang-dev spirv-tools fonts-dejavu-core libstdc++6, \
+    $(addsuffix :$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
+NOTICE_FOLDER := share/doc/arclight/notices
+
 # SOURCE:TARGET, under the prefix and under LIBDIR.
 PREFIX_FILES := $(BUILD)/arclight:bin/arclight include/arclight.h:include/arclight.h \
     $(BUILD)/scene.schema.json:share/arclight/scene.schema.json \
     $(BUILD)/arclight.1:share/man/man1/arclight.1 docs/LICENSE:share/doc/arclight/copyright \
+    $(subst :,:$(NOTICE_FOLDER)/,$(NOTICES)) \
     src/cli/shell/arclight.bash:share/bash-completion/completions/arclight \
     src/cli/shell/arclight.zsh:share/zsh/site-functions/_arclight
 LIBDIR_FILES := $(foreach name,libarclight.a libarclight.so.$(VERSION),$(BUILD)/$(name):$(name))
@@ -37,6 +43,7 @@ install_files = for pair in $(1); do target="$(DESTDIR)$(2)/$${pair\#*:}"; \
 install: $(call first,$(PREFIX_FILES) $(LIBDIR_FILES)) ## install under PREFIX (DESTDIR works too)
 	$(call install_files,$(PREFIX_FILES),$(PREFIX))
 	$(call install_files,$(LIBDIR_FILES),$(LIBDIR))
+	$(if $(strip $(NOTICES)),,@echo "No licence notices were found to install: see docs/library.md" >&2)
 	chmod 755 "$(DESTDIR)$(PREFIX)/bin/arclight"
 	ln -sf libarclight.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libarclight.so"
@@ -49,7 +56,7 @@ install: $(call first,$(PREFIX_FILES) $(LIBDIR_FILES)) ## install under PREFIX (
 uninstall: ## remove what `make install` put there
 	rm -f $(foreach name,$(call second,$(PREFIX_FILES)),"$(DESTDIR)$(PREFIX)/$(name)") \
 	    $(foreach name,$(call second,$(LIBDIR_FILES)) $(SONAME) libarclight.so pkgconfig/arclight.pc,"$(DESTDIR)$(LIBDIR)/$(name)")
-	-rmdir "$(DESTDIR)$(PREFIX)/share/arclight" "$(DESTDIR)$(PREFIX)/share/doc/arclight"
+	-rmdir $(foreach name,share/arclight $(NOTICE_FOLDER) share/doc/arclight,"$(DESTDIR)$(PREFIX)/$(name)")
 
 dist: ## make a source tarball of the last commit, in build/
 	@mkdir -p $(BUILD)
