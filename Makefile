@@ -110,7 +110,7 @@ setup: ## install the packages that building and `make test` need (Debian, Ubunt
 	$(call install_packages,build-essential pkg-config fonts-dejavu-core $(NATIVE) $(TEST_PACKAGES))
 
 demo: $(BUILD)/arclight ## render scenes/ into out/
-	$(BUILD)/arclight render scenes -o out/
+	$(BUILD)/arclight render scenes --recursive -o out/
 
 docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of the manual
 	$(PYTHON) docs/tools/reference.py $< > docs/reference.md

@@ -51,7 +51,7 @@ test-cli: $(BUILD)/arclight
 	$(PYTEST) tests/cli
 
 test-golden: $(BUILD)/arclight
-	$(BUILD)/arclight check scenes --golden golden --report $(BUILD)/report
+	$(BUILD)/arclight check scenes --recursive --golden golden --report $(BUILD)/report
 
 # The renderer alone, which needs only cJSON, libpng, zlib, libdeflate, HarfBuzz, FriBidi and glslang.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.

@@ -39,9 +39,18 @@ SHADER_GUIDES = {
     "sampler": "Samplers",
 }
 
+DRAWING_GUIDES = {
+    "shape": "Shapes",
+    "text": "Text",
+    "text.text": "Numbers in text",
+    "text.font": "Fonts",
+    "painted.gradient": "Gradients",
+}
+PAGES = {"composing.md": GUIDES, "shaders.md": SHADER_GUIDES, "drawing.md": DRAWING_GUIDES}
+
 
 def guide(key: str) -> str:
-    for page, headings in {"composing.md": GUIDES, "shaders.md": SHADER_GUIDES}.items():
+    for page, headings in PAGES.items():
         if key in headings:
             return f" See [{headings[key]}]({page}#{headings[key].lower().replace(' ', '-')})."
     return ""

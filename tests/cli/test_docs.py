@@ -83,10 +83,9 @@ def test_generated_pages_are_fresh(page, words):
 
 
 def test_every_layer_type_and_example_is_in_the_gallery():
-    examples = {path.name: path.read_text() for path in ROOT.glob("scenes/*.json")}
-    assert [
-        name for name in examples if f"scenes/{name})" not in (ROOT / "docs/gallery.md").read_text()
-    ] == []
+    examples = {path.relative_to(ROOT): path.read_text() for path in ROOT.glob("scenes/**/*.json")}
+    gallery = (ROOT / "docs/gallery.md").read_text()
+    assert [path for path in examples if f"{path})" not in gallery] == []
     types = re.findall(
         r"\[(\w+)\]",
         re.search(r"^\| `type` \| (.*?) \|", (ROOT / "docs/reference.md").read_text(), re.M)[1],
