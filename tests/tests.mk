@@ -1,7 +1,8 @@
 # Tests, linters and the benchmark. The top Makefile includes this.
 
 PYTHON ?= /usr/bin/python3
-TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil python3-yaml pngcheck time
+TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil python3-yaml pngcheck time \
+    python3-fonttools python3-scipy librsvg2-bin fonts-cantarell fonts-inter-variable locales
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
@@ -38,10 +39,14 @@ $(ARM64_LIBRARIES):
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
 # Unlike src/, tests may use POSIX anywhere.
-TEST_FLAGS := -Itests -D_XOPEN_SOURCE=700
+TEST_FLAGS := -Itests -D_XOPEN_SOURCE=700 -DLOCALE_FOLDER=\"$(BUILD)/locales\"
 $(BUILD)/tests/%.o: SOURCE_FLAGS += $(TEST_FLAGS)
 
-$(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS)
+$(BUILD)/locales/comma/LC_NUMERIC:
+	mkdir -p $(@D)
+	localedef -i de_DE -f ISO-8859-1 $(@D)
+
+$(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS) | $(BUILD)/locales/comma/LC_NUMERIC
 	$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lcmocka
 
 test-unit: $(BUILD)/unit
@@ -84,7 +89,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set expression color pattern shader) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:

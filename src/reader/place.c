@@ -55,7 +55,8 @@ void place_path(const Place *place, unsigned style, char *path, size_t size) {
 void place_error(const Place *place, bool blame_key, arc_error *error) {
     place_path(place, BY_POSITION, error->field, sizeof error->field);
     node_blame(place->node, blame_key, error);
-    error->column += error->line > 0 ? place->columns : 0;
+    if (error->line > 0 && place->columns > 0) // the first is the quote's
+        error->column += 1 + node_columns(place->node, place->columns - 1);
     for (const Place *holder = place; holder; holder = holder->parent)
         for (const Node *name = holder->node->included_at; name; name = name->included_at)
             node_add_user(name, "included by", error);

@@ -25,6 +25,7 @@ typedef struct Draft {
     Slot *last;
     int number_count;
     size_t size;
+    bool names_something; // so that it may differ between the copies of a layer
 } Draft;
 
 static void add_text(Draft *draft, const Place *place, const char *text, size_t length) {
@@ -43,6 +44,13 @@ static void end_piece(Draft *draft, NumberFormat format, Key key) {
     *slot = (Slot){draft->last, {reader_string(reader, buffer_text(&reader->text)), format}, key};
     draft->last = slot;
     buffer_truncate(&reader->text, 0);
+}
+
+static void add_slot(Draft *draft, const Place *place, NumberFormat format, Key key) {
+    if (++draft->number_count > MAX_TEMPLATE_NUMBERS)
+        reject(draft->reader, place, "split it over several layers",
+               "this has over the limit of %d expressions", MAX_TEMPLATE_NUMBERS);
+    end_piece(draft, format, key);
 }
 
 static char *working_copy(Reader *reader, const char *text, size_t length) {
@@ -76,6 +84,7 @@ static const char *text_of_param(Reader *reader, const Place *place, const char 
 // What lies between two braces.
 static void add_insert(Draft *draft, const Place *place, const char *start, const char *end) {
     Reader *reader = draft->reader;
+    draft->names_something = true;
     const char *colon = end_of_expression(start, end);
     const Place at = place_in_text(place, start), at_colon = place_in_text(place, colon);
     const char *source = working_copy(reader, start, (size_t)(colon - start));
@@ -94,10 +103,7 @@ static void add_insert(Draft *draft, const Place *place, const char *start, cons
                expression.width);
     Key key = {0};
     add_formula(reader, &NUMBER, (Formula){.expression = expression, .count = 1}, &key);
-    if (++draft->number_count > MAX_TEMPLATE_NUMBERS)
-        reject(reader, &at, "split it over several layers",
-               "this has over the limit of %d expressions", MAX_TEMPLATE_NUMBERS);
-    end_piece(draft, format, key);
+    add_slot(draft, &at, format, key);
 }
 
 static void add_string(Draft *draft, const Place *place) {
@@ -123,14 +129,23 @@ static void add_string(Draft *draft, const Place *place) {
     }
 }
 
+static bool is_plain_text(const Node *node) {
+    return node->type == NODE_STRING && !is_expression(node);
+}
+
 static void add_line(Draft *draft, const Place *place) {
     const Place *param = follow_aliases(draft->reader, place);
     const Node *node = param->node;
-    if (node->type == NODE_NUMBER && param == place) {
-        end_piece(draft, (NumberFormat){.decimals = AS_NEEDED},
-                  (Key){.value = {clamp(node->number, NUMBER.min, NUMBER.max)}});
-        draft->number_count++;
-    } else if (param != place && node->type == NODE_STRING && !is_expression(node)) {
+    draft->names_something |= param != place;
+    if (node->type == NODE_NUMBER && param == place && *node->text) {
+        add_text(draft, place, node->text, strlen(node->text));
+    } else if (node->type == NODE_NUMBER && param == place) {
+        if (fabs(node->number) > NUMBER.max)
+            reject(draft->reader, place, "put it in quotes",
+                   "this number is too large to be written exactly");
+        add_slot(draft, place, (NumberFormat){.decimals = AS_NEEDED},
+                 (Key){.value = {node->number}});
+    } else if (param != place && is_plain_text(node)) {
         add_string(draft, resolve_text(draft->reader, place));
     } else if (param != place || (is_expression(node) && is_identifier(node->text + 1))) {
         add_insert(draft, place, place->node->text + 1, strchr(place->node->text, '\0'));
@@ -177,16 +192,18 @@ static const void *read_meaning(Reader *reader, const Field *field, const Place 
         reject_error(reader, &at, false);
     }
     buffer_truncate(&reader->text, 0);
-    reader_check(reader, reader);
+    reader_check(reader, reader); // the meaning counts towards the limit of memory
     return lasts ? meaning : NULL;
 }
 
 void read_template(Reader *reader, const Field *field, const Place *place, size_t offset) {
     // The copies of a layer share a plain text, and what it means.
+    if (is_plain_text(follow_aliases(reader, place)->node))
+        place = resolve_text(reader, place);
     const Node *node = place->node;
-    const bool is_plain = node->type == NODE_STRING && !is_expression(node) && field->parse;
-    void **known = is_plain ? reader_slot(reader, &reader->templates, &node, sizeof node) : NULL;
-    if (known && *known) {
+    const void *const key[] = {node, field};
+    void **known = reader_slot(reader, &reader->templates, key, sizeof key);
+    if (*known) {
         put_bytes(reader, offset, *known, sizeof(Template));
         return;
     }
@@ -203,6 +220,6 @@ void read_template(Reader *reader, const Field *field, const Place *place, size_
     Template *template = (Template *)(void *)(reader->values.data + offset);
     if (field->parse)
         template->meaning = read_meaning(reader, field, place, template);
-    if (known && !strchr(node->text, '{'))
+    if (!draft.names_something && draft.number_count == 0)
         *known = working_copy(reader, (const char *)template, sizeof *template);
 }

@@ -1,6 +1,7 @@
 #include "render/frame_tree.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
     const LayerNode *layers = tree->clip->layers;
@@ -165,6 +166,10 @@ static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
     if (error->status == ARC_BAD_INPUT && !*error->file) {
         snprintf(error->file, sizeof error->file, "%s", tree->clip->scene->path);
         clip_blame_layer(tree->clip, index, error);
+        const size_t used = strlen(error->message);
+        if (tree->timeline.frames > 1)
+            snprintf(error->message + used, sizeof error->message - used, ", in frame %d",
+                     tree->frame);
     }
     return false;
 }
@@ -350,6 +355,7 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
         forget_values(tree);
     limit_memo(tree);
     tree->updates = tree->updates % INT32_MAX + 1;
+    tree->frame = frame;
     tree->moment = timeline_moment(&tree->timeline, frame);
     animated_at(&clip->top, tree->moment, tree->settings);
     const Settings *settings = tree->settings;

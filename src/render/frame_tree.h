@@ -46,7 +46,8 @@ typedef struct FrameTree {
     Machine machine;
     Arena arena;
     Timeline timeline;
-    Moment moment;
+    int frame;
+    Moment moment; // of that
     int revision;
     bool has_new_pins; // since the last update
     Settings *settings;

@@ -218,6 +218,17 @@ static bool take_string(Parser *parser, const char *text, const char **copy, Pos
     return *copy || fail_memory(parser->error);
 }
 
+// Of the string that was just passed, so that an error within it can name its column.
+static bool keep_spelling(Parser *parser, Node *node) {
+    const char *start = parser->counted + 1;
+    const size_t length = (size_t)(parser->cursor - start);
+    if (!memchr(start, '\\', length))
+        return true;
+    char *spelling = arena_alloc(parser->arena, length + 1, 1);
+    node->spelling = spelling ? memcpy(spelling, start, length) : NULL;
+    return spelling || fail_memory(parser->error);
+}
+
 // A failure inside `parent` gets its field path on the way out.
 static bool prefix_field(arc_error *error, const Node *child, int index) {
     if (!*error->field)
@@ -237,14 +248,15 @@ static bool convert(Parser *parser, const cJSON *item, Node *node) {
         return false;
     if (cJSON_IsString(item)) {
         node->type = NODE_STRING;
-        return take_string(parser, item->valuestring, &node->text, &node->at);
+        return take_string(parser, item->valuestring, &node->text, &node->at) &&
+               keep_spelling(parser, node);
     }
     node->at = pass_token(parser);
     if (!cJSON_IsArray(item) && !cJSON_IsObject(item)) {
         node->type = cJSON_IsBool(item)     ? NODE_BOOL
                      : cJSON_IsNumber(item) ? NODE_NUMBER
                                             : NODE_NULL;
-        node->text = cJSON_IsTrue(item) ? "true" : "false";
+        node->text = cJSON_IsTrue(item) ? "true" : cJSON_IsFalse(item) ? "false" : "";
         return true;
     }
     node->type = cJSON_IsArray(item) ? NODE_ARRAY : NODE_OBJECT;

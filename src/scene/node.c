@@ -43,3 +43,22 @@ void node_add_user(const Node *user, const char *how, arc_error *error) {
         room)
         error->message[used] = '\0';
 }
+
+// The first half of a surrogate pair is \ud800 to \udbff.
+static int escape_length(const char *escape) {
+    enum { SHORT = sizeof "\\n" - 1, UNICODE = sizeof "\\u00e9" - 1 };
+    if (escape[1] != 'u')
+        return SHORT;
+    return strchr("dD", escape[2]) && strchr("89abAB", escape[3]) ? 2 * UNICODE : UNICODE;
+}
+
+int node_columns(const Node *node, int characters) {
+    int columns = characters;
+    for (const char *next = node->spelling; next && *next && characters > 0; characters--) {
+        const int length = *next == '\\' ? escape_length(next) : 1;
+        columns += length - 1;
+        for (next += length; ((uint8_t)*next & 0xc0) == 0x80;) // the rest of a character
+            next++;
+    }
+    return columns;
+}

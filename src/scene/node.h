@@ -27,7 +27,8 @@ typedef struct Node {
     const char *key;    // in an object
     Position key_at, at;
     double number;
-    const char *text; // a string, or "true" or "false"
+    const char *text;     // a string, "true" or "false", or an override's number as it was typed
+    const char *spelling; // of a string with escapes, as it stands after its quote; else NULL
     const struct Node *items;
     int count;
     const struct Node *included_at; // of a param from another file: the name in "include"
@@ -43,6 +44,8 @@ bool node_has_key(const Node *node, const char *key);
 const char *node_id(const Node *node);
 // "a number", "a list" and so on.
 const char *node_kind(const Node *node);
+// How many columns the first characters of its text take in its file.
+int node_columns(const Node *node, int characters);
 // Puts the place of a node, or of its key, into an error. Returns false.
 bool node_blame(const Node *node, bool key, arc_error *error);
 // Adds to an error's message who led to it, as in "(used by hud.json:3:5)".

@@ -185,6 +185,12 @@ static void free_override(Override **link) {
     free(override);
 }
 
+// The words of a text may well open with a brace or a bracket.
+static bool opens_as_json(const char *path, const char *value) {
+    const char *field = strrchr(path, '.');
+    return *value && strchr(field && strcmp(field, ".text") == 0 ? "\"" : "{[\"", *value);
+}
+
 // The value is JSON if it parses as such or opens as such, and else plain text.
 static bool parse_override(Override *override, const char *scene, const char *path,
                            const char *value, arc_error *error) {
@@ -197,11 +203,13 @@ static bool parse_override(Override *override, const char *scene, const char *pa
         return fail_memory(error);
     if (!json_parse(&override->arena, value, strlen(value), source, FROM_OVERRIDE, &override->value,
                     error)) {
-        if (error->status != ARC_BAD_INPUT || (*value && strchr("{[\"", *value)))
+        if (error->status != ARC_BAD_INPUT || opens_as_json(path, value))
             return false;
         override->value =
             (Node){.type = NODE_STRING, .origin = FROM_OVERRIDE, .source = source, .text = text};
     }
+    if (override->value.type == NODE_NUMBER)
+        override->value.text = text; // a text shows 007 or 1.50 as it is
     override->value.key = key;
     if (is_utf8(path) && is_utf8(value))
         return true;

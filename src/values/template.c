@@ -40,6 +40,10 @@ bool number_format_parse(const char *text, size_t length, NumberFormat *format) 
     return next + strspn(next, " ") == text + length && format->decimals <= MOST_DECIMALS;
 }
 
+static int width_of_digits(int count, NumberFormat format) {
+    return count + (format.has_commas ? (count - 1) / 3 : 0);
+}
+
 // The locale chooses what printf puts between the digits, so only those are taken from it.
 static void add_number(Buffer *text, double number, NumberFormat format) {
     char digits[64];
@@ -57,16 +61,18 @@ static void add_number(Buffer *text, double number, NumberFormat format) {
     const char *sign = number < 0 && strpbrk(digits, "123456789") ? "-"
                        : format.has_plus                          ? "+"
                                                                   : "";
-    const int length = (int)strlen(sign) + whole + (format.has_commas ? (whole - 1) / 3 : 0) +
-                       (decimals > 0) + decimals + format.is_percent;
-    buffer_add_text(text, format.has_zeros ? sign : "");
-    for (int i = length; i < format.width; i++)
-        buffer_add_text(text, format.has_zeros ? "0" : " ");
-    buffer_add_text(text, format.has_zeros ? "" : sign);
-    for (int i = 0; i < whole; i++) {
-        if (format.has_commas && i > 0 && (whole - i) % 3 == 0)
+    const int room =
+        format.width - (int)strlen(sign) - (decimals > 0) - decimals - format.is_percent;
+    int shown = whole; // with the zeros in front
+    while (format.has_zeros && width_of_digits(shown, format) < room)
+        shown++;
+    for (int i = width_of_digits(shown, format); i < room; i++)
+        buffer_add_text(text, " ");
+    buffer_add_text(text, sign);
+    for (int left = shown; left > 0; left--) {
+        if (format.has_commas && left < shown && left % 3 == 0)
             buffer_add_text(text, ",");
-        buffer_add(text, digits + i, 1);
+        buffer_add(text, left > whole ? "0" : digits + whole - left, 1);
     }
     buffer_add_text(text, decimals > 0 ? "." : "");
     buffer_add(text, fraction, (size_t)decimals);

@@ -107,6 +107,23 @@ def blurred(folder: Path, rows: int, sigma: float = 4) -> Command:
     return ["render", scene, *RAW]
 
 
+def curves(folder: Path, count: int) -> Command:
+    path = "M0 0" + "".join(f"S{x} {y} {y} {x}" for x, y in scattered(count))
+    layer = {"type": "shape", "path": path, "color": "red", "stroke": 2}
+    return ["render", save(folder / "s.json", [layer], width=256, height=256), *RAW]
+
+
+def scattered(count: int) -> list[list[float]]:
+    return list(np.random.default_rng(1).uniform(0, 256, (count, 2)).round(1).tolist())
+
+
+def letters(folder: Path, count: int) -> Command:
+    words = "{frame}" + "HP (שלום 12) " * (count // 13)
+    layer = {"type": "text", "text": words, "shrink": True, "outline": 1}
+    scene = save(folder / "s.json", [layer], width=1024, height=32, animation={"frames": 30})
+    return ["render", scene, *RAW]
+
+
 INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("animated blades with a trail, on 8×8", 100, blades),
     ("scenes with a picture each, `validate`", 2000, pictures),
@@ -121,6 +138,8 @@ INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("components, each of its own file", 400, components),
     ("includes, `validate`", 1600, includes),
     ("blurred rows of 1,000 pixels", 400, blurred),
+    ("curves that cross, filled and stroked, on 256×256", 200, curves),
+    ("letters in both directions, in one line", 1200, letters),
 ]
 
 

@@ -27,6 +27,7 @@ from conftest import (
     tween,
     unsanitized,
 )
+from fonts import pixel_font
 
 pytestmark = unsanitized
 
@@ -132,6 +133,17 @@ def test_every_allocation_for_a_composed_scene_may_fail(faults, job):
     effects = {"blur": "=up", "shadow": {"offset": [1, 1]}, "mask": ring(opacity="=pip.opacity")}
     layers = [group(pips, **effects), component("c.json", k="=up")]
     fail_each_allocation(faults, job, *prepare(job, *layers, include=["p.json"]))
+
+
+def test_every_allocation_for_text_and_shapes_may_fail(faults):
+    font = pixel_font("p.ttf", "feature tnum { sub u0031 by u0078; } tnum;")
+    layers = [
+        {"type": "text", "text": "{frame}\nA", "font": font, "size": 5, "outline": 1},
+        {"type": "text", "text": "א", "size": 300, "features": "-kern"},
+        {"type": "shape", "path": "M1 1Q9 {frame} 9 9z", "stroke": 2, "dash": [3], "amount": 0.5},
+    ]
+    job = "render s.json -o out/ --frame=1"
+    fail_each_allocation(faults, job, *prepare(job, *layers))
 
 
 def fail_each_allocation(faults, job, old, new):

@@ -5,6 +5,8 @@ from pathlib import Path
 from conftest import ROOT, bar, component, group, image, keys, ring, run, sabers, save, scene, tween
 
 SHADER = {"type": "shader", "shader": "a.frag"}
+TEXT = {"type": "text", "text": "{hp} / 100"}
+SHAPE = {"type": "shape", "path": "M0 0 H9"}
 
 BAD = [
     scene({**SHADER, "image": 3}),
@@ -35,6 +37,14 @@ BAD = [
     scene({"type": "scene"}),
     scene({**component("c.json"), "fit": "cover"}),
     scene(image("i.png", slice=[1, 2])),
+    scene({"type": "text"}),
+    scene({**TEXT, "text": {"from": 0, "to": 1}}),
+    scene({**TEXT, "text": [["a"]]}),
+    scene({**TEXT, "align": "middle"}),
+    scene({**TEXT, "variations": {"wght": None}}),
+    scene({"type": "shape"}),
+    scene({**SHAPE, "stroke": 1, "dash": [-1]}),
+    scene({**SHAPE, "view_box": [9, 9]}),
     scene(params={"hp-max": 1}),
     scene(params={"v": [1, 2, 3, 4, 5]}),
     scene(params={"up": {"from": 0, "too": 1}}),
@@ -57,6 +67,11 @@ GOOD = [
     scene(
         {**component("c.json", hp=tween(0, 1), icon="a.png"), "variant": "gold", "fit": "contain"}
     ),
+    scene(TEXT, {**TEXT, "text": 7}, {**TEXT, "text": ["a", 2, "=name"], "features": ["-kern"]}),
+    scene({**TEXT, "font": "=face", "variations": {"wght": tween(100, "=k")}, "antialias": False}),
+    scene({**TEXT, "shrink": True, "language": "ja", "gradient": ["red", "=tint"]}),
+    scene({**SHAPE, "path": ["M0 0", "H{k}"], "view_box": [0, 0, 9, "=k"], "fit": "stretch"}),
+    scene({**SHAPE, "stroke": 2, "dash": [1, "=k", tween(1, 2)], "stroke_gradient": ["red"]}),
     scene(sabers({"toggles": ["=k"], "p0": "=v", "p1": [0, "=k", 0]})),
 ]
 

@@ -1,5 +1,6 @@
 // libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
-// color, pattern or shader.
+// color, pattern, shader, path, text or font.
+#include "base/escape.h"
 #include "batch/frame_choice.h"
 #include "render_job/output_pattern.h"
 #include "values/color.h"
@@ -36,6 +37,17 @@ static void require_explained(const arc_error *error) {
     require(error->status != ARC_OK && *error->message && *error->hint);
 }
 
+// What a text or a path may only find once its numbers are known.
+static bool is_fault_of_a_frame(const arc_error *error) {
+    static const char *const signs[] = {"the path",         "a path must",      "has no glyph",
+                                        "the text is over", "OpenType feature", "straight pieces"};
+    require_explained(error);
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        if (strstr(error->message, signs[i]))
+            return true;
+    return false;
+}
+
 static void render_small(arc_scene *scene) {
     enum { SIDE = 40 };
     static uint32_t pixels[SIDE * SIDE];
@@ -54,7 +66,7 @@ static void render_small(arc_scene *scene) {
     const arc_draw_options options = {sizeof options, .threads = 1};
     require(arc_clip_render(clip, clip->timeline.frames / 2, (uint8_t *)pixels, SIDE * 4, &options,
                             &error) == ARC_OK ||
-            strstr(error.message, "this loop runs past"));
+            strstr(error.message, "this loop runs past") || is_fault_of_a_frame(&error));
     arc_clip_free(clip);
 }
 
@@ -131,14 +143,19 @@ static void fuzz_pattern(const char *text) {
     arc_scene_free(scene);
 }
 
-// By way of a file in the folder FUZZ_WORK, which its includes may not leave.
+// Adds the file's path, which lies in the folder FUZZ_WORK.
+static void write_fuzzed(const void *data, size_t size, Buffer *path) {
+    buffer_printf(path, "%s/fuzzed", getenv("FUZZ_WORK"));
+    FILE *file = fopen(buffer_text(path), "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
+// Its includes may not leave its folder.
 static void fuzz_shader(const char *text) {
     if (strstr(text, "\"/") || strstr(text, ".."))
         return;
     Buffer path = {0}, json = {0};
-    buffer_printf(&path, "%s/fuzzed", getenv("FUZZ_WORK"));
-    FILE *file = fopen(buffer_text(&path), "w");
-    require(file && fputs(text, file) >= 0 && fclose(file) == 0);
+    write_fuzzed(text, strlen(text), &path);
     buffer_printf(
         &json,
         "{\"width\": 12, \"height\": 6, \"layers\": [{\"type\": \"shader\", \"shader\": \"%s\","
@@ -150,6 +167,47 @@ static void fuzz_shader(const char *text) {
     arc_scene_free(scene);
     buffer_free(&path);
     buffer_free(&json);
+}
+
+// Draws one layer, with one of its fields set to a text.
+static void draw_with(const char *layer, const char *field, const char *text) {
+    Buffer json = {0};
+    buffer_printf(
+        &json,
+        "{\"width\": 24, \"height\": 16, \"animation\": {\"frames\": 3}, \"params\": "
+        "{\"k\": {\"from\": 2, \"to\": -9}, \"name\": \"é{k}\"}, \"layers\": [{%s, \"%s\": ",
+        layer, field);
+    add_json_string(&json, text);
+    buffer_add_text(&json, "}]}");
+    arc_scene *scene = parse(buffer_text(&json), json.size);
+    if (scene)
+        render_small(scene);
+    arc_scene_free(scene);
+    buffer_free(&json);
+}
+
+static void fuzz_path(const char *text) {
+#define SHAPE "\"type\": \"shape\", "
+    static const char *const layers[] = {
+        SHAPE "\"fill_rule\": \"evenodd\", \"gradient\": [\"red\", \"blue\"]",
+        SHAPE "\"stroke\": 3, \"color\": \"red\", \"amount\": 0.7, \"cap\": \"square\"",
+        SHAPE "\"stroke\": 40, \"join\": \"round\", \"cap\": \"round\", \"antialias\": false",
+        SHAPE "\"stroke\": 2, \"dash\": [0, 3, 900], \"view_box\": [0, 0, 99, 9], \"rotation\": 9"};
+    draw_with(layers[strlen(text) % COUNT_OF(layers)], "path", text);
+}
+
+static void fuzz_text(const char *text) {
+    draw_with("\"type\": \"text\", \"shrink\": true, \"outline\": 1", "text", text);
+    draw_with("\"type\": \"text\", \"text\": \"fi {k}\"", "features", text);
+}
+
+// The seeds state no checksums, so changed tables get as far as HarfBuzz.
+static void fuzz_font(const uint8_t *data, size_t size) {
+    Buffer path = {0};
+    write_fuzzed(data, size, &path);
+    draw_with("\"type\": \"text\", \"text\": \"Ax\\n{frame}\", \"outline\": 1", "font",
+              buffer_text(&path));
+    buffer_free(&path);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -168,6 +226,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_color(text);
     } else if (strcmp(target, "shader") == 0) {
         fuzz_shader(text);
+    } else if (strcmp(target, "path") == 0) {
+        fuzz_path(text);
+    } else if (strcmp(target, "text") == 0) {
+        fuzz_text(text);
+    } else if (strcmp(target, "font") == 0) {
+        fuzz_font(data, size);
     } else {
         fuzz_pattern(text);
     }

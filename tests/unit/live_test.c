@@ -120,6 +120,28 @@ TEST(live_params_reach_the_uniforms_of_a_shader_and_what_reads_the_screen_above_
     finish(&live);
 }
 
+TEST(live_params_reach_the_numbers_of_a_text_and_of_a_path) {
+    Live live = start(
+        sample_parse("{\"width\": 256, \"height\": 64, \"params\": {\"hp\": 1, \"who\": \"Ann\"},"
+                     "\"layers\": [{\"type\": \"text\", \"text\": \"{who} {hp}\", \"outline\": 1},"
+                     "{\"type\": \"shape\", \"path\": \"M0 4 H{hp}\", \"stroke\": 2}]}"),
+        0);
+    assert_true(equals_new_clip(&live, 0, 0));
+    assert_int_equal(set(&live, "hp", 1, (double[]){100.5}), ARC_OK);
+    assert_false(equals_new_clip(&live, 0, 0));
+    override(&live, "params.hp", "100.5");
+    assert_true(equals_new_clip(&live, 0, 0));
+    assert_int_equal(set(&live, "who", 1, (double[]){1}), ARC_BAD_INPUT);
+    // A frame that fails leaves nothing behind in the next.
+    assert_int_equal(set(&live, "hp", 1, (double[]){1e7}), ARC_OK);
+    assert_int_equal(arc_renderer_draw(live.renderer, 0, &live.frame, &live.error), ARC_BAD_INPUT);
+    assert_non_null(strstr(live.error.message, "over the limit"));
+    assert_int_equal(set(&live, "hp", 1, (double[]){7}), ARC_OK);
+    override(&live, "params.hp", "7");
+    assert_true(equals_new_clip(&live, 0, 0));
+    finish(&live);
+}
+
 TEST(live_params_of_random_trees_give_the_picture_of_a_new_clip) {
     static const char *const paths[] = {"params.b", "params.a", "params.c"};
     for (uint64_t seed = 0; seed < seed_count() / 2; seed++) {

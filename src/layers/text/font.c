@@ -13,10 +13,10 @@ static const unsigned char DEFAULT_FONT[] = {
 #include "default_font.bytes"
 };
 
-static bool has_feature(hb_face_t *face, hb_tag_t table, hb_tag_t wanted) {
+static bool has_substitution(hb_face_t *face, hb_tag_t wanted) {
     hb_tag_t tag = 0;
     for (unsigned i = 0, count = 1; count == 1 && tag != wanted; i++)
-        hb_ot_layout_table_get_feature_tags(face, table, i, &count, &tag);
+        hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, i, &count, &tag);
     return tag == wanted;
 }
 
@@ -44,8 +44,7 @@ static bool open_font(Font *font, const void *bytes, size_t size) {
     font->usual = hb_font_create(face);
     hb_font_make_immutable(font->usual);
     font->em = (int)hb_face_get_upem(face);
-    font->has_tabular_feature = has_feature(face, HB_OT_TAG_GSUB, HB_TAG('t', 'n', 'u', 'm')) ||
-                                has_feature(face, HB_OT_TAG_GPOS, HB_TAG('t', 'n', 'u', 'm'));
+    font->has_tabular_feature = has_substitution(face, HB_TAG('t', 'n', 'u', 'm'));
     list_axes(font, face);
     const bool is_open = blob != hb_blob_get_empty() && face != hb_face_get_empty() &&
                          font->usual != hb_font_get_empty();

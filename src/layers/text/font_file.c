@@ -56,26 +56,48 @@ static uint32_t sum_of(const char *table, size_t size) {
     return sum;
 }
 
-// Only tables that decide what is drawn: some tools leave the sums of others stale, or write 0.
-static bool check_tables(const Directory *directory, arc_error *error) {
-    static const char *const drawn_from[] = {"glyf", "loca", "CFF ", "CFF2", "cmap", "hmtx",
-                                             "hhea", "maxp", "GSUB", "GPOS", "kern", "gvar"};
+// Some tools write 0 for a sum. That of "head" should leave out a number in it, but not all do.
+static bool has_right_sum(const char *entry, const char *table, size_t size) {
+    enum { ADJUSTMENT = 8 };
+    const uint32_t stated = png_get_u32(entry + ENTRY_SUM), sum = sum_of(table, size);
+    return stated == 0 || stated == sum ||
+           (memcmp(entry, "head", TAG) == 0 && size >= ADJUSTMENT + sizeof sum &&
+            stated == sum - png_get_u32(table + ADJUSTMENT));
+}
+
+// The tables that decide what is drawn. Sound fonts are about with stale sums of those that only
+// choose and place glyphs, so these get a warning.
+static const struct {
+    char tag[TAG + 1];
+    bool is_vital;
+} DRAWN_FROM[] = {{"glyf", true},  {"loca", true},  {"CFF ", true},  {"CFF2", true},
+                  {"cmap", true},  {"hmtx", true},  {"hhea", true},  {"maxp", true},
+                  {"head", true},  {"gvar", true},  {"fvar", true},  {"avar", false},
+                  {"HVAR", false}, {"MVAR", false}, {"GSUB", false}, {"GPOS", false},
+                  {"GDEF", false}, {"kern", false}, {"OS/2", false}};
+
+static bool check_tables(const Directory *directory, arc_error *warning, arc_error *error) {
     const Buffer *file = directory->file;
     unsigned summed = 0; // each once, however often the directory lists it
     for (size_t i = 0; i < directory->count; i++) {
         const char *entry = directory->entries + i * ENTRY;
         const size_t start = png_get_u32(entry + ENTRY_START),
                      size = png_get_u32(entry + ENTRY_SIZE);
-        const uint32_t sum = png_get_u32(entry + ENTRY_SUM);
         if (start > file->size || size > file->size - start)
             return fail_damaged(directory, strspn(entry, PLAIN_LETTERS) >= TAG ? entry : "",
                                 "runs past the end of the file", error);
-        for (int k = 0; k < COUNT_OF(drawn_from); k++) {
-            if (memcmp(entry, drawn_from[k], TAG) != 0 || summed >> k & 1)
+        for (int k = 0; k < COUNT_OF(DRAWN_FROM); k++) {
+            if (memcmp(entry, DRAWN_FROM[k].tag, TAG) != 0 || summed >> k & 1)
                 continue;
             summed |= 1U << k;
-            if (sum != 0 && sum != sum_of(file->data + start, size))
+            if (has_right_sum(entry, file->data + start, size))
+                continue;
+            if (DRAWN_FROM[k].is_vital)
                 return fail_damaged(directory, entry, "does not match its checksum", error);
+            fail(warning, ARC_OK, directory->path,
+                 "the font may be damaged: its table \"%s\" does not match its checksum",
+                 DRAWN_FROM[k].tag);
+            hint(warning, "get a fresh copy, or if the text looks right, export the font again");
         }
     }
     return true;
@@ -103,15 +125,17 @@ bool font_file_check(const char *path, const Buffer *file, arc_error *warning, a
     // A collection lists where its fonts start, and the first is taken.
     const bool is_collection = opens_with(file, 0, "ttcf", TAG) && file->size >= DIRECTORY_HEAD + 4;
     const size_t start = is_collection ? png_get_u32(file->data + DIRECTORY_HEAD) : 0;
+    Directory directory = {path, .file = file};
+    if (is_collection && file->size < start + TAG)
+        return fail_damaged(&directory, "", "is cut short", error);
     if (!opens_with(file, start, "\0\1\0\0", TAG) && !opens_with(file, start, "OTTO", TAG) &&
         !opens_with(file, start, "true", TAG))
         return refuse_other_file(path, file, error);
-    Directory directory = {path, .file = file};
     if (file->size >= start + DIRECTORY_HEAD) {
         directory.entries = file->data + start + DIRECTORY_HEAD;
         directory.count = png_get_u32(file->data + start + TAG) >> 16;
     }
     if (!directory.entries || file->size < start + DIRECTORY_HEAD + directory.count * ENTRY)
         return fail_damaged(&directory, "", "is cut short", error);
-    return check_tables(&directory, error) && check_contents(&directory, warning, error);
+    return check_tables(&directory, warning, error) && check_contents(&directory, warning, error);
 }

@@ -32,7 +32,8 @@ static void find_scripts(const Line *line) {
     for (int i = 0; i < line->count; i++) {
         const hb_script_t own = hb_unicode_script(unicode, line->characters[i]);
         const bool has_own =
-            own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED && own != HB_SCRIPT_UNKNOWN;
+            own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED && own != HB_SCRIPT_UNKNOWN &&
+            (i == 0 || fribidi_get_bidi_type(line->characters[i]) != FRIBIDI_TYPE_NSM);
         for (int k = 0; has_own && last == HB_SCRIPT_COMMON && k < i; k++)
             line->scripts[k] = own;
         line->scripts[i] = last = has_own ? own : last;
@@ -96,14 +97,43 @@ static hb_position_t widest_digit(hb_font_t *instance) {
     return widest;
 }
 
-// Nothing is kerned with a figure, and a font without tabular ones has each centred in the widest.
-static void even_out_figures(const Shaper *shaper, const Line *line) {
+static bool shape(const Shaper *shaper, hb_buffer_t *buffer) {
+    // Not Graphite or the system's shaper, which only some machines have.
+    static const char *const shapers[] = {"ot", NULL};
+    return hb_shape_full(shaper->typeface->instance, buffer, shaper->features,
+                         shaper->feature_count, shapers) &&
+           hb_buffer_allocation_successful(buffer);
+}
+
+// As the run would have them: a font may have tabular figures for some scripts only, or have them
+// differ a little. Returns -1 when out of memory.
+static hb_position_t widest_tabular_digit(const Shaper *shaper) {
+    hb_segment_properties_t run;
+    hb_buffer_get_segment_properties(shaper->buffer, &run);
+    hb_buffer_t *buffer = hb_buffer_create();
+    hb_buffer_add_utf8(buffer, "0123456789", -1, 0, -1);
+    hb_buffer_set_segment_properties(buffer, &run);
+    hb_position_t widest =
+        hb_buffer_allocation_successful(buffer) && shape(shaper, buffer) ? 0 : -1;
+    unsigned count = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+    for (unsigned i = 0; widest >= 0 && i < count; i++)
+        if (glyphs[i].codepoint != 0)
+            widest = max_int(widest, hb_font_get_glyph_h_advance(shaper->typeface->instance,
+                                                                 glyphs[i].codepoint));
+    hb_buffer_destroy(buffer);
+    return widest;
+}
+
+// Nothing is kerned with a figure, and each is centred in the widest. Fails when out of memory.
+static bool even_out_figures(const Shaper *shaper, const Line *line) {
     hb_font_t *instance = shaper->typeface->instance;
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
     hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
-    const hb_position_t widest =
-        shaper->typeface->font->has_tabular_feature ? 0 : widest_digit(instance);
+    const hb_position_t widest = shaper->typeface->font->has_tabular_feature
+                                     ? widest_tabular_digit(shaper)
+                                     : widest_digit(instance);
     for (unsigned i = 0; i < count; i++) {
         const bool is_figure = is_digit(line->characters[glyphs[i].cluster]),
                    is_before = i + 1 < count && is_digit(line->characters[glyphs[i + 1].cluster]),
@@ -115,6 +145,7 @@ static void even_out_figures(const Shaper *shaper, const Line *line) {
         places[i].x_advance = own + slack;
         places[i].x_offset = slack / 2;
     }
+    return widest >= 0;
 }
 
 static bool fail_missing(const Shaper *shaper, const Line *line, int cluster, arc_error *error) {
@@ -157,8 +188,6 @@ static bool add_glyphs(Shaper *shaper, const Line *line, arc_error *error) {
 }
 
 static bool shape_run(Shaper *shaper, const Line *line, int first, int count, arc_error *error) {
-    // Not Graphite or the system's shaper, which only some machines have.
-    static const char *const shapers[] = {"ot", NULL};
     const Typeface *typeface = shaper->typeface;
     hb_buffer_t *buffer = shaper->buffer;
     hb_buffer_clear_contents(buffer);
@@ -167,12 +196,8 @@ static bool shape_run(Shaper *shaper, const Line *line, int first, int count, ar
     hb_buffer_set_script(buffer, line->scripts[first]);
     if (typeface->language)
         hb_buffer_set_language(buffer, hb_language_from_string(typeface->language, -1));
-    if (!hb_shape_full(typeface->instance, buffer, shaper->features, shaper->feature_count,
-                       shapers) ||
-        !hb_buffer_allocation_successful(buffer))
+    if (!shape(shaper, buffer) || (shaper->is_tabular && !even_out_figures(shaper, line)))
         return fail_memory(error);
-    if (shaper->is_tabular)
-        even_out_figures(shaper, line);
     return add_glyphs(shaper, line, error);
 }
 

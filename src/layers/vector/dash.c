@@ -10,6 +10,7 @@ typedef struct Cutter {
     Dashes dashes;
     Phase phase;
     double budget; // what is left of the length that is wanted
+    double slack;  // less than this is rounding, which must not start a dash or leave a line open
     Polylines *pieces;
 } Cutter;
 
@@ -41,7 +42,8 @@ static void cut_leg(Cutter *cutter, Vec2 from, Corner to) {
     const double whole = vec2_length(vec2_sub(to.at, from)), wanted = least(whole, cutter->budget);
     const Vec2 heading = vec2_unit(vec2_sub(to.at, from));
     double done = 0;
-    while (cutter->phase.left < wanted - done && !polylines_have_failed(cutter->pieces)) {
+    const double last_change = least(whole, cutter->budget - cutter->slack);
+    while (cutter->phase.left < last_change - done && !polylines_have_failed(cutter->pieces)) {
         done += cutter->phase.left;
         if (!is_drawn(cutter->phase))
             polylines_open(cutter->pieces, heading);
@@ -71,8 +73,9 @@ static void join_ends(Polylines *pieces, int first) {
 
 void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polylines *pieces) {
     const Phase start = first_phase(dashes);
-    Cutter cutter = {dashes, start, length, pieces};
-    for (int i = 0; i < polyline_count(lines) && cutter.budget > 0; i++) {
+    const double slack = isinf(length) ? 0 : length * 1e-9;
+    Cutter cutter = {dashes, start, length, slack, pieces};
+    for (int i = 0; i < polyline_count(lines) && cutter.budget > slack; i++) {
         const Polyline *line = polyline_at(lines, i);
         const Corner *corners = corners_of(lines, line);
         const int first = polyline_count(pieces);
@@ -82,9 +85,11 @@ void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polyli
                                                    : line->heading);
             polylines_add(pieces, *corners);
         }
-        for (int k = 1; k < line->count && cutter.budget > 0; k++)
+        int k = 1;
+        for (; k < line->count && cutter.budget > slack; k++)
             cut_leg(&cutter, corners[k - 1].at, corners[k]);
-        if (line->is_closed && cutter.budget > 0 && is_drawn(start) && is_drawn(cutter.phase))
+        const bool is_whole = k == line->count && cutter.budget >= -slack;
+        if (line->is_closed && is_whole && is_drawn(start) && is_drawn(cutter.phase))
             join_ends(pieces, first);
     }
 }

@@ -2,8 +2,9 @@
 
 #include "base/exact.h"
 
-// A cubic strays from an eighth of a circle by 4 millionths of its radius.
-enum { CUBICS_IN_A_TURN = 8 };
+// A cubic strays from an eighth of a circle by 4 millionths of its radius. That would show past
+// LARGE_RADIUS, and from a 32nd it strays by a billionth.
+enum { CUBICS_IN_A_TURN = 8, CUBICS_IN_A_LARGE_TURN = 32, LARGE_RADIUS = 4096 };
 
 static void add_segment(Pen *pen, Segment segment) {
     if (!pen->is_down && segment.verb != MOVE)
@@ -41,7 +42,9 @@ static Vec2 on_circle(double turns) {
 
 // `stretch` turns the unit circle into the ellipse. `from` is the pen's place on that circle.
 static void add_turn(Pen *pen, Matrix stretch, Vec2 from, double turns, Vec2 to) {
-    const int count = max_int((int)ceil(fabs(turns) * CUBICS_IN_A_TURN - 1e-9), 1);
+    const int in_a_turn =
+        matrix_zoom(stretch) > LARGE_RADIUS ? CUBICS_IN_A_LARGE_TURN : CUBICS_IN_A_TURN;
+    const int count = max_int((int)ceil(fabs(turns) * in_a_turn - 1e-9), 1);
     const Vec2 step = on_circle(turns / count), quarter = on_circle(turns / count / 4);
     const double handle = 4.0 / 3 * quarter.y / quarter.x;
     for (int i = 0; i < count; i++) {

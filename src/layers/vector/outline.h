@@ -18,6 +18,11 @@ typedef struct Outline {
     Extent extent; // of all its points, so it holds the curves
 } Outline;
 
+// How much it stretches the axis that it stretches more.
+static inline double matrix_zoom(Matrix m) {
+    return most(length2(m.xx, m.yx), length2(m.xy, m.yy));
+}
+
 // A zeroed Pen is ready to use.
 typedef struct Pen {
     Buffer segments;

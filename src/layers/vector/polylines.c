@@ -47,18 +47,18 @@ void polylines_close(Polylines *all) {
 Fineness fineness_under(Matrix to_output, double stroke_width) {
     // In output pixels: how far a piece may stray, and how far the tip of a cap.
     const double astray = 1.0 / 64, tip_astray = 1.0 / 4, least_turn = 1.0 / 256;
-    const double zoom =
-        most(length2(to_output.xx, to_output.yx), length2(to_output.xy, to_output.yy));
+    const double zoom = matrix_zoom(to_output);
     return (Fineness){astray / zoom, stroke_width > 0
                                          ? most(2 * tip_astray / (stroke_width * zoom), least_turn)
                                          : HUGE_VAL};
 }
 
-static bool turns_little(Vec2 from, Vec2 to, double most_turn) {
-    return fabs(vec2_cross(from, to)) <= most_turn * vec2_dot(from, to);
-}
+// Which ends of a part of a curve are ends of the whole.
+typedef struct Ends {
+    bool first, last;
+} Ends;
 
-static bool is_straight(const Vec2 p[4], Fineness fineness) {
+static bool is_straight(const Vec2 p[4], Fineness fineness, Ends ends) {
     // A cubic lies within 3/4 of its controls' distance from the thirds of its chord.
     const Vec2 first = vec2_sub(p[1], vec2_mix(p[0], p[3], 1.0 / 3)),
                second = vec2_sub(p[2], vec2_mix(p[0], p[3], 2.0 / 3));
@@ -66,20 +66,24 @@ static bool is_straight(const Vec2 p[4], Fineness fineness) {
     if (most(vec2_dot(first, first), vec2_dot(second, second)) > allowed * allowed)
         return false;
     const Vec2 chord = vec2_sub(p[3], p[0]);
-    return isinf(fineness.turn) || (turns_little(vec2_sub(p[1], p[0]), chord, fineness.turn / 2) &&
-                                    turns_little(chord, vec2_sub(p[3], p[2]), fineness.turn / 2));
+    const double inside = fineness.turn / 2, at_end = end_turn(fineness);
+    return isinf(fineness.turn) ||
+           (turns_little(vec2_sub(p[1], p[0]), chord, ends.first ? at_end : inside) &&
+            turns_little(chord, vec2_sub(p[3], p[2]), ends.last ? at_end : inside));
 }
 
 // Adds the corners between a cubic's ends.
-static void add_cubic(Polylines *all, const Vec2 p[4], Fineness fineness, int halvings) {
-    if (halvings == MOST_HALVINGS || is_straight(p, fineness))
+static void add_cubic(Polylines *all, const Vec2 p[4], Fineness fineness, Ends ends, int halvings) {
+    if (halvings == MOST_HALVINGS || is_straight(p, fineness, ends))
         return;
     const Vec2 a = vec2_mix(p[0], p[1], 0.5), b = vec2_mix(p[1], p[2], 0.5),
                c = vec2_mix(p[2], p[3], 0.5), before = vec2_mix(a, b, 0.5),
                after = vec2_mix(b, c, 0.5), middle = vec2_mix(before, after, 0.5);
-    add_cubic(all, (Vec2[]){p[0], a, before, middle}, fineness, halvings + 1);
+    add_cubic(all, (Vec2[]){p[0], a, before, middle}, fineness, (Ends){ends.first, false},
+              halvings + 1);
     polylines_add(all, (Corner){middle, .is_smooth = true});
-    add_cubic(all, (Vec2[]){middle, after, c, p[3]}, fineness, halvings + 1);
+    add_cubic(all, (Vec2[]){middle, after, c, p[3]}, fineness, (Ends){false, ends.last},
+              halvings + 1);
 }
 
 void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Fineness fineness) {
@@ -96,7 +100,7 @@ void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, F
             add_cubic(all,
                       (Vec2[]){at, vec2_add(segment->controls[0], shift),
                                vec2_add(segment->controls[1], shift), to},
-                      fineness, 0);
+                      fineness, (Ends){true, true}, 0);
         polylines_add(all, (Corner){.at = at = to});
         if (segment->verb == CLOSE)
             polylines_close(all);

@@ -6,6 +6,7 @@ enum { MOST_HALVINGS = 9 };
 typedef struct Stroker {
     Nib nib;
     double half, tolerance;
+    double smooth_turn; // up to this, two curves run into each other without a corner
     Polylines *area;
 } Stroker;
 
@@ -55,7 +56,9 @@ static bool edges_meet(const Stroker *stroker, Join join, Leg in, Leg out) {
 
 static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg out) {
     const Vec2 centre = corner->at, from = left_of(in.heading), to = left_of(out.heading);
-    const Join join = corner->is_smooth ? JOIN_ROUND : stroker->nib.join;
+    const bool is_smooth =
+        corner->is_smooth || turns_little(in.heading, out.heading, stroker->smooth_turn);
+    const Join join = is_smooth ? JOIN_ROUND : stroker->nib.join;
     if (edges_meet(stroker, join, in, out)) {
         add_beside(stroker, centre, vec2_scale(vec2_add(from, to), 1 / (1 + vec2_dot(from, to))));
         return;
@@ -65,8 +68,7 @@ static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg o
         // Through the centre, so that both legs stay whole.
         add_beside(stroker, centre, (Vec2){0, 0});
         // Beyond the centre of a tight curve the legs fan out. Round ends hide the gaps.
-        if (corner->is_smooth &&
-            (stroker->nib.cap != END_ROUND || stroker->nib.join != JOIN_ROUND)) {
+        if (is_smooth && (stroker->nib.cap != END_ROUND || stroker->nib.join != JOIN_ROUND)) {
             add_beside(stroker, centre, to);
             add_arc(stroker, centre, to, from, 0);
             add_beside(stroker, centre, from);
@@ -121,7 +123,7 @@ static void stroke_one(const Stroker *stroker, const Polyline *line, const Corne
 }
 
 void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area) {
-    const Stroker stroker = {nib, nib.width / 2, fineness.distance, area};
+    const Stroker stroker = {nib, nib.width / 2, fineness.distance, 4 * end_turn(fineness), area};
     for (int i = 0; i < polyline_count(lines) && !polylines_have_failed(area); i++)
         if (polyline_at(lines, i)->count > 0)
             stroke_one(&stroker, polyline_at(lines, i), corners_of(lines, polyline_at(lines, i)));
