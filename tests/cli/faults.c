@@ -24,9 +24,15 @@ static long setting(const char *name) {
     return text ? strtol(text, NULL, 10) : 0;
 }
 
+// Other libraries start before a preloaded one. GLib, which HarfBuzz brings, aborts without memory.
+static bool has_started;
+__attribute__((constructor)) static void start(void) {
+    has_started = true;
+}
+
 static bool allocation_fails(void) {
     static atomic_long count;
-    if (++count != setting("FAIL_ALLOCATION"))
+    if (!has_started || ++count != setting("FAIL_ALLOCATION"))
         return false;
     syscall(SYS_write, STDERR_FILENO, "fault injected\n", 15);
     errno = ENOMEM;

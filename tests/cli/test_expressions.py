@@ -176,7 +176,7 @@ def test_a_slip_is_named_with_its_column(text, column, said):
         ({"color": "hp"}, "write = before"),
         ({"blend": "mode"}, "write = before"),
         ({"blend": "=hp > 1 ? mode : mode"}, "an expression cannot give this field"),
-        ({"amount": "=mode"}, "text can give only a path, a choice or an ease"),
+        ({"amount": "=mode"}, "text can give only a path, a choice, an ease"),
         ({"color": "=typo"}, 'did you mean "green"?'),
         ({"amount": "=[1, 2]"}, "gives 2 numbers"),
         ({"repeat": "=up"}, "cannot change with time"),
