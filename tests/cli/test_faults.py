@@ -142,8 +142,10 @@ def test_every_allocation_for_text_and_shapes_may_fail(faults):
         {"type": "text", "text": "א", "size": 300, "features": "-kern"},
         {"type": "shape", "path": "M1 1Q9 {frame} 9 9z", "stroke": 2, "dash": [3], "amount": 0.5},
     ]
-    job = "render s.json -o out/ --frame=1"
-    fail_each_allocation(faults, job, *prepare(job, *layers))
+    save("s.json", scene(*layers, size=12))
+    run("render", "s.json", "-o", "out/")
+    shutil.copytree("out", "old")
+    fail_each_allocation(faults, "render s.json -o out/", snapshot(), snapshot())
 
 
 def fail_each_allocation(faults, job, old, new):

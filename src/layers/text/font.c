@@ -13,6 +13,8 @@ static const unsigned char DEFAULT_FONT[] = {
 #include "default_font.bytes"
 };
 
+const char *const SHAPERS[] = {"ot", NULL};
+
 static bool has_substitution(hb_face_t *face, hb_tag_t wanted) {
     hb_tag_t tag = 0;
     for (unsigned i = 0, count = 1; count == 1 && tag != wanted; i++)
@@ -37,8 +39,22 @@ static void list_axes(Font *font, hb_face_t *face) {
                          count * sizeof(double), font->axis_fields, .count = (int)count};
 }
 
-// The bytes must outlast it. HarfBuzz gives its empty objects when out of memory.
+// HarfBuzz reads a table when it is first needed, and a failure would stay with the font.
+static void read_tables(hb_font_t *instance) {
+    hb_buffer_t *buffer = hb_buffer_create();
+    hb_buffer_add_utf8(buffer, "0", -1, 0, -1);
+    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+    hb_shape_full(instance, buffer, NULL, 0, SHAPERS);
+    hb_buffer_destroy(buffer);
+    hb_font_get_h_extents(instance, &(hb_font_extents_t){0});
+    hb_draw_funcs_t *nowhere = hb_draw_funcs_create();
+    hb_font_draw_glyph(instance, 0, nowhere, NULL);
+    hb_draw_funcs_destroy(nowhere);
+}
+
+// The bytes must outlast it. Fails when out of memory.
 static bool open_font(Font *font, const void *bytes, size_t size) {
+    watch_memory();
     hb_blob_t *blob = hb_blob_create(bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *face = hb_face_create(blob, 0);
     font->usual = hb_font_create(face);
@@ -46,8 +62,8 @@ static bool open_font(Font *font, const void *bytes, size_t size) {
     font->em = (int)hb_face_get_upem(face);
     font->has_tabular_feature = has_substitution(face, HB_TAG('t', 'n', 'u', 'm'));
     list_axes(font, face);
-    const bool is_open = blob != hb_blob_get_empty() && face != hb_face_get_empty() &&
-                         font->usual != hb_font_get_empty();
+    read_tables(font->usual);
+    const bool is_open = had_memory();
     hb_face_destroy(face);
     hb_blob_destroy(blob);
     return is_open;
@@ -96,9 +112,13 @@ hb_font_t *font_instance(const Font *font, const double *axes) {
     float values[MAX_AXES];
     for (int i = 0; i < font->axes.count; i++)
         values[i] = (float)axes[i];
+    watch_memory();
     hb_font_t *instance = hb_font_create(hb_font_get_face(font->usual));
     hb_font_set_var_coords_design(instance, values, (unsigned)font->axes.count);
-    return instance == hb_font_get_empty() ? NULL : instance;
+    if (had_memory())
+        return instance;
+    hb_font_destroy(instance);
+    return NULL;
 }
 
 void font_release(const Font *font, hb_font_t *instance) {
@@ -140,14 +160,16 @@ DRAWS(close_path, void *data UNUSED) {
 // NOLINTEND(misc-unused-parameters)
 
 const Outline *glyph_outline(hb_font_t *instance, uint32_t glyph, Arena *arena) {
+    watch_memory();
     hb_draw_funcs_t *functions = hb_draw_funcs_create();
     hb_draw_funcs_set_move_to_func(functions, move_to, NULL, NULL);
     hb_draw_funcs_set_line_to_func(functions, line_to, NULL, NULL);
     hb_draw_funcs_set_quadratic_to_func(functions, quadratic_to, NULL, NULL);
     hb_draw_funcs_set_cubic_to_func(functions, cubic_to, NULL, NULL);
     hb_draw_funcs_set_close_path_func(functions, close_path, NULL, NULL);
-    Pen pen = {.segments.failed = hb_draw_funcs_is_immutable(functions)}; // as the empty one is
+    Pen pen = {0};
     hb_font_draw_glyph(instance, glyph, functions, &pen);
+    pen.segments.failed |= !had_memory();
     hb_draw_funcs_destroy(functions);
     return pen_finish(&pen, arena);
 }

@@ -5,6 +5,7 @@
 #include "layers/vector/outline.h"
 #include "values/field.h"
 
+#include <errno.h>
 #include <hb.h>
 
 enum { MAX_AXES = 64 };
@@ -19,7 +20,17 @@ typedef struct Font {
     char axis_names[MAX_AXES][sizeof "wght"];
 } Font;
 
+// Without memory, HarfBuzz goes on as if the font lacked a table. Only errno tells.
+static inline void watch_memory(void) {
+    errno = 0;
+}
+static inline bool had_memory(void) {
+    return errno != ENOMEM;
+}
+
 extern const AssetType FONT_ASSET;
+// Not Graphite or the system's shaper, which only some machines have.
+extern const char *const SHAPERS[];
 
 // DejaVu Sans Bold, which is compiled in. NULL when out of memory.
 const Font *default_font(void);

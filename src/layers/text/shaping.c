@@ -97,27 +97,24 @@ static hb_position_t widest_digit(hb_font_t *instance) {
     return widest;
 }
 
-static bool shape(const Shaper *shaper, hb_buffer_t *buffer) {
-    // Not Graphite or the system's shaper, which only some machines have.
-    static const char *const shapers[] = {"ot", NULL};
-    return hb_shape_full(shaper->typeface->instance, buffer, shaper->features,
-                         shaper->feature_count, shapers) &&
-           hb_buffer_allocation_successful(buffer);
+static void shape(const Shaper *shaper, hb_buffer_t *buffer) {
+    hb_shape_full(shaper->typeface->instance, buffer, shaper->features, shaper->feature_count,
+                  SHAPERS);
 }
 
 // As the run would have them: a font may have tabular figures for some scripts only, or have them
-// differ a little. Returns -1 when out of memory.
+// differ a little.
 static hb_position_t widest_tabular_digit(const Shaper *shaper) {
     hb_segment_properties_t run;
     hb_buffer_get_segment_properties(shaper->buffer, &run);
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_add_utf8(buffer, "0123456789", -1, 0, -1);
     hb_buffer_set_segment_properties(buffer, &run);
-    hb_position_t widest =
-        hb_buffer_allocation_successful(buffer) && shape(shaper, buffer) ? 0 : -1;
+    shape(shaper, buffer);
+    hb_position_t widest = 0;
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
-    for (unsigned i = 0; widest >= 0 && i < count; i++)
+    for (unsigned i = 0; i < count; i++)
         if (glyphs[i].codepoint != 0)
             widest = max_int(widest, hb_font_get_glyph_h_advance(shaper->typeface->instance,
                                                                  glyphs[i].codepoint));
@@ -125,8 +122,8 @@ static hb_position_t widest_tabular_digit(const Shaper *shaper) {
     return widest;
 }
 
-// Nothing is kerned with a figure, and each is centred in the widest. Fails when out of memory.
-static bool even_out_figures(const Shaper *shaper, const Line *line) {
+// Nothing is kerned with a figure, and each is centred in the widest.
+static void even_out_figures(const Shaper *shaper, const Line *line) {
     hb_font_t *instance = shaper->typeface->instance;
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
@@ -145,7 +142,6 @@ static bool even_out_figures(const Shaper *shaper, const Line *line) {
         places[i].x_advance = own + slack;
         places[i].x_offset = slack / 2;
     }
-    return widest >= 0;
 }
 
 static bool fail_missing(const Shaper *shaper, const Line *line, int cluster, arc_error *error) {
@@ -196,13 +192,15 @@ static bool shape_run(Shaper *shaper, const Line *line, int first, int count, ar
     hb_buffer_set_script(buffer, line->scripts[first]);
     if (typeface->language)
         hb_buffer_set_language(buffer, hb_language_from_string(typeface->language, -1));
-    if (!shape(shaper, buffer) || (shaper->is_tabular && !even_out_figures(shaper, line)))
-        return fail_memory(error);
-    return add_glyphs(shaper, line, error);
+    shape(shaper, buffer);
+    if (shaper->is_tabular && had_memory())
+        even_out_figures(shaper, line);
+    return had_memory() ? add_glyphs(shaper, line, error) : fail_memory(error);
 }
 
 bool shape_line(const Typeface *typeface, const char *text, size_t length, Buffer *glyphs,
                 double *width, arc_error *error) {
+    watch_memory();
     Arena arena = {0};
     Line line;
     Shaper shaper = {typeface, .buffer = hb_buffer_create(), .glyphs = glyphs};
