@@ -189,8 +189,7 @@ typedef struct arc_batch_options {
     bool (*progress)(void *user, int done, int total);
     void *user;
     int recursive; /* not 0: also read subfolders, whose scenes keep them in their names */
-    int pictures;  /* not 0: also take PNGs and folders of them, which only arc_batch_atlas can use
-                    */
+    int pictures;  /* not 0: also take PNGs and folders of them, for arc_batch_atlas alone */
 } arc_batch_options;
 #define ARC_BATCH_OPTIONS_INIT                                                                     \
     { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL, 0, 0 }

@@ -221,10 +221,7 @@ def test_things_far_apart_are_separate_parts():
 def framed_bar(**whole):
     """Its fill is 40 % of it, and its number differs in every frame."""
     well, assets = [40, 16, 400, 40], ROOT / "scenes/assets"
-    digits = [
-        ring(rect=[204 + 24 * i, 24, 24, 24], amount=f"=floor(hp * {10**i}) / {10**i}")
-        for i in range(3)
-    ]
+    number = {"type": "text", "text": "{round(100 * hp)} / 100", "size": 24, "outline": 2}
     layers = [
         sweep(rect=well, color="#201010"),
         image(
@@ -236,7 +233,7 @@ def framed_bar(**whole):
         image(
             str(assets / "frame.png"), rect=[8, 4, 464, 64], shadow={"offset": [0, 3], "blur": 2}
         ),
-        *digits,
+        number,
     ]
     return scene(group(*layers, **whole), size=(480, 80), frames=101, params={"hp": tween(0, 1)})
 

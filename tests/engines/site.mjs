@@ -33,3 +33,29 @@ export async function addEngine(page, engine) {
     path: fileURLToPath(new URL(`../node_modules/${library}`, import.meta.url)),
   });
 }
+
+// Runs the manual's two pieces of code in a new game, whose scene is then the page's `scene`.
+// No time passes in it until its loop is woken.
+export async function startPhaser(page, viewport, [preload, create]) {
+  await addEngine(page, "phaser");
+  await page.evaluate(
+    async ({ viewport, preload, create }) => {
+      window.scene = await new Promise((resolve) => {
+        new Phaser.Game({
+          ...viewport,
+          backgroundColor: "#808080",
+          audio: { noAudio: true },
+          scene: {
+            preload: new Function(preload),
+            create() {
+              resolve(this);
+            },
+          },
+        });
+      });
+      window.scene.game.loop.sleep();
+      new Function(create).call(window.scene);
+    },
+    { viewport, preload, create },
+  );
+}

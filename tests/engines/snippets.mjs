@@ -1,25 +1,13 @@
 // usage: snippets.mjs ENGINE SNIPPET...
 // Runs the manual's code in the engine, and prints what the sprite that it plays shows on each of
 // 100 ticks of 10 ms.
-import { addEngine, withSite } from "./site.mjs";
+import { addEngine, startPhaser, withSite } from "./site.mjs";
 
 const [engine, ...snippets] = process.argv.slice(2);
 const job = { snippets, ticks: 100, tick: 10 };
 
-async function playInPhaser({ snippets, ticks, tick }) {
-  const scene = await new Promise((resolve) => {
-    new Phaser.Game({
-      audio: { noAudio: true },
-      scene: {
-        preload: new Function(snippets[0]),
-        create() {
-          resolve(this);
-        },
-      },
-    });
-  });
-  new Function(snippets[1]).call(scene);
-  const [sprite, still] = scene.children.list;
+function playInPhaser({ ticks, tick }) {
+  const [sprite, still] = window.scene.children.list;
   if (still.frame.name !== "stamina_0003") throw new Error("the single frame is missing");
   return Array.from({ length: ticks }, (_, i) => {
     sprite.anims.update(i * tick, tick);
@@ -41,8 +29,9 @@ async function playInPixi({ snippets, ticks, tick }) {
   });
 }
 
-await withSite({ width: 256, height: 128 }, async (page) => {
-  await addEngine(page, engine);
+const viewport = { width: 256, height: 128 };
+await withSite(viewport, async (page) => {
+  await (engine === "pixi" ? addEngine(page, engine) : startPhaser(page, viewport, snippets));
   const shown = await page.evaluate(engine === "pixi" ? playInPixi : playInPhaser, job);
   console.log(JSON.stringify(shown));
 });
