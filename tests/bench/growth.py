@@ -157,7 +157,8 @@ def main() -> None:
 
 
 def blurs() -> None:
-    table("Blur", "σ", "CPU ms a frame")
-    for sigma in (0, 1, 4, 11, 12, 50, 200, 1000):
-        (timing,) = medians(partial(timed, [ARCLIGHT, *blurred(fresh("blur"), 1000, sigma)]))
-        row(sigma, f"{1000 * timing.cpu / 30:.1f}")
+    sigmas = (0, 1, 4, 11, 12, 50, 200, 1000)
+    commands = [[ARCLIGHT, *blurred(fresh(f"blur_{sigma}"), 1000, sigma)] for sigma in sigmas]
+    timings = medians(*(partial(timed, command) for command in commands))
+    table("Blur", "σ", *(f"{sigma:,}" for sigma in sigmas))
+    row("CPU ms a frame", *(f"{1000 * timing.cpu / 30:.1f}" for timing in timings))

@@ -38,7 +38,8 @@ static void add_switched(Dice *dice, const char *name, double high) {
         return;
     }
     buffer_printf(dice->out, "\"%s\":\"=%g * ", name, high);
-    buffer_printf(dice->out, one_in(dice, 2) ? "%c\"," : "(1 - %c)\",", "abc"[roll(dice, 3)]);
+    const char param = "abc"[roll(dice, 3)];
+    buffer_printf(dice->out, one_in(dice, 2) ? "%c\"," : "(1 - %c)\",", param);
 }
 
 static void add_sigma(Dice *dice) {
