@@ -18,7 +18,7 @@ LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
 # Asked on first use, so that `make setup demo` sees what it has just installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
     $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif $(GLSLANG_LIBS) -lm
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif $(GLSLANG_LIBS) -ldl -lm
 # glslang is C++. The program takes that runtime in, since loading it would double the start-up.
 GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
 CXX_RUNTIME = -lstdc++
@@ -59,8 +59,9 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 	    awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
+# It loads HarfBuzz only for text: see src/cli/harfbuzz.c.
 $(BUILD)/arclight: $(call objects,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(LIBRARY_LIBS)
+	$(LINK) -o $@ $^ $(filter-out -lharfbuzz,$(LIBRARY_LIBS))
 
 $(BUILD)/%.o: %.c Makefile | packages
 	@mkdir -p $(@D)

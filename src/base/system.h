@@ -111,6 +111,9 @@ double os_cpu_time(void);
 void os_sleep(double seconds);
 // Only a hint, for memory that is not yet touched.
 void os_prefer_huge_pages(void *memory, size_t size);
+typedef void AnyFunction(void);
+// Loads a shared library for good. NULL if that fails, or if it has no such function.
+AnyFunction *os_library_function(const char *library, const char *name);
 // What a value of errno means. Unlike strerror, any thread may call it.
 void os_error_text(int number, char *text, size_t size);
 

@@ -3,6 +3,7 @@
 #define _DEFAULT_SOURCE   // NOLINT: madvise, where the system has it
 #include "base/system.h"
 
+#include <dlfcn.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -51,4 +52,11 @@ void os_prefer_huge_pages(void *memory, size_t size) {
 void os_error_text(int number, char *text, size_t size) {
     *text = '\0';
     strerror_r(number, text, size);
+}
+
+AnyFunction *os_library_function(const char *library, const char *name) {
+    void *handle = dlopen(library, RTLD_LAZY), *address = handle ? dlsym(handle, name) : NULL;
+    AnyFunction *function = NULL;
+    memcpy(&function, &address, sizeof function); // C has no cast for it
+    return function;
 }

@@ -71,7 +71,7 @@ deb: ## make a Debian package, in build/
 	gzip -9n $(DEB)/root/usr/share/man/man1/arclight.1
 	install -d $(DEB)/root/DEBIAN $(DEB)/debian && touch $(DEB)/debian/control
 	echo 'activate-noawait ldconfig' > $(DEB)/root/DEBIAN/triggers
-	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight) && \
+	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight root/usr/lib/libarclight.so.$(VERSION)) && \
 	    printf '%s\n' 'Package: arclight' 'Version: $(VERSION)' 'Section: graphics' 'Priority: optional' \
 	    "Architecture: $$(dpkg --print-architecture)" 'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" \
 	    'Description: CPU renderer for game gauges and lightsabers' > root/DEBIAN/control

@@ -51,7 +51,7 @@ def faults(tmp_path_factory):
 
     def run_with(job, **settings):
         environment = {
-            "LD_PRELOAD": str(library),
+            "LD_PRELOAD": f"{library} libharfbuzz.so.0",  # so that GLib starts first
             **{name: str(int(value)) for name, value in settings.items()},
         }
         return subprocess.run(
