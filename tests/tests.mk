@@ -9,7 +9,7 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-ar
     libfribidi0:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh \
+    libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 

@@ -106,6 +106,16 @@ static bool coat_inside(const Drawing *drawing, Coats *coats) {
                      drawing->stage->arena, &coats->base.cover);
 }
 
+// A level or upright line has a flat box, across which a gradient would be one hard step.
+static Extent gradient_box(const Polylines *lines, double stroke_width) {
+    const Extent box = polylines_extent(lines);
+    if (extent_is_empty(box))
+        return box;
+    const Vec2 lack = {most(stroke_width - (box.high.x - box.low.x), 0),
+                       most(stroke_width - (box.high.y - box.low.y), 0)};
+    return (Extent){vec2_step(box.low, lack, -0.5), vec2_step(box.high, lack, 0.5)};
+}
+
 static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const double smallest_view = 1e-9;
     const Shape *shape = (const Shape *)layer;
@@ -129,7 +139,7 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     drawing.fineness = fineness_under(drawing.space.to_output, width);
     polylines_add_outline(&drawing.lines, outline, (Vec2){0, 0}, drawing.fineness);
     coats->plane =
-        gradient_plane(&shape->painted, &drawing.space, polylines_extent(&drawing.lines));
+        gradient_plane(&shape->painted, &drawing.space, gradient_box(&drawing.lines, width));
     const bool is_made = check_polylines(&drawing.lines, stage, FEWER_PIECES) &&
                          coat_inside(&drawing, coats) &&
                          (width == 0 || coat_stroke(&drawing, coats));

@@ -96,6 +96,8 @@ def test_every_command_is_read_as_svg_reads_it(path):
         *(shape(ZIGZAG, stroke=5, miter_limit=limit) for limit in (1, 2.2, 3.3, 3.5)),
         shape(STAR, stroke=5, color="#f008", stroke_color="#00f8"),
         shape(STAR, stroke=0.3),
+        # Its miter is just over the limit.
+        shape("M42.64 26.31a25.74 22.84 -116.32 10 -17.30 -2.15H19.93", stroke=5.33),
         shape("M20 30 H44 H30", stroke=12, join="round"),
         shape("M20 30 H44 Z", stroke=12),
         shape("M30 30 h3 v3 h-3 z", stroke=30),
@@ -205,6 +207,13 @@ def test_gradients_lie_over_the_box_of_the_curves(fields, element):
     layer = shape(path, stroke=5, join="round")
     theirs = rsvg(svg + svg_path({**layer, "stroke_color": "url(#g)"}))
     assert distance(still({**layer, "stroke_gradient": gradient, **fields}), theirs) <= 12
+
+
+@pytest.mark.parametrize("fields", [{"gradient_to": [1, 1]}, {"gradient_shape": "radial"}])
+def test_the_gradient_of_a_level_line_spans_its_stroke(fields):
+    line = shape("M8 32 H56", stroke=12, stroke_gradient=["red", "blue"], **fields)
+    box = shape("M8 26 H56 V38 H8 Z", gradient=["red", "blue"], **fields)
+    assert np.array_equal(still(line), still(box))
 
 
 def polygons_path(polygons):

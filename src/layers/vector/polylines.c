@@ -66,7 +66,8 @@ static bool is_straight(const Vec2 p[4], Fineness fineness, Ends ends) {
     if (most(vec2_dot(first, first), vec2_dot(second, second)) > allowed * allowed)
         return false;
     const Vec2 chord = vec2_sub(p[3], p[0]);
-    const double inside = fineness.turn / 2, at_end = end_turn(fineness);
+    // Caps and miters take their direction from the pieces at the ends, so those turn far less.
+    const double inside = fineness.turn / 2, at_end = fineness.turn / 64;
     return isinf(fineness.turn) ||
            (turns_little(vec2_sub(p[1], p[0]), chord, ends.first ? at_end : inside) &&
             turns_little(chord, vec2_sub(p[3], p[2]), ends.last ? at_end : inside));

@@ -46,10 +46,6 @@ typedef struct Fineness {
     double turn; // of a piece, in radians; the sides of a wide stroke need this small
 } Fineness;
 
-// How far the first and last piece may turn from a curve. Caps and miters take their direction.
-static inline double end_turn(Fineness fineness) {
-    return fineness.turn / 16;
-}
 static inline bool turns_little(Vec2 from, Vec2 to, double most_turn) {
     return fabs(vec2_cross(from, to)) <= most_turn * vec2_dot(from, to);
 }

@@ -123,7 +123,7 @@ static void stroke_one(const Stroker *stroker, const Polyline *line, const Corne
 }
 
 void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area) {
-    const Stroker stroker = {nib, nib.width / 2, fineness.distance, 4 * end_turn(fineness), area};
+    const Stroker stroker = {nib, nib.width / 2, fineness.distance, fineness.turn / 4, area};
     for (int i = 0; i < polyline_count(lines) && !polylines_have_failed(area); i++)
         if (polyline_at(lines, i)->count > 0)
             stroke_one(&stroker, polyline_at(lines, i), corners_of(lines, polyline_at(lines, i)));
