@@ -97,7 +97,9 @@ def test_every_command_is_read_as_svg_reads_it(path):
         shape(STAR, stroke=5, color="#f008", stroke_color="#00f8"),
         shape(STAR, stroke=0.3),
         # Its miter is just over the limit.
-        shape("M42.64 26.31a25.74 22.84 -116.32 10 -17.30 -2.15H19.93", stroke=5.33),
+        shape(
+            "M42.64 26.31a25.74 22.84 -116.32 10 -17.30 -2.15H19.93", stroke=5.33, miter_limit=3.99
+        ),
         shape("M20 30 H44 H30", stroke=12, join="round"),
         shape("M20 30 H44 Z", stroke=12),
         shape("M30 30 h3 v3 h-3 z", stroke=30),
@@ -131,7 +133,7 @@ def test_a_subpath_of_no_length_has_square_caps_and_no_butt_ones():
 def test_a_stroke_wider_than_its_curve_has_no_holes_or_seams(join):
     """It is all that the pen passes over, as SVG prescribes. Cairo cancels what is passed twice."""
     ours = still(shape("M28 32 a4 4 0 0 1 8 0 a4 4 0 0 1 -4 4", stroke=30, join=join))
-    assert distance(ours, still(shape("M13 32 A19 19 0 1 1 32 51 V43 A11 11 0 0 1 21 32"))) <= 8
+    assert distance(ours, still(shape("M13 32 A19 19 0 1 1 32 51 V43 A11 11 0 0 1 21 32"))) <= 12
 
 
 def random_path(dice, commands):

@@ -141,8 +141,12 @@ static double next_stop(const Sweep *sweep, double stop) {
     return stop;
 }
 
-// Of the column at `left`, the part between two stops; or else all of it, by the line's heights.
-static void add_areas(const Sweep *sweep, int left, double from, double to, bool antialias) {
+// How edges run between two stops, from their heights on the line. Their order is not known before
+// the line, so a steep one that was followed back could cut into the figure.
+typedef enum Sides { SLOPED, LEVEL, ON_WHOLE_PIXELS } Sides;
+
+// Of the column at `left`, the part between two stops.
+static void add_areas(const Sweep *sweep, int left, double from, double to, Sides sides) {
     const int32_t width =
         (int32_t)((to - left) * PIXEL_AREA) - (int32_t)((from - left) * PIXEL_AREA);
     const int column = left - floor_div(left, BLOCK) * BLOCK;
@@ -154,22 +158,24 @@ static void add_areas(const Sweep *sweep, int left, double from, double to, bool
         if (is_inside == ((winding & sweep->winding_bits) != 0))
             continue;
         is_inside = !is_inside;
-        strip_add_edge(&sweep->strip, column, is_inside ? width : -width,
-                       antialias ? height_at(chain, from) : ceil(chain->y - 0.5),
-                       antialias ? height_at(chain, to) : ceil(chain->y - 0.5));
+        const double y = sides != ON_WHOLE_PIXELS ? chain->y : ceil(chain->y - 0.5);
+        strip_add_edge(&sweep->strip, column, is_inside ? width : -width, y,
+                       sides == SLOPED ? height_at(chain, to) : y);
     }
 }
 
 static void sweep_column(Sweep *sweep, int left, bool antialias) {
     if (!antialias) {
         move_line(sweep, left + 0.5);
-        add_areas(sweep, left, left, left + 1, false);
+        add_areas(sweep, left, left, left + 1, ON_WHOLE_PIXELS);
         return;
     }
     for (double from = left; from < left + 1;) {
-        move_line(sweep, from + least((sweep->met_count + 1) * BLUR_OF_AN_EDGE, MOST_BLUR));
-        const double to = next_stop(sweep, left + 1);
-        add_areas(sweep, left, from, to, true);
+        const double line = from + least((sweep->met_count + 1) * BLUR_OF_AN_EDGE, MOST_BLUR);
+        const bool is_last = line >= left + 1; // what lies in the next column must not count here
+        move_line(sweep, is_last ? (from + left + 1) / 2 : line);
+        const double to = is_last ? left + 1 : next_stop(sweep, left + 1);
+        add_areas(sweep, left, from, to, is_last ? LEVEL : SLOPED);
         from = to;
     }
 }
