@@ -197,8 +197,10 @@ static void fuzz_path(const char *text) {
 }
 
 static void fuzz_text(const char *text) {
-    draw_with("\"type\": \"text\", \"shrink\": true, \"outline\": 1", "text", text);
-    draw_with("\"type\": \"text\", \"text\": \"fi {k}\"", "features", text);
+    if (strlen(text) % 4 > 0)
+        draw_with("\"type\": \"text\", \"size\": 4", "text", text);
+    else
+        draw_with("\"type\": \"text\", \"text\": \"fi {k}\"", "features", text);
 }
 
 // The seeds state no checksums, so changed tables get as far as HarfBuzz.

@@ -15,7 +15,7 @@ expression) seeds=('mix(#f80, [v, k, 1], up).a' 'k > 1 && !frame ? pow(-k, 3) : 
 color) seeds=('#12345678' 'RebeccaPurple' 'cubic-bezier(.1,-2,0.5,3)' '0,5:9:2,12:') ;;
 pattern) seeds=('out/{scene}_{variant}/%04d.png' '{variant}/' 'a.{frame}.raw' '-') ;;
 path) seeds=('M2 2 H20 V9 L5 14z m1,1 h3v3l-.5.5Z' 'M0 9C9-9 30 30 9 2s4 4 1e1 0Q1 1 5 5t9 0T2 2' 'M4 8a5 3 30 109 1A1e6 1e-9 0 0 1 4 8.1' 'M{k} 0L{k * 9:.1f} 9 -1e6 1e6zM5 5h0') ;;
-text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name' 'שָׁלוֹם (12) لا é fi' 'tnum, -liga "kern" off salt[1:2]={frame}') ;;
+text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name' 'שָׁלוֹם (12) لا é fi' 'tnum, -liga "kern" off salt[1:2]={frame}, ss01 1') ;;
 font) PYTHONPATH=tests/cli "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;

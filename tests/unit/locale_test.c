@@ -26,8 +26,8 @@ TEST(paths_and_templates_keep_their_point_under_a_decimal_comma) {
     setlocale(LC_NUMERIC, "C");
     unsetenv("LOCPATH");
     assert_string_equal(half, "0,5");
-    assert_true(outline && outline->count == 2);
-    assert_true(outline->segments[0].end.x == 0.5 && outline->segments[0].end.y == 2);
-    assert_true(outline->segments[1].end.x == 1234.25 && outline->segments[1].end.y == -5);
+    assert_true(outline && outline->count == 2 && outline->segments[0].end.x == 0.5 &&
+                outline->segments[0].end.y == 2 && outline->segments[1].end.x == 1234.25 &&
+                outline->segments[1].end.y == -5);
     arena_free(&arena);
 }

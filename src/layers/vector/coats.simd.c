@@ -35,9 +35,10 @@ INLINE void print_on_tile(const Print *print, bool overlaps, TileJob job, TileCo
                                         job.y + block_y(block) - print->bounds.y0);
         uint8_t *printed = (uint8_t *)&cover->printed[block];
         alignas(64) uint8_t more[BLOCK_PIXELS];
-        v_gather_rows(rows, stamp->stride, cover->blocks[block] ? more : printed);
-        if (cover->blocks[block])
-            add_print(more, overlaps, (const uint8_t *)cover->blocks[block], printed);
+        const CoverBlock *before = cover->blocks[block];
+        v_gather_rows(rows, stamp->stride, before ? more : printed);
+        if (before)
+            add_print(more, overlaps, (const uint8_t *)before, printed);
         cover->blocks[block] = &cover->printed[block];
     }
 }

@@ -24,7 +24,6 @@ typedef struct Chain {
 } Chain;
 
 typedef struct Sweep {
-    Vec2 *points;
     double line;       // its x, which lies a little past the last stop
     Buffer chains;     // by where they start
     Chain *next, *end; // those that are still to come
@@ -182,7 +181,7 @@ static void sweep_column(Sweep *sweep, int left, bool antialias) {
 
 static bool sweep_all(Sweep *sweep, bool antialias, Arena *arena, const Coverage *coverage) {
     const size_t count = (size_t)BUFFER_COUNT(&sweep->chains, Chain);
-    sweep->met = malloc(count * sizeof *sweep->met);
+    sweep->met = malloc((count + 1) * sizeof *sweep->met);
     if (!sweep->met || !strip_start(&sweep->strip, coverage->box))
         return false;
     sweep->next = BUFFER_ITEMS(&sweep->chains, Chain);
@@ -199,12 +198,12 @@ static bool sweep_all(Sweep *sweep, bool antialias, Arena *arena, const Coverage
 
 bool rasterize(Figure figure, const Space *space, Arena *arena, Coverage *coverage) {
     const size_t count = points_needed(figure.lines) + points_needed(figure.more);
-    Sweep sweep = {malloc((count + 1) * sizeof(Vec2)), -HUGE_VAL,
-                   .winding_bits = figure.rule == FILL_EVENODD ? 1 : -1};
-    if (!sweep.points)
+    Sweep sweep = {-HUGE_VAL, .winding_bits = figure.rule == FILL_EVENODD ? 1 : -1};
+    Vec2 *points = malloc((count + 1) * sizeof *points); // which the chains lead through
+    if (!points)
         return false;
     Extent extent = NO_EXTENT;
-    Vec2 *rest = add_polylines(&sweep, figure.lines, space, 1, sweep.points, &extent);
+    Vec2 *rest = add_polylines(&sweep, figure.lines, space, 1, points, &extent);
     add_polylines(&sweep, figure.more, space, MORE_WEIGHT, rest, &extent);
     const Box bounds = pixels_within(space->window, extent);
     *coverage = (Coverage){0};
@@ -212,7 +211,7 @@ bool rasterize(Figure figure, const Space *space, Arena *arena, Coverage *covera
         !sweep.chains.failed &&
         (box_is_empty(bounds) || (coverage_start(coverage, bounds, arena) &&
                                   sweep_all(&sweep, space->antialias, arena, coverage)));
-    free(sweep.points);
+    free(points);
     free(sweep.met);
     buffer_free(&sweep.chains);
     strip_free(&sweep.strip);
