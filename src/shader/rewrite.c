@@ -120,6 +120,28 @@ static void shorten_floats(const Rewrite *rewrite) {
     }
 }
 
+// In Godot each case of a switch has names of its own, as if it stood in braces.
+static void brace_cases(const Rewrite *rewrite) {
+    const Tokens *tokens = &rewrite->tokens;
+    bool *in_case = work_alloc(rewrite->compilation, (size_t)tokens->count + 1, sizeof *in_case);
+    for (int i = 0, depth = 0; i < tokens->count; i++) {
+        Token *token = &tokens->items[i];
+        if (token_is(token, "{")) {
+            in_case[++depth] = false;
+        } else if (token_is(token, "}") && depth > 0) {
+            token->text = in_case[depth--] ? "} }" : token->text;
+        } else if (token_is_among(token, "case default") && depth > 0) {
+            i = next_sign(tokens, i, ":");
+            if (i >= tokens->count)
+                return;
+            if (in_case[depth])
+                token->text = token_is(token, "case") ? "} case" : "} default";
+            tokens->items[i].text = ": {";
+            in_case[depth] = true;
+        }
+    }
+}
+
 // In our own code, $ is short for the prefix.
 static void add_code(Compilation *compilation, Text *glsl, const char *code, bool is_ours) {
     for (; *code; code++)
@@ -145,6 +167,8 @@ const char *rewrite_to_glsl(Rewrite *rewrite) {
         shorten_floats(rewrite);
     rewrite_declarations(rewrite);
     add_built_ins(rewrite);
+    if (rewrite->dialect != PLAIN_GLSL)
+        brace_cases(rewrite);
     Text glsl = {0};
     add_text(compilation, &glsl, GLSL_VERSION);
     add_code(compilation, &glsl, rewrite->before.items, true);

@@ -72,6 +72,19 @@ def test_the_forms_of_plain_glsl(text):
     assert color_of(write("a.frag", text)) == [255, 0, 0, 255]
 
 
+@pytest.mark.parametrize("choice, red", [(0, 51), (1, 153), (2, 153), (3, 204), (9, 255)])
+def test_each_case_of_a_switch_has_its_own_names_in_godot(choice, red):
+    body = """COLOR = vec4(0, 0, 0, 1);
+        switch (choice) {
+        case 0: float r = 0.2; COLOR.r = r; break;
+        case 1:
+        case 2: float r = 0.6; switch (choice) { default: float g = r; COLOR.r = g; } break;
+        case 3: { float r = 0.8; COLOR.r = r; } break;
+        default: float r = choice > 5 ? 1.0 : 0.0; COLOR.r = r;
+        }"""
+    assert color_of(godot(body, "uniform int choice;"), uniforms={"choice": choice})[0] == red
+
+
 def test_words_that_only_glsl_reserves_are_free_in_godot():
     words = """main input filter half sample double precise layout attribute dvec2 dmat3 dmat2x2
         sampler1D sampler2DRect sampler2DShadow sampler2DMS samplerBuffer isampler1D image2DArray
