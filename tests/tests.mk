@@ -1,7 +1,8 @@
 # Tests, linters and the benchmark. The top Makefile includes this.
 
 PYTHON ?= /usr/bin/python3
-TEST_PACKAGES := libcmocka-dev python3-pytest python3-numpy python3-pil python3-yaml pngcheck time \
+TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-pil \
+    python3-yaml pngcheck time \
     python3-fonttools python3-scipy librsvg2-bin fonts-cantarell fonts-inter-variable locales
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
@@ -53,7 +54,7 @@ test-unit: $(BUILD)/unit
 	$(BUILD)/unit
 
 test-cli: $(BUILD)/arclight
-	$(PYTEST) tests/cli
+	$(PYTEST) -n auto tests/cli
 
 test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --recursive --golden golden --report $(BUILD)/report
@@ -81,7 +82,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership shader_layer)
+	$(PYTEST) -n auto $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership shader_layer)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)

@@ -103,4 +103,4 @@ def test_each_cut_is_told_once_and_in_order(threads):
 
 def test_nothing_is_cut_in_the_gallery_or_the_templates():
     for folder in ("scenes", "src/cli/templates"):
-        assert warnings(ROOT / folder) == []
+        assert warnings(ROOT / folder, "--recursive") == []
