@@ -7,7 +7,7 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
-    libfribidi0:arm64)
+    libfribidi0:arm64 libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \

@@ -13,8 +13,14 @@
 static const char LIBRARY[] = "libharfbuzz.so.0";
 
 static AnyFunction *find(const char *name, _Atomic(AnyFunction *) *known) {
-    if (*known || (*known = os_library_function(LIBRARY, name)))
-        return *known;
+    AnyFunction *function = atomic_load(known);
+    if (function)
+        return function;
+    function = os_library_function(LIBRARY, name);
+    if (function) {
+        atomic_store(known, function);
+        return function;
+    }
     const bool is_out_of_memory = errno == ENOMEM;
     arc_error error;
     fail(&error, ARC_BAD_INPUT, NULL, "text needs %s of %s, which cannot be loaded", name, LIBRARY);

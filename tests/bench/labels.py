@@ -9,7 +9,6 @@ from PIL import Image
 from harness import ARCLIGHT, BUILD, RAW, ROOT, SCENES, Timing, fresh, medians, row, run, table
 from harness import timed
 
-FONT = os.environ["DEFAULT_FONT"]
 # label_peer.c draws the same.
 LABELS = {
     "type": "text",
@@ -23,15 +22,15 @@ LABELS = {
 
 
 def write_scene(frames: int, outline: float) -> None:
-    scene = {"width": 1920, "height": 1080, "animation": {"frames": frames}}
     layers = [{**LABELS, "outline": outline}]
-    (SCENES / "labels.json").write_text(json.dumps({**scene, "layers": layers}))
+    scene = {"width": 1920, "height": 1080, "animation": {"frames": frames}, "layers": layers}
+    (SCENES / "labels.json").write_text(json.dumps(scene))
 
 
 def check_same_ink(outline: float, mode: str) -> None:
     """Cairo moves each glyph to a whole pixel, so only the sums can agree."""
     folder = fresh("labels")
-    run([BUILD / "label_peer", FONT, 0, outline, mode, folder / "theirs.png"])
+    run([BUILD / "label_peer", os.environ["DEFAULT_FONT"], 0, outline, mode, folder / "theirs.png"])
     run([ARCLIGHT, "render", SCENES / "labels.json", "--frame", 0, "-o", folder / "ours.png"])
     theirs, ours = (
         np.asarray(Image.open(folder / name).convert("RGBA"), float)[..., 3].sum()
@@ -45,7 +44,7 @@ def compare(name: str, outline: float, mode: str, their_frames: int) -> None:
     frames = 600
     write_scene(frames, outline)
     check_same_ink(outline, mode)
-    peer = [BUILD / "label_peer", FONT, their_frames, outline, mode]
+    peer = [BUILD / "label_peer", os.environ["DEFAULT_FONT"], their_frames, outline, mode]
     ours, theirs = medians(
         lambda: timed([ARCLIGHT, "render", SCENES / "labels.json", *RAW]),
         lambda: Timing(*map(float, run(peer).split())),
