@@ -10,7 +10,7 @@ from harness import ARCLIGHT, BUILD, RAW, ROOT, SCENES, Timing, fresh, medians, 
 from harness import timed
 
 # label_peer.c draws the same.
-LABELS = {
+LABELS: dict[str, object] = {
     "type": "text",
     "repeat": 1000,
     "text": "{(i * 7 + frame * 37) % 1000} / 999",
