@@ -19,7 +19,10 @@ static double sin_after_quarters(double turns, int quarters) {
     const double nearest = floor(within + 0.5);
     const double x = (within - nearest) * (PI / 2);
     const int quadrant = ((int)nearest + quarters) % 4;
-    const double value = quadrant % 2 ? circular_series(x, 0) : x * circular_series(x, 1);
+    // Most angles are whole quarters, and need no series.
+    const double value = x == 0         ? quadrant % 2
+                         : quadrant % 2 ? circular_series(x, 0)
+                                        : x * circular_series(x, 1);
     return quadrant < 2 ? value : 0 - value;
 }
 

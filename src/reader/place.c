@@ -24,7 +24,10 @@ static bool shows_copy(const Place *place, unsigned style) {
 }
 
 static void append(char *path, size_t size, const char *text) {
-    strncat(path, text, size - 1 - strlen(path));
+    size_t at = strlen(path);
+    for (; *text && at + 1 < size; text++) // the parts are too short for strncat to pay
+        path[at++] = *text;
+    path[at] = '\0';
 }
 
 void place_path(const Place *place, unsigned style, char *path, size_t size) {
