@@ -24,7 +24,9 @@ def make_finds_work(target):
     """The depfile's first target is the goal, so a misread one is never up to date."""
     rules = "stamp: ; true" if target == "stamp" else "%:: ; true"
     Path("Makefile").write_text(f"include deps\n{rules}\n")
-    result = subprocess.run(["make", "-rq"], capture_output=True)
+    # Under `make -j test-engines`, it would warn that it cannot reach that make's jobs.
+    environment = {**os.environ, "MAKEFLAGS": ""}
+    result = subprocess.run(["make", "-rq"], capture_output=True, env=environment)
     return None if result.stderr else result.returncode == 1
 
 
