@@ -113,9 +113,6 @@ test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference 
 TIDY_ISA := $(firstword $(ISAS))
 lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	clang-format --dry-run -Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
-	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
-	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
@@ -123,6 +120,9 @@ lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
 	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022 src/golden/report.js
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
+	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
+	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 
 format: ## reformat the code
 	clang-format -i $(C_FILES)

@@ -22,7 +22,7 @@ LABELS: dict[str, object] = {
 
 
 def write_scene(frames: int, outline: float) -> None:
-    layers = [{**LABELS, "outline": outline}]
+    layers = [LABELS | {"outline": outline}]
     scene = {"width": 1920, "height": 1080, "animation": {"frames": frames}, "layers": layers}
     (SCENES / "labels.json").write_text(json.dumps(scene))
 
