@@ -6,11 +6,13 @@ PKG_CONFIG ?= pkg-config
 DEFAULT_FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
 VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arclight.h)
 
-# Each pkg-config module, with the Debian package that has it. giflib has no such module.
+# Each pkg-config module, with the Debian package that has it.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
     libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev \
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
+# The same by their headers, for libraries without such a module.
+HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
 LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
@@ -18,7 +20,7 @@ LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
 # Asked on first use, so that `make setup demo` sees what it has just installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
     $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif $(GLSLANG_LIBS) -ldl -lm
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv $(GLSLANG_LIBS) -ldl -lm
 # glslang is C++. The program takes that runtime in, since loading it would double the start-up.
 GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
 CXX_RUNTIME = -lstdc++
@@ -92,7 +94,9 @@ packages: $(filter setup,$(MAKECMDGOALS))
 	for pair in $(LIBRARIES); do \
 	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
 	done; \
-	echo '#include <gif_lib.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libgif-dev"; \
+	for pair in $(HEADERS); do \
+	    echo "#include <$${pair%:*}>" | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing $${pair#*:}"; \
+	done; \
 	test -f '$(DEFAULT_FONT)' || missing="$$missing fonts-dejavu-core"; \
 	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
 
@@ -105,7 +109,7 @@ define install_packages
     dpkg-query -W -f '$${Status}\n' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; done); \
 test -z "$$missing" || { $(APT) update && $(APT) install -y --no-install-recommends $$missing; }
 endef
-NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES))) libgif-dev)
+NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES) $(HEADERS))))
 
 setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
 	$(call install_packages,build-essential pkg-config fonts-dejavu-core $(NATIVE) $(TEST_PACKAGES))
@@ -120,6 +124,7 @@ docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of th
 	    --set 'background=#181a20' --format webp -o docs/pictures/
 	$< render $(patsubst %,scenes/%.json,boss_bar saber_swing) --set animation.loop=true \
 	    --set 'background=#181a20' --format webp -o docs/pictures/
+	$< render scenes/saber_duel.json --scale 0.625 -o docs/pictures/saber_duel.webp
 	$< render scenes/shaders/orb.gdshader --scale 0.5 --set 'background=#181a20' -o docs/pictures/orb.webp
 
 clean: ## remove build/ and out/

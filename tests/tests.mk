@@ -7,7 +7,7 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
-    libfribidi0:arm64 libstdc++6:arm64)
+    libfribidi0:arm64 libcsv-dev:arm64 libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
@@ -59,13 +59,13 @@ test-cli: $(BUILD)/arclight
 test-golden: $(BUILD)/arclight
 	$(BUILD)/arclight check scenes --recursive --golden golden --report $(BUILD)/report
 
-# The renderer alone, which needs only cJSON, libpng, zlib, libdeflate, HarfBuzz, FriBidi and glslang.
+# The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
 RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
 PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write filter deflate)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
-	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
+	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
@@ -90,7 +90,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:

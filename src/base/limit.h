@@ -26,14 +26,17 @@ enum {
     MAX_BLUR = 1000,          // its sigma, in output pixels
     MAX_BEYOND_CANVAS = 4096, // how far blurs and shadows see, in output pixels
     MAX_BLADES = 1024,
+    MAX_CLASHING_BLADES = 64,
     MAX_SOLIDS = 1024,
     MAX_KEYS = 100000,
+    MAX_CSV_BYTES = 32 << 20,
     MAX_VARIANTS = 20000,
     MAX_NESTING = 32,
     MAX_SCENE_BYTES = 16 << 20,
     MAX_COMPILED_BYTES = 512 << 20, // all variants of one scene together
     MAX_IMAGE_PIXELS = 8192 * 8192,
     MAX_NAME_BYTES = 200,
+    MAX_ANCHOR = 1000, // canvases from the corner
     MAX_THREADS = 256,
     MAX_COORDINATE = 1000000,
 };

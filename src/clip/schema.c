@@ -49,7 +49,7 @@ static void add_typed(JsonWriter *json, const char *key, const char *type, const
 static Name numeric_definition(Buffer *numerics, Field field, Form form) {
     const Field *known = BUFFER_ITEMS(numerics, Field);
     int index = 0;
-    field.flags &= ONE_FOR_ALL;
+    field.flags &= ONE_FOR_ALL | TAKES_MARK;
     while (index < BUFFER_COUNT(numerics, Field) &&
            !(known[index].kind == field.kind && known[index].min == field.min &&
              known[index].max == field.max && known[index].flags == field.flags))
@@ -97,7 +97,9 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
         [FIELD_ROTATION] = {"rotation", {3, 4}}};
     Buffer title = {0};
     buffer_printf(&title, "%s%s", forms[field->kind].title,
-                  field->flags & ONE_FOR_ALL ? " or number" : "");
+                  field->flags & ONE_FOR_ALL  ? " or number"
+                  : field->flags & TAKES_MARK ? " or name"
+                                              : "");
     json_take_string(json, "title", &title);
     if (field_components(field) == 1) {
         add_range(json, field);
@@ -116,6 +118,8 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
     if (field->kind == FIELD_COLOR)
         add_typed(&any, NULL, "string",
                   "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$");
+    if (field->flags & TAKES_MARK)
+        add_typed(&any, NULL, "string", "(^|\\.)(hilt|base|tip)$");
     if (field->flags & ONE_FOR_ALL)
         add_referring(&any, NULL, numeric_definition(numerics, part, LITERAL).text);
     json_close(&any);
@@ -387,17 +391,19 @@ static void define_params(JsonWriter *definitions, Buffer *numerics) {
     json_close(&any);
     json_close(&value);
     json_close(&params);
+}
 
-    JsonWriter include = json_object(definitions, "include", ONE_LINE);
-    json_string(&include, "title", "path, or list of them");
-    JsonWriter forms = json_array(&include, "anyOf", ONE_LINE);
+static void define_texts(JsonWriter *definitions, const char *name, const char *title) {
+    JsonWriter texts = json_object(definitions, name, ONE_LINE);
+    json_string(&texts, "title", title);
+    JsonWriter forms = json_array(&texts, "anyOf", ONE_LINE);
     add_typed(&forms, NULL, "string", NULL);
     JsonWriter list = json_object(&forms, NULL, ONE_LINE);
     json_string(&list, "type", "array");
     add_typed(&list, "items", "string", NULL);
     json_close(&list);
     json_close(&forms);
-    json_close(&include);
+    json_close(&texts);
 }
 
 static void define_ease(JsonWriter *definitions) {
@@ -418,7 +424,7 @@ static void define_ease(JsonWriter *definitions) {
 }
 
 static void define_numeric(JsonWriter *definitions, Buffer *numerics, int index) {
-    static const Table *const motions[] = {&TWEEN_TABLE, &KEYS_TABLE, &FOLLOW_TABLE};
+    static const Table *const motions[] = {&TWEEN_TABLE, &KEYS_TABLE, &CSV_TABLE, &FOLLOW_TABLE};
     const Field field = BUFFER_ITEMS(numerics, Field)[index];
     JsonWriter literal = json_object(definitions, definition_name(LITERAL, index).text, ONE_LINE);
     add_literal(&literal, numerics, &field);
@@ -443,6 +449,8 @@ arc_status arc_schema(char **json, arc_error *error) {
     add_table(&layer, &numerics, &LAYER_TABLE, NULL);
     json_close(&layer);
     define_params(&definitions, &numerics);
+    define_texts(&definitions, "include", "path, or list of them");
+    define_texts(&definitions, "columns", "name, or list of them");
     define_uniform(&definitions, &numerics);
     define_variants(&definitions);
     define_ease(&definitions);

@@ -7,6 +7,11 @@ static inline bool is_expression(const Node *node) {
     return node->type == NODE_STRING && *node->text == '=';
 }
 
+// What a field with TAKES_MARK leaves to its owner.
+static inline bool is_mark_name(const Node *node) {
+    return node->type == NODE_STRING && !is_expression(node);
+}
+
 // The place of one character of a node's text.
 Place place_in_text(const Place *place, const char *at);
 Expression read_expression(Reader *reader, const Place *place);

@@ -11,7 +11,8 @@
 #include <string.h>
 
 bool is_motion(const Node *node) {
-    return node_member(node, "from") || node_member(node, "keys") || node_member(node, "follow");
+    return node_member(node, "from") || node_member(node, "keys") || node_member(node, "csv") ||
+           node_member(node, "follow");
 }
 
 static double read_plain_number(Reader *reader, const Place *place, double min, double max) {
@@ -167,7 +168,7 @@ static int component_of(const Layout *layout, int item) {
 static Field part_field(const Field *field, int component) {
     Field part = {.name = field->name,
                   .kind = FIELD_NUMBER,
-                  .flags = field->flags & (NARROW | TAKES_BOOLEAN)};
+                  .flags = field->flags & (NARROW | TAKES_BOOLEAN | LISTS_BREAKS)};
     field_range(field, max_int(component, 0), &part.min, &part.max);
     return part;
 }
@@ -214,13 +215,21 @@ static bool takes_one_number(const Field *field) {
     return field_components(field) == 1 || (field->flags & ONE_FOR_ALL);
 }
 
+bool takes_numbers(const Field *field, int count) {
+    return count == 1 ? takes_one_number(field) : find_layout(field, count) != NULL;
+}
+
+bool takes_color(const Field *field) {
+    return field->kind == FIELD_COLOR || (field->flags & TAKES_COLOR);
+}
+
 static void read_whole_expression(Reader *reader, const Field *field, const Place *place,
                                   Key *key) {
     Formula formula = {.expression = read_expression(reader, place),
                        .count = field_components(field)};
     const int width = formula.expression.width;
     const Layout *layout = find_layout(field, width);
-    if (!layout && !(width == 1 && takes_one_number(field)))
+    if (!takes_numbers(field, width))
         reject_length(reader, field, place, width);
     if (layout) {
         formula.first = layout->into;
@@ -245,8 +254,7 @@ static Key read_key(Reader *reader, const Field *field, const Place *place, bool
             reject(reader, place, "round it", "%.10g is not a whole number", number);
         for (int i = 0; i < field_components(field); i++)
             key.value[i] = number;
-    } else if ((field->kind == FIELD_COLOR || (field->flags & TAKES_COLOR)) &&
-               node->type == NODE_STRING) {
+    } else if (takes_color(field) && node->type == NODE_STRING) {
         read_color_text(reader, place, key.value);
         key.lacks_hue = color_lacks_hue(node->text) && holds_rgba(field);
     } else {

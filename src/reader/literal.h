@@ -19,5 +19,8 @@ const Place *read_text(Reader *reader, const Place *place, const char *example);
 
 // How a vector is written: "[x, y]" and so on. NULL for any other kind of field.
 const char *vector_form(const Field *field);
-// Whether it is a tween, keys or a follower.
+// Whether so many numbers, or a colour's text, can be the field's value.
+bool takes_numbers(const Field *field, int count);
+bool takes_color(const Field *field);
+// Whether it is a tween, keys, a table or a follower.
 bool is_motion(const Node *node);

@@ -125,6 +125,19 @@ static bool is_overruled(Reader *reader, const Table *table, const Field *field,
     return false;
 }
 
+// Whether an override has brought in the usurper: anew, or in place of one of its rivals.
+static bool is_usurped(const Table *table, const Field *field, const Place *object,
+                       const Node *member) {
+    const Node *usurper = field->usurper ? node_member(object->node, field->usurper) : NULL;
+    if (!usurper || usurper->origin <= member->origin)
+        return false;
+    for (const Field *other = table->fields; other < table->fields + table->count; other++)
+        if (other->rival && strcmp(other->rival, field->usurper) == 0 &&
+            node_member(object->node, other->name))
+            return true;
+    return usurper->first_origin > member->origin;
+}
+
 // A partner that has given way to a rival takes the member with it, unless that came later.
 static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
                           const Place *member) {
@@ -144,7 +157,8 @@ static _Noreturn void reject_missing(Reader *reader, const Place *object, const 
 Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object) {
     Place member = place_member(object, field->name);
     if (member.node && !(field->flags & REQUIRED) &&
-        is_overruled(reader, table, field, object, member.node))
+        (is_overruled(reader, table, field, object, member.node) ||
+         is_usurped(table, field, object, member.node)))
         member.node = NULL;
     if (member.node && field->partner && lacks_partner(reader, table, field, &member))
         reject_missing(reader, object, field->partner, table_find(table, field->partner)->help);

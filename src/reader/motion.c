@@ -1,6 +1,7 @@
 #include "reader/motion.h"
 
 #include "base/suggest.h"
+#include "reader/csv_keys.h"
 #include "reader/formula.h"
 #include "reader/literal.h"
 #include "reader/members.h"
@@ -37,6 +38,21 @@ static const Field KEYS_FIELDS[] = {
      .table = &KEY_TABLE, RANGE(1, MAX_KEYS), .flags = REQUIRED | APART},
 };
 const Table KEYS_TABLE = {TABLE("keyframes", Track, KEYS_FIELDS, "Passes through several values.")};
+
+static const Field CSV_FIELDS[] = {
+    {BY_HAND("csv", TEXT,
+             "A CSV file with a header. Its column `time` or `frame` says when each row is; "
+             "without either, each row is a frame."),
+     .flags = REQUIRED | APART},
+    {BY_HAND("columns", COLUMNS, "The name of the column for each of the value's numbers."),
+     .flags = REQUIRED},
+    {BY_HAND("start", NUMBER, "The table's time or frame at which the clip starts."), SIGNED,
+     .flags = FIXED},
+    {BY_HAND("fps", NUMBER, "Of the table's frames. By default the scene's."), RANGE(0.01, 1000),
+     .flags = OPTIONAL | FIXED},
+    {BY_HAND("ease", EASE, "The curve from each row to the next.")},
+};
+const Table CSV_TABLE = {TABLE("table", Track, CSV_FIELDS, "Keyframes from the rows of a file.")};
 
 static const Field FOLLOW_FIELDS[] = {
     {BY_HAND("follow", TEXT, "A field of the same object, or a path as for `--set`."),
@@ -130,12 +146,26 @@ static void read_keys(Reader *reader, const Place *place, Track *track) {
     }
 }
 
+static bool is_table(const Node *node) {
+    return node_member(node, "csv") || node_member(node, "columns");
+}
+
+int table_width(Reader *reader, const Place *place) {
+    if (!is_table(place->node))
+        return NO_TABLE;
+    check_members(reader, &CSV_TABLE, place);
+    return csv_width(reader, place);
+}
+
 static void read_own_keys(Reader *reader, const Place *place, Track *track) {
     if (place->node->type != NODE_OBJECT) {
         const Key key = read_literal(reader, &track->field, place);
         *make_keys(reader, track, 1) = key;
     } else if (node_member(place->node, "keys")) {
         read_keys(reader, place, track);
+    } else if (is_table(place->node)) {
+        check_members(reader, &CSV_TABLE, place);
+        read_csv_keys(reader, place, read_ease(reader, place), track);
     } else {
         read_tween(reader, place, track);
     }
@@ -223,7 +253,7 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void find_breaks(Reader *reader, Track *track) {
+void find_breaks(Reader *reader, Track *track) {
     buffer_truncate(&reader->times, 0);
     reader->searches++;
     add_key_times(reader, track);

@@ -1,9 +1,9 @@
 // Reading nodes into structs by their field tables. The first fault fills in the error and jumps
 // to `escape`; nothing leaks, because all memory belongs to the Reader or to its arena.
 //
-// Each file uses only those before it: place, reader, scope, formula, literal, members, motion,
-// value, template, source, object, names. A name in an expression leads back to another value,
-// through `look_up`.
+// Each file uses only those before it: place, reader, scope, formula, literal, members,
+// csv_columns, csv_keys, motion, value, template, source, object, names. A name in an expression
+// leads back to another value, through `look_up`.
 #pragma once
 
 #include "reader/place.h"

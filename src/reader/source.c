@@ -39,6 +39,9 @@ static FieldKind param_kind(Reader *reader, const Place *place) {
         return literal_kind(reader, place);
     if (node_member(place->node, "follow"))
         return param_kind(reader, find_leader(reader, place));
+    const int width = table_width(reader, place);
+    if (width != NO_TABLE)
+        return width == 0 ? FIELD_COLOR : kind_of_width(min_int(width, VECTOR_SIZE));
     const Place keys = place_member(place, "keys");
     FieldKind kind = FIELD_NUMBER;
     for (int i = 0; i < (keys.node ? keys.node->count : 2) && kind != FIELD_COLOR; i++) {

@@ -29,6 +29,8 @@ static void name_track(Reader *reader, const Place *place, Track *track) {
 
 static void add_track(Reader *reader, const Place *place, Track track) {
     track.moves = track.key_count > 1 || dependence_of(track.keys, track.key_count).moves;
+    if (track.moves && (track.field.flags & LISTS_BREAKS) && !track.lag.breaks)
+        find_breaks(reader, &track);
     if (place && (track.moves || place->node->type == NODE_OBJECT))
         name_track(reader, place, &track);
     buffer_add(&reader->tracks, &track, sizeof track);

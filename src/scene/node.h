@@ -34,6 +34,7 @@ typedef struct Node {
     const struct Node *included_at; // of a param from another file: the name in "include"
     // The rest is set by overrides.
     bool is_implied;        // an object that was made only because a path led through it
+    Origin first_origin;    // of the first value that its place had
     struct Node *own_items; // `items`, once they are a copy that may be changed
 } Node;
 

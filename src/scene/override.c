@@ -42,7 +42,8 @@ static Node *add_member(Node *object, PathWalk *walk, const Node *value) {
                      .key = key,
                      .key_at = value->key_at,
                      .at = value->key_at,
-                     .is_implied = true};
+                     .is_implied = true,
+                     .first_origin = value->origin};
     walk->node = object;
     return walk_enter(walk, object->count - 1) ? member : NULL;
 }
@@ -56,9 +57,10 @@ bool override_apply(Document *document, const Node *value, arc_error *error) {
         node = add_member(node, &walk, value);
     if (!node)
         return node_blame(value, true, error);
-    const char *key = node->key;
+    const Node replaced = *node;
     *node = *value;
-    node->key = key;
+    node->key = replaced.key;
+    node->first_origin = replaced.first_origin;
     walk.route.depth -= node_has_key(node, "id");
     return ids_add(document, &walk.route) || fail_memory(error);
 }

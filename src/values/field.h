@@ -63,6 +63,7 @@ typedef enum FieldKind {
     FIELD_VARIANTS, // this kind and the rest have no member: their owner reads them
     FIELD_PARAMS,
     FIELD_INCLUDE,
+    FIELD_COLUMNS,
     FIELD_EASE,
     FIELD_VALUE, // a literal of the field being animated
 } FieldKind;
@@ -78,6 +79,8 @@ enum FieldFlags {
     NARROW = 32,         // what it changes in the picture lies within its layer's `narrow_change`
     TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
+    TAKES_MARK = 256,    // a vector that may be the name of a mark, which its owner reads
+    LISTS_BREAKS = 512,  // its layer looks for the keys around a moment, with track_span
 };
 
 // Gives what a text means, or NULL. After a failure `text` points to the fault.
@@ -99,6 +102,7 @@ typedef struct Field {
     const struct Table *(*make_table)(const void *object, Arena *arena);
     TextParser *parse;   // of a template, or NULL
     const char *rival;   // a field that may not be given too
+    const char *usurper; // a field that drops this one if an override brings it in
     const char *partner; // a field that must be given too
     const char *ceiling; // an earlier field that is this one's maximum and default
 } Field;

@@ -58,7 +58,7 @@ static double seconds_from_start(const Course *course, int press, double gap) {
     return now - seen.low;
 }
 
-static int presses_before(const Toggles *toggles, double time) {
+int toggles_before(const Toggles *toggles, double time) {
     int low = 0, high = toggles->count;
     while (low < high) {
         const int middle = (low + high) / 2;
@@ -72,7 +72,7 @@ static int presses_before(const Toggles *toggles, double time) {
 
 double toggles_travel(const Toggles *toggles, bool starts_out, double length, double speed,
                       double time) {
-    const int presses = presses_before(toggles, time), first = max_int(presses - PLAYED_PRESSES, 0);
+    const int presses = toggles_before(toggles, time), first = max_int(presses - PLAYED_PRESSES, 0);
     const double moved =
         first > 0 ? speed * seconds_from_start(toggles->course, first, length / speed) : 0;
     double place = starts_out ? length - moved : moved;

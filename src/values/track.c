@@ -192,6 +192,16 @@ void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
                            track->field.kind == FIELD_INTEGER ? floor(value[i] + 0.5) : value[i]);
 }
 
+void track_span(const Track *track, Moment moment, double *from, double *to) {
+    const Lag *lag = &track->lag;
+    moment.time -= lag->delay;
+    const int passed = count_passed(track, true, moment);
+    if (passed > 0)
+        *from = most(*from, lag->delay + break_time(&lag->breaks[passed - 1], moment.clip_end));
+    if (passed < lag->break_count)
+        *to = least(*to, lag->delay + break_time(&lag->breaks[passed], moment.clip_end));
+}
+
 void tracks_at(const Track *tracks, int count, Moment moment, void *values) {
     for (int i = 0; i < count; i++) {
         const Track *track = &tracks[i];

@@ -88,6 +88,8 @@ typedef struct Moment {
 Vector source_at(const Source *source, Moment moment);
 void key_at(const Key *key, const Field *field, Moment moment, double value[MAX_COMPONENTS]);
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);
+// Narrows [from, to] to the keys on either side of a moment. The field must have LISTS_BREAKS.
+void track_span(const Track *track, Moment moment, double *from, double *to);
 // Writes the values of some tracks into their block.
 void tracks_at(const Track *tracks, int count, Moment moment, void *values);
 // Fills the `size` bytes of `values`.

@@ -1,0 +1,161 @@
+#include "reader/csv_columns.h"
+
+#include "base/letter_case.h"
+#include "base/suggest.h"
+#include "reader/literal.h"
+#include "scene/include.h"
+
+enum { MOST_TITLE_ROWS = 100 };
+
+typedef struct Names {
+    int count;
+    const Place *places[MOST_COLUMNS];
+} Names;
+
+// A row that may be the header.
+typedef struct Candidate {
+    const CsvGrid *grid;
+    const CsvRow *row;
+    int found; // of the names
+    int words; // cells that are not empty, and do not open as a number does
+} Candidate;
+
+Place cell_place(const Columns *columns, int line, int column, Node *node) {
+    *node = (Node){.source = columns->file->path, .key = "csv", .at = {line, column + 1}};
+    return (Place){columns->place, node, columns->place->scope, .user = columns->place};
+}
+
+static Names read_names(Reader *reader, const Place *place) {
+    const Place *list = reader_keep_place(reader, place_member(place, "columns"));
+    const bool is_list = list->node->type == NODE_ARRAY;
+    Names names = {.count = is_list ? list->node->count : 1};
+    if (names.count < 1 || names.count > MOST_COLUMNS)
+        reject(reader, list, "name one column for each number of the value",
+               "%d columns do not fit here", names.count);
+    for (int i = 0; i < names.count; i++)
+        names.places[i] = read_text(
+            reader, is_list ? reader_keep_place(reader, place_item(list, i)) : list, "\"tip_x\"");
+    return names;
+}
+
+static int find_cell(const CsvGrid *grid, const CsvRow *row, const char *name, int from) {
+    for (int i = from; *name && i < row->count; i++)
+        if (equal_in_any_case(csv_cell(grid, row, i), name))
+            return i;
+    return NO_COLUMN;
+}
+
+static Candidate weigh_row(const CsvGrid *grid, const CsvRow *row, const Names *names) {
+    Candidate candidate = {grid, .row = row};
+    for (int i = 0; i < names->count; i++)
+        candidate.found += find_cell(grid, row, names->places[i]->node->text, 0) != NO_COLUMN;
+    for (int i = 0; i < row->count; i++)
+        candidate.words += !strchr("0123456789+-.,", *csv_cell(grid, row, i)); // or its NUL
+    return candidate;
+}
+
+// The header has the most of the names. Should a title have as many, it has fewer words.
+static Candidate find_header(const CsvFile *file, const Names *names) {
+    Candidate best = {file->grids, .row = NULL};
+    for (const CsvGrid *grid = file->grids; grid < file->grids + CSV_SEPARATORS; grid++) {
+        for (int i = 0; i < min_int(csv_row_count(grid), MOST_TITLE_ROWS + 1); i++) {
+            const Candidate next = weigh_row(grid, csv_row(grid, i), names);
+            if (next.found != best.found ? next.found > best.found : next.words > best.words)
+                best = next;
+        }
+    }
+    return best;
+}
+
+static void check_quotes(Reader *reader, const Columns *columns, int broken_line) {
+    Node node;
+    const Place place = cell_place(columns, broken_line, 0, &node);
+    if (broken_line > 0)
+        reject(reader, &place, "put quotes around a whole cell, and double those within it",
+               "this row has a stray or unclosed quote");
+}
+
+// The line that no separator gets past, or 0.
+static int first_broken_line(const CsvFile *file) {
+    int line = 0;
+    for (const CsvGrid *grid = file->grids; grid < file->grids + CSV_SEPARATORS; grid++) {
+        if (grid->decimal_mark && !grid->broken_line)
+            return 0;
+        line = max_int(line, grid->broken_line);
+    }
+    return line;
+}
+
+static bool is_named(const Names *names, const char *cell) {
+    for (int i = 0; i < names->count; i++)
+        if (equal_in_any_case(names->places[i]->node->text, cell))
+            return true;
+    return false;
+}
+
+static _Noreturn void reject_name(Reader *reader, const Columns *columns, const Names *names,
+                                  const Place *name) {
+    check_quotes(reader, columns, first_broken_line(columns->file));
+    Suggestion suggestion = {.word = name->node->text};
+    for (int i = 0; columns->header && i < columns->header->count; i++)
+        if (*csv_cell(columns->grid, columns->header, i) &&
+            !is_named(names, csv_cell(columns->grid, columns->header, i)))
+            suggestion_offer(&suggestion, csv_cell(columns->grid, columns->header, i));
+    reject(reader, name,
+           *suggestion.known ? suggestion_text(&suggestion)
+                             : "it needs a row of names, between commas, semicolons or tabs",
+           "%.300s has no column \"%.100s\"", columns->file->path, name->node->text);
+}
+
+static int find_column(Reader *reader, const Columns *columns, const char *name) {
+    const int column = find_cell(columns->grid, columns->header, name, 0),
+              again = find_cell(columns->grid, columns->header, name, column + 1);
+    Node node;
+    const Place place = cell_place(columns, columns->header->line, again, &node);
+    if (again != NO_COLUMN)
+        reject(reader, &place, "rename one of them", "two columns are named \"%.100s\"", name);
+    return column;
+}
+
+// To pass over a column such as "Time (ms)" would play the table at a wrong speed.
+static void check_no_other_clock(Reader *reader, const Columns *columns, const Names *names) {
+    for (int i = 0; i < columns->header->count; i++) {
+        const char *name = csv_cell(columns->grid, columns->header, i);
+        Node node;
+        const Place place = cell_place(columns, columns->header->line, i, &node);
+        if (!is_named(names, name) &&
+            (starts_in_any_case(name, "time") || starts_in_any_case(name, "frame") ||
+             equal_in_any_case(name, "t") || equal_in_any_case(name, "seconds")))
+            reject(
+                reader, &place,
+                "name it \"time\", in seconds, or \"frame\"; if it is neither, add such a column",
+                "it is unclear whether \"%.100s\" says when each row is", name);
+    }
+}
+
+Columns find_columns(Reader *reader, const Place *place) {
+    const Place *path =
+        read_text(reader, reader_keep_place(reader, place_member(place, "csv")), "\"swing.csv\"");
+    const Names names = read_names(reader, place);
+    const CsvFile *file =
+        document_asset(path->scope->document, &CSV_ASSET, path->node, reader->error);
+    if (!file)
+        reject_within(reader, path);
+    const Candidate header = find_header(file, &names);
+    Columns columns = {place, file, header.grid, header.row, .count = names.count};
+    if (!columns.header)
+        reject_name(reader, &columns, &names, names.places[0]);
+    for (int i = 0; i < names.count; i++) {
+        columns.values[i] = find_column(reader, &columns, names.places[i]->node->text);
+        if (columns.values[i] == NO_COLUMN)
+            reject_name(reader, &columns, &names, names.places[i]);
+    }
+    check_quotes(reader, &columns, columns.grid->broken_line);
+    columns.clock = find_column(reader, &columns, "time");
+    columns.counts_seconds = columns.clock != NO_COLUMN;
+    if (columns.clock == NO_COLUMN)
+        columns.clock = find_column(reader, &columns, "frame");
+    if (columns.clock == NO_COLUMN)
+        check_no_other_clock(reader, &columns, &names);
+    return columns;
+}
