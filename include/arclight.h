@@ -176,7 +176,7 @@ typedef struct arc_batch arc_batch;
 typedef struct arc_batch_options {
     size_t size;
     const char *const *overrides; /* "PATH=VALUE" */
-    const char *const *variants;  /* only these */
+    const char *const *variants;  /* only these; each may have the wildcards * ? [a-z] */
     const char *frames;           /* only these: "0,10:20" */
     const char *isa;
     double scale;

@@ -54,6 +54,8 @@ bool os_make_folder(const char *path);
 bool os_rename(const char *from, const char *to);
 bool os_remove(const char *path);
 
+// With *, ? and [a-z], as in a shell.
+bool os_wildcard_matches(const char *wildcard, const char *name);
 // Whether a name, read as a wildcard, stands for a file of another name.
 bool os_wildcard_matches_another(const char *name);
 // Adds a name as file systems that ignore case compare it. The result is not text.

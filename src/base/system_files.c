@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <glob.h>
 #include <locale.h>
 #include <pthread.h>
@@ -135,6 +136,10 @@ bool os_rename(const char *from, const char *to) {
 
 bool os_remove(const char *path) {
     return unlink(path) == 0;
+}
+
+bool os_wildcard_matches(const char *wildcard, const char *name) {
+    return fnmatch(wildcard, name, 0) == 0;
 }
 
 bool os_wildcard_matches_another(const char *name) {

@@ -45,18 +45,37 @@ static bool apply_overrides(arc_batch *batch, arc_scene *scene, arc_error *error
     return true;
 }
 
-static bool is_wanted(const arc_batch *batch, const char *variant) {
-    const char *const *names = batch->options.variants;
-    for (const char *const *name = names; variant && name && *name; name++)
-        if (strcmp(*name, variant) == 0)
-            return true;
-    return !names || !*names;
+static bool is_wildcard(const arc_scene *scene, const char *name) {
+    if (!strpbrk(name, "*?["))
+        return false;
+    for (int i = 0; i < scene->variant_count; i++)
+        if (strcmp(scene->variant_names[i], name) == 0)
+            return false; // a variant of that very name is meant alone
+    return true;
+}
+
+// Marks the scene's variants that a name stands for, and says whether there are any.
+static bool choose_variants(const arc_scene *scene, const char *name, bool *chosen) {
+    const bool is_wild = is_wildcard(scene, name);
+    bool has_any = false;
+    for (int i = 0; i < scene->variant_count; i++) {
+        const char *variant = scene->variant_names[i];
+        if (is_wild ? os_wildcard_matches(name, variant) : strcmp(name, variant) == 0)
+            has_any = chosen[i] = true;
+    }
+    return has_any;
 }
 
 static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error) {
+    const char *const *names = batch->options.variants;
+    const bool wants_all = !names || !*names;
+    bool chosen[MAX_VARIANTS];
+    memset(chosen, 0, (size_t)scene->variant_count * sizeof *chosen);
+    for (; !wants_all && *names; names++)
+        choose_variants(scene, *names, chosen);
     size_t compiled = 0;
     for (int variant = scene->variant_count ? 0 : -1; variant < scene->variant_count; variant++) {
-        if (!is_wanted(batch, arc_scene_variant(scene, variant)))
+        if (!wants_all && (variant < 0 || !chosen[variant]))
             continue;
         if (!batch_add_clip(batch, scene, variant, batch->options.scale, error))
             return false;
@@ -233,8 +252,9 @@ static bool give_warnings(Loader *loader, arc_error *error) {
 }
 
 static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {
-    for (int i = 0; i < batch_clip_count(batch); i++)
-        if (strcmp(batch_clip(batch, i)->variant, name) == 0)
+    bool chosen[MAX_VARIANTS];
+    for (int i = 0; i < batch_scene_count(batch); i++)
+        if (choose_variants(batch_scene(batch, i), name, chosen))
             return true;
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < batch_scene_count(batch); i++) {

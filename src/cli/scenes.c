@@ -10,7 +10,8 @@ const Option SCENE_OPTIONS[] = {
      "Override a field: stamina.amount=0.5, layers.0.size=1,\nanimation.frames=10. May be "
      "repeated.\nparams.accent=red sets a param, in the scenes that have it.\n"
      "For a shader without a scene, name a uniform alone: level=0.5."},
-    {FLAG_VARIANT, "NAME", "Only this variant. May be repeated."},
+    {FLAG_VARIANT, "NAME",
+     "Only this variant, or those that a wildcard such as 'blue_*' matches.\nMay be repeated."},
     {FLAG_RECURSIVE, NULL, "Read subfolders too. Their scenes keep them in their names."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
     {FLAG_QUIET, NULL, "Print no progress and no summary."},
