@@ -71,6 +71,11 @@ static inline const Part *atlas_part(const Atlas *atlas, const QueuedClip *queue
     return part && part->count > 1 ? part : NULL;
 }
 
+static inline Vec2 atlas_anchor(const Atlas *atlas, int item) {
+    const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
+    return clip_anchor(queued->clip, queued_frame(queued, item - queued->first_item));
+}
+
 // The texture memory of its pages, as RGBA8 without mipmaps.
 double atlas_bytes(const Atlas *atlas);
 // It leaves the atlas zeroed.

@@ -26,6 +26,12 @@ static void add_lengths(const Atlas *atlas, const char *property, const int *pix
     buffer_add_text(out, ";");
 }
 
+static void add_origin(Vec2 anchor, Buffer *out) {
+    buffer_add_text(out, " transform-origin: ");
+    add_numbers(out, (double[]){100 * anchor.x, 100 * anchor.y}, 2, "% ");
+    buffer_add_text(out, "%;");
+}
+
 static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer *out) {
     const Cell *cell = &atlas->cells[item];
     const Page *page = atlas_page(atlas, cell->page);
@@ -38,19 +44,19 @@ static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer
                 (int[]){cell->trim.y0, clip->width - cell->trim.x1, clip->height - cell->trim.y1,
                         cell->trim.x0},
                 4, out);
+    if (clip->anchors)
+        add_origin(atlas_anchor(atlas, item), out);
 }
 
 // These two leave the rule open. A class cannot hold a space, so an attribute serves as well.
 static void add_box(const Atlas *atlas, const arc_clip *clip, const char *name, Buffer *out) {
-    const Vec2 anchor = clip_settings(clip)->anchor;
     buffer_add_text(out, ".");
     add_name(out, name);
     buffer_add_text(out, ", [data-sprite=\"");
     add_name(out, name);
     buffer_add_text(out, "\"] { display: inline-block; box-sizing: border-box; background: "
-                         "no-repeat content-box; transform-origin: ");
-    add_numbers(out, (double[]){100 * anchor.x, 100 * anchor.y}, 2, "% ");
-    buffer_add_text(out, "%;");
+                         "no-repeat content-box;");
+    add_origin(clip_settings(clip)->anchor, out);
     add_lengths(atlas, "width", &clip->width, 1, out);
     add_lengths(atlas, "height", &clip->height, 1, out);
 }

@@ -6,7 +6,7 @@ typedef struct Dialect {
     int format;
     const char *texture, *quote, *name_mark;
     const char *frame_opens, *frame_closes;
-    const char *anchors_open, *sprites_open, *metadata_close;
+    const char *anchors_open, *frame_anchors_open, *sprites_open, *metadata_close;
 } Dialect;
 
 static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) {
@@ -29,12 +29,34 @@ static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) 
     }
 }
 
-static void add_anchor(const arc_clip *clip, Buffer *out) {
-    const Vec2 anchor = clip_settings(clip)->anchor;
-    add_json_string(out, clip->name);
-    buffer_add_text(out, ": Vector2(");
-    add_numbers(out, (double[]){anchor.x, anchor.y}, 2, ", ");
+static void add_vector(Vec2 vector, Buffer *out) {
+    buffer_add_text(out, "Vector2(");
+    add_numbers(out, (double[]){vector.x, vector.y}, 2, ", ");
     buffer_add_text(out, ")");
+}
+
+static void add_anchor(const arc_clip *clip, Buffer *out) {
+    add_json_string(out, clip->name);
+    buffer_add_text(out, ": ");
+    add_vector(clip_settings(clip)->anchor, out);
+}
+
+// Of the clips whose anchor moves, if there are any.
+static void add_frame_anchors(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+    int listed = 0;
+    for (int i = 0; i < atlas->queue.clip_count; i++) {
+        const QueuedClip *queued = &atlas->queue.clips[i];
+        if (!queued->clip->anchors)
+            continue;
+        buffer_printf(out, "%s%s\n", listed ? "," : "\n", listed ? "" : godot->frame_anchors_open);
+        add_json_string(out, queued->clip->name);
+        for (int k = 0; k < queued->count; k++) {
+            buffer_add_text(out, k > 0 ? ", " : ": [");
+            add_vector(atlas_anchor(atlas, queued->first_item + k), out);
+        }
+        buffer_add_text(out, "]");
+        listed++;
+    }
 }
 
 static void add_sprites(const Atlas *atlas, Buffer *out) {
@@ -65,6 +87,7 @@ static void add_metadata(const Atlas *atlas, const Dialect *godot, Buffer *out) 
         }
         add_anchor(atlas->queue.clips[i].clip, out);
     }
+    add_frame_anchors(atlas, godot, out);
     if (atlas->parts) {
         buffer_printf(out, "\n%s", godot->sprites_open);
         add_sprites(atlas, out);
@@ -99,7 +122,7 @@ static void write_godot3(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
     write(atlas,
           &(Dialect){2, "Texture", "", "", "", "", "__meta__ = {\"anchors\": {",
-                     "}, \"sprites\": {", "}}"},
+                     "}, \"frame_anchors\": {", "}, \"sprites\": {", "}}"},
           out);
 }
 
@@ -107,7 +130,8 @@ static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
     write(atlas,
           &(Dialect){3, "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}",
-                     "metadata/anchors = {", "}\nmetadata/sprites = {", "}"},
+                     "metadata/anchors = {", "}\nmetadata/frame_anchors = {",
+                     "}\nmetadata/sprites = {", "}"},
           out);
 }
 

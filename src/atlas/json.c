@@ -37,6 +37,35 @@ static void add_point(JsonWriter *json, const char *key, Vec2 at) {
     json_close(&point);
 }
 
+static void add_blade(const arc_clip *clip, const Marks *marks, Vec2 corner, JsonWriter *blades) {
+    JsonWriter blade = json_object(blades, NULL, ONE_LINE);
+    add_blade_json(&blade, "blade", marks->id, marks->blade);
+    add_layer_json(&blade, &clip->layers[marks->node]);
+    for (int i = 0; i < MARK_COUNT; i++)
+        if (is_given(marks->points[i].x))
+            add_point(&blade, MARK_NAMES[i], vec2_sub(marks->points[i], corner));
+    json_close(&blade);
+}
+
+// A part has those of its whole sprite, from its own corner. `keys` are those of its clip.
+static void add_blades(const Atlas *atlas, const QueuedClip *queued, int index, ValueKeys *keys,
+                       JsonWriter *frame) {
+    const Part *part = atlas_part(atlas, queued);
+    const arc_clip *clip = part ? part->whole->clip : queued->clip;
+    if (frame->out->failed || queued->clip->layer_count == 0)
+        return;
+    frame->out->failed =
+        !find_marks(clip, &keys->timeline, queued_frame(queued, index), &keys->marks);
+    const Buffer *all = &keys->marks.marks;
+    if (all->size == 0)
+        return;
+    JsonWriter blades = json_array(frame, "blades", ONE_LINE);
+    for (int i = 0; i < BUFFER_COUNT(all, Marks); i++)
+        add_blade(clip, &BUFFER_ITEMS(all, Marks)[i], part ? (Vec2){part->x, part->y} : (Vec2){0},
+                  &blades);
+    json_close(&blades);
+}
+
 static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, JsonWriter *frame) {
     const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
     const arc_clip *clip = queued->clip;
@@ -48,11 +77,12 @@ static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, Jso
     json_boolean(frame, "trimmed", w < clip->width || h < clip->height);
     add_rectangle(frame, "spriteSourceSize", cell->trim.x0, cell->trim.y0, w, h);
     add_size(frame, "sourceSize", clip->width, clip->height);
-    add_point(frame, "anchor", clip_settings(clip)->anchor);
-    add_point(frame, "pivot", clip_settings(clip)->anchor); // as Paper2D calls it
+    add_point(frame, "anchor", atlas_anchor(atlas, item));
+    add_point(frame, "pivot", atlas_anchor(atlas, item)); // as Paper2D calls it
     json_integer(frame, "duration", frame_ticks(index, queued->fps, 1000));
     json_number(frame, "time", queued_frame(queued, index) / clip->timeline.fps);
     add_values_json(clip, queued_frame(queued, index), keys, frame);
+    add_blades(atlas, queued, index, keys, frame);
 }
 
 static void add_frames(const Atlas *atlas, const Page *page, ValueKeys *keys, JsonWriter *json) {

@@ -11,8 +11,8 @@ static void add_region(const Atlas *atlas, int item, Buffer *out) {
     const Part *part = atlas_part(atlas, queued);
     const arc_clip *whole = part ? part->whole->clip : clip;
     const int left = part ? part->x : 0, bottom = part ? whole->height - clip->height - part->y : 0;
-    const Vec2 anchor = clip_settings(whole)->anchor;
     const int index = item - queued->first_item;
+    const Vec2 anchor = clip_anchor(whole, queued_frame(queued, index));
     buffer_printf(out,
                   "%s\nbounds:%d,%d,%d,%d\noffsets:%d,%d,%d,%d\nindex:%d\nduration:%d\nloop:%"
                   "d\norigin:%d,%d\n",

@@ -167,7 +167,8 @@ bool split_clip(const Atlas *atlas, const QueuedClip *queued, Split *split, arc_
     Splitter splitter = {atlas, queued, .prices.margin = atlas_margin(atlas), .error = error};
     if (!reel_of_clip(atlas, queued, &split->arena, &splitter.whole))
         return fail_memory(error);
-    if (queued->clip->files || reel_is_still(&splitter.whole))
+    // A still part has one frame, so it could not follow an anchor that moves.
+    if (queued->clip->files || queued->clip->anchors || reel_is_still(&splitter.whole))
         return true;
     const double area = reel_area(&splitter.whole, splitter.prices.margin);
     splitter.prices.part = PART_SHARE * area;

@@ -73,7 +73,7 @@ static void add_sprite(const Atlas *atlas, int item, const Map *borders, Buffer 
     const FrameName name = item_name(&atlas->queue, item);
     const int64_t id = internal_id(name.text);
     const int w = box_width(cell->trim), h = box_height(cell->trim);
-    const Vec2 anchor = clip_settings(clip)->anchor;
+    const Vec2 anchor = atlas_anchor(atlas, item);
     const char *border = map_get(borders, &id, sizeof id);
     border = border ? border : "{x: 0, y: 0, z: 0, w: 0}";
     buffer_add_text(out, "\n    - serializedVersion: 2\n      name: ");

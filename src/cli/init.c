@@ -18,6 +18,9 @@ static const unsigned char BAR[] = {
 static const unsigned char SABER[] = {
 #include "src/cli/templates/saber.json.bytes"
 };
+static const unsigned char SABER_SET[] = {
+#include "src/cli/templates/saber_set.json.bytes"
+};
 static const unsigned char HUD[] = {
 #include "src/cli/templates/hud.json.bytes"
 };
@@ -36,8 +39,8 @@ static int print_for_shader(const Arguments *arguments) {
 }
 
 static int print_template(const char *name) {
-    static const char *const names[] = {"ring", "sweep", "bar", "saber", "hud"};
-    static const unsigned char *const texts[] = {RING, SWEEP, BAR, SABER, HUD};
+    static const char *const names[] = {"ring", "sweep", "bar", "saber", "saber_set", "hud"};
+    static const unsigned char *const texts[] = {RING, SWEEP, BAR, SABER, SABER_SET, HUD};
     int index = 0;
     arc_error error;
     if (!choose_name(name, "template", names, COUNT_OF(names), &index, &error)) {
@@ -64,7 +67,7 @@ static const Option OPTIONS[] = {
 
 const Command INIT_COMMAND = {
     "init",
-    "ring|sweep|bar|saber|hud|SHADER",
+    "ring|sweep|bar|saber|saber_set|hud|SHADER",
     "Print a commented scene to start from, or one with a shader's uniforms.",
     "  arclight init ring > ring.json\n"
     "  arclight init orb.gdshader > orb.json\n",

@@ -1,6 +1,9 @@
 #include "clip/clip.h"
 
+#include "clip/marks.h"
+#include "clip/shared.h"
 #include "clip/tree.h"
+#include "reader/formula.h"
 #include "reader/names.h"
 #include "reader/object.h"
 #include "reader/scope.h"
@@ -15,6 +18,7 @@ typedef struct Compiler {
     Document document;
     Scope scope;
     Arena scratch;
+    MarkFinder marks;
     arc_clip *clip;
 } Compiler;
 
@@ -155,6 +159,18 @@ static void settle_layers(Compiler *compiler) {
         reject_memory(reader);
 }
 
+// The fit of all variants moves the marks, so the anchor comes after it.
+static void finish_framing(Compiler *compiler) {
+    Reader *reader = &compiler->reader;
+    if (!share_extents(compiler->clip, reader->error))
+        longjmp(reader->escape, 1);
+    const Place anchor = place_member(&compiler->scope.root, "anchor");
+    if (anchor.node && is_mark_name(anchor.node)) {
+        const Timeline timeline = working_timeline(compiler);
+        follow_mark(reader, &anchor, &timeline, &compiler->marks, compiler->clip);
+    }
+}
+
 static const char *clip_name(Reader *reader, const arc_clip *clip) {
     if (!clip->variant)
         return reader_string(reader, clip->scene->name);
@@ -182,6 +198,8 @@ static void compile(Compiler *compiler) {
     clip->source_count = reader->source_count;
     clip->timeline = read_timeline(compiler, &settings->animation);
     settle_layers(compiler);
+    if (clip->scene->shared)
+        finish_framing(compiler);
     clip->name = clip_name(reader, clip);
 }
 
@@ -223,6 +241,7 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
     tree_reader_free(&compiler.tree);
     reader_free(&compiler.reader);
     arena_free(&compiler.scratch);
+    mark_finder_free(&compiler.marks);
     return *result != NULL;
 }
 

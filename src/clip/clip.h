@@ -56,7 +56,8 @@ struct arc_clip {
     const Param *params; // the scene's own, and not its components'
     int param_count;
     int source_count;
-    Buffer warnings; // arc_error: what is valid, but surely a slip
+    const Vec2 *anchors; // one for each frame; NULL if that of the settings holds for all
+    Buffer warnings;     // arc_error: what is valid, but surely a slip
     // NULL but in a shallow copy that draws only these nodes, in the groups that hold them.
     const NodeRange *shown;
     const FrameFile *files; // NULL but for loose pictures: one for each frame
@@ -65,6 +66,9 @@ struct arc_clip {
 // The background in it is that of the first key, not of any one frame.
 static inline const Settings *clip_settings(const arc_clip *clip) {
     return clip->top.values;
+}
+static inline Vec2 clip_anchor(const arc_clip *clip, int frame) {
+    return clip->anchors ? clip->anchors[frame] : clip_settings(clip)->anchor;
 }
 static inline const LayerType *type_of(const LayerNode *layer) {
     return layer_type(((const Layer *)layer->fields.values)->type);

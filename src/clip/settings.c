@@ -30,8 +30,9 @@ static const Field FIELDS[] = {
      .help = "Names, each with overrides keyed as for `--set`. Each is rendered in place of the "
              "base scene. A list of such objects gives every combination."},
     {FIELD(Settings, anchor, VEC2,
-           "The sprite's pivot in atlas metadata, as shares of the canvas."),
-     .initial = {0.5, 0.5}, RANGE(-1000, 1000), .flags = FIXED},
+           "The sprite's pivot in atlas metadata, as shares of the canvas. `hilt`, `base` or `tip` "
+           "follows that point of the first blade, and `ID.hilt` another's."),
+     .initial = {0.5, 0.5}, RANGE(-MAX_ANCHOR, MAX_ANCHOR), .flags = FIXED | TAKES_MARK},
     {FIELD(Settings, golden_frames, NUMBERS, "The frames that `check` compares. By default all."),
      RANGE(0, 2 * MAX_FRAMES)},
     {FIELD(Settings, version, INTEGER, "Of the scene format."), .initial = {SCENE_VERSION},

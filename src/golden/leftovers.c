@@ -89,6 +89,7 @@ static bool is_in_saved_scene(Claim *claim, int frame, bool *is_there, arc_error
     if (claim->saved_frames == 0) {
         arc_scene saved = *claim->scene;
         saved.overrides = NULL;
+        saved.shared = NULL;
         arc_clip *clip = NULL;
         if (!clip_create(&saved, claim->clip->variant_index, claim->clip->scale, &clip, error) &&
             error->status == ARC_NO_MEMORY)

@@ -63,8 +63,20 @@ typedef struct Cue {
     int blade;
     const char *id; // the blade's, or NULL
     const char *kind;
-    int sound; // or -1
+    int sound;              // or -1
+    int other_blade, solid; // what a clash is with; -1 for the one that it is not
+    const char *other_id;
 } Cue;
+
+typedef enum Mark { MARK_HILT, MARK_BASE, MARK_TIP, MARK_COUNT } Mark;
+
+// The points of a blade that a game can attach things to.
+typedef struct Marks {
+    int blade;
+    const char *id;          // or NULL
+    Vec2 points[MARK_COUNT]; // in output pixels; NaN if behind the camera
+    int node;                // of the layer; the clip fills it in
+} Marks;
 
 // How much of the layers below it a layer reads.
 typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
@@ -85,10 +97,13 @@ typedef struct LayerType {
     // Optional: works out, into `stored` and `arena`, what depends on the whole clip.
     bool (*settle)(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
                    Arena *arena, arc_error *error);
+    // Optional: an extent in `stored` that is to hold those of all variants too, or NULL.
+    Extent *(*shared_extent)(Layer *stored);
     // Optional: whether its values are valid but surely a slip. If so, it fills in `warning`.
     bool (*finds_slip)(const Animated *layer, const Timeline *timeline, Layer *scratch,
                        arc_error *warning);
-    // Optional. Returns false when out of memory.
+    // These two are optional, and return false when out of memory.
+    bool (*add_marks)(const Layer *layer, const Stage *stage, Buffer *marks);
     bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);
 } LayerType;
 

@@ -35,22 +35,33 @@ static void collect(const arc_clip *clip, Buffer *all) {
         qsort(all->data, (size_t)BUFFER_COUNT(all, Heard), sizeof(Heard), by_time);
 }
 
+void add_blade_json(JsonWriter *json, const char *key, const char *id, int index) {
+    if (id)
+        json_string(json, key, id);
+    else
+        json_integer(json, key, index);
+}
+
+void add_layer_json(JsonWriter *json, const LayerNode *layer) {
+    json_integer(json, "layer", layer->top);
+    if (layer->path)
+        json_string(json, "path", layer->path);
+}
+
 static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) {
     const Cue *cue = &heard->cue;
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_integer(&json, "frame", cue->frame);
     json_number(&json, "time", cue->time);
-    if (cue->id)
-        json_string(&json, "blade", cue->id);
-    else
-        json_integer(&json, "blade", cue->blade);
+    add_blade_json(&json, "blade", cue->id, cue->blade);
     json_string(&json, "cue", cue->kind);
+    if (cue->other_blade >= 0)
+        add_blade_json(&json, "with", cue->other_id, cue->other_blade);
+    if (cue->solid >= 0)
+        json_integer(&json, "solid", cue->solid);
     if (cue->sound >= 0)
         json_integer(&json, "sound", cue->sound);
-    const LayerNode *layer = &clip->layers[heard->layer];
-    json_integer(&json, "layer", layer->top);
-    if (layer->path)
-        json_string(&json, "path", layer->path);
+    add_layer_json(&json, &clip->layers[heard->layer]);
     json_string(&json, "clip", clip->name);
     json_close(&json);
 }

@@ -158,6 +158,7 @@ arc_status arc_scene_parse(const char *json, size_t size, const char *path, arc_
     if (!scene)
         return status_of(fail_memory(error), error);
     scene->assets = &scene->own_assets;
+    scene->shared = &scene->own_shared;
     if (name_scene(scene, path ? path : "scene", error) &&
         json_parse(&scene->arena, json, size, scene->path, FROM_SCENE, &scene->root, error) &&
         check_root(&scene->root, error) && read_variants(scene, error))
@@ -176,6 +177,12 @@ arc_status arc_scene_load(const char *path, arc_scene **scene, arc_error *error)
                                  strcmp(path, "-") == 0 ? "stdin" : path, scene, error);
     buffer_free(&text);
     return status;
+}
+
+static void forget_shared(arc_scene *scene) {
+    map_free(&scene->own_shared.by_layer);
+    arena_free(&scene->own_shared.arena);
+    scene->own_shared = (SharedExtents){0};
 }
 
 static void free_override(Override **link) {
@@ -233,6 +240,7 @@ arc_status arc_scene_set(arc_scene *scene, const char *path, const char *value, 
             link = &(*link)->next;
     }
     *link = override;
+    forget_shared(scene);
     return ARC_OK;
 }
 
@@ -337,6 +345,7 @@ void arc_scene_free(arc_scene *scene) {
         return;
     while (scene->overrides)
         free_override(&scene->overrides);
+    forget_shared(scene);
     assets_free(&scene->own_assets);
     arena_free(&scene->arena);
     free(scene);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/assets.h"
+#include "base/map.h"
 #include "scene/document.h"
 
 enum { SCENE_VERSION = 1 };
@@ -12,6 +13,13 @@ typedef struct Override {
     Node value; // its key is the path
     bool is_used;
 } Override;
+
+// What clip/shared.c has learnt of all variants. An override voids it.
+typedef struct SharedExtents {
+    bool is_known;
+    Map by_layer;
+    Arena arena;
+} SharedExtents;
 
 struct arc_scene {
     Arena arena;
@@ -31,6 +39,8 @@ struct arc_scene {
     double default_duration; // of a clip that moves but has no length; 0 if it must have one
     Assets own_assets;
     Assets *assets; // those, or a batch's
+    SharedExtents own_shared;
+    SharedExtents *shared; // those; NULL in a copy whose clips are only measured, and never drawn
 };
 
 // A component, or a file of params.

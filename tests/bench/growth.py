@@ -64,6 +64,27 @@ def toggles(folder: Path, count: int, fit: bool) -> Command:
     return ["render", scene, "--frame=0", *RAW, *([] if fit else ["--cues", folder / "cues.json"])]
 
 
+def table_rows(folder: Path, count: int) -> Command:
+    rows = "".join(f"{i};0,{i % 7};{i % 3 - 1};0\n" for i in range(count))
+    (folder / "t.csv").write_text(f"frame;x;y;z\n{rows}")
+    blade = {"arc": True, "p0": [0, 0, 0], "p1": {"csv": "t.csv", "columns": ["x", "y", "z"]}}
+    layer = {"type": "sabers", "blades": [blade], "camera": {"fit": True}}
+    return ["validate", save(folder / "s.json", [layer], anchor="tip")]
+
+
+def fitted_variants(folder: Path, count: int) -> Command:
+    layer = {"type": "sabers", "blades": [{"id": "b"}], "camera": {"fit": "variants"}}
+    variants = {f"v{i}": {"b.rotation": [0, 0, i]} for i in range(count)}
+    return ["validate", save(folder / "s.json", [layer], variants=variants, anchor="hilt")]
+
+
+def sparks(folder: Path, count: int) -> Command:
+    crossed = [{"position": [0, -0.7, 0]}, {"p0": [-0.7, 0, 0], "p1": [0.7, 0, 0]}]
+    layer = {"type": "sabers", "blades": crossed, "clash": {"sparks": count}}
+    scene = save(folder / "s.json", [layer], width=256, height=256, animation={"frames": 30})
+    return ["render", scene, *RAW]
+
+
 def shared_picture(folder: Path, count: int) -> Command:
     Image.fromarray(np.full((2048, 2048, 4), 200, np.uint8)).save(folder / "big.png")
     scenes = [folder / str(i) / f"{i}.json" for i in range(count)]
@@ -132,6 +153,9 @@ INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("frames of WebP", 2000, webp_frames),
     ("toggles and frames, with `fit`", 10000, partial(toggles, fit=True)),
     ("toggles and frames, with `--cues`", 10000, partial(toggles, fit=False)),
+    ("rows of a table, with `fit` and an `anchor`, `validate`", 10000, table_rows),
+    ("variants with one fit, `validate`", 2000, fitted_variants),
+    ("sparks a second, on 256×256", 100, sparks),
     ("folders that share `../big.png`, `validate`", 3, shared_picture),
     ("animated copies, on 512×512", 1600, copies),
     ("params, of which a variant overrides half, `validate`", 1600, params),

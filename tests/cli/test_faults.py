@@ -148,6 +148,22 @@ def test_every_allocation_for_text_and_shapes_may_fail(faults):
     fail_each_allocation(faults, "render s.json -o out/", snapshot(), snapshot())
 
 
+def test_every_allocation_for_a_set_of_sabers_may_fail(faults):
+    Path("t.csv").write_text("x;y\n0,5;1\n-0,5;1\n")
+    tip = {"csv": "t.csv", "columns": ["x", "y"]}
+    blades = [
+        {"p0": [6, 11], "p1": tip, "arc": True, "crackle": 1, "hilt": 0.2, "hilt_image": "h.png"},
+        {"p0": [1, 6], "p1": [11, 6]},
+    ]
+    store("h.png", [[[9, 9, 9, 255]]])
+    camera = {"fit": "variants", "position": [0, 0, 9], "fov": 9}
+    layer = {"type": "sabers", "blades": blades, "camera": camera, "clash": {"sparks": 20}}
+    save("s.json", scene(layer, size=12, anchor="tip", variants={"a": {}}))
+    run("atlas", "s.json", "-o", "out/a")
+    shutil.copytree("out", "old")
+    fail_each_allocation(faults, "atlas s.json -o out/a", snapshot(), snapshot())
+
+
 def fail_each_allocation(faults, job, old, new):
     for number in itertools.count(1):
         result = faults(job + " --threads=1", FAIL_ALLOCATION=number)

@@ -14,10 +14,7 @@ def complaint(content, *overrides):
     return run("render", save("s.json", content), *flags, status=2).stderr
 
 
-@pytest.mark.parametrize(
-    "field, value",
-    [("speed", 2), ("length", 1), ("rotation", [0, 0, 9]), ("toggles", [0]), ("on", True)],
-)
+@pytest.mark.parametrize("field, value", [("length", 1), ("rotation", [0, 0, 9])])
 def test_only_a_position_replaces_endpoints(field, value):
     layer = sabers({"id": "left", **ENDS})
     override = f"left.{field}={json.dumps(value)}"

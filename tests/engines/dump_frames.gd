@@ -17,5 +17,7 @@ func _initialize() -> void:
 		clips[name] = {
 			"fps": frames.get_animation_speed(name), "loop": frames.get_animation_loop(name),
 			"anchor_y": frames.get_meta("anchors")[name].y, "regions": regions}
+		if frames.has_meta("frame_anchors"):
+			clips[name]["frame_anchors"] = frames.get_meta("frame_anchors").get(name)
 	print("CLIPS ", to_json(clips))
 	quit()

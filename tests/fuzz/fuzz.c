@@ -212,6 +212,23 @@ static void fuzz_font(const uint8_t *data, size_t size) {
     buffer_free(&path);
 }
 
+static void fuzz_table(const uint8_t *data, size_t size) {
+    Buffer path = {0}, json = {0};
+    write_fuzzed(data, size, &path);
+    buffer_printf(
+        &json,
+        "{\"width\": 8, \"height\": 8, \"animation\": {\"frames\": 3}, \"params\": {\"c\": "
+        "{\"csv\": \"%s\", \"columns\": \"c\"}}, \"layers\": [{\"type\": \"sabers\", "
+        "\"blades\": [{\"arc\": true, \"p0\": [4, 4], \"p1\": "
+        "{\"csv\": \"%s\", \"columns\": [\"x\", \"y\"]}}]}]}",
+        buffer_text(&path), buffer_text(&path));
+    arc_scene *scene = parse(buffer_text(&json), json.size);
+    render_small(scene);
+    arc_scene_free(scene);
+    buffer_free(&path);
+    buffer_free(&json);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *target = getenv("FUZZ_TARGET");
     char *text = strndup((const char *)data, size);
@@ -234,6 +251,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_text(text);
     } else if (strcmp(target, "font") == 0) {
         fuzz_font(data, size);
+    } else if (strcmp(target, "table") == 0) {
+        fuzz_table(data, size);
     } else {
         fuzz_pattern(text);
     }

@@ -10,12 +10,14 @@ mkdir -p "$work/corpus"
 case $target in
 scene) for file in scenes/*.json src/cli/templates/*.json tests/fuzz/*.json; do cp "$file" "$work/corpus/${file//\//_}"; done ;;
 set) seeds=('hp.amount=0.5' $'left.p0=[0,0,3]\nleft.p1=[9,9]' 'layers.1.rect=[0,0,1e6,1e-9]' $'duel.trail=0.1\nleft.rotation={"from":[0,0,0],"to":[0,0,0,0]}' 'hp.size={"follow":"amount","duration":1}'
+    $'duel.clash={"distance":9}\nleft.crackle=1\nduel.solid_shadows=1' $'anchor=left.tip\nleft.taper=1e-4\nleft.flash=9'
     $'params.k=3\nrow.skew=[40,-60]' $'part.params.level==up * i\npart.fit=contain' $'panel.slice_mode=tile\npanel.scale=1e-3' $'row.shadow.blur=30\nrow.invert_mask=true' 'include=../tests/support/component.json' 'params.v={"follow":"=[up,t]","duration":1}') ;;
 expression) seeds=('mix(#f80, [v, k, 1], up).a' 'k > 1 && !frame ? pow(-k, 3) : sin(1e9 * t) % 0' 'vec4(random(v, k)) / hp.amount' 'layers.3.shadow.offset.yx * smoothstep(0, width, pi)') ;;
 color) seeds=('#12345678' 'RebeccaPurple' 'cubic-bezier(.1,-2,0.5,3)' '0,5:9:2,12:') ;;
 pattern) seeds=('out/{scene}_{variant}/%04d.png' '{variant}/' 'a.{frame}.raw' '-') ;;
 path) seeds=('M2 2 H20 V9 L5 14z m1,1 h3v3l-.5.5Z' 'M0 9C9-9 30 30 9 2s4 4 1e1 0Q1 1 5 5t9 0T2 2' 'M4 8a5 3 30 109 1A1e6 1e-9 0 0 1 4 8.1' 'M{k} 0L{k * 9:.1f} 9 -1e6 1e6zM5 5h0') ;;
 text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name' 'שָׁלוֹם (12) لا é fi' 'tnum, -liga "kern" off salt[1:2]={frame}, ss01 1') ;;
+table) seeds=($'time,x,y,c\n0,1.5,-2,red\n0.05,1e3,50%,#123' $'\xef\xbb\xbfTake\r\n\r\nFrame;X;Y;C\r\n1;"0,5";\xe2\x88\x922;1,234\r\n2;;;TRUE' $'x\ty\tc\tnote\n1\t2\t3\t"a ""b""\nc"\n') ;;
 font) PYTHONPATH=tests/cli "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;

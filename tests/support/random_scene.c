@@ -47,6 +47,15 @@ static const struct {
     {"", "outer_thickness", 0.1, 1},
     {"", "trail", 0, 0.05},
     {"", "speed", 1, 9},
+    {"blade", "offset", -0.3, 0.3},
+    {"", "flash", 0, 2},
+    {"", "flash_duration", 0.05, 0.5},
+    {"clash", "distance", 0.01, 0.8},
+    {"", "flare", 0, 2},
+    {"", "sparks", 0, 60},
+    {"", "spark_speed", 0, 4},
+    {"", "spark_life", 0, 0.3},
+    {"", "gravity", -10, 10},
     {"", "seed", 0, 1000},
     {"", "toggles", 0, 0.3},
     {"", "skew", -50, 50},
@@ -247,20 +256,24 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
     return false;
 }
 
-// These would have to suit a component's or a shader's file, or need a font's.
+// These would have to suit a component's or a shader's file, or need a font's or an id.
 static bool may_choose(const Dice *dice, const Field *field) {
     return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
            strcmp(field->name, "dialect") != 0 && strcmp(field->name, "font") != 0 &&
-           strcmp(field->name, "variations") != 0 &&
+           strcmp(field->name, "variations") != 0 && strcmp(field->name, "parent") != 0 &&
            (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
 }
 
 // A field that needs a partner brings it along, or goes.
 static uint64_t with_partners(const Dice *dice, const Table *table, uint64_t chosen) {
-    for (int i = 0; table_field(table, i); i++) {
-        const Field *field = table_field(table, i);
-        for (int k = 0; chosen >> i & 1 && field->partner && table_field(table, k); k++)
-            chosen |= (uint64_t)(table_field(table, k) == table_find(table, field->partner)) << k;
+    for (uint64_t before = 0; chosen != before;) {
+        before = chosen;
+        for (int i = 0; table_field(table, i); i++) {
+            const Field *field = table_field(table, i);
+            for (int k = 0; chosen >> i & 1 && field->partner && table_field(table, k); k++)
+                chosen |= (uint64_t)(table_field(table, k) == table_find(table, field->partner))
+                          << k;
+        }
     }
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);

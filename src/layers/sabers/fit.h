@@ -1,7 +1,6 @@
 // camera.fit: finds once, for the whole clip, the part of the view that the blades ever light.
 #pragma once
 
-#include "layers/layer.h"
+#include "layers/sabers/fields.h"
 
-bool sabers_fit(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
-                Arena *arena, arc_error *error);
+bool fit_window(const Animated *layer, const Timeline *timeline, Extent *window, arc_error *error);

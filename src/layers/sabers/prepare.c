@@ -1,7 +1,7 @@
 #include "layers/sabers/prepare.h"
 
 #include "layers/sabers/emit.h"
-#include "layers/sabers/rig.h"
+#include "layers/sabers/hilt.h"
 #include "layers/sabers/spill.h"
 
 static Shape make_shape(const Solid *solid, const View *view) {
@@ -26,19 +26,6 @@ static Shape make_shape(const Solid *solid, const View *view) {
             fabs(centre.x) < half.x && fabs(centre.y) < half.y && fabs(centre.z) < half.z;
     }
     return shape;
-}
-
-static Shape make_hilt(const Blade *blade, const View *view, double time) {
-    const Pose pose = blade_pose(blade, view, time);
-    const Vec3 half = vec_scale(pose.direction, blade->hilt / 2),
-               centre = vec_sub(vec_sub(pose.base, half), view->eye);
-    return (Shape){SOLID_HILT,
-                   to_floats(centre),
-                   to_floats(half),
-                   (float)blade->hilt_radius,
-                   (float)(vec_length(centre) + blade->hilt / 2 + blade->hilt_radius),
-                   .albedo =
-                       to_floats(vec_scale(linear_color(blade->hilt_color), blade->hilt_color.a))};
 }
 
 static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
@@ -67,24 +54,18 @@ static double pixel_angle(const Stage *stage, Vec3 per_x, Vec3 per_y) {
 }
 
 // The direction at the rect's centre, and its change with each output pixel.
-static void aim_rays(const Sabers *sabers, View view, const Stage *stage, SabersState *state) {
-    const Window window = sabers->window;
-    const Vec3 none = {0}, right = vec_unit(view.right, none), down = vec_unit(view.down, none);
-    state->gaze = to_floats(view.forward);
-    state->hilt_light = to_floats(
-        vec_unit(vec_step(vec_step(vec_scale(view.forward, -1), right, -0.45), down, -0.45), none));
-    if (window.high.x > window.low.x) { // fitted, with a pixel to spare
-        const double step = most((window.high.x - window.low.x) / most(2 * stage->half.x - 2, 1),
-                                 (window.high.y - window.low.y) / most(2 * stage->half.y - 2, 1));
-        view.forward = vec_step(vec_step(view.forward, right, (window.low.x + window.high.x) / 2),
-                                down, (window.low.y + window.high.y) / 2);
-        view.right = vec_scale(right, step);
-        view.down = vec_scale(down, step);
-    }
+static void aim_rays(const Rig *rig, SabersState *state) {
+    const Stage *stage = rig->stage;
+    const View *view = &rig->view;
+    const Vec3 none = {0}, right = vec_unit(view->right, none), down = vec_unit(view->down, none);
+    state->gaze = to_floats(view->forward);
+    state->hilt_light = to_floats(vec_unit(
+        vec_step(vec_step(vec_scale(view->forward, -1), right, -0.45), down, -0.45), none));
+    const Lens lens = lens_make(view, rig->sabers->window, stage->half);
     const Matrix m = stage->to_local;
-    const Vec3 per_x = vec_step(vec_scale(view.right, m.xx), view.down, m.yx),
-               per_y = vec_step(vec_scale(view.right, m.xy), view.down, m.yy);
-    state->forward = to_floats(view.forward);
+    const Vec3 per_x = vec_step(vec_scale(lens.right, m.xx), lens.down, m.yx),
+               per_y = vec_step(vec_scale(lens.right, m.xy), lens.down, m.yy);
+    state->forward = to_floats(lens.centre);
     state->per_x = to_floats(per_x);
     state->per_y = to_floats(per_y);
     state->pixel_angle = (float)pixel_angle(stage, per_x, per_y);
@@ -101,36 +82,64 @@ static bool fills_window(const Stage *stage) {
            fabs(middle.y) + (fabs(m.yx) * size.x + fabs(m.yy) * size.y) / 2 <= stage->half.y + 1e-6;
 }
 
+static bool add_shapes(const Rig *rig, SabersState *state) {
+    const Sabers *sabers = rig->sabers;
+    Shape *shapes =
+        arena_alloc(rig->stage->arena, (size_t)sabers->solids.count + (size_t)sabers->blades.count,
+                    sizeof *shapes);
+    if (!shapes)
+        return false;
+    for (int i = 0; i < sabers->solids.count; i++)
+        shapes[state->shape_count++] =
+            make_shape(&LIST_ITEMS(&sabers->solids, Solid)[i], &rig->view);
+    for (int i = 0; i < sabers->blades.count; i++)
+        if (has_hilt(blade_at(sabers, i)) && !blade_at(sabers, i)->hilt_image)
+            shapes[state->shape_count++] = hilt_shape(rig, i);
+    state->shapes = shapes;
+    return true;
+}
+
+static bool add_lights(const Rig *rig, SabersState *state) {
+    Lights lights = {rig, .pixel_angle = state->pixel_angle};
+    Buffer glints = {0};
+    const bool has_all = emit_blades(&lights) && add_glints(rig, &glints);
+    for (int i = 0; i < BUFFER_COUNT(&glints, Glint); i++)
+        lights_add_glint(&lights, &BUFFER_ITEMS(&glints, Glint)[i]);
+    buffer_free(&glints);
+    return lights_finish(&lights, state) && has_all;
+}
+
+static bool uses_time(const Sabers *sabers) {
+    for (int i = 0; i < sabers->blades.count; i++) {
+        const Blade *blade = blade_at(sabers, i);
+        if (blade->toggles.count > 0 || blade->flicker > 0 || blade->crackle > 0 || blade->arc)
+            return true;
+    }
+    return sabers->shutter > 0 || sabers->trail > 0 || has_clashes(sabers);
+}
+
 bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sabers);
     const Sabers *sabers = (const Sabers *)layer;
     SabersState *state = arena_alloc(stage->arena, 1, sizeof *state);
-    Shape *shapes = arena_alloc(
-        stage->arena, (size_t)sabers->solids.count + (size_t)sabers->blades.count, sizeof *shapes);
-    if (!state || !shapes)
+    Rig rig;
+    if (!state || !rig_make(sabers, stage, &rig))
         return false;
-    const View view = view_make(&sabers->camera, stage);
     *state = (SabersState){
         .place = stage_placement(stage),
         .far = (float)sabers->fog.far,
         .extinction = sabers->fog.extinction > 1e-9 ? (float)sabers->fog.extinction : 0,
+        .shadows = sabers->solids.count > 0 ? (float)sabers->solid_shadows : 0,
+        .penumbra = (float)sabers->penumbra,
+        .smooth_alpha = (float)sabers->smooth_alpha,
+        .backing = (float)sabers->backing,
         .fills_window = fills_window(stage),
         .dithers = sabers->dither,
         .depth =
             sabers->depth.image ? make_depth(&sabers->depth, stage) : (DepthBuffer){.first = 0},
-        .shapes = shapes,
     };
-    aim_rays(sabers, view, stage, state);
-    for (int i = 0; i < sabers->solids.count; i++)
-        shapes[state->shape_count++] = make_shape(&LIST_ITEMS(&sabers->solids, Solid)[i], &view);
-    bool uses_time = sabers->shutter > 0 || sabers->trail > 0;
-    for (int i = 0; i < sabers->blades.count; i++) {
-        const Blade *blade = &LIST_ITEMS(&sabers->blades, Blade)[i];
-        uses_time |= blade->toggles.count > 0 || blade->flicker > 0;
-        if (blade->hilt > 1e-6)
-            shapes[state->shape_count++] = make_hilt(blade, &view, stage->moment.time);
-    }
-    *shading = (Shading){kernels, state, stage_bounds(stage, 0), .uses_time = uses_time};
-    return emit_blades(sabers, &view, stage, state) &&
+    aim_rays(&rig, state);
+    *shading = (Shading){kernels, state, stage_bounds(stage, 0), .uses_time = uses_time(sabers)};
+    return add_shapes(&rig, state) && add_cards(&rig, state) && add_lights(&rig, state) &&
            watch_for_spill(sabers, state, stage, shading);
 }

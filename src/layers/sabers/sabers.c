@@ -1,6 +1,8 @@
-#include "layers/sabers/fit.h"
+#include "layers/sabers/cues.h"
+#include "layers/sabers/ignition.h"
 #include "layers/sabers/prepare.h"
 #include "layers/sabers/rig.h"
+#include "layers/sabers/settle.h"
 
 static const Field CAMERA_FIELDS[] = {
     {FIELD(Camera, position, VEC3, "Where it stands."), .initial = {0, 0, 3}, SIGNED},
@@ -13,8 +15,9 @@ static const Field CAMERA_FIELDS[] = {
      CHOICES("right", "left")},
     {FIELD(Camera, fit, CHOICE,
            "Zooms and shifts the picture, once for the whole clip, so that blades, hilts and glow "
-           "just fit `rect`. A `reach` of 0 then counts as 0.45."),
-     BOOLEAN},
+           "just fit `rect`; with `variants`, once for all variants. A `reach` of 0 then counts as "
+           "0.45."),
+     CHOICES("false", "true", "variants")},
 };
 static const Table CAMERA_TABLE = {TABLE("camera", Camera, CAMERA_FIELDS, "A perspective camera.")};
 
@@ -84,19 +87,32 @@ static const Table DEPTH_TABLE = {
 
 static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, id, TEXT, "A name for `--set`, variants and cues.")},
-    {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL, .partner = "p1"},
-    {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL, .partner = "p0"},
+    {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL | LISTS_BREAKS,
+     .partner = "p1"},
+    {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL | LISTS_BREAKS,
+     .partner = "p0"},
+    {FIELD(Blade, arc, CHOICE,
+           "Between keys the tip swings about `p0`, so that the blade keeps its length."),
+     BOOLEAN, .partner = "p0"},
     // As the first rival of p0, this is the one that an override needs to replace the endpoints.
     {FIELD(Blade, position, POINT, "The end at the hilt, for a blade that is posed."), SIGNED,
      .rival = "p0"},
     {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .rival = "p0"},
     {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .rival = "p0"},
+    {FIELD(Blade, parent, TEXT,
+           "The id of a blade that carries it. Its pose is then from that blade's base, with y "
+           "along it."),
+     .rival = "p0"},
+    {FIELD(Blade, offset, VEC3,
+           "Moves it and its hilt away from the pivot, `position` or `p0`. It turns with the "
+           "blade: y is along it."),
+     SIGNED},
     {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), POSITIVE,
-     .flags = APART, .rival = "p0"},
+     .flags = APART, .usurper = "p0"},
     {FIELD(Blade, on, CHOICE, "Whether it starts lit. By default only without `toggles`."), BOOLEAN,
-     .flags = OPTIONAL, .rival = "p0"},
+     .flags = OPTIONAL, .usurper = "p0"},
     {FIELD(Blade, speed, NUMBER, "Of igniting and retracting, in metres a second."), .initial = {2},
-     RANGE(0.001, MAX_COORDINATE), .rival = "p0"},
+     RANGE(0.001, MAX_COORDINATE), .usurper = "p0"},
     {FIELD(Blade, color, COLOR, "Of its light. Its alpha fades the whole blade."),
      RGBA(0x2770ffffU)},
     {FIELD(Blade, intensity, NUMBER, "The light that each metre gives to fog and solids."),
@@ -113,17 +129,63 @@ static const Field BLADE_FIELDS[] = {
      POSITIVE},
     {FIELD(Blade, flicker, NUMBER, "How much its brightness wavers."), UNIT},
     {FIELD(Blade, flicker_rate, NUMBER, "Changes a second."), .initial = {18}, RANGE(0, 1000)},
+    {FIELD(Blade, taper, NUMBER, "The share of its length over which it narrows to a point."),
+     UNIT},
+    {FIELD(Blade, crackle, NUMBER, "How ragged its edge is."), UNIT},
+    {FIELD(Blade, crackle_size, NUMBER, "The length of a jag."), .initial = {0.025},
+     RANGE(0.0001, MAX_COORDINATE)},
+    {FIELD(Blade, crackle_rate, NUMBER, "Changes a second."), .initial = {15}, RANGE(0, 1000)},
+    {FIELD(Blade, flash, NUMBER, "The brightness of a flash when a press ignites it. 1 is usual."),
+     RANGE(0, 100)},
+    {FIELD(Blade, flash_duration, NUMBER, "Seconds until that has faded."), .initial = {0.25},
+     RANGE(0.001, 100)},
     {FIELD(Blade, hilt, NUMBER, "The length of a hilt behind it, or 0 for none. 0.25 is usual."),
      POSITIVE},
     {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, POSITIVE},
     {FIELD(Blade, hilt_color, COLOR, "Of its metal."), RGBA(0xc8ccd4ffU)},
+    {FIELD(Blade, hilt_image, ASSET,
+           "A PNG in place of that cylinder, upright, with the blade's base at the middle of its "
+           "top. It keeps its shape."),
+     .asset = &PICTURE_ASSET, .partner = "hilt"},
 };
 static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
 
+static const Field CLASH_FIELDS[] = {
+    {FIELD(Clash, distance, NUMBER,
+           "Blades touch when their axes are nearer than this, and a solid at half of it."),
+     .initial = {0.06}, RANGE(0.0001, MAX_COORDINATE)},
+    {FIELD(Clash, flare, NUMBER, "The brightness of the star where they touch."), .initial = {1},
+     RANGE(0, 100)},
+    {FIELD(Clash, size, NUMBER, "About the length of its rays. Sparks grow with it."),
+     .initial = {0.25}, POSITIVE},
+    {FIELD(Clash, color, COLOR,
+           "Of flare and sparks, around their white cores. Its alpha fades them."),
+     RGBA(0xffb347ffU)},
+    {FIELD(Clash, sparks, NUMBER,
+           "How many fly each second. A new touch adds a fifth as many at once."),
+     .initial = {120}, RANGE(0, 1000)},
+    {FIELD(Clash, spark_speed, NUMBER, "Of the fastest, in metres a second."), .initial = {5},
+     RANGE(0, 1000)},
+    {FIELD(Clash, spark_life, NUMBER, "Of the longest, in seconds."), .initial = {0.4},
+     RANGE(0, 2)},
+    {FIELD(Clash, gravity, NUMBER,
+           "Pulls them against the camera's `up`, in metres a second squared."),
+     .initial = {6}, RANGE(-1000, 1000)},
+};
+static const Table CLASH_TABLE = {
+    TABLE("clash", Clash, CLASH_FIELDS, "What happens where a blade touches another, or a solid.")};
+
 static const Field FIELDS[] = {
     {FIELD(Sabers, blades, LIST, "Their light adds up."), .table = &BLADE_TABLE, .max = MAX_BLADES},
-    {FIELD(Sabers, solids, LIST, "They cast no shadows."), .table = &SOLID_TABLE,
+    {FIELD(Sabers, solids, LIST, "What the blades light."), .table = &SOLID_TABLE,
      .max = MAX_SOLIDS},
+    {FIELD(Sabers, solid_shadows, NUMBER,
+           "How much of the blades' light a solid keeps from those behind it."),
+     UNIT},
+    {FIELD(Sabers, penumbra, NUMBER, "Softens those shadows, as if the blades had this radius."),
+     .initial = {0.1}, RANGE(0.001, 1000)},
+    {FIELD(Sabers, clash, OBJECT, "Flares, sparks and cues. `{}` turns them on."),
+     .table = &CLASH_TABLE, .flags = OPTIONAL},
     {FIELD(Sabers, camera, OBJECT, "The view."), .table = &CAMERA_TABLE},
     {FIELD(Sabers, fog, OBJECT, "The air."), .table = &FOG_TABLE},
     {FIELD(Sabers, exposure, NUMBER, "Multiplies all light before the tone curve."), .initial = {1},
@@ -135,8 +197,17 @@ static const Field FIELDS[] = {
     {FIELD(Sabers, trail, NUMBER,
            "Seconds of fading afterimage behind a blade, which itself stays sharp."),
      RANGE(0, 100)},
+    {FIELD(Sabers, smooth_alpha, NUMBER,
+           "At 1, all channels give the glow's alpha, not only the largest, so colours cross "
+           "without a crease."),
+     UNIT},
+    {FIELD(Sabers, backing, NUMBER,
+           "How much more the glow hides of what lies below, so that it keeps its colour on a "
+           "light ground."),
+     UNIT},
     {FIELD(Sabers, dither, CHOICE, "Hides banding with a pattern that holds still."), BOOLEAN},
-    {FIELD(Sabers, seed, INTEGER, "For flicker, and the sounds of swings."), RANGE(0, 4294967295)},
+    {FIELD(Sabers, seed, INTEGER, "For flicker, crackle, flares, sparks and the choice of sounds."),
+     RANGE(0, 4294967295)},
 };
 
 const LayerType SABERS_LAYER = {
@@ -144,6 +215,8 @@ const LayerType SABERS_LAYER = {
               .base = &LAYER_TABLE},
     .prepare = sabers_prepare,
     .last_motion = sabers_last_motion,
-    .settle = sabers_fit,
+    .settle = sabers_settle,
+    .shared_extent = sabers_shared_extent,
+    .add_marks = sabers_add_marks,
     .add_cues = sabers_add_cues,
 };

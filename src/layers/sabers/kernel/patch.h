@@ -91,10 +91,11 @@ OUTLINE void sample_nodes(const SabersState *state, TileJob job, Square square,
 INLINE bool fit_patch(const SabersState *state, TileJob job, Square square,
                       const SabersState *apart, Patch *patch) {
     sample_nodes(state, job, square, apart, patch);
-    for (int c = 0; c < 3; c++)
-        if (!has_converged(patch->terms[c],
-                           apart ? 0.01f * patch->terms[c][0] + 1e-5f : 0.4f / 255))
+    for (int c = 0; c < 3; c++) {
+        const float tolerance = apart ? 0.01f * patch->terms[c][0] + 1e-5f : 0.4f / 255;
+        if (!has_converged(patch->terms[c], tolerance / alpha_steepness(state)))
             return false;
+    }
     return true;
 }
 
@@ -118,7 +119,7 @@ INLINE vf patch_row(const Patch *patch, int channel, int row, Chebyshev x) {
 }
 
 // Lanes keep their columns on the way down a square, so the cubics in x are worked out once.
-INLINE void paint_patch(const Patch *patch, Square square, Tile *tile) {
+INLINE void paint_patch(const SabersState *state, const Patch *patch, Square square, Tile *tile) {
     enum { STEP = LANES > BLOCK ? LANES : BLOCK };
     for (int left = 0; left < square.side; left += BLOCK) {
         for (int first = 0; first < STEP; first += LANES) {
@@ -135,10 +136,11 @@ INLINE void paint_patch(const Patch *patch, Square square, Tile *tile) {
                         v_saturate(cubic(y, rows[c][0], rows[c][1], rows[c][2], rows[c][3]));
                 const int block =
                     (square.y / BLOCK + i / BLOCK_PIXELS) * TILE_ACROSS + (square.x + left) / BLOCK;
-                store_pixels(tile, block, i % BLOCK_PIXELS,
-                             (vcolor){channels[0], channels[1], channels[2],
-                                      v_max(brightest(channels[0], channels[1], channels[2]),
-                                            patch->least_alpha)});
+                store_pixels(
+                    tile, block, i % BLOCK_PIXELS,
+                    (vcolor){channels[0], channels[1], channels[2],
+                             v_max(glow_alpha(state, channels[0], channels[1], channels[2]),
+                                   patch->least_alpha)});
             }
         }
     }

@@ -1,4 +1,5 @@
 // Shades a tile of sabers: the largest smooth squares as patches, and the rest pixel by pixel.
+#include "layers/sabers/kernel/card.h"
 #include "layers/sabers/kernel/patch.h"
 #include "layers/sabers/kernel/survey.h"
 
@@ -53,6 +54,11 @@ static int sample_root(const Survey *survey, int block) {
     return finest < WIDTH_FOR_5_SAMPLES ? 2 : 0;
 }
 
+// A thin shadow could lie unseen between the nodes of a patch.
+static bool may_have_shadows(const SabersState *state, float surface) {
+    return surface != 0 && state->shadows > 0;
+}
+
 // Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
 static void shade_block(const SabersState *state, TileJob job, const Survey *survey, int block,
                         Tile *tile) {
@@ -66,26 +72,34 @@ static void shade_block(const SabersState *state, TileJob job, const Survey *sur
         for (int i = 0; i < near.streak_count; i++)
             streaks[i] = state->streaks[survey->sharp[block][i]];
     }
+    SabersState smooth = *state;
+    smooth.omits_reflected = may_have_shadows(state, survey->surface[block]);
     Patch patch;
     const bool has_patch =
         !job.exhaustive && finest_lamp > PATCH_FOG_WIDTH &&
         survey->surface[block] != MIXED_SURFACES && !state->depth.levels.pixels &&
-        fit_patch(state, job, (Square){block_x(block), block_y(block), BLOCK}, &near, &patch);
+        fit_patch(&smooth, job, (Square){block_x(block), block_y(block), BLOCK}, &near, &patch);
     for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-        const vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
+        const vpoint p = pixel_centres(&state->place, job, block, i);
+        vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
+        if (has_patch && smooth.omits_reflected) {
+            const Ray ray = trace(state, p);
+            add_reflected_light(state, &ray, &soft);
+        }
         store_pixels(tile, block, i,
-                     shade_pixels(has_patch ? &near : state,
-                                  pixel_centres(&state->place, job, block, i), root,
-                                  finest_lamp < SHARP_FOG_WIDTH, has_patch ? &soft : NULL));
+                     shade_pixels(has_patch ? &near : state, p, root, finest_lamp < SHARP_FOG_WIDTH,
+                                  has_patch ? &soft : NULL));
     }
 }
 
-static bool may_be_smooth(const Survey *survey, uint32_t blocks, int side) {
+static bool may_be_smooth(const SabersState *state, const Survey *survey, uint32_t blocks,
+                          int side) {
     const float surface = survey->surface[__builtin_ctz(blocks)];
     FOR_EACH_BLOCK(block, blocks)
         if (survey->room[block] < (float)side || survey->surface[block] != surface)
             return false;
-    return surface != MIXED_SURFACES && !(blocks & survey->dark);
+    return surface != MIXED_SURFACES && !may_have_shadows(state, surface) &&
+           !(blocks & survey->dark);
 }
 
 static void shade_square(const SabersState *state, TileJob job, const Survey *survey, Square square,
@@ -95,9 +109,9 @@ static void shade_square(const SabersState *state, TileJob job, const Survey *su
     if (!(blocks & tile->varied))
         return;
     Patch patch;
-    if (!job.exhaustive && may_be_smooth(survey, blocks, square.side) &&
+    if (!job.exhaustive && may_be_smooth(state, survey, blocks, square.side) &&
         fit_patch(state, job, square, NULL, &patch)) {
-        paint_patch(&patch, square, tile);
+        paint_patch(state, &patch, square, tile);
     } else if (square.side == BLOCK) {
         shade_block(state, job, survey, __builtin_ctz(blocks), tile);
     } else {
@@ -131,8 +145,15 @@ void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     Survey survey;
     survey_tile(state, job, &survey);
     memset(tile->flat, 0, sizeof tile->flat);
-    tile->varied = job.wanted & (job.exhaustive ? ALL_BLOCKS : ~survey.dark);
+    const Card *const cards_end = state->cards + state->card_count;
+    uint32_t drawn = job.exhaustive ? ALL_BLOCKS : ~survey.dark;
+    for (const Card *card = state->cards; card < cards_end; card++)
+        drawn |= card_blocks(state, card, job);
+    tile->varied = job.wanted & drawn;
     shade_square(state, job, &survey, (Square){0, 0, TILE}, tile);
+    for (const Card *card = state->cards; card < cards_end; card++)
+        FOR_EACH_BLOCK(block, job.wanted & card_blocks(state, card, job))
+            lay_card(state, card, job, block, tile);
     FOR_EACH_BLOCK(block, state->dithers ? tile->varied : 0)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i, dithered(load_pixels(tile, block, i), job, block, i));

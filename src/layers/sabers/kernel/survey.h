@@ -63,6 +63,15 @@ INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
     return v_select(mixed, MIXED_SURFACES, surface);
 }
 
+// The width of its core or its edge, at a distance where they show.
+INLINE vf hard_width(const Detail *blade, vf away) {
+    const vf core =
+        v_select(v_lt(away, CORE_EXTENT * blade->core_width), blade->core_width, UNLIMITED);
+    return blade->edge_extent > 0
+               ? v_select(v_lt(away, blade->edge_extent), blade->edge_width, core)
+               : core;
+}
+
 INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
     survey->dark = 0;
     memset(survey->sharp_count, 0, sizeof survey->sharp_count);
@@ -84,8 +93,7 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
             const vf softness = v_select(
                 in_reach, v_min(v_hypot(away, V(blade->softness)), FADE_WIDTH * blade->reach),
                 UNLIMITED);
-            const vf core =
-                v_select(v_lt(away, CORE_EXTENT * blade->core_width), blade->core_width, UNLIMITED);
+            const vf core = hard_width(blade, away);
             room = v_min(room, v_min(PATCH_PER_SOFTNESS * softness, core));
             if (!blade->is_smeared)
                 finest = v_min(finest, v_min(softness, core));
