@@ -46,7 +46,14 @@ DRAWING_GUIDES = {
     "text.font": "Fonts",
     "painted.gradient": "Gradients",
 }
-PAGES = {"composing.md": GUIDES, "shaders.md": SHADER_GUIDES, "drawing.md": DRAWING_GUIDES}
+SABER_GUIDES = {"blade": "Placing a blade", "clash": "The look", "camera.fit": "A sprite set"}
+PAGES = {
+    "composing.md": GUIDES,
+    "shaders.md": SHADER_GUIDES,
+    "drawing.md": DRAWING_GUIDES,
+    "sabers.md": SABER_GUIDES,
+    "scenes.md": {"table": "Tables"},
+}
 
 
 def guide(key: str) -> str:
