@@ -6,24 +6,33 @@
 #include <string.h>
 #include <zlib.h>
 
-// One pixel, with room for sums.
+// One pixel or two, with room for sums.
 typedef int16_t Wide __attribute__((vector_size(16)));
 typedef uint8_t Bytes __attribute__((vector_size(16)));
 typedef uint32_t Words __attribute__((vector_size(16)));
 
 enum RowFilter { NONE, SUB, UP, AVERAGE, PAETH };
 
-static Wide widen(const void *pixel) {
+static uint32_t word_at(const void *bytes) {
     uint32_t word = 0;
-    memcpy(&word, pixel, sizeof word);
-    return (Wide)__builtin_shufflevector((Bytes)(Words){word}, (Bytes){0}, 0, 16, 1, 17, 2, 18, 3,
-                                         19, 4, 20, 5, 21, 6, 22, 7, 23);
+    memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
-static uint32_t narrow(Wide pixel) {
-    const Bytes bytes = (Bytes)pixel;
-    return ((Words)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
-                                           24, 26, 28, 30))[0];
+// These two take and give the first two words.
+static Wide widen_both(Words pixels) {
+    return (Wide)__builtin_shufflevector((Bytes)pixels, (Bytes){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4,
+                                         20, 5, 21, 6, 22, 7, 23);
+}
+
+static Words narrow(Wide pixels) {
+    const Bytes bytes = (Bytes)pixels;
+    return (Words)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
+                                          24, 26, 28, 30);
+}
+
+static Wide widen(const void *pixel) {
+    return widen_both((Words){word_at(pixel)});
 }
 
 static Wide choose(Wide mask, Wide yes, Wide no) {
@@ -46,9 +55,7 @@ static inline __attribute__((always_inline)) void unfilter(enum RowFilter filter
     Wide left = {0}, corner = {0};
     for (int x = 0; x < width; x++, from += channels) {
         if (filter == NONE || filter == UP) { // no pixel waits for the one before it
-            uint32_t word = 0;
-            memcpy(&word, from, sizeof word);
-            to[x] = ((Words)((Bytes)(Words){word} +
+            to[x] = ((Words)((Bytes)(Words){word_at(from)} +
                              (Bytes)(Words){filter == UP && above ? above[x] : 0}))[0] |
                     opaque;
             continue;
@@ -59,7 +66,30 @@ static inline __attribute__((always_inline)) void unfilter(enum RowFilter filter
                                                : paeth(left, up, corner);
         left = (widen(from) + guess) & 255;
         corner = up;
-        to[x] = narrow(left) | opaque;
+        to[x] = narrow(left)[0] | opaque;
+    }
+}
+
+// Each pixel of a Paeth row waits for the one before it, so two such rows go side by side: the
+// lower in the high half of each vector, and one pixel behind.
+static void unfilter_paeth_pair(const uint8_t *from, size_t row_size, size_t channels,
+                                const Picture *picture, int y) {
+    const uint32_t opaque = channels == 3 ? 0xff000000U : 0, *above = picture_row(picture, y - 1);
+    uint32_t *upper = picture_row(picture, y), *lower = picture_row(picture, y + 1);
+    const int width = picture->width;
+    Wide corner = widen(above), left = (widen(from) + corner) & 255;
+    upper[0] = narrow(left)[0] | opaque;
+    for (int x = 1; x <= width; x++, from += channels) {
+        const bool has_upper = x < width;
+        const Words both = {has_upper ? word_at(from + channels) : 0, word_at(from + row_size)};
+        const Wide up =
+            __builtin_shufflevector(widen(above + x - !has_upper), left, 0, 1, 2, 3, 8, 9, 10, 11);
+        left = (widen_both(both) + paeth(left, up, corner)) & 255;
+        corner = up;
+        const Words pixels = narrow(left);
+        if (has_upper)
+            upper[x] = pixels[0] | opaque;
+        lower[x - 1] = pixels[1] | opaque;
     }
 }
 
@@ -136,11 +166,15 @@ const char *png_quick_decode(Buffer *file, int channels, Picture *picture) {
     const size_t row_size = (size_t)picture->width * (size_t)channels + 1,
                  total = row_size * (size_t)picture->height;
     uint8_t *rows = (uint8_t *)picture->pixels + picture_bytes(picture) +
-                    png_quick_room(picture->height) - 4 - total;
+                    png_quick_room(picture->width, picture->height) - 4 - total;
     bool is_sound = inflate_rows(file->data, data_size, rows, total);
-    for (int y = 0; is_sound && y < picture->height; y++)
-        is_sound = unfilter_row(rows + (size_t)y * row_size, (size_t)channels,
-                                y ? picture_row(picture, y - 1) : NULL, picture_row(picture, y),
-                                picture->width);
+    for (int y = 0; is_sound && y < picture->height; y++) {
+        const uint8_t *row = rows + (size_t)y * row_size;
+        if (y > 0 && y + 1 < picture->height && *row == PAETH && row[row_size] == PAETH)
+            unfilter_paeth_pair(row + 1, row_size, (size_t)channels, picture, y++);
+        else
+            is_sound = unfilter_row(row, (size_t)channels, y ? picture_row(picture, y - 1) : NULL,
+                                    picture_row(picture, y), picture->width);
+    }
     return is_sound ? NULL : "its pixel data is damaged";
 }

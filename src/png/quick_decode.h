@@ -10,7 +10,7 @@
 // unless errno says that memory ran out.
 const char *png_quick_decode(Buffer *file, int channels, Picture *picture);
 
-// The spare bytes that `picture` must have after its pixels.
-static inline size_t png_quick_room(int height) {
-    return (size_t)height + 8;
+// The spare bytes that `picture` must have after its pixels: a row, and the filter of each.
+static inline size_t png_quick_room(int width, int height) {
+    return 4 * (size_t)width + (size_t)height + 8;
 }

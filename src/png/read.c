@@ -55,7 +55,7 @@ static bool make_picture(Decoder *decoder) {
              width, height, (long long)decoder->max_pixels);
         return hint(decoder->error, "use a smaller picture");
     }
-    return picture_create_with_room(decoder->picture, width, height, png_quick_room(height),
+    return picture_create_with_room(decoder->picture, width, height, png_quick_room(width, height),
                                     decoder->error);
 }
 
