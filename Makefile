@@ -12,7 +12,7 @@ LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 # The same by their headers, for libraries without such a module.
-HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev
+HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev civetweb.h:libcivetweb-dev
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
 LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
@@ -47,7 +47,7 @@ isa_flags = -DTHIS_ISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
     $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
 
-CLI_SOURCES := $(wildcard src/cli/*.c)
+CLI_SOURCES := $(wildcard src/cli/*.c src/preview/*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 
@@ -61,7 +61,7 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 	    awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
-# It loads HarfBuzz only for text: see src/cli/harfbuzz.c.
+# It loads HarfBuzz and CivetWeb only when they are needed: see src/cli/late_library.h.
 $(BUILD)/arclight: $(call objects,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(filter-out -lharfbuzz,$(LIBRARY_LIBS))
 
@@ -77,13 +77,13 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/golden/report.* src/cli/templates/*) default_font)
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/web/*.css src/web/*.html src/web/*.js src/cli/templates/*) default_font)
 embed = mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
 $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 	$(call embed,$(DEFAULT_FONT))
-$(patsubst %,$(BUILD)/src/%.o,golden/html_report cli/init layers/text/font): $(EMBEDDED)
+$(patsubst %,$(BUILD)/src/%.o,web/page cli/init layers/text/font): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
 $(BUILD)/src/png/write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
@@ -114,8 +114,10 @@ NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(ca
 setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
 	$(call install_packages,build-essential pkg-config fonts-dejavu-core $(NATIVE) $(TEST_PACKAGES))
 
-demo: $(BUILD)/arclight ## render scenes/ into out/
-	$(BUILD)/arclight render scenes --recursive -o out/
+demo: $(BUILD)/arclight ## render scenes/ into out/, with a page that shows them in motion
+	$< render scenes --recursive -o out/
+	docs/tools/demo.sh $< out
+	@echo "Open out/index.html to see every example in motion."
 
 docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of the manual
 	$(PYTHON) docs/tools/reference.py $< > docs/reference.md

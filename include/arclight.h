@@ -200,6 +200,11 @@ typedef struct arc_batch_options {
 ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
                                   arc_batch **batch, arc_error *error);
 
+/* A batch for arc_batch_check alone, of the PNGs in a folder and below it, such as a game's
+ * screenshots. The options' `variants` choose among them by name. */
+ARC_API arc_status arc_batch_load_suite(const char *folder, const arc_batch_options *options,
+                                        arc_batch **batch, arc_error *error);
+
 /* The scenes, folders, pictures and shaders that the batch has read. NULL past the last. */
 ARC_API const char *arc_batch_input(const arc_batch *batch, int index);
 
@@ -271,9 +276,13 @@ typedef struct arc_check_options {
     int update;         /* not 0: rewrite the goldens that fail, and remove stale ones */
     int prune;          /* not 0: remove the goldens that no scene has any more */
     int reserved;
+    const char *const *ignore; /* regions, as "X,Y,W,H"; the list ends with NULL */
+    const char *rules;         /* a JSON file of leeway by name */
+    int forgive_edges;         /* not 0: pass edges that moved by under a pixel */
+    int reserved2;
 } arc_check_options;
 #define ARC_CHECK_OPTIONS_INIT                                                                     \
-    { sizeof(arc_check_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0 }
+    { sizeof(arc_check_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, NULL, NULL, 0, 0 }
 
 /* A golden that differs, is missing or is stale is no error: it is counted in `failures`, and
  * explained in the batch's summary. */
@@ -289,9 +298,12 @@ typedef struct arc_diff_options {
     int reserved;
     void (*notice)(void *user, const arc_error *notice); /* gets warnings */
     void *user;
+    const char *const *ignore; /* these two are as in arc_check_options */
+    int forgive_edges;
+    int reserved2;
 } arc_diff_options;
 #define ARC_DIFF_OPTIONS_INIT                                                                      \
-    { sizeof(arc_diff_options), NULL, NULL, 0, 0, 0, NULL, NULL }
+    { sizeof(arc_diff_options), NULL, NULL, 0, 0, 0, NULL, NULL, NULL, 0, 0 }
 
 /* Start it from its _INIT macro, like options. */
 typedef struct arc_difference {

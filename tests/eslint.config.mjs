@@ -8,4 +8,6 @@ export default [
       globals: { ...globals.browser, ...globals.node, Phaser: false, PIXI: false },
     },
   },
+  // The pages join these into one script.
+  { files: ["src/web/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -10,14 +10,15 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-ar
     libfribidi0:arm64 libcsv-dev:arm64 libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    libosmesa6-dev libcairo2-dev chromium godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
+    libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
 PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/support/random_*.c)
 C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] src/*/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
-WEB_FILES := $(wildcard src/golden/report.* tests/*.mjs tests/*/*.mjs)
+WEB_FILES := $(wildcard src/web/*.css src/web/*.html src/web/*.js tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
+TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
 .PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
@@ -82,7 +83,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) -n auto $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership shader_layer)
+	$(PYTEST) -n auto $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership shader_layer suites preview)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)
@@ -119,7 +120,8 @@ lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
 	shellcheck .ci/run tests/*/*.sh docs/*/*.sh src/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
-	$(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022 src/golden/report.js
+	$(TSC) $(patsubst %,src/web/%.js,viewer changes report)
+	$(TSC) $(patsubst %,src/web/%.js,viewer controls preview)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
 	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
 	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "base/letter_case.h"
 
+#include <stdio.h>
+
 // Seconds by which the clock of file times can lag. A file that is younger may be written again
 // without its time changing.
 static const double CLOCK_TICK = 0.02;
@@ -14,6 +16,13 @@ bool is_scene_name(const char *name) {
 
 bool is_png_name(const char *name) {
     return equal_in_any_case(path_extension(name), ".png");
+}
+
+bool picture_name_matches(const char *pattern, const char *name) {
+    Path stem;
+    snprintf(stem.text, sizeof stem.text, "%.*s", (int)(path_extension(name) - name), name);
+    return strcmp(pattern, name) == 0 || strcmp(pattern, stem.text) == 0 ||
+           os_wildcard_matches(pattern, name) || os_wildcard_matches(pattern, stem.text);
 }
 
 bool is_shader_name(const char *name) {

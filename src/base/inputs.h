@@ -36,6 +36,8 @@ void inputs_free(Inputs *inputs);
 // Whether a file in a folder is taken for a scene.
 bool is_scene_name(const char *name);
 bool is_png_name(const char *name);
+// Whether a pattern is the name or a wildcard for it, with its extension or without.
+bool picture_name_matches(const char *pattern, const char *name);
 // Whether a file that is named in place of a scene is taken for a shader.
 bool is_shader_name(const char *name);
 #define SHADER_NAME_HINT "(a shader's name ends in .gdshader, .shader, .frag or .glsl)"

@@ -35,6 +35,8 @@ enum {
     MAX_SCENE_BYTES = 16 << 20,
     MAX_COMPILED_BYTES = 512 << 20, // all variants of one scene together
     MAX_IMAGE_PIXELS = 8192 * 8192,
+    MAX_COMPARED_PIXELS = MAX_SIDE * MAX_SIDE,
+    MAX_RULES = 4096, // in a file, and the regions of one
     MAX_NAME_BYTES = 200,
     MAX_ANCHOR = 1000, // canvases from the corner
     MAX_THREADS = 256,

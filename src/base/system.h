@@ -113,9 +113,15 @@ double os_cpu_time(void);
 void os_sleep(double seconds);
 // Only a hint, for memory that is not yet touched.
 void os_prefer_huge_pages(void *memory, size_t size);
+// Only a hint, for a program that frees pictures and at once needs as many again.
+void os_keep_freed_memory(void);
 typedef void AnyFunction(void);
 // Loads a shared library for good. NULL if that fails, or if it has no such function.
 AnyFunction *os_library_function(const char *library, const char *name);
+// Bytes that nobody can guess; 256 at most.
+bool os_random(void *bytes, size_t size);
+// Starts the user's browser, and does not wait for it.
+bool os_open_in_browser(const char *address);
 // What a value of errno means. Unlike strerror, any thread may call it.
 void os_error_text(int number, char *text, size_t size);
 

@@ -4,10 +4,17 @@
 #include "base/system.h"
 
 #include <dlfcn.h>
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 long os_process_id(void) {
     return (long)getpid();
@@ -54,9 +61,32 @@ void os_error_text(int number, char *text, size_t size) {
     strerror_r(number, text, size);
 }
 
+// Otherwise glibc hands each picture's pages back, and faulting them in again is a quarter of a
+// check.
+void os_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    enum { LARGEST_KEPT = 32 << 20 }; // the most that it allows
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT);
+    mallopt(M_TRIM_THRESHOLD, 4 * LARGEST_KEPT);
+#endif
+}
+
 AnyFunction *os_library_function(const char *library, const char *name) {
     void *handle = dlopen(library, RTLD_LAZY), *address = handle ? dlsym(handle, name) : NULL;
     AnyFunction *function = NULL;
     memcpy(&function, &address, sizeof function); // C has no cast for it
     return function;
+}
+
+bool os_random(void *bytes, size_t size) {
+    return getentropy(bytes, size) == 0;
+}
+
+bool os_open_in_browser(const char *address) {
+    extern char **environ; // NOLINT(readability-redundant-declaration): not every libc declares it
+    const char *chosen = getenv("BROWSER");
+    char *const words[] = {(char *)(chosen && *chosen ? chosen : "xdg-open"), (char *)address,
+                           NULL};
+    errno = posix_spawnp(&(pid_t){0}, words[0], NULL, NULL, words, environ);
+    return errno == 0;
 }

@@ -109,6 +109,8 @@ void arc_batch_free(arc_batch *batch) {
     buffer_free(&batch->folders);
     inputs_free(&batch->inputs);
     buffer_free(&batch->flags);
+    buffer_free(&batch->suite);
+    buffer_free(&batch->only);
     buffer_free(&batch->summary);
     loose_free(&batch->loose);
     assets_free(&batch->assets);

@@ -20,6 +20,8 @@ struct arc_batch {
     Buffer flags;   // those that chose its frames and their look, for a shell
     Buffer summary;
     LooseFiles loose;
+    Buffer suite; // the folder of pictures that it stands for, in place of scenes
+    Buffer only;  // patterns that choose among those, NUL-terminated
 };
 
 // Files of one kind that get one warning together.

@@ -17,7 +17,8 @@ static bool is_ours(const Node *root) {
                            (node_member(root, "failures") || node_member(root, "differing_pixels"));
     const bool is_schema =
         has_text(root, "$schema", "json-schema.org") && node_member(root, "properties");
-    return is_cues || is_result || is_schema ||
+    const bool is_rules = node_member(root, "rules") && root->count == 1;
+    return is_cues || is_rules || is_result || is_schema ||
            has_text(node_member(root, "meta"), "app", "arclight");
 }
 

@@ -30,21 +30,6 @@ static void record_fault(Loader *loader, const arc_error *fault) {
     loader->has_failed = true;
 }
 
-static bool apply_overrides(arc_batch *batch, arc_scene *scene, arc_error *error) {
-    for (const char *const *item = batch->options.overrides; item && *item; item++) {
-        const char *equals = strchr(*item, '=');
-        Path path;
-        if (!equals) {
-            fail(error, ARC_BAD_INPUT, NULL, "the override \"%.100s\" has no value", *item);
-            return hint(error, "write PATH=VALUE, as in stamina.amount=0.5");
-        }
-        if (!path_format(&path, error, "%.*s", (int)(equals - *item), *item) ||
-            arc_scene_set(scene, path.text, equals + 1, error) != ARC_OK)
-            return false;
-    }
-    return true;
-}
-
 static bool is_wildcard(const arc_scene *scene, const char *name) {
     if (!strpbrk(name, "*?["))
         return false;
@@ -139,7 +124,7 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     scene->skips_unknown_params = true;
     return inputs_add(&batch->inputs, input, error) &&
            (!below || scene_name_folders(scene, below, error)) &&
-           apply_overrides(batch, scene, error) &&
+           scene_set_all(scene, batch->options.overrides, error) &&
            (!is_shader || fill_bare_shader(batch, scene, error)) && add_clips(batch, scene, error);
 }
 
@@ -186,8 +171,11 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file%s",
          batch->options.pictures ? ", and no .png" : "");
     return hint(error,
-                "name each shader by itself, or the folder that holds the scenes themselves%s",
-                batch->options.recursive ? "" : ", or add --recursive");
+                "name each shader by itself, or the folder that holds the scenes themselves%s%s",
+                batch->options.recursive ? "" : ", or add --recursive",
+                batch->options.pictures
+                    ? ""
+                    : "; PNGs are checked by `arclight check --pictures DIR --golden DIR`");
 }
 
 static bool add_path(Loader *loader, const char *path, arc_error *error) {
@@ -195,6 +183,11 @@ static bool add_path(Loader *loader, const char *path, arc_error *error) {
         return add_folder(loader, path, error);
     if (loader->batch->options.pictures && is_picture_name(path))
         return loose_add_named(&loader->batch->loose, path, error);
+    if (is_png_name(path)) {
+        fail(error, ARC_BAD_INPUT, path, "this is a picture, and not a scene");
+        return hint(error, "`arclight check --pictures DIR --golden DIR` checks a folder of them, "
+                           "and `arclight diff` one pair");
+    }
     return add_scene(loader, path, NULL, error);
 }
 
@@ -375,8 +368,29 @@ static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
            finish_loading(&loader, error);
 }
 
-arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
-                          arc_batch **result, arc_error *error) {
+static bool load_suite(arc_batch *batch, const char *const *folder, arc_error *error) {
+    const arc_batch_options *options = &batch->options;
+    if ((options->overrides && *options->overrides) || options->frames || options->scale != 1) {
+        fail(error, ARC_BAD_INPUT, NULL, "pictures take no overrides, frames or scale");
+        return hint(error, "leave out --set, --frames and --scale");
+    }
+    if (!is_folder(*folder)) {
+        fail(error, ARC_BAD_INPUT, *folder, "there is no such folder of pictures");
+        return hint(error, is_file(*folder) ? "for one pair, run `arclight diff`"
+                                            : "check that the screenshots were taken");
+    }
+    buffer_add_text(&batch->suite, *folder);
+    for (const char *const *only = options->variants; only && *only; only++)
+        buffer_add(&batch->only, *only, strlen(*only) + 1);
+    return batch->suite.failed || batch->only.failed ? fail_memory(error)
+                                                     : check_options(batch, error);
+}
+
+typedef bool BatchFiller(arc_batch *batch, const char *const *paths, arc_error *error);
+
+static arc_status make_batch(BatchFiller *fill, const char *const *paths,
+                             const arc_batch_options *options, arc_batch **result,
+                             arc_error *error) {
     arc_batch *batch = *result = malloc(sizeof *batch);
     if (!batch)
         return status_of(fail_memory(error), error);
@@ -384,9 +398,19 @@ arc_status arc_batch_load(const char *const *paths, const arc_batch_options *opt
                          .callback_lock = &batch->lock,
                          .assets.inputs = &batch->inputs};
     adopt_options(&batch->options, sizeof batch->options, options);
-    if (load(batch, paths, error))
+    if (fill(batch, paths, error))
         return ARC_OK;
     arc_batch_free(batch);
     *result = NULL;
     return error->status;
+}
+
+arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
+                          arc_batch **batch, arc_error *error) {
+    return make_batch(load, paths, options, batch, error);
+}
+
+arc_status arc_batch_load_suite(const char *folder, const arc_batch_options *options,
+                                arc_batch **batch, arc_error *error) {
+    return make_batch(load_suite, &folder, options, batch, error);
 }

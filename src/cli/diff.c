@@ -10,6 +10,8 @@ static int run(const Arguments *arguments) {
     options.json = flag_text(arguments, FLAG_JSON) ? "-" : NULL;
     options.tolerance = flag_whole(arguments, FLAG_TOLERANCE, 0, 0, 255);
     options.max_pixels = flag_whole(arguments, FLAG_MAX_PIXELS, 0, 0, INT_MAX);
+    options.ignore = arguments->values[FLAG_IGNORE];
+    options.forgive_edges = flag_text(arguments, FLAG_FORGIVE_EDGES) != NULL;
     options.notice = on_notice;
     arc_difference difference = ARC_DIFFERENCE_INIT;
     arc_error error;
@@ -23,6 +25,8 @@ static int run(const Arguments *arguments) {
 const Option COMPARE_OPTIONS[] = {
     {FLAG_TOLERANCE, "LEVELS", "Ignore differences of up to this much in a channel. Default 0."},
     {FLAG_MAX_PIXELS, "N", "Pass a picture in which up to N pixels differ. Default 0."},
+    {FLAG_IGNORE, "X,Y,W,H", "Leave out this region. May be repeated."},
+    {FLAG_FORGIVE_EDGES, NULL, "Pass edges that moved by under a pixel, as between GPUs."},
     {FLAG_JSON, NULL, "Print the result as JSON on standard output."},
     {0},
 };

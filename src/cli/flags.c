@@ -40,6 +40,13 @@ const char *flag_name(Flag flag) {
         [FLAG_PRUNE] = "--prune",
         [FLAG_DIALECT] = "--dialect",
         [FLAG_PARTS] = "--parts",
+        [FLAG_PICTURES] = "--pictures",
+        [FLAG_ONLY] = "--only",
+        [FLAG_IGNORE] = "--ignore",
+        [FLAG_RULES] = "--rules",
+        [FLAG_FORGIVE_EDGES] = "--forgive-edges",
+        [FLAG_PORT] = "--port",
+        [FLAG_NO_OPEN] = "--no-open",
     };
     return names[flag];
 }

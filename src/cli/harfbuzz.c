@@ -1,61 +1,15 @@
 // The program loads HarfBuzz at its first call. With the seven libraries that it brings, loading
 // it at the start would add a third to the time of a small picture that has no text.
 // libarclight is linked to it in the usual way.
-#include "base/error.h"
-#include "base/system.h"
-#include "cli/cli.h"
+#include "cli/late_library.h"
 
-#include <errno.h>
 #include <hb-ot.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 
-static const char LIBRARY[] = "libharfbuzz.so.0";
+static const LateLibrary LIBRARY = {"libharfbuzz.so.0", "text", "HarfBuzz", "libharfbuzz0b"};
 
-static AnyFunction *find(const char *name, _Atomic(AnyFunction *) *known) {
-    AnyFunction *function = atomic_load(known);
-    if (function)
-        return function;
-    function = os_library_function(LIBRARY, name);
-    if (function) {
-        atomic_store(known, function);
-        return function;
-    }
-    const bool is_out_of_memory = errno == ENOMEM;
-    arc_error error;
-    fail(&error, ARC_BAD_INPUT, NULL, "text needs %s of %s, which cannot be loaded", name, LIBRARY);
-    hint(&error, "install the HarfBuzz that arclight was built with (Debian's libharfbuzz0b)");
-    if (is_out_of_memory)
-        fail_memory(&error);
-    exit(report(&error));
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-#define PARAMETERS_0(A) A
-#define PARAMETERS_1(A) A a
-#define PARAMETERS_2(A, B) A a, B b
-#define PARAMETERS_3(A, B, C) A a, B b, C c
-#define PARAMETERS_4(A, B, C, D) A a, B b, C c, D d
-#define PARAMETERS_5(A, B, C, D, E) A a, B b, C c, D d, E e
-#define ARGUMENTS_0 ()
-#define ARGUMENTS_1 (a)
-#define ARGUMENTS_2 (a, b)
-#define ARGUMENTS_3 (a, b, c)
-#define ARGUMENTS_4 (a, b, c, d)
-#define ARGUMENTS_5 (a, b, c, d, e)
-
-// Each defines a function that calls HarfBuzz's own. The compiler checks it against the header.
-#define FORWARD(ending, Result, name, count, ...)                                                  \
-    Result name(PARAMETERS_##count(__VA_ARGS__)) {                                                 \
-        static _Atomic(AnyFunction *) known;                                                       \
-        ending((__typeof__(name) *)find(#name, &known)) ARGUMENTS_##count;                         \
-    }
-#define GIVES(...) FORWARD(return, __VA_ARGS__)
-#define DOES(...) FORWARD(, void, __VA_ARGS__)
 #define SETS_DRAWING(part)                                                                         \
     DOES(hb_draw_funcs_set_##part##_func, 4, hb_draw_funcs_t *, hb_draw_##part##_func_t, void *,   \
          hb_destroy_func_t)
-// NOLINTEND(bugprone-macro-parentheses)
 
 GIVES(hb_blob_t *, hb_blob_create, 5, const char *, unsigned, hb_memory_mode_t, void *,
       hb_destroy_func_t)

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&RENDER_COMMAND, &ATLAS_COMMAND,    &CHECK_COMMAND,
-                                          &DIFF_COMMAND,   &VALIDATE_COMMAND, &INIT_COMMAND,
-                                          &SCHEMA_COMMAND, &INFO_COMMAND,     NULL};
+static const Command *const COMMANDS[] = {
+    &RENDER_COMMAND,   &PREVIEW_COMMAND, &ATLAS_COMMAND,  &CHECK_COMMAND, &DIFF_COMMAND,
+    &VALIDATE_COMMAND, &INIT_COMMAND,    &SCHEMA_COMMAND, &INFO_COMMAND,  NULL};
 
 static const Command *find_command(const char *name) {
     Suggestion suggestion = {.word = name};

@@ -83,9 +83,11 @@ int run_job(const Arguments *arguments, Job *job) {
         watch(arguments, options, job);
     arc_batch *batch = NULL;
     arc_error error;
-    const int status = arc_batch_load(arguments->operands, &options, &batch, &error) == ARC_OK
-                           ? do_job(arguments, batch, job)
-                           : report(&error);
+    const char *suite = flag_text(arguments, FLAG_PICTURES);
+    options.variants = suite ? arguments->values[FLAG_ONLY] : options.variants;
+    const arc_status loaded = suite ? arc_batch_load_suite(suite, &options, &batch, &error)
+                                    : arc_batch_load(arguments->operands, &options, &batch, &error);
+    const int status = loaded == ARC_OK ? do_job(arguments, batch, job) : report(&error);
     arc_batch_free(batch);
     return status;
 }

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static void add_finding(const Outcome *outcome, const Finding *finding, JsonWriter *list) {
+static void add_finding(const Outcome *outcome, const Finding *finding, bool is_for_page,
+                        JsonWriter *list) {
     static const char *const verdicts[] = {[DIFFERS] = "differs",
                                            [MISSING] = "missing",
                                            [UNREADABLE] = "unreadable",
@@ -14,7 +15,7 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
     Buffer scratch = {0};
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_string(&json, "status", verdicts[finding->verdict]);
-    json_string(&json, "scene", finding->scene->path);
+    json_string(&json, "scene", finding->scene ? finding->scene->path : NULL);
     json_string(&json, "variant", finding->clip ? finding->clip->variant : NULL);
     if (finding->clip)
         json_integer(&json, "frame", finding->frame);
@@ -22,7 +23,7 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
         json_null(&json, "frame");
     json_string(&json, "name", finding->name);
     json_string(&json, "message", finding->message);
-    add_approval(outcome, finding->scene, &scratch);
+    add_approval(outcome, finding, &scratch);
     json_take_string(&json, "approve", &scratch);
     if (finding->verdict == DIFFERS)
         add_difference_json(&finding->difference, &json);
@@ -30,7 +31,24 @@ static void add_finding(const Outcome *outcome, const Finding *finding, JsonWrit
     for (int i = 0; finding->clip && i < finding->layer_count; i++)
         json_string(&layers, NULL, finding->clip->layers[finding->layers[i]].name);
     json_close(&layers);
+    if (is_for_page) {
+        json_integer(&json, "clip_frames", finding->clip ? finding->clip->timeline.frames : 1);
+        json_integer(&json, "shown", finding->shown);
+    }
     json_close(&json);
+}
+
+static void add_excused(const Outcome *outcome, JsonWriter *json) {
+    JsonWriter list = json_array(json, "excused", LINE_EACH);
+    for (int i = 0; i < outcome->excused_count; i++) {
+        const Finding *finding = &outcome->excused[i];
+        JsonWriter item = json_object(&list, NULL, ONE_LINE);
+        json_string(&item, "name", finding->name);
+        json_integer(&item, "ignored_pixels", finding->difference.ignored);
+        json_integer(&item, "forgiven_pixels", finding->difference.forgiven);
+        json_close(&item);
+    }
+    json_close(&list);
 }
 
 // The files that no frame is compared with, other than the failures.
@@ -50,18 +68,29 @@ static void add_leftovers(const Outcome *outcome, JsonWriter *json) {
     json_close(&list);
 }
 
-void add_outcome_json(const Outcome *outcome, Buffer *out) {
+static void add_outcome(const Outcome *outcome, bool is_for_page, Buffer *out) {
     const bool updated = outcome->options->update;
     JsonWriter json = json_document(out, ONE_LINE);
     json_boolean(&json, "passed", updated || outcome->count == 0);
     json_boolean(&json, "updated", updated);
-    json_integer(&json, "frames", outcome->queue->total);
+    json_integer(&json, "frames", outcome->total);
+    if (is_for_page)
+        json_boolean(&json, "suite", !outcome->queue);
     JsonWriter failures = json_array(&json, "failures", LINE_EACH);
     for (int i = 0; i < outcome->count; i++)
-        add_finding(outcome, &outcome->findings[i], &failures);
+        add_finding(outcome, &outcome->findings[i], is_for_page, &failures);
     json_close(&failures);
     add_leftovers(outcome, &json);
+    add_excused(outcome, &json);
     json_close(&json);
+}
+
+void add_outcome_json(const Outcome *outcome, Buffer *out) {
+    add_outcome(outcome, false, out);
+}
+
+void add_outcome_page_json(const Outcome *outcome, Buffer *out) {
+    add_outcome(outcome, true, out);
 }
 
 static void take_xml_text(Buffer *scratch, Buffer *out) {
@@ -81,12 +110,12 @@ static void add_class_name(const char *path, Buffer *out) {
 }
 
 // `group` is the first of its findings, or -1.
-static void add_test_case(const Outcome *outcome, const arc_scene *scene, const char *name,
-                          int group, Buffer *out) {
+static void add_test_case(const Outcome *outcome, const char *file, const char *name, int group,
+                          Buffer *out) {
     buffer_add_text(out, "  <testcase classname=\"");
-    add_class_name(scene->path, out);
+    add_class_name(file, out);
     buffer_add_text(out, "\" file=\"");
-    add_xml_text(out, scene->path);
+    add_xml_text(out, file);
     buffer_add_text(out, "\" name=\"");
     add_xml_text(out, name);
     if (group < 0) {
@@ -102,26 +131,40 @@ static void add_test_case(const Outcome *outcome, const arc_scene *scene, const 
     buffer_add_text(out, "</failure></testcase>\n");
 }
 
-// A clip is one test, and so are the stale goldens of a scene.
+static void add_clip_cases(const Outcome *outcome, int count, Buffer *out) {
+    int next = 0;
+    for (int i = 0; i < outcome->queue->clip_count; i++) {
+        const arc_clip *clip = outcome->queue->clips[i].clip;
+        const bool fails = next < count && outcome->findings[next].clip == clip;
+        add_test_case(outcome, clip->scene->path, clip->name, fails ? next : -1, out);
+        next = fails ? group_end(outcome, next) : next;
+    }
+    for (; next < count; next = group_end(outcome, next))
+        add_test_case(outcome, outcome->findings[next].scene->path, "stale goldens", next, out);
+}
+
+static void add_picture_cases(const Outcome *outcome, int count, Buffer *out) {
+    for (int i = 0, next = 0; i < outcome->total || next < count; i++) {
+        const bool has_vanished = i >= outcome->total,
+                   fails = next < count && (has_vanished || outcome->findings[next].order == i);
+        const char *name = has_vanished ? outcome->findings[next].name : outcome->pictures[i];
+        Path file;
+        path_join(&file, outcome->batch->suite.data, name, &(arc_error){0});
+        add_test_case(outcome, file.text, name, fails ? next++ : -1, out);
+    }
+}
+
+// A clip or a picture is one test, and so are the stale goldens of a scene.
 void add_outcome_junit(const Outcome *outcome, Buffer *out) {
     const int count = outcome->options->update ? 0 : outcome->count;
-    int tests = outcome->queue->clip_count, failures = 0;
+    int tests = outcome->queue ? outcome->queue->clip_count : outcome->total, failures = 0;
     for (int first = 0; first < count; first = group_end(outcome, first), failures++)
-        tests += !outcome->findings[first].clip;
+        tests += outcome->findings[first].verdict == STALE;
     buffer_printf(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"%d\" failures=\"%d\">\n"
         "<testsuite name=\"arclight\" tests=\"%d\" failures=\"%d\" errors=\"0\">\n",
         tests, failures, tests, failures);
-    int next = 0;
-    for (int i = 0; i < outcome->queue->clip_count; i++) {
-        const arc_clip *clip = outcome->queue->clips[i].clip;
-        const arc_scene *scene = clip->scene;
-        const bool fails = next < count && outcome->findings[next].clip == clip;
-        add_test_case(outcome, scene, clip->name, fails ? next : -1, out);
-        next = fails ? group_end(outcome, next) : next;
-    }
-    for (; next < count; next = group_end(outcome, next))
-        add_test_case(outcome, outcome->findings[next].scene, "stale goldens", next, out);
+    (outcome->queue ? add_clip_cases : add_picture_cases)(outcome, count, out);
     buffer_add_text(out, "</testsuite>\n</testsuites>\n");
 }

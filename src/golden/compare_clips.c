@@ -29,11 +29,28 @@ static bool compare_delays(const Player players[2], int frame, ClipDifference *d
 }
 
 static bool is_worse(const Difference *a, const Difference *b) {
-    return a->pixels != b->pixels ? a->pixels > b->pixels : a->largest > b->largest;
+    if (a->pixels != b->pixels)
+        return a->pixels > b->pixels;
+    return a->largest != b->largest ? a->largest > b->largest
+                                    : a->ignored + a->forgiven > b->ignored + b->forgiven;
 }
 
-static bool compare_frame(const Player players[2], int frame, Leeway leeway,
-                          ClipDifference *difference, Picture *picture, arc_error *error) {
+// A still has no further use for its canvas.
+static bool keep_canvas(Player *player, Picture *kept, arc_error *error) {
+    picture_free(kept);
+    if (!player->is_animated) {
+        *kept = player->canvas;
+        player->canvas = (Picture){0};
+        return true;
+    }
+    if (!picture_create(kept, player->canvas.width, player->canvas.height, error))
+        return false;
+    picture_copy(kept, &player->canvas);
+    return true;
+}
+
+static bool compare_frame(Player players[2], int frame, const Leeway *leeway,
+                          ClipDifference *difference, Picture worst[2], arc_error *error) {
     const Picture *a = &players[0].canvas, *b = &players[1].canvas;
     const Difference found = compare_pictures(a, b, leeway);
     const bool has_same_delay = compare_delays(players, frame, difference);
@@ -45,14 +62,12 @@ static bool compare_frame(const Player players[2], int frame, Leeway leeway,
         return true;
     difference->worst = found;
     difference->worst_frame = frame;
-    if (!picture)
-        return true;
-    picture_free(picture);
-    return draw_difference(a, b, leeway, picture, error);
+    return !worst || (keep_canvas(&players[0], &worst[0], error) &&
+                      keep_canvas(&players[1], &worst[1], error));
 }
 
-bool compare_clips(Player players[2], Leeway leeway, ClipDifference *difference, Picture *picture,
-                   arc_error *error) {
+bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *difference,
+                   Picture worst[2], arc_error *error) {
     const int shared = min_int(players[0].frames, players[1].frames),
               longest = max_int(players[0].frames, players[1].frames);
     *difference = (ClipDifference){.frame_counts = {players[0].frames, players[1].frames},
@@ -63,7 +78,7 @@ bool compare_clips(Player players[2], Leeway leeway, ClipDifference *difference,
     }
     for (int frame = 0; frame < longest; frame++)
         if (!advance_both(players, error) ||
-            (frame < shared && !compare_frame(players, frame, leeway, difference, picture, error)))
+            (frame < shared && !compare_frame(players, frame, leeway, difference, worst, error)))
             return false;
     difference->passes = difference->failed_pictures == 0 && !timing_differs(difference);
     return true;

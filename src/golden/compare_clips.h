@@ -18,8 +18,9 @@ typedef struct ClipDifference {
     bool passes;
 } ClipDifference;
 
-// Plays both to their ends. `picture`, unless NULL, gets the differences of the worst frame.
-bool compare_clips(Player players[2], Leeway leeway, ClipDifference *difference, Picture *picture,
-                   arc_error *error);
+// Plays both to their ends. `worst`, unless NULL, gets the two pictures of the worst frame, which
+// are the caller's to free either way.
+bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *difference,
+                   Picture worst[2], arc_error *error);
 bool timing_differs(const ClipDifference *difference);
 void describe_clip_difference(const ClipDifference *difference, Buffer *out);

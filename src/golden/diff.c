@@ -5,6 +5,8 @@
 #include "base/parallel.h"
 #include "batch/output_checks.h"
 #include "golden/compare_clips.h"
+#include "golden/rules.h"
+#include "image/change_map.h"
 #include "png/write.h"
 
 #include <stdio.h>
@@ -14,6 +16,7 @@ typedef struct Pair {
     const char *paths[2];
     Player players[2];
     arc_error warnings[2];
+    Rules rules;
     Inputs inputs;
     Changes changes;
 } Pair;
@@ -21,7 +24,7 @@ typedef struct Pair {
 static bool open_one(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     Pair *pair = context;
-    return player_open(&pair->players[index], pair->paths[index], (int64_t)MAX_SIDE * MAX_SIDE,
+    return player_open(&pair->players[index], pair->paths[index], MAX_COMPARED_PIXELS,
                        &pair->warnings[index], error);
 }
 
@@ -102,19 +105,43 @@ static bool fill_result(const ClipDifference *difference, arc_difference *result
     return described;
 }
 
+static bool write_picture(Pair *pair, const Picture worst[2], const char *path, arc_error *error) {
+    Buffer map = {0};
+    Picture picture = {0};
+    map_changes(&worst[0], &worst[1], &pair->rules.plain, &map);
+    const bool is_written =
+        draw_difference(&worst[0], &worst[1], &map, &picture, error) &&
+        png_save(&pair->changes, path, &picture, COMPRESSION_FAST, thread_count(0), error);
+    picture_free(&picture);
+    buffer_free(&map);
+    return is_written;
+}
+
+static bool refuse_folders(const Pair *pair, arc_error *error) {
+    for (int i = 0; i < COUNT_OF(pair->paths); i++) {
+        if (is_folder(pair->paths[i])) {
+            fail(error, ARC_BAD_INPUT, pair->paths[i], "this is a folder, and diff takes two PNGs");
+            return hint(
+                error, "for folders of them, run: arclight check --pictures %.200s --golden %.200s",
+                is_folder(pair->paths[1]) ? pair->paths[1] : "DIR",
+                is_folder(pair->paths[0]) ? pair->paths[0] : "DIR");
+        }
+    }
+    return true;
+}
+
 static bool compare(Pair *pair, const arc_diff_options *options, arc_difference *result,
                     arc_error *error) {
     give_warnings(pair, options);
-    const Leeway leeway = {options->tolerance, options->max_pixels};
     const char *path = options->output;
     ClipDifference difference;
-    Picture picture = {0};
+    Picture worst[2] = {{0}};
     const bool compared =
-        compare_clips(pair->players, leeway, &difference, path ? &picture : NULL, error) &&
+        compare_clips(pair->players, &pair->rules.plain, &difference, path ? worst : NULL, error) &&
         fill_result(&difference, result, error) &&
-        (!path ||
-         png_save(&pair->changes, path, &picture, COMPRESSION_FAST, thread_count(0), error));
-    picture_free(&picture);
+        (!path || write_picture(pair, worst, path, error));
+    picture_free(&worst[0]);
+    picture_free(&worst[1]);
     return compared &&
            (!options->json || write_json(&pair->changes, &difference, options->json, error)) &&
            changes_commit(&pair->changes, error);
@@ -124,12 +151,17 @@ arc_status arc_diff(const char *a, const char *b, const arc_diff_options *given,
                     arc_difference *result, arc_error *error) {
     arc_diff_options options = ARC_DIFF_OPTIONS_INIT;
     adopt_options(&options, sizeof options, given);
-    Pair pair = {.paths = {a, b}, .changes.inputs = &pair.inputs};
-    const bool compared = protect_inputs(&pair, &options, error) &&
+    Pair pair = {.paths = {a, b},
+                 .rules.plain = {options.tolerance, options.max_pixels,
+                                 .forgives_edges = options.forgive_edges != 0},
+                 .changes.inputs = &pair.inputs};
+    const bool compared = rules_load(&pair.rules, options.ignore, NULL, error) &&
+                          refuse_folders(&pair, error) && protect_inputs(&pair, &options, error) &&
                           parallel_for(thread_count(0), 2, open_one, NULL, &pair, error) &&
                           compare(&pair, &options, result, error);
     player_close(&pair.players[0]);
     player_close(&pair.players[1]);
+    rules_free(&pair.rules);
     changes_free(&pair.changes);
     inputs_free(&pair.inputs);
     return status_of(compared, error);

@@ -10,13 +10,13 @@ enum { TOLD_IN_FULL = 3, RANGES_LISTED = 12, FILES_LISTED = 8 };
 int group_end(const Outcome *outcome, int first) {
     const Finding *findings = outcome->findings;
     int end = first + 1;
-    while (end < outcome->count && findings[end].clip == findings[first].clip &&
+    while (outcome->queue && end < outcome->count && findings[end].clip == findings[first].clip &&
            findings[end].scene == findings[first].scene)
         end++;
     return end;
 }
 
-void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
+static void add_scene_command(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
     buffer_add_text(out, *scene->path == '-' ? "arclight check ./" : "arclight check ");
     add_shell_word(out, scene->path);
     buffer_add_text(out, " --golden ");
@@ -25,14 +25,64 @@ void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
     const bool is_inside =
         *inner.text && path_join(&folder, outcome->options->golden, inner.text, &(arc_error){0});
     add_shell_word(out, is_inside ? folder.text : outcome->options->golden);
-    buffer_printf(out, "%s --update%s", buffer_text(&outcome->batch->flags),
-                  outcome->needs_prune ? " --prune" : "");
+    buffer_add_text(out, buffer_text(&outcome->batch->flags));
+}
+
+// Unless `value` is NULL.
+static void add_flag(Buffer *out, const char *flag, const char *value) {
+    if (!value)
+        return;
+    buffer_printf(out, " %s%s", flag, *value == '-' ? "=" : " ");
+    add_shell_word(out, value);
+}
+
+// --only takes wildcards, so their signs are escaped.
+static void add_only(Buffer *out, const char *name) {
+    Buffer pattern = {0};
+    for (; *name; name++)
+        buffer_printf(&pattern, "%s%c", strchr("*?[\\", *name) ? "\\" : "", *name);
+    add_flag(out, "--only", buffer_text(&pattern));
+    out->failed |= pattern.failed;
+    buffer_free(&pattern);
+}
+
+// With the run's leeway, so that it leaves alone the goldens that pass.
+static void add_suite_command(const Outcome *outcome, const Finding *finding, Buffer *out) {
+    const arc_check_options *options = outcome->options;
+    buffer_add_text(out, "arclight check");
+    add_flag(out, "--pictures", outcome->batch->suite.data);
+    add_flag(out, "--golden", options->golden);
+    if (finding) {
+        add_only(out, finding->name);
+        return;
+    }
+    for (const char *only = NULL; (only = next_string(&outcome->batch->only, only));)
+        add_flag(out, "--only", only);
+    for (const char *const *region = options->ignore; region && *region; region++)
+        add_flag(out, "--ignore", *region);
+    add_flag(out, "--rules", options->rules);
+    if (options->tolerance > 0)
+        buffer_printf(out, " --tolerance %d", options->tolerance);
+    if (options->max_pixels > 0)
+        buffer_printf(out, " --max-pixels %lld", (long long)options->max_pixels);
+    buffer_add_text(out, options->forgive_edges ? " --forgive-edges" : "");
+}
+
+void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out) {
+    if (finding && finding->scene)
+        add_scene_command(outcome, finding->scene, out);
+    else
+        add_suite_command(outcome, finding, out);
+    buffer_add_text(out, outcome->needs_prune ? " --update --prune" : " --update");
 }
 
 // The job has made the same path before, so it fits.
 static Path golden_path(const Outcome *outcome, const char *name) {
     Path path;
-    frame_path(outcome->options->golden, name, &path, &(arc_error){0});
+    if (outcome->queue)
+        frame_path(outcome->options->golden, name, &path, &(arc_error){0});
+    else
+        path_join(&path, outcome->options->golden, name, &(arc_error){0});
     return path;
 }
 
@@ -54,6 +104,13 @@ const FateWords FATES[NO_CONCERN] = {
     [CUT_BY_AN_OVERRIDE] = {"unchecked",
                             "this golden is not checked, since --set takes its frame away",
                             "check without --set as well"},
+    [VANISHED] = {"stale", "the picture has vanished", "add --update to remove its golden"},
+    [VANISHED_ELSEWHERE] =
+        {"stale", "the picture has vanished, or lies in the folder that it was approved from",
+         "add --prune to remove its golden"},
+    [VANISHED_BY_ITS_LOOKS] = {"stale",
+                               "the picture has vanished, but only you can delete its golden",
+                               "it has no label that proves whose it is"},
 };
 
 void warn_of_leftovers(const Outcome *outcome) {
@@ -70,8 +127,8 @@ void warn_of_leftovers(const Outcome *outcome) {
                 fail(&warning, ARC_OK, golden_path(outcome, leftover->name).text, "%s",
                      FATES[fate].message);
             else if (count <= TOLD_IN_FULL + 1)
-                snprintf(others + used, sizeof others - used, "%s%.70s.png", used ? ", " : "",
-                         leftover->name);
+                snprintf(others + used, sizeof others - used, "%s%.70s%s", used ? ", " : "",
+                         leftover->name, outcome->queue ? ".png" : "");
         }
         if (count > 1)
             snprintf(warning.message, sizeof warning.message, "%s (%d such files, with %s%s)",
@@ -114,7 +171,13 @@ static void add_frame_ranges(const Finding *findings, int count, Buffer *out) {
     }
 }
 
-void explain_group(const Outcome *outcome, int first, Buffer *out) {
+static void explain_picture(const Outcome *outcome, const Finding *finding, Buffer *out) {
+    Path path;
+    path_join(&path, outcome->batch->suite.data, finding->name, &(arc_error){0});
+    buffer_printf(out, "FAIL %s: %s\n", path.text, finding->message);
+}
+
+static void explain_scene(const Outcome *outcome, int first, Buffer *out) {
     const Finding *findings = &outcome->findings[first], *worst = findings;
     const int count = group_end(outcome, first) - first;
     buffer_printf(out, "FAIL %s", findings->scene->path);
@@ -137,9 +200,30 @@ void explain_group(const Outcome *outcome, int first, Buffer *out) {
     if (count > TOLD_IN_FULL)
         explain_finding(outcome, worst != findings ? worst : &findings[count - 1],
                         worst != findings ? "worst: " : "last: ", out);
+}
+
+void explain_group(const Outcome *outcome, int first, Buffer *out) {
+    if (outcome->queue)
+        explain_scene(outcome, first, out);
+    else
+        explain_picture(outcome, &outcome->findings[first], out);
     buffer_add_text(out, "  to approve: ");
-    add_approval(outcome, findings->scene, out);
+    add_approval(outcome, &outcome->findings[first], out);
     buffer_add_text(out, "\n");
+}
+
+static void explain_failures(const Outcome *outcome, Buffer *out) {
+    for (int first = 0; first < outcome->count; first = group_end(outcome, first)) {
+        if (outcome->queue)
+            explain_group(outcome, first, out);
+        else
+            explain_picture(outcome, &outcome->findings[first], out);
+    }
+    if (!outcome->queue && outcome->count > 0) {
+        buffer_add_text(out, "to approve: ");
+        add_approval(outcome, NULL, out);
+        buffer_add_text(out, "\n");
+    }
 }
 
 // Lists the first few files that something was done to, and counts the rest.
@@ -174,7 +258,7 @@ void explain_outcome(const Outcome *outcome, Buffer *out) {
     int failed = 0;
     for (int i = 0; i < outcome->count; i++)
         failed += outcome->findings[i].verdict != STALE;
-    const int passed = outcome->queue->total - failed;
+    const int passed = outcome->total - failed;
     for (Verdict verdict = DIFFERS; verdict < STALE; verdict++)
         list_changes(outcome, verdict, out);
     const int removed = list_changes(outcome, STALE, out);
@@ -183,10 +267,13 @@ void explain_outcome(const Outcome *outcome, Buffer *out) {
                       plural(failed), removed, passed);
         return;
     }
-    for (int first = 0; first < outcome->count; first = group_end(outcome, first))
-        explain_group(outcome, first, out);
+    explain_failures(outcome, out);
     if (outcome->options->report && outcome->count > 0)
         buffer_printf(out, "report: %s%sindex.html\n", outcome->options->report,
                       *path_name(outcome->options->report) ? "/" : "");
-    buffer_printf(out, "goldens: %d passed, %d failed\n", passed, outcome->count);
+    buffer_printf(out, "goldens: %d passed, %d failed", passed, outcome->count);
+    if (outcome->excused_count > 0)
+        buffer_printf(out, "; %d passed with differences that were ignored or forgiven",
+                      outcome->excused_count);
+    buffer_add_text(out, "\n");
 }

@@ -9,14 +9,15 @@ typedef enum Verdict { DIFFERS, MISSING, UNREADABLE, STALE } Verdict;
 typedef struct Finding {
     Verdict verdict;
     int order;
-    const arc_scene *scene;
-    const arc_clip *clip; // NULL for a stale golden
+    const arc_scene *scene; // NULL in a suite
+    const arc_clip *clip;   // NULL there too, and for a stale golden
     int frame;
-    const char *name;    // of the golden, without ".png"
+    const char *name;    // of the golden; without ".png" but in a suite
     const char *message; // for people
     Difference difference;
     const int *layers; // those that cover the difference's box
     int layer_count;
+    unsigned shown; // what a report gets of it: see pictures_shown
 } Finding;
 
 // What a file is that no frame is compared with. The stale ones fail a check.
@@ -28,6 +29,9 @@ typedef enum Fate {
     PERHAPS_ORPHANED,   // its scene, or that one's folder, may only have moved
     OF_UNKNOWN_OWNER,
     CUT_BY_AN_OVERRIDE,
+    VANISHED,           // these three are of a suite: the picture that it was approved from is gone
+    VANISHED_ELSEWHERE, // that one lay in another folder
+    VANISHED_BY_ITS_LOOKS,
     NO_CONCERN,
 } Fate;
 
@@ -47,23 +51,30 @@ typedef struct Leftover {
 typedef struct Outcome {
     const arc_batch *batch;
     const arc_check_options *options;
-    const FrameQueue *queue;
-    const Finding *findings; // by clip and frame, then the stale ones by scene
+    const FrameQueue *queue;     // NULL for a suite
+    const char *const *pictures; // the names in a suite
+    int total;                   // of frames or pictures
+    const Finding *findings;     // by clip and frame, then the stale ones by scene
     int count;
+    const Finding *excused; // they pass, but have pixels that were ignored or forgiven
+    int excused_count;
     const Leftover *leftovers;
     int leftover_count;
     bool needs_prune; // --update alone would keep a stale golden
 } Outcome;
 
 // explain.c
-// Where the findings of one clip, or the stale ones of one scene, end.
+// Where the findings of one clip, or the stale ones of one scene, end. A picture is alone.
 int group_end(const Outcome *outcome, int first);
 void explain_group(const Outcome *outcome, int first, Buffer *out);
 void explain_outcome(const Outcome *outcome, Buffer *out);
 // One warning for each kind of leftover that is kept and fails nothing.
 void warn_of_leftovers(const Outcome *outcome);
-void add_approval(const Outcome *outcome, const arc_scene *scene, Buffer *out);
+// The command for its scene or its picture; for a whole suite if `finding` is NULL.
+void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out);
 
 // ci_reports.c
 void add_outcome_json(const Outcome *outcome, Buffer *out);
+// With what only the report needs.
+void add_outcome_page_json(const Outcome *outcome, Buffer *out);
 void add_outcome_junit(const Outcome *outcome, Buffer *out);

@@ -4,6 +4,7 @@
 #include "base/walk.h"
 #include "batch/folder_content.h"
 #include "png/chunk.h"
+#include "png/file.h"
 #include "png/read.h"
 #include "png/write.h"
 
@@ -11,7 +12,8 @@
 #include <string.h>
 
 // The keywords of the label's text chunks.
-static const char SCENE_KEYWORD[] = "arclight scene", SOURCE_KEYWORD[] = "arclight source";
+static const char SCENE_KEYWORD[] = "arclight scene", SOURCE_KEYWORD[] = "arclight source",
+                  PICTURE_KEYWORD[] = "arclight picture";
 
 // A search that would go further than this proves nothing.
 enum { MOST_FOLDERS = 10000 };
@@ -28,7 +30,10 @@ bool label_read(const char *golden, Label *label, arc_error *error) {
         if (strcmp(key, SCENE_KEYWORD) == 0 && strncmp(name, text, length) == 0 &&
             (name[length] == '_' || name + length == path_extension(name)))
             snprintf(label->scene, sizeof label->scene, "%s", text);
-        if (strcmp(key, SOURCE_KEYWORD) == 0 &&
+        // A copy under another name is the user's own.
+        label->is_picture |=
+            strcmp(key, PICTURE_KEYWORD) == 0 && strcmp(path_name(text), name) == 0;
+        if ((strcmp(key, SOURCE_KEYWORD) == 0 || strcmp(key, PICTURE_KEYWORD) == 0) &&
             !path_format(&label->source, error, "%s%s", path_folder(golden).text, text))
             *label->source.text = '\0';
     }
@@ -45,20 +50,20 @@ static void add_text_chunk(Buffer *file, const char *keyword, const char *text) 
 }
 
 // "" for a scene that is not a file.
-static bool way_to_scene(const char *golden, const arc_scene *scene, Path *way, arc_error *error) {
+static bool way_to(const char *golden, const char *source, Path *way, arc_error *error) {
     Path from, folder, to;
     *way->text = '\0';
-    return !is_file(scene->path) || (path_resolve(&from, path_folder(golden).text, error) &&
-                                     path_resolve(&folder, scene->folder, error) &&
-                                     path_join(&to, folder.text, path_name(scene->path), error) &&
-                                     path_relative(way, from.text, to.text, error));
+    return !is_file(source) || (path_resolve(&from, path_folder(golden).text, error) &&
+                                path_resolve(&folder, path_folder(source).text, error) &&
+                                path_join(&to, folder.text, path_name(source), error) &&
+                                path_relative(way, from.text, to.text, error));
 }
 
 bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_scene *scene,
                  int threads, arc_error *error) {
     Buffer plain = {0}, file = {0};
     Path source;
-    bool saved = way_to_scene(path, scene, &source, error) &&
+    bool saved = way_to(path, scene->path, &source, error) &&
                  png_make(picture, COMPRESSION_DEFAULT, threads, &plain, error);
     if (saved) {
         buffer_add(&file, plain.data, PNG_HEAD_SIZE);
@@ -66,6 +71,34 @@ bool golden_save(Changes *changes, const char *path, const Picture *picture, con
         if (*source.text)
             add_text_chunk(&file, SOURCE_KEYWORD, source.text);
         buffer_add(&file, plain.data + PNG_HEAD_SIZE, plain.size - PNG_HEAD_SIZE);
+        saved = changes_write(changes, path, &file, error);
+    }
+    buffer_free(&plain);
+    buffer_free(&file);
+    return saved;
+}
+
+static bool is_label(PngChunk chunk) {
+    static const char start[] = "arclight ";
+    return png_chunk_is(chunk, "iTXt") && chunk.size >= strlen(start) &&
+           memcmp(chunk.data, start, strlen(start)) == 0;
+}
+
+bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error) {
+    Buffer plain = {0}, file = {0};
+    Path source;
+    bool saved = way_to(path, picture, &source, error) &&
+                 png_file_load(picture, MAX_COMPARED_PIXELS, &plain, error);
+    if (saved) {
+        buffer_add(&file, PNG_SIGNATURE, PNG_SIGNATURE_SIZE);
+        size_t at = PNG_SIGNATURE_SIZE;
+        for (PngChunk chunk; png_next_chunk(&plain, &at, &chunk);) {
+            if (!is_label(chunk))
+                buffer_add(&file, chunk.data - PNG_CHUNK_HEAD_SIZE,
+                           chunk.size + PNG_CHUNK_OVERHEAD);
+            if (png_chunk_is(chunk, "IHDR"))
+                add_text_chunk(&file, PICTURE_KEYWORD, source.text);
+        }
         saved = changes_write(changes, path, &file, error);
     }
     buffer_free(&plain);

@@ -11,11 +11,15 @@ typedef struct Label {
     int width, height;              // 0 if the file is not a PNG
     char scene[MAX_NAME_BYTES + 1]; // "" without a label, or with one that another name came with
     Path source;                    // from the working folder; "" if the label has none
+    bool is_picture;                // it was approved from a suite, and `source` is that picture
 } Label;
 
 bool label_read(const char *golden, Label *label, arc_error *error);
 bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_scene *scene,
                  int threads, arc_error *error);
+
+// The file of a suite's picture as it is, but for its label.
+bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error);
 
 // What is known of the scenes, in the batch and around it. Set the first two members.
 typedef struct Owners {

@@ -1,18 +1,8 @@
 #include "image/compare.h"
 
-#include <stdlib.h>
+#include "image/moved_edge.h"
+
 #include <string.h>
-
-typedef struct Gap {
-    int color, alpha;
-} Gap;
-
-static Gap gap_between(uint32_t a, uint32_t b) {
-    int gaps[4];
-    for (int c = 0; c < 4; c++)
-        gaps[c] = abs((int)channel_of(a, c) - (int)channel_of(b, c));
-    return (Gap){max_int(max_int(gaps[0], gaps[1]), gaps[2]), gaps[3]};
-}
 
 static uint8_t largest_gap(const uint8_t *a, const uint8_t *b, size_t size) {
     uint8_t largest = 0;
@@ -31,30 +21,31 @@ static uint32_t excess(uint32_t a, uint32_t b, uint32_t levels) {
     return over;
 }
 
-// Each pass over the row is simple enough to be vectorised.
-static void compare_row(const uint32_t *a, const uint32_t *b, int width, int y, uint32_t levels,
-                        Difference *difference) {
-    const int largest = largest_gap((const uint8_t *)a, (const uint8_t *)b, (size_t)width * 4);
+// Each pass over the part of a row is simple enough to be vectorised.
+static void compare_span(const Picture *first, const Picture *second, Box span, uint32_t levels,
+                         Difference *difference) {
+    const uint32_t *a = picture_row(first, span.y0), *b = picture_row(second, span.y0);
+    const int largest = largest_gap((const uint8_t *)(a + span.x0), (const uint8_t *)(b + span.x0),
+                                    (size_t)box_width(span) * 4);
     if (largest > difference->largest) {
-        int x = 0;
+        int x = span.x0;
         while (!excess(a[x], b[x], (uint32_t)largest - 1))
             x++;
         difference->largest = largest;
         difference->worst_x = x;
-        difference->worst_y = y;
+        difference->worst_y = span.y0;
         difference->worst[0] = a[x];
         difference->worst[1] = b[x];
     }
     if ((uint32_t)largest <= levels)
         return;
     uint32_t count = 0, channels = 0, shown = 0;
-    for (int x = 0; x < width; x++) {
+    for (int x = span.x0; x < span.x1; x++) {
         const uint32_t over = excess(a[x], b[x], levels), counts = over != 0;
         count += counts;
         channels |= over;
         shown |= (a[x] | b[x]) & (0 - counts);
     }
-    Box span = {0, y, width, y + 1};
     while (!excess(a[span.x0], b[span.x0], levels))
         span.x0++;
     while (!excess(a[span.x1 - 1], b[span.x1 - 1], levels))
@@ -66,45 +57,57 @@ static void compare_row(const uint32_t *a, const uint32_t *b, int width, int y, 
     difference->is_visible |= shown >> 24 != 0;
 }
 
-Difference compare_pictures(const Picture *a, const Picture *b, Leeway leeway) {
+// Compares the spans between the pixels that are excused.
+static void compare_row(const Picture *a, const Picture *b, const Leeway *leeway, Box row,
+                        Difference *difference) {
+    const uint32_t levels = (uint32_t)min_int(max_int(leeway->levels, 0), 255);
+    const bool may_excuse = leeway->region_count + leeway->mask_count > 0 || leeway->forgives_edges;
+    const int y = row.y0;
+    for (int x = 0; may_excuse && x < row.x1; x++) {
+        if (!excess(picture_row(a, y)[x], picture_row(b, y)[x], levels))
+            continue;
+        if (leeway_ignores(leeway, x, y))
+            difference->ignored++;
+        else if (leeway->forgives_edges && is_moved_edge(a, b, x, y, (int)levels))
+            difference->forgiven++;
+        else
+            continue;
+        compare_span(a, b, (Box){row.x0, y, x, y + 1}, levels, difference);
+        row.x0 = x + 1;
+    }
+    compare_span(a, b, row, levels, difference);
+}
+
+static Difference measure(const Picture *a, const Picture *b, const Leeway *leeway) {
     Difference difference = {.widths = {a->width, b->width}, .heights = {a->height, b->height}};
     const Box both = box_overlap(picture_box(a), picture_box(b)),
               either = box_union(picture_box(a), picture_box(b));
     for (int y = 0; y < both.y1; y++)
         if (memcmp(picture_row(a, y), picture_row(b, y), (size_t)both.x1 * 4) != 0)
-            compare_row(picture_row(a, y), picture_row(b, y), both.x1, y,
-                        (uint32_t)min_int(max_int(leeway.levels, 0), 255), &difference);
+            compare_row(a, b, leeway, (Box){0, y, both.x1, y + 1}, &difference);
     difference.pixels +=
         (int64_t)(picture_bytes(a) + picture_bytes(b)) / 4 - 2 * (int64_t)both.x1 * both.y1;
     difference.box = box_union(difference.box, box_union((Box){both.x1, 0, either.x1, either.y1},
                                                          (Box){0, both.y1, either.x1, either.y1}));
-    difference.passes = !sizes_differ(&difference) && difference.pixels <= leeway.pixels;
+    difference.passes = !sizes_differ(&difference) && difference.pixels <= leeway->pixels;
+    if (!difference.passes && !sizes_differ(&difference))
+        difference.slip = find_slip(a, b, leeway, difference.worst_x, difference.worst_y);
     return difference;
 }
 
-// Even one level is vivid; a larger gap is darker.
-static uint32_t difference_pixel(uint32_t a, uint32_t b, int levels) {
-    const Gap gap = gap_between(a, b);
-    const uint32_t vivid = 255 - (uint32_t)max_int(gap.color, gap.alpha) / 3;
-    if (gap.color > levels || gap.alpha > levels)
-        return 0xff000000U | (gap.color > levels ? vivid : vivid << 16 | 0x4000);
-    const uint32_t luma = (2 * channel_of(a, 0) + 5 * channel_of(a, 1) + channel_of(a, 2)) / 8;
-    return 0xff000000U | 0x010101U * (255 - (320 - luma) * (a >> 24) / 1275);
+Leeway leeway_for(const Picture *a, const Picture *b, const Leeway *leeway) {
+    Leeway own = *leeway;
+    if (own.forgives_edges) {
+        own.forgives_edges = false;
+        const Difference strictly = measure(a, b, &own);
+        own.forgives_edges = !sizes_differ(&strictly) && !slip_is_shift(strictly.slip);
+    }
+    return own;
 }
 
-bool draw_difference(const Picture *a, const Picture *b, Leeway leeway, Picture *result,
-                     arc_error *error) {
-    const uint32_t in_one_only = 0xff00a0ffU;
-    const Box both = box_overlap(picture_box(a), picture_box(b));
-    if (!picture_create(result, max_int(a->width, b->width), max_int(a->height, b->height), error))
-        return false;
-    for (int y = 0; y < result->height; y++)
-        for (int x = 0; x < result->width; x++)
-            picture_row(result, y)[x] =
-                x < both.x1 && y < both.y1
-                    ? difference_pixel(picture_row(a, y)[x], picture_row(b, y)[x], leeway.levels)
-                    : in_one_only;
-    return true;
+Difference compare_pictures(const Picture *a, const Picture *b, const Leeway *leeway) {
+    const Leeway own = leeway_for(a, b, leeway);
+    return measure(a, b, &own);
 }
 
 static void add_pixel(Buffer *out, uint32_t pixel) {
@@ -112,7 +115,7 @@ static void add_pixel(Buffer *out, uint32_t pixel) {
                   channel_of(pixel, 2), pixel >> 24);
 }
 
-void describe_difference(const Difference *d, Buffer *out) {
+static void describe_pixels(const Difference *d, Buffer *out) {
     if (sizes_differ(d)) {
         buffer_printf(out, "the sizes differ: %dx%d and %dx%d", d->widths[0], d->heights[0],
                       d->widths[1], d->heights[1]);
@@ -138,6 +141,33 @@ void describe_difference(const Difference *d, Buffer *out) {
     add_pixel(out, d->worst[1]);
 }
 
+void describe_difference(const Difference *d, Buffer *out) {
+    if (!slip_is_none(d->slip)) {
+        buffer_add_text(out, "it is only ");
+        describe_slip(d->slip, out);
+        buffer_add_text(out, ": ");
+    }
+    describe_pixels(d, out);
+    if (d->ignored > 0)
+        buffer_printf(out, "; %lld ignored", (long long)d->ignored);
+    if (d->forgiven > 0)
+        buffer_printf(out, "; %lld forgiven on edges", (long long)d->forgiven);
+}
+
+static void add_slip_json(Slip slip, JsonWriter *json) {
+    static const char *const sides[] = {
+        [NEITHER] = NULL, [FIRST_PREMULTIPLIED] = "expected", [SECOND_PREMULTIPLIED] = "actual"};
+    if (slip_is_none(slip)) {
+        json_null(json, "only");
+        return;
+    }
+    JsonWriter only = json_object(json, "only", ONE_LINE);
+    json_boolean(&only, "flipped", slip.is_flipped);
+    json_numbers(&only, "shift", (double[]){slip.x, slip.y}, 2);
+    json_string(&only, "premultiplied", sides[slip.premultiplied]);
+    json_close(&only);
+}
+
 void add_difference_json(const Difference *d, JsonWriter *json) {
     json_integer(json, "differing_pixels", d->pixels);
     json_integer(json, "max_difference", d->largest);
@@ -147,6 +177,9 @@ void add_difference_json(const Difference *d, JsonWriter *json) {
     for (int i = 0; i < COUNT_OF(d->widths); i++)
         json_numbers(&sizes, NULL, (double[]){d->widths[i], d->heights[i]}, 2);
     json_close(&sizes);
+    json_integer(json, "ignored_pixels", d->ignored);
+    json_integer(json, "forgiven_pixels", d->forgiven);
+    add_slip_json(d->slip, json);
     if (d->pixels == 0) {
         json_null(json, "box");
         return;

@@ -98,13 +98,8 @@ Box picture_changed_box(const Picture *a, const Picture *b) {
 void picture_premultiply(const Picture *picture) {
     for (int y = 0; y < picture->height; y++) {
         uint32_t *row = picture_row(picture, y);
-        for (int x = 0; x < picture->width; x++) {
-            const uint32_t alpha = row[x] >> 24;
-            uint32_t pixel = alpha << 24;
-            for (int c = 0; c < 3; c++)
-                pixel |= (channel_of(row[x], c) * alpha + 127) / 255 << 8 * c;
-            row[x] = pixel;
-        }
+        for (int x = 0; x < picture->width; x++)
+            row[x] = premultiplied(row[x]);
     }
 }
 

@@ -33,6 +33,17 @@ static inline uint32_t channel_of(uint32_t pixel, int channel) {
     return pixel >> 8 * channel & 255;
 }
 
+static inline uint32_t luma_of(uint32_t pixel) {
+    return (2 * channel_of(pixel, 0) + 5 * channel_of(pixel, 1) + channel_of(pixel, 2)) / 8;
+}
+static inline uint32_t premultiplied(uint32_t pixel) {
+    const uint32_t alpha = pixel >> 24;
+    uint32_t result = alpha << 24;
+    for (int c = 0; c < 3; c++)
+        result |= (channel_of(pixel, c) * alpha + 127) / 255 << 8 * c;
+    return result;
+}
+
 // A view of part of a picture.
 static inline Picture picture_part(const Picture *picture, Box box) {
     return (Picture){box_width(box), box_height(box), picture_row(picture, box.y0) + box.x0,

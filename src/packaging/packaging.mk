@@ -74,5 +74,6 @@ deb: ## make a Debian package, in build/
 	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight root/usr/lib/libarclight.so.$(VERSION)) && \
 	    printf '%s\n' 'Package: arclight' 'Version: $(VERSION)' 'Section: graphics' 'Priority: optional' \
 	    "Architecture: $$(dpkg --print-architecture)" 'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" \
+	    'Recommends: libcivetweb1, xdg-utils' \
 	    'Description: CPU renderer for game gauges and lightsabers' > root/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DEB)/root $(BUILD)

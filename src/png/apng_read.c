@@ -177,11 +177,14 @@ static bool keep_palette(Player *player, arc_error *error) {
     return !player->palette.failed || fail_memory(error);
 }
 
-bool player_open(Player *player, const char *path, int64_t max_pixels, arc_error *warning,
-                 arc_error *error) {
+bool player_load(Player *player, const char *path, int64_t max_pixels, arc_error *error) {
     *player = (Player){.path = path, .frames = 1, .position = PNG_SIGNATURE_SIZE};
-    if (!png_file_load(path, max_pixels, &player->file, error) ||
-        !png_warn_of_color(path, &player->file, warning, error))
+    return png_file_load(path, max_pixels, &player->file, error);
+}
+
+bool player_start(Player *player, int64_t max_pixels, arc_error *warning, arc_error *error) {
+    const char *path = player->path;
+    if (!png_warn_of_color(path, &player->file, warning, error))
         return false;
     player->is_animated = has_animation_chunks(&player->file);
     if (player->is_animated)
@@ -190,6 +193,12 @@ bool player_open(Player *player, const char *path, int64_t max_pixels, arc_error
     const bool decoded = png_decode_rgba(path, &player->file, max_pixels, &player->canvas, error);
     buffer_free(&player->file);
     return decoded;
+}
+
+bool player_open(Player *player, const char *path, int64_t max_pixels, arc_error *warning,
+                 arc_error *error) {
+    return player_load(player, path, max_pixels, error) &&
+           player_start(player, max_pixels, warning, error);
 }
 
 // Reads the next frame's control and pixels.

@@ -37,6 +37,9 @@ typedef struct Player {
 // `warning` is as for png_read_rgba. Close the player whether this succeeds or not.
 bool player_open(Player *player, const char *path, int64_t max_pixels, arc_error *warning,
                  arc_error *error);
+// Its two steps. Between them, `file` holds the file's bytes.
+bool player_load(Player *player, const char *path, int64_t max_pixels, arc_error *error);
+bool player_start(Player *player, int64_t max_pixels, arc_error *warning, arc_error *error);
 // Puts the next frame on the canvas, if there is one.
 bool player_advance(Player *player, arc_error *error);
 void player_close(Player *player);

@@ -64,3 +64,30 @@ void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t pre
         png_put_u32(crc, libdeflate_crc32(0, out->data + start + 4, length + 4));
     }
 }
+
+// A chunk whose type opens in lower case may be left out, but these few still change pixels.
+static bool next_pixel_chunk(const Buffer *file, size_t *at, PngChunk *chunk) {
+    while (png_next_chunk(file, at, chunk))
+        if (*chunk->type < 'a' || png_chunk_is(*chunk, "tRNS") || png_chunk_is(*chunk, "acTL") ||
+            png_chunk_is(*chunk, "fcTL") || png_chunk_is(*chunk, "fdAT"))
+            return true;
+    return false;
+}
+
+bool png_same_pixel_chunks(const Buffer *a, const Buffer *b) {
+    size_t in_a = PNG_SIGNATURE_SIZE, in_b = PNG_SIGNATURE_SIZE;
+    bool has_pixels = false;
+    for (PngChunk first, second;
+         next_pixel_chunk(a, &in_a, &first) && next_pixel_chunk(b, &in_b, &second);) {
+        const size_t checked =
+            first.size + PNG_CHUNK_OVERHEAD - sizeof(uint32_t); // all but its length
+        if (first.size != second.size || memcmp(first.type, second.type, checked) != 0 ||
+            !png_chunk_is_intact(first))
+            return false;
+        has_pixels |= png_chunk_is(first, "IDAT");
+        if (png_chunk_is(first, "IEND"))
+            return has_pixels && memcmp(a->data, PNG_SIGNATURE, PNG_SIGNATURE_SIZE) == 0 &&
+                   memcmp(b->data, PNG_SIGNATURE, PNG_SIGNATURE_SIZE) == 0;
+    }
+    return false;
+}

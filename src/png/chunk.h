@@ -12,6 +12,7 @@ enum {
     PNG_CHUNK_OVERHEAD = 12
 };
 
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 #define PNG_CUT_SHORT "it ends too early"
 
 // A view into a file.
@@ -28,6 +29,8 @@ bool png_find_in_head(const Buffer *file, const char *type, PngChunk *chunk);
 bool png_chunk_is(PngChunk chunk, const char *type);
 // Whether its checksum is right.
 bool png_chunk_is_intact(PngChunk chunk);
+// Whether two files are whole, and equal in all chunks that make their pixels.
+bool png_same_pixel_chunks(const Buffer *a, const Buffer *b);
 
 uint16_t png_get_u16(const void *bytes);
 uint32_t png_get_u32(const void *bytes);

@@ -56,6 +56,10 @@ static double playing_fps(const QueuedClip *queued) {
 // Shards take frames, or clips, in turn, which evens out both their number and their cost.
 bool queue_make(const arc_batch *batch, unsigned flags, FrameQueue *queue, arc_error *error) {
     *queue = (FrameQueue){0};
+    if (batch->suite.size > 0) {
+        fail(error, ARC_BAD_INPUT, NULL, "this batch is a suite, which only a check takes");
+        return hint(error, "load scenes with arc_batch_load");
+    }
     if (batch->loose.wanted > 0) {
         fail(error, ARC_BAD_INPUT, NULL,
              "this batch holds loose pictures, which only an atlas takes");

@@ -244,6 +244,41 @@ arc_status arc_scene_set(arc_scene *scene, const char *path, const char *value, 
     return ARC_OK;
 }
 
+bool scene_set_all(arc_scene *scene, const char *const *overrides, arc_error *error) {
+    for (const char *const *item = overrides; item && *item; item++) {
+        const char *equals = strchr(*item, '=');
+        Path path;
+        if (!equals) {
+            fail(error, ARC_BAD_INPUT, NULL, "the override \"%.100s\" has no value", *item);
+            return hint(error, "write PATH=VALUE, as in stamina.amount=0.5");
+        }
+        if (!path_format(&path, error, "%.*s", (int)(equals - *item), *item) ||
+            arc_scene_set(scene, path.text, equals + 1, error) != ARC_OK)
+            return false;
+    }
+    return true;
+}
+
+bool scene_fork(const arc_scene *scene, arc_scene **result, arc_error *error) {
+    arc_scene *fork = *result = malloc(sizeof *fork);
+    if (!fork)
+        return fail_memory(error);
+    *fork = *scene;
+    fork->arena = (Arena){0};
+    fork->own_assets = (Assets){0};
+    fork->own_shared = (SharedExtents){0};
+    fork->shared = &fork->own_shared;
+    Override **link = &fork->overrides;
+    for (const Override *override = scene->overrides; override; override = override->next) {
+        *link = calloc(1, sizeof **link);
+        if (!*link)
+            return fail_memory(error);
+        (*link)->value = override->value;
+        link = &(*link)->next;
+    }
+    return true;
+}
+
 bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error) {
     Suggestion suggestion = {.word = name};
     for (*index = 0; *index < scene->variant_count; (*index)++)

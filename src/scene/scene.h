@@ -46,6 +46,10 @@ struct arc_scene {
 // A component, or a file of params.
 extern const AssetType SCENE_ASSET;
 
+// Each of `overrides`, a list that ends with NULL and may be NULL, is "PATH=VALUE".
+bool scene_set_all(arc_scene *scene, const char *const *overrides, arc_error *error);
+// A scene for further overrides, which `scene` must outlive. Free it whether this succeeds or not.
+bool scene_fork(const arc_scene *scene, arc_scene **fork, arc_error *error);
 // The index of a variant. Fails with a suggestion, but without a place.
 bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error);
 // Applies a variant (-1 for none) and the overrides. `document` brings its arena and assets.

@@ -13,8 +13,10 @@ import diffing
 import growth
 import labels
 import packing
+import previewing
 import scaling
 import shading
+import suites
 import user_shaders
 from harness import HERE, SCENES, fresh
 
@@ -28,6 +30,8 @@ PARTS = {
     "isas": scaling.instruction_sets,
     "threads": scaling.threads,
     "scaling": scaling.ten_times,
+    "suite": suites.main,
+    "preview": previewing.main,
     "growth": growth.main,
     "blur": growth.blurs,
 }

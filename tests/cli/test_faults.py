@@ -164,6 +164,22 @@ def test_every_allocation_for_a_set_of_sabers_may_fail(faults):
     fail_each_allocation(faults, "atlas s.json -o out/a", snapshot(), snapshot())
 
 
+def test_every_allocation_for_a_suite_may_fail(faults):
+    for folder, names in (("shots", ["a", "new"]), ("out", ["a", "gone"])):
+        os.mkdir(folder)
+        for name in names:
+            store(f"{folder}/{name}.png", [[[len(folder), 2, 3, 255]] * 2])
+    store("mask.png", [[[0, 0, 0, 255], [0, 0, 0, 0]]])
+    save("rules.json", {"rules": [{"match": "a", "mask": "mask.png", "ignore": [[5, 5, 1, 1]]}]})
+    shutil.copytree("out", "old")
+    job = "check --pictures shots --golden out --rules rules.json --report out/r --update"
+    old = snapshot()
+    run(*job.split())
+    new = snapshot()
+    restore()
+    fail_each_allocation(faults, job, old, new)
+
+
 def fail_each_allocation(faults, job, old, new):
     for number in itertools.count(1):
         result = faults(job + " --threads=1", FAIL_ALLOCATION=number)

@@ -227,7 +227,7 @@ def test_a_report_removes_only_the_pictures_that_it_wrote():
 def test_a_report_spares_its_picture_once_a_scene_uses_it():
     check(save("hp.json", scene()), "--report=r", status=1)
     check(save("b.json", scene(sweep(image="r/pictures/hp.actual.png"))), "--report=r", status=1)
-    assert files("r/pictures") == ["b.actual.png", "hp.actual.png"]
+    assert files("r/pictures") == ["b.actual.png", "b.pixels.js", "hp.actual.png"]
 
 
 def test_a_report_refuses_another_page():

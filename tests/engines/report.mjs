@@ -1,40 +1,284 @@
-// Works every control of the report that test_report.py makes, and leaves screenshots.
+// usage: report.mjs BROWSER HOSTILE_NAME
+// Works the reports that test_pages.py makes, as someone with a failed check would.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
-import { withPage } from "./browser.mjs";
+import {
+  assertNoSidewaysScroll,
+  box,
+  copied,
+  find,
+  pointAt,
+  runSteps,
+  text,
+  until,
+  untilShown,
+  untilText,
+} from "./pages.mjs";
 
-const [hostileName] = process.argv.slice(2);
+const [browser, hostile] = process.argv.slice(2);
+const [RED, LIME, BLUE] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+const [CHANGED, MARK] = [
+  [255, 40, 60],
+  [255, 225, 77],
+];
 
-await withPage({ width: 1400, height: 700 }, async (page) => {
-  const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
-  const decoded = () =>
-    page.$$eval("img:not([hidden])", (all) => Promise.all(all.map((image) => image.decode())));
-  const shot = async (name) => {
-    await decoded();
-    await page.locator("#expected").screenshot({ path: `${name}.png`, animations: "allow" });
-  };
-  await page.goto(pathToFileURL("report/index.html").href);
-  assert.match(await page.textContent("#verdict"), /^1000 failed/);
-  assert.ok(requests.length < 10 && requests.every((url) => url.startsWith("file:")));
-  assert.ok((await page.locator("*").count()) < 200);
+const settled = (page) => until(page, () => document.querySelector("#stage").ariaBusy === "false");
+async function open(page, hash = "", folder = "report") {
+  await page.goto(`${pathToFileURL(`${folder}/index.html`)}#${hash}`);
+  await settled(page);
+}
+async function choose(page, label) {
+  await page.$$eval(
+    "#list button",
+    (rows, label) => rows.find((row) => row.textContent.includes(label)).click(),
+    label,
+  );
+}
+async function press(page, key) {
+  await page.keyboard.press(key);
+  await settled(page);
+}
+const shownState = (page) =>
+  page.evaluate(() => [
+    ...["#name", "#approve", "#zoom", "[aria-current=true] b"].map(
+      (id) => document.querySelector(id).textContent,
+    ),
+    ...[...document.querySelectorAll("[aria-pressed=true]")].map((button) => button.id),
+    ...[...document.querySelectorAll("#stage canvas")].map((canvas) => canvas.toDataURL()),
+  ]);
 
-  await page.fill("#filter", "onerror");
-  await page.fill("#frame", "42");
-  assert.equal(await page.textContent("#name"), `s_${hostileName}_0042.png`);
-  await page.fill("#zoom", "2");
-  for (const ground of ["light", "dark", "checker"]) {
-    await page.selectOption("#ground", ground);
-    await shot(ground);
-  }
-  await page.screenshot({ path: "page.png" });
-  await page.hover("#expected", { position: { x: 41, y: 9 } });
-  assert.equal(await page.textContent("#pointer"), "(10, 2)");
+await runSteps(browser, {
+  async "the address holds the failure and the view"(page) {
+    await open(page);
+    await choose(page, "dial");
+    for (const id of ["#slide", "#dark", "#zoom-in"]) await page.click(id);
+    await press(page, "ArrowRight");
+    await until(page, () => /dial_0004.*slide.*at=.*dark/.test(location.hash));
+    const before = await shownState(page);
+    await page.reload();
+    await settled(page);
+    assert.deepEqual(await shownState(page), before);
+    await page.goto(pathToFileURL("elsewhere.html").href);
+    await page.evaluate(() => history.back());
+    await until(page, () => document.querySelector("#stage")?.ariaBusy === "false");
+    assert.deepEqual(await shownState(page), before);
+    await choose(page, "shrunk");
+    await page.evaluate(() => history.back());
+    await untilText(page, "#approve", "dial.json");
+    await settled(page);
+    assert.deepEqual(await shownState(page), before);
+  },
 
-  await page.selectOption("#view", "slider");
-  await page.fill("#split", "50");
-  await shot("slider");
-  await page.selectOption("#view", "blink");
-  await page.waitForSelector("#overlay", { state: "hidden" });
-  await page.waitForSelector("#overlay", { state: "visible" });
+  async "a clip opens at its worst frame, over a strip"(page) {
+    await open(page);
+    await choose(page, "dial");
+    assert.equal(await text(page, "#name"), "dial_0003.png");
+    const heights = await page.$eval("#strip", (strip) =>
+      [0, 1, 2, 3, 4, 5].map((frame) => {
+        const { data } = strip
+          .getContext("2d")
+          .getImageData(((frame + 0.5) * strip.width) / 6, 0, 1, strip.height);
+        return data.filter((level, i) => i % 4 === 3 && level > 200).length;
+      }),
+    );
+    assert.ok(
+      heights[0] === 0 &&
+        heights[1] < heights[2] &&
+        heights[2] < heights[3] &&
+        heights[4] < heights[3],
+      `${heights}`,
+    );
+  },
+
+  async "a pixel has both values, exactly"(page) {
+    await open(page, "name=shrunk");
+    await pointAt(page, BLUE);
+    assert.match(
+      await text(page, "#pointer"),
+      /^5\d, \d+expected #0000ffff \(0, 0, 255, 255\)actual none/,
+    );
+    await open(page, "name=faint");
+    const pane = await box(page, "#stage canvas");
+    await page.mouse.move(pane.left + pane.width / 2, pane.top + pane.height / 2);
+    assert.match(
+      await text(page, "#pointer"),
+      /expected #12345602 \(18, 52, 86, 2\)actual #12355602 .*colour differs/,
+    );
+    await page.mouse.move(pane.left + 1, pane.top + 1);
+    assert.equal(await text(page, "#pointer"), "");
+  },
+
+  async "two pixels are marked, and zooming leads to them"(page) {
+    await open(page, "name=speck");
+    assert.ok(parseFloat(await text(page, "#zoom")) < 0.6);
+    assert.ok((await find(page, CHANGED))[2].count >= 1 && (await find(page, MARK))[2].count > 20);
+    for (let i = 0; i < 5; i++) await press(page, "+");
+    const [spot] = (await find(page, CHANGED)).slice(2);
+    assert.ok(Math.abs(spot.left - spot.width / 2) < 20 && spot.count >= 128);
+    await page.click("#stage canvas");
+    await press(page, "ArrowLeft");
+    const zoom = parseFloat(await text(page, "#zoom"));
+    await press(page, "+");
+    const [, actual, difference] = await Promise.all(
+      [RED, RED, CHANGED].map(async (color, i) => (await find(page, color))[i]),
+    );
+    assert.equal(difference.left - difference.width / 2, actual.left - actual.width / 2);
+    assert.ok(Math.abs(actual.left - actual.width / 2 - (96 - zoom)) <= 1, "the pan is kept");
+  },
+
+  async "touch and the mouse pan all panes"(page) {
+    await open(page, "name=speck&at=8_900_100");
+    const lefts = async () => [
+      (await find(page, RED))[1].left,
+      (await find(page, CHANGED))[2].left,
+    ];
+    const [before, pane] = [await lefts(), await box(page, "#stage canvas")];
+    await page.touchscreen.touchStart(pane.left + 50, pane.top + 50);
+    for (const x of [70, 90]) await page.touchscreen.touchMove(pane.left + x, pane.top + 50);
+    await page.touchscreen.touchEnd();
+    assert.deepEqual(
+      await lefts(),
+      before.map((left) => left + 40),
+    );
+    await page.mouse.move(pane.left + 90, pane.top + 50);
+    await page.mouse.down();
+    await page.mouse.move(pane.left + 60, pane.top + 50);
+    await page.mouse.up();
+    assert.deepEqual(
+      await lefts(),
+      before.map((left) => left + 10),
+    );
+  },
+
+  async "what a picture has lost vanishes, in a blink and under the divider"(page) {
+    await open(page, "name=shrunk&view=blink");
+    for (const side of ["Actual", "Expected"]) await untilText(page, "figcaption", side);
+    await press(page, " ");
+    assert.equal(await text(page, "#pause"), "Resume");
+    for (let i = 0; i < 2; i++) {
+      await page.click("#flip");
+      assert.equal(
+        (await find(page, BLUE))[0].count > 0,
+        (await text(page, "figcaption")).startsWith("Expected"),
+      );
+    }
+    await page.click("#slide");
+    assert.equal((await find(page, BLUE))[0].count, 0);
+    const [handle, pane] = [await box(page, "#divider"), await box(page, "#stage canvas")];
+    await page.mouse.move(handle.left + handle.width / 2, handle.top + 40);
+    await page.mouse.down();
+    await page.mouse.move(pane.right - 2, handle.top + 40);
+    await page.mouse.up();
+    assert.ok((await find(page, BLUE))[0].count > 0);
+  },
+
+  async "pictures are readable at every width"(page) {
+    for (const width of [390, 1024, 1440]) {
+      await page.setViewport({ width, height: 800 });
+      for (const [name, least] of [
+        ["dial_0003", 2],
+        ["bar", 0.7],
+      ]) {
+        await open(page, `name=${name}`);
+        await untilText(page, "#name", name);
+        await settled(page);
+        assert.ok(parseFloat(await text(page, "#zoom")) >= least, `${name} at ${width}`);
+        await assertNoSidewaysScroll(page);
+      }
+    }
+  },
+
+  async "the strip stays put under a drag"(page) {
+    await page.setViewport({ width: 1152, height: 720 });
+    await open(page, "name=dial_0001");
+    const strip = await box(page, "#strip");
+    await page.mouse.move(strip.left + 1, strip.top + 9);
+    await page.mouse.down();
+    for (const frame of [2, 3, 4]) {
+      await page.mouse.move(strip.left + ((frame + 0.5) * strip.width) / 6, strip.top + 9);
+      await settled(page);
+      assert.deepEqual(
+        [await text(page, "#name"), await box(page, "#strip")],
+        [`dial_000${frame}.png`, strip],
+      );
+    }
+  },
+
+  async "slow and absent pictures say so"(page) {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const server = createServer(async ({ url }, response) => {
+      if (url.includes("shrunk")) await held;
+      response.statusCode = url.includes("speck") ? 404 : 200;
+      response.end(await readFile(`report${url}`).catch(() => ""));
+    });
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    await page.goto(`http://127.0.0.1:${server.address().port}/index.html#name=dial_0003`);
+    await untilShown(page, LIME);
+    await choose(page, "shrunk");
+    assert.ok(
+      (await text(page, "#stage")).includes("Loading") && (await find(page, LIME))[0].count === 0,
+    );
+    release();
+    await untilShown(page, BLUE);
+    await choose(page, "speck");
+    await untilText(page, "#stage", "pictures/speck.pixels.js is absent");
+    assert.equal((await find(page, BLUE))[0].count, 0);
+    server.close();
+    server.closeAllConnections();
+  },
+
+  async "the list tells kinds, counts and totals"(page) {
+    await open(page);
+    assert.equal(await text(page, "#verdict"), "10 of 12 frames failed; 2 goldens left over");
+    assert.equal(await text(page, "#totals"), "8 changed 1 missing 1 resized 2 stale ");
+    const rows = await page.$$eval("#list button", (all) => all.map((row) => row.textContent));
+    assert.match(
+      rows.join("|"),
+      /dial.json5 changed up to \d+ pixels.*new.json1 missing.*shrunk.json1 resized.*2 stale/,
+    );
+    await press(page, "ArrowDown");
+    assert.equal(
+      await copied(page, "#copy"),
+      "arclight check scenes/dial.json --golden g --update",
+    );
+    assert.match(
+      await text(page, "#legend"),
+      /colour differs: \d+alpha alone.*one picture only.*forgiven.*ignored.*tolerance/,
+    );
+    await page.type("#filter", "stale");
+    assert.deepEqual(
+      [(await page.$$("#list button")).length, await text(page, "#frame")],
+      [1, "1 of 2"],
+    );
+    await page.type("#filter", " nothing");
+    assert.equal(await text(page, "#empty"), "No failure matches “stale nothing”.");
+  },
+
+  async "a suite shows what was ignored"(page) {
+    await open(page, "", "suite");
+    assert.equal(await text(page, "#totals"), "1 changed 1 new 1 vanished ");
+    assert.match(await text(page, "#legend"), /ignored: 64/);
+    await page.click("#others summary");
+    await untilText(page, "#others", "clock.png passed, with 1 differing pixel ignored");
+  },
+
+  async "a thousand failures are light, and names stay text"(page) {
+    await open(page, "", "many");
+    assert.match(await text(page, "#verdict"), /^1,000 of 1,010 frames failed/);
+    assert.ok((await page.$$("*")).length < 250);
+    await page.type("#filter", "onerror");
+    await settled(page);
+    assert.equal(await text(page, "#name"), `s_${hostile}_0000.png`);
+    await page.click("#light");
+    assert.ok(
+      (await find(page, [255, 255, 255]))[0].count > 0 && (await find(page, RED))[1].count > 0,
+    );
+  },
 });

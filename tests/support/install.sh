@@ -14,6 +14,14 @@ make -s -C "$work/clone" dist deb
 version=$("$work/prefix/bin/arclight" --version | cut -d' ' -f2)
 tar -tzf "$work/clone/build/arclight-$version.tar.gz" "arclight-$version/Makefile"
 
+# The demo's page has an animation of every clip.
+make -s -C "$work/clone" demo 2>/dev/null | tail -n 1 | grep -q out/index.html
+(
+    cd "$work/clone/out"
+    clips=$("$work/prefix/bin/arclight" validate ../scenes --recursive 2>&1 | grep -o '[0-9]* clips')
+    same "$(sed -n 's/^<img src="\([^"]*\)".*/\1/p' index.html | xargs grep -l acTL | wc -l) clips" "$clips"
+)
+
 # usage: use PREFIX
 use() {
     local flags static symbols example=$work/clone/docs/examples/embed.c

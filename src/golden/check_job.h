@@ -1,0 +1,34 @@
+// What checking scenes and checking a suite of pictures share.
+#pragma once
+
+#include "base/output.h"
+#include "base/output_list.h"
+#include "golden/finding.h"
+#include "golden/rules.h"
+
+typedef struct CheckJob {
+    arc_batch *batch;
+    arc_check_options options;
+    Rules rules;
+    Path page;       // of the report, or ""
+    Changes changes; // nothing is written or removed unless all goes well
+    Lock lock;       // for those below
+    Arena arena;
+    Buffer findings, excused; // Finding
+    Buffer leftovers;
+} CheckJob;
+
+// check.c
+// Refuses goldens and reports that would replace an input or each other.
+bool check_job_outputs(CheckJob *job, OutputList goldens, arc_error *error);
+// Keeps a copy, with its texts and its layers. One that passes is kept only if some of its
+// pixels were ignored or forgiven. Any thread may call it.
+bool check_job_record(CheckJob *job, Finding finding, arc_error *error);
+// Records a golden that nothing is compared with, and shows it in the report.
+bool check_job_stale(CheckJob *job, const Leftover *leftover, const char *path, arc_error *error);
+// Completes the outcome from the job, tells it, and makes all changes.
+bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error);
+
+// check_scenes.c and check_suite.c
+bool check_scenes(CheckJob *job, arc_error *error);
+bool check_suite(CheckJob *job, arc_error *error);

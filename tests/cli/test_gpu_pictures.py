@@ -1,0 +1,125 @@
+"""Edges that moved by under a pixel, and slips that explain a whole difference."""
+
+import json
+
+import numpy as np
+import pytest
+from conftest import bar, group, load, ring, run, still, store
+
+GROUNDS = ["#203040", "transparent"]
+
+
+def hud(ground, offset=(0, 0), antialias=True, text="HP 73 / 100", ticks=12, **gauge):
+    layers = [
+        ring(
+            rect=[10, 10, 80, 80], radius=34, thickness=9, **{"glow": 6, "color": "#3d5", **gauge}
+        ),
+        bar(rect=["=100 + 6 * i", 32, 1, 8], repeat=ticks, color="white"),
+        bar(rect=[190, 80, 1, 1], color="white"),
+        {"type": "text", "text": text, "size": 11, "align": "left", "rect": [100, 44, 99, 20]},
+    ]
+    return still(
+        group(*layers, offset=offset), size=(200, 104), background=ground, antialias=antialias
+    )
+
+
+def diff(a, b, *flags, status):
+    result = run("diff", store("a.png", a), store("b.png", b), "--json", *flags, status=status)
+    return {**json.loads(result.stdout), "text": result.stderr}
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+def test_any_move_of_under_a_pixel_is_forgiven(ground):
+    dice = np.random.default_rng(15)
+    for start, move in [((0, 0), (0.5, 0.5)), *dice.uniform(-0.95, 0.95, (12, 2, 2))]:
+        a, b = hud(ground, list(start)), hud(ground, list(np.add(start, move)))
+        result = diff(a, b, "--forgive-edges", status=0)
+        assert result["forgiven_pixels"] == diff(a, b, status=1)["differing_pixels"]
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"glow": 0},
+        {"color": "#33d555"},
+        {"amount": 0.99},
+        {"text": "HP 78 / 100"},
+        {"ticks": 11},
+        {"offset": [1, 0]},
+        {"offset": [0, 1.6]},
+    ],
+)
+def test_a_real_change_is_not(ground, change):
+    diff(hud(ground), hud(ground, **change), "--forgive-edges", status=1)
+
+
+@pytest.mark.parametrize("ground", GROUNDS)
+@pytest.mark.parametrize(
+    "layer", [ring(inner_ratio=2, size=0.8), bar(rect=[12, 20, 40, 24], rotation=7)]
+)
+def test_lost_anti_aliasing_is_not(ground, layer):
+    smooth, jagged = (still(layer, background=ground, antialias=on) for on in (True, False))
+    assert diff(smooth, jagged, "--forgive-edges", status=1)["differing_pixels"] > 20
+    moved = still({**layer, "offset": [0.4, 0.3]}, background=ground, antialias=False)
+    diff(jagged, moved, "--forgive-edges", status=0)
+
+
+def test_an_upright_edge_may_move_onto_the_side_of_a_pixel():
+    soft, hard = (still(bar(rect=[10 + move, 10 - move, 30, 20], color="red")) for move in (0.4, 0))
+    diff(soft, hard, "--forgive-edges", "-o", "d.png", status=0)
+    assert list(load("d.png")[20, 10]) == [64, 192, 96, 255]
+
+
+def times_alpha(pixels):
+    return np.dstack([pixels[..., :3].astype(int) * pixels[..., 3:] // 255, pixels[..., 3]])
+
+
+@pytest.mark.parametrize(
+    "slip, words, only",
+    [
+        (times_alpha, "only premultiplied by alpha", {"premultiplied": "actual"}),
+        (lambda p: p[::-1], "only flipped vertically:", {"flipped": True}),
+        (lambda p: np.roll(p, 1, 1), "only shifted one pixel right:", {"shift": [1, 0]}),
+        (lambda p: np.roll(p, (-1, -1), (0, 1)), "left and up:", {"shift": [-1, -1]}),
+        (
+            lambda p: times_alpha(p[::-1]),
+            "flipped vertically, and premultiplied",
+            {"flipped": True, "premultiplied": "actual"},
+        ),
+    ],
+)
+def test_a_slip_is_named_if_it_explains_all(slip, words, only):
+    picture = hud("transparent")
+    slipped = slip(picture).copy()
+    result = diff(picture, slipped, status=1)
+    assert words in result["text"]
+    assert result["only"] == {"flipped": False, "shift": [0, 0], "premultiplied": None, **only}
+    slipped[50, 195] = 200
+    assert diff(picture, slipped, status=1)["only"] is None
+    assert diff(picture, slipped, "--ignore=195,50,1,1", status=1)["only"] == result["only"]
+
+
+def test_no_slip_is_made_up():
+    assert (
+        "no longer premultiplied"
+        in diff(times_alpha(hud("transparent")), hud("transparent"), status=1)["text"]
+    )
+    flat = np.full((9, 9, 4), 255)
+    marked = flat.copy()
+    marked[0, 4, 0] = 0
+    assert (
+        diff(flat, marked, status=1)["only"] is None
+        and diff(marked, flat, status=1)["only"] is None
+    )
+
+
+def test_the_picture_shows_what_is_ignored():
+    a = np.full((16, 16, 4), 255)
+    b = np.where(np.arange(16)[:, None] < 9, [9, 9, 9, 255], a)
+    result = diff(a, b, "--ignore=0,0,8,16", "-o", "d.png", status=1)
+    assert (result["ignored_pixels"], result["differing_pixels"]) == (128, 16)
+    assert (
+        len(np.unique(load("d.png")[:, :8].reshape(-1, 4), axis=0)) == 2
+        and load("d.png")[3, 8, 1] == 0
+    )
