@@ -23,6 +23,7 @@ const [RED, LIME, BLUE] = [
 ];
 
 async function open(page, hash, color = LIME) {
+  await page.goto("about:blank"); // a new hash alone would not wait for the page to change
   await page.goto(`${address}#${hash}`);
   await page.waitForSelector("#stage canvas");
   await untilShown(page, color);

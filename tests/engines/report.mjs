@@ -30,6 +30,7 @@ const [CHANGED, MARK] = [
 
 const settled = (page) => until(page, () => document.querySelector("#stage").ariaBusy === "false");
 async function open(page, hash = "", folder = "report") {
+  await page.goto("about:blank"); // a new hash alone would not wait for the page to change
   await page.goto(`${pathToFileURL(`${folder}/index.html`)}#${hash}`);
   await settled(page);
 }
