@@ -165,7 +165,7 @@ static void finish_framing(Compiler *compiler) {
     if (!share_extents(compiler->clip, reader->error))
         longjmp(reader->escape, 1);
     const Place anchor = place_member(&compiler->scope.root, "anchor");
-    if (anchor.node && is_mark_name(anchor.node)) {
+    if (anchor.node && is_plain_text(anchor.node)) {
         const Timeline timeline = working_timeline(compiler);
         follow_mark(reader, &anchor, &timeline, &compiler->marks, compiler->clip);
     }

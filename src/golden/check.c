@@ -52,7 +52,8 @@ bool check_job_record(CheckJob *job, Finding finding, arc_error *error) {
     return is_kept || fail_memory(error);
 }
 
-bool check_job_stale(CheckJob *job, const Leftover *leftover, const char *path, arc_error *error) {
+static bool record_stale(CheckJob *job, const Leftover *leftover, const char *path,
+                         arc_error *error) {
     Picture golden = {0};
     const Picture none = {0};
     if (job->options.report && !png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error) &&
@@ -70,6 +71,19 @@ bool check_job_stale(CheckJob *job, const Leftover *leftover, const char *path, 
                                            &none, &job->rules.plain, error));
     picture_free(&golden);
     return is_recorded;
+}
+
+bool check_job_leftover(CheckJob *job, Leftover *leftover, Disposal disposal, const char *path,
+                        Outcome *outcome, arc_error *error) {
+    const bool is_updated = job->options.update && disposal.update_removes;
+    if (job->options.prune && disposal.prune_removes && !is_updated)
+        leftover->state = IS_PRUNED;
+    else if (is_updated || (disposal.is_stale && !job->options.update))
+        leftover->state = IS_A_FINDING;
+    outcome->needs_prune |= disposal.is_stale && disposal.prune_removes && !disposal.update_removes;
+    return (leftover->state != IS_A_FINDING || record_stale(job, leftover, path, error)) &&
+           (!(is_updated || leftover->state == IS_PRUNED) ||
+            changes_remove(&job->changes, path, error));
 }
 
 static int by_order(const void *a, const void *b) {

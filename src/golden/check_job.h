@@ -18,14 +18,22 @@ typedef struct CheckJob {
     Buffer leftovers;
 } CheckJob;
 
+// What may become of a leftover.
+typedef struct Disposal {
+    bool is_stale; // it fails a plain check
+    bool update_removes, prune_removes;
+} Disposal;
+
 // check.c
 // Refuses goldens and reports that would replace an input or each other.
 bool check_job_outputs(CheckJob *job, OutputList goldens, arc_error *error);
 // Keeps a copy, with its texts and its layers. One that passes is kept only if some of its
 // pixels were ignored or forgiven. Any thread may call it.
 bool check_job_record(CheckJob *job, Finding finding, arc_error *error);
-// Records a golden that nothing is compared with, and shows it in the report.
-bool check_job_stale(CheckJob *job, const Leftover *leftover, const char *path, arc_error *error);
+// Sets the state of the golden at `path`, which nothing is compared with, and records it as a
+// finding or removes it as the job's options ask.
+bool check_job_leftover(CheckJob *job, Leftover *leftover, Disposal disposal, const char *path,
+                        Outcome *outcome, arc_error *error);
 // Completes the outcome from the job, tells it, and makes all changes.
 bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error);
 

@@ -144,26 +144,17 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
 }
 
 // Decides what is removed. A run that is not the plain scenes removes only if told to prune.
-static bool handle_leftover(CheckJob *job, Leftover *leftover, bool *needs_prune,
-                            arc_error *error) {
+static bool handle_leftover(CheckJob *job, Leftover *leftover, Outcome *outcome, arc_error *error) {
     const arc_batch *batch = job->batch;
     const Fate fate = leftover->fate;
-    const bool is_stale = fate <= STALE_BY_ITS_LOOKS;
-    const bool update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
-                                batch->options.scale == 1 && batch->frame_choice.ranges.size == 0;
-    const bool prune_removes =
-        fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED;
-    const bool is_updated = job->options.update && update_removes;
-    if (job->options.prune && prune_removes && !is_updated)
-        leftover->state = IS_PRUNED;
-    else if (is_updated || (is_stale && !job->options.update))
-        leftover->state = IS_A_FINDING;
-    *needs_prune |= is_stale && prune_removes && !update_removes;
+    const Disposal disposal = {
+        .is_stale = fate <= STALE_BY_ITS_LOOKS,
+        .update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
+                          batch->options.scale == 1 && batch->frame_choice.ranges.size == 0,
+        .prune_removes = fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED};
     Path path;
     return frame_path(job->options.golden, leftover->name, &path, error) &&
-           (leftover->state != IS_A_FINDING || check_job_stale(job, leftover, path.text, error)) &&
-           (!(is_updated || leftover->state == IS_PRUNED) ||
-            changes_remove(&job->changes, path.text, error));
+           check_job_leftover(job, leftover, disposal, path.text, outcome, error);
 }
 
 static bool name_golden(const void *context, int index, Path *path, const char **owner,
@@ -211,8 +202,7 @@ static bool run_check(SceneCheck *check, arc_error *error) {
         return false;
     Outcome outcome = {.queue = &check->queue, .total = check->queue.total};
     for (int i = 0; i < BUFFER_COUNT(&job->leftovers, Leftover); i++)
-        if (!handle_leftover(job, &BUFFER_ITEMS(&job->leftovers, Leftover)[i], &outcome.needs_prune,
-                             error))
+        if (!handle_leftover(job, &BUFFER_ITEMS(&job->leftovers, Leftover)[i], &outcome, error))
             return false;
     return check_job_finish(job, &outcome, error);
 }

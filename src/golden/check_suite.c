@@ -209,17 +209,13 @@ static bool handle_vanished(Suite *suite, const char *name, Outcome *outcome, ar
     if (!path_join(&golden, suite->folders[GOLDEN], name, error) ||
         !find_fate(suite, name, golden.text, &leftover.fate, error))
         return false;
-    const bool is_updated = job->options.update && leftover.fate == VANISHED;
-    if (job->options.prune && leftover.fate != VANISHED_BY_ITS_LOOKS && !is_updated)
-        leftover.state = IS_PRUNED;
-    else if (is_updated || !job->options.update)
-        leftover.state = IS_A_FINDING;
-    outcome->needs_prune |= leftover.fate == VANISHED_ELSEWHERE;
+    const Disposal disposal = {.is_stale = true,
+                               .update_removes = leftover.fate == VANISHED,
+                               .prune_removes = leftover.fate != VANISHED_BY_ITS_LOOKS};
+    if (!check_job_leftover(job, &leftover, disposal, golden.text, outcome, error))
+        return false;
     buffer_add(&job->leftovers, &leftover, sizeof leftover);
-    return (leftover.state != IS_A_FINDING ||
-            check_job_stale(job, &leftover, golden.text, error)) &&
-           (!(is_updated || leftover.state == IS_PRUNED) ||
-            changes_remove(&job->changes, golden.text, error));
+    return true;
 }
 
 static bool find_vanished(Suite *suite, Outcome *outcome, arc_error *error) {

@@ -7,8 +7,7 @@ static inline bool is_expression(const Node *node) {
     return node->type == NODE_STRING && *node->text == '=';
 }
 
-// What a field with TAKES_MARK leaves to its owner.
-static inline bool is_mark_name(const Node *node) {
+static inline bool is_plain_text(const Node *node) {
     return node->type == NODE_STRING && !is_expression(node);
 }
 

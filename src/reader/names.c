@@ -203,7 +203,6 @@ Meaning look_up_name(Reader *reader, const Place *place, const char *name) {
 Source *read_param(Reader *reader, const Place *param) {
     const Node *node = follow_aliases(reader, param)->node;
     Color color;
-    const bool is_text =
-        node->type == NODE_STRING && !is_expression(node) && !color_parse(node->text, &color);
+    const bool is_text = is_plain_text(node) && !color_parse(node->text, &color);
     return is_text ? NULL : read_source(reader, NULL, param);
 }

@@ -75,7 +75,7 @@ static const char *text_of_param(Reader *reader, const Place *place, const char 
         return NULL;
     const Place *param = find_param(reader, place, without_params_prefix(name));
     const Node *node = param ? follow_aliases(reader, param)->node : NULL;
-    if (!node || node->type != NODE_STRING || is_expression(node))
+    if (!node || !is_plain_text(node))
         return NULL;
     fix_param(reader, param);
     return node->text;
@@ -127,10 +127,6 @@ static void add_string(Draft *draft, const Place *place) {
             add_insert(draft, place, brace + 1, end);
         text = end + 1;
     }
-}
-
-static bool is_plain_text(const Node *node) {
-    return node->type == NODE_STRING && !is_expression(node);
 }
 
 static void add_line(Draft *draft, const Place *place) {

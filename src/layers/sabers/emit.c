@@ -141,8 +141,7 @@ static double fastest_travel(const Lights *lights, const LitBlade *lit, double s
     Pose later = lit->pose;
     for (int step = 1; seconds > 0 && step <= SCOUTING_STEPS; step++) {
         const Pose pose = pose_before(lights, lit, seconds * step / SCOUTING_STEPS);
-        longest = most(longest, most(vec_length(vec_sub(pose.base, later.base)),
-                                     vec_length(vec_sub(pose.tip, later.tip))));
+        longest = most(longest, pose_travel(&later, &pose));
         later = pose;
     }
     return longest * SCOUTING_STEPS;

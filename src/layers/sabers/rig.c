@@ -92,8 +92,7 @@ static Pose pose_at(const Rig *rig, const Sabers *values, int index, Moment mome
         blade->parent ? pose_at(rig, values, blade->parent_index, moment) : (Pose){0};
     Pose pose = has_endpoints(blade) ? pose_of_endpoints(rig, blade, index, moment)
                                      : pose_of_rotation(rig, blade, blade->parent ? &parent : NULL);
-    const double length =
-        has_endpoints(blade) ? vec_length(vec_sub(pose.tip, pose.base)) : blade->length;
+    const double length = has_endpoints(blade) ? pose_length(&pose) : blade->length;
     const double lit = lit_length(blade, length, moment.time);
     if (lit < length)
         pose.tip = vec_step(pose.base, pose.direction, lit);

@@ -30,8 +30,15 @@ const Sabers *rig_look_back(const Rig *rig, double seconds, Pose *poses);
 typedef bool RigVisitor(const Rig *rig, int frame, void *context);
 bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *visit, void *context);
 
+static inline double pose_length(const Pose *pose) {
+    return vec_length(vec_sub(pose->tip, pose->base));
+}
 static inline bool pose_is_lit(const Pose *pose) {
-    return vec_length(vec_sub(pose->tip, pose->base)) > 0;
+    return pose_length(pose) > 0;
+}
+// Of the end that moves farther.
+static inline double pose_travel(const Pose *from, const Pose *to) {
+    return most(vec_length(vec_sub(to->base, from->base)), vec_length(vec_sub(to->tip, from->tip)));
 }
 // The layer's hook.
 bool sabers_add_marks(const Layer *layer, const Stage *stage, Buffer *marks);

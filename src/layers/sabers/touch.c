@@ -14,14 +14,10 @@ static double strength_at(double gap, double distance) {
     return depth * depth * (3 - 2 * depth);
 }
 
-static double length_of(const Pose *pose) {
-    return vec_length(vec_sub(pose->tip, pose->base));
-}
-
 static Vec3 nearest_on(const Pose *pose, Vec3 point) {
     return vec_step(
         pose->base, pose->direction,
-        clamp(vec_dot(vec_sub(point, pose->base), pose->direction), 0, length_of(pose)));
+        clamp(vec_dot(vec_sub(point, pose->base), pose->direction), 0, pose_length(pose)));
 }
 
 // Blades that lie side by side touch about the middle.
@@ -31,8 +27,9 @@ static Touch touch_blades(const Pose *a, const Pose *b, double distance) {
     const double along =
         sine2 > 1e-6
             ? (vec_dot(apart, a->direction) - cosine * vec_dot(apart, b->direction)) / sine2
-            : length_of(a) / 2;
-    const Vec3 on_b = nearest_on(b, vec_step(a->base, a->direction, clamp(along, 0, length_of(a)))),
+            : pose_length(a) / 2;
+    const Vec3 on_b =
+                   nearest_on(b, vec_step(a->base, a->direction, clamp(along, 0, pose_length(a)))),
                on_a = nearest_on(a, on_b), gap = vec_sub(on_b, on_a);
     return (Touch){strength_at(vec_length(gap), distance), .place = vec_step(on_a, gap, 0.5)};
 }
@@ -60,7 +57,7 @@ static Vec3 normal_of(const Solid *solid, Vec3 p) {
 // Where the blade first goes through the surface, or else comes nearest. It strides from the
 // base, each time by as much as is known to be clear.
 static Touch touch_solid(const Pose *pose, const Solid *solid, double distance) {
-    const double length = length_of(pose), at_base = height_over(solid, pose->base),
+    const double length = pose_length(pose), at_base = height_over(solid, pose->base),
                  side = at_base < 0 ? -1 : 1;
     double gap = side * at_base, nearest = 0;
     for (double along = 0, height = gap; along < length && gap > 0;) {
@@ -115,8 +112,7 @@ static void look(const Touches *touches, const Sabers *sabers, Touch *found) {
 static double farthest_move(const Pose *from, const Pose *to, int count) {
     double farthest = 0;
     for (int i = 0; i < count; i++)
-        farthest = most(farthest, most(vec_length(vec_sub(to[i].base, from[i].base)),
-                                       vec_length(vec_sub(to[i].tip, from[i].tip))));
+        farthest = most(farthest, pose_travel(&from[i], &to[i]));
     return farthest;
 }
 
