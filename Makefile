@@ -8,7 +8,7 @@ VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arcligh
 
 # Each pkg-config module, with the Debian package that has it.
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libisal:libisal-dev libwebp:libwebp-dev \
+    libdeflate:libdeflate-dev libwebp:libwebp-dev \
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 # The same by their headers, for libraries without such a module.

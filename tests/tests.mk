@@ -63,7 +63,7 @@ test-golden: $(BUILD)/arclight
 # The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
 RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
-PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write filter deflate)
+PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write strip filter deflate matches.simd block huffman)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 $(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -l:libharfbuzz.so.0 -l:libfribidi.so.0 \

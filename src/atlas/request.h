@@ -2,7 +2,7 @@
 #pragma once
 
 #include "atlas/metadata.h"
-#include "png/deflate.h"
+#include "png/strip.h"
 
 enum { METADATA_FORMATS = 6, MAX_SCALES = 16 };
 

@@ -15,14 +15,21 @@ static void add_base64(Buffer *out, const uint8_t *bytes, size_t size) {
 
 // As raw deflate, in base64.
 static void add_packed(JsonWriter *json, const char *key, const Buffer *bytes) {
+    enum { PIECE = 1 << 18, PIXEL = 4 }; // the compressor's memory grows with a piece
     Deflater deflater = {0};
-    Buffer packed = {0}, text = {0};
-    uint8_t *room = bytes->failed ? NULL : buffer_extend(&packed, deflate_bound(bytes->size));
-    const size_t size = room ? deflate_piece(&deflater, COMPRESSION_FAST, (uint8_t *)bytes->data,
-                                             bytes->size, true, room)
-                             : 0;
-    add_base64(&text, room, size);
-    text.failed |= size == 0;
+    Buffer packed = {.failed = bytes->failed}, text = {0};
+    for (size_t done = 0; done < bytes->size && !packed.failed; done += PIECE) {
+        const size_t left = bytes->size - done, start = packed.size;
+        const Scanlines lines = {(uint8_t *)bytes->data + done,
+                                 left < PIECE ? (uint32_t)left : PIECE, .pixel_size = PIXEL};
+        uint8_t *room = buffer_extend(&packed, deflate_bound(lines.size));
+        const size_t size =
+            room ? deflate_piece(&deflater, METHOD_QUICK, &lines, left <= PIECE, room) : 0;
+        buffer_truncate(&packed, start + size);
+        packed.failed |= size == 0;
+    }
+    add_base64(&text, (const uint8_t *)packed.data, packed.size);
+    text.failed |= packed.failed;
     json_take_string(json, key, &text);
     buffer_free(&packed);
     deflater_free(&deflater);

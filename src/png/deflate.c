@@ -1,53 +1,12 @@
 #include "png/deflate.h"
 
-#include "base/suggest.h"
-
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-typedef struct Isal {
-    struct isal_zstream stream;
-    uint8_t scratch[ISAL_DEF_LVL1_DEFAULT];
-} Isal;
-
-bool compression_parse(const char *name, Compression *compression, arc_error *error) {
-    static const char *const names[] = {"fast", "default", "small"};
-    int index = COMPRESSION_DEFAULT;
-    const bool known =
-        !name || choose_name(name, "compression", names, COUNT_OF(names), &index, error);
-    *compression = (Compression)index;
-    return known;
-}
-
-// Even noise grows by far less: both libraries fall back on stored blocks.
+// Even noise grows by less with either compressor, since both fall back on stored blocks.
 size_t deflate_bound(size_t size) {
-    return size + size / 8 + 1024;
-}
-
-// Without a history, ISA-L 2.30 gives other bytes in about one run in a thousand, as the stream's
-// address changes. So the first byte is stored on its own, and serves as the history.
-static size_t with_isal(Deflater *deflater, uint8_t *in, size_t size, bool is_last, uint8_t *out) {
-    if (!deflater->isal && !(deflater->isal = calloc(1, sizeof *deflater->isal)))
-        return 0;
-    struct isal_zstream *stream = &deflater->isal->stream;
-    const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, in[0]};
-    memcpy(out, stored, sizeof stored);
-    isal_deflate_init(stream);
-    stream->level = 1;
-    stream->level_buf = deflater->isal->scratch;
-    stream->level_buf_size = sizeof deflater->isal->scratch;
-    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
-    stream->end_of_stream = is_last;
-    stream->next_in = in + 1;
-    stream->avail_in = (uint32_t)size - 1;
-    stream->next_out = out + sizeof stored;
-    stream->avail_out = (uint32_t)(deflate_bound(size) - sizeof stored);
-    const bool is_done = isal_deflate_set_dict(stream, in, 1) == COMP_OK &&
-                         isal_deflate(stream) == COMP_OK && stream->avail_out > 0;
-    return is_done ? sizeof stored + stream->total_out : 0;
+    return block_bound(size) + size / 8;
 }
 
 // libdeflate always ends its stream. zlib finds the bit that marks the last block, which is then
@@ -76,21 +35,33 @@ static size_t reopen(uint8_t *piece, size_t size, uint8_t *scratch, size_t scrat
     return size + sizeof empty_block - has_room_for_header;
 }
 
-size_t deflate_piece(Deflater *deflater, Compression compression, uint8_t *in, size_t size,
-                     bool is_last, uint8_t *out) {
-    if (compression == COMPRESSION_FAST)
-        return with_isal(deflater, in, size, is_last, out);
+static size_t with_libdeflate(Deflater *deflater, Method method, const Scanlines *lines,
+                              bool is_last, uint8_t *out) {
     // Level 6 saves about 4 % on 5, but takes up to twice as long.
-    if (!deflater->libdeflate && !(deflater->libdeflate = libdeflate_alloc_compressor(
-                                       compression == COMPRESSION_SMALL ? 10 : 5)))
+    if (!deflater->libdeflate &&
+        !(deflater->libdeflate = libdeflate_alloc_compressor(method == METHOD_UTMOST ? 10 : 5)))
         return 0;
-    const size_t written =
-        libdeflate_deflate_compress(deflater->libdeflate, in, size, out, deflate_bound(size) - 8);
-    return is_last || written == 0 ? written : reopen(out, written, in, size);
+    const size_t written = libdeflate_deflate_compress(
+        deflater->libdeflate, lines->bytes, lines->size, out, deflate_bound(lines->size) - 8);
+    return is_last || written == 0 ? written : reopen(out, written, lines->bytes, lines->size);
+}
+
+size_t deflate_piece(Deflater *deflater, Method method, const Scanlines *lines, bool is_last,
+                     uint8_t *out) {
+    if (method >= METHOD_THOROUGH)
+        return with_libdeflate(deflater, method, lines, is_last, out);
+    static FindMatches *const kernels[] = KERNEL_TABLE(find_matches);
+    buffer_truncate(&deflater->phrases, 0);
+    Phrase *phrases = buffer_extend(&deflater->phrases, lines->size * sizeof(Phrase));
+    if (!phrases)
+        return 0;
+    const size_t count =
+        kernels[isa_best()](lines, method == METHOD_QUICK ? EFFORT_QUICK : EFFORT_CAREFUL, phrases);
+    return block_write(lines->bytes, lines->size, phrases, count, is_last, out);
 }
 
 void deflater_free(Deflater *deflater) {
     libdeflate_free_compressor(deflater->libdeflate);
-    free(deflater->isal);
+    buffer_free(&deflater->phrases);
     *deflater = (Deflater){0};
 }

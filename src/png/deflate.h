@@ -1,22 +1,26 @@
 // Deflate streams, or pieces of one that can be made on different threads and joined.
 #pragma once
 
-#include "base/error.h"
+#include "base/buffer.h"
+#include "png/matches.h"
 
-typedef enum Compression { COMPRESSION_FAST, COMPRESSION_DEFAULT, COMPRESSION_SMALL } Compression;
+typedef enum Method {
+    METHOD_QUICK, // our own search, with each Effort
+    METHOD_CAREFUL,
+    METHOD_THOROUGH, // libdeflate's, which looks at every byte
+    METHOD_UTMOST,
+} Method;
 
-// NULL is the default.
-bool compression_parse(const char *name, Compression *compression, arc_error *error);
-
-// One thread's compressor, made on first use. Zero it, and keep to one Compression.
+// One thread's compressor. Zero it, and use only one of libdeflate's methods with it.
 typedef struct Deflater {
-    struct libdeflate_compressor *libdeflate;
-    struct Isal *isal;
+    Buffer phrases;
+    struct libdeflate_compressor *libdeflate; // made on first use
 } Deflater;
 
 size_t deflate_bound(size_t size);
 // Returns the size written to `out`, or 0 when out of memory. A piece that is not the last ends
-// on a whole byte and leaves the stream open. `in` is scratch, though it ends up as it was.
-size_t deflate_piece(Deflater *deflater, Compression compression, uint8_t *in, size_t size,
-                     bool is_last, uint8_t *out);
+// on a whole byte and leaves the stream open. The lines are scratch, though they end up as they
+// were.
+size_t deflate_piece(Deflater *deflater, Method method, const Scanlines *lines, bool is_last,
+                     uint8_t *out);
 void deflater_free(Deflater *deflater);

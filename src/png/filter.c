@@ -1,24 +1,9 @@
 #include "png/filter.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-// A pixel that equals none of its neighbours is one that deflate will probably have to spell out.
-bool rows_want_filter(const Picture *rows) {
-    enum { ROW_STEP = 16, NOVEL_PERCENT = 50 };
-    int64_t seen = 0, novel = 0;
-    for (int y = rows->height > ROW_STEP ? ROW_STEP / 2 : 1; y < rows->height; y += ROW_STEP) {
-        const uint32_t *row = picture_row(rows, y), *above = picture_row(rows, y - 1);
-        int visible = 0, fresh = 0;
-        for (int x = 1; x < rows->width - 1; x++) {
-            visible += row[x] != 0;
-            fresh += (row[x] != row[x - 1]) & (row[x] != above[x]) & (row[x] != above[x - 1]) &
-                     (row[x] != above[x + 1]);
-        }
-        seen += visible;
-        novel += fresh;
-    }
-    return novel * 100 > seen * NOVEL_PERCENT;
-}
+enum { PIXEL = sizeof(uint32_t), PIECE = 256 }; // a row is filtered in pieces of so many pixels
 
 static uint8_t paeth(int16_t left, int16_t up, int16_t corner) {
     const int16_t from_left = (int16_t)abs(up - corner), from_up = (int16_t)abs(left - corner),
@@ -27,28 +12,40 @@ static uint8_t paeth(int16_t left, int16_t up, int16_t corner) {
     return (uint8_t)(((from_left <= from_up) & (from_left <= from_corner)) ? left : other);
 }
 
-// It works backwards, a piece at a time, so that what a byte needs is still unfiltered and the
-// inner loop can be vectorised.
-static void filter_row(uint8_t *row, const uint8_t *above, size_t size, size_t channels) {
-    enum { PIECE = 512 };
-    for (size_t end = size; end > channels;) {
-        const size_t start = end > channels + PIECE ? end - PIECE : channels;
-        uint8_t guesses[PIECE];
-        for (size_t i = start; i < end; i++)
-            guesses[i - start] = paeth(row[i - channels], above[i], above[i - channels]);
-        for (size_t i = start; i < end; i++)
-            row[i] -= guesses[i - start];
-        end = start;
-    }
-    for (size_t i = 0; i < channels; i++)
-        row[i] -= above[i];
+// From byte `start` of the rows on. Paeth's guess for a row's first pixel is the one above.
+static void filter_piece(const uint8_t *row, const uint8_t *above, size_t start, size_t end,
+                         RowFilter filter, uint8_t *restrict out) {
+    const size_t plain_end = filter == ROW_LESS_ABOVE ? end : start == 0 ? PIXEL : start;
+    for (size_t i = start; i < plain_end; i++)
+        out[i - start] = (uint8_t)(row[i] - above[i]);
+    for (size_t i = plain_end; i < end; i++)
+        out[i - start] = (uint8_t)(row[i] - paeth(row[i - PIXEL], above[i], above[i - PIXEL]));
 }
 
-void filter_rows(uint8_t *rows, int count, size_t size, size_t channels) {
-    enum { PAETH = 4 };
-    for (int y = count - 1; y > 0; y--) {
-        uint8_t *row = rows + (size_t)y * (size + 1);
-        row[0] = PAETH;
-        filter_row(row + 1, row - size, size, channels);
+static uint8_t *add_pixels(const uint32_t *pixels, size_t count, int channels, uint8_t *out) {
+    if (channels == PIXEL)
+        return (uint8_t *)memcpy(out, pixels, count * PIXEL) + count * PIXEL;
+#pragma GCC unroll 8
+    for (size_t x = 0; x < count; x++)
+        memcpy(out + 3 * x, &pixels[x], PIXEL); // the next pixel overwrites the alpha
+    return out + 3 * count;
+}
+
+void make_scanlines(const Picture *picture, int top, int bottom, int channels, RowFilter filter,
+                    uint8_t *out) {
+    const size_t width = (size_t)picture->width;
+    for (int y = top; y < bottom; y++) {
+        const uint32_t *row = picture_row(picture, y);
+        const bool is_filtered = filter != ROW_AS_IS && y > 0;
+        *out++ = (uint8_t)(is_filtered ? filter : ROW_AS_IS);
+        if (!is_filtered)
+            out = add_pixels(row, width, channels, out);
+        for (size_t x = 0; is_filtered && x < width; x += PIECE) {
+            uint32_t rest[PIECE];
+            const size_t count = width - x < PIECE ? width - x : PIECE;
+            filter_piece((const uint8_t *)row, (const uint8_t *)(row - picture->stride), x * PIXEL,
+                         (x + count) * PIXEL, filter, (uint8_t *)rest);
+            out = add_pixels(rest, count, channels, out);
+        }
     }
 }

@@ -1,11 +1,17 @@
-// PNG's row filters. Flat art and clean glows compress best with none, since whole pixels
-// repeat; photographs and dither want one.
+// A picture's rows as a PNG has them before compression.
 #pragma once
 
 #include "image/picture.h"
 
-// Whether the rows are better off with the Paeth filter.
-bool rows_want_filter(const Picture *rows);
-// In place. Each row has `size` bytes after its filter byte. The first is left as it is, since
-// the row above it belongs to another strip.
-void filter_rows(uint8_t *rows, int count, size_t size, size_t channels);
+// The numbers are PNG's.
+typedef enum RowFilter { ROW_AS_IS = 0, ROW_LESS_ABOVE = 2, ROW_LESS_PAETH = 4 } RowFilter;
+
+// With its filter's byte.
+static inline size_t scanline_size(const Picture *picture, int channels) {
+    return 1 + (size_t)picture->width * (size_t)channels;
+}
+
+// Writes the rows from `top` to before `bottom`, and perhaps one byte more. With three channels it
+// leaves out alpha. The picture's first row is never filtered.
+void make_scanlines(const Picture *picture, int top, int bottom, int channels, RowFilter filter,
+                    uint8_t *out);

@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "png/chunk.h"
-#include "png/filter.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -11,27 +10,26 @@
 
 enum { BAND_ROWS = 256 };
 
-typedef struct Strip {
+// A strip, as it was last encoded.
+typedef struct Piece {
     Buffer file; // from stb: a head, one IDAT and an end
     uint32_t checksum;
     size_t size; // before compression
     bool is_stale;
-} Strip;
+} Piece;
 
 typedef struct Worker {
-    Deflater deflater;
-    Buffer rgb;
+    StripCoder coder;
     Buffer blocks[4]; // all that stb allocates for a strip: fresh memory would cost page faults
     int blocks_used;
 } Worker;
 
 // stb's hook has no argument for its context, so this is left in the thread for it.
 typedef struct StripJob {
-    const PngWriter *writer;
+    Strip strip;
+    Compression compression;
     Worker *worker;
-    Strip *strip;
-    Picture rows;
-    bool is_first, is_last;
+    Piece *piece;
 } StripJob;
 
 static _Thread_local const StripJob *current_job;
@@ -45,25 +43,28 @@ static void *take_block(size_t size) {
     return buffer_extend(block, size);
 }
 
-static uint8_t *compress_strip(uint8_t *rows, int size, int *compressed_size, int quality) {
+// stb would copy each row twice on its way here. So it is shown only one, and this reads the strip
+// from the picture.
+static uint8_t *compress_strip(const uint8_t *row, int size, int *compressed_size, int quality) {
+    (void)row;
+    (void)size;
     (void)quality;
     static const uint8_t zlib_header[] = {0x78, 0x01};
     const StripJob *job = current_job;
-    const size_t channels = (size_t)job->writer->channels,
-                 head = job->is_first ? sizeof zlib_header : 0;
-    if (rows_want_filter(&job->rows))
-        filter_rows(rows, job->rows.height, (size_t)job->rows.width * channels, channels);
-    job->strip->size = (size_t)size;
-    job->strip->checksum = libdeflate_adler32(1, rows, (size_t)size);
-    uint8_t *out = take_block(head + deflate_bound((size_t)size) + 4);
-    const size_t body = out ? deflate_piece(&job->worker->deflater, job->writer->compression, rows,
-                                            (size_t)size, job->is_last, out + head)
+    Piece *piece = job->piece;
+    const bool is_first = job->strip.top == 0,
+               is_whole = is_first && job->strip.bottom == job->strip.picture->height;
+    const size_t head = is_first ? sizeof zlib_header : 0;
+    piece->size = strip_size(job->strip);
+    uint8_t *out = take_block(head + deflate_bound(piece->size) + sizeof piece->checksum);
+    const size_t body = out ? strip_compress(&job->worker->coder, job->strip, job->compression,
+                                             out + head, &piece->checksum)
                             : 0;
     if (body == 0)
         return NULL;
     memcpy(out, zlib_header, head);
-    png_put_u32(out + head + body, job->strip->checksum);
-    *compressed_size = (int)(head + body) + (job->is_first && job->is_last ? 4 : 0);
+    png_put_u32(out + head + body, piece->checksum);
+    *compressed_size = (int)(head + body + (is_whole ? sizeof piece->checksum : 0));
     return out;
 }
 
@@ -86,64 +87,46 @@ static void collect(void *buffer, void *bytes, int size) {
     buffer_add(buffer, bytes, (size_t)size);
 }
 
-static const void *without_alpha(const Picture *rows, Buffer *rgb) {
-    buffer_truncate(rgb, 0);
-    uint8_t *to = buffer_extend(rgb, picture_bytes(rows) / 4 * 3 + 1);
-    const int width = rows->width;
-    for (int y = 0; to && y < rows->height; y++) {
-        const uint32_t *row = picture_row(rows, y);
-#pragma GCC unroll 8
-        for (int x = 0; x < width; x++, to += 3)
-            memcpy(to, &row[x], 4); // the next pixel overwrites the alpha
-    }
-    return to ? rgb->data : NULL;
-}
-
 static bool encode_strip(void *context, int worker, int index, arc_error *error) {
     const PngWriter *writer = context;
     const Picture *picture = &writer->picture;
-    const Box box = {0, index * writer->strip_rows, picture->width,
-                     min_int((index + 1) * writer->strip_rows, picture->height)};
-    const StripJob job = {writer,
-                          &BUFFER_ITEMS(&writer->workers, Worker)[worker],
-                          &BUFFER_ITEMS(&writer->strips, Strip)[index],
-                          picture_part(picture, box),
-                          index == 0,
-                          box.y1 == picture->height};
-    if (!job.strip->is_stale)
+    Piece *piece = &BUFFER_ITEMS(&writer->pieces, Piece)[index];
+    if (!piece->is_stale)
         return true;
-    const bool has_alpha = writer->channels == 4;
-    const void *pixels = has_alpha ? job.rows.pixels : without_alpha(&job.rows, &job.worker->rgb);
-    buffer_truncate(&job.strip->file, 0);
+    const StripJob job = {{picture, index * writer->strip_rows,
+                           min_int((index + 1) * writer->strip_rows, picture->height),
+                           writer->channels},
+                          writer->compression,
+                          &BUFFER_ITEMS(&writer->workers, Worker)[worker],
+                          piece};
+    buffer_truncate(&piece->file, 0);
     job.worker->blocks_used = 0;
     current_job = &job;
-    job.strip->is_stale = !pixels ||
-                          !stbi_write_png_to_func(collect, &job.strip->file, job.rows.width,
-                                                  job.rows.height, writer->channels, pixels,
-                                                  has_alpha ? (int)job.rows.stride * 4 : 0) ||
-                          job.strip->file.failed;
+    piece->is_stale = !stbi_write_png_to_func(collect, &piece->file, picture->width, 1,
+                                              writer->channels, picture->pixels, 0) ||
+                      piece->file.failed;
     current_job = NULL;
-    return !job.strip->is_stale || fail_memory(error);
+    return !piece->is_stale || fail_memory(error);
 }
 
 // The first strip's head with the whole height, every IDAT, and the checksum of them all.
-static void join_strips(const Strip *strips, int count, int height, Buffer *out) {
-    const char *first = strips[0].file.data;
+static void join_pieces(const Piece *pieces, int count, int height, Buffer *out) {
+    const char *first = pieces[0].file.data;
     uint8_t header[PNG_HEAD_SIZE - PNG_SIGNATURE_SIZE - PNG_CHUNK_OVERHEAD], checksum[4];
     memcpy(header, first + PNG_SIGNATURE_SIZE + 8, sizeof header);
     png_put_u32(header + 4, (uint32_t)height);
     buffer_add(out, first, PNG_SIGNATURE_SIZE);
     png_add_chunk(out, "IHDR", NULL, 0, header, sizeof header);
     uLong adler = 1;
-    for (const Strip *strip = strips; strip < strips + count; strip++) {
-        buffer_add(out, strip->file.data + PNG_HEAD_SIZE,
-                   strip->file.size - PNG_HEAD_SIZE - PNG_CHUNK_OVERHEAD);
-        adler = adler32_combine(adler, strip->checksum, (z_off_t)strip->size);
+    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+        buffer_add(out, piece->file.data + PNG_HEAD_SIZE,
+                   piece->file.size - PNG_HEAD_SIZE - PNG_CHUNK_OVERHEAD);
+        adler = adler32_combine(adler, piece->checksum, (z_off_t)piece->size);
     }
     png_put_u32(checksum, (uint32_t)adler);
     if (count > 1)
         png_add_chunk(out, "IDAT", NULL, 0, checksum, sizeof checksum);
-    buffer_add(out, first + strips[0].file.size - PNG_CHUNK_OVERHEAD, PNG_CHUNK_OVERHEAD);
+    buffer_add(out, first + pieces[0].file.size - PNG_CHUNK_OVERHEAD, PNG_CHUNK_OVERHEAD);
 }
 
 static bool grow_zeroed(Buffer *buffer, size_t size) {
@@ -183,33 +166,34 @@ bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *
         changed = picture_box(picture);
     const int rows = rows_per_strip(picture, writer->compression),
               count = ceil_div(picture->height, rows), threads = max_int(writer->threads, 1);
-    if (!grow_zeroed(&writer->strips, (size_t)count * sizeof(Strip)) ||
+    if (!grow_zeroed(&writer->pieces, (size_t)count * sizeof(Piece)) ||
         !grow_zeroed(&writer->workers, (size_t)threads * sizeof(Worker)))
         return fail_memory(error);
     writer->picture = *picture;
     writer->channels = channels;
     writer->strip_rows = rows;
-    Strip *strips = BUFFER_ITEMS(&writer->strips, Strip);
-    for (int i = changed.y0 / rows; i < ceil_div(changed.y1, rows); i++)
-        strips[i].is_stale = true;
+    Piece *pieces = BUFFER_ITEMS(&writer->pieces, Piece);
+    // A filter reads the row above.
+    const int end = box_is_empty(changed) ? 0 : min_int(ceil_div(changed.y1 + 1, rows), count);
+    for (int i = changed.y0 / rows; i < end; i++)
+        pieces[i].is_stale = true;
     if (!parallel_for(threads, count, encode_strip, NULL, writer, error))
         return false;
     buffer_truncate(out, 0);
-    join_strips(strips, count, picture->height, out);
+    join_pieces(pieces, count, picture->height, out);
     return !out->failed || fail_memory(error);
 }
 
 void png_writer_free(PngWriter *writer) {
-    for (int i = 0; i < BUFFER_COUNT(&writer->strips, Strip); i++)
-        buffer_free(&BUFFER_ITEMS(&writer->strips, Strip)[i].file);
+    for (int i = 0; i < BUFFER_COUNT(&writer->pieces, Piece); i++)
+        buffer_free(&BUFFER_ITEMS(&writer->pieces, Piece)[i].file);
     for (int i = 0; i < BUFFER_COUNT(&writer->workers, Worker); i++) {
         Worker *worker = &BUFFER_ITEMS(&writer->workers, Worker)[i];
-        deflater_free(&worker->deflater);
-        buffer_free(&worker->rgb);
+        strip_coder_free(&worker->coder);
         for (int k = 0; k < COUNT_OF(worker->blocks); k++)
             buffer_free(&worker->blocks[k]);
     }
-    buffer_free(&writer->strips);
+    buffer_free(&writer->pieces);
     buffer_free(&writer->workers);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/output.h"
 #include "image/picture.h"
-#include "png/deflate.h"
+#include "png/strip.h"
 
 // Zero it, then set the first three members.
 typedef struct PngWriter {
@@ -15,7 +15,7 @@ typedef struct PngWriter {
 
     Picture picture; // the last one
     int channels, strip_rows;
-    Buffer strips, workers;
+    Buffer pieces, workers;
 } PngWriter;
 
 // Replaces the content of `out` with a file. `changed` holds all pixels that differ from the

@@ -17,6 +17,13 @@ bool isa_runs_here(Isa isa) {
     return isa < ISA_COUNT;
 }
 
+Isa isa_best(void) {
+    Isa isa = 0;
+    while (!isa_runs_here(isa))
+        isa++;
+    return isa;
+}
+
 const char *isa_name(Isa isa) {
     return NAMES[isa];
 }

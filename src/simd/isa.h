@@ -31,6 +31,7 @@ typedef enum Isa { EACH_ISA(JOIN_COMMA, ISA) ISA_COUNT } Isa;
     { EACH_ISA(KERNEL_ADDRESS, name) }
 
 bool isa_runs_here(Isa isa);
+Isa isa_best(void);
 const char *isa_name(Isa isa);
 // NULL or "auto" picks the best that this CPU runs.
 bool isa_choose(const char *name, Isa *isa, arc_error *error);

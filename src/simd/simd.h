@@ -205,6 +205,26 @@ INLINE void v_gather_rows(const uint8_t *rows, ptrdiff_t stride, uint8_t *to) {
     }
 }
 
+enum { COMPARED_BYTES = 32 };
+
+// How many of those are equal, before the first that differs.
+INLINE uint32_t v_common_bytes(const uint8_t *a, const uint8_t *b) {
+#if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
+    const uint32_t equal = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(
+        _mm256_loadu_si256((const void *)a), _mm256_loadu_si256((const void *)b)));
+    return (uint32_t)__builtin_ctzll(~(uint64_t)equal);
+#else
+    for (uint32_t i = 0; i < COMPARED_BYTES; i += sizeof(uint64_t)) {
+        uint64_t words[2];
+        memcpy(&words[0], a + i, sizeof *words);
+        memcpy(&words[1], b + i, sizeof *words);
+        if (words[0] != words[1])
+            return i + (uint32_t)__builtin_ctzll(words[0] ^ words[1]) / 8;
+    }
+    return COMPARED_BYTES;
+#endif
+}
+
 INLINE vu v_gather(const uint32_t *table, vu index) {
 #if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
     return (vu)_mm512_i32gather_epi32((__m512i)index, table, 4);

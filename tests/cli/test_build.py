@@ -7,7 +7,7 @@ from conftest import ARCLIGHT, ROOT, unsanitized
 # Not signal.h, threads.h or time.h: what they offer differs between systems.
 C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
-LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h isa-l/igzip_lib.h libdeflate.h png.h stb_image_write.h
+LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.h
     stb_rect_pack.h civetweb.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
     hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
