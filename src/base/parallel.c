@@ -1,11 +1,9 @@
 #include "base/parallel.h"
 
 #include "base/limit.h"
+#include "base/pool.h"
 
 #include <stdatomic.h>
-
-// Waking a sleeping thread takes longer than a gauge's frame, so a short wait is spent awake.
-enum { YIELDS_BEFORE_SLEEP = 200 };
 
 typedef struct Loop {
     Task *work, *finish;
@@ -63,17 +61,7 @@ bool parallel_for(int threads, int count, Task *work, Task *finish, void *contex
                  .count = count,
                  .first_failure = count,
                  .error = error};
-    Thread helpers[MAX_THREADS];
-    const int wanted = min_int(min_int(threads, count), MAX_THREADS) - 1;
-    int started = 0;
-    for (; started < wanted; started++) {
-        helpers[started] = (Thread){run_items, .context = &loop};
-        if (!os_start_thread(&helpers[started]))
-            break; // which leaves more for the others
-    }
-    run_items(&loop);
-    while (started > 0)
-        os_join_thread(&helpers[--started]);
+    pool_run(min_int(min_int(threads, count), MAX_THREADS) - 1, run_items, &loop);
     return loop.first_failure == count;
 }
 

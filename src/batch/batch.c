@@ -1,5 +1,7 @@
 #include "batch/batch.h"
 
+#include "base/pool.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -115,4 +117,5 @@ void arc_batch_free(arc_batch *batch) {
     loose_free(&batch->loose);
     assets_free(&batch->assets);
     free(batch);
+    pool_release();
 }

@@ -1,5 +1,6 @@
 // The library's two ways to draw a clip: one frame, or a renderer that a game keeps.
 #include "base/parallel.h"
+#include "base/pool.h"
 #include "base/suggest.h"
 #include "render/renderer.h"
 
@@ -44,9 +45,11 @@ arc_status arc_clip_render(const arc_clip *clip, int frame, uint8_t *pixels, siz
     const Picture picture = {clip->width, clip->height, (uint32_t *)(void *)pixels, stride / 4};
     Renderer renderer = {0};
     bool premultiplies = false;
+    pool_hold();
     const bool drawn = choose_machine(options, &renderer.machine, &premultiplies, error) &&
                        renderer_start(&renderer, clip, picture, false, error) &&
                        renderer_draw(&renderer, frame, error);
+    pool_release();
     renderer_free(&renderer);
     if (drawn && premultiplies)
         picture_premultiply(&picture);
@@ -73,6 +76,7 @@ arc_status arc_renderer_create(const arc_clip *clip, const arc_draw_options *opt
     if (!*renderer)
         return status_of(fail_memory(error), error);
     (*renderer)->clip = clip;
+    pool_hold();
     if (set_up(*renderer, options, error))
         return ARC_OK;
     arc_renderer_free(*renderer);
@@ -177,4 +181,5 @@ void arc_renderer_free(arc_renderer *renderer) {
     map_free(&renderer->params);
     free(renderer->pins);
     free(renderer);
+    pool_release();
 }
