@@ -58,6 +58,10 @@ const void *assets_get(Assets *assets, const AssetType *type, const char *path, 
     const Asset *asset = map_get(&assets->by_path, &name, name_size);
     if (asset)
         return asset->content;
+    if (assets->is_frozen) {
+        fail(error, ARC_BAD_INPUT, path, "it is not loaded yet");
+        return NULL;
+    }
     const Input input = input_now(path);
     const IdentityKey identity = identity_of(type, input);
     asset = map_get(&assets->by_identity, &identity, sizeof identity);

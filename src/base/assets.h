@@ -25,6 +25,7 @@ typedef struct Assets {
     Inputs *inputs; // unless NULL, it is told of every path
     Asset *first;
     Map by_path, by_identity; // one file may have many paths
+    bool is_frozen;           // a new path fails, so that any number of threads may get the others
 } Assets;
 
 // The content, which lives until assets_free, or NULL on failure.

@@ -2,11 +2,13 @@
 #include "base/escape.h"
 #include "base/map.h"
 #include "base/parallel.h"
+#include "base/pool.h"
 #include "base/suggest.h"
 #include "base/walk.h"
 #include "batch/bare_shader.h"
 #include "batch/batch.h"
 #include "batch/folder_content.h"
+#include "batch/variants.h"
 #include "scene/path_walk.h"
 
 #include <stdlib.h>
@@ -28,47 +30,6 @@ static void record_fault(Loader *loader, const arc_error *fault) {
         options->notice(options->user, loader->error);
     *loader->error = *fault;
     loader->has_failed = true;
-}
-
-static bool is_wildcard(const arc_scene *scene, const char *name) {
-    if (!strpbrk(name, "*?["))
-        return false;
-    for (int i = 0; i < scene->variant_count; i++)
-        if (strcmp(scene->variant_names[i], name) == 0)
-            return false; // a variant of that very name is meant alone
-    return true;
-}
-
-// Marks the scene's variants that a name stands for, and says whether there are any.
-static bool choose_variants(const arc_scene *scene, const char *name, bool *chosen) {
-    const bool is_wild = is_wildcard(scene, name);
-    bool has_any = false;
-    for (int i = 0; i < scene->variant_count; i++) {
-        const char *variant = scene->variant_names[i];
-        if (is_wild ? os_wildcard_matches(name, variant) : strcmp(name, variant) == 0)
-            has_any = chosen[i] = true;
-    }
-    return has_any;
-}
-
-static bool add_clips(arc_batch *batch, const arc_scene *scene, arc_error *error) {
-    const char *const *names = batch->options.variants;
-    const bool wants_all = !names || !*names;
-    bool chosen[MAX_VARIANTS];
-    memset(chosen, 0, (size_t)scene->variant_count * sizeof *chosen);
-    for (; !wants_all && *names; names++)
-        choose_variants(scene, *names, chosen);
-    size_t compiled = 0;
-    for (int variant = scene->variant_count ? 0 : -1; variant < scene->variant_count; variant++) {
-        if (!wants_all && (variant < 0 || !chosen[variant]))
-            continue;
-        if (!batch_add_clip(batch, scene, variant, batch->options.scale, error))
-            return false;
-        compiled += batch_clip(batch, batch_clip_count(batch) - 1)->arena.total;
-        if (compiled > MAX_COMPILED_BYTES)
-            return fail_too_complex(error, scene->path);
-    }
-    return true;
 }
 
 // Whether a file in a folder is plainly something other than a scene.
@@ -125,7 +86,8 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     return inputs_add(&batch->inputs, input, error) &&
            (!below || scene_name_folders(scene, below, error)) &&
            scene_set_all(scene, batch->options.overrides, error) &&
-           (!is_shader || fill_bare_shader(batch, scene, error)) && add_clips(batch, scene, error);
+           (!is_shader || fill_bare_shader(batch, scene, error)) &&
+           batch_add_variants(batch, scene, error);
 }
 
 static bool note_folder(arc_batch *batch, const char *folder, arc_error *error) {
@@ -245,9 +207,8 @@ static bool give_warnings(Loader *loader, arc_error *error) {
 }
 
 static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {
-    bool chosen[MAX_VARIANTS];
     for (int i = 0; i < batch_scene_count(batch); i++)
-        if (choose_variants(batch_scene(batch, i), name, chosen))
+        if (scene_has_variant(batch_scene(batch, i), name))
             return true;
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < batch_scene_count(batch); i++) {
@@ -397,6 +358,7 @@ static arc_status make_batch(BatchFiller *fill, const char *const *paths,
     *batch = (arc_batch){.options = ARC_BATCH_OPTIONS_INIT,
                          .callback_lock = &batch->lock,
                          .assets.inputs = &batch->inputs};
+    pool_hold();
     adopt_options(&batch->options, sizeof batch->options, options);
     if (fill(batch, paths, error))
         return ARC_OK;

@@ -34,6 +34,8 @@ static bool keep_extents(const arc_clip *clip, SharedExtents *shared) {
 }
 
 static bool survey_variants(const arc_scene *scene, arc_error *error) {
+    if (scene->assets->is_frozen) // other threads are reading the scene
+        return fail(error, ARC_BAD_INPUT, scene->path, "its variants are not surveyed yet");
     arc_scene alone = *scene;
     alone.shared = NULL;
     bool is_whole = true;

@@ -11,7 +11,7 @@ typedef struct Override {
     struct Override *next;
     Arena arena;
     Node value; // its key is the path
-    bool is_used;
+    _Atomic bool is_used;
 } Override;
 
 // What clip/shared.c has learnt of all variants. An override voids it.

@@ -146,3 +146,32 @@ def test_a_picture_that_folders_share_is_loaded_once():
     store("big.png", np.zeros((1024, 1024, 4)))
     names = [save(f"{i}/s{i}.json", scene(sweep(image="../big.png"))) for i in range(30)]
     assert peak_megabytes("validate", *names) < peak_megabytes("validate", names[0]) + 5
+
+
+def test_variants_load_alike_on_any_number_of_threads():
+    # Most share a picture, and some bring one of their own.
+    for n in (0, 7, 8, 90):
+        store(f"{n}.png", np.full((4, 4, 4), 100 + n))
+    variants = {f"v{n}": {"art.angle": n} for n in range(120)}
+    for n in (90, 8, 7):
+        variants[f"v{n}"]["art.image"] = f"{n}.png"
+    content = scene(sweep(id="art", image="0.png"), size=8, variants=variants)
+
+    def outcome(threads, status=0):
+        words = [
+            "--format=raw",
+            "-o",
+            "-",
+            "--depfile=d",
+            "--dep-target=all",
+            f"--threads={threads}",
+        ]
+        result = run("render", save("s.json", content), *words, status=status)
+        return result.stdout, result.stderr if status else "", Path("d").read_text()
+
+    assert outcome(5) == outcome(1)
+    assert len(outcome(5)[0]) == 120 * 8 * 8 * 4 and "90.png" in outcome(5)[2]
+    variants["v60"]["art.image"] = "missing.png"
+    variants["v61"]["art.angle"] = "wide"
+    assert outcome(5, status=2) == outcome(1, status=2)
+    assert "missing.png" in outcome(5, status=2)[1]
