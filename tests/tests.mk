@@ -134,9 +134,12 @@ format: ## reformat the code
 $(BUILD)/peer: tests/bench/peer.c
 	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lOSMesa -lm
 
+$(BUILD)/cold: $(BUILD)/tests/bench/cold.o $(LIBRARY_OBJECTS)
+	$(LINK) -o $@ $^ $(LIBRARY_LIBS)
+
 CAIRO_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags cairo-ft))
 $(BUILD)/label_peer: tests/bench/label_peer.c
 	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) -o $@ $< -lcairo -lfontconfig -lharfbuzz
 
-bench: $(BUILD)/arclight $(BUILD)/peer $(BUILD)/label_peer ## measure speed beside the peers (PARTS=... for some)
+bench: $(BUILD)/arclight $(BUILD)/cold $(BUILD)/peer $(BUILD)/label_peer ## measure speed beside the peers (PARTS=... for some)
 	BUILD=$(BUILD) SHARED=$(SHARED) DEFAULT_FONT=$(DEFAULT_FONT) $(PYTHON) -B tests/bench/bench.py $(PARTS)

@@ -54,6 +54,12 @@ def medians(*measures: Callable[[], Timing], runs: int = RUNS) -> list[Timing]:
     return [sorted(timings)[runs // 2] for timings in zip(*rounds)]
 
 
+def compared_isas() -> list[str]:
+    """The best that this CPU runs, and AVX2, which most users have."""
+    runnable = run([ARCLIGHT, "info"]).partition("isa: ")[2].splitlines()[0].split()
+    return list(dict.fromkeys([runnable[0], *(isa for isa in runnable if isa == "avx2")]))
+
+
 def fresh(name: str) -> Path:
     folder = WORK / name
     shutil.rmtree(folder, ignore_errors=True)

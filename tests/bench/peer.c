@@ -55,14 +55,21 @@ static GLuint use_shader(const char *source) {
 
 static void use_texture(const void *pixels, int width, int height) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST); // it is drawn 1:1
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+// One triangle covers the picture, so it needs no clearing and has no diagonal to shade twice.
 static void draw(void) {
-    glClear(GL_COLOR_BUFFER_BIT);
-    glRectf(-1, -1, 1, 1);
+    static const float corners[][2] = {{0, 0}, {2, 0}, {0, 2}};
+    glBegin(GL_TRIANGLES);
+    for (int i = 0; i < 3; i++) {
+        glTexCoord2fv(corners[i]);
+        glVertex2f(2 * corners[i][0] - 1, 2 * corners[i][1] - 1);
+    }
+    glEnd();
     glFinish();
 }
 

@@ -1,7 +1,10 @@
 """arclight beside the same math as a fragment shader on llvmpipe."""
 
 import json
+import math
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,7 @@ from harness import (
     SCENES,
     WORK,
     Timing,
+    compared_isas,
     folder_bytes,
     fresh,
     medians,
@@ -35,6 +39,13 @@ def megapixels(name: str) -> float:
     return float(scene["width"] * scene["height"] * scene["animation"]["frames"] / 1e6)
 
 
+def ray(turns: float) -> float:
+    """What the shaders compare in place of an angle: from -1 at the top, clockwise to 3."""
+    x, y = math.sin(turns * math.tau), -math.cos(turns * math.tau)
+    rise = y / (abs(x) + abs(y))
+    return rise if turns <= 0.5 else 2 - rise
+
+
 def uniforms(name: str, frame: int) -> bytes:
     scene = load(name)
     layer, t = scene["layers"][0], frame / (scene["animation"]["frames"] - 1)
@@ -45,11 +56,13 @@ def uniforms(name: str, frame: int) -> bytes:
         return value
 
     if name == "ring":
-        values = [now(layer[key]) for key in ("size", "inner_ratio", "amount", "target")]
+        outer = 4 / now(layer["size"])
+        values = [outer, outer * layer["inner_ratio"]]
+        values += [ray(now(layer[key])) for key in ("amount", "target")]
         for key in ("color", "target_color"):
             values += [level / 255 for level in ImageColor.getrgb(layer[key] + "ff")]
     elif name == "sweep":
-        values = [now(layer["angle"]) / 360]
+        values = [ray(now(layer["angle"]) / 360)]
     else:
         ends = [now(blade[end]) for blade in layer["blades"] for end in ("p0", "p1")]
         values = [number for end in ends for number in (*end, 0)]
@@ -79,43 +92,41 @@ def check_same_picture(name: str) -> None:
         raise SystemExit(f"the peer draws another {name}: {wrong} pixels differ by over 2 levels")
 
 
-def compare(name: str, to_png: bool, *ways: tuple[str, list[str]]) -> None:
-    sizes = {}
+def cold(name: str, isa: str) -> Timing:
+    return Timing(*map(float, run([BUILD / "cold", SCENES / f"{name}.json", isa]).split()))
 
-    def ours(label: str, flags: list[str]) -> Timing:
-        timing = render(name, *flags)
+
+def compare(name: str, to_png: bool, ways: dict[str, Callable[[str], Timing]]) -> None:
+    sizes, isas = {}, compared_isas()
+
+    def ours(label: str, isa: str) -> Timing:
+        timing = ways[label](isa)
         sizes[label] = folder_bytes("ours")
         return timing
 
-    measures = [lambda way=way: ours(*way) for way in ways]
-    theirs, *timings = medians(lambda: peer(name, to_png), *measures, runs=3 if to_png else 5)
-    pixels = megapixels(name)
-    for (label, _), timing in zip(ways, timings):
+    measures = [partial(ours, label, isa) for label in ways for isa in isas]
+    theirs, *timings = medians(lambda: peer(name, to_png), *measures, runs=3 if to_png else 7)
+    frames = load(name)["animation"]["frames"]
+    for label in ways:
+        own, timings = timings[: len(isas)], timings[len(isas) :]
         row(
             f"{name}, {label}",
-            f"{pixels / timing.wall:,.0f}",
-            f"{timing.wall:.3f} / {timing.cpu:.3f}",
-            f"{pixels / theirs.wall:,.1f}",
-            f"{theirs.wall:.2f} / {theirs.cpu:.2f}",
-            f"**{theirs.wall / timing.wall:.1f}×**",
+            f"{1000 * theirs.wall / frames:.3g}",
+            *(f"{1000 * t.wall / frames:.3g}, **{theirs.wall / t.wall:.1f}×**" for t in own),
             f"{sizes[label] / folder_bytes('peer'):.0%}" if to_png else "",
         )
+
+
+def rendered(name: str, flags: list[str], isa: str) -> Timing:
+    return render(name, *flags, "--isa", isa)
 
 
 def main() -> None:
     for name in ("ring", "duel", "sweep"):
         check_same_picture(name)
-    table(
-        "Beside llvmpipe",
-        "Work",
-        "Mpx/s",
-        "Wall / CPU s",
-        "Peer Mpx/s",
-        "Peer wall / CPU s",
-        "Ratio",
-        "Bytes",
-    )
+    table("Beside llvmpipe, ms a frame", "Work", "Peer", *compared_isas(), "Bytes")
     for name in ("ring", "duel", "sweep"):
-        compare(name, False, ("raw", RAW))
+        compare(name, False, {"raw": partial(rendered, name, RAW), "cold": partial(cold, name)})
     for name in ("ring", "duel"):
-        compare(name, True, ("PNG fast", FAST), ("PNG default", []))
+        ways = {"PNG fast": FAST, "PNG default": []}
+        compare(name, True, {way: partial(rendered, name, flags) for way, flags in ways.items()})

@@ -7,7 +7,20 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import ARCLIGHT, BUILD, RAW, WORK, Timing, fresh, medians, row, run, table, timed
+from harness import (
+    ARCLIGHT,
+    BUILD,
+    RAW,
+    WORK,
+    Timing,
+    compared_isas,
+    fresh,
+    medians,
+    row,
+    run,
+    table,
+    timed,
+)
 
 FOLDER = Path(os.environ.get("SHARED", "../shared")).resolve() / "bench"
 NAMES = ("donut", "orb", "flame", "march")
@@ -79,8 +92,7 @@ def main() -> None:
     if not FOLDER.is_dir():
         print(f"\nUsers' shaders were not measured: there is no {FOLDER}. Name it with SHARED=.")
         return
-    runnable = run([ARCLIGHT, "info"]).partition("isa: ")[2].splitlines()[0].split()
-    isas = list(dict.fromkeys([runnable[0], *(isa for isa in runnable if isa == "avx2")]))
+    isas = compared_isas()
     table("Users' shaders", "Shader", "Peer Mpx/s", *isas, "Start-up s", "Peer's s")
     ratios = []
     for name in NAMES:
