@@ -6,6 +6,7 @@
 #include "base/box.h"
 #include "layers/fault.h"
 #include "layers/memo.h"
+#include "simd/isa.h"
 #include "values/timeline.h"
 
 // How the coordinates that a layer is written in lie in the output: those of the scene, or of the
@@ -16,6 +17,21 @@ typedef struct Space {
     Box window; // the pixels that are needed: the canvas, and more under a blur or a shadow
     bool antialias;
 } Space;
+
+// What an update may use.
+typedef struct Machine {
+    Isa isa;
+    int threads;
+    bool exhaustive; // take no shortcuts: for tests
+} Machine;
+
+// What one layer keeps from frame to frame. No pixel may depend on it.
+typedef struct Lasting {
+    void *state;         // NULL at first
+    Arena *forever;      // that is, until the renderer starts again
+    Arena arena;         // which the layer may empty
+    size_t *spare_bytes; // that all layers together may still take for large tables
+} Lasting;
 
 typedef struct Stage {
     Box canvas;
@@ -36,6 +52,8 @@ typedef struct Stage {
     const struct Texture *screen; // the layers below, for a layer that needs them
     Fault *fault;
     Memo *memo;
+    Lasting *lasting;
+    Machine machine;
 } Stage;
 
 // A linear function of a pixel's offset from the origin.

@@ -42,13 +42,6 @@ typedef struct Blur {
 // Starting a thread costs as much as shading this many tiles.
 enum { TILES_PER_THREAD = 32 };
 
-// What an update may use.
-typedef struct Machine {
-    Isa isa;
-    int threads;
-    bool exhaustive; // take no shortcuts: for tests
-} Machine;
-
 void blur_set_shape(Blur *blur, BlurShape shape);
 // The pixels that the source must have, for the result to be right in `window`.
 Box blur_margin(const Blur *blur, Box window);

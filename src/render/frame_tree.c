@@ -29,6 +29,7 @@ static bool start_node(FrameTree *tree, int index) {
     node->values = arena_alloc(&tree->arena, 1, layer->fields.size);
     node->spare = arena_alloc(&tree->arena, 1, layer->fields.size);
     node->sheet.remarks = &tree->remarks[index];
+    node->lasting = (Lasting){.forever = &tree->arena, .spare_bytes = &tree->spare_bytes};
     if (!type_of(layer)->prepare) {
         node->children = arena_alloc(&tree->arena, 1, sizeof *node->children);
         if (!node->children ||
@@ -58,6 +59,7 @@ static void forget_clip(FrameTree *tree) {
     for (int i = 0; tree->nodes && i < tree->node_count; i++) {
         FrameNode *node = &tree->nodes[i];
         arena_free(&node->arena);
+        arena_free(&node->lasting.arena);
         if (node->children)
             arena_free(&node->children->arena);
         if (node->effects) {
@@ -74,7 +76,12 @@ static void forget_clip(FrameTree *tree) {
 bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error) {
     forget_clip(tree);
     arena_reset(&tree->arena);
-    *tree = (FrameTree){clip, machine, tree->arena, .revision = 1, .node_count = clip->layer_count};
+    *tree = (FrameTree){clip,
+                        machine,
+                        tree->arena,
+                        .revision = 1,
+                        .node_count = clip->layer_count,
+                        .spare_bytes = MAX_LASTING_BYTES};
     const size_t count = (size_t)clip->layer_count;
     tree->settings = arena_alloc(&tree->arena, 1, clip->top.size);
     tree->nodes = arena_alloc(&tree->arena, count, sizeof *tree->nodes);
@@ -152,6 +159,8 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                           .screen = node->screen ? &node->screen->texture : NULL,
                           .fault = &tree->fault,
                           .memo = &tree->memo,
+                          .lasting = &node->lasting,
+                          .machine = tree->machine,
                           .moment = tree->moment,
                           .timeline = &tree->timeline,
                           .layer = fields,

@@ -33,6 +33,7 @@ typedef struct FrameNode {
     int revision;          // of the params that its values come from; 0 at first
     bool is_visible;
     Stage stage;
+    Lasting lasting;
     Shading content;  // its kernel's, or the stack of its children
     Family *children; // or NULL
     Effects *effects; // or NULL
@@ -57,6 +58,7 @@ typedef struct FrameTree {
     int updates;        // so far
     const Below *below; // the node that is being updated
     Fault fault;
+    size_t spare_bytes; // see Lasting
     Memo memo;
     size_t memo_need;         // its size after the first frame that filled it
     _Atomic Remarks *remarks; // for each node, of all frames shaded so far

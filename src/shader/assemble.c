@@ -144,7 +144,7 @@ static Command make_command(Assembler *assembler, const Term *term) {
     return command;
 }
 
-static void place_uniforms(Assembler *assembler, bool *is_read) {
+static void place_uniforms(Assembler *assembler) {
     Program *program = &assembler->program;
     Fate *fates = assembler->fates;
     for (Scalar i = 0; i < assembler->graph->terms.count; i++) {
@@ -158,8 +158,6 @@ static void place_uniforms(Assembler *assembler, bool *is_read) {
         const Term *term = term_of(assembler, i);
         if (term->opcode == OP_UNIFORM || term->opcode == OP_INPUT) {
             fates[i].place = (int)term->extra;
-            if (term->opcode == OP_UNIFORM)
-                is_read[term->extra] = true;
         } else if (term->is_uniform && term->opcode != OP_CONSTANT) {
             Command command = make_command(assembler, term);
             command.result = (uint32_t)(fates[i].place = program->uniform_count++);
@@ -275,14 +273,14 @@ static Program finish(Assembler *assembler, const Scalar *outputs) {
     return program;
 }
 
-Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count, bool *is_read) {
+Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count, int inputs) {
     Compilation *compilation = graph->compilation;
     schedule(graph, outputs, output_count);
     Assembler assembler = {graph,
                            compilation,
                            work_alloc(compilation, (size_t)graph->terms.count + 1, sizeof(Fate)),
                            {.host_count = host_count,
-                            .register_count = FIRST_FREE_REGISTER,
+                            .register_count = FIRST_FREE_REGISTER + inputs,
                             .output_count = output_count},
                            .list_places =
                                work_alloc(compilation, (size_t)graph->lists.count, sizeof(int)),
@@ -292,7 +290,7 @@ Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count
             (Fate){.loop = NONE, .shares = NONE, .first_carried = NONE, .first_freed = NONE};
     find_loops(&assembler);
     find_last_uses(&assembler, outputs, output_count);
-    place_uniforms(&assembler, is_read);
+    place_uniforms(&assembler);
     for (Scalar i = 0; i < graph->terms.count; i++) {
         const Term *term = term_at(graph, i);
         if (is_command(term)) {

@@ -3,5 +3,5 @@
 
 #include "shader/graph.h"
 
-// `is_read` has a flag for each of the host's numbers, which this sets if the program reads it.
-Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count, bool *is_read);
+// The graph is left scheduled. It has `inputs` more than any program, from FIRST_FREE_REGISTER on.
+Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count, int inputs);

@@ -84,6 +84,21 @@ static Scalar denied(const Graph *graph, Scalar condition) {
     return term->opcode == OP_XOR && term->arguments[1] == ALWAYS ? term->arguments[0] : NO_SIMPLER;
 }
 
+// A positive power of two, of no extreme size.
+static bool has_exact_inverse(const Graph *graph, Scalar scalar) {
+    const uint32_t mantissa = 0x7fffffU;
+    return is_constant(graph, scalar) && (term_at(graph, scalar)->extra & mantissa) == 0 &&
+           constant_float(graph, scalar) > 0x1p-100f && constant_float(graph, scalar) < 0x1p100f;
+}
+
+uint32_t greatest_bits(const Graph *graph, Scalar scalar) {
+    const Term *term = term_at(graph, scalar), *second = term_at(graph, term->arguments[1]);
+    return second->opcode != OP_CONSTANT    ? UINT32_MAX
+           : term->opcode == OP_SHIFT_RIGHT ? UINT32_MAX >> second->extra % 32
+           : term->opcode == OP_AND         ? second->extra
+                                            : UINT32_MAX;
+}
+
 // As GPUs' compilers do, this takes x·0 for 0 even if x is no number.
 static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c) {
     switch (opcode) {
@@ -106,12 +121,16 @@ static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c
     case OP_XOR:
         return b == ALWAYS ? denied(graph, a) : NO_SIMPLER;
     case OP_MULTIPLY:
-        return a == ZERO || b == ZERO          ? ZERO
-               : has_bits(graph, a, FLOAT_ONE) ? b
-               : has_bits(graph, b, FLOAT_ONE) ? a
-                                               : NO_SIMPLER;
+        return (a == ZERO || b == ZERO) && !graph->is_strict ? ZERO
+               : has_bits(graph, a, FLOAT_ONE)               ? b
+               : has_bits(graph, b, FLOAT_ONE)               ? a
+                                                             : NO_SIMPLER;
     case OP_DIVIDE:
-        return has_bits(graph, b, FLOAT_ONE) ? a : NO_SIMPLER;
+        return has_exact_inverse(graph, b)
+                   ? op2(graph, OP_MULTIPLY, a, of_float(graph, 1 / constant_float(graph, b)))
+                   : NO_SIMPLER;
+    case OP_FROM_UINT:
+        return greatest_bits(graph, a) <= INT32_MAX ? op1(graph, OP_FROM_INT, a) : NO_SIMPLER;
     case OP_ADD:
     case OP_INT_ADD:
         return a == ZERO ? b : b == ZERO ? a : NO_SIMPLER;

@@ -34,6 +34,7 @@ typedef struct Graph {
     int region; // that terms are added in
     int line;   // of the listing, for errors
     int64_t work;
+    bool is_strict; // so that x·0 is not taken for 0
 } Graph;
 
 void graph_start(Graph *graph, Compilation *compilation);
@@ -59,6 +60,8 @@ static inline bool is_constant(const Graph *graph, Scalar scalar) {
     return term_at(graph, scalar)->opcode == OP_CONSTANT;
 }
 float constant_float(const Graph *graph, Scalar scalar);
+// As an unsigned integer, as far as its own term shows.
+uint32_t greatest_bits(const Graph *graph, Scalar scalar);
 
 static inline Scalar op3(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c) {
     return graph_add(graph, (Term){opcode, .arguments = {a, b, c}});

@@ -102,6 +102,10 @@ static void run_sample(const Run *run, const Command *command) {
         &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
     const Sampling sampling = (Sampling)command->extra;
     const bool has_slopes = sampling == SAMPLE_BY_SLOPE && binding->level_count > 1;
+    // Mixing a lone texel with itself is exact, and Godot 4 reads one in every plain rect.
+    const bool is_nearest =
+        binding->is_nearest || sampling == SAMPLE_NEAREST ||
+        (picture_bytes(binding->levels) == sizeof(uint32_t) && !binding->levels_of_bytes);
     float levels[SHARE];
     if (has_slopes)
         levels_by_slope(run, command, binding->levels, levels);
@@ -112,8 +116,8 @@ static void run_sample(const Run *run, const Command *command) {
         if (sampling == SAMPLE_TEXEL)
             fetch_texels(binding, u, v, level, &texels);
         else if (sampling == SAMPLE_NEAREST || binding->level_count == 1)
-            texels = sample_level(binding, binding->levels, v_from_bits(u), v_from_bits(v),
-                                  binding->is_nearest || sampling == SAMPLE_NEAREST);
+            texels =
+                sample_level(binding, binding->levels, v_from_bits(u), v_from_bits(v), is_nearest);
         else
             sample_levels(binding, v_from_bits(u), v_from_bits(v),
                           v_from_bits(level) + (has_slopes ? v_load(levels + i * LANES) : V(0.0f)),

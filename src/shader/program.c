@@ -1,9 +1,13 @@
 #include "shader/program.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-void program_set_up(const Program *program, const Uniforms *uniforms) {
-    uint32_t *numbers = uniforms->numbers;
+bool program_uniforms(const Program *program, const Uniforms *host, Arena *arena, Uniforms *own) {
+    uint32_t *numbers = arena_alloc(arena, (size_t)program->uniform_count, sizeof *numbers);
+    if (!numbers)
+        return false;
+    memcpy(numbers, host->numbers, (size_t)program->host_count * sizeof *numbers);
     memcpy(numbers + program->host_count, program->constants,
            (size_t)program->constant_count * sizeof *numbers);
     for (const Command *command = program->setup; command < program->setup + program->setup_count;
@@ -15,4 +19,12 @@ void program_set_up(const Program *program, const Uniforms *uniforms) {
             numbers[command->result] = calculate_scalar((Opcode)command->opcode, numbers[at[0]],
                                                         numbers[at[1]], numbers[at[2]]);
     }
+    *own = (Uniforms){numbers, host->bindings, host->binding_count};
+    return true;
+}
+
+uint32_t *program_registers(const Program *program) {
+    enum { CACHE_LINE = 64 };
+    return aligned_alloc(CACHE_LINE,
+                         (program_memory(program) / BATCH + 1) * BATCH * sizeof(uint32_t));
 }

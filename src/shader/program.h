@@ -4,6 +4,7 @@
 // bits set or none, and both ways of a branch are worked out, unless no pixel takes one.
 #pragma once
 
+#include "base/arena.h"
 #include "image/picture.h"
 #include "simd/isa.h"
 
@@ -95,7 +96,7 @@ typedef struct Program {
     const uint32_t *constants;
     int host_count, constant_count, uniform_count;
     const uint32_t *lists; // for picks: a length, whether they are uniform, and then the places
-    const ProgramLoop *loops;
+    ProgramLoop *loops;
     int loop_count, register_count;
     const uint32_t *outputs; // places in the registers
     int output_count;
@@ -106,6 +107,7 @@ typedef struct Binding {
     const Picture *levels;
     int level_count;
     bool is_nearest, repeats, is_flipped;
+    bool can_change;                 // from frame to frame
     const uint32_t *levels_of_bytes; // the bits of the float that each value of a colour stands
                                      // for; NULL for itself
 } Binding;
@@ -116,12 +118,15 @@ typedef struct Uniforms {
     int binding_count;
 } Uniforms;
 
-// Needs the host's numbers, and room for the rest.
-void program_set_up(const Program *program, const Uniforms *uniforms);
+// Sets up a program's uniforms from the host's, which may be the same. False when out of memory.
+bool program_uniforms(const Program *program, const Uniforms *host, Arena *arena, Uniforms *own);
 // The numbers that a run needs for its registers and its count of steps.
 static inline size_t program_memory(const Program *program) {
     return (size_t)program->register_count * BATCH + (size_t)program->loop_count;
 }
+
+// That memory, for the caller to free. NULL if there is none.
+uint32_t *program_registers(const Program *program);
 
 // Runs at least the first `lanes` of a batch. Returns the loop that ran past the budget of steps,
 // or NULL.

@@ -156,6 +156,7 @@ void schedule(Graph *graph, Scalar *outputs, int output_count) {
     Scheduler scheduler = {
         graph, .usages = work_alloc(graph->compilation, (size_t)graph->terms.count, sizeof(Usage))};
     use(&scheduler, ZERO);
+    use(&scheduler, ALWAYS);
     for (int i = 0; i < output_count; i++)
         use(&scheduler, outputs[i]);
     keep_flow(&scheduler);

@@ -161,7 +161,7 @@ static void give_inputs(const Build *build, Lowering *lowering) {
     for (int i = 0; !lowering->is_vertex && i < rewrite->varyings.count; i++) {
         Variable *varying = global_variable(build, lowering, rewrite->varyings.items[i].name);
         Scalar *row = varying ? new_scalars(lowering, varying->size) : NULL;
-        for (int k = 0; varying && k < varying->size; k++, next += 3) {
+        for (int k = 0; varying && k < varying->size; k++, next += PLANE_NUMBERS) {
             row[k] = host_number(graph, next);
             for (int axis = *is_flat++ ? 2 : 0; axis < 2; axis++)
                 row[k] = plus(graph, row[k],
@@ -189,6 +189,13 @@ static int take_outputs(const Build *build, const Lowering *lowering, Scalar is_
             outputs[count++] = varying->scalars[k];
     }
     return count;
+}
+
+static bool reads_number(const Graph *graph, int index) {
+    for (Scalar i = 0; i < graph->terms.count; i++)
+        if (term_at(graph, i)->opcode == OP_UNIFORM && term_at(graph, i)->extra == (uint32_t)index)
+            return true;
+    return false;
 }
 
 static Program build_stage(const Build *build, bool is_vertex) {
@@ -220,11 +227,13 @@ static Program build_stage(const Build *build, bool is_vertex) {
     give_inputs(build, &lowering);
     Scalar *outputs = new_scalars(&lowering, RESULT_COUNT + shader->varying_count);
     const int output_count = take_outputs(build, &lowering, lower_entry(&lowering), outputs);
-    const int host_count = shader->first_plane + 2 + 3 * shader->varying_count;
-    bool *is_read = work_alloc(compilation, (size_t)host_count, sizeof *is_read);
-    const Program program = assemble(&graph, outputs, output_count, host_count, is_read);
-    shader->uses_time |= is_read[shader->first_host_value + HOST_TIME] ||
-                         is_read[shader->first_host_value + HOST_FRAME];
+    const int host_count =
+        shader->first_plane + PLANE_ORIGIN_NUMBERS + PLANE_NUMBERS * shader->varying_count;
+    const Program program = assemble(&graph, outputs, output_count, host_count, 0);
+    shader->uses_time |= reads_number(&graph, shader->first_host_value + HOST_TIME) ||
+                         reads_number(&graph, shader->first_host_value + HOST_FRAME);
+    if (!is_vertex)
+        shader->blueprint = blueprint_keep(&graph, outputs, output_count);
     return program;
 }
 

@@ -6,10 +6,13 @@
 // a corner's place and three numbers for each of the varyings': its value there, and its slopes.
 #pragma once
 
+#include "shader/blueprint.h"
 #include "shader/interface.h"
 #include "shader/listing.h"
 #include "shader/module.h"
 #include "shader/program.h"
+
+enum { PLANE_ORIGIN_NUMBERS = 2, PLANE_NUMBERS = 3 };
 
 typedef struct Uniform {
     const char *name;
@@ -32,6 +35,7 @@ typedef struct Shader {
     bool uses_time;
     bool lacks_alpha; // that of its result is always 0
     Program vertex, fragment;
+    Blueprint blueprint; // of the fragment stage
     const Uniform *uniforms;
     int uniform_count;
     const uint32_t *defaults; // of the uniforms' numbers

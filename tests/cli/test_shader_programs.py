@@ -48,3 +48,14 @@ def test_slopes_in_divergent_flow_depend_on_no_other_pixels(number):
         left = 8 + 16 * i
         got = clip(column(seeds, texts, left, picture=picture), "--isa", isa, "--threads", 3)[0]
         assert differing(seeds, got[:, left:], expected) == [], isa
+
+
+@pytest.mark.parametrize("number", ROUNDS)
+def test_programs_give_the_same_once_their_work_is_split(number):
+    """A layer this small is split after 128 frames, and then keeps what does not depend on `few`."""
+    seeds = range(number * AT_ONCE, (number + 1) * AT_ONCE)
+    texts = [program(seed) for seed in seeds]
+    content = column(seeds, texts, few="= 2 + mod(frame, 2)")
+    frames = clip({**content, "animation": {"frames": 132}}, "--threads", 1)
+    assert differing(seeds, frames[-1], evaluate(texts)) == []
+    assert differing(seeds, frames[-2], frames[0]) == []

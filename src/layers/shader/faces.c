@@ -36,26 +36,14 @@ static void put_number(uint32_t *to, double number) {
     memcpy(to, &rounded, sizeof rounded);
 }
 
-// With room for a program's, and the host's numbers that are known so far.
-static bool copy_uniforms(const Shader *shader, const Program *program, const Uniforms *given,
-                          Arena *arena, Uniforms *copy) {
-    *copy = *given;
-    copy->numbers = arena_alloc(arena, (size_t)program->uniform_count, sizeof(uint32_t));
-    if (!copy->numbers)
-        return false;
-    memcpy(copy->numbers, given->numbers, (size_t)shader->first_plane * sizeof(uint32_t));
-    return true;
-}
-
 static bool run_vertex(const ShaderState *state, const Uniforms *given, Arena *arena,
                        Corners *corners) {
     static RunProgram *const machines[] = KERNEL_TABLE(run_program);
     const Program *program = &state->shader->vertex;
     Uniforms uniforms;
     uint32_t *registers = arena_alloc(arena, program_memory(program), sizeof *registers);
-    if (!registers || !copy_uniforms(state->shader, program, given, arena, &uniforms))
+    if (!registers || !program_uniforms(program, given, arena, &uniforms))
         return false;
-    program_set_up(program, &uniforms);
     for (int corner = 0; corner < CORNERS; corner++) {
         put_number(&registers[INPUT_X * BATCH + corner], (double)CORNER_PLACES[corner][0]);
         put_number(&registers[INPUT_Y * BATCH + corner], (double)CORNER_PLACES[corner][1]);
@@ -89,13 +77,11 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
         face->sides[face->side_count] = side_between(
             corners->places[around[face->side_count]],
             corners->places[around[(face->side_count + 1) % count]], area > 0 ? 1 : -1);
-    if (!copy_uniforms(shader, &shader->fragment, given, arena, &face->uniforms))
-        return false;
-    uint32_t *next = face->uniforms.numbers + shader->first_plane;
+    uint32_t *next = given->numbers + shader->first_plane;
     *next++ = output_bits(corners, CORNER_X, 0);
     *next++ = output_bits(corners, CORNER_Y, 0);
     for (int output = FIRST_VARYING; output < FIRST_VARYING + shader->varying_count;
-         output++, next += 3) {
+         output++, next += PLANE_NUMBERS) {
         // OpenGL takes a flat one from a triangle's last corner, and Vulkan from its first.
         const bool is_flat = shader->is_flat[output - FIRST_VARYING];
         next[0] = output_bits(corners, output, is_flat && shader->dialect == GODOT3 ? last : 0);
@@ -105,14 +91,12 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
         put_number(&next[1], is_flat ? 0 : (to_a * b.y - to_b * a.y) / area);
         put_number(&next[2], is_flat ? 0 : (to_b * a.x - to_a * b.x) / area);
     }
-    program_set_up(&shader->fragment, &face->uniforms);
-    return true;
+    return program_uniforms(&shader->fragment, given, arena, &face->uniforms);
 }
 
-bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state, Box *bounds) {
+bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state) {
     const double farthest = 1e15; // its square is still a float
     Corners corners;
-    *bounds = (Box){0};
     if (!run_vertex(state, given, stage->arena, &corners))
         return false;
     const Vec2 origin = {output_number(&corners, CORNER_X, 0),
@@ -129,7 +113,8 @@ bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state, B
     }
     state->origin_x = (float)origin.x;
     state->origin_y = (float)origin.y;
-    *bounds = pixels_within(stage->window, (Extent){low, high});
+    state->bounds = pixels_within(stage->window, (Extent){low, high});
+    state->blocks = box_cells(state->bounds, BLOCK, BLOCK);
     if (!state->shader->has_vertex)
         return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, stage->arena);
     return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, stage->arena) &&

@@ -83,10 +83,18 @@ static bool add_levels(Texture *texture, Arena *arena) {
     return true;
 }
 
+// Variants share the picture, and are compiled on several threads.
+static bool add_shared_levels(GpuPicture *picture) {
+    static Lock lock;
+    os_lock(&lock);
+    const bool added = add_levels(&picture->texture, &picture->levels);
+    os_unlock(&lock);
+    return added;
+}
+
 bool sampler_settle(SamplerValue *value, Hints hints, Arena *arena) {
     if (value->image)
-        return !has_mipmaps(value, hints) ||
-               add_levels(&value->image->texture, &value->image->levels);
+        return !has_mipmaps(value, hints) || add_shared_levels(value->image);
     if (!is_given(value->noise.seed))
         return true;
     Texture *made = arena_alloc(arena, 1, sizeof *made);
@@ -163,6 +171,8 @@ bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Bi
                   texture && has_mipmaps(value, hints) ? texture->level_count : 1,
                   value && value->filter >= 0 ? value->filter == FILTER_NEAREST : hints.is_nearest,
                   .repeats = value && value->repeat >= 0 ? value->repeat
-                                                         : hints.repeats || (value && value->made)};
+                                                         : hints.repeats || (value && value->made),
+                  .can_change = (value && value->gradient.count > 0) ||
+                                (texture && texture == stage->screen)};
     return true;
 }

@@ -1,120 +1,140 @@
 // Shades a tile two blocks at a time, which are one batch of the shader's machine.
-#include "layers/kernel.h"
-#include "layers/shader/state.h"
+#include "layers/shader/result.h"
 
 #include <stdlib.h>
-
-_Static_assert(BATCH == 2 * BLOCK_PIXELS, "a batch is two blocks");
 
 // Most shaders need no more, and these lie on the stack.
 enum { USUAL_REGISTERS = 96 };
 
+// The blocks that a face may touch, and those that it surely fills.
+typedef struct Cover {
+    uint32_t some, all;
+} Cover;
+
 typedef struct Pair {
     const ShaderState *state;
     TileJob job;
+    Cover covers[2]; // by each face
     int blocks[2], count;
     uint32_t *registers;
     Slope shift; // of the sample from a pixel's centre
 } Pair;
 
-typedef enum Cover { COVERS_NONE, COVERS_SOME, COVERS_ALL } Cover;
-
-INLINE vmask is_inside(HalfPlane side, vpoint p) {
-    return v_gt(p.x * side.x + p.y * side.y + side.constant, side.least);
+INLINE vmask is_inside(const ShaderState *state, HalfPlane side, vf x, vf y) {
+    return v_gt((x - state->origin_x) * side.x + (y - state->origin_y) * side.y + side.constant,
+                side.least);
 }
 
 // Rounding keeps the order of numbers, so a side's extremes lie at the corners here too.
-static Cover cover_of(const ShaderState *state, const Face *face, TileJob job, int block) {
-    const float left = (float)(job.x + block_x(block)), top = (float)(job.y + block_y(block));
-    const float xs[] = {left - state->origin_x, left + BLOCK - state->origin_x},
-                ys[] = {top - state->origin_y, top + BLOCK - state->origin_y};
-    Cover cover = COVERS_ALL;
-    for (const HalfPlane *side = face->sides; side < face->sides + face->side_count; side++) {
-        const bool rises_x = side->x > 0, rises_y = side->y > 0;
-        if (!(xs[rises_x] * side->x + ys[rises_y] * side->y + side->constant > side->least))
-            return COVERS_NONE;
-        if (job.exhaustive ||
-            !(xs[!rises_x] * side->x + ys[!rises_y] * side->y + side->constant > side->least))
-            cover = COVERS_SOME;
+static Cover cover_of(const ShaderState *state, const Face *face, TileJob job) {
+    Cover cover = {0};
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vpoint at = grid_point(i, 2);
+        const vf left = at.x * (float)BLOCK + (float)job.x,
+                 top = at.y * (float)BLOCK + (float)job.y;
+        vmask some = v_not((vmask){0}), all = some;
+        for (const HalfPlane *side = face->sides; side < face->sides + face->side_count; side++) {
+            const float in_x = side->x > 0 ? BLOCK : 0, in_y = side->y > 0 ? BLOCK : 0;
+            some &= is_inside(state, *side, left + in_x, top + in_y);
+            all &= is_inside(state, *side, left + (BLOCK - in_x), top + (BLOCK - in_y));
+        }
+        cover.some |= v_lanes(some) << i;
+        cover.all |= job.exhaustive ? 0 : v_lanes(some & all) << i;
     }
     return cover;
 }
 
-// Fills in one block's inputs, and 1 or 0 for each pixel. Returns whether the face has any of them.
-static bool place_block(const Pair *pair, const Face *face, int half, float *covered) {
-    const ShaderState *state = pair->state;
-    const int block = pair->blocks[min_int(half, pair->count - 1)];
-    const Cover cover = half < pair->count ? cover_of(state, face, pair->job, block) : COVERS_NONE;
-    uint32_t *inputs = pair->registers + half * BLOCK_PIXELS,
-             *needed = inputs + INPUT_IS_NEEDED * BATCH;
+// The still part's table comes from far memory, so what the next pair will need is asked for now.
+static void put_kept(const ShaderState *state, int x, int y, uint32_t *lanes) {
+    enum { NUMBERS_IN_CACHE_LINE = 16 };
+    lanes += FIRST_FREE_REGISTER * BATCH;
+    for (Part part = 0; part < PART_COUNT; part++) {
+        const Kept kept = state->kept[part];
+        const size_t first =
+            kept_index(&kept, x / BLOCK - state->blocks.x0, y / BLOCK - state->blocks.y0);
+        for (int k = 0; k < kept.count; k++, lanes += BATCH) {
+            const BlockNumbers *own = kept.numbers + first + k;
+            for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+                v_store_words(lanes + i, v_load_words(own->of_pixel + i));
+            for (int i = 0; part == PART_STILL && i < BLOCK_PIXELS; i += NUMBERS_IN_CACHE_LINE)
+                __builtin_prefetch(own[BATCH_BLOCKS * kept.count].of_pixel + i);
+        }
+    }
+}
+
+// Gives 1 or 0 for each pixel of a block that has its places. Returns whether the face has any.
+static bool find_covered(const ShaderState *state, const Face *face, const uint32_t *lanes,
+                         float *covered) {
     vmask any = {0};
     for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-        const vpoint within = grid_point(i, 3);
-        const vpoint p = {within.x + ((float)(pair->job.x + block_x(block)) + 0.5f) + pair->shift.x,
-                          within.y + ((float)(pair->job.y + block_y(block)) + 0.5f) +
-                              pair->shift.y};
-        v_store_words(inputs + INPUT_X * BATCH + i, v_to_bits(p.x));
-        v_store_words(inputs + INPUT_Y * BATCH + i, v_to_bits(p.y));
-        vmask inside = cover == COVERS_NONE ? (vmask){0} : v_not((vmask){0});
-        for (int k = 0; cover == COVERS_SOME && k < face->side_count; k++)
-            inside &=
-                is_inside(face->sides[k], (vpoint){p.x - state->origin_x, p.y - state->origin_y});
+        const vf x = v_from_bits(v_load_words(lanes + INPUT_X * BATCH + i)),
+                 y = v_from_bits(v_load_words(lanes + INPUT_Y * BATCH + i));
+        vmask inside = v_not((vmask){0});
+        for (int k = 0; k < face->side_count; k++)
+            inside &= is_inside(state, face->sides[k], x, y);
         v_store(covered + i, v_step(inside));
         any |= inside;
     }
-    if (state->shader->fragment.loop_count == 0)
-        return v_any(any);
-    memset(needed, cover == COVERS_ALL ? 0xff : 0, BLOCK_PIXELS * sizeof *needed);
-    // A derivative needs all of a square of 2×2.
-    for (int i = 0; cover == COVERS_SOME && i < BLOCK_PIXELS; i++)
-        needed[i] = covered[i] + covered[i ^ 1] + covered[i ^ BLOCK] + covered[i ^ 1 ^ BLOCK] > 0
-                        ? UINT32_MAX
-                        : 0;
     return v_any(any);
 }
 
-INLINE vf output_at(const Pair *pair, int output, int lane) {
-    return v_from_bits(
-        v_load_words(pair->registers + pair->state->shader->fragment.outputs[output] + lane));
+// Fills in one block's inputs and, unless the face fills it, `covered`. Returns whether the face
+// has any of its pixels.
+static bool place_block(const Pair *pair, int face, int half, float *covered) {
+    const ShaderState *state = pair->state;
+    const int block = pair->blocks[min_int(half, pair->count - 1)],
+              x = pair->job.x + block_x(block), y = pair->job.y + block_y(block);
+    const Slope shift = pair->shift;
+    uint32_t *lanes = pair->registers + half * BLOCK_PIXELS,
+             *needed = lanes + INPUT_IS_NEEDED * BATCH;
+    for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+        put_places(lanes, i, sample_places(x, y, shift, i));
+    put_kept(state, x, y, lanes);
+    const bool is_filled = pair->covers[face].all >> block & 1,
+               has_any = is_filled || find_covered(state, &state->faces[face], lanes, covered);
+    if (state->program->loop_count == 0)
+        return has_any;
+    memset(needed, is_filled ? 0xff : 0, BLOCK_PIXELS * sizeof *needed);
+    // A derivative needs all of a square of 2×2.
+    for (int i = 0; !is_filled && i < BLOCK_PIXELS; i++)
+        needed[i] = covered[i] + covered[i ^ 1] + covered[i ^ BLOCK] + covered[i ^ 1 ^ BLOCK] > 0
+                        ? UINT32_MAX
+                        : 0;
+    return has_any;
 }
 
-INLINE vcolor result_at(const Pair *pair, const float *covered, int lane) {
-    const Alpha meaning = pair->state->alpha;
-    const vf shows = v_from_bits(v_to_bits(v_load(covered + lane)) &
-                                 v_to_bits(output_at(pair, RESULT_IS_KEPT, lane)));
-    const vf alpha = meaning == ALPHA_IGNORED ? shows
-                                              : v_saturate(output_at(pair, ALPHA, lane)) * shows,
-             weight = meaning == ALPHA_PREMULTIPLIED ? shows : alpha;
-    return (vcolor){v_saturate(output_at(pair, 0, lane)) * weight,
-                    v_saturate(output_at(pair, 1, lane)) * weight,
-                    v_saturate(output_at(pair, 2, lane)) * weight, alpha};
+static void take_block(const Pair *pair, int face, int half, const float *covered, bool is_drawn,
+                       Tile *tile) {
+    const int block = pair->blocks[half];
+    const Result result =
+        result_of(pair->state->program, pair->registers + half * BLOCK_PIXELS, pair->state->alpha);
+    const bool is_filled = pair->covers[face].all >> block & 1;
+    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+        const vcolor color = result_at(result, is_filled ? V(1.0f) : v_load(covered + i), i);
+        store_pixels(tile, block, i,
+                     is_drawn ? color_over(color, load_pixels(tile, block, i)) : color);
+    }
 }
 
 // Writes one sample of each pixel. Returns false if there is none, or after a fault.
 static bool shade_sample(const Pair *pair, Tile *tile) {
     const ShaderState *state = pair->state;
     bool is_drawn = false;
-    for (const Face *face = state->faces;
-         face < state->faces + state->face_count && !state->fault->is_raised; face++) {
-        alignas(64) float covered[BATCH];
-        const bool has_first = place_block(pair, face, 0, covered),
-                   has_second = place_block(pair, face, 1, covered + BLOCK_PIXELS);
+    for (int face = 0; face < state->face_count && !state->fault->is_raised; face++) {
+        alignas(64) float covered[2][BLOCK_PIXELS];
+        const bool has_first = place_block(pair, face, 0, covered[0]),
+                   has_second = place_block(pair, face, 1, covered[1]);
         if (!has_first && !has_second)
             continue;
-        const ProgramLoop *endless = KERNEL(run_program)(
-            &state->shader->fragment, &face->uniforms, pair->count * BLOCK_PIXELS, pair->registers);
+        const ProgramLoop *endless =
+            KERNEL(run_program)(state->program, &state->faces[face].uniforms,
+                                pair->count * BLOCK_PIXELS, pair->registers);
         if (endless) {
             raise_endless_loop(state, endless);
             return false;
         }
-        for (int half = 0; half < pair->count; half++) {
-            const int block = pair->blocks[half];
-            for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-                const vcolor color = result_at(pair, covered, half * BLOCK_PIXELS + i);
-                store_pixels(tile, block, i,
-                             is_drawn ? color_over(color, load_pixels(tile, block, i)) : color);
-            }
-        }
+        for (int half = 0; half < pair->count; half++)
+            take_block(pair, face, half, covered[half], is_drawn, tile);
         is_drawn = true;
     }
     return is_drawn;
@@ -147,14 +167,15 @@ static void shade_samples(Pair *pair, Tile *tile) {
 static void keep_block(Tile *tile, int block) {
     const Paint first = {tile->pixels[block][0][0], tile->pixels[block][1][0],
                          tile->pixels[block][2][0], tile->pixels[block][ALPHA][0]};
-    vf difference = V(0.0f);
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+    bool varies = false;
+    for (int i = 0; i < BLOCK_PIXELS && !varies; i += LANES) {
         const vcolor own = load_pixels(tile, block, i);
-        difference += v_abs(own.r - first.r) + v_abs(own.g - first.g) + v_abs(own.b - first.b) +
-                      v_abs(own.a - first.a);
+        varies = v_any(v_gt(v_abs(own.r - first.r) + v_abs(own.g - first.g) +
+                                v_abs(own.b - first.b) + v_abs(own.a - first.a),
+                            0.0f));
     }
     // Light without alpha would be overlooked in a flat block.
-    if (v_any(v_gt(difference, 0.0f)) || (first.a == 0 && !paint_equal(first, (Paint){0})))
+    if (varies || (first.a == 0 && !paint_equal(first, (Paint){0})))
         tile->varied |= 1U << block;
     else
         for (int c = 0; c < 4; c++)
@@ -170,20 +191,38 @@ static void shade_pair(Pair *pair, Tile *tile) {
         keep_block(tile, pair->blocks[pair->count - 1]);
 }
 
+// Gives the tile the blocks that are proved flat, and returns the others.
+static uint32_t take_flats(const Pair *pair, uint32_t wanted, Tile *tile) {
+    const Box tiles = surveyed_tiles(pair->state);
+    const Findings *findings =
+        &pair->state->findings[(pair->job.y / TILE - tiles.y0) * box_width(tiles) +
+                               pair->job.x / TILE - tiles.x0];
+    const uint32_t flat = wanted & findings->is_flat & pair->covers->all;
+    FOR_EACH_BLOCK(block, flat & ~findings->is_clear)
+        for (int c = 0; c < 4; c++)
+            tile->flat[c][block] = findings->colors[c][block];
+    return wanted & ~flat & ~findings->is_clear;
+}
+
 void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
     alignas(64) uint32_t usual[USUAL_REGISTERS * BATCH];
     Pair pair = {state, job, .registers = usual};
-    const size_t numbers = program_memory(&pair.state->shader->fragment);
     memset(tile->flat, 0, sizeof tile->flat);
     tile->varied = 0;
-    if (numbers > COUNT_OF(usual) &&
-        !(pair.registers = aligned_alloc(64, (numbers / BATCH + 1) * BATCH * sizeof *usual))) {
+    for (int face = 0; face < pair.state->face_count; face++)
+        pair.covers[face] = cover_of(state, &pair.state->faces[face], job);
+    uint32_t wanted = job.wanted & (pair.covers[0].some | pair.covers[1].some) &
+                      blocks_in(pair.state->bounds, job.x, job.y);
+    if (wanted && pair.state->findings)
+        wanted = take_flats(&pair, wanted, tile);
+    if (program_memory(pair.state->program) > COUNT_OF(usual) &&
+        !(pair.registers = program_registers(pair.state->program))) {
         arc_error error;
         fail_memory(&error);
         fault_raise(pair.state->fault, &error);
         return;
     }
-    FOR_EACH_BLOCK(block, job.wanted) {
+    FOR_EACH_BLOCK(block, wanted) {
         pair.blocks[pair.count++] = block;
         if (pair.count == COUNT_OF(pair.blocks))
             shade_pair(&pair, tile);

@@ -1,7 +1,7 @@
 #include "layers/shader/shader_layer.h"
 
 #include "layers/sampler.h"
-#include "layers/shader/state.h"
+#include "layers/shader/shortcuts.h"
 #include "values/color.h"
 
 static const AssetType *asset_for_dialect(const void *object) {
@@ -129,22 +129,25 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
     const ShaderLayer *layer = (const ShaderLayer *)base;
     const Shader *shader = &layer->shader->shader;
     ShaderState *state = arena_alloc(stage->arena, 1, sizeof *state);
-    Upload upload = {layer, stage,
-                     arena_alloc(stage->arena, (size_t)shader->first_plane, sizeof(uint32_t)),
-                     arena_alloc(stage->arena, (size_t)shader->sampler_count, sizeof(Binding))};
+    Upload upload = {
+        layer, stage,
+        arena_alloc(stage->arena, (size_t)shader->fragment.host_count, sizeof(uint32_t)),
+        arena_alloc(stage->arena, (size_t)shader->sampler_count, sizeof(Binding))};
     if (!state || !upload.numbers || !upload.bindings)
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
     upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
-    *state = (ShaderState){shader, .samples = (int)layer->samples, .alpha = alpha_of(layer, stage),
-                           .fault = stage->fault};
-    *shading =
-        (Shading){kernels, state, .uses_time = shader->uses_time || shader->mode == MODE_DISABLED,
-                  .blend = blends[shader->mode]};
-    return visit_uniforms(layer->shader, &layer->uniforms,
-                          (UniformVisitor){upload_number, upload_sampler, &upload}) &&
-           make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
-                      state, &shading->bounds);
+    *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
+                           .alpha = alpha_of(layer, stage), .fault = stage->fault};
+    if (!visit_uniforms(layer->shader, &layer->uniforms,
+                        (UniformVisitor){upload_number, upload_sampler, &upload}) ||
+        !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
+                    state))
+        return false;
+    *shading = (Shading){kernels, state, .bounds = state->bounds,
+                         .uses_time = shader->uses_time || shader->mode == MODE_DISABLED,
+                         .blend = blends[shader->mode]};
+    return take_shortcuts(state, stage);
 }
 
 typedef struct Settling {

@@ -1,0 +1,196 @@
+// Random shaders, with the shortcuts of layers/shader/shortcuts.h and without. Seeded.
+#include "unit.h"
+
+#include "layers/shader/state.h"
+#include "render/renderer.h"
+#include "support/dice.h"
+#include "support/random_scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Each @ is another expression.
+static void add_expression(Dice *dice, int depth) {
+    static const char *const leaves[] = {"p.x",
+                                         "p.y",
+                                         "p.x",
+                                         "p.y",
+                                         "length(p)",
+                                         "iTime",
+                                         "level",
+                                         "late",
+                                         "0.3",
+                                         "-2.0",
+                                         "v",
+                                         "w",
+                                         "gl_FragCoord.x / 64.0"};
+    static const char *const rare[] = {"0.0", "1e30", "(1.0 / floor(p.x))", "log(p.y)"};
+    static const char *const forms[] = {"(@ + @)",
+                                        "(@ - @)",
+                                        "(@ * @)",
+                                        "(@ * @ + @)",
+                                        "(@ / @)",
+                                        "-(@)",
+                                        "abs(@)",
+                                        "sign(@)",
+                                        "sqrt(@)",
+                                        "min(@, @)",
+                                        "max(@, @)",
+                                        "clamp(@, 0.0, 1.0)",
+                                        "clamp(@, @, @)",
+                                        "mix(@, @, @)",
+                                        "step(@, @)",
+                                        "step(0.2, @)",
+                                        "smoothstep(0.3, 0.4, @)",
+                                        "smoothstep(@, 0.5, @)",
+                                        "floor(@)",
+                                        "fract(@)",
+                                        "round(@)",
+                                        "mod(@, 0.7)",
+                                        "sin(3.0 * @)",
+                                        "cos(@)",
+                                        "exp(@)",
+                                        "pow(@, @)",
+                                        "atan(@, @)",
+                                        "fwidth(@)",
+                                        "dFdy(@)",
+                                        "(@ < @ ? @ : @)",
+                                        "(@ >= 0.1 && @ != @ ? @ : 0.0)",
+                                        "(int(@) == 0 || isnan(@) ? 1.0 : @)",
+                                        "float(int(2.0 * @) % 3)",
+                                        "float(uint(@) * 2654435761u >> 30)",
+                                        "float[3](@, level, 0.5)[int(@ + p.y)]",
+                                        "texture(iChannel0, vec2(@, @)).g",
+                                        "texture(iChannel1, vec2(@, 0.5)).r",
+                                        "turned(@)"};
+    if (depth == 0 || one_in(dice, 6)) {
+        add(dice, one_in(dice, 25) ? rare[roll(dice, COUNT_OF(rare))]
+                                   : leaves[roll(dice, COUNT_OF(leaves))]);
+        return;
+    }
+    const char *form = forms[roll(dice, COUNT_OF(forms))];
+    for (; *form; form++) {
+        if (*form == '@')
+            add_expression(dice, depth - 1);
+        else
+            buffer_add(dice->out, form, 1);
+    }
+}
+
+static void add_statement(Dice *dice, const char *before, const char *after) {
+    add(dice, before);
+    add_expression(dice, 1 + roll(dice, 3));
+    add(dice, after);
+}
+
+static void add_shader(Dice *dice) {
+    add(dice,
+        "uniform float level, late; uniform sampler2D iChannel0, iChannel1;\n"
+        "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
+        "void mainImage(out vec4 c, vec2 at) {\n"
+        "vec2 p = 2.0 * at / iResolution.xy - 1.0; float v = p.x * p.y, w = iTime;\n");
+    add_statement(dice, "v = ", ";\n");
+    add_statement(dice, "if (", " > 0.2) ");
+    add_statement(dice, "w = ", one_in(dice, 6) ? "; else discard;\n" : ";\n");
+    add_statement(dice, "c.rg = vec2(w, ", ");\n");
+    add_statement(dice, "c.b = ", ";\n");
+    if (one_in(dice, 2))
+        add(dice, "c.rgb = step(0.5, c.rgb);\n");
+    add_statement(dice, "c.a = ", " + 0.01 * step(0.0, sin(iTime + p.x));\n}\n");
+}
+
+enum { FRAMES = 8 };
+
+// `late` stands still until a part has been kept for it.
+static void add_scene(Dice *dice, const char *shader) {
+    static const char *const places[] = {
+        "",
+        "",
+        "",
+        "\"rotation\": 90,",
+        "\"rotation\": 25,",
+        "\"scale\": [-1, 1],",
+        "\"opaque\": true,",
+        "\"offset\": {\"from\": [0, 0], \"to\": [-9, 2]},",
+        "\"shadow\": {\"blur\": 0, \"offset\": [-20, 9]},",
+        "\"color\": {\"from\": \"white\", \"to\": \"#80c04080\"},"};
+    buffer_printf(dice->out,
+                  "{\"width\": 250, \"height\": 170, \"animation\": {\"frames\": %d, \"fps\": 4}, "
+                  "\"layers\": [{"
+                  "\"type\": \"shader\", \"shader\": \"%s\", \"rect\": [11.25, -3, 260, 165.5], %s "
+                  "\"uniforms\": {"
+                  "\"level\": {\"from\": -1, \"to\": 1}, \"late\": \"= max(t - 1.1, 0)\","
+                  "\"iChannel0\": {\"noise\": {\"seed\": 1, \"size\": 16}},"
+                  "\"iChannel1\": {\"gradient\": [\"black\", {\"color\": {\"from\": \"red\", "
+                  "\"to\": \"blue\"}}]}}}]}",
+                  FRAMES, shader, places[roll(dice, COUNT_OF(places))]);
+}
+
+static Sample random_shader_scene(uint64_t seed) {
+    char path[] = "/tmp/arclight-shader-XXXXXX";
+    Buffer shader = {0}, scene = {0};
+    Dice dice = {.state = scramble(seed), .out = &shader};
+    add_shader(&dice);
+    const int file = mkstemp(path);
+    assert_int_equal(write(file, shader.data, shader.size), shader.size);
+    close(file);
+    dice.out = &scene;
+    add_scene(&dice, path);
+    Sample sample = {0};
+    arc_error error;
+    const bool is_loaded =
+        arc_scene_parse(scene.data, scene.size, NULL, &sample.scene, &error) == ARC_OK &&
+        arc_clip_create(sample.scene, NULL, 1, &sample.clip, &error) == ARC_OK;
+    remove(path);
+    EXPECT(is_loaded, "%s: %s: %s\n%s", error.field, error.message, error.hint, shader.data);
+    buffer_free(&shader);
+    buffer_free(&scene);
+    return sample;
+}
+
+static void start(Renderer *renderer, const arc_clip *clip, Machine machine) {
+    Picture picture;
+    arc_error error;
+    *renderer = (Renderer){.machine = machine};
+    assert_true(picture_create(&picture, clip->width, clip->height, &error) &&
+                renderer_start(renderer, clip, picture, true, &error));
+}
+
+static bool has_flat_block(const ShaderState *state) {
+    const Box tiles = surveyed_tiles(state);
+    for (int i = 0; state->findings && i < box_width(tiles) * box_height(tiles); i++)
+        if (state->findings[i].is_flat)
+            return true;
+    return false;
+}
+
+TEST(a_shaders_shortcuts_change_no_pixel) {
+    uint64_t with_part[PART_COUNT] = {0}, with_flats = 0;
+    for (uint64_t seed = 0; seed < seed_count(); seed++) {
+        const Sample sample = random_shader_scene(seed);
+        const Isa isa = (Isa)(seed % ISA_COUNT);
+        Renderer quick, plain;
+        arc_error error;
+        start(&quick, sample.clip, (Machine){isa_runs_here(isa) ? isa : isa_best(), .threads = 2});
+        start(&plain, sample.clip, (Machine){isa_best(), .threads = 1, .exhaustive = true});
+        for (int frame = 0; frame < FRAMES; frame++) {
+            assert_true(renderer_draw(&quick, frame, &error) &&
+                        renderer_draw(&plain, frame, &error));
+            EXPECT(picture_equal(&quick.picture, &plain.picture), "seed %d, frame %d", (int)seed,
+                   frame);
+            const ShaderState *state = quick.tree.nodes->content.state;
+            for (Part part = 0; part < PART_COUNT; part++)
+                with_part[part] += state->kept[part].count > 0;
+            with_flats += has_flat_block(state);
+        }
+        for (int i = 0; i < 2; i++) {
+            picture_free(i ? &quick.picture : &plain.picture);
+            renderer_free(i ? &quick : &plain);
+        }
+        sample_free(sample);
+    }
+    for (Part part = 0; part < PART_COUNT; part++)
+        assert_true(with_part[part] > seed_count() / 2);
+    assert_true(with_flats > seed_count() / 2);
+}
