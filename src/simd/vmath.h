@@ -28,15 +28,32 @@ INLINE vf v_polynomial(vf x, const float *terms, int count) {
     return sum;
 }
 
-// x is clamped to -30..80; the floor keeps products clear of denormals, which are slow.
-INLINE vf v_exp(vf x) {
+// Up to this |x|, just under ln(2) / 2, v_exp_near_zero gives the same bits as v_exp.
+#define EXP_NEAR_ZERO 0.34f
+
+INLINE vf v_exp_near_zero(vf x) {
     static const float terms[] = {1.0f,         0.999999707f,  0.499991493f,
                                   0.166676365f, 0.0418979651f, 0.00829030823f};
-    x = v_clamp(x, -30.0f, 80.0f);
+    return v_polynomial(x, terms, COUNT_OF(terms));
+}
+
+// The floor keeps products clear of denormals, which are slow.
+#define EXP_FLOOR (-30.0f)
+
+// For x from EXP_FLOOR to 80.
+INLINE vf v_exp_unclamped(vf x) {
     const vf shifted = x * 1.44269504f + 12582912.0f, power = shifted - 12582912.0f;
     const vf rest = (x - power * 0.693359375f) + power * 2.12194440e-4f;
-    return v_from_bits(v_to_bits(v_polynomial(rest, terms, COUNT_OF(terms))) +
-                       (v_to_bits(shifted) << 23));
+    return v_from_bits(v_to_bits(v_exp_near_zero(rest)) + (v_to_bits(shifted) << 23));
+}
+
+INLINE vf v_exp(vf x) {
+    return v_exp_unclamped(v_clamp(x, EXP_FLOOR, 80.0f));
+}
+
+// For x <= 0.
+INLINE vf v_exp_negative(vf x) {
+    return v_exp_unclamped(v_max(x, EXP_FLOOR));
 }
 
 // For normal x > 0.
