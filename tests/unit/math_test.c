@@ -45,6 +45,39 @@ TEST(vector_functions_match_double_precision) {
     EXPECT_NEAR(call(TONE, 0, 0), 0, 0);
 }
 
+TEST(the_shorter_ways_to_a_power_give_the_same_bits) {
+    for (uint64_t seed = 0; seed < 100000;) {
+        const double negative = between(&seed, -40, 0), small = between(&seed, -0.34, 0.34);
+        EXPECT_NEAR(call(EXP_NEGATIVE, negative, 0), call(EXP, negative, 0), 0);
+        EXPECT_NEAR(call(EXP_SMALL, small, 0), call(EXP, small, 0), 0);
+    }
+}
+
+TEST(faint_light_is_exposed_like_any_other) {
+    for (uint64_t seed = 0; seed < 100000;) {
+        const double light = between(&seed, -0.5, 1), beside = between(&seed, -0.5, 0.5);
+        EXPECT_NEAR(call(EXPOSE, light, beside), most(as_float(1 - call(EXP, -light, 0)), 0), 0);
+    }
+}
+
+// One channel has one term beside its first, and may overshoot at either end.
+TEST(a_patch_stays_between_0_and_1) {
+    for (uint64_t seed = 0; seed < 6000;) {
+        float terms[3][16] = {{0.5f}, {0.5f}, {0.5f}}, *channel = terms[scramble(seed++) % 3];
+        channel[0] = (float)between(&seed, 0, 1);
+        const uint64_t term = 1 + scramble(seed++) % 15;
+        channel[term] = (float)between(&seed, -0.3, 0.3);
+        Tile tile;
+        PROBES[ISA_scalar]->paint_patch((const float(*)[16])terms, &tile);
+        FOR_EACH_BLOCK(block, ALL_BLOCKS) {
+            for (int i = 0; i < 3 * BLOCK_PIXELS; i++) {
+                const float value = tile.pixels[block][i / BLOCK_PIXELS][i % BLOCK_PIXELS];
+                EXPECT(value >= 0 && value <= 1, "seed %d gives %g", (int)seed, (double)value);
+            }
+        }
+    }
+}
+
 TEST(exact_functions_match_libm) {
     for (uint64_t seed = 0; seed < 100000;) {
         const double x = between(&seed, -4, 4), y = between(&seed, -4, 4);

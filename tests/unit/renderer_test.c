@@ -72,6 +72,21 @@ TEST(shortcuts_stay_within_one_level_of_shading_every_pixel) {
     }
 }
 
+TEST(shortcuts_keep_a_core_that_is_wider_than_its_reach) {
+    const Sample sample = sample_parse(
+        "{\"width\": 160, \"height\": 160, \"layers\": [{\"type\": \"sabers\", \"blades\": [{"
+        "\"p0\": [0, -0.5, 0], \"p1\": [0, 0.5, 0], \"core_width\": 0.2, \"reach\": 0.05}]}]}");
+    Canvas quick, thorough;
+    start(&quick, sample.clip, false);
+    start(&thorough, sample.clip, true);
+    draw(&quick, 0);
+    draw(&thorough, 0);
+    assert_true(largest_difference(&quick.picture, &thorough.picture) <= 1);
+    finish(&quick);
+    finish(&thorough);
+    sample_free(sample);
+}
+
 // Draws frames into one picture, and each of them alone. Returns the first that differs, or that
 // changes more than the renderer tells, or else -1.
 static int first_stale_frame(const arc_clip *clip) {

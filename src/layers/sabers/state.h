@@ -99,7 +99,6 @@ typedef struct SabersState {
     float shadows, penumbra;
     float smooth_alpha, backing;
     bool fills_window, dithers;
-    bool omits_reflected;    // only in the kernel's own copies
     Float3 gaze, hilt_light; // of length 1
     DepthBuffer depth;
     const Lamp *lamps;

@@ -1,7 +1,9 @@
 // Hilts that are pictures. Each is laid over the finished light, with what glows before it.
 #pragma once
 
+#include "layers/sabers/kernel/light.h"
 #include "layers/sabers/kernel/survey.h"
+#include "layers/sabers/kernel/tone.h"
 #include "layers/sampler_kernel.h"
 
 // Where a ray meets the card's plane; 0 if behind the camera.
@@ -19,45 +21,58 @@ INLINE Tap card_tap(vf at, float half, int size) {
     return (Tap){first, v_truncate(v_min(at + 1.0f, last)), at - v_from_words(first)};
 }
 
-// One sample of the picture, under the light before it.
-INLINE vcolor card_sample(const SabersState *state, const Card *card, vpoint p, vcolor soft) {
-    const Ray ray = trace(state, p), front = {ray.v, card_depth(card, ray.v), V(0.0f)};
-    const vec on = moved(scaled(ray.v, front.depth), vec_of(card->centre), V(-1.0f));
+// Returns the lanes whose ray meets the picture, at `depth`, before it ends.
+INLINE vmask card_texel(const Card *card, const Ray *ray, vf depth, vcolor *texel) {
+    const vec on = moved(scaled(ray->v, depth), vec_of(card->centre), V(-1.0f));
     const vf x = dot(on, vec_of(card->right)), y = dot(on, vec_of(card->down));
     const vmask shows = v_lt(v_abs(x), card->half_width) & v_lt(v_abs(y), card->half_height) &
-                        v_gt(front.depth, 0.0f) & v_lt(front.depth, ray.depth);
-    const vcolor none = color_of((Paint){0});
-    if (!v_any(shows))
-        return none;
-    const Tap across = card_tap(x, card->half_width, card->picture.width),
-              down = card_tap(y, card->half_height, card->picture.height);
-    const vcolor texel = color_mix(sample_row(&card->picture, down.first, across),
-                                   sample_row(&card->picture, down.second, across), down.blend),
-                 light = screen_color(state, &front, soft);
-    return color_select(shows,
-                        (vcolor){texel.r + light.r * (texel.a - texel.r),
-                                 texel.g + light.g * (texel.a - texel.g),
-                                 texel.b + light.b * (texel.a - texel.b), texel.a},
-                        none);
+                        v_gt(depth, 0.0f) & v_lt(depth, ray->depth);
+    if (v_any(shows)) {
+        const Tap across = card_tap(x, card->half_width, card->picture.width),
+                  down = card_tap(y, card->half_height, card->picture.height);
+        *texel = color_mix(sample_row(&card->picture, down.first, across),
+                           sample_row(&card->picture, down.second, across), down.blend);
+    }
+    return shows;
 }
 
-OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job, int block,
-                      Tile *tile) {
+// Adds one sample of the picture, under the light before it.
+INLINE void add_card_sample(const SabersState *state, const Scope *scope, const Card *card,
+                            const Ray *ray, const vcolor *soft, vcolor *sum) {
+    const Ray front = {ray->v, card_depth(card, ray->v), V(0.0f)};
+    vcolor texel = {0}, light = {0};
+    const vmask shows = card_texel(card, ray, front.depth, &texel);
+    if (!v_any(shows))
+        return;
+    add_colors(state, scope, &front, soft, 1, &light);
+    const vcolor lit = {texel.r + light.r * (texel.a - texel.r),
+                        texel.g + light.g * (texel.a - texel.g),
+                        texel.b + light.b * (texel.a - texel.b), texel.a};
+    *sum = color_select(shows, color_add(*sum, lit), *sum);
+}
+
+OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job, const Survey *survey,
+                      int block, Tile *tile) {
+    const Scope scope = scope_of(state, job, survey, 1U << block);
     const int root = state->place.antialias ? 4 : 0, count = root * root + 1;
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-        const vpoint p = pixel_centres(&state->place, job, block, i);
-        const vec v = direction_at(state, p);
-        vcolor soft, sum = color_of((Paint){0});
-        soft_light(state, &(Ray){v, card_depth(card, v), V(0.0f)}, &soft);
-        for (int k = 0; k < count; k++) {
-            const Slope shift = subsample(k, root);
-            sum = color_add(sum,
-                            card_sample(state, card, (vpoint){p.x + shift.x, p.y + shift.y}, soft));
-        }
-        store_pixels(
-            tile, block, i,
-            color_over(color_scale(sum, V(1.0f / (float)count)), load_pixels(tile, block, i)));
+    vpoint centres[BATCH];
+    Ray rays[BATCH];
+    vcolor soft[BATCH], sums[BATCH] = {0};
+    for (int i = 0; i < BATCH; i++) {
+        centres[i] = pixel_centres(&state->place, job, block, i * LANES);
+        const vec v = direction_at(state, centres[i]);
+        rays[i] = (Ray){v, card_depth(card, v), V(0.0f)};
     }
+    soft_light(state, rays, BATCH, soft);
+    for (int k = 0; k < count; k++) {
+        trace(state, &scope, centres, subsample(k, root), BATCH, rays);
+        for (int i = 0; i < BATCH; i++)
+            add_card_sample(state, &scope, card, &rays[i], &soft[i], &sums[i]);
+    }
+    for (int i = 0; i < BATCH; i++)
+        store_pixels(tile, block, i * LANES,
+                     color_over(color_scale(sums[i], V(1.0f / (float)count)),
+                                load_pixels(tile, block, i * LANES)));
 }
 
 // The blocks that the ball around a card may show in.

@@ -5,52 +5,60 @@
 // sharply peaked, so it is taken in u = asinh((s - centre) / width), where it is smooth.
 #pragma once
 
+#include "layers/sabers/kernel/scatter.h"
 #include "layers/sabers/kernel/trace.h"
 
 // The blade as one ray sees it: b = b0 + c·s and h² = |A + s·B|² + a².
 typedef struct Sight {
     vf b0, c, depth;
     vec a, b;
-    float radius2, extinction;
+    const Lamp *lamp;
 } Sight;
+
+INLINE Sight sight_of(const Lamp *lamp, const Ray *ray) {
+    const vec m = vec_of(lamp->segment.m), e = vec_of(lamp->segment.e);
+    const vf b0 = dot(m, ray->v), c = dot(e, ray->v);
+    return (Sight){b0, c, ray->depth, moved(m, ray->v, -b0), moved(e, ray->v, -c), lamp};
+}
 
 INLINE vf softened_distance2(const Sight *sight, vf s) {
     const vec aside = moved(sight->a, sight->b, s);
-    return dot(aside, aside) + sight->radius2;
+    return dot(aside, aside) + sight->lamp->radius2;
 }
 
-INLINE vf along_clear_ray(vf b, vf h2, vf depth) {
-    const vf h = v_sqrt(h2);
-    return v_atan2_upper(depth * h, h2 + b * (b - depth)) / h;
+INLINE Emitter emitter_at(const Sight *sight, vf s) {
+    const vf h2 = softened_distance2(sight, s);
+    return (Emitter){sight->b0 + sight->c * s, v_sqrt(h2), h2, sight->depth};
 }
 
-// The path by way of the fog is longer than the straight one by z. The clear integral over z is
-// exact, and is multiplied by the mean of exp(-κz) under it, from four Gauss nodes.
-INLINE vf along_absorbing_ray(vf b, vf h2, vf depth, float extinction) {
-    static const float nodes[] = {0.0694318442f, 0.330009478f, 0.669990522f, 0.930568156f};
-    static const float weights[] = {0.173927423f, 0.326072577f, 0.326072577f, 0.173927423f};
-    const vf rest = depth - b;
-    const vf r0 = v_sqrt(h2 + b * b), r1 = v_sqrt(h2 + rest * rest);
-    const vf sum0 = r0 + v_abs(b), sum1 = r1 + v_abs(rest);
-    const vf y0 = v_select(v_gt(b, 0.0f), h2 / sum0, sum0),
-             y1 = v_select(v_lt(rest, 0.0f), h2 / sum1, sum1);
-    const vf range = v_min(depth * (y0 + y1) / (r0 + r1), 7 / extinction);
-    const vf scale = 4.0f * v_sqrt(h2 + y0 * y0), share = range / (scale + range);
-    vf total = V(0.0f), absorbed = V(0.0f);
-    for (int i = 0; i < COUNT_OF(nodes); i++) {
-        const vf q = nodes[i] * share, stretch = 1.0f / (1.0f - q), z = scale * q * stretch;
-        const vf weight = weights[i] * stretch * stretch / (h2 + (y0 + z) * (y0 + z));
-        total += weight;
-        absorbed += weight * v_exp(-extinction * (r0 + z));
+// A piece of the blade, over which the light has one peak.
+typedef struct Panel {
+    vf low, high, centre, width;
+    vf half, up, down; // s = centre + up·exp(u) - down·exp(-u), for u within ±half
+    vf sum;
+    const Sight *sight;
+} Panel;
+
+// Goes over from s to u.
+INLINE void substitute(Panel *panels, int count) {
+    vf ends[BATCH][2];
+    FOR_EACH_VECTOR(i, count) {
+        Panel *panel = &panels[i];
+        panel->width = v_max(v_min(panel->width, 4.0f * (panel->high - panel->low)), 1e-12f);
+        ends[i][0] = (panel->low - panel->centre) / panel->width;
+        ends[i][1] = (panel->high - panel->centre) / panel->width;
     }
-    const vf h = v_sqrt(h2);
-    return 2.0f * v_atan2_upper(range * h, h2 + y0 * (y0 + range)) * absorbed / (h * total);
-}
-
-INLINE vf along_ray(const Sight *sight, vf s) {
-    const vf b = sight->b0 + sight->c * s, h2 = softened_distance2(sight, s);
-    return sight->extinction > 0 ? along_absorbing_ray(b, h2, sight->depth, sight->extinction)
-                                 : along_clear_ray(b, h2, sight->depth);
+    FOR_EACH_VECTOR(i, count)
+        for (int end = 0; end < 2; end++)
+            ends[i][end] = v_asinh(ends[i][end]);
+    FOR_EACH_VECTOR(i, count) {
+        Panel *panel = &panels[i];
+        const vf grown = v_exp(0.5f * (ends[i][0] + ends[i][1]));
+        panel->half = 0.5f * (ends[i][1] - ends[i][0]);
+        panel->up = 0.5f * panel->width * grown;
+        panel->down = 0.5f * panel->width / grown;
+        panel->sum = V(0.0f);
+    }
 }
 
 // Gauss-Legendre rules of 4, 6 and 10 nodes, in mirrored pairs. Each ray takes the shortest rule
@@ -60,7 +68,37 @@ INLINE vf by_rule(vf half_range, const float choices[3]) {
                     v_select(v_lt(half_range, 1.8f), choices[1], choices[2]));
 }
 
-OUTLINE vf along_blade(const Sight *sight, vf low, vf high, vf centre, vf width) {
+// Two mirrored nodes of a panel, at u and -u.
+typedef struct Pair {
+    vf weight, out; // out is exp(u)
+    vf pace[2];     // ds/du
+    Panel *panel;
+} Pair;
+
+INLINE void add_pairs(Pair *pairs, int count, float extinction) {
+    Emitter emitters[MOST_EMITTERS];
+    FOR_EACH_VECTOR(i, count) {
+        const Panel *panel = pairs[i].panel;
+        const vf up = panel->up, down = panel->down, out = pairs[i].out, in = 1.0f / out;
+        pairs[i].pace[0] = up * out + down * in;
+        pairs[i].pace[1] = up * in + down * out;
+        emitters[2 * i] = emitter_at(panel->sight, panel->centre + (up * out - down * in));
+        emitters[2 * i + 1] = emitter_at(panel->sight, panel->centre + (up * in - down * out));
+    }
+    vf integrals[MOST_EMITTERS];
+    if (extinction > 0)
+        along_absorbing_rays(emitters, 2 * count, extinction, integrals);
+    else
+        along_clear_rays(emitters, 2 * count, integrals);
+    FOR_EACH_VECTOR(i, count) {
+        const Pair *pair = &pairs[i];
+        const vf both = pair->pace[0] * integrals[2 * i] + pair->pace[1] * integrals[2 * i + 1];
+        pair->panel->sum += v_select(v_gt(pair->weight, 0.0f), pair->weight * both, 0.0f);
+    }
+}
+
+// Leaves the weighted sum of its nodes in each of a batch of panels.
+OUTLINE void along_panels(Panel *panels, int count, float extinction) {
     static const float nodes[][3] = {{0.339981044f, 0.238619186f, 0.148874339f},
                                      {0.861136312f, 0.661209386f, 0.433395394f},
                                      {0, 0.932469514f, 0.679409568f},
@@ -71,58 +109,81 @@ OUTLINE vf along_blade(const Sight *sight, vf low, vf high, vf centre, vf width)
                                        {0, 0.171324492f, 0.219086363f},
                                        {0, 0, 0.149451349f},
                                        {0, 0, 0.0666713443f}};
-    width = v_max(v_min(width, 4.0f * (high - low)), 1e-12f);
-    const vf u0 = v_asinh((low - centre) / width), u1 = v_asinh((high - centre) / width);
-    const vf half = 0.5f * (u1 - u0), grown = v_exp(0.5f * (u0 + u1));
-    const vf up = 0.5f * width * grown, down = 0.5f * width / grown;
-    vf sum = V(0.0f);
-    for (int i = 0; i < COUNT_OF(nodes); i++) {
-        const vf weight = by_rule(half, weights[i]);
-        const vmask counts = v_gt(weight, 0.0f);
-        if (!v_any(counts))
-            break;
-        const vf out = v_exp(half * by_rule(half, nodes[i])), in = 1.0f / out;
-        sum += v_select(
-            counts,
-            weight * ((up * out + down * in) * along_ray(sight, centre + (up * out - down * in)) +
-                      (up * in + down * out) * along_ray(sight, centre + (up * in - down * out))),
-            0.0f);
+    substitute(panels, count);
+    Pair pairs[BATCH];
+    int waiting = 0;
+    for (Panel *panel = panels; panel < panels + count; panel++) {
+        for (int node = 0; node < COUNT_OF(nodes); node++) {
+            const vf weight = by_rule(panel->half, weights[node]);
+            if (!v_any(v_gt(weight, 0.0f)))
+                break;
+            Pair *pair = &pairs[waiting++];
+            pair->panel = panel;
+            pair->weight = weight;
+            pair->out = v_exp(panel->half * by_rule(panel->half, nodes[node]));
+            if (waiting == BATCH) {
+                add_pairs(pairs, waiting, extinction);
+                waiting = 0;
+            }
+        }
     }
-    return v_select(v_gt(high, low), sum * half, 0.0f);
+    add_pairs(pairs, waiting, extinction);
+}
+
+INLINE void set_panel(Panel *panel, const Sight *sight, vf low, vf high, vf centre, vf width2) {
+    panel->sight = sight;
+    panel->low = low;
+    panel->high = high;
+    panel->centre = centre;
+    panel->width = v_sqrt(width2);
 }
 
 // The part of the blade that lies before the ray's start or beyond its end, at depth `end`.
-INLINE vf beside_an_end(const Sight *sight, const Segment *blade, vf low, vf high, vf end) {
-    if (!v_any(v_gt(high, low)))
-        return V(0.0f);
-    const vf centre = v_clamp(end * sight->c - blade->m_dot_e, low, high),
+INLINE void beside_an_end(Panel *panel, const Sight *sight, vf low, vf high, vf end) {
+    const vf centre = v_clamp(end * sight->c - sight->lamp->segment.m_dot_e, low, high),
              beyond = sight->b0 + sight->c * centre - end;
-    return along_blade(sight, low, high, centre,
-                       v_sqrt(softened_distance2(sight, centre) + beyond * beyond));
+    set_panel(panel, sight, low, high, centre, softened_distance2(sight, centre) + beyond * beyond);
 }
 
-INLINE vf fog_integral(const Lamp *lamp, const Ray *ray, float extinction) {
-    const Segment *blade = &lamp->segment;
-    const vf b0 = dot(vec_of(blade->m), ray->v), c = dot(vec_of(blade->e), ray->v);
-    Sight sight = {.b0 = b0,
-                   .c = c,
-                   .depth = ray->depth,
-                   .a = moved(vec_of(blade->m), ray->v, -b0),
-                   .b = moved(vec_of(blade->e), ray->v, -c),
-                   .radius2 = lamp->radius2,
-                   .extinction = extinction};
-    const vf pace = 1.0f / v_select(v_lt(v_abs(c), 1e-9f), 1e-9f, c);
-    const vf at_start = v_clamp(-b0 * pace, 0.0f, blade->length),
-             at_end = v_clamp((ray->depth - b0) * pace, 0.0f, blade->length);
+INLINE void beside_the_ray(Panel *panel, const Sight *sight, vf low, vf high) {
+    const vf inverse_slant2 = 1.0f / v_max(dot(sight->b, sight->b), 1e-12f);
+    const vf centre = v_clamp(-dot(sight->a, sight->b) * inverse_slant2, low, high);
+    set_panel(panel, sight, low, high, centre, softened_distance2(sight, centre) * inverse_slant2);
+}
+
+enum { PANELS = 3 };
+
+// Returns how many panels are not empty in every lane, which is mostly one.
+INLINE int cut_into_panels(const Sight *sight, Panel panels[PANELS]) {
+    const float length = sight->lamp->segment.length;
+    const vf pace = 1.0f / v_select(v_lt(v_abs(sight->c), 1e-9f), 1e-9f, sight->c);
+    const vf at_start = v_clamp(-sight->b0 * pace, 0.0f, length),
+             at_end = v_clamp((sight->depth - sight->b0) * pace, 0.0f, length);
     const vf low = v_min(at_start, at_end), high = v_max(at_start, at_end);
     const vmask recedes = v_gt(pace, 0.0f);
-    vf sum = beside_an_end(&sight, blade, V(0.0f), low, v_select(recedes, 0.0f, ray->depth));
-    if (v_any(v_gt(high, low))) {
-        const vf inverse_slant2 = 1.0f / v_max(dot(sight.b, sight.b), 1e-12f);
-        const vf centre = v_clamp(-dot(sight.a, sight.b) * inverse_slant2, low, high);
-        sum += along_blade(&sight, low, high, centre,
-                           v_sqrt(softened_distance2(&sight, centre) * inverse_slant2));
+    int count = 0;
+    if (v_any(v_gt(low, 0.0f)))
+        beside_an_end(&panels[count++], sight, V(0.0f), low, v_select(recedes, 0.0f, sight->depth));
+    if (v_any(v_gt(high, low)))
+        beside_the_ray(&panels[count++], sight, low, high);
+    if (v_any(v_lt(high, length)))
+        beside_an_end(&panels[count++], sight, high, V(length),
+                      v_select(recedes, sight->depth, 0.0f));
+    return count;
+}
+
+// G for a batch of sights.
+OUTLINE void fog_integrals(const Sight *sights, int count, float extinction,
+                           vf *restrict integrals) {
+    Panel panels[PANELS * BATCH];
+    int panel_count = 0;
+    FOR_EACH_VECTOR(i, count) {
+        panel_count += cut_into_panels(&sights[i], panels + panel_count);
+        integrals[i] = V(0.0f);
     }
-    return sum + beside_an_end(&sight, blade, high, V(blade->length),
-                               v_select(recedes, ray->depth, 0.0f));
+    for (int first = 0; first < panel_count; first += BATCH)
+        along_panels(panels + first, min_int(panel_count - first, BATCH), extinction);
+    for (const Panel *panel = panels; panel < panels + panel_count; panel++)
+        integrals[panel->sight - sights] +=
+            v_select(v_gt(panel->high, panel->low), panel->sum * panel->half, 0.0f);
 }

@@ -1,6 +1,7 @@
 // Shades a tile of sabers: the largest smooth squares as patches, and the rest pixel by pixel.
 #include "layers/sabers/kernel/card.h"
 #include "layers/sabers/kernel/patch.h"
+#include "layers/sabers/kernel/samples.h"
 #include "layers/sabers/kernel/survey.h"
 
 // The narrower the light in a block, the more samples its pixels need: 65, 17 or 5 below these
@@ -13,36 +14,6 @@
 // Fog narrower than this could peak unseen between the nodes of a block's patch, the middle two of
 // which are 0.38 blocks apart.
 #define PATCH_FOG_WIDTH (0.4f * BLOCK)
-
-// The mean of root² + 1 samples. Soft light hardly changes within a pixel, so unless `is_sharp`
-// it is worked out once for the centre's surface and once for another that shows in the pixel.
-INLINE vcolor shade_pixels(const SabersState *state, vpoint p, int root, bool is_sharp,
-                           const vcolor *known_soft) {
-    const Ray centre = trace(state, p);
-    vcolor centre_soft;
-    if (known_soft)
-        centre_soft = *known_soft;
-    else
-        soft_light(state, &centre, &centre_soft);
-    vcolor sum = screen_color(state, &centre, centre_soft), other_soft = centre_soft;
-    vf other_surface = centre.surface;
-    const int count = root * root + 1;
-    for (int i = 1; i < count; i++) {
-        const Slope shift = subsample(i, root);
-        const Ray ray = trace(state, (vpoint){p.x + shift.x, p.y + shift.y});
-        const vmask is_other = is_sharp ? v_not((vmask){0}) : v_differ(ray.surface, centre.surface);
-        const vmask is_new = is_sharp ? is_other : is_other & v_differ(ray.surface, other_surface);
-        if (v_any(is_new)) {
-            vcolor soft;
-            soft_light(state, &ray, &soft);
-            other_soft = color_select(is_new, soft, other_soft);
-            other_surface = v_select(is_new, ray.surface, other_surface);
-        }
-        sum = color_add(sum,
-                        screen_color(state, &ray, color_select(is_other, other_soft, centre_soft)));
-    }
-    return color_scale(sum, V(1.0f / (float)count));
-}
 
 // The edge of a solid has no width, and gets 17 samples.
 static int sample_root(const Survey *survey, int block) {
@@ -59,66 +30,166 @@ static bool may_have_shadows(const SabersState *state, float surface) {
     return surface != 0 && state->shadows > 0;
 }
 
-// Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
-static void shade_block(const SabersState *state, TileJob job, const Survey *survey, int block,
-                        Tile *tile) {
-    const int root = state->place.antialias ? sample_root(survey, block) : 0;
-    const float finest_lamp = survey->finest_lamp[block];
-    SabersState near = *state;
-    Streak streaks[FEW_STREAKS];
-    if (survey->sharp_count[block] <= FEW_STREAKS) {
-        near.streaks = streaks;
-        near.streak_count = survey->sharp_count[block];
-        for (int i = 0; i < near.streak_count; i++)
-            streaks[i] = state->streaks[survey->sharp[block][i]];
-    }
-    SabersState smooth = *state;
-    smooth.omits_reflected = may_have_shadows(state, survey->surface[block]);
-    Patch patch;
-    const bool has_patch =
-        !job.exhaustive && finest_lamp > PATCH_FOG_WIDTH &&
-        survey->surface[block] != MIXED_SURFACES && !state->depth.levels.pixels &&
-        fit_patch(&smooth, job, (Square){block_x(block), block_y(block), BLOCK}, &near, &patch);
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-        const vpoint p = pixel_centres(&state->place, job, block, i);
-        vcolor soft = has_patch ? patch_at(&patch, i) : (vcolor){0};
-        if (has_patch && smooth.omits_reflected) {
-            const Ray ray = trace(state, p);
-            add_reflected_light(state, &ray, &soft);
-        }
-        store_pixels(tile, block, i,
-                     shade_pixels(has_patch ? &near : state, p, root, finest_lamp < SHARP_FOG_WIDTH,
-                                  has_patch ? &soft : NULL));
-    }
+// All work on one tile.
+typedef struct Work {
+    const SabersState *state;
+    TileJob job;
+    Survey survey;
+    Tile *tile;
+} Work;
+
+static Scope scope_in(const Work *work, uint32_t blocks) {
+    return scope_of(work->state, work->job, &work->survey, blocks);
 }
 
-static bool may_be_smooth(const SabersState *state, const Survey *survey, uint32_t blocks,
-                          int side) {
-    const float surface = survey->surface[__builtin_ctz(blocks)];
-    FOR_EACH_BLOCK(block, blocks)
-        if (survey->room[block] < (float)side || survey->surface[block] != surface)
-            return false;
-    return surface != MIXED_SURFACES && !may_have_shadows(state, surface) &&
-           !(blocks & survey->dark);
+// Removes as many blocks from a set as make a batch of squares, and returns them.
+static uint32_t take_batch(uint32_t *blocks) {
+    const uint32_t before = *blocks;
+    for (int i = 0; i < BATCH_SQUARES; i++)
+        *blocks &= *blocks - 1;
+    return before & ~*blocks;
 }
 
-static void shade_square(const SabersState *state, TileJob job, const Survey *survey, Square square,
-                         Tile *tile) {
-    const uint32_t blocks =
-        blocks_in((Box){square.x, square.y, square.x + square.side, square.y + square.side}, 0, 0);
-    if (!(blocks & tile->varied))
-        return;
-    Patch patch;
-    if (!job.exhaustive && may_be_smooth(state, survey, blocks, square.side) &&
-        fit_patch(state, job, square, NULL, &patch)) {
-        paint_patch(state, &patch, square, tile);
-    } else if (square.side == BLOCK) {
-        shade_block(state, job, survey, __builtin_ctz(blocks), tile);
+// Pixel by pixel. A patch, if there is one, has all light but that of the scope's streaks.
+OUTLINE void shade_block(const Work *work, int block, const Scope *scope, const Patch *patch) {
+    const SabersState *state = work->state;
+    Pixels pixels;
+    trace_centres(state, scope, work->job, block, &pixels);
+    if (patch) {
+        spread_patch(patch, pixels.soft);
+        if (may_have_shadows(state, work->survey.surface[block]))
+            add_reflected_light(state, pixels.rays, BATCH, pixels.soft);
     } else {
-        const int half = square.side / 2;
-        for (int i = 0; i < 4; i++)
-            shade_square(state, job, survey,
-                         (Square){square.x + i % 2 * half, square.y + i / 2 * half, half}, tile);
+        soft_light(state, pixels.rays, BATCH, pixels.soft);
+    }
+    add_colors(state, scope, pixels.rays, pixels.soft, BATCH, pixels.sums);
+    const int root = state->place.antialias ? sample_root(&work->survey, block) : 0;
+    if (work->survey.finest_lamp[block] < SHARP_FOG_WIDTH)
+        add_samples_of_sharp_fog(state, scope, root, &pixels);
+    else
+        add_samples_of_shared_fog(state, scope, root, &pixels);
+    for (int i = 0; i < BATCH; i++)
+        store_pixels(work->tile, block, i * LANES,
+                     color_scale(pixels.sums[i], V(1.0f / (float)(root * root + 1))));
+}
+
+// With only those streaks that are sharp in the block, if they are few.
+static Scope sharp_scope(const Work *work, int block) {
+    Scope scope = scope_in(work, 1U << block);
+    if (work->survey.sharp_count[block] <= FEW_STREAKS) {
+        scope.chosen_streaks = work->survey.sharp[block];
+        scope.streak_count = work->survey.sharp_count[block];
+    }
+    return scope;
+}
+
+// Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
+// Returns the blocks, of a batch, for which that works.
+static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
+    const SabersState *state = work->state;
+    const Scope scope = scope_in(work, blocks);
+    Nodes nodes;
+    sample_nodes(state, &scope, work->job, blocks, BLOCK, &nodes);
+    Sharp all[BATCH];
+    bool has_all = false;
+    uint32_t shaded = 0;
+    int first = 0;
+    FOR_EACH_BLOCK(block, blocks) {
+        const Ray *rays = nodes.rays + first;
+        vcolor *light = nodes.soft + first;
+        if (!may_have_shadows(state, work->survey.surface[block]))
+            add_reflected_light(state, rays, PATCH_VECTORS, light);
+        const Scope sharp = sharp_scope(work, block);
+        if (sharp.streak_count < state->streak_count) { // the other streaks go into the patch
+            if (!has_all)
+                sharp_light(state, &scope, nodes.rays, nodes.count, all);
+            has_all = true;
+            Sharp own[PATCH_VECTORS];
+            sharp_light(state, &sharp, rays, PATCH_VECTORS, own);
+            for (int i = 0; i < PATCH_VECTORS; i++)
+                light[i] = brightened(
+                    light[i], moved(sharp_total(all[first + i]), sharp_total(own[i]), V(-1.0f)));
+        }
+        Patch patch;
+        if (fit_patch(state, light, first_lane(light->a), PATCH_OF_LIGHT, &patch)) {
+            shade_block(work, block, &sharp, &patch);
+            shaded |= 1U << block;
+        }
+        first += PATCH_VECTORS;
+    }
+    return shaded;
+}
+
+static uint32_t blocks_of_smooth_fog(const Work *work, uint32_t blocks) {
+    FOR_EACH_BLOCK(block, blocks)
+        if (!(work->survey.finest_lamp[block] > PATCH_FOG_WIDTH) ||
+            work->survey.surface[block] == MIXED_SURFACES)
+            blocks &= ~(1U << block);
+    return work->state->depth.levels.pixels ? 0 : blocks;
+}
+
+static bool may_be_smooth(const Work *work, Square square) {
+    const Survey *survey = &work->survey;
+    const float surface = survey->surface[square.corner];
+    FOR_EACH_BLOCK(block, square_blocks(square))
+        if (survey->room[block] < (float)square.side || survey->surface[block] != surface)
+            return false;
+    return surface != MIXED_SURFACES && !may_have_shadows(work->state, surface) &&
+           !(square_blocks(square) & survey->dark);
+}
+
+// The corners of the squares of one size that hold any of the blocks, and may be smooth.
+static uint32_t promising_squares(const Work *work, uint32_t blocks, int side) {
+    uint32_t corners = 0;
+    for (int y = 0; y < TILE; y += side) {
+        for (int x = 0; x < TILE; x += side) {
+            const Square square = {block_at(x, y), side};
+            if (square_blocks(square) & blocks && may_be_smooth(work, square))
+                corners |= 1U << square.corner;
+        }
+    }
+    return corners;
+}
+
+// Paints those of a batch of squares that are smooth, and returns their blocks.
+static uint32_t paint_patches(const Work *work, uint32_t corners, int side) {
+    const SabersState *state = work->state;
+    Scope scope = scope_in(work, 0);
+    FOR_EACH_BLOCK(corner, corners)
+        scope.blocks |= square_blocks((Square){corner, side});
+    Nodes nodes;
+    sample_nodes(state, &scope, work->job, corners, side, &nodes);
+    add_reflected_light(state, nodes.rays, nodes.count, nodes.soft);
+    vcolor colors[BATCH];
+    FOR_EACH_VECTOR(i, nodes.count)
+        colors[i] = (vcolor){0};
+    add_colors(state, &scope, nodes.rays, nodes.soft, nodes.count, colors);
+    uint32_t painted = 0;
+    int first = 0;
+    FOR_EACH_BLOCK(corner, corners) {
+        Patch patch;
+        if (fit_patch(state, colors + first, first_lane(nodes.soft[first].a), PATCH_OF_COLOR,
+                      &patch)) {
+            paint_patch(state, &patch, (Square){corner, side}, work->tile);
+            painted |= square_blocks((Square){corner, side});
+        }
+        first += PATCH_VECTORS;
+    }
+    return painted;
+}
+
+// Tries the cheapest ways first.
+static void shade_blocks(const Work *work, uint32_t left) {
+    if (!work->job.exhaustive) {
+        for (int side = TILE; side >= BLOCK && left; side /= 2)
+            for (uint32_t corners = promising_squares(work, left, side); corners;)
+                left &= ~paint_patches(work, take_batch(&corners), side);
+        for (uint32_t blocks = blocks_of_smooth_fog(work, left); blocks;)
+            left &= ~shade_over_patches(work, take_batch(&blocks));
+    }
+    FOR_EACH_BLOCK(block, left) {
+        const Scope scope = scope_in(work, 1U << block);
+        shade_block(work, block, &scope, NULL);
     }
 }
 
@@ -142,18 +213,21 @@ INLINE vcolor dithered(vcolor color, TileJob job, int block, int i) {
 
 void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     const SabersState *state = sabers;
-    Survey survey;
-    survey_tile(state, job, &survey);
+    Work work; // too large to clear for each tile
+    work.state = state;
+    work.job = job;
+    work.tile = tile;
+    survey_tile(state, job, &work.survey);
     memset(tile->flat, 0, sizeof tile->flat);
     const Card *const cards_end = state->cards + state->card_count;
-    uint32_t drawn = job.exhaustive ? ALL_BLOCKS : ~survey.dark;
+    uint32_t drawn = job.exhaustive ? ALL_BLOCKS : ~work.survey.dark;
     for (const Card *card = state->cards; card < cards_end; card++)
         drawn |= card_blocks(state, card, job);
     tile->varied = job.wanted & drawn;
-    shade_square(state, job, &survey, (Square){0, 0, TILE}, tile);
+    shade_blocks(&work, tile->varied);
     for (const Card *card = state->cards; card < cards_end; card++)
         FOR_EACH_BLOCK(block, job.wanted & card_blocks(state, card, job))
-            lay_card(state, card, job, block, tile);
+            lay_card(state, card, job, &work.survey, block, tile);
     FOR_EACH_BLOCK(block, state->dithers ? tile->varied : 0)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i, dithered(load_pixels(tile, block, i), job, block, i));

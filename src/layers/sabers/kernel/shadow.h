@@ -76,8 +76,7 @@ INLINE vmask may_be_between(const Shape *shape, vec point, vec to_light, float l
     if (shape->type == SOLID_PLANE)
         return v_lt(dot(vec_of(shape->centre), moved(point, to_light, V(1.0f))) + shape->radius,
                     light_radius);
-    const Float3 half = shape->half;
-    const float radius = shape->radius + sqrtf(half.x * half.x + half.y * half.y + half.z * half.z);
+    const float radius = ball_radius(shape);
     const vec centre = moved(vec_of(shape->centre), point, V(-1.0f));
     const vf length2 = v_max(dot(to_light, to_light), 1e-12f),
              foot = dot(centre, to_light) / length2;

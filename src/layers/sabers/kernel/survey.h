@@ -1,7 +1,7 @@
 // Decides, for each block of a tile, how much work its light needs.
 #pragma once
 
-#include "layers/sabers/kernel/light.h"
+#include "layers/sabers/kernel/streak.h"
 
 #define BLOCK_RADIUS (0.7072f * BLOCK) // half its diagonal, rounded up
 #define MIXED_SURFACES (-1.0f)
@@ -29,6 +29,7 @@ typedef struct Survey {
     uint32_t dark;                  // blocks that hold no light and no solid
     // The streaks that are sharp in it. Only the first few are listed.
     int sharp_count[TILE_BLOCKS], sharp[TILE_BLOCKS][FEW_STREAKS];
+    Presence presence;
 } Survey;
 
 INLINE void note_sharp(Survey *survey, uint32_t blocks, int streak) {
@@ -37,18 +38,54 @@ INLINE void note_sharp(Survey *survey, uint32_t blocks, int streak) {
             survey->sharp[block][survey->sharp_count[block] - 1] = streak;
 }
 
+INLINE Scope scope_of(const SabersState *state, TileJob job, const Survey *survey,
+                      uint32_t blocks) {
+    return (Scope){job.exhaustive ? NULL : &survey->presence, blocks, NULL, state->streak_count};
+}
+
+// In radians: more than rounding can add to the angle between a ray and a shape or a segment.
+#define ROUNDING_ANGLE 2e-3f
+
+// `first` is the block in the first lane. A survey starts at block 0.
+INLINE void note_presence(uint16_t *blocks, int index, vmask is_absent, int first) {
+    if (index < MOST_LOCATED)
+        blocks[index] =
+            (uint16_t)((first > 0 ? blocks[index] : 0U) | v_lanes(v_not(is_absent)) << first);
+}
+
+// Whether every ray of the block around `v` passes by the ball around a shape.
+INLINE vmask misses_shape(const SabersState *state, const Shape *shape, vec v) {
+    if (shape->type == SOLID_PLANE)
+        return (vmask){0};
+    const float reach =
+        ball_radius(shape) + (BLOCK_RADIUS * state->pixel_angle + ROUNDING_ANGLE) * shape->farthest;
+    const vec aside = moved(vec_of(shape->centre), v, -dot(vec_of(shape->centre), v));
+    return v_gt(dot(aside, aside), reach * reach);
+}
+
+// Whether a block that is so many pixels away lies beyond a streak's halo and core.
+INLINE vmask misses_streak(const SabersState *state, const Detail *streak, vf away) {
+    if (streak->segment.inverse_reach2 == 0)
+        return (vmask){0};
+    return v_gt(away - ROUNDING_ANGLE / state->pixel_angle,
+                v_max(streak->reach, CORE_END * streak->core_width));
+}
+
 // Shapes are convex, so a face that holds all four corners fills the block, unless another
 // shape pokes in between them. Then the centre's ray meets that shape grown by a block.
-INLINE vf filling_surface(const SabersState *state, vpoint centre, vec v) {
-    vf surface = V(0.0f), deepest = V(0.0f);
+INLINE vf filling_surface(const SabersState *state, const Scope *scope, vpoint centre, vec v) {
+    vf deepest = V(0.0f);
     vmask mixed = {0};
-    for (int corner = 0; corner < 4; corner++) {
-        const vpoint p = {centre.x + (corner & 1 ? 0.5f : -0.5f) * BLOCK,
-                          centre.y + (corner & 2 ? 0.5f : -0.5f) * BLOCK};
-        const Ray ray = trace_shapes(state, direction_at(state, p), V(state->far));
-        surface = corner == 0 ? ray.surface : surface;
-        mixed |= v_differ(ray.surface, surface);
-        deepest = v_max(deepest, ray.depth);
+    Ray corners[4];
+    for (int i = 0; i < 4; i++) {
+        const Slope shift = {(i & 1 ? 0.5f : -0.5f) * BLOCK, (i & 2 ? 0.5f : -0.5f) * BLOCK};
+        corners[i] = (Ray){direction_at(state, shifted(centre, shift)), V(state->far), V(0.0f)};
+    }
+    end_at_shapes(state, scope, corners, 4);
+    const vf surface = corners[0].surface;
+    for (int i = 0; i < 4; i++) {
+        mixed |= v_differ(corners[i].surface, surface);
+        deepest = v_max(deepest, corners[i].depth);
     }
     for (int i = 0; i < state->shape_count; i++) {
         const Shape *shape = &state->shapes[i];
@@ -72,7 +109,7 @@ INLINE vf hard_width(const Detail *blade, vf away) {
                : core;
 }
 
-INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
+OUTLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
     survey->dark = 0;
     memset(survey->sharp_count, 0, sizeof survey->sharp_count);
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
@@ -97,17 +134,23 @@ INLINE void survey_tile(const SabersState *state, TileJob job, Survey *survey) {
             room = v_min(room, v_min(PATCH_PER_SOFTNESS * softness, core));
             if (!blade->is_smeared)
                 finest = v_min(finest, v_min(softness, core));
-            if (!blade->is_lamp)
-                note_sharp(survey, v_lanes(v_lt(v_min(softness, core), SHARP_WIDTH)) << i,
-                           streak++);
-            else
+            if (!blade->is_lamp) {
+                note_sharp(survey, v_lanes(v_lt(v_min(softness, core), SHARP_WIDTH)) << i, streak);
+                note_presence(survey->presence.streaks, streak++, misses_streak(state, blade, away),
+                              i);
+            } else {
                 finest_lamp = v_min(finest_lamp, v_select(in_reach,
                                                           v_min(v_max(away, blade->softness),
                                                                 FOG_FADE_WIDTH * blade->reach),
                                                           UNLIMITED));
+            }
             is_lit |= in_reach | v_lt(away, CORE_END * blade->core_width);
         }
-        const vf surface = state->shape_count > 0 ? filling_surface(state, centre, v) : V(0.0f);
+        for (int k = 0; k < state->shape_count; k++)
+            note_presence(survey->presence.shapes, k, misses_shape(state, &state->shapes[k], v), i);
+        const Scope scope = scope_of(state, job, survey, ((1U << LANES) - 1) << i);
+        const vf surface =
+            state->shape_count > 0 ? filling_surface(state, &scope, centre, v) : V(0.0f);
         v_store(survey->room + i, room);
         v_store(survey->finest + i, finest);
         v_store(survey->finest_lamp + i, finest_lamp);

@@ -1,8 +1,8 @@
 // Where rays from the camera end.
 #pragma once
 
-#include "layers/kernel.h"
-#include "layers/sabers/state.h"
+#include "layers/sabers/kernel/batch.h"
+#include "layers/sabers/kernel/scope.h"
 
 typedef struct vec {
     vf x, y, z;
@@ -28,6 +28,10 @@ INLINE vec vec_select(vmask mask, vec a, vec b) {
     return (vec){v_select(mask, a.x, b.x), v_select(mask, a.y, b.y), v_select(mask, a.z, b.z)};
 }
 
+INLINE vcolor brightened(vcolor color, vec light) {
+    return (vcolor){color.r + light.x, color.g + light.y, color.b + light.z, color.a};
+}
+
 #define NO_HIT 1e30f
 
 // Each smooth piece of surface has a name: FACES × (its shape's index + 1) + its face. 0 is none.
@@ -42,6 +46,10 @@ typedef struct Ray {
 typedef struct Hit {
     vf depth, face;
 } Hit;
+
+INLINE vpoint shifted(vpoint p, Slope shift) {
+    return (vpoint){p.x + shift.x, p.y + shift.y};
+}
 
 INLINE vec direction_at(const SabersState *state, vpoint p) {
     return unit(
@@ -111,6 +119,12 @@ INLINE Passage pass_hilt(const Shape *hilt, vec v, float margin) {
     return passage;
 }
 
+// Of the ball around a shape other than a plane.
+INLINE float ball_radius(const Shape *shape) {
+    const Float3 half = shape->half;
+    return shape->radius + sqrtf(half.x * half.x + half.y * half.y + half.z * half.z);
+}
+
 // Through a shape other than a plane, grown by `margin`.
 INLINE Passage pass_shape(const Shape *shape, vec v, float margin) {
     if (shape->type == SOLID_HILT)
@@ -140,23 +154,31 @@ INLINE vf buffered_depth(const DepthBuffer *buffer, vpoint p, vf ahead) {
                     depth, NO_HIT);
 }
 
-INLINE Ray trace_shapes(const SabersState *state, vec v, vf farthest) {
-    Ray ray = {v, farthest, V(0.0f)};
-    for (int i = 0; i < state->shape_count; i++) {
-        const Hit hit = hit_shape(&state->shapes[i], ray.v);
-        const vmask is_nearer = v_lt(hit.depth, ray.depth) & v_gt(hit.depth, 0.0f);
-        ray.depth = v_select(is_nearer, hit.depth, ray.depth);
-        ray.surface = v_select(is_nearer, hit.face + (float)(FACES * (i + 1)), ray.surface);
-    }
-    return ray;
+INLINE void end_at(Ray *ray, Hit hit, int shape) {
+    const vmask is_nearer = v_lt(hit.depth, ray->depth) & v_gt(hit.depth, 0.0f);
+    ray->depth = v_select(is_nearer, hit.depth, ray->depth);
+    ray->surface = v_select(is_nearer, hit.face + (float)(FACES * (shape + 1)), ray->surface);
 }
 
-INLINE Ray trace(const SabersState *state, vpoint p) {
-    const vec v = direction_at(state, p);
-    vf farthest = V(state->far);
+INLINE void end_at_shapes(const SabersState *state, const Scope *scope, Ray *restrict rays,
+                          int count) {
+    for (int shape = 0; shape < state->shape_count; shape++)
+        if (has_shape(scope, shape))
+            FOR_EACH_VECTOR(i, count)
+                end_at(&rays[i], hit_shape(&state->shapes[shape], rays[i].v), shape);
+}
+
+// The rays through points that are moved by `shift`.
+OUTLINE void trace(const SabersState *state, const Scope *scope, const vpoint *points, Slope shift,
+                   int count, Ray *restrict rays) {
+    FOR_EACH_VECTOR(i, count)
+        rays[i] = (Ray){direction_at(state, shifted(points[i], shift)), V(state->far), V(0.0f)};
     if (state->depth.levels.pixels)
-        farthest = v_min(buffered_depth(&state->depth, p, dot(v, vec_of(state->gaze))), farthest);
-    return trace_shapes(state, v, farthest);
+        FOR_EACH_VECTOR(i, count)
+            rays[i].depth = v_min(buffered_depth(&state->depth, shifted(points[i], shift),
+                                                 dot(rays[i].v, vec_of(state->gaze))),
+                                  state->far);
+    end_at_shapes(state, scope, rays, count);
 }
 
 INLINE vmask is_on_shape(vf surface, int index) {
@@ -181,15 +203,10 @@ INLINE vec normal_at(const Shape *shape, const Ray *ray, vf face) {
 typedef struct Surface {
     vmask is_solid;
     vec normal, albedo;
-    vec sheen; // light that does not come from the blades
 } Surface;
 
-// A blade cannot light its own hilt, so hilts have a lamp beside the camera.
-INLINE vf hilt_sheen(const SabersState *state, vec normal, vf face) {
-    const vf facing = v_max(dot(normal, vec_of(state->hilt_light)), 0.0f),
-             facing2 = facing * facing, facing8 = facing2 * facing2 * facing2 * facing2;
-    return v_select(v_lt(v_abs(v_abs(face - 2.0f) - 1.0f), 0.5f), 0.08f, 1.0f) *
-           (0.06f + 0.5f * facing2 + 2.5f * facing8 * facing8);
+INLINE vf face_of(const Ray *ray, int shape) {
+    return ray->surface - (float)(FACES * (shape + 1));
 }
 
 INLINE Surface surface_at(const SabersState *state, const Ray *ray) {
@@ -200,12 +217,7 @@ INLINE Surface surface_at(const SabersState *state, const Ray *ray) {
         if (shape->is_holdout || !v_any(is_hit))
             continue;
         surface.is_solid |= is_hit;
-        const vf face = ray->surface - (float)(FACES * (i + 1));
-        surface.normal = vec_select(is_hit, normal_at(shape, ray, face), surface.normal);
-        if (shape->type == SOLID_HILT)
-            surface.sheen = vec_select(
-                is_hit, scaled(vec_of(shape->albedo), hilt_sheen(state, surface.normal, face)),
-                surface.sheen);
+        surface.normal = vec_select(is_hit, normal_at(shape, ray, face_of(ray, i)), surface.normal);
         surface.albedo = vec_select(is_hit, vec_of(shape->albedo), surface.albedo);
     }
     return surface;
