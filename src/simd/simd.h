@@ -239,6 +239,33 @@ INLINE vu v_gather(const uint32_t *table, vu index) {
 #endif
 }
 
+typedef struct vpair {
+    vu first, second;
+} vpair;
+
+// The item at each index and the one after it. A gather's cost is in its count of loads.
+INLINE vpair v_gather_pairs(const uint32_t *table, vu index) {
+#if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
+    const __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), table, 4),
+                  high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), table,
+                                                4);
+    const vu even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+    return (vpair){(vu)_mm512_permutex2var_epi32(low, (__m512i)even, high),
+                   (vu)_mm512_permutex2var_epi32(low, (__m512i)(even + 1), high)};
+#elif defined(ISA_IS_avx2)
+    // The shuffles work within halves, so each gather takes two lanes of either half.
+    const __m256i order = _mm256_permute4x64_epi64((__m256i)index, _MM_SHUFFLE(3, 1, 2, 0));
+    const vf low =
+                 (vf)_mm256_i32gather_epi64((const void *)table, _mm256_castsi256_si128(order), 4),
+             high = (vf)_mm256_i32gather_epi64((const void *)table,
+                                               _mm256_extracti128_si256(order, 1), 4);
+    return (vpair){(vu)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0)),
+                   (vu)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1))};
+#else
+    return (vpair){v_gather(table, index), v_gather(table + 1, index)};
+#endif
+}
+
 #define v_lt(a, b) v_lt_(V(a), V(b))
 #define v_gt(a, b) v_lt_(V(b), V(a))
 #define v_select(mask, yes, no) v_select_(mask, V(yes), V(no))

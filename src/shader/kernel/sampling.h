@@ -8,11 +8,16 @@ typedef struct Texels {
 } Texels;
 
 // `x` and `y` are whole, and within the level.
-INLINE void add_texels(const Binding *binding, const Picture *level, vf x, vf y, vf weight,
-                       Texels *sum) {
+INLINE vu texel_index(const Binding *binding, const Picture *level, vf x, vf y) {
     y = binding->is_flipped ? (float)(level->height - 1) - y : y;
-    const vu texels =
-        v_gather(level->pixels, v_truncate(y) * (uint32_t)level->stride + v_truncate(x));
+    return v_truncate(y) * (uint32_t)level->stride + v_truncate(x);
+}
+
+INLINE vu texels_at(const Binding *binding, const Picture *level, vf x, vf y) {
+    return v_gather(level->pixels, texel_index(binding, level, x, y));
+}
+
+INLINE void add_texels(const Binding *binding, vu texels, vf weight, Texels *sum) {
     for (int c = 0; c < 4; c++) {
         const vu bytes = texels >> 8 * c & 255U;
         sum->channels[c] += weight * (binding->levels_of_bytes && c < 3
@@ -39,17 +44,31 @@ INLINE Neighbours neighbours(vf at, int size, bool repeats, bool is_nearest) {
                         at - first};
 }
 
+// Away from the edges the two lie side by side.
+INLINE vpair texels_in_row(const Binding *binding, const Picture *level, Neighbours x, vf y) {
+    return v_any(v_differ(x.second, x.first + 1.0f))
+               ? (vpair){texels_at(binding, level, x.first, y),
+                         texels_at(binding, level, x.second, y)}
+               : v_gather_pairs(level->pixels, texel_index(binding, level, x.first, y));
+}
+
 INLINE Texels sample_level(const Binding *binding, const Picture *level, vf u, vf v,
                            bool is_nearest) {
     const Neighbours x = neighbours(u, level->width, binding->repeats, is_nearest),
                      y = neighbours(v, level->height, binding->repeats, is_nearest);
     Texels sum = {0};
-    add_texels(binding, level, x.first, y.first, (1.0f - x.share) * (1.0f - y.share), &sum);
-    if (is_nearest || !v_any(v_gt(x.share + y.share, 0.0f)))
+    if (is_nearest || !v_any(v_gt(x.share + y.share, 0.0f))) {
+        add_texels(binding, texels_at(binding, level, x.first, y.first), V(1.0f), &sum);
         return sum;
-    add_texels(binding, level, x.second, y.first, x.share * (1.0f - y.share), &sum);
-    add_texels(binding, level, x.first, y.second, (1.0f - x.share) * y.share, &sum);
-    add_texels(binding, level, x.second, y.second, x.share * y.share, &sum);
+    }
+    const vpair above = texels_in_row(binding, level, x, y.first);
+    add_texels(binding, above.first, (1.0f - x.share) * (1.0f - y.share), &sum);
+    add_texels(binding, above.second, x.share * (1.0f - y.share), &sum);
+    if (!v_any(v_gt(y.share, 0.0f)))
+        return sum;
+    const vpair below = texels_in_row(binding, level, x, y.second);
+    add_texels(binding, below.first, (1.0f - x.share) * y.share, &sum);
+    add_texels(binding, below.second, x.share * y.share, &sum);
     return sum;
 }
 
@@ -73,7 +92,9 @@ INLINE void fetch_texels(const Binding *binding, vu x, vu y, vu level, Texels *s
         const Picture *picture = &binding->levels[i];
         const vu is_inside = V_HOLDS(level == (uint32_t)i) & V_HOLDS(x < (uint32_t)picture->width) &
                              V_HOLDS(y < (uint32_t)picture->height);
-        add_texels(binding, picture, v_from_words(x & is_inside), v_from_words(y & is_inside),
-                   where(is_inside, V(1.0f), V(0.0f)), sum);
+        add_texels(
+            binding,
+            texels_at(binding, picture, v_from_words(x & is_inside), v_from_words(y & is_inside)),
+            where(is_inside, V(1.0f), V(0.0f)), sum);
     }
 }
