@@ -25,6 +25,8 @@
 #define LANES 4
 #endif
 
+#define ALL_LANES ((1U << LANES) - 1) // as v_lanes gives them
+
 #if LANES == 1
 typedef float vf;
 typedef int32_t vi;
@@ -225,6 +227,51 @@ INLINE uint32_t v_common_bytes(const uint8_t *a, const uint8_t *b) {
 #endif
 }
 
+// Four levels as the bytes of a word, the first lowest. Each is cut to a whole number from 0 to
+// 255, and a NaN gives 0.
+INLINE vu v_pack_bytes(vf a, vf b, vf c, vf d) {
+#if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
+    // A NaN passes the minimum and becomes the lowest integer, which packing raises to 0.
+    const vf top = V(255.0f);
+    const __m128i interleave = _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    a = v_min_(top, a), b = v_min_(top, b), c = v_min_(top, c), d = v_min_(top, d);
+#endif
+#if defined(ISA_IS_avx512)
+    return (vu)_mm512_shuffle_epi8(
+        _mm512_packus_epi16(_mm512_packs_epi32(_mm512_cvttps_epi32(a), _mm512_cvttps_epi32(b)),
+                            _mm512_packs_epi32(_mm512_cvttps_epi32(c), _mm512_cvttps_epi32(d))),
+        _mm512_broadcast_i32x4(interleave));
+#elif defined(ISA_IS_avx2)
+    return (vu)_mm256_shuffle_epi8(
+        _mm256_packus_epi16(_mm256_packs_epi32(_mm256_cvttps_epi32(a), _mm256_cvttps_epi32(b)),
+                            _mm256_packs_epi32(_mm256_cvttps_epi32(c), _mm256_cvttps_epi32(d))),
+        _mm256_broadcastsi128_si256(interleave));
+#else
+    const vf levels[] = {a, b, c, d};
+    vu word = {0};
+    for (int i = 0; i < 4; i++)
+        word |= v_truncate(v_min_(v_max_(levels[i], V(0.0f)), V(255.0f))) << 8 * i;
+    return word;
+#endif
+}
+
+// Copies 8 words or floats. Compilers split a memcpy of that size in two.
+INLINE void v_copy_row(void *to, const void *from) {
+    typedef uint32_t Row __attribute__((vector_size(32), aligned(4), may_alias));
+    *(Row *)to = *(const Row *)from;
+}
+
+// to[i] = from[index[i]], for 8 of each. All 8 floats of `from` may be read.
+INLINE void v_pick_row(float *to, const float *from, const int32_t *index) {
+#if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
+    _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(_mm256_loadu_ps(from),
+                                                  _mm256_loadu_si256((const void *)index)));
+#else
+    for (int i = 0; i < 8; i++)
+        to[i] = from[index[i]];
+#endif
+}
+
 INLINE vu v_gather(const uint32_t *table, vu index) {
 #if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
     return (vu)_mm512_i32gather_epi32((__m512i)index, table, 4);
@@ -289,6 +336,14 @@ INLINE vf v_step(vmask mask) {
 // For whole numbers, such as the names of surfaces.
 INLINE vmask v_differ(vf a, vf b) {
     return v_gt(v_abs(a - b), 0.5f);
+}
+
+INLINE vmask v_words_differ(vu a, vu b) {
+#if defined(ISA_IS_avx512)
+    return _mm512_cmpneq_epi32_mask((__m512i)a, (__m512i)b);
+#else
+    return (vmask)V_HOLDS(a != b);
+#endif
 }
 
 // These two take any number. Rounding is to the nearest, and to even; both keep the sign of a zero.
