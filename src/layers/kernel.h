@@ -5,6 +5,8 @@
 #include "layers/layer.h"
 #include "simd/vmath.h"
 
+enum { BLOCK_VECTORS = BLOCK_PIXELS / LANES };
+
 typedef struct vcolor {
     vf r, g, b, a;
 } vcolor;
@@ -70,6 +72,12 @@ INLINE void store_flats(Tile *tile, int i, vcolor c) {
     v_store(tile->flat[1] + i, c.g);
     v_store(tile->flat[2] + i, c.b);
     v_store(tile->flat[3] + i, c.a);
+}
+
+INLINE void fill_tile(Tile *tile, Paint paint) {
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        store_flats(tile, i, color_of(paint));
+    tile->varied = 0;
 }
 
 INLINE vcolor flat_color(const Tile *tile, int block) {

@@ -46,14 +46,18 @@ typedef struct Inspector {
     const void *state;
 } Inspector;
 
+// Which of the wanted blocks may differ between two states of a layer, when only NARROW fields do.
+typedef uint32_t CompareTile(const void *before, const void *after, TileJob job);
+
 // A layer at one moment, ready to be shaded. A zeroed Shading draws nothing.
 typedef struct Shading {
     ShadeTile *const *kernels; // by instruction set
     const void *state;
     Box bounds;
-    bool uses_time;      // it can change although its values do not
-    Inspector inspector; // optional
-    Blend blend;         // unless the layer's field names another
+    bool uses_time;                // it can change although its values do not
+    Inspector inspector;           // optional
+    Blend blend;                   // unless the layer's field names another
+    CompareTile *const *comparers; // optional, by instruction set; in place of `narrow_change`
 } Shading;
 
 // A moment at which a game should play a sound.

@@ -77,11 +77,12 @@ static inline bool touches_tile(Box box, TileJob job) {
 
 // The blocks of the tile at x, y that touch `box`.
 static inline uint32_t blocks_in(Box box, int x, int y) {
-    const Box part = box_overlap(box, (Box){x, y, x + TILE, y + TILE});
-    if (box_is_empty(part))
+    const int left = max_int(box.x0 - x, 0), right = min_int(box.x1 - x, TILE),
+              top = max_int(box.y0 - y, 0), bottom = min_int(box.y1 - y, TILE);
+    if (right <= left || bottom <= top)
         return 0;
-    const uint32_t columns = (1U << ceil_div(part.x1 - x, BLOCK)) - (1U << (part.x0 - x) / BLOCK);
-    const uint32_t rows = (1U << TILE_ACROSS * ceil_div(part.y1 - y, BLOCK)) -
-                          (1U << TILE_ACROSS * ((part.y0 - y) / BLOCK));
+    const uint32_t columns = (1U << ceil_div(right, BLOCK)) - (1U << left / BLOCK);
+    const uint32_t rows =
+        (1U << TILE_ACROSS * ceil_div(bottom, BLOCK)) - (1U << TILE_ACROSS * (top / BLOCK));
     return columns * 0x1111U & rows;
 }

@@ -55,11 +55,27 @@ static bool start_node(FrameTree *tree, int index) {
     return node->values && node->spare;
 }
 
+// Only a mask's alpha counts, so it is blurred as a black shadow is: in one plane, not four. But a
+// shader in it may read the colours of the layers below.
+static void drop_colors(FrameTree *tree, Siblings mask) {
+    for (int i = mask.first; i < mask.end; i++)
+        if (tree->nodes[i].screen)
+            return;
+    for (int i = mask.first; i < mask.end; i++) {
+        Effects *effects = tree->nodes[i].effects;
+        if (effects) {
+            effects->blur.is_shadow = true;
+            effects->blur.color = (Paint){.a = 1};
+        }
+    }
+}
+
 static void forget_clip(FrameTree *tree) {
     for (int i = 0; tree->nodes && i < tree->node_count; i++) {
         FrameNode *node = &tree->nodes[i];
         arena_free(&node->arena);
         arena_free(&node->lasting.arena);
+        arena_free(&node->arena_before);
         if (node->children)
             arena_free(&node->children->arena);
         if (node->effects) {
@@ -91,6 +107,9 @@ bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, ar
                       start_family(tree, (Siblings){0, clip->layer_count}, &tree->top);
     for (int i = 0; has_memory && i < clip->layer_count; i++)
         has_memory = start_node(tree, i);
+    for (int i = 0; has_memory && !machine.exhaustive && i < clip->layer_count; i++)
+        if (tree->nodes[i].effects)
+            drop_colors(tree, tree->nodes[i].effects->mask.nodes);
     return has_memory || fail_memory(error);
 }
 
@@ -183,6 +202,23 @@ static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
     return false;
 }
 
+static bool can_compare(const Shading *before, const Shading *after) {
+    return before->comparers && before->comparers == after->comparers &&
+           box_equal(whole_blocks(before->bounds), whole_blocks(after->bounds));
+}
+
+static void damage_differences(const Shading *before, const Shading *after, Isa isa,
+                               Damage *damage) {
+    const Box tiles = tiles_of(after->bounds);
+    for (int y = tiles.y0 * TILE; y < tiles.y1 * TILE; y += TILE) {
+        for (int x = tiles.x0 * TILE; x < tiles.x1 * TILE; x += TILE) {
+            const TileJob job = {x, y, .wanted = blocks_in(after->bounds, x, y)};
+            damage_add_blocks(damage, x, y,
+                              after->comparers[isa](before->state, after->state, job));
+        }
+    }
+}
+
 // `window` is where its pixels are needed.
 static bool update_content(FrameTree *tree, int index, Change change, Box window, Damage *damage,
                            arc_error *error) {
@@ -197,12 +233,21 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     }
     if (change == NO_CHANGE)
         return true;
-    const Box before = node->content.bounds;
+    const Shading before = node->content;
+    if (before.comparers) {
+        const Arena spare = node->arena_before;
+        node->arena_before = node->arena;
+        node->arena = spare;
+    }
     arena_reset(&node->arena);
     node->content = (Shading){0};
     if (!type->prepare(node->values, &node->stage, &node->content))
         return fail_preparing(tree, index, error);
-    Box changed = box_union(before, node->content.bounds);
+    if (change == NARROW_CHANGE && can_compare(&before, &node->content)) {
+        damage_differences(&before, &node->content, tree->machine.isa, damage);
+        return true;
+    }
+    Box changed = box_union(before.bounds, node->content.bounds);
     if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(changed))
         changed =
             box_overlap(changed, type->narrow_change(node->spare, node->values, &node->stage));
@@ -314,6 +359,12 @@ static Box stale_screen(const FrameTree *tree, const Screen *screen, const Damag
                                                : picture_box(screen->texture.levels);
 }
 
+// Adding and subtracting clamp all of a tile, and an inspector may count pixels all over one.
+static bool needs_whole_tiles(const FrameNode *node) {
+    return node->sheet.blend == BLEND_ADD || node->sheet.blend == BLEND_SUBTRACT ||
+           node->content.inspector.inspect;
+}
+
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
                         arc_error *error) {
     FrameNode *node = &tree->nodes[index];
@@ -340,6 +391,8 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
     node->sheet.blend =
         node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
     node->sheet.opacity = (float)node->values->opacity;
+    if (needs_whole_tiles(node))
+        tree->whole_tiles = box_union(tree->whole_tiles, node->sheet.shading.bounds);
     if (change == WIDE_CHANGE)
         damage_add(damage, box_union(before, node->sheet.shading.bounds));
     return updated;

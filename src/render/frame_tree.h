@@ -28,6 +28,7 @@ typedef struct Effects {
 
 typedef struct FrameNode {
     Arena arena;           // of its content
+    Arena arena_before;    // of the content before that, if the two can be compared
     Layer *values, *spare; // what it shows, and room for the next frame's
     Space space;           // that it was placed in
     int revision;          // of the params that its values come from; 0 at first
@@ -57,6 +58,7 @@ typedef struct FrameTree {
     Family top;
     int updates;        // so far
     const Below *below; // the node that is being updated
+    Box whole_tiles;    // where a tile is shaded whole, however few of its blocks are damaged
     Fault fault;
     size_t spare_bytes; // see Lasting
     Memo memo;

@@ -12,7 +12,8 @@ bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, b
     const Box canvas = picture_box(&picture);
     const size_t tiles = (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1;
     renderer->memos = arena_alloc(arena, tiles, sizeof *renderer->memos);
-    renderer->damage = (Damage){.tiles = arena_alloc(arena, tiles, sizeof(bool)), .canvas = canvas};
+    renderer->damage =
+        (Damage){.tiles = arena_alloc(arena, tiles, sizeof(uint16_t)), .canvas = canvas};
     if (!renderer->memos || !renderer->damage.tiles)
         return fail_memory(error);
     for (size_t i = 0; !is_clear && i < tiles; i++)
@@ -41,11 +42,14 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
         const int place = row * tiles_of(canvas).x1 + column, x = column * TILE, y = row * TILE;
         if (!renderer->damage.tiles[place])
             continue;
-        const TileJob job = {x, y, blocks_in(canvas, x, y), machine.exhaustive, &(Backdrop){0}};
+        const uint32_t wanted = blocks_in(renderer->tree.whole_tiles, x, y)
+                                    ? blocks_in(canvas, x, y)
+                                    : renderer->damage.tiles[place];
+        const TileJob job = {x, y, wanted, machine.exhaustive, &(Backdrop){0}};
         Tile tile;
         layers.kernels[machine.isa](layers.state, job, &tile);
         STORES[machine.isa](&tile, job, &renderer->picture, &renderer->memos[place]);
-        renderer->damage.tiles[place] = false;
+        renderer->damage.tiles[place] = 0;
     }
     return true;
 }

@@ -1,5 +1,5 @@
 // Draws frames of a clip into one picture. It remembers what the picture holds, and shades only
-// the tiles that can differ from it. The pixels never depend on which frames came before.
+// the blocks that can differ from it. The pixels never depend on which frames came before.
 #pragma once
 
 #include "render/frame_tree.h"

@@ -29,12 +29,26 @@ INLINE vcolor blend_colors(Blend mode, vcolor top, float opacity, vcolor bottom)
                                            : blend_channel(mode, top.a, top.a, bottom.a, bottom.a)};
 }
 
-INLINE void blend_in_mode(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
-    FOR_EACH_BLOCK(block, layer->varied | (canvas->varied & drawn_blocks(layer)))
+// Each pairing of flat and varied blocks has its own loop.
+INLINE void blend_in_mode(Tile *restrict canvas, const Tile *restrict layer, Blend mode,
+                          float opacity) {
+    FOR_EACH_BLOCK(block, layer->varied & canvas->varied)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(canvas, block, i,
-                         blend_colors(mode, block_color(layer, block, i), opacity,
-                                      block_color(canvas, block, i)));
+                         blend_colors(mode, load_pixels(layer, block, i), opacity,
+                                      load_pixels(canvas, block, i)));
+    FOR_EACH_BLOCK(block, layer->varied & ~canvas->varied) {
+        const vcolor bottom = flat_color(canvas, block);
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(canvas, block, i,
+                         blend_colors(mode, load_pixels(layer, block, i), opacity, bottom));
+    }
+    FOR_EACH_BLOCK(block, drawn_blocks(layer) & ~layer->varied & canvas->varied) {
+        const vcolor top = flat_color(layer, block);
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(canvas, block, i,
+                         blend_colors(mode, top, opacity, load_pixels(canvas, block, i)));
+    }
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         store_flats(canvas, i,
                     blend_colors(mode, load_flats(layer, i), opacity, load_flats(canvas, i)));
@@ -46,12 +60,6 @@ static void blend(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
         blend_in_mode(canvas, layer, BLEND_NORMAL, 1);
     else
         blend_in_mode(canvas, layer, mode, opacity);
-}
-
-static void fill_tile(Tile *tile, Paint paint) {
-    for (int i = 0; i < TILE_BLOCKS; i += LANES)
-        store_flats(tile, i, color_of(paint));
-    tile->varied = 0;
 }
 
 INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
@@ -106,18 +114,19 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
         fill_tile(tile, stack->background);
 }
 
-INLINE vf share_kept(const Masking *masking, vf mask_alpha) {
-    return v_saturate(masking->inverts ? 1.0f - mask_alpha : mask_alpha);
+INLINE vf share_kept(bool inverts, vf mask_alpha) {
+    return v_saturate(inverts ? 1.0f - mask_alpha : mask_alpha);
 }
 
 void KERNEL(shade_masked)(const void *state, TileJob job, Tile *tile) {
     const Masking *masking = state;
+    const bool inverts = masking->inverts;
     Tile mask;
     job.below = NULL; // what looks cut off may be hidden by the mask
     shade(&masking->mask, job, &mask);
     uint32_t open = mask.varied, whole = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
-        const vf kept = share_kept(masking, v_load(mask.flat[ALPHA] + i));
+        const vf kept = share_kept(inverts, v_load(mask.flat[ALPHA] + i));
         open |= v_lanes(v_gt(kept, 0.0f)) << i;
         whole |= v_lanes(v_not(v_lt(kept, 1.0f))) << i;
     }
@@ -128,14 +137,19 @@ void KERNEL(shade_masked)(const void *state, TileJob job, Tile *tile) {
     }
     shade(&masking->layer, job, tile);
     const uint32_t varied = tile->varied | (mask.varied & drawn_blocks(tile));
-    FOR_EACH_BLOCK(block, varied & (mask.varied | ~whole))
+    FOR_EACH_BLOCK(block, varied & mask.varied)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i,
                          color_scale(block_color(tile, block, i),
-                                     share_kept(masking, block_color(&mask, block, i).a)));
+                                     share_kept(inverts, v_load(mask.pixels[block][ALPHA] + i))));
+    FOR_EACH_BLOCK(block, varied & ~mask.varied & ~whole) {
+        const vf kept = share_kept(inverts, V(mask.flat[ALPHA][block]));
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i, color_scale(load_pixels(tile, block, i), kept));
+    }
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         store_flats(
             tile, i,
-            color_scale(load_flats(tile, i), share_kept(masking, v_load(mask.flat[ALPHA] + i))));
+            color_scale(load_flats(tile, i), share_kept(inverts, v_load(mask.flat[ALPHA] + i))));
     tile->varied = varied;
 }

@@ -2,20 +2,13 @@
 
 #include "layers/kernel.h"
 
-// The clamp also turns a NaN into 0.
-INLINE vu to_byte(vf level) {
-    return v_truncate(v_clamp(level + 0.5f, 0.0f, 255.0f));
-}
-
+// A pixel whose alpha rounds to 0 has no colour.
 INLINE vu pack(vcolor color) {
-    const vf alpha = color.a * 255.0f;
-    const vmask is_translucent = v_lt(color.a, 1.0f);
-    vf scale = V(255.0f);
-    if (v_any(is_translucent))
-        scale = v_select(v_lt(alpha + 0.5f, 1.0f), 0.0f,
-                         v_select(is_translucent, 255.0f / v_max(color.a, 1e-3f), scale));
-    return to_byte(color.r * scale) | to_byte(color.g * scale) << 8 |
-           to_byte(color.b * scale) << 16 | to_byte(alpha) << 24;
+    const vf alpha = color.a * 255.0f + 0.5f;
+    const vf scale =
+        v_select(v_lt(alpha, 1.0f), 0.0f, 255.0f / v_max(v_min(color.a, 1.0f), FAINTEST_ALPHA / 2));
+    return v_pack_bytes(color.r * scale + 0.5f, color.g * scale + 0.5f, color.b * scale + 0.5f,
+                        alpha);
 }
 
 // Rows of `words` lie `step` apart.
@@ -27,7 +20,7 @@ INLINE void write_block(const Picture *picture, TileJob job, int block, const ui
     if (x + BLOCK <= picture->width && y + BLOCK <= picture->height) {
 #pragma GCC unroll 8
         for (size_t row = 0; row < BLOCK; row++)
-            memcpy(to + row * stride, words + row * step, BLOCK * sizeof *words);
+            v_copy_row(to + row * stride, words + row * step);
         return;
     }
     for (size_t row = 0; row < (size_t)min_int(BLOCK, picture->height - y); row++)
@@ -40,17 +33,17 @@ void KERNEL(store_tile)(const Tile *canvas, TileJob job, const Picture *target, 
     alignas(64) uint32_t flat[TILE_BLOCKS], words[BLOCK_PIXELS];
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         v_store_words(flat + i, pack(load_flats(canvas, i)));
-    if (memo->unknown || memcmp(flat, memo->flat, sizeof flat) != 0) {
-        FOR_EACH_BLOCK(block, job.wanted & ~canvas->varied) {
-            if (!(memo->unknown >> block & 1) && memo->flat[block] == flat[block])
-                continue;
-            for (int i = 0; i < BLOCK; i++)
-                words[i] = flat[block];
-            write_block(&picture, job, block, words, 0);
-        }
-        memcpy(memo->flat, flat, sizeof flat);
+    const uint32_t flats = job.wanted & ~canvas->varied;
+    uint32_t stale = memo->unknown;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        stale |= v_lanes(v_words_differ(v_load_words(flat + i), v_load_words(memo->flat + i))) << i;
+    FOR_EACH_BLOCK(block, flats & stale) {
+        for (int i = 0; i < BLOCK; i++)
+            words[i] = flat[block];
+        write_block(&picture, job, block, words, 0);
+        memo->flat[block] = flat[block];
     }
-    memo->unknown = canvas->varied;
+    memo->unknown = (memo->unknown & ~job.wanted) | canvas->varied;
     FOR_EACH_BLOCK(block, canvas->varied) {
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             v_store_words(words + i, pack(load_pixels(canvas, block, i)));
