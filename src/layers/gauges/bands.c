@@ -109,6 +109,9 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
     const double amount = clamp(gauge->amount - index, 0, room),
                  target = clamp(gauge->target - index, 0, amount);
     const double pixels = shape->is_curved ? layout.radius + layout.half_thickness : 1;
+    const Span segment =
+        make_span(&layout, -layout.extent, -layout.extent + 2 * layout.extent / gauge->segments,
+                  layout.corner, layout.gap_pixels);
     return (Band){
         .radius = (float)layout.radius,
         .half_thickness = (float)layout.half_thickness,
@@ -117,9 +120,8 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
                 ? fill_to(&layout, room, (Fill)gauge->fill, cap)
                 : (Stretches){{make_span(&layout, -shape->extent, shape->extent, layout.corner, 0)},
                               1},
-        .segment =
-            make_span(&layout, -layout.extent, -layout.extent + 2 * layout.extent / gauge->segments,
-                      layout.corner, layout.gap_pixels),
+        .segment = segment,
+        .per_pitch = 1 / (2 * segment.half),
         // Square segments that touch are one piece.
         .last_segment =
             layout.gap_pixels > 0 || layout.corner > 0 ? (float)(gauge->segments - 1) : 0,
@@ -179,14 +181,28 @@ static void find_meeting_glows(BandsState *state) {
 }
 
 static bool is_plain(const BandsState *state) {
-    for (const Band *band = state->bands; band < state->bands + state->band_count; band++)
-        if (band->is_dense || band->gaps_widen || band->ends_meet)
-            return false;
-    return !state->is_stretched && !state->mixes_glows;
+    const Band *band = state->bands;
+    return state->band_count == 1 && !state->is_stretched && !band->is_dense && !band->gaps_widen &&
+           !band->ends_meet;
 }
 
-static void make_state(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
-                       BandsState *state) {
+static float sure_reach(const BandsState *state) {
+    // Upper limits, as shares: of a cosine that is taken from its sine, and of a pixel's offset.
+    const float shape_error = 4e-3f, offset_error = 1e-6f;
+    const Band *last = &state->bands[state->band_count - 1];
+    const float size = (state->is_curved ? last->radius : state->extent) + last->half_thickness +
+                       state->outline + state->glow,
+                offset = fabsf(state->place.origin_x) + fabsf(state->place.origin_y);
+    return state->block_reach * (1 + 1.0f / BLOCK + offset_error * offset) + shape_error * size;
+}
+
+// NULL when out of memory.
+static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape, const Stage *stage) {
+    const int band_count = (int)ceil(shape->capacity);
+    BandsState *state =
+        arena_alloc(stage->arena, 1, sizeof *state + (size_t)band_count * sizeof(Band));
+    if (!state)
+        return NULL;
     const Slope x = stage_slope(stage, shape->x.x, shape->x.y),
                 y = stage_slope(stage, shape->y.x, shape->y.y);
     const double along = length2((double)x.x, (double)x.y),
@@ -211,7 +227,7 @@ static void make_state(const Gauge *gauge, const GaugeShape *shape, const Stage 
                                    length2((double)(fabsf(x.x) + fabsf(x.y)),
                                            (double)(fabsf(y.x) + fabsf(y.y))) +
                                0.1 * pixel),
-        .band_count = (int)ceil(shape->capacity),
+        .band_count = band_count,
         .fill = (Fill)gauge->fill,
         .target_color = paint_of(gauge->target_color),
         .track_color = paint_of(gauge->track_color),
@@ -221,13 +237,18 @@ static void make_state(const Gauge *gauge, const GaugeShape *shape, const Stage 
         .outline = (float)gauge->outline,
         .glow = gauge->glow > 1e-3 ? (float)gauge->glow : 0,
     };
+    state->per_extent = 1 / state->extent;
+    state->per_glow = state->glow > 0 ? 1 / state->glow : 0;
+    state->least_stretch = 1 / (2 * (float)PI * state->per_pixel);
     for (int i = 0; i < state->band_count; i++)
         state->bands[i] = make_band(gauge, shape, i);
+    state->sure_reach = sure_reach(state);
     make_gradient(gauge, shape, pixel / sharpen, state);
     find_meeting_glows(state);
     if (stage->antialias)
         find_crowding(state);
     state->is_plain = is_plain(state);
+    return state;
 }
 
 // The stage of a picture in which each pixel has become a block.
@@ -244,20 +265,16 @@ bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *sta
                    Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_bands);
     static ShadeTile *const crowded_kernels[] = KERNEL_TABLE(shade_crowded_bands);
-    BandsState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    static CompareTile *const comparers[] = KERNEL_TABLE(compare_bands);
+    BandsState *state = make_state(gauge, shape, stage);
     if (!state)
         return false;
-    make_state(gauge, shape, stage, state);
-    *shading = (Shading){kernels, .state = state};
+    *shading = (Shading){kernels, state, .comparers = comparers};
     if (!is_crowded(state))
         return true;
-    CrowdedState *crowded = arena_alloc(stage->arena, 1, sizeof *crowded);
-    if (!crowded)
-        return false;
     const Stage enlarged = enlarge(*stage);
-    make_state(gauge, shape, &enlarged, &crowded->enlarged);
-    crowded->gauge = state;
-    crowded->tolerance = crowding_tolerance(state);
-    *shading = (Shading){crowded_kernels, .state = crowded};
-    return true;
+    state->enlarged = make_state(gauge, shape, &enlarged);
+    state->tolerance = crowding_tolerance(state);
+    shading->kernels = crowded_kernels;
+    return state->enlarged != NULL;
 }

@@ -36,7 +36,7 @@ typedef struct Crowding {
 typedef struct Band {
     float radius, half_thickness;
     Span segment; // the first; the others follow at twice its `half`
-    float last_segment;
+    float last_segment, per_pitch;
     Stretches track, filled, kept;
     bool loses;      // `kept` is less than `filled`
     float seam;      // on a closed ring, where the gradient starts again
@@ -52,13 +52,13 @@ typedef struct BandsState {
     Slope x, y;
     bool is_curved, is_closed, is_clipped;
     bool is_stretched; // the size of a pixel depends on the direction
-    bool is_plain;     // not stretched, and without dense segments, widening gaps or meeting glows
-    float extent;
+    bool is_plain;     // one band, with no stretch, dense segments, widening gaps or meeting glows
+    float extent, per_extent;
+    float least_stretch; // gives the pixel at a pie's centre its share of the turn
     float per_along, per_across, per_pixel; // output pixels in one of the plane's
     float edge_cover;                       // of a pixel whose centre is on an edge
     float block_reach;
-    Band bands[MAX_CAPACITY];
-    int band_count;
+    float sure_reach; // beyond the ramps and the rounding errors of a block's pixels too
     Fill fill;
     Paint color; // where the gradient starts
     Ramp ramps[MAX_STOPS];
@@ -66,15 +66,18 @@ typedef struct BandsState {
     Paint target_color, track_color, outline_color, glow_color;
     bool glows_as_filled;
     bool mixes_glows; // those of its bands may differ in colour
-    float outline, glow;
+    float outline, glow, per_glow;
+    // If it has crowded pixels, they are shaded again as a block each: in this state, which is
+    // BLOCK times as large.
+    const struct BandsState *enlarged;
+    float tolerance; // a first shade that is this close to the second stands
+    int band_count;
+    Band bands[];
 } BandsState;
-
-// A gauge with crowded pixels, which are shaded again as a block each.
-typedef struct CrowdedState {
-    const BandsState *gauge;
-    BandsState enlarged; // BLOCK times
-    float tolerance;     // a first shade that is this close to the second stands
-} CrowdedState;
 
 DECLARE_KERNEL(ShadeTile, shade_bands);
 DECLARE_KERNEL(ShadeTile, shade_crowded_bands);
+DECLARE_KERNEL(CompareTile, compare_bands);
+// The blocks that may hold a crowded pixel.
+typedef uint32_t FindCrowding(const BandsState *gauge, TileJob job);
+DECLARE_KERNEL(FindCrowding, crowded_blocks);

@@ -7,16 +7,18 @@
 #define FAR_AWAY 1e9f
 #define TINY 1e-20f // the least that is divided by
 
+// Each has a shader of its own, without the code that only the others need.
+typedef enum Form { PLAIN_BAR, PLAIN_RING, ANY_GAUGE } Form;
+
 // A pixel, in a gauge's own terms.
 typedef struct Spot {
-    vf x, y;                  // in the gauge's plane
-    vf along;                 // from the middle
-    vf radius;                // or the distance to one side of a bar's centre line
-    vf stretch;               // pixels in one unit of `along`
-    vf per_along, per_across; // output pixels in one of those
-    vf shear;                 // the dot product of their slopes in the output
-    // In the shader of plain gauges these are constants, which leaves out the code they guard.
-    bool is_plain, is_stretched;
+    vf x, y;                                // in the gauge's plane
+    vf along;                               // from the middle
+    vf radius;                              // or the distance to one side of a bar's centre line
+    vf stretch;                             // pixels in one unit of `along`
+    vf per_along, per_across;               // output pixels in one of those
+    vf shear;                               // the dot product of their slopes in the output
+    bool is_plain, is_curved, is_stretched; // constants, in the shaders of plain gauges
 } Spot;
 
 // Along a band, from the middle of a span or another place.
@@ -32,17 +34,20 @@ typedef struct Cover {
 } Cover;
 
 // Leaves a ring's angle to `turn_spot`, which costs more and is often not needed.
-INLINE Spot place_spot(const BandsState *gauge, vpoint p, bool is_plain) {
+INLINE Spot place_spot(const BandsState *gauge, vpoint p, Form form) {
+    const bool is_plain = form != ANY_GAUGE,
+               is_curved = is_plain ? form == PLAIN_RING : gauge->is_curved;
     const vf x = slope_at(gauge->x, p), y = slope_at(gauge->y, p);
     return (Spot){.x = x,
                   .y = y,
                   .along = x,
-                  .radius = gauge->is_curved ? v_hypot(x, y) : y,
+                  .radius = is_curved ? v_hypot(x, y) : y,
                   .stretch = V(1.0f),
                   .per_along = V(gauge->per_along),
                   .per_across = V(gauge->per_across),
                   .shear = V(gauge->x.x * gauge->y.x + gauge->x.y * gauge->y.y),
                   .is_plain = is_plain,
+                  .is_curved = is_curved,
                   .is_stretched = !is_plain && gauge->is_stretched};
 }
 
@@ -52,11 +57,10 @@ INLINE vpoint output_slope(const BandsState *gauge, vf a, vf b) {
 }
 
 INLINE Spot turn_spot(const BandsState *gauge, Spot spot) {
-    if (!gauge->is_curved)
+    if (!spot.is_curved)
         return spot;
     spot.along = v_atan2(spot.y, spot.x);
-    // The floor gives the pixel at a pie's centre its share of the turn.
-    spot.stretch = v_max(spot.radius, 1 / (2 * PI_F * gauge->per_pixel));
+    spot.stretch = v_max(spot.radius, gauge->least_stretch);
     if (spot.is_stretched) {
         const vf length = spot.radius + 1e-6f, outward_x = spot.x + 1e-6f;
         const vpoint across = output_slope(gauge, outward_x, spot.y),
@@ -115,7 +119,7 @@ INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *s
                         Cover sides, Offset offset, vf gap, vf space) {
     vf beyond = offset.size - (span->half - span->inset), aside = sides.distance;
     vf sine = V(0.0f), outward = spot.radius;
-    if (gauge->is_curved) { // in the frame of the end itself, so that a round cap is a true circle
+    if (spot.is_curved) { // in the frame of the end itself, so that a round cap is a true circle
         sine = v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
         if (v_any(v_gt(beyond, 0.0f))) {
             outward = v_select(v_gt(beyond, 0.0f), spot.radius * cosine_of(sine), outward);
@@ -154,10 +158,10 @@ INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *s
 }
 
 // The shorter way round a ring.
-INLINE Offset offset_from(const BandsState *gauge, float place, Spot spot) {
+INLINE Offset offset_from(float place, Spot spot) {
     const vf size = v_abs(spot.along - place);
     const vmask is_backward = v_lt(spot.along, place);
-    if (!gauge->is_curved)
+    if (!spot.is_curved)
         return (Offset){size, is_backward};
     return (Offset){v_min(size, v_abs(2 * PI_F - size)), is_backward ^ v_gt(size, PI_F)};
 }
@@ -168,8 +172,8 @@ INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const St
     for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
         if (span->is_endless)
             return sides;
-        const Offset offset = offset_from(gauge, span->middle, spot);
-        const vf space = gauge->is_curved ? 2 * (PI_F - span->half) * spot.stretch : V(FAR_AWAY);
+        const Offset offset = offset_from(span->middle, spot);
+        const vf space = spot.is_curved ? 2 * (PI_F - span->half) * spot.stretch : V(FAR_AWAY);
         all = either(all, span_cover(gauge, band, span, spot, sides, offset, V(0.0f), space));
     }
     return all;
@@ -179,7 +183,7 @@ INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const St
 INLINE Offset segment_offset(const Band *band, Spot spot) {
     const float pitch = 2 * band->segment.half;
     const vf from_first = spot.along - band->segment.middle;
-    const vf index = v_round(v_clamp(from_first * (1 / pitch), 0.0f, band->last_segment));
+    const vf index = v_round(v_clamp(from_first * band->per_pitch, 0.0f, band->last_segment));
     return (Offset){v_abs(from_first - index * pitch), v_lt(from_first, index * pitch)};
 }
 
@@ -195,7 +199,7 @@ INLINE vf dense_share(const BandsState *gauge, const Band *band, Spot spot, Cove
                       vf share) {
     const float fewest = 0.01f, most = 1000; // pitches; beyond these, floats lose the ripple
     const vf pitch = 2 * band->segment.half * spot.stretch;
-    const vpoint slope = gauge->is_curved
+    const vpoint slope = spot.is_curved
                              ? output_slope(gauge, -spot.y / spot.stretch, spot.x / spot.stretch)
                              : output_slope(gauge, V(1.0f), V(0.0f));
     const vf a = v_clamp(0.5f * v_abs(slope.x) / pitch, fewest, most),
@@ -208,12 +212,10 @@ INLINE vf dense_share(const BandsState *gauge, const Band *band, Spot spot, Cove
                     v_saturate(duty + corners / (4 * a * b)) * sides.share, share);
 }
 
-// `next` receives the second nearest segment, if there is an outline to need it.
-INLINE Cover track_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
-                         Cover *next) {
-    const Cover track = stretches_cover(gauge, band, &band->track, spot, sides);
-    if (band->last_segment == 0)
-        return track;
+// The track, cut into segments. `next` receives the second nearest, if there is an outline to need
+// it.
+INLINE Cover segments_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
+                            Cover track, Cover *next) {
     const Span *span = &band->segment;
     const Offset offset = segment_offset(band, spot);
     const vf gap = !spot.is_plain && band->gaps_widen

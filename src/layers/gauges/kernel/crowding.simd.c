@@ -21,7 +21,7 @@ INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, Spot spot
                             float depth, float reach) {
     const float width = band->crowding.sliver_width;
     const vf stretch = stretch_within(gauge, spot, reach);
-    const vmask is_near = v_lt(offset_from(gauge, place, spot).size * stretch, width + reach);
+    const vmask is_near = v_lt(offset_from(place, spot).size * stretch, width + reach);
     if (band->crowding.at_ends)
         return is_near;
     return is_near & v_lt(depth * stretch - band->segment.gap / 2, width);
@@ -34,8 +34,8 @@ INLINE vmask crowded_ends(const BandsState *gauge, const Band *band, const Stret
         if (span->is_endless)
             break;
         if (span->corner < band->crowding.sharp_radius)
-            crowded |= is_near_corner(gauge, span, spot, sides,
-                                      offset_from(gauge, span->middle, spot), reach);
+            crowded |=
+                is_near_corner(gauge, span, spot, sides, offset_from(span->middle, spot), reach);
         if (band->crowding.at_slivers || band->crowding.at_ends)
             crowded |= is_near_sliver(gauge, band, spot, span->middle - span->half,
                                       span->back_depth, reach) |
@@ -63,7 +63,9 @@ INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, Spot spo
     if (!v_any(crowded))
         return crowded;
     Cover next = no_cover();
-    const Cover track = track_cover(gauge, band, spot, sides, &next);
+    Cover track = stretches_cover(gauge, band, &band->track, spot, sides);
+    if (band->last_segment > 0)
+        track = segments_cover(gauge, band, spot, sides, track, &next);
     const Cover filled = both(track, stretches_cover(gauge, band, &band->filled, spot, sides));
     const Cover kept = both(filled, stretches_cover(gauge, band, &band->kept, spot, sides));
     return crowded & v_lt(edge_distance(gauge, track, filled, kept), reach);
@@ -71,7 +73,7 @@ INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, Spot spo
 
 // The lanes that are within `reach` of a crowded edge.
 OUTLINE uint32_t crowded_lanes(const BandsState *gauge, vpoint p, float reach) {
-    const Spot spot = turn_spot(gauge, place_spot(gauge, p, false));
+    const Spot spot = turn_spot(gauge, place_spot(gauge, p, ANY_GAUGE));
     vmask crowded = {0};
     for (const Band *band = gauge->bands; band < gauge->bands + gauge->band_count; band++)
         crowded |= crowded_in_band(gauge, band, spot, reach);
@@ -97,8 +99,8 @@ static int pixel_of(int x, int y, int part) {
 }
 
 // Corrects the `crowded` pixels of a block that are in its square of 4×4 at x, y.
-static void correct_square(const CrowdedState *state, TileJob job, int block, uint64_t crowded,
-                           int x, int y, Tile *tile) {
+static void correct_square(const BandsState *gauge, TileJob job, int block, uint64_t crowded, int x,
+                           int y, Tile *tile) {
     TileJob square = {.x = (job.x + block_x(block) + x) * BLOCK,
                       .y = (job.y + block_y(block) + y) * BLOCK};
     for (int part = 0; part < TILE_BLOCKS; part++)
@@ -106,27 +108,32 @@ static void correct_square(const CrowdedState *state, TileJob job, int block, ui
     if (!square.wanted)
         return;
     Tile enlarged;
-    KERNEL(shade_bands)(&state->enlarged, square, &enlarged);
+    KERNEL(shade_bands)(gauge->enlarged, square, &enlarged);
     FOR_EACH_BLOCK(part, square.wanted) {
         const int pixel = pixel_of(x, y, part);
         float mean[4];
         bool is_wrong = false;
         for (int c = 0; c < 4; c++) {
             mean[c] = block_mean(&enlarged, part, c);
-            is_wrong |= fabsf(mean[c] - tile->pixels[block][c][pixel]) > state->tolerance;
+            is_wrong |= fabsf(mean[c] - tile->pixels[block][c][pixel]) > gauge->tolerance;
         }
         for (int c = 0; is_wrong && c < 4; c++)
             tile->pixels[block][c][pixel] = mean[c];
     }
 }
 
-void KERNEL(shade_crowded_bands)(const void *state, TileJob job, Tile *tile) {
-    const BandsState *gauge = ((const CrowdedState *)state)->gauge;
-    KERNEL(shade_bands)(gauge, job, tile);
+uint32_t KERNEL(crowded_blocks)(const BandsState *gauge, TileJob job) {
     uint32_t blocks = job.exhaustive ? ALL_BLOCKS : 0;
-    for (int i = 0; tile->varied && i < TILE_BLOCKS; i += LANES)
+    for (int i = 0; gauge->enlarged && i < TILE_BLOCKS; i += LANES)
         blocks |= crowded_lanes(gauge, block_centres(&gauge->place, job, i), gauge->block_reach)
                   << i;
+    return blocks;
+}
+
+void KERNEL(shade_crowded_bands)(const void *state, TileJob job, Tile *tile) {
+    const BandsState *gauge = state;
+    KERNEL(shade_bands)(gauge, job, tile);
+    const uint32_t blocks = tile->varied ? KERNEL(crowded_blocks)(gauge, job) : 0;
     FOR_EACH_BLOCK(block, blocks & tile->varied) {
         uint64_t crowded = 0;
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
@@ -135,6 +142,6 @@ void KERNEL(shade_crowded_bands)(const void *state, TileJob job, Tile *tile) {
                        << i;
         for (int y = 0; y < BLOCK; y += TILE_ACROSS)
             for (int x = 0; x < BLOCK; x += TILE_ACROSS)
-                correct_square(state, job, block, crowded, x, y, tile);
+                correct_square(gauge, job, block, crowded, x, y, tile);
     }
 }
