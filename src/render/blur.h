@@ -55,18 +55,36 @@ void blur_forget(Blur *blur);
 static inline int blur_planes(const Blur *blur) {
     return blur->is_shadow ? 1 : 4;
 }
-static inline float *blur_row(const Blur *blur, int plane, int row) {
-    return blur->surface +
-           ((size_t)plane * (size_t)box_height(blur->cells) + (size_t)(row - blur->cells.y0)) *
-               (size_t)box_width(blur->cells);
+static inline bool blur_is_enlarged(const Blur *blur) {
+    return blur->x.cell > 1 || blur->y.cell > 1;
+}
+// A plane is cut into upright panels, and holds one after the other. Those of one run's width keep
+// a tile's cells together. Enlarging reads along whole rows, so it gets a single panel.
+static inline int blur_panel_width(const Blur *blur) {
+    return blur_is_enlarged(blur) ? box_width(blur->cells) : RUN;
+}
+// x and y count from the surface's first cell.
+static inline float *blur_cell(const Blur *blur, int plane, int x, int y) {
+    const size_t height = (size_t)box_height(blur->cells);
+    const int in_panel = blur_is_enlarged(blur) ? x : x % RUN;
+    return blur->surface + (size_t)(plane * box_width(blur->cells) + x - in_panel) * height +
+           (size_t)y * (size_t)blur_panel_width(blur) + in_panel;
 }
 
+// Where the first taps of a run of cells are, and where its sums go.
+typedef struct BlurRun {
+    const float *from;
+    float *to;
+    int rows; // that get them: those below may have the same taps, which makes flat areas cheap
+} BlurRun;
+
 typedef struct BlurKernels {
-    // Sums a tile's channel over each cell.
-    void (*gather)(const Tile *tile, int channel, int cell_width, int cell_height,
-                   float cells[TILE][TILE]);
-    // Applies the weights to values that lie `step` apart. `to` may be `from`.
-    void (*convolve)(const BlurAxis *axis, const float *from, size_t step, int count, float *to);
+    // Sums a tile's channel over each cell. The rows of `cells` lie `stride` apart.
+    void (*gather)(const Tile *tile, int channel, int cell_width, int cell_height, float *cells,
+                   size_t stride);
+    // Applies the weights to values that lie `step` apart. The rows of sums lie `stride` apart.
+    void (*convolve)(const BlurAxis *axis, size_t step, const BlurRun *runs, int count,
+                     size_t stride);
 } BlurKernels;
 
 DECLARE_KERNEL(const BlurKernels, blur_kernels);

@@ -2,116 +2,186 @@
 
 #include "layers/kernel.h"
 
-static void gather(const Tile *tile, int channel, int cell_width, int cell_height,
-                   float cells[TILE][TILE]) {
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        float flat[BLOCK];
-        for (int i = 0; i < BLOCK; i++)
-            flat[i] = tile->flat[channel][block];
-        const bool is_varied = tile->varied >> block & 1;
-        for (int row = 0; row < BLOCK; row++)
-            memcpy(&cells[block_y(block) + row][block_x(block)],
-                   is_varied ? &tile->pixels[block][channel][row * BLOCK] : flat, sizeof flat);
-    }
-    for (int row = 0; cell_height > 1 && row < TILE / cell_height; row++) {
-        for (int i = 0; i < TILE; i += LANES) {
-            vf sum = V(0.0f);
-            for (int k = 0; k < cell_height; k++)
-                sum += v_load(&cells[row * cell_height + k][i]);
-            v_store(&cells[row][i], sum);
-        }
-    }
-    for (int row = 0; cell_width > 1 && row < TILE / cell_height; row++)
-        for (int count = TILE / 2; count >= TILE / cell_width; count /= 2)
-            for (int i = 0; i < count; i++)
-                cells[row][i] = cells[row][2 * i] + cells[row][2 * i + 1];
+INLINE bool is_one_value(const Tile *tile, int channel) {
+    const float *flats = tile->flat[channel];
+    uint32_t others = tile->varied;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        others |= v_lanes(v_words_differ(v_load_words(flats + i), v_to_bits(V(flats[0]))));
+    return !others;
 }
 
-static void convolve(const BlurAxis *axis, const float *from, size_t step, int count, float *to) {
-    enum { VECTORS = RUN / LANES };
-    for (int start = 0; start < count; start += RUN) {
-        vf sums[VECTORS] = {0};
-        const float *next = from + start;
-        for (int k = 0; k < axis->taps; k++, next += k < axis->taps ? step : 0)
+// A row of one block.
+INLINE void read_row(const Tile *tile, int channel, int x, int y, float *to) {
+    const int block = block_at(x, y);
+    if (tile->varied >> block & 1)
+        v_copy_row(to, &tile->pixels[block][channel][y % BLOCK * BLOCK]);
+    else
+        for (int i = 0; i < BLOCK; i++)
+            to[i] = tile->flat[channel][block];
+}
+
+// The rows of `sums` lie `stride` apart.
+INLINE void sum_rows(const Tile *restrict tile, int channel, int cell_height, float *restrict sums,
+                     size_t stride) {
+    for (int top = 0; top < TILE; top += cell_height, sums += stride) {
+#pragma GCC unroll 4
+        for (int x = 0; x < TILE; x += BLOCK) {
+            float sum[BLOCK], row[BLOCK];
+            read_row(tile, channel, x, top, sum);
+            for (int y = top + 1; y < top + cell_height; y++) {
+                read_row(tile, channel, x, y, row);
+                for (int i = 0; i < BLOCK; i++)
+                    sum[i] += row[i];
+            }
+            v_copy_row(sums + x, sum);
+        }
+    }
+}
+
+INLINE void sum_pairs(const float *restrict from, int count, float *restrict to) {
+    for (int i = 0; i < count; i++)
+        to[i] = from[2 * i] + from[2 * i + 1];
+}
+
+// A cell's rows are summed one by one, and then its columns in pairs.
+static void gather(const Tile *tile, int channel, int cell_width, int cell_height, float *cells,
+                   size_t stride) {
+    const int across = TILE / cell_width, down = TILE / cell_height;
+    if (is_one_value(tile, channel)) {
+        float sum = 0;
+        for (int y = 0; y < cell_height; y++)
+            sum += tile->flat[channel][0];
+        sum *= (float)cell_width;
+        for (int y = 0; y < down; y++, cells += stride)
+            for (int x = 0; x < across; x++)
+                cells[x] = sum;
+        return;
+    }
+    if (cell_width == 1) {
+        sum_rows(tile, channel, cell_height, cells, stride);
+        return;
+    }
+    alignas(64) float room[2 * TILE * TILE];
+    float *sums = room;
+    sum_rows(tile, channel, cell_height, sums, TILE);
+    for (int count = down * TILE; count > down * across; sums += count, count /= 2)
+        sum_pairs(sums, count / 2, sums + count);
+    for (int y = 0; y < down; y++, cells += stride)
+        for (int x = 0; x < across; x++)
+            cells[x] = sums[y * across + x];
+}
+
+static void convolve(const BlurAxis *axis, size_t step, const BlurRun *runs, int count,
+                     size_t stride) {
+    // Eight sums at a time keep the adders busy.
+    enum { VECTORS = RUN / LANES, TOGETHER = VECTORS < 8 ? 8 / VECTORS : 1 };
+    for (int first = 0; first < count; first += TOGETHER) {
+        BlurRun some[TOGETHER];
+        for (int r = 0; r < TOGETHER; r++)
+            some[r] = runs[min_int(first + r, count - 1)];
+        vf sums[TOGETHER * VECTORS];
 #pragma GCC unroll 8
-            for (int i = 0; i < VECTORS; i++)
-                sums[i] += v_load(next + i * LANES) * axis->weights[k];
-        memcpy(to + start, sums, sizeof sums);
+        for (int i = 0; i < COUNT_OF(sums); i++)
+            sums[i] = v_load(some[i / VECTORS].from + i % VECTORS * LANES) * axis->weights[0];
+        for (size_t k = 1; k < (size_t)axis->taps; k++)
+#pragma GCC unroll 8
+            for (int i = 0; i < COUNT_OF(sums); i++)
+                sums[i] += v_load(some[i / VECTORS].from + k * step + i % VECTORS * LANES) *
+                           axis->weights[k];
+#pragma GCC unroll 4
+        for (int r = 0; r < TOGETHER; r++)
+            for (size_t row = 0; first + r < count && row < (size_t)some[r].rows; row++)
+#pragma GCC unroll 8
+                for (int i = 0; i < VECTORS; i++)
+                    v_store(some[r].to + row * stride + i * LANES, sums[r * VECTORS + i]);
     }
 }
 
 const BlurKernels KERNEL(blur_kernels) = {gather, convolve};
 
-// Between which two cells a pixel lies, counted from the surface's first.
+// Between which two cells each of a block's columns or rows lies.
 typedef struct Between {
-    int first, second;
-    float share; // of the second
+    int start; // the first of those cells, from the surface's first. The others count from it.
+    int32_t first[BLOCK], second[BLOCK];
+    float share[BLOCK]; // of the second
 } Between;
 
-static Between between(int pixel, int cell, int first_cell) {
-    if (cell == 1)
-        return (Between){pixel - first_cell, pixel - first_cell, 0};
-    const int halves = 2 * (pixel - first_cell * cell) + 1 - cell; // from the first cell's centre
-    const int first = halves / (2 * cell);
-    return (Between){first, first + 1, (float)(halves % (2 * cell)) / (float)(2 * cell)};
+INLINE void find_between(int pixel, int cell, int first_cell, Between *between) {
+    // In halves of a pixel, from the centre of the surface's first cell.
+    const int halves = 2 * (pixel - first_cell * cell) + 1 - cell,
+              shift = __builtin_ctz((unsigned)(2 * cell));
+    const float per_half = 1 / (float)(2 * cell);
+    between->start = halves >> shift;
+    for (int i = 0; i < BLOCK; i++) {
+        const int at = (halves & (2 * cell - 1)) + 2 * i;
+        between->first[i] = at >> shift;
+        between->second[i] = (at >> shift) + (cell > 1);
+        between->share[i] = (float)(at & (2 * cell - 1)) * per_half;
+    }
 }
 
-static void enlarge_block(const Blur *blur, int plane, int x, int y, float *pixels) {
-    Between columns[BLOCK];
-    for (int i = 0; i < BLOCK; i++)
-        columns[i] = between(x + i, blur->x.cell, blur->cells.x0);
-    float upper[BLOCK][BLOCK], lower[BLOCK][BLOCK], shares[BLOCK][BLOCK];
-    for (int row = 0, known = -1; row < BLOCK; row++) {
-        const Between rows = between(y + row, blur->y.cell, blur->cells.y0);
-        const float *above = blur_row(blur, plane, blur->cells.y0 + rows.first),
-                    *below = blur_row(blur, plane, blur->cells.y0 + rows.second);
+INLINE void enlarge_block(const Blur *blur, int plane, const Between *restrict columns,
+                          const Between *restrict rows, float *restrict pixels) {
+    const float *cells = blur_cell(blur, plane, columns->start, rows->start);
+    const int stride = box_width(blur->cells);
+    float wide[BLOCK][BLOCK];
+    for (int row = 0; row <= rows->second[BLOCK - 1]; row++) {
+        float left[BLOCK], right[BLOCK];
+        v_pick_row(left, cells + row * stride, columns->first);
+        v_pick_row(right, cells + row * stride, columns->second);
         for (int i = 0; i < BLOCK; i++)
-            shares[row][i] = rows.share;
-        if (rows.first == known) {
-            memcpy(upper[row], upper[row - 1], sizeof upper[row]);
-            memcpy(lower[row], lower[row - 1], sizeof lower[row]);
+            wide[row][i] = left[i] + (right[i] - left[i]) * columns->share[i];
+    }
+    for (int row = 0; row < BLOCK; row++) {
+        const float *above = wide[rows->first[row]], *below = wide[rows->second[row]];
+        for (int i = 0; i < BLOCK; i++)
+            pixels[row * BLOCK + i] = above[i] + (below[i] - above[i]) * rows->share[row];
+    }
+}
+
+// Of the planes from `first` to before `end`. A shadow's only plane is its alpha.
+INLINE void read_blocks(const Blur *blur, int first, int end, TileJob job, uint32_t blocks,
+                        Tile *tile) {
+    const int first_channel = blur->is_shadow ? ALPHA : 0;
+    FOR_EACH_BLOCK(block, blocks) {
+        const int x = job.x + block_x(block), y = job.y + block_y(block);
+        float(*planes)[BLOCK_PIXELS] = tile->pixels[block] + first_channel;
+        if (blur_is_enlarged(blur)) {
+            Between columns, rows;
+            find_between(x, blur->x.cell, blur->cells.x0, &columns);
+            find_between(y, blur->y.cell, blur->cells.y0, &rows);
+            for (int plane = first; plane < end; plane++)
+                enlarge_block(blur, plane, &columns, &rows, planes[plane]);
             continue;
         }
-        known = rows.first;
-        for (int i = 0; i < BLOCK; i++) {
-            const Between at = columns[i];
-            upper[row][i] = above[at.first] + (above[at.second] - above[at.first]) * at.share;
-            lower[row][i] = below[at.first] + (below[at.second] - below[at.first]) * at.share;
+        for (int plane = first; plane < end; plane++) {
+            const float *cells = blur_cell(blur, plane, x - blur->cells.x0, y - blur->cells.y0);
+            for (int row = 0; row < BLOCK; row++)
+                v_copy_row(planes[plane] + row * BLOCK, cells + row * RUN);
         }
     }
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
-        const vf from = v_load((const float *)upper + i), to = v_load((const float *)lower + i);
-        v_store(pixels + i, from + (to - from) * v_load((const float *)shares + i));
-    }
-}
-
-static void read_block(const Blur *blur, int plane, int x, int y, float *pixels) {
-    if (blur->x.cell > 1 || blur->y.cell > 1) {
-        enlarge_block(blur, plane, x, y, pixels);
-        return;
-    }
-    for (int row = 0; row < BLOCK; row++)
-        memcpy(pixels + row * BLOCK, blur_row(blur, plane, y + row) + (x - blur->cells.x0),
-               BLOCK * sizeof *pixels);
 }
 
 void KERNEL(shade_blur)(const void *state, TileJob job, Tile *tile) {
     const Blur *blur = state;
-    memset(tile->flat, 0, sizeof tile->flat);
-    tile->varied = 0;
+    const int alpha_plane = blur_planes(blur) - 1;
+    fill_tile(tile, (Paint){0});
+    read_blocks(blur, alpha_plane, alpha_plane + 1, job, job.wanted, tile);
+    uint32_t shown = 0;
     FOR_EACH_BLOCK(block, job.wanted) {
-        const int x = job.x + block_x(block), y = job.y + block_y(block);
-        float *alpha = tile->pixels[block][ALPHA];
-        read_block(blur, blur_planes(blur) - 1, x, y, alpha);
         vmask shows = {0};
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-            shows |= v_gt(v_load(alpha + i), 0.0f);
-        if (!v_any(shows))
-            continue;
-        tile->varied |= 1U << block;
-        for (int plane = 0; plane < blur_planes(blur) - 1; plane++)
-            read_block(blur, plane, x, y, tile->pixels[block][plane]);
-        for (int i = 0; blur->is_shadow && i < BLOCK_PIXELS; i += LANES)
-            store_pixels(tile, block, i, color_scale(color_of(blur->color), v_load(alpha + i)));
+            shows |= v_gt(v_load(tile->pixels[block][ALPHA] + i), 0.0f);
+        shown |= (uint32_t)v_any(shows) << block;
     }
+    tile->varied = shown;
+    if (!blur->is_shadow) {
+        read_blocks(blur, 0, alpha_plane, job, shown, tile);
+        return;
+    }
+    const vcolor color = color_of(blur->color);
+    FOR_EACH_BLOCK(block, shown)
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i,
+                         color_scale(color, v_load(tile->pixels[block][ALPHA] + i)));
 }
