@@ -157,12 +157,14 @@ static void put_pieces(const Draft *draft, size_t offset) {
     const int count = draft->number_count;
     TemplatePiece *pieces = reader_alloc(reader, (size_t)count + 1, sizeof *pieces);
     const size_t numbers = grow_block(reader, (size_t)count * sizeof(double));
+    Field number = NUMBER;
+    number.flags |= draft->field->flags & NARROW;
     const Slot *slot = draft->last;
     pieces[count] = slot->piece;
     for (int i = count - 1; i >= 0; i--) {
         slot = slot->before;
         pieces[i] = slot->piece;
-        put_unnamed(reader, &NUMBER, slot->key, numbers + (size_t)i * sizeof(double));
+        put_unnamed(reader, &number, slot->key, numbers + (size_t)i * sizeof(double));
     }
     const Template template = {
         pieces, .numbers = {(int)(numbers - offset - offsetof(Template, numbers)), count}};

@@ -76,7 +76,7 @@ enum FieldFlags {
     FIXED = 4,           // cannot be animated
     ONE_FOR_ALL = 8,     // a vector that may be written as one number
     APART = 16,          // has no member: its owner reads it, or its items
-    NARROW = 32,         // what it changes in the picture lies within its layer's `narrow_change`
+    NARROW = 32,         // what it changes in the picture is told by `narrow_change` or `comparers`
     TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
     TAKES_MARK = 256,    // a vector that may be the name of a mark, which its owner reads

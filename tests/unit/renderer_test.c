@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include "render/renderer.h"
+#include "support/dice.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>
@@ -155,9 +156,9 @@ TEST(no_field_that_moves_alone_leaves_stale_pixels) {
         for (int i = 0; table_field(table, i); i++) {
             const Field *field = table_field(table, i);
             // Only a type that narrows its changes has much to get wrong.
-            const uint64_t seeds = !layer_type(type)->narrow_change ? seed_count() / 30
-                                   : field->flags & NARROW          ? seed_count() * 4
-                                                                    : seed_count() / 4;
+            const uint64_t seeds = field->flags & NARROW             ? seed_count() * 4
+                                   : layer_type(type)->narrow_change ? seed_count() / 4
+                                                                     : seed_count() / 30;
             for (uint64_t seed = 0; can_move(field) && seed < seeds; seed++) {
                 Buffer json = {0};
                 random_motion(seed, table, field, &json);
@@ -165,6 +166,106 @@ TEST(no_field_that_moves_alone_leaves_stale_pixels) {
                 buffer_free(&json);
             }
         }
+    }
+}
+
+TEST(a_counter_leaves_no_stale_figures) {
+    static const char *const texts[] = {"{v} / 999", "HP {v / 8}\\nMP {v % 3}",
+                                        "{v}{v}{v}{v}{v}{v}{v}{v}{v}{v}{v}{v}{v}{v} {frame}"};
+    static const char *const looks[] = {"\"align\":\"left\"", "\"align\":\"right\",\"outline\":2",
+                                        "\"rotation\":30,\"shrink\":true",
+                                        "\"align\":\"left\",\"gradient\":[\"red\",\"blue\"]",
+                                        "\"shadow\":{\"blur\":2}"};
+    for (uint64_t seed = 0; seed < seed_count(); seed++) {
+        Buffer json = {0};
+        Dice dice = {.state = scramble(seed)};
+        buffer_printf(&json,
+                      "{\"width\":200,\"height\":70,\"animation\":{\"frames\":4},\"params\":{\"v\":"
+                      "\"=%d+frame*4\"},",
+                      1 + roll(&dice, 120));
+        buffer_printf(&json, "\"layers\":[{\"type\":\"text\",\"text\":\"%s\",",
+                      texts[roll(&dice, COUNT_OF(texts))]);
+        buffer_printf(&json, "\"size\":%d,", one_in(&dice, 8) ? 200 : 5 + roll(&dice, 30));
+        buffer_printf(&json, "%s}]}", looks[roll(&dice, COUNT_OF(looks))]);
+        expect_no_stale_frame(buffer_text(&json));
+        buffer_free(&json);
+    }
+}
+
+TEST(a_counter_is_drawn_again_only_where_its_figures_change) {
+    const Sample sample = sample_parse(
+        "{\"width\": 256, \"height\": 32, \"animation\": {\"frames\": 2}, \"layers\": ["
+        "{\"type\": \"text\", \"text\": \"{730 + frame} / 999\"}]}");
+    Canvas canvas;
+    start(&canvas, sample.clip, false);
+    draw(&canvas, 0);
+    draw(&canvas, 1);
+    assert_in_range(box_width(canvas.renderer.changed), 8, 24);
+    finish(&canvas);
+    sample_free(sample);
+}
+
+// Upright fills have the same bits with and without shortcuts, so only the blur's are tested.
+TEST(a_blur_of_flat_areas_is_as_without_shortcuts) {
+    for (uint64_t seed = 0; seed < seed_count() / 2; seed++) {
+        Buffer json = {0};
+        Dice dice = {scramble(seed), .out = &json};
+        buffer_printf(&json,
+                      "{\"width\":200,\"height\":300,\"layers\":[{\"type\":\"group\",\"blur\":%g,"
+                      "\"layers\":[",
+                      0.25 * (1 + roll(&dice, one_in(&dice, 3) ? 240 : 24)));
+        for (int i = 0; i < 3; i++) {
+            buffer_printf(&json, "{\"type\":\"sweep\",\"color\":\"#%04x\",\"rect\":[",
+                          roll(&dice, 1 << 16));
+            for (int k = 0; k < 4; k++)
+                buffer_printf(&json, "%d,", k < 2 ? roll(&dice, 300) - 100 : 1 + roll(&dice, 400));
+            add(&dice, "]},");
+        }
+        add(&dice, "]}]}");
+        const Sample sample = sample_parse(buffer_text(&json));
+        Canvas quick, thorough;
+        start(&quick, sample.clip, false);
+        start(&thorough, sample.clip, true);
+        draw(&quick, 0);
+        draw(&thorough, 0);
+        EXPECT(picture_equal(&quick.picture, &thorough.picture), "%s", buffer_text(&json));
+        finish(&quick);
+        finish(&thorough);
+        sample_free(sample);
+        buffer_free(&json);
+    }
+}
+
+TEST(a_shader_in_a_mask_sees_the_colours_of_a_blur) {
+    const Sample sample = sample_parse(
+        "{\"width\": 32, \"height\": 32, \"layers\": [{\"type\": \"sweep\", \"mask\": {"
+        "\"type\": \"group\", \"layers\": [{\"type\": \"ring\", \"blur\": 1},"
+        "{\"type\": \"shader\", \"shader\": \"tests/support/red_below.gdshader\"}]}}]}");
+    Canvas quick, thorough;
+    start(&quick, sample.clip, false);
+    start(&thorough, sample.clip, true);
+    draw(&quick, 0);
+    draw(&thorough, 0);
+    assert_true(largest_difference(&quick.picture, &thorough.picture) <= 1);
+    finish(&quick);
+    finish(&thorough);
+    sample_free(sample);
+}
+
+TEST(every_instruction_set_rounds_wild_colours_alike) {
+    static StoreTile *const stores[] = KERNEL_TABLE(store_tile);
+    static const float values[] = {NAN,  -INFINITY, -3e9f, -0.3f, 0,    1e-3f,   0.002f,
+                                   0.5f, 1,         1.01f, 200,   3e9f, INFINITY};
+    static Tile tile = {.varied = ALL_BLOCKS};
+    Dice dice = {0};
+    for (int block = 0; block < TILE_BLOCKS; block++)
+        for (int i = 0; i < 4 * BLOCK_PIXELS; i++)
+            tile.pixels[block][i % 4][i / 4] = values[roll(&dice, COUNT_OF(values))];
+    uint32_t pixels[ISA_COUNT][TILE * TILE];
+    for (int isa = ISA_scalar; isa >= 0 && isa_runs_here((Isa)isa); isa--) {
+        stores[isa](&tile, (TileJob){.wanted = ALL_BLOCKS},
+                    &(Picture){TILE, TILE, pixels[isa], TILE}, &(TileMemo){0});
+        assert_memory_equal(pixels[isa], pixels[ISA_scalar], sizeof *pixels);
     }
 }
 

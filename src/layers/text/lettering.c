@@ -8,6 +8,7 @@
 enum { PHASES = 16 };
 // How far a stamp may reach from that origin, in pixels.
 enum { STAMP_REACH = 128 };
+enum { RECENT_LETTERS = 32 };
 
 static const char FEWER_GLYPHS[] = "split the text over several layers";
 
@@ -20,7 +21,7 @@ typedef struct StyleKey {
 } StyleKey;
 
 typedef struct Stamps {
-    const Stamp *glyph, *around;
+    const Stamp *glyph, *around; // the first is NULL until they are made
 } Stamps;
 
 // A glyph in one style.
@@ -28,32 +29,37 @@ typedef struct Letter {
     const Outline *outline;
     Extent extent; // in pixels from its origin, with the line around it
     bool is_small;
+    uint32_t glyph;
+    Stamps *stamps[PHASES]; // by the phase down: NULL, or one for each phase across
 } Letter;
 
-// Of a style's letter, or of a letter's stamps.
-typedef struct PartKey {
-    const void *owner;
-    int64_t index;
-} PartKey;
+// A text has few letters, and most are found here without a search.
+typedef struct Style {
+    Letter *recent[RECENT_LETTERS]; // by their glyphs' last bits
+} Style;
 
-// The same address for the same style.
-static const void *find_style(const Lettering *lettering, Memo *memo) {
+typedef struct LetterKey {
+    const Style *style;
+    int64_t glyph;
+} LetterKey;
+
+static Style *find_style(const Lettering *lettering, Memo *memo) {
     const StyleKey head = {lettering->font, lettering->space.to_output, lettering->outline,
                            lettering->space.antialias};
     Buffer *key = &memo->key;
     buffer_truncate(key, 0);
     buffer_add(key, &head, sizeof head);
     buffer_add(key, lettering->axes, lettering->font->axes.size);
-    const void *style = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
+    Style *style = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
     if (style || key->failed)
         return style;
-    style = arena_alloc(&memo->arena, 1, 1);
+    style = arena_alloc(&memo->arena, 1, sizeof *style);
     return style && map_put(&memo->map, key->data, key->size, style) ? style : NULL;
 }
 
-static const Letter *find_letter(const Lettering *lettering, const void *style, uint32_t glyph,
-                                 Memo *memo) {
-    const PartKey key = {style, glyph};
+static Letter *look_up_letter(const Lettering *lettering, const Style *style, uint32_t glyph,
+                              Memo *memo) {
+    const LetterKey key = {style, glyph};
     Letter *letter = map_get(&memo->map, &key, sizeof key);
     if (letter)
         return letter;
@@ -68,10 +74,18 @@ static const Letter *find_letter(const Lettering *lettering, const void *style, 
         extent_add(&extent,
                    matrix_apply(lettering->space.to_output,
                                 (Vec2){corner % 2 ? low.x : high.x, corner / 2 ? low.y : high.y}));
-    *letter = (Letter){outline, extent,
-                       most(most(extent.high.x, -extent.low.x),
-                            most(extent.high.y, -extent.low.y)) <= STAMP_REACH};
+    *letter = (Letter){
+        outline, extent,
+        most(most(extent.high.x, -extent.low.x), most(extent.high.y, -extent.low.y)) <= STAMP_REACH,
+        .glyph = glyph};
     return map_put(&memo->map, &key, sizeof key, letter) ? letter : NULL;
+}
+
+static Letter *find_letter(const Lettering *lettering, Style *style, uint32_t glyph, Memo *memo) {
+    Letter **recent = &style->recent[glyph % RECENT_LETTERS];
+    if (!*recent || (*recent)->glyph != glyph)
+        *recent = look_up_letter(lettering, style, glyph, memo);
+    return *recent;
 }
 
 static void add_outline_stroke(const Lettering *lettering, const Polylines *lines,
@@ -81,28 +95,27 @@ static void add_outline_stroke(const Lettering *lettering, const Polylines *line
                          fineness_under(lettering->space.to_output, 0), stroke);
 }
 
-static const Stamps *make_stamps(const Lettering *lettering, const Letter *letter, Vec2 phase,
-                                 const Stage *stage) {
+static bool make_stamps(const Lettering *lettering, const Letter *letter, Vec2 phase,
+                        const Stage *stage, Stamps *stamps) {
     const int reach = STAMP_REACH + 1;
     const Space space = {lettering->space.to_output,
                          phase,
                          {-reach, -reach, reach, reach},
                          lettering->space.antialias};
     Arena *arena = &stage->memo->arena;
-    Stamps *stamps = arena_alloc(arena, 1, sizeof *stamps);
     Polylines lines = {0}, stroke = {0};
     polylines_add_outline(&lines, letter->outline, (Vec2){0, 0},
                           fineness_under(space.to_output, 0));
     add_outline_stroke(lettering, &lines, &stroke);
     const bool is_made =
-        stamps && check_polylines(&lines, stage, FEWER_GLYPHS) &&
+        check_polylines(&lines, stage, FEWER_GLYPHS) &&
         check_polylines(&stroke, stage, FEWER_GLYPHS) &&
         (stamps->glyph = stamp_make((Figure){.lines = &lines}, &space, arena)) &&
         (lettering->outline == 0 ||
          (stamps->around = stamp_make((Figure){&lines, .more = &stroke}, &space, arena)));
     polylines_free(&lines);
     polylines_free(&stroke);
-    return is_made ? stamps : NULL;
+    return is_made;
 }
 
 // In the output, counted in phases.
@@ -132,8 +145,8 @@ typedef struct Page {
     Polylines large;
 } Page;
 
-static bool add_glyph(const Lettering *lettering, const Letter *letter, Vec2 phases,
-                      const Stage *stage, Page *page) {
+static bool add_glyph(const Lettering *lettering, Letter *letter, Vec2 phases, const Stage *stage,
+                      Page *page) {
     const Space *space = &lettering->space;
     const Vec2 origin = vec2_scale(phases, 1.0 / PHASES);
     if (!shows(letter, origin, whole_blocks(stage->window)))
@@ -146,12 +159,12 @@ static bool add_glyph(const Lettering *lettering, const Letter *letter, Vec2 pha
         return true;
     }
     const int x = floor_div((int)phases.x, PHASES), y = floor_div((int)phases.y, PHASES);
-    const PartKey key = {letter,
-                         ((int)phases.y - y * PHASES) * PHASES + (int)phases.x - x * PHASES};
-    const Stamps *stamps = map_get(&stage->memo->map, &key, sizeof key);
-    if (!stamps &&
-        (!(stamps = make_stamps(lettering, letter, (Vec2){origin.x - x, origin.y - y}, stage)) ||
-         !map_put(&stage->memo->map, &key, sizeof key, stamps)))
+    Stamps **row = &letter->stamps[(int)phases.y - y * PHASES];
+    if (!*row && !(*row = arena_alloc(&stage->memo->arena, PHASES, sizeof **row)))
+        return false;
+    Stamps *stamps = *row + ((int)phases.x - x * PHASES);
+    if (!stamps->glyph &&
+        !make_stamps(lettering, letter, (Vec2){origin.x - x, origin.y - y}, stage, stamps))
         return false;
     if (stamps->around)
         page->around[page->count] = print_at(stamps->around, x, y);
@@ -181,13 +194,13 @@ bool cover_lettering(const Lettering *lettering, const Stage *stage, Coats *coat
     const Glyph *glyphs = BUFFER_ITEMS(&lettering->layout->glyphs, Glyph);
     const int count = BUFFER_COUNT(&lettering->layout->glyphs, Glyph);
     const bool has_outline = lettering->outline > 0;
-    const void *style = find_style(lettering, stage->memo);
+    Style *style = find_style(lettering, stage->memo);
     Page page = {arena_alloc(stage->arena, (size_t)count, sizeof(Print)),
                  .around =
                      arena_alloc(stage->arena, has_outline ? (size_t)count : 0, sizeof(Print))};
     bool is_made = style && page.glyphs && page.around;
     for (const Glyph *glyph = glyphs; is_made && glyph < glyphs + count; glyph++) {
-        const Letter *letter = find_letter(lettering, style, glyph->id, stage->memo);
+        Letter *letter = find_letter(lettering, style, glyph->id, stage->memo);
         is_made = letter && add_glyph(lettering, letter, origin_of(lettering, glyph), stage, &page);
     }
     is_made =

@@ -23,7 +23,7 @@ static const Table *axes_table(const void *object, Arena *arena) {
 
 static const Field FIELDS[] = {
     {FIELD(Text, text, TEMPLATE, "What it says. `\\n` starts a line."), .max = MAX_TEXT_BYTES,
-     .flags = REQUIRED},
+     .flags = REQUIRED | NARROW},
     {FIELD(Text, font, ASSET, "A TTF or OTF file. By default DejaVu Sans Bold, which is built in."),
      .asset = &FONT_ASSET},
     {FIELD(Text, variations, RECORD, "A value for each axis of a variable font, such as `wght`."),
@@ -131,6 +131,7 @@ static Vec2 corner_of(const Text *text, const Layout *layout, Rect rect, double 
 
 static bool coat(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
                  Shading *shading) {
+    static CompareTile *const comparers[] = KERNEL_TABLE(compare_coats);
     const double zoom = zoom_of(text, layout, stage->rect);
     if (zoom * text->font->em < SMALLEST_SIZE)
         return true;
@@ -153,6 +154,7 @@ static bool coat(const Text *text, hb_font_t *instance, const Layout *layout, co
                                   &coats->main.ink) &&
                          cover_lettering(&lettering, stage, coats);
     *shading = coats_shading(coats);
+    shading->comparers = comparers;
     return is_made;
 }
 

@@ -54,3 +54,4 @@ Shading coats_shading(const Coats *coats);
 bool check_polylines(const Polylines *lines, const Stage *stage, const char *remedy);
 
 DECLARE_KERNEL(ShadeTile, shade_coats);
+DECLARE_KERNEL(CompareTile, compare_coats);

@@ -97,10 +97,26 @@ static void keep_flat(const Coats *coats, Covers covers, int block, Tile *tile) 
         memcpy(&tile->flat[c][block], &channels[c], sizeof(float));
 }
 
+// The usual case: one colour, perhaps with another around it.
+INLINE void paint_evenly(const Coats *coats, Covers covers, int block, Tile *tile) {
+    const vcolor ink = color_of(coats->main.ink.color),
+                 ink_around = color_of(coats->around.ink.color);
+    if (!covers.around) {
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i, color_scale(ink, cover_at(covers.main, i)));
+        return;
+    }
+    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+        const vf main = cover_at(covers.main, i),
+                 around = v_max(cover_at(covers.around, i) - main, 0.0f);
+        store_pixels(tile, block, i,
+                     color_add(color_scale(ink, main), color_scale(ink_around, around)));
+    }
+}
+
 void KERNEL(shade_coats)(const void *state, TileJob job, Tile *tile) {
     const Coats *coats = state;
-    memset(tile->flat, 0, sizeof tile->flat);
-    tile->varied = 0;
+    fill_tile(tile, (Paint){0});
     TileCover base, around, main;
     cover_tile(&coats->base, false, job, &base);
     cover_tile(&coats->around, true, job, &around);
@@ -117,6 +133,10 @@ void KERNEL(shade_coats)(const void *state, TileJob job, Tile *tile) {
             continue;
         }
         tile->varied |= 1U << block;
+        if (!has_gradient && !covers.base) {
+            paint_evenly(coats, covers, block, tile);
+            continue;
+        }
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(
                 tile, block, i,
