@@ -3,6 +3,7 @@
 
 #include "layers/gradient.h"
 #include "layers/layer.h"
+#include "simd/moves.h"
 #include "simd/vmath.h"
 
 enum { BLOCK_VECTORS = BLOCK_PIXELS / LANES };

@@ -38,8 +38,8 @@ INLINE Tap tap_at(const SamplerAxis *axis, vpoint p, int tap, bool may_repeat) {
 
 INLINE vcolor sample_row(const Picture *level, vu y, Tap x) {
     const vu row = y * (uint32_t)level->stride;
-    return color_mix(unpack_texels(v_gather(level->pixels, row + x.first)),
-                     unpack_texels(v_gather(level->pixels, row + x.second)), x.blend);
+    const vpair texels = v_gather_two(level->pixels, row + x.first, row + x.second);
+    return color_mix(unpack_texels(texels.first), unpack_texels(texels.second), x.blend);
 }
 
 // `may_repeat` is a constant, so that plain pictures leave out the code for tiles.

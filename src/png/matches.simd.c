@@ -1,6 +1,6 @@
 #include "png/matches.h"
 
-#include "simd/simd.h"
+#include "simd/moves.h"
 
 enum {
     HASH_BITS = 12,

@@ -122,8 +122,10 @@ def includes(folder: Path, count: int) -> Command:
     return ["validate", save(folder / "s.json", [], include=[f"{i}.json" for i in range(count)])]
 
 
-def blurred(folder: Path, rows: int, sigma: float = 4) -> Command:
-    layer = {"type": "sweep", "amount": 0.7, "rotation": "=frame", "scale": 50, "blur": sigma}
+def blurred(folder: Path, rows: int, sigma: float = 4, is_flat: bool = True) -> Command:
+    flat = {"type": "sweep", "amount": 0.7, "scale": 50}
+    graded = {"type": "bar", "gradient": ["red", "blue"], "scale": 2}
+    layer = {**(flat if is_flat else graded), "rotation": "=frame", "blur": sigma}
     scene = save(folder / "s.json", [layer], width=1000, height=rows, animation={"frames": 30})
     return ["render", scene, *RAW]
 
@@ -182,7 +184,8 @@ def main() -> None:
 
 def blurs() -> None:
     sigmas = (0, 1, 4, 11, 12, 50, 200, 1000)
-    commands = [[ARCLIGHT, *blurred(fresh(f"blur_{sigma}"), 1000, sigma)] for sigma in sigmas]
-    timings = medians(*(partial(timed, command) for command in commands))
-    table("Blur", "σ", *(f"{sigma:,}" for sigma in sigmas))
-    row("CPU ms a frame", *(f"{1000 * timing.cpu / 30:.1f}" for timing in timings))
+    table("Blur, CPU ms a frame", "σ", *(f"{sigma:,}" for sigma in sigmas))
+    for label, is_flat in [("flat colours", True), ("a gradient", False)]:
+        commands = [blurred(fresh(f"blur_{sigma}"), 1000, sigma, is_flat) for sigma in sigmas]
+        timings = medians(*(partial(timed, [ARCLIGHT, *words]) for words in commands), runs=3)
+        row(label, *(f"{1000 * timing.cpu / 30:.1f}" for timing in timings))

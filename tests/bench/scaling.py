@@ -1,7 +1,9 @@
 """arclight alone: other kinds of work, instruction sets, threads, and ten times the work."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from harness import (
@@ -9,6 +11,7 @@ from harness import (
     RAW,
     SCENES,
     Timing,
+    compared_isas,
     fresh,
     medians,
     peak_megabytes,
@@ -85,21 +88,31 @@ def seconds(timing: Timing) -> str:
     return f"{timing.wall:.3f} / {timing.cpu:.3f}"
 
 
+def against_baseline(name: str, flags: list[str]) -> list[str]:
+    """For each instruction set: seconds, and the gain on the program that BASELINE names."""
+    programs = [ARCLIGHT, *filter(None, [os.environ.get("BASELINE")])]
+
+    def measure(program: object, isa: str) -> Timing:
+        words = ["render", SCENES / f"{name}.json", "-o", fresh("ours"), "--isa", isa, *flags]
+        return timed([program, *words])
+
+    cells = []
+    for isa in compared_isas():
+        ours, *others = medians(*(partial(measure, program, isa) for program in programs), runs=9)
+        cells.append(seconds(ours) + "".join(f", **{t.wall / ours.wall:.1f}×**" for t in others))
+    return cells
+
+
 def other_work() -> None:
-    table("Other work", "Work", "Wall / CPU s", "Rate")
-    for label, name in [
-        ("HUD of 40 styled gauges, raw", "hud"),
-        ("duel with solids and extinction, raw", "duel_solids"),
+    table("Other work, wall / CPU s", "Work", *compared_isas())
+    for label, name, flags in [
+        ("HUD of 40 styled gauges, raw", "hud", RAW),
+        ("the same, PNG files", "hud", []),
+        ("duel with solids and extinction, raw", "duel_solids", RAW),
+        ("5,000 sprites of 64×64, raw", "sprites", RAW),
+        ("the same, PNG files", "sprites", []),
     ]:
-        (timing,) = medians(lambda: render(name, *RAW))
-        row(label, seconds(timing), f"{megapixels(name) / timing.wall:,.0f} Mpx/s")
-    for label, flags in [("raw", RAW), ("PNG files", list[str]())]:
-        (timing,) = medians(lambda: render("sprites", *flags))
-        row(
-            f"5,000 sprites of 64×64, {label}",
-            seconds(timing),
-            f"{5000 / timing.wall:,.0f} a second",
-        )
+        row(label, *against_baseline(name, flags))
     folder = fresh("ours")
     names = iter(range(1000))
     (timing,) = medians(
@@ -108,11 +121,7 @@ def other_work() -> None:
         ),
         runs=101,
     )
-    row(
-        "a 128×128 still, whole process",
-        f"{timing.wall:.4f} / {timing.cpu:.4f}",
-        f"{timing.wall * 1000:.1f} ms",
-    )
+    print(f"\nA 128×128 still takes {timing.wall * 1000:.1f} ms as a whole process.")
 
 
 def instruction_sets() -> None:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shader/kernel/operations.h"
+#include "simd/moves.h"
 
 typedef struct Texels {
     vf channels[4]; // from 0 to 255
@@ -44,12 +45,9 @@ INLINE Neighbours neighbours(vf at, int size, bool repeats, bool is_nearest) {
                         at - first};
 }
 
-// Away from the edges the two lie side by side.
 INLINE vpair texels_in_row(const Binding *binding, const Picture *level, Neighbours x, vf y) {
-    return v_any(v_differ(x.second, x.first + 1.0f))
-               ? (vpair){texels_at(binding, level, x.first, y),
-                         texels_at(binding, level, x.second, y)}
-               : v_gather_pairs(level->pixels, texel_index(binding, level, x.first, y));
+    return v_gather_two(level->pixels, texel_index(binding, level, x.first, y),
+                        texel_index(binding, level, x.second, y));
 }
 
 INLINE Texels sample_level(const Binding *binding, const Picture *level, vf u, vf v,
