@@ -55,8 +55,7 @@ size_t deflate_piece(Deflater *deflater, Method method, const Scanlines *lines, 
     Phrase *phrases = buffer_extend(&deflater->phrases, lines->size * sizeof(Phrase));
     if (!phrases)
         return 0;
-    const size_t count =
-        kernels[isa_best()](lines, method == METHOD_QUICK ? EFFORT_QUICK : EFFORT_CAREFUL, phrases);
+    const size_t count = kernels[isa_best()](lines, (Effort)method, phrases);
     return block_write(lines->bytes, lines->size, phrases, count, is_last, out);
 }
 

@@ -5,8 +5,9 @@
 #include "png/matches.h"
 
 typedef enum Method {
-    METHOD_QUICK, // our own search, with each Effort
-    METHOD_CAREFUL,
+    METHOD_BARE = EFFORT_BARE, // our own search, with each Effort
+    METHOD_QUICK = EFFORT_QUICK,
+    METHOD_CAREFUL = EFFORT_CAREFUL,
     METHOD_THOROUGH, // libdeflate's, which looks at every byte
     METHOD_UTMOST,
 } Method;

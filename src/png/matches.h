@@ -12,7 +12,8 @@ typedef struct Scanlines {
 } Scanlines;
 
 typedef enum Effort {
-    EFFORT_QUICK,   // takes the first repeat that pays
+    EFFORT_BARE,    // takes only runs and the row above
+    EFFORT_QUICK,   // also searches, and takes the first repeat that pays
     EFFORT_CAREFUL, // also looks for short ones, and for a better one a byte later
 } Effort;
 

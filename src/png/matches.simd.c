@@ -75,8 +75,9 @@ INLINE Match searched_match(Search search, uint32_t *table, uint64_t key, uint32
 // Of the first COMPARED_BYTES. Which one wins cannot be foreseen, so this has no branch on that.
 INLINE Match best_match(Search search, uint32_t at) {
     const uint64_t key = key_at(search, at);
-    Match best = better(match_at(search, at, search.pixel_size, RUN_COST),
-                        searched_match(search, search.history->long_keys, key, at));
+    Match best = match_at(search, at, search.pixel_size, RUN_COST);
+    if (search.effort >= EFFORT_QUICK)
+        best = better(best, searched_match(search, search.history->long_keys, key, at));
     if (search.row_size > 0 && at >= search.row_size)
         best = better(best, match_at(search, at, search.row_size, ABOVE_COST));
     if (search.effort == EFFORT_CAREFUL)
@@ -148,7 +149,7 @@ INLINE size_t parse(Search search, Phrase *phrases) {
         next = add_repeat(next, end - at, distance);
         done = at = end;
         // The next row is likely to have the same edge, a little to one side.
-        if (end + COMPARED_BYTES < search.size)
+        if (search.effort >= EFFORT_QUICK && end + COMPARED_BYTES < search.size)
             remember(search.history->long_keys, key_at(search, end - search.pixel_size),
                      end - search.pixel_size);
     }
@@ -157,15 +158,20 @@ INLINE size_t parse(Search search, Phrase *phrases) {
     return (size_t)(next - phrases);
 }
 
-size_t KERNEL(find_matches)(const Scanlines *lines, Effort effort, Phrase *phrases) {
+INLINE size_t parse_with(const Scanlines *lines, Effort effort, Phrase *phrases) {
     History history;
-    memset(history.long_keys, 0, sizeof history.long_keys);
-    Search search = {
-        lines->bytes,      lines->size, lines->row_size <= FARTHEST_MATCH ? lines->row_size : 0,
-        lines->pixel_size, &history,    EFFORT_QUICK};
-    if (effort == EFFORT_QUICK) // each effort gets code of its own
-        return parse(search, phrases);
-    memset(history.short_keys, 0, sizeof history.short_keys);
-    search.effort = EFFORT_CAREFUL;
-    return parse(search, phrases);
+    if (effort >= EFFORT_QUICK)
+        memset(history.long_keys, 0, sizeof history.long_keys);
+    if (effort == EFFORT_CAREFUL)
+        memset(history.short_keys, 0, sizeof history.short_keys);
+    const uint32_t row_size = lines->row_size <= FARTHEST_MATCH ? lines->row_size : 0;
+    return parse((Search){lines->bytes, lines->size, row_size, lines->pixel_size, &history, effort},
+                 phrases);
+}
+
+// Each effort gets code of its own.
+size_t KERNEL(find_matches)(const Scanlines *lines, Effort effort, Phrase *phrases) {
+    return effort == EFFORT_BARE    ? parse_with(lines, EFFORT_BARE, phrases)
+           : effort == EFFORT_QUICK ? parse_with(lines, EFFORT_QUICK, phrases)
+                                    : parse_with(lines, EFFORT_CAREFUL, phrases);
 }

@@ -71,40 +71,51 @@ static bool is_smooth(StripCoder *coder, Strip strip, uint8_t *scratch) {
                trial_size(coder, strip, ROW_AS_IS, scratch) * MOST_PERCENT;
 }
 
-typedef struct Plan {
-    RowFilter filter;
-    bool is_dense; // so that there is little to skip, and libdeflate finds more
-} Plan;
+typedef enum Look {
+    LOOK_FLAT,   // a few edges between plain colours
+    LOOK_SPARSE, // more, but still much to skip
+    LOOK_SMOOTH,
+    LOOK_DENSE, // so that libdeflate finds more
+    LOOK_NOISY, // a photograph, or dither
+} Look;
 
-static Plan plan_of(StripCoder *coder, Strip strip, uint8_t *scratch) {
+static Look look_of(StripCoder *coder, Strip strip, uint8_t *scratch) {
     enum { FLAT_PERCENT = 3, DENSE_PERCENT = 20, NOISY_PERCENT = 50 };
     const Survey survey = survey_of(strip);
     const bool is_dense = survey.edges * 100 > survey.all * DENSE_PERCENT;
     if (survey.edges * 100 <= survey.all * FLAT_PERCENT)
-        return (Plan){ROW_AS_IS, false};
-    if (is_dense && survey.novel * 100 > survey.visible * NOISY_PERCENT) // a photograph, or dither
-        return (Plan){ROW_LESS_PAETH, true};
-    return is_smooth(coder, strip, scratch) ? (Plan){ROW_LESS_ABOVE, false}
-                                            : (Plan){ROW_AS_IS, is_dense};
+        return LOOK_FLAT;
+    if (is_dense && survey.novel * 100 > survey.visible * NOISY_PERCENT)
+        return LOOK_NOISY;
+    return is_smooth(coder, strip, scratch) ? LOOK_SMOOTH : is_dense ? LOOK_DENSE : LOOK_SPARSE;
 }
+
+typedef struct Plan {
+    RowFilter filter;
+    Method methods[COMPRESSION_SMALL + 1];
+} Plan;
+
+static const Plan PLANS[] = {
+    [LOOK_FLAT] = {ROW_AS_IS, {METHOD_BARE, METHOD_CAREFUL, METHOD_UTMOST}},
+    [LOOK_SPARSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_CAREFUL, METHOD_UTMOST}},
+    [LOOK_SMOOTH] = {ROW_LESS_ABOVE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_UTMOST}},
+    [LOOK_DENSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_THOROUGH, METHOD_UTMOST}},
+    [LOOK_NOISY] = {ROW_LESS_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_UTMOST}},
+};
 
 size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, uint8_t *out,
                       uint32_t *checksum) {
     buffer_truncate(&coder->scanlines, 0);
     if (!buffer_extend(&coder->scanlines, strip_size(strip) + 1))
         return 0;
-    const Plan plan = plan_of(coder, strip, out);
-    const Method method = compression == COMPRESSION_FAST    ? METHOD_QUICK
-                          : compression == COMPRESSION_SMALL ? METHOD_UTMOST
-                          : plan.is_dense                    ? METHOD_THOROUGH
-                                                             : METHOD_CAREFUL;
+    const Plan plan = PLANS[look_of(coder, strip, out)];
     const Scanlines lines = scanlines_of(coder, strip, plan.filter, strip_size(strip));
     make_scanlines(strip.picture, strip.top, strip.bottom, strip.channels, plan.filter,
                    lines.bytes);
     *checksum = libdeflate_adler32(1, lines.bytes, lines.size);
     return coder->deflater.phrases.failed // in a trial, which may then have chosen otherwise
                ? 0
-               : deflate_piece(&coder->deflater, method, &lines,
+               : deflate_piece(&coder->deflater, plan.methods[compression], &lines,
                                strip.bottom == strip.picture->height, out);
 }
 

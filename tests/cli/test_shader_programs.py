@@ -52,7 +52,7 @@ def test_slopes_in_divergent_flow_depend_on_no_other_pixels(number):
 
 @pytest.mark.parametrize("number", ROUNDS)
 def test_programs_give_the_same_once_their_work_is_split(number):
-    """A layer this small is split after 128 frames, and then keeps what does not depend on `few`."""
+    """So small a layer is split after 128 frames, and keeps what does not depend on `few`."""
     seeds = range(number * AT_ONCE, (number + 1) * AT_ONCE)
     texts = [program(seed) for seed in seeds]
     content = column(seeds, texts, few="= 2 + mod(frame, 2)")

@@ -92,7 +92,7 @@ TEST(every_instruction_set_finds_the_same_matches) {
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
         Dice dice = {.state = scramble(seed)};
         const Scanlines lines = random_lines(&dice);
-        const Effort effort = seed % 2 ? EFFORT_QUICK : EFFORT_CAREFUL;
+        const Effort effort = (Effort)(seed % (EFFORT_CAREFUL + 1));
         Phrase *want = malloc(lines.size * sizeof *want), *got = malloc(lines.size * sizeof *got);
         const size_t count = kernels[ISA_scalar](&lines, effort, want);
         for (Isa isa = 0; isa < ISA_scalar; isa++)
