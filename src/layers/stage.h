@@ -30,7 +30,7 @@ typedef struct Lasting {
     void *state;         // NULL at first
     Arena *forever;      // that is, until the renderer starts again
     Arena arena;         // which the layer may empty
-    size_t *spare_bytes; // that all layers together may still take for large tables
+    size_t *spare_bytes; // that all layers together may still take for theirs
 } Lasting;
 
 typedef struct Stage {

@@ -9,6 +9,7 @@ from conftest import (
     distance,
     group,
     image,
+    peak_megabytes,
     refusal,
     rendered,
     ring,
@@ -19,6 +20,7 @@ from conftest import (
     still,
     store,
     tween,
+    unsanitized,
     values,
 )
 
@@ -341,3 +343,17 @@ def test_changing_one_constant_fails_check():
     run("check", "s.json", "--golden=golden")
     Path("k.gdshaderinc").write_text("const float EDGE = 0.51;")
     run("check", "s.json", "--golden=golden", status=1)
+
+
+@unsanitized
+def test_what_shaders_keep_between_frames_is_bounded():
+    """Each layer could keep 4 MB for each of eight sines."""
+    terms = " + ".join(f"sin(at.x * at.y * {n}.0) * cos(iTime * {n}.0)" for n in range(1, 9))
+    Path("s.frag").write_text(f"void mainImage(out vec4 c, vec2 at) {{ c = vec4({terms}); }}")
+
+    def peak(frames):
+        content = scene(shader("s.frag", repeat=12), size=1000, frames=frames)
+        words = ["--threads=1", "--format=raw", "-o", "/dev/null"]
+        return peak_megabytes("render", save("s.json", content), *words)
+
+    assert 32 < peak(4) - peak(2) < 80

@@ -7,6 +7,9 @@
 enum {
     // Splitting a shader takes about as long as running it on so many pixels.
     PIXELS_BEFORE_SPLIT = 1 << 16,
+    // Each program runs on at least a batch, which must be little beside the layer.
+    FEWEST_BLOCKS = 4 * BATCH_BLOCKS,
+    FEWEST_SURVEYED = BATCH,
     FRAMES_BEFORE_STILL = 2, // to see which numbers change
     // A survey that proves less than one block in so many flat is left out for some frames.
     BLOCKS_FOR_A_FLAT = 8,
@@ -26,8 +29,12 @@ typedef struct History {
     enum { UNSPLIT, SPLIT, SPLIT_WITH_STILL, TOO_LARGE } progress;
     Split split;
     Kept still;
-    size_t still_bytes;
+    size_t bytes; // of those two, as taken from the spare ones
 } History;
+
+static size_t block_count(const ShaderState *state) {
+    return (size_t)box_width(state->blocks) * (size_t)box_height(state->blocks);
+}
 
 // ---- Habits ----
 
@@ -126,7 +133,8 @@ static bool keep_part(const ShaderState *state, const Stage *stage, const Split 
 static bool survey_blocks(ShaderState *state, const Stage *stage, History *history) {
     static RunBatch *const kernels[] = KERNEL_TABLE(survey_batch);
     const Program *program = &history->split.survey;
-    if (program->output_count == 0 || history->survey_pause-- > 0)
+    if (program->output_count == 0 || block_count(state) < FEWEST_SURVEYED ||
+        history->survey_pause-- > 0)
         return true;
     const Box tiles = surveyed_tiles(state);
     const int count = box_width(tiles) * box_height(tiles),
@@ -147,39 +155,34 @@ static bool survey_blocks(ShaderState *state, const Stage *stage, History *histo
 
 // ---- Splitting ----
 
-static void forget_split(History *history, Lasting *lasting) {
-    arena_free(&lasting->arena);
-    *lasting->spare_bytes += history->still_bytes;
-    history->still_bytes = 0;
-    history->progress = UNSPLIT;
-}
-
 static bool split_anew(const ShaderState *state, const Stage *stage, History *history,
                        bool keeps_still) {
     Lasting *lasting = stage->lasting;
-    forget_split(history, lasting);
-    const size_t bytes_each =
-        (size_t)box_width(state->blocks) * (size_t)box_height(state->blocks) * sizeof(BlockNumbers);
-    const int most_still =
-        keeps_still && !history->has_moved ? (int)(*lasting->spare_bytes / bytes_each) : 0;
-    arc_error error;
-    if (!shader_split(state->shader, history->habits, most_still, &lasting->arena, &history->split,
-                      &error)) {
+    arena_free(&lasting->arena);
+    const size_t spare = *lasting->spare_bytes + history->bytes;
+    // Half is left for other layers.
+    const size_t most_still = spare / 2 / (block_count(state) * sizeof(BlockNumbers));
+    arc_error error = {0};
+    if (spare == 0 || !shader_split(state->shader, history->habits,
+                                    keeps_still && !history->has_moved ? (int)most_still : 0,
+                                    &lasting->arena, &history->split, &error)) {
         history->progress = TOO_LARGE;
         return error.status != ARC_NO_MEMORY;
     }
     history->progress = keeps_still ? SPLIT_WITH_STILL : SPLIT;
     history->survey_pause = 0;
-    history->still_bytes = (size_t)history->split.parts[PART_STILL].output_count * bytes_each;
-    *lasting->spare_bytes -= history->still_bytes;
-    return keep_part(state, stage, &history->split, PART_STILL, &lasting->arena, &history->still);
+    const bool is_kept =
+        keep_part(state, stage, &history->split, PART_STILL, &lasting->arena, &history->still);
+    history->bytes = lasting->arena.total < spare ? lasting->arena.total : spare;
+    *lasting->spare_bytes = spare - history->bytes;
+    return is_kept;
 }
 
 bool take_shortcuts(ShaderState *state, const Stage *stage) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
     if (stage->machine.exhaustive || !shader->blueprint.terms || state->face_count != 1 ||
-        state->samples > 1 || box_is_empty(bounds))
+        state->samples > 1 || box_is_empty(bounds) || block_count(state) < FEWEST_BLOCKS)
         return true;
     History *history = history_of(shader, stage->lasting);
     if (!history)
