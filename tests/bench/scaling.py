@@ -105,13 +105,14 @@ def against_baseline(name: str, flags: list[str]) -> list[str]:
 
 def other_work() -> None:
     table("Other work, wall / CPU s", "Work", *compared_isas())
-    for label, name, flags in [
+    works: list[tuple[str, str, list[str]]] = [
         ("HUD of 40 styled gauges, raw", "hud", RAW),
         ("the same, PNG files", "hud", []),
         ("duel with solids and extinction, raw", "duel_solids", RAW),
         ("5,000 sprites of 64×64, raw", "sprites", RAW),
         ("the same, PNG files", "sprites", []),
-    ]:
+    ]
+    for label, name, flags in works:
         row(label, *against_baseline(name, flags))
     folder = fresh("ours")
     names = iter(range(1000))

@@ -192,8 +192,8 @@ TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
             paint(&picture, changed, look, (uint32_t)scramble(dice.state++), is_opaque);
             assert_true(png_encode(&writer, &picture, changed, &kept, &error) &&
                         png_make(&picture, compression, 1, &fresh, &error));
-            EXPECT(decodes_to(&kept, &picture) && kept.size == fresh.size &&
-                       memcmp(kept.data, fresh.data, kept.size) == 0,
+            EXPECT(decodes_to(&kept, &picture) && kept.size == fresh.size && kept.data &&
+                       fresh.data && memcmp(kept.data, fresh.data, kept.size) == 0,
                    "seed %d, frame %d", (int)seed, frame);
             changed = random_change(&dice, &picture, writer.strip_rows);
         }

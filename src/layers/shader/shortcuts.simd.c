@@ -103,11 +103,10 @@ static void take_findings(const Program *program, const uint32_t *lanes, Alpha m
 void KERNEL(survey_batch)(const ShaderState *state, const Batch *batch, void *results) {
     enum { TILES = BATCH / TILE_BLOCKS };
     const Box tiles = surveyed_tiles(state);
-    const int first = batch->index * TILES;
+    const int first = batch->index * TILES, across = max_int(box_width(tiles), 1);
     for (int i = 0; i < TILES; i++)
-        put_tile(state, (tiles.x0 + (first + i) % box_width(tiles)) * TILE,
-                 (tiles.y0 + (first + i) / box_width(tiles)) * TILE,
-                 batch->registers + i * TILE_BLOCKS);
+        put_tile(state, (tiles.x0 + (first + i) % across) * TILE,
+                 (tiles.y0 + (first + i) / across) * TILE, batch->registers + i * TILE_BLOCKS);
     KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
     for (int i = 0; i < TILES; i++)
         take_findings(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,
