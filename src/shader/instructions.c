@@ -74,20 +74,25 @@ static Scalar low_bits(Graph *graph, Scalar count) {
                   denial(graph, op2(graph, OP_SHIFT_LEFT, ALWAYS, count)), ALWAYS);
 }
 
+// Bit by bit, unlike `choose`, which needs a condition.
+static Scalar spliced(Graph *graph, Scalar mask, Scalar yes, Scalar no) {
+    return op2(graph, OP_XOR, both(graph, op2(graph, OP_XOR, yes, no), mask), no);
+}
+
 static Scalar reversed_bits(Graph *graph, Scalar x) {
     static const uint32_t lower_halves[] = {0x55555555U, 0x33333333U, 0x0f0f0f0fU, 0x00ff00ffU,
                                             0x0000ffffU};
     for (int i = 0; i < COUNT_OF(lower_halves); i++)
-        x = choose(graph, of_bits(graph, lower_halves[i]),
-                   with_bits(graph, OP_SHIFT_RIGHT, x, 1U << i),
-                   with_bits(graph, OP_SHIFT_LEFT, x, 1U << i));
+        x = spliced(graph, of_bits(graph, lower_halves[i]),
+                    with_bits(graph, OP_SHIFT_RIGHT, x, 1U << i),
+                    with_bits(graph, OP_SHIFT_LEFT, x, 1U << i));
     return x;
 }
 
 static Scalar lower_bit_field(Graph *graph, SpvOp opcode, const Scalar *x) {
     if (opcode == SpvOpBitFieldInsert)
-        return choose(graph, op2(graph, OP_SHIFT_LEFT, low_bits(graph, x[3]), x[2]),
-                      op2(graph, OP_SHIFT_LEFT, x[1], x[2]), x[0]);
+        return spliced(graph, op2(graph, OP_SHIFT_LEFT, low_bits(graph, x[3]), x[2]),
+                       op2(graph, OP_SHIFT_LEFT, x[1], x[2]), x[0]);
     const Scalar field = both(graph, op2(graph, OP_SHIFT_RIGHT, x[0], x[1]), low_bits(graph, x[2]));
     const Scalar spare = op2(graph, OP_INT_SUBTRACT, of_bits(graph, 32), x[2]);
     return opcode == SpvOpBitFieldUExtract

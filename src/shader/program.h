@@ -1,7 +1,8 @@
 // A stage of a shader as one flat list of commands on single numbers, and the machine that runs it.
 //
 // A register holds one 32-bit number for each pixel of a batch. A condition is a number with all
-// bits set or none, and both ways of a branch are worked out, unless no pixel takes one.
+// bits set or none, and both ways of a branch are worked out, unless no pixel takes one. A
+// select must get a true condition, since the survey counts on that.
 #pragma once
 
 #include "base/arena.h"

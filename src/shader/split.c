@@ -28,9 +28,9 @@ typedef struct Splitter {
     int counts[PART_COUNT], limits[PART_COUNT];
 } Splitter;
 
-static bool is_level(const Splitter *splitter, Scalar scalar) {
+static bool is_zero_slope(const Splitter *splitter, Scalar scalar) {
     const Term *term = term_at(&splitter->graph, scalar);
-    return term->opcode == OP_UNIFORM && splitter->habits[term->extra].is_level;
+    return term->opcode == OP_UNIFORM && splitter->habits[term->extra].is_zero_slope;
 }
 
 static bool texels_change(const Splitter *splitter, Scalar sampler) {
@@ -49,8 +49,8 @@ static unsigned dependence_of(const Splitter *splitter, const Term *term) {
         return ON_FLOW;
     unsigned depends =
         term->opcode == OP_SAMPLE && texels_change(splitter, term->arguments[0]) ? ON_CHANGE : 0;
-    // A slope is only ever the second factor of a product that is added to a varying.
-    const bool adds_nothing = is_level(splitter, term->arguments[1]);
+    // give_inputs makes a slope the second factor of a product, which fuse_product leaves so.
+    const bool adds_nothing = is_zero_slope(splitter, term->arguments[1]);
     for (int i = adds_nothing ? 2 : 0; i < operand_count(&splitter->graph, term); i++)
         depends |= splitter->traits[operand(&splitter->graph, term, i)].depends;
     return depends;

@@ -17,7 +17,7 @@ enum { MOST_KEPT = 32 }; // outputs of one part
 // What has been seen of one of the host's numbers. A sampler's width stands for its texels too.
 typedef struct Habit {
     bool changes;
-    bool is_level; // it is the slope of a varying, and 0
+    bool is_zero_slope; // of a varying
 } Habit;
 
 // The kept numbers are further inputs from FIRST_FREE_REGISTER on, in the order of the parts.

@@ -1,4 +1,4 @@
-// Elementary functions on vectors. tests/unit/vmath_test.simd.c measures each against double.
+// Elementary functions on vectors. tests/unit/math_test.c measures each against double.
 #pragma once
 
 #include "simd/simd.h"

@@ -357,3 +357,12 @@ def test_what_shaders_keep_between_frames_is_bounded():
         return peak_megabytes("render", save("s.json", content), *words)
 
     assert 32 < peak(4) - peak(2) < 80
+
+
+def test_a_bit_field_that_varies_is_not_taken_for_flat():
+    Path("s.frag").write_text(
+        "void mainImage(out vec4 c, vec2 at) {"
+        "c = vec4(vec3(bitfieldInsert(1, int(at.x + at.y), 4, 2)) / 255.0, 1); }"
+    )
+    y, x = np.mgrid[:256, :256]
+    assert (still(shader("s.frag"), size=256)[..., 0] == 1 + (x + 256 - y) % 4 * 16).all()

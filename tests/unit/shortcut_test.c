@@ -63,7 +63,9 @@ static void add_expression(Dice *dice, int depth) {
                                         "float[3](@, level, 0.5)[int(@ + p.y)]",
                                         "texture(iChannel0, vec2(@, @)).g",
                                         "texture(iChannel1, vec2(@, 0.5)).r",
-                                        "turned(@)"};
+                                        "turned(@)",
+                                        "(float(bitfieldInsert(1, int(9.0 * @), 4, 2)) / 64.0)",
+                                        "(float(bitfieldReverse(uint(9.0 * @)) >> 28) / 16.0)"};
     if (depth == 0 || one_in(dice, 6)) {
         add(dice, one_in(dice, 25) ? rare[roll(dice, COUNT_OF(rare))]
                                    : leaves[roll(dice, COUNT_OF(leaves))]);

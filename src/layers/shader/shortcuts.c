@@ -39,7 +39,7 @@ static size_t block_count(const ShaderState *state) {
 // ---- Habits ----
 
 // Adding 0 changes no number but -0.
-static bool is_level(const Shader *shader, const uint32_t *numbers, int index) {
+static bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int index) {
     const uint32_t sign = 1U << 31;
     const int first = shader->first_plane + PLANE_ORIGIN_NUMBERS,
               place = (index - first) % PLANE_NUMBERS;
@@ -55,10 +55,10 @@ static bool update_habits(History *history, const Shader *shader, const Uniforms
     bool all_hold = history->has_moved || !moves;
     for (int i = 0; i < shader->fragment.host_count; i++) {
         Habit *habit = &history->habits[i];
-        const Habit now = {habit->changes ||
-                               (!is_first && history->numbers[i] != uniforms->numbers[i]),
-                           (is_first || habit->is_level) && is_level(shader, uniforms->numbers, i)};
-        all_hold &= now.changes == habit->changes && now.is_level == habit->is_level;
+        const Habit now = {
+            habit->changes || (!is_first && history->numbers[i] != uniforms->numbers[i]),
+            (is_first || habit->is_zero_slope) && is_zero_slope(shader, uniforms->numbers, i)};
+        all_hold &= now.changes == habit->changes && now.is_zero_slope == habit->is_zero_slope;
         *habit = now;
         history->numbers[i] = uniforms->numbers[i];
     }
@@ -166,6 +166,8 @@ static bool split_anew(const ShaderState *state, const Stage *stage, History *hi
     if (spare == 0 || !shader_split(state->shader, history->habits,
                                     keeps_still && !history->has_moved ? (int)most_still : 0,
                                     &lasting->arena, &history->split, &error)) {
+        arena_free(&lasting->arena);
+        *lasting->spare_bytes = spare;
         history->progress = TOO_LARGE;
         return error.status != ARC_NO_MEMORY;
     }
