@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import Image
 
 from harness import (
     BUILD,
@@ -56,11 +56,7 @@ def uniforms(name: str, frame: int) -> bytes:
         return value
 
     if name == "ring":
-        outer = 4 / now(layer["size"])
-        values = [outer, outer * layer["inner_ratio"]]
-        values += [ray(now(layer[key])) for key in ("amount", "target")]
-        for key in ("color", "target_color"):
-            values += [level / 255 for level in ImageColor.getrgb(layer[key] + "ff")]
+        values = [4 / now(layer["size"]), ray(now(layer["amount"])), ray(now(layer["target"]))]
     elif name == "sweep":
         values = [ray(now(layer["angle"]) / 360)]
     else:
