@@ -3,28 +3,41 @@
 BUILD ?= build
 CFLAGS ?= -O3
 PKG_CONFIG ?= pkg-config
-DEFAULT_FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/arclight
 VERSION := $(shell sed -n 's/.*define ARC_VERSION "\(.*\)"/\1/p' include/arclight.h)
+.DEFAULT_GOAL := all
 
-# Each pkg-config module, with the Debian package that has it.
-LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libwebp:libwebp-dev \
-    harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
-    spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
-# The same by their headers, for libraries without such a module.
-HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev civetweb.h:libcivetweb-dev
+# All cores, unless the command line has its own -j. Cleaning must not run beside a build.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+endif
+MAKEFLAGS += --no-print-directory
+
+# A recipe that starts with this prints one short line, or with V=1 its whole command.
+IS_SILENT := $(findstring s,$(filter-out -%,$(firstword $(MAKEFLAGS))))
+say = $(if $(V),,@$(if $(IS_SILENT),,printf '%-4s %s\n' $(1) '$(2)';))
+
 first = $(foreach pair,$(1),$(word 1,$(subst :, ,$(pair))))
 second = $(foreach pair,$(1),$(word 2,$(subst :, ,$(pair))))
-LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
 
-# Asked on first use, so that `make setup demo` sees what it has just installed.
-LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell \
-    $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv $(GLSLANG_LIBS) -ldl -lm
-# glslang is C++. The program takes that runtime in, since loading it would double the start-up.
-GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
-CXX_RUNTIME = -lstdc++
-$(BUILD)/arclight: CXX_RUNTIME = $(or $(wildcard $(shell $(CC) -print-file-name=libstdc++.a)),-lstdc++)
+# The compiler decides which system is built for.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+machine_is = $(strip $(foreach part,$(1),$(findstring $(part),$(MACHINE))))
+SYSTEM := $(strip $(if $(call machine_is,mingw),windows,$(if $(call machine_is,wasm),wasm, \
+    $(if $(call machine_is,darwin macos),macos,linux))))
+
+# What a system's own file in src/packaging may change. That file also says where the libraries are.
+PROGRAM = $(BUILD)/arclight
+SYSTEM_SOURCES := $(wildcard src/base/posix/*.c)
+LATE_LIBRARY_SOURCES := $(patsubst %,src/cli/%.c,late_library harfbuzz civetweb)
+CLI_SOURCES := $(filter-out $(LATE_LIBRARY_SOURCES),$(wildcard src/cli/*.c src/preview/*.c))
+THREADS := -pthread
+SYSTEM_FLAGS = $(THREADS) -fPIC -fvisibility=hidden
+PROGRAM_LIBS = $(LIBRARY_LIBS)
+DEFAULT_FONT ?= $(SYSTEM_FONT)
+SYSTEM_FONT := /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
+include src/packaging/apt.mk
+include src/packaging/$(SYSTEM).mk
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes \
     -Wmissing-prototypes -Wvla -Wundef -Wformat -Wformat-security
@@ -34,51 +47,56 @@ EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
 exact = $(filter-out -ffast-math -funsafe-math-optimizations,$(patsubst -Ofast,-O3,$(1)))
 SOURCE_FLAGS = -std=c11 -Iinclude -Isrc -I$(BUILD)/embedded $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(call exact,$(CFLAGS)) $(EXACT) \
-    -pthread -fPIC -fvisibility=hidden -MMD -MP
-LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread
+    $(SYSTEM_FLAGS) -MMD -MP
+LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) $(THREADS)
 
 # Every *.simd.c is compiled once for each instruction set; src/simd/isa.h has the same list.
-MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
-ISAS := $(if $(filter x86_64% amd64%,$(MACHINE)),avx512 avx2 sse2) \
-    $(if $(filter aarch64% arm64%,$(MACHINE)),neon) scalar
+ISAS := $(if $(call machine_is,x86_64 amd64),avx512 avx2 sse2) \
+    $(if $(call machine_is,aarch64 arm64),neon) $(if $(call machine_is,wasm),simd128) scalar
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl
 FLAGS_avx2 := -mavx2
 isa_flags = -DTHIS_ISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
     $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
 
-CLI_SOURCES := $(wildcard src/cli/*.c src/preview/*.c)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c)))
+PORTABLE_SOURCES := $(filter-out src/base/posix/% src/base/windows/% src/base/wasm/% src/cli/% \
+    src/preview/% src/npm/%,$(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
+LIBRARY_SOURCES := $(sort $(PORTABLE_SOURCES) $(SYSTEM_SOURCES))
+CLI_OBJECTS := $(call objects,$(CLI_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 
-.PHONY: all help setup packages demo docs clean
+.PHONY: all objects help setup packages demo docs clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/arclight ## build the program
+all: $(PROGRAM) ## build the program
+
+objects: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort -u | \
 	    awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
-# It loads HarfBuzz and CivetWeb only when they are needed: see src/cli/late_library.h.
-$(BUILD)/arclight: $(call objects,$(CLI_SOURCES)) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(filter-out -lharfbuzz,$(LIBRARY_LIBS))
-
-$(BUILD)/%.o: %.c Makefile | packages
+$(PROGRAM): $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(call say,link,$@) $(LINK) -o $@ $(filter %.o,$^) $(PROGRAM_LIBS)
+
+RECIPES := Makefile src/packaging/$(SYSTEM).mk
+
+$(BUILD)/%.o: %.c $(RECIPES) | packages
+	@mkdir -p $(@D)
+	$(call say,cc,$<) $(COMPILE) -c -o $@ $<
 
 define kernel_rule
-$(BUILD)/%.$(1).o: %.simd.c Makefile | packages
+$(BUILD)/%.$(1).o: %.simd.c $(RECIPES) | packages
 	@mkdir -p $$(@D)
-	$$(COMPILE) $(call isa_flags,$(1)) -c -o $$@ $$<
+	$$(call say,cc,$$< ($(1))) $$(COMPILE) $(call isa_flags,$(1)) -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/web/*.css src/web/*.html src/web/*.js src/cli/templates/*) default_font)
-embed = mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
+embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
 $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
@@ -88,35 +106,9 @@ $(patsubst %,$(BUILD)/src/%.o,web/page cli/init layers/text/font): $(EMBEDDED)
 # stb's headers bring functions that arclight does not call.
 $(BUILD)/src/png/write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
 
-packages: $(filter setup,$(MAKECMDGOALS))
-	@missing=; command -v $(firstword $(PKG_CONFIG)) >/dev/null || missing=" pkg-config"; \
-	command -v $(firstword $(CC)) >/dev/null || missing="$$missing build-essential"; \
-	for pair in $(LIBRARIES); do \
-	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
-	done; \
-	for pair in $(HEADERS); do \
-	    echo "#include <$${pair%:*}>" | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || missing="$$missing $${pair#*:}"; \
-	done; \
-	test -f '$(DEFAULT_FONT)' || missing="$$missing fonts-dejavu-core"; \
-	test -z "$$missing" || { echo "Missing:$$missing. On Debian or Ubuntu, run: make setup" >&2; exit 1; }
-
-# Installs those of the packages in $(1) that are not there yet.
-SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
-APT = $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get
-define install_packages
-@command -v apt-get >/dev/null || { echo "This needs apt-get. Install the equivalents of: $(1)" >&2; exit 1; }
-@missing=$$(for name in $(1); do \
-    dpkg-query -W -f '$${Status}\n' $$name 2>/dev/null | grep -q 'ok installed' || echo $$name; done); \
-test -z "$$missing" || { $(APT) update && $(APT) install -y --no-install-recommends $$missing; }
-endef
-NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES) $(HEADERS))))
-
-setup: ## install the packages that building and `make test` need (Debian, Ubuntu)
-	$(call install_packages,build-essential pkg-config fonts-dejavu-core $(NATIVE) $(TEST_PACKAGES))
-
 demo: $(BUILD)/arclight ## render scenes/ into out/, with a page that shows them in motion
 	$< render scenes --recursive -o out/
-	docs/tools/demo.sh $< out
+	@docs/tools/demo.sh $< out
 	@echo "Open out/index.html to see every example in motion."
 
 docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of the manual
@@ -132,6 +124,9 @@ docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of th
 clean: ## remove build/ and out/
 	rm -rf $(BUILD) out
 
+ifneq ($(filter linux macos,$(SYSTEM)),)
 include src/packaging/packaging.mk
+endif
+include src/packaging/ports.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from fnmatch import fnmatch
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,16 @@ unsanitized = pytest.mark.skipif("SANITIZED" in os.environ, reason="sanitizers c
 for number in (signal.SIGINT, signal.SIGTERM):
     if signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
+
+
+def pytest_collection_modifyitems(items):
+    """PORT names a build for another system, which cannot do all that the tests ask."""
+    port = os.environ.get("PORT")
+    lines = (ROOT / "tests/ports/left_out.txt").read_text().splitlines()
+    for ports, test, reason in (line.split(maxsplit=2) for line in lines if line[:1].isalpha()):
+        for item in items if port in ports.split(",") else []:
+            if fnmatch(f"{item.path.name}::{item.name}", test):
+                item.add_marker(pytest.mark.skip(reason=reason))
 
 
 @pytest.fixture(autouse=True)

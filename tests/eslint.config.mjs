@@ -10,4 +10,11 @@ export default [
   },
   // The pages join these into one script.
   { files: ["src/web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/npm/package/cli/*.js"], languageOptions: { sourceType: "commonjs" } },
+  // Emscripten defines the names that these use, and tsc checks them.
+  {
+    files: ["src/npm/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off" },
+  },
 ];

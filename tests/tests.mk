@@ -11,12 +11,14 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-ar
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
-    $(if $(shell command -v npm),,npm) $(CROSS_PACKAGES)
-PYTEST = BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -p no:cacheprovider
+    wine wine64 unzip $(CROSS_PACKAGES)
+BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
+PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/support/random_*.c)
 C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] src/*/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
-WEB_FILES := $(wildcard src/web/*.css src/web/*.html src/web/*.js tests/*.mjs tests/*/*.mjs)
+NPM_FILES := $(shell find src/npm -name '*.js' -o -name '*.ts' -o -name '*.html')
+WEB_FILES := $(NPM_FILES) $(wildcard src/web/*.css src/web/*.html src/web/*.js tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
@@ -25,7 +27,7 @@ SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
     test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
 
 # Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
-setup-dev: setup ## install the packages of every other test, the linters and the benchmark
+setup-dev: setup-ports ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
 	$(call install_packages,$(DEV_PACKAGES))
 	$(if $(CROSS_PACKAGES),$(MAKE) $(ARM64_LIBRARIES))
@@ -49,7 +51,7 @@ $(BUILD)/locales/comma/LC_NUMERIC:
 	localedef -i de_DE -f ISO-8859-1 $(@D)
 
 $(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS) | $(BUILD)/locales/comma/LC_NUMERIC
-	$(LINK) -o $@ $^ $(LIBRARY_LIBS) -lcmocka
+	$(call say,link,$@) $(LINK) -o $@ $^ $(LIBRARY_LIBS) -lcmocka
 
 test-unit: $(BUILD)/unit
 	$(BUILD)/unit
@@ -65,9 +67,12 @@ test-golden: $(BUILD)/arclight
 RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
 PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write strip filter deflate matches.simd block huffman)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
-$(BUILD)/same_pixels: $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
+SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
+ifeq ($(SYSTEM),linux)
+$(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
 	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
+endif
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
 	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
@@ -112,18 +117,23 @@ test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference 
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
 
 TIDY_ISA := $(firstword $(ISAS))
-lint: $(EMBEDDED) ## check format, static analysis and compiler warnings
+TIDY = xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+lint: $(EMBEDDED) lint-workflow ## check format, static analysis and compiler warnings
 	clang-format --dry-run -Werror $(C_FILES)
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
-	shellcheck .ci/run tests/*/*.sh docs/*/*.sh src/cli/shell/*.bash
+	shellcheck .ci/run tests/*/*.sh src/*/*.sh docs/*/*.sh src/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
 	$(TSC) $(patsubst %,src/web/%.js,viewer changes report)
 	$(TSC) $(patsubst %,src/web/%.js,viewer controls preview)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
-	    clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA)) -fno-caret-diagnostics
+	$(TSC) --module nodenext --typeRoots tests/node_modules/@types --types node $(filter-out %.html,$(NPM_FILES))
+	printf '%s\n' $(filter-out src/base/windows/%,$(filter %.c,$(C_FILES))) | \
+	    $(TIDY) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA))
+	printf '%s\n' src/base/windows/*.c | $(TIDY) --target=$(MINGW)
+	printf '%s\n' src/shader/machine.simd.c | $(TIDY) --target=wasm32-unknown-emscripten -msimd128 \
+	    --sysroot=/usr/share/emscripten/cache/sysroot $(call isa_flags,simd128)
 	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 
 format: ## reformat the code
@@ -143,3 +153,5 @@ $(BUILD)/label_peer: tests/bench/label_peer.c
 
 bench: $(BUILD)/arclight $(BUILD)/cold $(BUILD)/peer $(BUILD)/label_peer ## measure speed beside the peers (PARTS=... for some)
 	BUILD=$(BUILD) SHARED=$(SHARED) DEFAULT_FONT=$(DEFAULT_FONT) $(PYTHON) -B tests/bench/bench.py $(PARTS)
+
+include tests/ports/ports.mk

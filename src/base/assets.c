@@ -9,7 +9,7 @@ typedef struct PathKey {
 } PathKey;
 
 typedef struct IdentityKey {
-    const AssetType *type;
+    Address type;
     FileId file, folder;
     double changed; // since a deleted file's number is given out again
 } IdentityKey;
@@ -41,7 +41,7 @@ static const Asset *load(Assets *assets, const AssetType *type, const char *path
 }
 
 static IdentityKey identity_of(const AssetType *type, Input input) {
-    IdentityKey key = {type, input.status.id, .changed = input.status.changed};
+    IdentityKey key = {address_of(type), input.status.id, .changed = input.status.changed};
     if (type->holds_paths) {
         const Path folder = path_folder(input.path);
         key.folder = os_status(*folder.text ? folder.text : ".").id;

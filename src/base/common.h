@@ -6,7 +6,12 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+// To GCC for Windows, "printf" is Microsoft's, which is not the one in use.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#endif
 
 static inline int min_int(int a, int b) {
     return a < b ? a : b;
@@ -25,6 +30,13 @@ static inline int floor_div(int a, int b) {
 
 static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";
+}
+
+// A pointer for a struct whose bytes are a key. Where pointers have 32 bits, it would leave a gap
+// of stray bytes before a wider member.
+typedef uint64_t Address;
+static inline Address address_of(const void *pointer) {
+    return (uintptr_t)pointer;
 }
 
 // Unlike fmin and fmax, these treat NaN and signed zero alike on every CPU.

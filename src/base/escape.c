@@ -1,5 +1,7 @@
 #include "base/escape.h"
 
+#include "base/system.h"
+
 #include <cJSON.h>
 #include <math.h>
 #include <string.h>
@@ -132,8 +134,11 @@ void add_shell_word(Buffer *out, const char *text) {
         buffer_add_text(out, text);
         return;
     }
-    buffer_add_text(out, "'");
+    // Double quotes are the only ones that both PowerShell and the Command Prompt know.
+    const bool is_for_windows = os_kind() == SYSTEM_WINDOWS;
+    const char *quote = is_for_windows ? "\"" : "'", *escaped = is_for_windows ? "\\\"" : "'\\''";
+    buffer_add_text(out, quote);
     for (; *text; text++)
-        buffer_add(out, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
-    buffer_add_text(out, "'");
+        buffer_add(out, *text == *quote ? escaped : text, *text == *quote ? strlen(escaped) : 1);
+    buffer_add_text(out, quote);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/letter_case.h"
+#include "base/walk.h"
 
 #include <stdio.h>
 
@@ -42,7 +43,7 @@ static void stamp_entry(void *context, const char *name, FileKind kind) {
 static Input stamped(const char *path, FileStatus status, bool lists_pictures) {
     Input input = {path, status, status.kind, lists_pictures};
     if (status.kind == FILE_FOLDER)
-        os_list(path, stamp_entry, &input);
+        list_folder(path, stamp_entry, &input);
     else if (status.kind == FILE_REGULAR)
         input.stamp = hash_bytes(scramble(status.id.number) + status.size, &status.changed,
                                  sizeof status.changed);

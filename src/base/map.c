@@ -15,7 +15,7 @@ typedef struct MapEntry {
 
 // The key's entry, or the free one where it belongs.
 static MapEntry *find(const Map *map, const void *key, size_t size, uint64_t hash) {
-    for (size_t at = hash;; at++) {
+    for (size_t at = (size_t)hash;; at++) {
         MapEntry *entry = &map->entries[at & (map->capacity - 1)];
         if (!entry->key ||
             (entry->hash == hash && entry->size == size && memcmp(entry->key, key, size) == 0))

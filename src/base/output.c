@@ -1,5 +1,7 @@
 #include "base/output.h"
 
+#include "base/file_names.h"
+
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -11,9 +13,10 @@ static bool make_parent_folders(const char *path) {
     if (!path_resolve(&resolved, path, &(arc_error){0}))
         return false;
     Path folder = path_folder(resolved.text);
-    for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(folder.text + path_root_length(folder.text), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (!os_make_folder(folder.text) && errno != EEXIST)
+        if (!is_folder(folder.text) && !os_make_folder(folder.text) && errno != EEXIST)
             return false;
         *slash = '/';
     }
@@ -52,6 +55,8 @@ static bool locate(Output *output, const Inputs *inputs, const char *path, FileS
     output->is_open = false;
     output->is_standard = is_standard_output(path);
     output->temporary.text[0] = '\0';
+    if (!check_output_name(path, error))
+        return false;
     *status = output->is_standard ? os_open_status(STANDARD_OUTPUT) : os_status(path);
     if (!path_format(&output->path, error, "%s", output->is_standard ? "standard output" : path))
         return false;
@@ -82,13 +87,13 @@ bool output_write(Output *output, const void *bytes, size_t size, arc_error *err
 }
 
 // Whether the file at `path` starts with `size` bytes: those given, or else those of `other`.
-static bool starts_with(const char *path, size_t size, const char *bytes, int other) {
+static bool starts_with(const char *path, uint64_t size, const char *bytes, int other) {
     enum { PIECE = 1 << 14 };
     const int file = os_open_to_read(path);
     bool same = file >= 0;
-    for (size_t done = 0; same && done < size; done += PIECE) {
+    for (uint64_t done = 0; same && done < size; done += PIECE) {
         char found[PIECE], expected[PIECE];
-        const size_t count = size - done < PIECE ? size - done : PIECE;
+        const size_t count = size - done < PIECE ? (size_t)(size - done) : PIECE;
         same = os_read(file, found, count) == (int64_t)count &&
                (bytes || os_read(other, expected, count) == (int64_t)count) &&
                memcmp(found, bytes ? bytes + done : expected, count) == 0;
@@ -121,9 +126,35 @@ static bool close_output(Output *output, arc_error *error) {
            discard(output);
 }
 
+// On Windows a virus scanner or an engine's importer often holds a new file for a moment.
+static bool is_worth_waiting(int *waits) {
+    enum { MOST_WAITS = 40 };
+    const double seconds_each = 0.05;
+    if (errno != EBUSY || ++*waits > MOST_WAITS)
+        return false;
+    os_sleep(seconds_each);
+    return true;
+}
+
+static bool rename_patiently(const char *from, const char *to, arc_error *error) {
+    for (int waits = 0; !os_rename(from, to);)
+        if (!is_worth_waiting(&waits))
+            return fail_write(error, to);
+    return true;
+}
+
+static bool wait_until_free(const char *path, arc_error *error) {
+    for (int waits = 0; os_is_busy(path);) {
+        errno = EBUSY;
+        if (!is_worth_waiting(&waits))
+            return fail_write(error, path);
+    }
+    return true;
+}
+
 static bool give_name(const Output *output, arc_error *error) {
-    return !*output->temporary.text || os_rename(output->temporary.text, output->path.text) ||
-           fail_write(error, output->path.text) || discard(output);
+    return !*output->temporary.text ||
+           rename_patiently(output->temporary.text, output->path.text, error) || discard(output);
 }
 
 bool output_commit(Output *output, bool *changed, arc_error *error) {
@@ -183,8 +214,8 @@ static bool remember(Changes *changes, Buffer *list, const char *first, const ch
 
 bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error) {
     os_lock(&changes->lock);
-    const bool is_taken = map_get(&changes->written, path, strlen(path)) != NULL;
-    const bool noted = map_put(&changes->written, path, strlen(path), changes);
+    const bool is_taken = map_get_name(&changes->written, path) != NULL;
+    const bool noted = map_put_name(&changes->written, path, changes);
     os_unlock(&changes->lock);
     if (is_taken) {
         fail(error, ARC_BAD_INPUT, path, "two outputs have this name");
@@ -204,14 +235,23 @@ bool changes_remove(Changes *changes, const char *path, arc_error *error) {
            remember(changes, &changes->removals, path, NULL) || fail_memory(error);
 }
 
+static bool wait_for_all(const Buffer *paths, arc_error *error) {
+    for (const char *path = NULL; (path = next_string(paths, path));)
+        if (!wait_until_free(path, error))
+            return false;
+    return true;
+}
+
 bool changes_commit(Changes *changes, arc_error *error) {
     const Buffer *renames = &changes->renames;
+    if (!wait_for_all(renames, error) || !wait_for_all(&changes->removals, error))
+        return false;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));)
-        if (!os_rename(hidden, path = next_string(renames, hidden)))
-            return fail_write(error, path);
+        if (!rename_patiently(hidden, path = next_string(renames, hidden), error))
+            return false;
     buffer_free(&changes->renames);
     for (const char *path = NULL; (path = next_string(&changes->removals, path));)
-        if (!map_get(&changes->written, path, strlen(path)) && !os_remove(path) && errno != ENOENT)
+        if (!map_get_name(&changes->written, path) && !os_remove(path) && errno != ENOENT)
             return fail_write(error, path);
     buffer_free(&changes->removals);
     return true;

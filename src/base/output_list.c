@@ -1,5 +1,6 @@
 #include "base/output_list.h"
 
+#include "base/file_names.h"
 #include "base/hash.h"
 #include "base/output.h"
 
@@ -16,7 +17,6 @@ typedef struct Checker {
     OutputList outputs;
     const Inputs *inputs;  // NULL if the names are not those of files
     Path folder, resolved; // of the last output, since most share it
-    Buffer folded;
 } Checker;
 
 typedef struct NamedOutput {
@@ -55,6 +55,8 @@ static bool name_output(Checker *checker, int index, NamedOutput *output, arc_er
         return false;
     if (!checker->inputs || !*path)
         return path_format(&output->place, error, "%s", path);
+    if (!check_output_name(path, error))
+        return false;
     const bool is_standard = is_standard_output(path);
     FileStatus status = is_standard ? os_open_status(STANDARD_OUTPUT) : (FileStatus){0};
     return (is_standard ? path_format(&output->place, error, "-")
@@ -69,12 +71,14 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
         !name_output(checker, max_int(first, second), &b, error))
         return false;
     if (strcmp(a.place.text, b.place.text) != 0) {
-        fail(warning, ARC_OK, b.path.text,
+        const bool is_one_file = checker->inputs && names_ignore_case();
+        arc_error *notice = is_one_file ? error : warning;
+        fail(notice, is_one_file ? ARC_BAD_INPUT : ARC_OK, b.path.text,
              "this output and %.300s differ only by letter case, so on Windows and macOS they are "
              "one file",
              a.path.text);
-        hint(warning, "rename one of them");
-        return true;
+        hint(notice, "rename one of them");
+        return !is_one_file;
     }
     if (a.owner == b.owner)
         fail(error, ARC_BAD_INPUT, a.path.text,
@@ -91,12 +95,9 @@ static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error
         if (!name_output(checker, i, &output, error))
             return false;
         const char *place = output.place.text;
-        buffer_truncate(&checker->folded, 0);
-        os_fold_case(place, &checker->folded);
-        if (checker->folded.failed)
-            return fail_memory(error);
+        const Path folded = os_fold_case(place);
         if (*place)
-            marks[(*count)++] = (Mark){hash_bytes(0, checker->folded.data, checker->folded.size),
+            marks[(*count)++] = (Mark){hash_bytes(0, folded.text, strlen(folded.text)),
                                        (uint32_t)hash_bytes(0, place, strlen(place)), i};
     }
     return true;
@@ -104,7 +105,7 @@ static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error
 
 bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warning,
                        arc_error *error) {
-    Checker checker = {outputs, inputs, .folded = {0}};
+    Checker checker = {outputs, inputs, .resolved = {""}};
     Mark *marks = calloc((size_t)outputs.count + 1, sizeof *marks);
     size_t count = 0;
     *warning->message = '\0';
@@ -117,7 +118,6 @@ bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warn
         if (a->any_case == b->any_case && (a->exact == b->exact || !*warning->message))
             is_safe = compare_names(&checker, a->index, b->index, warning, error);
     }
-    buffer_free(&checker.folded);
     free(marks);
     return is_safe;
 }

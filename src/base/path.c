@@ -1,15 +1,42 @@
 #include "base/path.h"
 
+#include "base/letter_case.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+void path_mend_slashes(char *path) {
+    for (char *next = strchr(path, '\\'); next && os_kind() == SYSTEM_WINDOWS;
+         next = strchr(next, '\\'))
+        *next = '/';
+}
+
+static bool starts_with_drive(const char *path) {
+    return lower_case(*path) >= 'a' && lower_case(*path) <= 'z' && path[1] == ':' && path[2] == '/';
+}
+
+size_t path_root_length(const char *path) {
+    const bool is_on_network = path[0] == '/' && path[1] == '/';
+    if (!(starts_with_drive(path) || is_on_network) || os_kind() != SYSTEM_WINDOWS)
+        return *path == '/';
+    if (!is_on_network)
+        return strlen("C:/");
+    size_t length = strlen("//");
+    for (int names = 0; names < 2; names++) { // of the server and the share
+        length += strcspn(path + length, "/");
+        length += path[length] == '/';
+    }
+    return length;
+}
 
 bool path_format(Path *path, arc_error *error, const char *format, ...) {
     va_list args;
     va_start(args, format);
     const int length = vsnprintf(path->text, sizeof path->text, format, args);
     va_end(args);
+    path_mend_slashes(path->text);
     if (length >= 0 && length < PATH_SIZE)
         return true;
     fail(error, ARC_BAD_INPUT, NULL, "the path \"%.60s...\" is over the limit of %d bytes",
@@ -19,6 +46,11 @@ bool path_format(Path *path, arc_error *error, const char *format, ...) {
 
 bool path_join(Path *path, const char *folder, const char *name, arc_error *error) {
     return path_format(path, error, "%s%s%s", folder, *path_name(folder) ? "/" : "", name);
+}
+
+bool path_from(Path *path, const char *folder, const char *name, arc_error *error) {
+    return path_format(path, error, "%s", name) &&
+           (path_root_length(path->text) > 0 || path_format(path, error, "%s%s", folder, name));
 }
 
 const char *path_name(const char *path) {
@@ -37,19 +69,41 @@ Path path_folder(const char *path) {
     return folder;
 }
 
-// Moves `place`, in which the root is "", along `steps`.
+bool path_go_up(Path *place) {
+    const size_t root = path_root_length(place->text),
+                 name = (size_t)(path_name(place->text) - place->text);
+    if (!place->text[root])
+        return false;
+    place->text[name > root ? name - 1 : root] = '\0';
+    return true;
+}
+
+// `root` may lack its last slash. A lone slash is the root of the drive that `place` is on.
+static void go_to_root(Path *place, const char *root, size_t length) {
+    if (length == 1 && *place->text) {
+        place->text[path_root_length(place->text)] = '\0';
+        return;
+    }
+    snprintf(place->text, PATH_SIZE, "%.*s/", (int)length - (root[length - 1] == '/'), root);
+    if (*root >= 'a' && *root <= 'z')
+        *place->text = (char)(*root - 'a' + 'A');
+}
+
+// Moves `place` along `steps`.
 static bool follow(Path *place, const char *steps, int *links_left, arc_error *error) {
-    if (*steps == '/')
-        *place->text = '\0';
-    for (size_t length = 0; *(steps += strspn(steps, "/")); steps += length) {
+    size_t length = path_root_length(steps);
+    if (length > 0)
+        go_to_root(place, steps, length);
+    for (steps += length; *(steps += strspn(steps, "/")); steps += length) {
         length = strcspn(steps, "/");
         Path next, target;
         if (length <= 2 && strspn(steps, ".") == length) {
-            if (length == 2 && *place->text)
-                *strrchr(place->text, '/') = '\0';
+            if (length == 2)
+                path_go_up(place);
             continue;
         }
-        if (!path_format(&next, error, "%s/%.*s", place->text, (int)length, steps))
+        if (!path_format(&next, error, "%s%s%.*s", place->text, *path_name(place->text) ? "/" : "",
+                         (int)length, steps))
             return false;
         if (!os_read_link(next.text, &target)) {
             *place = next;
@@ -65,30 +119,38 @@ static bool follow(Path *place, const char *steps, int *links_left, arc_error *e
 
 bool path_resolve(Path *resolved, const char *path, arc_error *error) {
     int links_left = 32; // more can only be a circle
+    const bool is_on_windows = os_kind() == SYSTEM_WINDOWS;
     *resolved->text = '\0';
-    if (*path != '/' && !os_working_folder(resolved))
+    if (path_root_length(path) > (is_on_windows ? strlen("/") : 0))
+        return follow(resolved, path, &links_left, error);
+    if (!os_working_folder(resolved))
         return fail_read(error, ".");
-    if (strcmp(resolved->text, "/") == 0)
-        *resolved->text = '\0';
-    return follow(resolved, path, &links_left, error) &&
-           (*resolved->text || path_format(resolved, error, "/"));
+    // Windows gives that folder as the user spelt it.
+    const Path folder = *resolved;
+    return (!is_on_windows || follow(resolved, folder.text, &links_left, error)) &&
+           follow(resolved, path, &links_left, error);
 }
 
 bool path_holds(const char *folder, const char *path) {
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
+    const size_t length = strlen(folder);
+    return strncmp(folder, path, length) == 0 &&
+           (!*path_name(folder) || path[length] == '/' || path[length] == '\0');
 }
 
 bool path_relative(Path *relative, const char *folder, const char *path, arc_error *error) {
     Path shared;
     Buffer ups = {0};
     snprintf(shared.text, sizeof shared.text, "%s", folder);
-    for (; !path_holds(shared.text, path); *strrchr(shared.text, '/') = '\0')
+    while (!path_holds(shared.text, path) && path_go_up(&shared))
         buffer_add_text(&ups, "../");
-    const char *rest = path + strlen(shared.text);
-    const bool made =
-        ups.failed ? fail_memory(error)
-                   : path_format(relative, error, "%s%s", buffer_text(&ups), rest + (*rest == '/'));
+    bool made = !ups.failed || fail_memory(error);
+    if (path_holds(shared.text, path)) {
+        const char *rest = path + strlen(shared.text);
+        made =
+            made && path_format(relative, error, "%s%s", buffer_text(&ups), rest + (*rest == '/'));
+    } else {
+        made = made && path_format(relative, error, "%s", path);
+    }
     buffer_free(&ups);
     return made;
 }

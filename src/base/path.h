@@ -1,12 +1,18 @@
-// Paths, folders and reading files.
+// Paths, folders and reading files. A path has / between its steps on every system.
 #pragma once
 
 #include "base/error.h"
 #include "base/system.h"
 
-// Fails if the result would not fit.
+// Fails if the result would not fit. On Windows, each \ becomes a /.
 PRINTF_LIKE(3, 4) bool path_format(Path *path, arc_error *error, const char *format, ...);
 bool path_join(Path *path, const char *folder, const char *name, arc_error *error);
+// On Windows only, turns each \ into a /.
+void path_mend_slashes(char *path);
+// Of "/", or on Windows also of "C:/" or "//server/share/". 0 for a relative path.
+size_t path_root_length(const char *path);
+// `name` as a file in `folder` means it. The folder is "" or ends in a slash.
+bool path_from(Path *path, const char *folder, const char *name, arc_error *error);
 // The part after the last slash.
 const char *path_name(const char *path);
 // The part of the name from its last dot, or "".
@@ -15,8 +21,11 @@ const char *path_extension(const char *path);
 Path path_folder(const char *path);
 // The one spelling of a place: absolute, and without links, "." or "..". It need not exist.
 bool path_resolve(Path *resolved, const char *path, arc_error *error);
-// These two take resolved paths. A folder holds itself.
+// These three take resolved paths. A folder holds itself.
 bool path_holds(const char *folder, const char *path);
+// Takes off the last step. False at a root.
+bool path_go_up(Path *place);
+// From one drive to another, the way is the whole path.
 bool path_relative(Path *relative, const char *folder, const char *path, arc_error *error);
 
 bool is_folder(const char *path);

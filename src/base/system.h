@@ -1,8 +1,12 @@
-// All that arclight asks of the operating system. Only base/system_*.c know which system that is,
-// and all else is plain C11. A function that fails sets errno.
+// All that arclight asks of the operating system. Each system has a folder here that answers it,
+// and all else is plain C11. A function that fails sets errno. Names are UTF-8, with / in paths.
 #pragma once
 
 #include "base/buffer.h"
+
+// They have different rules for names. WebAssembly learns this only when it runs.
+typedef enum SystemKind { SYSTEM_UNIX, SYSTEM_MACOS, SYSTEM_WINDOWS } SystemKind;
+SystemKind os_kind(void);
 
 // ---- Files ----
 
@@ -24,18 +28,20 @@ typedef struct FileId {
 typedef struct FileStatus {
     FileKind kind;
     FileId id;
-    size_t size;
+    uint64_t size;
     double changed; // when, on the clock of os_date
     bool is_link;   // the rest then describes what it points to
 } FileStatus;
 
 FileStatus os_status(const char *path);
 FileStatus os_open_status(int file);
+// On Windows, any name but a file's true one counts as a link: a short name, or another letter
+// case.
 bool os_read_link(const char *path, Path *target);
 bool os_working_folder(Path *folder);
 
 typedef void EntryVisitor(void *context, const char *name, FileKind kind);
-// Visits a folder's entries in the order of their bytes. Hidden ones are left out.
+// In any order, and perhaps with "." and "..". Use list_folder of base/walk.h.
 bool os_list(const char *folder, EntryVisitor *visit, void *context);
 
 // These give a file, or -1.
@@ -48,18 +54,21 @@ int64_t os_read(int file, void *bytes, size_t size);
 bool os_write(int file, const void *bytes, size_t size);
 bool os_close(int file);
 bool os_is_terminal(int file);
+// Whether a terminal takes ANSI colours. It may have to switch them on.
+bool os_shows_color(int file);
 
 // Only base/output.c calls these, since it knows which files are ours.
 bool os_make_folder(const char *path);
+// It replaces `to`. On Windows it fails with EBUSY while another program has either file open.
 bool os_rename(const char *from, const char *to);
 bool os_remove(const char *path);
+// Whether replacing or removing the file would fail in that way.
+bool os_is_busy(const char *path);
 
 // With *, ? and [a-z], as in a shell.
 bool os_wildcard_matches(const char *wildcard, const char *name);
-// Whether a name, read as a wildcard, stands for a file of another name.
-bool os_wildcard_matches_another(const char *name);
-// Adds a name as file systems that ignore case compare it. The result is not text.
-void os_fold_case(const char *name, Buffer *folded);
+// A name as file systems that ignore case compare it.
+Path os_fold_case(const char *name);
 
 // ---- Threads ----
 
@@ -87,6 +96,9 @@ void os_unlock(Lock *lock);
 void os_wait(Condition *condition, Lock *lock);
 void os_wake_all(Condition *condition);
 
+// As Linux gives the main thread. Other systems give threads as little as 128 KiB unasked.
+enum { THREAD_STACK_SIZE = 8 << 20 };
+
 // Set the first two members. It must stay in place until it is joined.
 typedef struct Thread {
     void (*run)(void *context);
@@ -103,27 +115,30 @@ int os_cpu_count(void);
 
 // ---- The process ----
 
+// The arguments of main as UTF-8, for the life of the process. NULL when out of memory.
+char **os_arguments(int *count, char **arguments);
 long os_process_id(void);
 // Seconds since 1970.
 double os_date(void);
 // Seconds on a clock that is never set.
 double os_steady_time(void);
-// Seconds that all threads together have spent working.
-double os_cpu_time(void);
 void os_sleep(double seconds);
 // Only a hint, for memory that is not yet touched.
 void os_prefer_huge_pages(void *memory, size_t size);
 // Only a hint, for a program that frees pictures and at once needs as many again.
 void os_keep_freed_memory(void);
+// What a value of errno means. Unlike strerror, any thread may call it.
+void os_error_text(int number, char *text, size_t size);
+
+// ---- For the program alone ----
+
 typedef void AnyFunction(void);
-// Loads a shared library for good. NULL if that fails, or if it has no such function.
+// Loads a shared library for good. NULL if that fails, or if it has no such function. POSIX only.
 AnyFunction *os_library_function(const char *library, const char *name);
-// Bytes that nobody can guess; 256 at most.
+// Bytes that nobody can guess; 256 at most. Not in WebAssembly, like the next.
 bool os_random(void *bytes, size_t size);
 // Starts the user's browser, and does not wait for it.
 bool os_open_in_browser(const char *address);
-// What a value of errno means. Unlike strerror, any thread may call it.
-void os_error_text(int number, char *text, size_t size);
 
 // ---- Signals. These are a program's business: the library never calls them. ----
 

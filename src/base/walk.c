@@ -1,6 +1,49 @@
 #include "base/walk.h"
 
+#include "base/arena.h"
+
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+
+typedef struct Entry {
+    const char *name;
+    FileKind kind;
+} Entry;
+
+typedef struct Entries {
+    Buffer list;
+    Arena names;
+} Entries;
+
+static void add_entry(void *context, const char *name, FileKind kind) {
+    Entries *entries = context;
+    if (*name == '.')
+        return;
+    const Entry entry = {arena_string(&entries->names, name), kind};
+    entries->list.failed |= !entry.name;
+    buffer_add(&entries->list, &entry, sizeof entry);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+bool list_folder(const char *folder, EntryVisitor *visit, void *context) {
+    Entries entries = {0};
+    const bool is_whole = os_list(folder, add_entry, &entries) && !entries.list.failed;
+    const int fault = entries.list.failed ? ENOMEM : errno,
+              count = is_whole ? BUFFER_COUNT(&entries.list, Entry) : 0;
+    Entry *sorted = BUFFER_ITEMS(&entries.list, Entry);
+    if (count > 0)
+        qsort(sorted, (size_t)count, sizeof *sorted, by_name);
+    for (int i = 0; i < count; i++)
+        visit(context, sorted[i].name, sorted[i].kind);
+    buffer_free(&entries.list);
+    arena_free(&entries.names);
+    errno = fault;
+    return is_whole;
+}
 
 typedef struct Walk {
     Visitor *visit;
@@ -47,7 +90,7 @@ static void enter(Walk *walk, const Level *parent) {
     level.length = strlen(walk->path.text);
     walk->top = parent ? walk->top : level.length;
     if (!fits ||
-        !(os_list(folder.text, visit_entry, &level) || fail_read(walk->error, folder.text)))
+        !(list_folder(folder.text, visit_entry, &level) || fail_read(walk->error, folder.text)))
         walk->last = WALK_FAILED;
 }
 

@@ -16,3 +16,6 @@ typedef Step Visitor(void *context, Found found, arc_error *error);
 
 // Visits entries by name, and leaves out hidden ones. Links are followed, but not in a circle.
 bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *error);
+
+// Visits a folder's entries in the order of their bytes. Hidden ones are left out. Sets errno.
+bool list_folder(const char *folder, EntryVisitor *visit, void *context);

@@ -2,6 +2,7 @@
 // A name is spelt for both where it can be, and else for one, with a warning about the other.
 #include "batch/depfile.h"
 
+#include "base/wildcard.h"
 #include "batch/batch.h"
 
 #include <string.h>
@@ -26,6 +27,14 @@ static bool has_backslash_before_any(const char *name, const char *characters) {
     return false;
 }
 
+static bool matches_another_file(const char *name) {
+    Buffer paths = {0};
+    wildcard_expand(name, "*?[", os_wildcard_matches, &paths);
+    const bool is_other = paths.size > 0 && strcmp(paths.data, name) != 0;
+    buffer_free(&paths);
+    return is_other;
+}
+
 // These two say what in a name the tool would misread, or return NULL.
 static const char *fault_for_make(const char *name, Role role) {
     if (strpbrk(name, "\n\t"))
@@ -42,7 +51,7 @@ static const char *fault_for_make(const char *name, Role role) {
     if (strcmp(name, "~") == 0 || strncmp(name, "~/", 2) == 0)
         return "a folder named ~";
     // Make reads a[1].png as a1.png, if that exists.
-    if (strchr(name, '[') && os_wildcard_matches_another(name))
+    if (strchr(name, '[') && matches_another_file(name))
         return "brackets that match another file";
     return NULL;
 }

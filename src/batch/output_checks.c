@@ -16,8 +16,7 @@ typedef struct Protection {
 static bool protect_named_files(Protection *protection, const char *folder, const Node *node) {
     Path path;
     arc_error *error = protection->error;
-    if (node->type == NODE_STRING &&
-        path_format(&path, error, "%s%s", *node->text == '/' ? "" : folder, node->text)) {
+    if (node->type == NODE_STRING && path_from(&path, folder, node->text, error)) {
         const FileStatus status = os_status(path.text);
         if (status.kind == FILE_REGULAR && is_scene_name(path.text) &&
             !assets_get(&protection->scenes, &SCENE_ASSET, path.text, error) &&

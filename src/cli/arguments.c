@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/path.h"
 #include "base/suggest.h"
 
 #include <math.h>
@@ -15,8 +16,7 @@ void usage_error(const Command *command, const char *format, ...) {
     vsnprintf(error.message, sizeof error.message, format, args);
     va_end(args);
     report(&error);
-    fprintf(stderr, "See `arclight %s%s--help`.\n", command ? command->name : "",
-            command ? " " : "");
+    tell("See `arclight %s%s--help`.\n", command ? command->name : "", command ? " " : "");
     exit(EXIT_BAD_INPUT);
 }
 
@@ -48,27 +48,31 @@ static void append(const char **list, const char *word) {
 static int parse_option(Arguments *arguments, char **words) {
     const size_t length = strcspn(words[0], "=");
     const Option *option = find_option(arguments->command, words[0], length);
-    const char *joined = words[0][length] ? words[0] + length + 1 : NULL;
-    const char *value = !option->value ? "" : joined ? joined : words[1];
+    char *joined = words[0][length] ? words[0] + length + 1 : NULL;
+    char *value = !option->value ? words[0] + length : joined ? joined : words[1];
     if (!option->value && joined)
         usage_error(arguments->command, "%s takes no value", flag_name(option->flag));
     if (option->value && (!value || !*value || (!joined && strncmp(value, "--", 2) == 0)))
         usage_error(arguments->command, "%s needs a value: %s", flag_name(option->flag),
                     option->value);
+    if (flag_takes_path(option->flag))
+        path_mend_slashes(value);
     append(arguments->values[option->flag], value);
     return option->value && !joined ? 2 : 1;
 }
 
 void parse_arguments(const Command *command, int count, char **words, Arguments *arguments) {
     const size_t room = (size_t)count + 1;
-    *arguments = (Arguments){command, .operands = calloc(room * FLAG_COUNT, sizeof(const char *))};
-    if (!arguments->operands)
+    *arguments = (Arguments){command, calloc(room, sizeof(const char *)),
+                             .values = {calloc(room * FLAG_COUNT, sizeof(const char *))}};
+    if (!arguments->operands || !arguments->values[0])
         usage_error(command, "out of memory");
     for (size_t flag = 1; flag < FLAG_COUNT; flag++)
-        arguments->values[flag] = arguments->operands + flag * room;
+        arguments->values[flag] = arguments->values[0] + flag * room;
     bool takes_options = true;
     for (int i = 0; i < count;) {
         if (!takes_options || words[i][0] != '-' || !words[i][1]) {
+            path_mend_slashes(words[i]);
             arguments->operands[arguments->operand_count++] = words[i++];
         } else if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
             print_command_help(command);
@@ -80,6 +84,7 @@ void parse_arguments(const Command *command, int count, char **words, Arguments 
             i += parse_option(arguments, words + i);
         }
     }
+    expand_operands(arguments);
     if (arguments->operand_count < command->least_operands)
         usage_error(command, "%s needs %s", command->name, command->operands);
     if (arguments->operand_count > command->most_operands)
@@ -89,6 +94,8 @@ void parse_arguments(const Command *command, int count, char **words, Arguments 
 
 void free_arguments(Arguments *arguments) {
     free(arguments->operands);
+    free(arguments->values[0]);
+    buffer_free(&arguments->expanded);
 }
 
 const char *flag_text(const Arguments *arguments, Flag flag) {
@@ -103,7 +110,7 @@ int flag_whole(const Arguments *arguments, Flag flag, int fallback, int min, int
     if (!text)
         return fallback;
     char *end = NULL;
-    const long number = strtol(text, &end, 10);
+    const long long number = strtoll(text, &end, 10);
     if (*end || number < min || number > max)
         usage_error(arguments->command, "%s takes a whole number from %d to %d, not \"%s\"",
                     flag_name(flag), min, max, text);

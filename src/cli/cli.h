@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arclight.h"
+#include "base/buffer.h"
 
 enum ExitStatus { EXIT_FINE, EXIT_DIFFERENT, EXIT_BAD_INPUT, EXIT_CANNOT_WRITE };
 
@@ -67,6 +68,7 @@ typedef struct Arguments {
     const char **operands;           // ends with NULL
     const char **values[FLAG_COUNT]; // of each flag, in order; ends with NULL
     int operand_count;
+    Buffer expanded; // the texts of operands that came from wildcards
 } Arguments;
 
 typedef struct Command {
@@ -83,6 +85,7 @@ extern const Option COMPARE_OPTIONS[];
 
 // flags.c
 const char *flag_name(Flag flag);
+bool flag_takes_path(Flag flag);
 
 // arguments.c
 // Exits after --help or a usage error.
@@ -93,14 +96,22 @@ const char *flag_text(const Arguments *arguments, Flag flag);
 int flag_whole(const Arguments *arguments, Flag flag, int fallback, int min, int max);
 // Reads a positive number from the start of a flag's text, and moves past it.
 double flag_number(const Arguments *arguments, Flag flag, const char **text);
-_Noreturn __attribute__((format(printf, 2, 3))) void usage_error(const Command *command,
-                                                                 const char *format, ...);
+_Noreturn PRINTF_LIKE(2, 3) void usage_error(const Command *command, const char *format, ...);
+
+// operands.c
+// Windows' shells leave * and ? to the program. Elsewhere this does nothing.
+void expand_operands(Arguments *arguments);
 
 // help.c
 void print_command_help(const Command *command);
 void print_main_help(const Command *const *commands);
 
 // terminal.c
+// What is added to this goes to standard output at the end, or when it is flushed.
+Buffer *printout(void);
+// These two write to standard error. The format's result is cut after some thousand bytes.
+void tell_text(const char *text);
+PRINTF_LIKE(1, 2) void tell(const char *format, ...);
 // Prints an error or a warning, and returns the exit status for it.
 int report(const arc_error *error);
 void on_notice(void *user, const arc_error *notice);
@@ -108,7 +119,7 @@ bool on_progress(void *user, int done, int total);
 // Until end_job, Ctrl-C cancels the job, so that it can tidy up, and then ends the process.
 void begin_job(bool is_quiet);
 void end_job(void);
-// The exit status once standard output is flushed.
+// Flushes the printout. Returns `status`, or that of a failure to write.
 int finish_output(int status);
 
 // job.c

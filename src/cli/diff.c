@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <limits.h>
-#include <stdio.h>
 
 static int run(const Arguments *arguments) {
     const char *a = arguments->operands[0], *b = arguments->operands[1];
@@ -18,7 +17,7 @@ static int run(const Arguments *arguments) {
     if (arc_diff(a, b, &options, &difference, &error) != ARC_OK)
         return report(&error);
     if (!flag_text(arguments, FLAG_QUIET))
-        fprintf(stderr, "%s and %s: %s\n", a, b, difference.summary);
+        tell("%s and %s: %s\n", a, b, difference.summary);
     return difference.passed ? EXIT_FINE : EXIT_DIFFERENT;
 }
 

@@ -1,13 +1,11 @@
 #include "cli/cli.h"
 
-#include <stdio.h>
-
 static int run(const Arguments *arguments) {
     (void)arguments;
-    printf("version: %s\nisa:", arc_version());
+    buffer_printf(printout(), "version: %s\nisa:", arc_version());
     for (int i = 0; arc_isa_name(i); i++)
-        printf(" %s", arc_isa_name(i));
-    printf("\n");
+        buffer_printf(printout(), " %s", arc_isa_name(i));
+    buffer_printf(printout(), "\n");
     return EXIT_FINE;
 }
 

@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 
-#include <stdio.h>
-
 int do_job(const Arguments *arguments, arc_batch *batch, Job *job) {
     const bool is_quiet = flag_text(arguments, FLAG_QUIET);
     bool is_different = false;
@@ -12,6 +10,6 @@ int do_job(const Arguments *arguments, arc_batch *batch, Job *job) {
     if (status != ARC_OK)
         return report(&error);
     if (!is_quiet || is_different)
-        fputs(arc_batch_summary(batch), stderr);
+        tell_text(arc_batch_summary(batch));
     return is_different ? EXIT_DIFFERENT : EXIT_FINE;
 }

@@ -3,12 +3,15 @@
 #include "base/suggest.h"
 #include "base/system.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &RENDER_COMMAND,   &PREVIEW_COMMAND, &ATLAS_COMMAND,  &CHECK_COMMAND, &DIFF_COMMAND,
-    &VALIDATE_COMMAND, &INIT_COMMAND,    &SCHEMA_COMMAND, &INFO_COMMAND,  NULL};
+    &RENDER_COMMAND,
+#ifndef WITHOUT_PREVIEW
+    &PREVIEW_COMMAND,
+#endif
+    &ATLAS_COMMAND,   &CHECK_COMMAND,  &DIFF_COMMAND, &VALIDATE_COMMAND,
+    &INIT_COMMAND,    &SCHEMA_COMMAND, &INFO_COMMAND, NULL};
 
 static const Command *find_command(const char *name) {
     Suggestion suggestion = {.word = name};
@@ -17,6 +20,9 @@ static const Command *find_command(const char *name) {
             return *command;
         suggestion_offer(&suggestion, (*command)->name);
     }
+    if (strcmp(name, "preview") == 0)
+        usage_error(NULL, "the npm package has no preview: use `render --watch`, or the program "
+                          "for your system");
     usage_error(NULL, "unknown command \"%s\": %s", name, suggestion_text(&suggestion));
 }
 
@@ -24,7 +30,7 @@ static int run(int count, char **words) {
     if (count == 0)
         usage_error(NULL, "name a command, such as `arclight render scene.json -o out/`");
     if (strcmp(words[0], "--version") == 0) {
-        printf("arclight %s\n", arc_version());
+        buffer_printf(printout(), "arclight %s\n", arc_version());
     } else if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
                strcmp(words[0], "help") == 0) {
         if (count > 1)
@@ -43,5 +49,8 @@ static int run(int count, char **words) {
 
 int main(int argc, char **argv) {
     os_survive_failed_writes();
-    return finish_output(run(argc - 1, argv + 1));
+    char **words = os_arguments(&argc, argv);
+    if (!words)
+        usage_error(NULL, "out of memory");
+    return finish_output(run(argc - 1, words + 1));
 }

@@ -4,7 +4,6 @@
 #include "preview/server.h"
 
 #include <limits.h>
-#include <stdio.h>
 
 static bool set_up(const Arguments *arguments, Arena *arena, Studio *studio, arc_error *error) {
     const char *scale = flag_text(arguments, FLAG_SCALE);
@@ -23,11 +22,11 @@ static bool set_up(const Arguments *arguments, Arena *arena, Studio *studio, arc
 
 // Until Ctrl-C. Nothing is being written, so that may simply end the process.
 static _Noreturn void serve(const Arguments *arguments, const Server *server) {
-    printf("%s\n", server->address);
-    fflush(stdout);
+    buffer_printf(printout(), "%s\n", server->address);
+    finish_output(EXIT_FINE);
     if (!flag_text(arguments, FLAG_NO_OPEN) && !os_open_in_browser(server->address))
-        fputs("No browser could be started: open that address in one.\n", stderr);
-    fputs("Saves show at once; Ctrl-C stops.\n", stderr);
+        tell_text("No browser could be started: open that address in one.\n");
+    tell_text("Saves show at once; Ctrl-C stops.\n");
     for (;;)
         os_sleep(60);
 }
@@ -51,7 +50,7 @@ static const Option OPTIONS[] = {
     {FLAG_RECURSIVE, NULL, "Read subfolders too."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
     {FLAG_PORT, "N", "Of 127.0.0.1. By default any that is free."},
-    {FLAG_NO_OPEN, NULL, "Only print the address. Otherwise $BROWSER or xdg-open gets it."},
+    {FLAG_NO_OPEN, NULL, "Only print the address. Otherwise the browser opens it."},
     {FLAG_THREADS, "N", "The default is one for each CPU."},
     {0},
 };

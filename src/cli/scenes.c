@@ -40,7 +40,8 @@ static void parse_shard(const Arguments *arguments, arc_batch_options *options) 
     if (!text)
         return;
     char *end = NULL;
-    const long shard = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    const long long shard = strtoll(text, &end, 10),
+                    count = *end == '/' ? strtoll(end + 1, &end, 10) : 0;
     if (*end || shard < 1 || shard > count || count > INT_MAX)
         usage_error(arguments->command,
                     "--shard takes I/N with I from 1 to N, such as 1/4, not \"%s\"", text);

@@ -1,14 +1,12 @@
 #include "cli/cli.h"
 
-#include <stdio.h>
-
 static int run(const Arguments *arguments) {
     (void)arguments;
     char *json = NULL;
     arc_error error;
     if (arc_schema(&json, &error) != ARC_OK)
         return report(&error);
-    fputs(json, stdout);
+    buffer_add_text(printout(), json);
     arc_text_free(json);
     return EXIT_FINE;
 }

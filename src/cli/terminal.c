@@ -1,15 +1,36 @@
 // Messages, the progress bar and Ctrl-C.
 #include "cli/cli.h"
 
+#include "base/error.h"
 #include "base/system.h"
 
-#include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool shows_progress, bar_is_drawn;
 static double started, next_draw;
+
+Buffer *printout(void) {
+    static Buffer text;
+    return &text;
+}
+
+// Not through stdio, which on Windows would change line ends and garble letters.
+void tell_text(const char *text) {
+    os_write(STANDARD_ERROR, text, strlen(text));
+}
+
+// It needs no memory, since it may have to say that there is none.
+void tell(const char *format, ...) {
+    char text[3 * PATH_SIZE];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    tell_text(text);
+}
 
 static bool is_terminal(void) {
     const char *term = getenv("TERM");
@@ -18,7 +39,7 @@ static bool is_terminal(void) {
 
 static void erase_bar(void) {
     if (bar_is_drawn)
-        fprintf(stderr, "\r%70s\r", "");
+        tell("\r%70s\r", "");
     bar_is_drawn = false;
 }
 
@@ -40,12 +61,12 @@ int report(const arc_error *error) {
     const char *label = error->status == ARC_OK ? "warning:" : "error:";
     const char *found = strstr(text, label);
     erase_bar();
-    fputs(*error->file ? "" : "arclight: ", stderr);
-    if (found && is_terminal() && !(no_color && *no_color))
-        fprintf(stderr, "%.*s\033[1;%dm%s\033[0m%s\n", (int)(found - text), text,
-                error->status == ARC_OK ? 33 : 31, label, found + strlen(label));
+    tell_text(*error->file ? "" : "arclight: ");
+    if (found && is_terminal() && !(no_color && *no_color) && os_shows_color(STANDARD_ERROR))
+        tell("%.*s\033[1;%dm%s\033[0m%s\n", (int)(found - text), text,
+             error->status == ARC_OK ? 33 : 31, label, found + strlen(label));
     else
-        fprintf(stderr, "%s\n", text);
+        tell("%s\n", text);
     return error->status == ARC_CANNOT_WRITE ? EXIT_CANNOT_WRITE : EXIT_BAD_INPUT;
 }
 
@@ -64,8 +85,8 @@ bool on_progress(void *user, int done, int total) {
     if (shows_progress && done > 0 && os_steady_time() >= next_draw) {
         const int left = (int)((os_steady_time() - started) * (total - done) / done + 0.5);
         const int filled = (int)((double)done / total * WIDTH);
-        fprintf(stderr, "\r[%-*.*s] %d/%d  %d:%02d left ", WIDTH, filled,
-                "##############################", done, total, left / 60, left % 60);
+        tell("\r[%-*.*s] %d/%d  %d:%02d left ", WIDTH, filled, "##############################",
+             done, total, left / 60, left % 60);
         bar_is_drawn = true;
         next_draw = os_steady_time() + 0.1;
     }
@@ -85,10 +106,13 @@ void end_job(void) {
 }
 
 int finish_output(int status) {
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    arc_error error = {ARC_CANNOT_WRITE, .file = "standard output",
-                       .hint = "check where it is redirected to"};
-    snprintf(error.message, sizeof error.message, "cannot write: %s", strerror(errno));
-    return report(&error);
+    Buffer *text = printout();
+    arc_error error;
+    bool is_written = !text->failed || fail_memory(&error);
+    if (is_written && text->size > 0 && !os_write(STANDARD_OUTPUT, text->data, text->size)) {
+        fail_write(&error, "standard output");
+        is_written = hint(&error, "check where it is redirected to");
+    }
+    buffer_free(text);
+    return is_written ? status : report(&error);
 }

@@ -3,7 +3,6 @@
 
 #include "base/system.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const double POLL_SECONDS = 0.1;
@@ -47,7 +46,7 @@ void watch(const Arguments *arguments, arc_batch_options options, Job *job) {
         if (strcmp(*operand, "-") == 0)
             usage_error(arguments->command, "--watch needs files, not standard input");
     options.notice = on_warning;
-    fputs(flag_text(arguments, FLAG_QUIET) ? "" : "Watching for changes; Ctrl-C stops.\n", stderr);
+    tell_text(flag_text(arguments, FLAG_QUIET) ? "" : "Watching for changes; Ctrl-C stops.\n");
     for (;;) {
         arc_batch *batch = load_when_sound(arguments, &options);
         do_job(arguments, batch, job);

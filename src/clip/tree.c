@@ -126,9 +126,9 @@ static Document *component_document(TreeReader *tree, const Place *layer, const 
                             reader->error))
         reject_error(reader, &variant, false);
     const struct {
-        const arc_scene *scene;
+        Address scene;
         int64_t variant;
-    } key = {scene, index};
+    } key = {address_of(scene), index};
     void **slot = reader_slot(reader, &tree->documents, &key, sizeof key);
     if (!*slot) {
         Document *document = *slot = working_memory(reader, sizeof *document);

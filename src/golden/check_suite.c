@@ -1,4 +1,5 @@
 // Checking a suite of pictures against their goldens, and approving them.
+#include "base/file_names.h"
 #include "base/parallel.h"
 #include "batch/suite.h"
 #include "golden/check_job.h"
@@ -220,7 +221,7 @@ static bool handle_vanished(Suite *suite, const char *name, Outcome *outcome, ar
 
 static bool find_vanished(Suite *suite, Outcome *outcome, arc_error *error) {
     for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN], name));)
-        if (!map_get(&suite->is_picture, name, strlen(name)) &&
+        if (!map_get_name(&suite->is_picture, name) &&
             !handle_vanished(suite, name, outcome, error))
             return false;
     return true;
@@ -269,7 +270,7 @@ static bool index_pictures(Suite *suite, arc_error *error) {
         if (!path_join(&path, suite->folders[ACTUAL], name, error) ||
             !inputs_protect(&job->batch->inputs, os_status(path.text), error))
             return false;
-        if (!map_put(&suite->is_picture, name, strlen(name), name))
+        if (!map_put_name(&suite->is_picture, name, name))
             return fail_memory(error);
     }
     return true;

@@ -1,5 +1,6 @@
 #include "golden/leftovers.h"
 
+#include "base/file_names.h"
 #include "base/walk.h"
 
 #include <stdio.h>
@@ -44,7 +45,7 @@ static bool add_claim(Search *search, const char *name, Claim claim) {
     Claim *kept = arena_alloc(search->arena, 1, sizeof *kept);
     if (kept)
         *kept = claim;
-    return kept && map_put(&search->claims, name, strlen(name), kept);
+    return kept && map_put_name(&search->claims, name, kept);
 }
 
 static bool list_claims(Search *search) {
@@ -70,7 +71,7 @@ static bool list_claims(Search *search) {
 }
 
 static Claim *claim_on(const Search *search, const Path *name) {
-    return map_get(&search->claims, name->text, strlen(name->text));
+    return map_get_name(&search->claims, name->text);
 }
 
 // `frame` is -1 for a name without a number.

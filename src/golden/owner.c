@@ -34,7 +34,7 @@ bool label_read(const char *golden, Label *label, arc_error *error) {
         label->is_picture |=
             strcmp(key, PICTURE_KEYWORD) == 0 && strcmp(path_name(text), name) == 0;
         if ((strcmp(key, SOURCE_KEYWORD) == 0 || strcmp(key, PICTURE_KEYWORD) == 0) &&
-            !path_format(&label->source, error, "%s%s", path_folder(golden).text, text))
+            !path_from(&label->source, path_folder(golden).text, text, error))
             *label->source.text = '\0';
     }
     buffer_free(&head.texts);
@@ -171,13 +171,14 @@ static bool find_project(const Owners *owners, Path *project, arc_error *error) 
         if (!path_resolve(&folder, batch_scene(owners->batch, i)->folder, error))
             return false;
         while (!path_holds(project->text, folder.text))
-            *strrchr(project->text, '/') = '\0';
+            if (!path_go_up(project)) // they are on different drives
+                return fail(error, ARC_BAD_INPUT, NULL, "no folder holds goldens and scenes");
     }
     if (!path_resolve(&folder, ".", error))
         return false;
-    if (strcmp(folder.text, "/") != 0 && path_holds(folder.text, project->text))
+    if (*path_name(folder.text) && path_holds(folder.text, project->text))
         *project = folder;
-    return *project->text || path_format(project, error, "/");
+    return true;
 }
 
 static bool search_project(Owners *owners, arc_error *error) {

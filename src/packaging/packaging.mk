@@ -2,21 +2,22 @@
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
-OBJCOPY ?= objcopy
-SONAME := libarclight.so.$(firstword $(subst ., ,$(VERSION)))
+SHARED_LIBRARY := $(call shared_library,.$(VERSION))
+SONAME := $(call shared_library,.$(firstword $(subst ., ,$(VERSION))))
+LINK_NAME := $(call shared_library,)
 
 .PHONY: libraries install uninstall dist deb
 
-libraries: $(BUILD)/libarclight.a $(BUILD)/libarclight.so.$(VERSION) ## build the static and shared library
+libraries: $(BUILD)/libarclight.a $(BUILD)/$(SHARED_LIBRARY) ## build the static and shared library
 
 # One object, so that all but the arc_ symbols can be made local.
 $(BUILD)/libarclight.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib -o $(BUILD)/arclight.o $^
-	$(OBJCOPY) --localize-hidden $(BUILD)/arclight.o
-	rm -f $@ && $(AR) rcs $@ $(BUILD)/arclight.o
+	$(call say,link,$@) $(CC) -r -nostdlib -o $(BUILD)/arclight.o $^
+	@$(HIDE_SYMBOLS) $(BUILD)/arclight.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/arclight.o
 
-$(BUILD)/libarclight.so.$(VERSION): $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL -o $@ $^ $(LIBRARY_LIBS)
+$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
+	$(call say,link,$@) $(LINK) $(SHARED_FLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
 $(BUILD)/scene.schema.json: $(BUILD)/arclight
 	$(BUILD)/arclight schema > $@
@@ -24,29 +25,27 @@ $(BUILD)/scene.schema.json: $(BUILD)/arclight
 $(BUILD)/arclight.1: $(BUILD)/arclight docs/tools/manual.sh
 	docs/tools/manual.sh $(BUILD)/arclight man > $@
 
-# Of what is linked or compiled in, as FILE:NAME.
-NOTICES ?= $(foreach name,glslang-dev spirv-tools fonts-dejavu-core libstdc++6, \
-    $(addsuffix :$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
+# NOTICES are those of what is linked or compiled in, as FILE:NAME.
 NOTICE_FOLDER := share/doc/arclight/notices
 
 # SOURCE:TARGET, under the prefix and under LIBDIR.
 PREFIX_FILES := $(BUILD)/arclight:bin/arclight include/arclight.h:include/arclight.h \
     $(BUILD)/scene.schema.json:share/arclight/scene.schema.json \
-    $(BUILD)/arclight.1:share/man/man1/arclight.1 docs/LICENSE:share/doc/arclight/copyright \
+    $(BUILD)/arclight.1:share/man/man1/arclight.1 LICENSE:share/doc/arclight/copyright \
     $(subst :,:$(NOTICE_FOLDER)/,$(NOTICES)) \
     src/cli/shell/arclight.bash:share/bash-completion/completions/arclight \
     src/cli/shell/arclight.zsh:share/zsh/site-functions/_arclight
-LIBDIR_FILES := $(foreach name,libarclight.a libarclight.so.$(VERSION),$(BUILD)/$(name):$(name))
+LIBDIR_FILES := $(foreach name,libarclight.a $(SHARED_LIBRARY),$(BUILD)/$(name):$(name))
 install_files = for pair in $(1); do target="$(DESTDIR)$(2)/$${pair\#*:}"; \
     install -d "$${target%/*}" && install -m 644 "$${pair%:*}" "$$target" || exit 1; done
 
 install: $(call first,$(PREFIX_FILES) $(LIBDIR_FILES)) ## install under PREFIX (DESTDIR works too)
 	$(call install_files,$(PREFIX_FILES),$(PREFIX))
 	$(call install_files,$(LIBDIR_FILES),$(LIBDIR))
-	$(if $(strip $(NOTICES)),,@echo "No licence notices were found to install: see docs/library.md" >&2)
+	$(if $(strip $(NOTICES)),,@echo "No licence notices were found to install: see docs/install.md" >&2)
 	chmod 755 "$(DESTDIR)$(PREFIX)/bin/arclight"
-	ln -sf libarclight.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
-	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libarclight.so"
+	ln -sf $(SHARED_LIBRARY) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/$(LINK_NAME)"
 	install -d "$(DESTDIR)$(LIBDIR)/pkgconfig"
 	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' '' 'Name: arclight' \
 	    'Description: CPU renderer for game gauges and lightsabers' 'Version: $(VERSION)' \
@@ -55,7 +54,7 @@ install: $(call first,$(PREFIX_FILES) $(LIBDIR_FILES)) ## install under PREFIX (
 
 uninstall: ## remove what `make install` put there
 	rm -f $(foreach name,$(call second,$(PREFIX_FILES)),"$(DESTDIR)$(PREFIX)/$(name)") \
-	    $(foreach name,$(call second,$(LIBDIR_FILES)) $(SONAME) libarclight.so pkgconfig/arclight.pc,"$(DESTDIR)$(LIBDIR)/$(name)")
+	    $(foreach name,$(call second,$(LIBDIR_FILES)) $(SONAME) $(LINK_NAME) pkgconfig/arclight.pc,"$(DESTDIR)$(LIBDIR)/$(name)")
 	-rmdir $(foreach name,share/arclight $(NOTICE_FOLDER) share/doc/arclight,"$(DESTDIR)$(PREFIX)/$(name)")
 
 dist: ## make a source tarball of the last commit, in build/
@@ -71,7 +70,7 @@ deb: ## make a Debian package, in build/
 	gzip -9n $(DEB)/root/usr/share/man/man1/arclight.1
 	install -d $(DEB)/root/DEBIAN $(DEB)/debian && touch $(DEB)/debian/control
 	echo 'activate-noawait ldconfig' > $(DEB)/root/DEBIAN/triggers
-	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight root/usr/lib/libarclight.so.$(VERSION)) && \
+	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight root/usr/lib/$(SHARED_LIBRARY)) && \
 	    printf '%s\n' 'Package: arclight' 'Version: $(VERSION)' 'Section: graphics' 'Priority: optional' \
 	    "Architecture: $$(dpkg --print-architecture)" 'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" \
 	    'Recommends: libcivetweb1, xdg-utils' \

@@ -34,7 +34,8 @@ static Claim judge_profile(PngChunk chunk) {
     uLongf size = MOST_BYTES;
     uint8_t *profile = malloc(size);
     const int status =
-        profile ? uncompress(profile, &size, chunk.data + start, chunk.size - start) : Z_MEM_ERROR;
+        profile ? uncompress(profile, &size, chunk.data + start, (uLong)(chunk.size - start))
+                : Z_MEM_ERROR;
     Claim claim = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
     if (status == Z_OK || status == Z_BUF_ERROR)
         claim = icc_is_srgb(profile, size) ? SRGB : FOREIGN;

@@ -1,5 +1,6 @@
 #include "queue/draw_queue.h"
 
+#include "base/aligned.h"
 #include "base/parallel.h"
 #include "render/renderer.h"
 
@@ -163,8 +164,7 @@ static int worker_count(const arc_batch *batch, const FrameQueue *queue) {
 bool draw_queue(const arc_batch *batch, const FrameQueue *queue, DrawOptions options,
                 arc_error *error) {
     const int count = worker_count(batch, queue);
-    Drawing drawing = {batch, queue, options,
-                       aligned_alloc(alignof(Worker), (size_t)count * sizeof(Worker)),
+    Drawing drawing = {batch, queue, options, aligned_new((size_t)count, sizeof(Worker)),
                        .threads_per_frame = batch->threads / count};
     if (!drawing.workers)
         return fail_memory(error);
@@ -178,7 +178,7 @@ bool draw_queue(const arc_batch *batch, const FrameQueue *queue, DrawOptions opt
         renderer_free(&drawing.workers[i].renderer);
         free_pictures(&drawing.workers[i]);
     }
-    free(drawing.workers);
+    aligned_free(drawing.workers);
     if (succeeded && !options.is_quiet)
         tell_remarks(&drawing);
     arena_free(&drawing.arena);

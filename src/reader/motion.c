@@ -292,11 +292,15 @@ static Leader shared_leader(Reader *reader, const Place *place, const Field *fie
     if (place->node->type != NODE_OBJECT)
         return read_leader(reader, place, field);
     const struct {
-        const Node *members;
+        Address members;
         int64_t serial, kind, flags;
         double min, max;
-    } reading = {place->node->items, place_serial(place), field->kind,
-                 field->flags,       field->min,          field->max};
+    } reading = {address_of(place->node->items),
+                 place_serial(place),
+                 field->kind,
+                 field->flags,
+                 field->min,
+                 field->max};
     void **slot = reader_slot(reader, &reader->leaders, &reading, sizeof reading);
     if (!*slot) {
         Leader *leader = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *leader));

@@ -117,9 +117,9 @@ static _Noreturn void reject_chain(Reader *reader, const Place *place) {
 
 Source *read_source(Reader *reader, const Field *field, const Place *place) {
     const struct {
-        const Node *node;
+        Address node;
         int64_t serial;
-    } key = {place->node, place_serial(place)};
+    } key = {address_of(place->node), place_serial(place)};
     void **slot = reader_slot(reader, &reader->sources, &key, sizeof key);
     if (*slot == reader) { // it is being read
         char path[sizeof reader->error->field];

@@ -1,5 +1,6 @@
 #include "render/blur.h"
 
+#include "base/aligned.h"
 #include "base/exact.h"
 #include "render/blur_strips.h"
 
@@ -42,7 +43,7 @@ static void make_axis(double sigma, double offset, BlurAxis *axis) {
 }
 
 void blur_forget(Blur *blur) {
-    free(blur->surface);
+    aligned_free(blur->surface);
     blur->surface = NULL;
 }
 
@@ -108,8 +109,7 @@ bool blur_update(Blur *blur, const Shading *source, Box window, Machine machine,
         if (count == 0)
             return true;
         // The last run is spare: enlarging reads a block's width of cells, however few it needs.
-        blur->surface = aligned_alloc(RUN * sizeof(float),
-                                      (count * (size_t)blur_planes(blur) + RUN) * sizeof(float));
+        blur->surface = aligned_new(count * (size_t)blur_planes(blur) + RUN, sizeof(float));
         if (!blur->surface)
             return fail_memory(error);
     }

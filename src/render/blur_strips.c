@@ -1,5 +1,6 @@
 #include "render/blur_strips.h"
 
+#include "base/aligned.h"
 #include "base/parallel.h"
 
 #include <stdlib.h>
@@ -140,16 +141,14 @@ static bool blur_strip(void *context, int worker, int index, arc_error *error) {
     const size_t planes = (size_t)blur_planes(blur),
                  in_columns = planes * (size_t)box_width(result) * (size_t)box_height(source),
                  in_band = planes * (size_t)box_width(band) * (size_t)box_height(band);
-    float *room = malloc((RUN + in_columns + in_band) * sizeof *room);
-    if (!room)
+    float *columns = aligned_new(in_columns + in_band, sizeof *columns);
+    if (!columns)
         return fail_memory(error);
-    // With aligned_alloc, glibc would take fresh pages from the system for every strip.
-    float *columns = room + (RUN - (uintptr_t)room / sizeof *room % RUN),
-          *band_planes = columns + in_columns;
-    memset(band_planes, 0, in_band * sizeof *room);
+    float *band_planes = columns + in_columns;
+    memset(band_planes, 0, in_band * sizeof *columns);
     fill_strip(
         &(Strip){update, KERNELS[update->machine.isa], result, source, band, band_planes, columns});
-    free(room);
+    aligned_free(columns);
     return true;
 }
 

@@ -34,11 +34,9 @@ const void *document_asset(const Document *document, const AssetType *type, cons
     const Path folder = path_folder(
         is_typed ? "" : (name->origin == FROM_OVERRIDE ? &document->root : name)->source);
     // On its own, "-" would mean standard input.
-    const char *start = *name->text == '/'                              ? ""
-                        : !*folder.text && strcmp(name->text, "-") == 0 ? "./"
-                                                                        : folder.text;
+    const char *start = !*folder.text && strcmp(name->text, "-") == 0 ? "./" : folder.text;
     Path path;
-    if (!path_format(&path, error, "%s%s", start, name->text))
+    if (!path_from(&path, start, name->text, error))
         return NULL;
     const void *asset = assets_get(document->assets, type, path.text, error);
     if (asset || error->status == ARC_NO_MEMORY || error->line > 0)
@@ -46,10 +44,10 @@ const void *document_asset(const Document *document, const AssetType *type, cons
     const arc_error cause = *error;
     fail(error, ARC_BAD_INPUT, NULL, "%.300s: %s", cause.file, cause.message);
     hint(error, "%s",
-         strchr(name->text, '\\') ? "write / between folders"
-         : is_file(path.text)     ? cause.hint
-         : is_typed               ? "without a scene, paths are relative to the working folder"
-                                  : "paths are relative to the file that names them");
+         strchr(path.text, '\\') ? "write / between folders"
+         : is_file(path.text)    ? cause.hint
+         : is_typed              ? "without a scene, paths are relative to the working folder"
+                                 : "paths are relative to the file that names them");
     return NULL;
 }
 

@@ -297,7 +297,8 @@ bool json_parse(Arena *arena, const char *text, size_t size, const char *source,
                       "split it into several scenes");
     if (size > 0 && memchr(text, '\0', size))
         return refuse(&parser, text, "this is not UTF-8 text, but perhaps UTF-16 or a picture",
-                      "save the scene as UTF-8");
+                      "save the scene as UTF-8. PowerShell's > writes UTF-16: use `arclight init "
+                      "ring -o FILE`, or `| Set-Content -Encoding utf8 FILE`");
     Buffer copy = {0};
     buffer_add(&copy, text, size);
     if (copy.failed)

@@ -1,13 +1,14 @@
-// Runs a program on a few vectors of pixels at a time. The last result stays "at hand", in the
-// CPU's own registers, so a chain of commands touches memory only for their other arguments.
+// Runs a program on a few vectors of pixels at a time. The last result stays "at hand", so a chain
+// of commands reads its registers only for their other arguments.
 #include "shader/kernel/sampling.h"
 
+#ifdef ISA_IS_simd128
+#include "shader/kernel/hand_in_memory.h"
+#else
+#include "shader/kernel/hand.h"
+#endif
+
 #include "base/limit.h"
-
-// Half of AVX2's registers; without vectors, the two rows that a derivative needs.
-enum { VECTORS = LANES == 1 ? 2 * BATCH_SIDE : 8, SHARE = VECTORS * LANES };
-
-#define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < VECTORS; (i)++)
 
 typedef struct Run {
     const Program *program;
@@ -17,37 +18,11 @@ typedef struct Run {
     uint32_t steps;
 } Run;
 
-INLINE vu lanes_of(const Command *command, int index, bool is_uniform, const uint32_t *registers,
-                   const uint32_t *numbers, size_t vector) {
-    return is_uniform ? (vu){0} + numbers[command->arguments[index]]
-                      : v_load_words(registers + command->arguments[index] + vector * LANES);
-}
-
 INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
-    return lanes_of(command, index, command->uniform_arguments >> index & 1, run->registers,
-                    run->uniforms->numbers, vector);
-}
-
-// With a sanitizer's checks in each of its hundreds of copies, the next function would take many
-// minutes to compile.
-#ifndef __has_feature
-#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier): GCC lacks it
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) ||                           \
-    __has_feature(thread_sanitizer)
-#define INLINE_UNLESS_SANITIZED OUTLINE
-#else
-#define INLINE_UNLESS_SANITIZED INLINE
-#endif
-
-INLINE_UNLESS_SANITIZED void run_arithmetic(Opcode opcode, int held, int uniforms,
-                                            const Command *command, const uint32_t *registers,
-                                            const uint32_t *numbers, vu *hand) {
-    FOR_EACH_VECTOR(i)
-        hand[i] = operate(
-            opcode, held == 0 ? hand[i] : lanes_of(command, 0, uniforms & 1, registers, numbers, i),
-            held == 1 ? hand[i] : lanes_of(command, 1, uniforms & 2, registers, numbers, i),
-            held == 2 ? hand[i] : lanes_of(command, 2, uniforms & 4, registers, numbers, i));
+    const uint32_t place = command->arguments[index];
+    return command->uniform_arguments >> index & 1
+               ? (vu){0} + run->uniforms->numbers[place]
+               : v_load_words(run->registers + place + vector * LANES);
 }
 
 // `distance` is in lanes: 1 to the right, or a row down. `to` may be `from`.
@@ -141,19 +116,19 @@ OUTLINE void run_in_place(const Run *run, const Command *command) {
                     run->registers + command->result);
 }
 
-INLINE bool holds_anywhere(const vu *conditions) {
+INLINE bool holds_anywhere(const Hand *conditions) {
     vu any = {0};
     FOR_EACH_VECTOR(i)
-        any |= conditions[i];
+        any |= at_hand(conditions, i);
     return v_any(v_gt(v_from_words(any & 1U), 0.0f));
 }
 
 // Each pixel counts its own steps, so that the budget does not depend on which ones run together.
-INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const vu *goes_on) {
+INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_on) {
     uint32_t *counts = run->registers + STEP_COUNT * BATCH;
     FOR_EACH_VECTOR(i)
-        v_store_words(counts + i * LANES,
-                      v_load_words(counts + i * LANES) + (goes_on[i] & (uint32_t)loop->steps));
+        v_store_words(counts + i * LANES, v_load_words(counts + i * LANES) +
+                                              (at_hand(goes_on, i) & (uint32_t)loop->steps));
     run->steps = run->steps < INT32_MAX ? run->steps + (uint32_t)loop->steps : run->steps;
     for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
         if (counts[i] > MAX_SHADER_STEPS)
@@ -169,21 +144,10 @@ static const ProgramLoop *guilty_loop(const Run *run, int loop) {
     return &loops[loop];
 }
 
-INLINE void take_in_hand(const Command *command, const uint32_t *registers, const uint32_t *numbers,
-                         vu *hand) {
-    if (command->load == LOAD_REGISTER) {
-        FOR_EACH_VECTOR(i)
-            hand[i] = v_load_words(registers + command->source + i * LANES);
-    } else if (command->load == LOAD_UNIFORM) {
-        FOR_EACH_VECTOR(i)
-            hand[i] = (vu){0} + numbers[command->source];
-    }
-}
-
 // A case for each argument that can be at hand, and each choice of the others that are uniform.
 #define RUN(name, held, uniforms)                                                                  \
     case FORM(OP_##name, held, uniforms):                                                          \
-        run_arithmetic(OP_##name, held, uniforms, command, registers, numbers, hand);              \
+        run_arithmetic(OP_##name, held, uniforms, command, registers, numbers, &hand);             \
         break;
 #define RUN_UNARY(name) RUN(name, 0, UNARY_UNIFORMS)
 #define RUN_BINARY(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
@@ -199,10 +163,11 @@ static const ProgramLoop *run_share(Run *run) {
     const ProgramLoop *loops = run->program->loops;
     const uint32_t *numbers = run->uniforms->numbers;
     uint32_t *registers = run->registers;
-    vu hand[VECTORS] = {0};
+    Hand hand;
+    empty_hand(&hand);
     for (const Command *next = first; next < end;) {
         const Command *command = next++;
-        take_in_hand(command, registers, numbers, hand);
+        take_in_hand(command, registers, numbers, &hand);
         switch (command->form) {
             EACH_UNARY(RUN_UNARY)
             EACH_BINARY(RUN_BINARY)
@@ -211,25 +176,21 @@ static const ProgramLoop *run_share(Run *run) {
             run->opened_at[command->extra] = run->steps;
             continue;
         case FORM(OP_REPEAT, 0, 0):
-            if (!stays_in_budget(run, &loops[command->extra], hand))
+            if (!stays_in_budget(run, &loops[command->extra], &hand))
                 return guilty_loop(run, (int)command->extra);
             __attribute__((fallthrough));
         case FORM(OP_SKIP, 0, 0):
-            if (holds_anywhere(hand) == (command->opcode == OP_REPEAT))
+            if (holds_anywhere(&hand) == (command->opcode == OP_REPEAT))
                 next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
                                                              : command->extra);
             continue;
         default:
             run_in_place(run, command);
             // Or the compiler would keep the hand in memory, for that call's sake.
-            FOR_EACH_VECTOR(i)
-                hand[i] = (vu){0};
+            empty_hand(&hand);
             continue;
         }
-        uint32_t *result = registers + command->result;
-        if (command->stores)
-            FOR_EACH_VECTOR(i)
-                v_store_words(result + i * LANES, hand[i]);
+        store_result(command, registers, &hand);
     }
     return NULL;
 }

@@ -134,15 +134,15 @@ static const SourceFile *load_include(Preprocessor *preprocessor, const SourceFi
                                       const char *name, int line) {
     static const char project[] = "res://";
     Compilation *compilation = preprocessor->compilation;
-    Path folder = *name == '/' ? (Path){""} : path_folder(from->path), path;
+    Path folder = path_folder(from->path), path;
     if (strncmp(name, project, strlen(project)) == 0) {
         folder = project_folder(compilation, preprocessor->files.items[0], line);
-        name += strlen(project);
+        name += strlen(project) + strspn(name + strlen(project), "/");
     }
     const bool is_like_stdin = !*folder.text && strcmp(name, "-") == 0;
     arc_error cause;
     const SourceFile *file =
-        path_format(&path, &cause, "%s%s", is_like_stdin ? "./" : folder.text, name)
+        path_from(&path, is_like_stdin ? "./" : folder.text, name, &cause)
             ? assets_get(compilation->assets, &SOURCE_FILE_ASSET, path.text, &cause)
             : NULL;
     if (!file && cause.status == ARC_NO_MEMORY)

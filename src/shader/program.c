@@ -1,5 +1,7 @@
 #include "shader/program.h"
 
+#include "base/aligned.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +26,5 @@ bool program_uniforms(const Program *program, const Uniforms *host, Arena *arena
 }
 
 uint32_t *program_registers(const Program *program) {
-    enum { CACHE_LINE = 64 };
-    return aligned_alloc(CACHE_LINE,
-                         (program_memory(program) / BATCH + 1) * BATCH * sizeof(uint32_t));
+    return aligned_new((program_memory(program) / BATCH + 1) * BATCH, sizeof(uint32_t));
 }

@@ -126,7 +126,7 @@ static inline size_t program_memory(const Program *program) {
     return (size_t)program->register_count * BATCH + (size_t)program->loop_count;
 }
 
-// That memory, for the caller to free. NULL if there is none.
+// That memory, for the caller to give to aligned_free. NULL if there is none.
 uint32_t *program_registers(const Program *program);
 
 // Runs at least the first `lanes` of a batch. Returns the loop that ran past the budget of steps,

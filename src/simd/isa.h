@@ -8,6 +8,8 @@
 #define EACH_ISA(X, name) X(name, avx512) X(name, avx2) X(name, sse2) X(name, scalar)
 #elif defined(__aarch64__)
 #define EACH_ISA(X, name) X(name, neon) X(name, scalar)
+#elif defined(__wasm_simd128__)
+#define EACH_ISA(X, name) X(name, simd128) X(name, scalar)
 #else
 #define EACH_ISA(X, name) X(name, scalar)
 #endif

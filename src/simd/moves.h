@@ -9,6 +9,9 @@ INLINE vf v_load_bytes(const uint8_t *from) {
     return v_from_words((vu)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from)));
 #elif defined(ISA_IS_avx2)
     return v_from_words((vu)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from)));
+#elif defined(ISA_IS_simd128)
+    return v_from_words(
+        (vu)wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from))));
 #else
     uint32_t words[LANES];
     for (int i = 0; i < LANES; i++)
@@ -40,6 +43,13 @@ INLINE uint32_t v_common_bytes(const uint8_t *a, const uint8_t *b) {
     const uint32_t equal = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(
         _mm256_loadu_si256((const void *)a), _mm256_loadu_si256((const void *)b)));
     return (uint32_t)__builtin_ctzll(~(uint64_t)equal);
+#elif defined(ISA_IS_simd128)
+    uint64_t equal = 0;
+    for (int i = 0; i < COMPARED_BYTES; i += 16)
+        equal |= (uint64_t)wasm_i8x16_bitmask(
+                     wasm_i8x16_eq(wasm_v128_load(a + i), wasm_v128_load(b + i)))
+                 << i;
+    return (uint32_t)__builtin_ctzll(~equal);
 #else
     for (uint32_t i = 0; i < COMPARED_BYTES; i += sizeof(uint64_t)) {
         uint64_t words[2];
@@ -71,6 +81,14 @@ INLINE vu v_pack_bytes(vf a, vf b, vf c, vf d) {
         _mm256_packus_epi16(_mm256_packs_epi32(_mm256_cvttps_epi32(a), _mm256_cvttps_epi32(b)),
                             _mm256_packs_epi32(_mm256_cvttps_epi32(c), _mm256_cvttps_epi32(d))),
         _mm256_broadcastsi128_si256(interleave));
+#elif defined(ISA_IS_simd128)
+    // Its conversion to integers is slow, since it saturates. Adding 2^23 leaves a whole number in
+    // a float's lowest bits, and the shifts drop the others.
+    const vf levels[] = {a, b, c, d};
+    vu word = v_to_bits(V(0x1p23f));
+    for (int i = 0; i < 4; i++)
+        word ^= v_to_bits(v_floor_any(v_clamp(levels[i], 0.0f, 255.0f)) + 0x1p23f) << 8 * i;
+    return word;
 #else
     const vf levels[] = {a, b, c, d};
     vu word = {0};

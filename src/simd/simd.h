@@ -153,6 +153,21 @@ INLINE vf v_max_(vf a, vf b) {
 INLINE vf v_sqrt(vf x) {
     return _mm_sqrt_ps(x);
 }
+#elif defined(ISA_IS_simd128)
+#include <wasm_simd128.h>
+INLINE uint32_t v_lanes(vmask mask) {
+    return (uint32_t)wasm_i32x4_bitmask(mask);
+}
+// These are defined by a comparison too, but with a NaN they give their first argument.
+INLINE vf v_min_(vf a, vf b) {
+    return (vf)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
+}
+INLINE vf v_max_(vf a, vf b) {
+    return (vf)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
+}
+INLINE vf v_sqrt(vf x) {
+    return (vf)wasm_f32x4_sqrt((v128_t)x);
+}
 #else
 INLINE vf v_min_(vf a, vf b) {
     return v_select_(v_lt_(a, b), a, b);
@@ -225,6 +240,13 @@ INLINE vf v_round_any(vf x) {
 }
 INLINE vf v_floor_any(vf x) {
     return _mm256_floor_ps(x);
+}
+#elif defined(ISA_IS_simd128)
+INLINE vf v_round_any(vf x) {
+    return (vf)wasm_f32x4_nearest((v128_t)x);
+}
+INLINE vf v_floor_any(vf x) {
+    return (vf)wasm_f32x4_floor((v128_t)x);
 }
 #else
 INLINE vf v_round_any(vf x) {

@@ -13,6 +13,7 @@ import diffing
 import growth
 import labels
 import packing
+import ports
 import previewing
 import scaling
 import shading
@@ -28,6 +29,7 @@ PARTS = {
     "atlas": packing.main,
     "other": scaling.other_work,
     "isas": scaling.instruction_sets,
+    "ports": ports.main,
     "threads": scaling.threads,
     "scaling": scaling.ten_times,
     "suite": suites.main,

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -9,12 +10,13 @@ C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjm
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
 LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.h
     stb_rect_pack.h civetweb.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
+    wasm_simd128.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
     hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
-    if not path.match("src/base/system_*.c")
+    if path.parent.name not in ("posix", "windows", "wasm", "npm")
 ]
 
 
@@ -72,3 +74,11 @@ def test_only_the_system_files_call_more_than_the_c_standard():
             name = str(path.relative_to(ROOT).with_suffix(".o")).replace(".simd.", ".scalar.")
             called = set(output_of("nm", "-u", Path(ARCLIGHT).parent / name).split())
             assert not called & of_libc - standard, path
+
+
+def test_the_build_prints_one_short_line_a_file():
+    environment = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    build = Path("build").resolve()
+    words = ["make", "-C", ROOT, f"BUILD={build}", f"{build}/src/base/version.o"]
+    assert "\ncc   src/base/version.c\n" in "\n" + output_of(*words, env=environment)
+    assert "-ffp-contract=off" in output_of(*words, "-B", "V=1", env=environment)

@@ -196,3 +196,11 @@ def test_bad_set(override, expected):
         "render", "-", "--set", override, input=json.dumps(draining()).encode(), status=2
     ).stderr
     assert expected in message and override in message
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_the_other_encodings_of_windows_are_told_how_to_save(encoding):
+    text = json.dumps(scene({"type": "text", "text": "é"}), ensure_ascii=False)
+    Path("s.json").write_text(text, encoding)
+    message = run("validate", "s.json", status=2).stderr
+    assert "UTF-8" in message and ("PowerShell" in message or encoding == "cp1252")

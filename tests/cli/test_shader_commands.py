@@ -325,3 +325,17 @@ def test_init_prints_nothing_for_bad_input():
     for words in [["bad.gdshader"], ["absent.frag"], ["a.txt"], ["ring", "--dialect=glsl"]]:
         result = run("init", *words, status=2)
         assert result.stdout == b"" and "error" in result.stderr
+
+
+def test_init_writes_only_a_new_file():
+    run("init", "ring", "-o", "ui/ring.json")
+    assert Path("ui/ring.json").read_bytes() == run("init", "ring").stdout
+    assert "is there already" in run("init", "bar", "-o", "ui/ring.json", status=2).stderr
+    assert Path("ui/ring.json").read_bytes() == run("init", "ring").stdout
+
+
+def test_init_writes_a_shaders_scene_only_where_it_finds_the_shader():
+    Path("s.gdshader").write_text("shader_type canvas_item;")
+    assert "would not find" in run("init", "s.gdshader", "-o", "ui/s.json", status=2).stderr
+    run("init", "s.gdshader", "-o", "s.json")
+    run("validate", "s.json")

@@ -4,16 +4,15 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { withPage } from "./browser.mjs";
 
+const TYPES = { css: "text/css", png: "image/png", js: "text/javascript" };
+
 export async function withSite(viewport, use) {
   const server = createServer(async (request, response) => {
     const name = decodeURIComponent(request.url.slice(1));
     const content = name
       ? await readFile(name).catch(() => "")
       : '<!doctype html><body style="margin: 0; background: #808080">';
-    response.setHeader(
-      "Content-Type",
-      name.endsWith(".css") ? "text/css" : name.endsWith(".png") ? "image/png" : "text/html",
-    );
+    response.setHeader("Content-Type", TYPES[name.split(".").pop()] ?? "text/html");
     response.end(content);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

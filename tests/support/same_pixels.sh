@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Renders the same random scenes with every compiler, instruction set and thread count at hand,
+# Renders the same random scenes with every compiler, system, instruction set and thread count at hand,
 # and fails at the first seed whose pixels differ. FIRST and SEEDS choose the scenes.
 set -euo pipefail
 build=$1 first=${FIRST:-0} seeds=${SEEDS:-150}
@@ -35,5 +35,7 @@ compare gcc-native gcc '-Ofast -march=native -ffp-contract=fast'
 if [ "$(uname -m)" = x86_64 ]; then
     compare aarch64-gcc aarch64-linux-gnu-gcc '-O3 -Werror' qemu-aarch64
     compare aarch64-clang 'clang --target=aarch64-linux-gnu' '-O3 -Werror' qemu-aarch64
+    compare windows x86_64-w64-mingw32-gcc-posix '-O3 -Werror'
+    compare wasm emcc '-O3 -Werror'
 fi
 echo "The same pixels in all of these."

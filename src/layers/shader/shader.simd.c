@@ -1,6 +1,8 @@
 // Shades a tile two blocks at a time, which are one batch of the shader's machine.
 #include "layers/shader/result.h"
 
+#include "base/aligned.h"
+
 #include <stdlib.h>
 
 // Most shaders need no more, and these lie on the stack.
@@ -230,5 +232,5 @@ void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
     if (pair.count > 0)
         shade_pair(&pair, tile);
     if (pair.registers != usual)
-        free(pair.registers);
+        aligned_free(pair.registers);
 }

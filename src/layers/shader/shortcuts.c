@@ -1,5 +1,6 @@
 #include "layers/shader/shortcuts.h"
 
+#include "base/aligned.h"
 #include "base/parallel.h"
 
 #include <stdlib.h>
@@ -101,7 +102,7 @@ static bool run_batches(void *context, int worker, int item, arc_error *error) {
          registers && i < min_int((item + 1) * BATCHES_AT_ONCE, pass->batches); i++)
         pass->run(pass->state, &(Batch){pass->program, &pass->uniforms, registers, i},
                   pass->results);
-    free(registers);
+    aligned_free(registers);
     return registers || fail_memory(error);
 }
 

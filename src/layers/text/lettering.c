@@ -14,7 +14,7 @@ static const char FEWER_GLYPHS[] = "split the text over several layers";
 
 // With the axes that follow it, all that decides the picture of a glyph at one phase.
 typedef struct StyleKey {
-    const Font *font;
+    Address font;
     Matrix to_output;
     double outline;
     int64_t antialias;
@@ -39,13 +39,13 @@ typedef struct Style {
 } Style;
 
 typedef struct LetterKey {
-    const Style *style;
+    Address style;
     int64_t glyph;
 } LetterKey;
 
 static Style *find_style(const Lettering *lettering, Memo *memo) {
-    const StyleKey head = {lettering->font, lettering->space.to_output, lettering->outline,
-                           lettering->space.antialias};
+    const StyleKey head = {address_of(lettering->font), lettering->space.to_output,
+                           lettering->outline, lettering->space.antialias};
     Buffer *key = &memo->key;
     buffer_truncate(key, 0);
     buffer_add(key, &head, sizeof head);
@@ -59,7 +59,7 @@ static Style *find_style(const Lettering *lettering, Memo *memo) {
 
 static Letter *look_up_letter(const Lettering *lettering, const Style *style, uint32_t glyph,
                               Memo *memo) {
-    const LetterKey key = {style, glyph};
+    const LetterKey key = {address_of(style), glyph};
     Letter *letter = map_get(&memo->map, &key, sizeof key);
     if (letter)
         return letter;

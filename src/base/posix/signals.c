@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -20,7 +21,9 @@ static void end_if_stalled(int number) {
     static const double least_work = 0.001; // seconds
     static double worked = -1;
     (void)number;
-    const double total = os_cpu_time();
+    struct timespec time;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    const double total = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
     if (total - worked < least_work)
         raise(stop_signal);
     worked = total;

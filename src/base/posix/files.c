@@ -1,30 +1,28 @@
 // The files of base/system.h, on POSIX.
 #define _XOPEN_SOURCE 700 // NOLINT: POSIX 2008
 #define _DEFAULT_SOURCE   // NOLINT: d_type
+#define _DARWIN_C_SOURCE  // NOLINT: the same on macOS
 #include "base/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
-#include <glob.h>
-#include <locale.h>
-#include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wchar.h>
-#include <wctype.h>
 
 static FileStatus describe(const struct stat *status) {
+#ifdef __APPLE__
+    const struct timespec changed = status->st_ctimespec;
+#else
+    const struct timespec changed = status->st_ctim;
+#endif
     return (FileStatus){S_ISREG(status->st_mode)   ? FILE_REGULAR
                         : S_ISDIR(status->st_mode) ? FILE_FOLDER
                                                    : FILE_SPECIAL,
                         {(uint64_t)status->st_dev, (uint64_t)status->st_ino},
-                        (size_t)status->st_size,
-                        (double)status->st_ctim.tv_sec + (double)status->st_ctim.tv_nsec / 1e9,
+                        (uint64_t)status->st_size,
+                        (double)changed.tv_sec + (double)changed.tv_nsec / 1e9,
                         false};
 }
 
@@ -53,15 +51,6 @@ bool os_working_folder(Path *folder) {
     return getcwd(folder->text, sizeof folder->text) != NULL;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-// Not alphasort, whose order depends on the locale.
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static FileKind kind_of(const char *folder, const struct dirent *entry) {
     if (entry->d_type == DT_REG || entry->d_type == DT_DIR)
         return entry->d_type == DT_REG ? FILE_REGULAR : FILE_FOLDER;
@@ -71,15 +60,15 @@ static FileKind kind_of(const char *folder, const struct dirent *entry) {
 }
 
 bool os_list(const char *folder, EntryVisitor *visit, void *context) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, by_bytes);
-    for (int i = 0; i < count; i++) {
-        visit(context, entries[i]->d_name, kind_of(folder, entries[i]));
-        free(entries[i]);
-    }
-    if (count >= 0)
-        free(entries);
-    return count >= 0;
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return false;
+    for (const struct dirent *entry = NULL; errno = 0, (entry = readdir(entries));)
+        visit(context, entry->d_name, kind_of(folder, entry));
+    const int fault = errno;
+    closedir(entries);
+    errno = fault;
+    return fault == 0;
 }
 
 int os_open_to_read(const char *path) {
@@ -126,6 +115,10 @@ bool os_is_terminal(int file) {
     return isatty(file);
 }
 
+bool os_shows_color(int file) {
+    return os_is_terminal(file);
+}
+
 bool os_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
@@ -138,42 +131,7 @@ bool os_remove(const char *path) {
     return unlink(path) == 0;
 }
 
-bool os_wildcard_matches(const char *wildcard, const char *name) {
-    return fnmatch(wildcard, name, 0) == 0;
-}
-
-bool os_wildcard_matches_another(const char *name) {
-    glob_t matches;
-    if (glob(name, 0, NULL, &matches) != 0)
-        return false;
-    const bool is_other = strcmp(matches.gl_pathv[0], name) != 0;
-    globfree(&matches);
-    return is_other;
-}
-
-static locale_t unicode;
-
-static void load_unicode(void) {
-    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-// Gives the bytes of the character at `text`, which is not ASCII.
-static size_t fold_character(const char *text, wchar_t *letter) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode);
-    locale_t before = uselocale(unicode);
-    const size_t length = mbrtowc(letter, text, strlen(text), &(mbstate_t){0});
-    *letter = (wchar_t)towlower((wint_t)*letter);
-    uselocale(before);
-    return length <= strlen(text) ? length : 1;
-}
-
-void os_fold_case(const char *name, Buffer *folded) {
-    wchar_t letters[PATH_SIZE];
-    size_t count = 0;
-    for (; *name && count < PATH_SIZE; count++) {
-        letters[count] = *name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : (uint8_t)*name;
-        name += (uint8_t)*name < 0x80 ? 1 : fold_character(name, &letters[count]);
-    }
-    buffer_add(folded, letters, count * sizeof *letters);
+bool os_is_busy(const char *path) {
+    (void)path;
+    return false;
 }

@@ -1,4 +1,4 @@
-// The threads of base/system.h, on POSIX.
+// The threads of base/system.h, on POSIX and in WebAssembly.
 #define _GNU_SOURCE // NOLINT: sched_getaffinity, where the system has it
 #include "base/system.h"
 
@@ -63,7 +63,13 @@ static void *run_thread(void *argument) {
 }
 
 bool os_start_thread(Thread *thread) {
-    return pthread_create((pthread_t *)&thread->object, NULL, run_thread, thread) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    const int fault = pthread_create((pthread_t *)&thread->object, &attributes, run_thread, thread);
+    pthread_attr_destroy(&attributes);
+    return fault == 0;
 }
 
 void os_join_thread(Thread *thread) {
@@ -74,6 +80,7 @@ void os_yield(void) {
     sched_yield();
 }
 
+#ifndef __wasm__ // whose host counts them
 int os_cpu_count(void) {
 #ifdef CPU_COUNT
     cpu_set_t allowed; // a cluster job often owns only part of its machine
@@ -82,3 +89,4 @@ int os_cpu_count(void) {
 #endif
     return max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
 }
+#endif

@@ -1,6 +1,7 @@
 // The process of base/system.h, on POSIX.
 #define _XOPEN_SOURCE 700 // NOLINT: POSIX 2008
 #define _DEFAULT_SOURCE   // NOLINT: madvise, where the system has it
+#define _DARWIN_C_SOURCE  // NOLINT: the same on macOS
 #include "base/system.h"
 
 #include <dlfcn.h>
@@ -9,12 +10,30 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+
+#ifdef __APPLE__
+#define THIS_SYSTEM SYSTEM_MACOS
+#define BROWSER_OPENER "open"
+#else
+#define THIS_SYSTEM SYSTEM_UNIX
+#define BROWSER_OPENER "xdg-open"
+#endif
+
+SystemKind os_kind(void) {
+    return THIS_SYSTEM;
+}
+
+char **os_arguments(int *count, char **arguments) { // NOLINT(readability-non-const-parameter)
+    (void)count;
+    return arguments;
+}
 
 long os_process_id(void) {
     return (long)getpid();
@@ -32,10 +51,6 @@ double os_date(void) {
 
 double os_steady_time(void) {
     return seconds_on(CLOCK_MONOTONIC);
-}
-
-double os_cpu_time(void) {
-    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 void os_sleep(double seconds) {
@@ -85,7 +100,7 @@ bool os_random(void *bytes, size_t size) {
 bool os_open_in_browser(const char *address) {
     extern char **environ; // NOLINT(readability-redundant-declaration): not every libc declares it
     const char *chosen = getenv("BROWSER");
-    char *const words[] = {(char *)(chosen && *chosen ? chosen : "xdg-open"), (char *)address,
+    char *const words[] = {(char *)(chosen && *chosen ? chosen : BROWSER_OPENER), (char *)address,
                            NULL};
     errno = posix_spawnp(&(pid_t){0}, words[0], NULL, NULL, words, environ);
     return errno == 0;

@@ -1,0 +1,70 @@
+# Builds the libraries of a cross build into include/ and libraries.a. cross.mk runs this in a folder
+# of the cache, and gives it SYSTEM, SOURCES (what sources.sh fetched), CC, CXX, AR and FLAGS.
+
+in = $(patsubst $(SOURCES)/%,%,$(wildcard $(addprefix $(SOURCES)/$(1)/,$(2))))
+
+FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,lib/*.c) \
+    $(call in,zlib,adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c) \
+    $(call in,libpng1.6,png.c pngerror.c pngget.c pngmem.c pngread.c pngrio.c pngrtran.c pngrutil.c \
+        pngset.c pngtrans.c pngwio.c pngwrite.c pngwtran.c pngwutil.c) \
+    $(call in,libdeflate,lib/*.c lib/x86/*.c) \
+    $(call in,libwebp,sharpyuv/*.c src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c) \
+    $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
+    $(call in,harfbuzz,src/harfbuzz.cc) \
+    $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
+        glslang/GenericCodeGen/*.cpp glslang/CInterface/*.cpp OGLCompilersDLL/*.cpp \
+        SPIRV/CInterface/*.cpp SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp \
+        SPIRV/SpvBuilder.cpp SPIRV/SpvPostProcess.cpp StandAlone/ResourceLimits.cpp \
+        StandAlone/resource_limits_c.cpp)
+HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
+    $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
+    $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) \
+    $(call in,harfbuzz,src/hb*.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
+
+ifeq ($(SYSTEM),windows)
+FILES += $(call in,glslang,glslang/OSDependent/Windows/ossource.cpp) $(call in,civetweb,src/civetweb.c)
+HEADERS += $(call in,civetweb,include/civetweb.h)
+else
+FILES += $(call in,glslang,glslang/OSDependent/Unix/ossource.cpp)
+objects/harfbuzz/%.o: OWN_FLAGS += -DHAVE_PTHREAD
+endif
+
+objects/civetweb/%.o: OWN_FLAGS += -DNO_SSL -DNO_CGI -DNO_FILES
+objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS
+objects/glslang/%.o: OWN_FLAGS += -I$(SOURCES)/glslang -DENABLE_OPT=0
+objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
+objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
+
+libraries.a: $(FILES:%=objects/%.o)
+	$(AR) qcs $@.new $^ && mv $@.new $@
+
+# Text and shaders reach pixels through these libraries, so they get no fused multiply-adds either.
+COMMON = $(FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -DNDEBUG -w -Iinclude $(OWN_FLAGS)
+
+objects/%.c.o: $(SOURCES)/%.c | include
+	@mkdir -p $(@D) && echo "cc   $*.c"
+	$(CC) -O2 $(COMMON) -c -o $@ $<
+
+# These run once for a shader or a line of text, so their size counts for more than their speed.
+# Emscripten would take that to mean no inlining at all.
+define cxx_rule
+objects/%.$(1).o: $(SOURCES)/%.$(1) | include
+	@mkdir -p $$(@D) && echo "c++  $$*.$(1)"
+	$$(CXX) -Os -finline-functions -std=c++17 -fno-exceptions -fno-rtti $$(COMMON) -c -o $$@ $$<
+endef
+$(foreach extension,cc cpp,$(eval $(call cxx_rule,$(extension))))
+
+# FriBidi's settings are the same on every system, and SPIR-V's headers only list numbers. Both come
+# from the packages that `make setup` installs.
+include:
+	rm -rf $@.new && mkdir -p $@.new/glslang/Include $@.new/glslang/Public
+	cp -R $(addprefix $(SOURCES)/,$(HEADERS)) /usr/include/fribidi/fribidi-config.h /usr/include/spirv $@.new
+	cp $(SOURCES)/libpng1.6/scripts/pnglibconf.h.prebuilt $@.new/pnglibconf.h
+	cp $(SOURCES)/glslang/glslang/Include/glslang_c_*.h $@.new/glslang/Include
+	cp $(SOURCES)/glslang/glslang/Public/resource_limits_c.h $@.new/glslang/Public
+	python3 $(SOURCES)/glslang/build_info.py $(SOURCES)/glslang -i $(SOURCES)/glslang/build_info.h.tmpl \
+	    -o $@.new/glslang/build_info.h 2>/dev/null
+	mv $@.new $@
+
+.DELETE_ON_ERROR:
+.SILENT:

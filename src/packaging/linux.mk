@@ -1,0 +1,34 @@
+# Building for Linux, with the system's libraries. The packages are Debian's.
+
+LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
+    libdeflate:libdeflate-dev libwebp:libwebp-dev \
+    harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
+    spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
+HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev civetweb.h:libcivetweb-dev
+COMPILER_PACKAGE := build-essential
+FONT_PACKAGE := fonts-dejavu-core
+SETUP_WORKS := On Debian or Ubuntu
+include src/packaging/installed.mk
+
+LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv $(GLSLANG_LIBS) -ldl -lm
+# glslang is C++. The program takes that runtime in, since loading it would double the start-up.
+GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
+CXX_RUNTIME = -lstdc++
+$(PROGRAM): CXX_RUNTIME = $(or $(wildcard $(shell $(CC) -print-file-name=libstdc++.a)),-lstdc++)
+
+# The program loads HarfBuzz and CivetWeb only when they are needed: see src/cli/late_library.h.
+CLI_SOURCES += $(LATE_LIBRARY_SOURCES)
+PROGRAM_LIBS = $(filter-out -lharfbuzz,$(LIBRARY_LIBS))
+
+OBJCOPY ?= objcopy
+shared_library = libarclight.so$(1)
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL
+HIDE_SYMBOLS = $(OBJCOPY) --localize-hidden
+NOTICES ?= $(foreach name,glslang-dev spirv-tools fonts-dejavu-core libstdc++6, \
+    $(addsuffix :$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
+
+NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES) $(HEADERS))))
+
+setup: ## install the packages that building and `make test` need (Debian, Ubuntu, Homebrew)
+	$(call install_packages,$(COMPILER_PACKAGE) pkg-config $(FONT_PACKAGE) $(NATIVE) $(TEST_PACKAGES))

@@ -1,0 +1,32 @@
+# Building for macOS, with Apple's tools and Homebrew's libraries. Apple's make is GNU make 3.81.
+
+HOMEBREW_PREFIX ?= $(shell brew --prefix 2>/dev/null)
+# Homebrew has no stb, so `make setup` fetches the commit that Debian 12 has.
+STB ?= $(CACHE)/stb
+STB_COMMIT := 8b5f1f3
+
+LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libwebp:webp harfbuzz:harfbuzz \
+    fribidi:fribidi
+HEADERS := gif_lib.h:giflib csv.h:libcsv civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
+    glslang/Public/resource_limits_c.h:glslang stb_image_write.h:stb
+HEADER_FLAGS := -I$(HOMEBREW_PREFIX)/include -I$(STB)
+COMPILER_PACKAGE := xcode-select
+FONT_PACKAGE := font-dejavu
+SYSTEM_FONT := $(HOME)/Library/Fonts/DejaVuSans-Bold.ttf
+SETUP_WORKS := With Homebrew
+include src/packaging/installed.mk
+
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(call first,$(LIBRARIES))) -L$(HOMEBREW_PREFIX)/lib \
+    -lz -lgif -lcsv -lglslang -lglslang-default-resource-limits -Wl,-rpath,$(HOMEBREW_PREFIX)/lib
+PROGRAM_LIBS = $(LIBRARY_LIBS) -lcivetweb
+
+shared_library = libarclight$(1).dylib
+SHARED_FLAGS = -dynamiclib -install_name $(LIBDIR)/$(SONAME) -current_version $(VERSION)
+# Apple's linker has made them local already.
+HIDE_SYMBOLS = true
+
+setup: ## install the packages that building and `make test` need (Debian, Ubuntu, Homebrew)
+	brew install pkg-config $(filter-out stb,$(call second,$(LIBRARIES) $(HEADERS)))
+	brew install --cask $(FONT_PACKAGE)
+	test -d '$(STB)' || { git clone -q https://github.com/nothings/stb '$(STB)' && \
+	    git -C '$(STB)' checkout -q $(STB_COMMIT); }

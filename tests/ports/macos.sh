@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Compiles every source for both kinds of Mac through macos.mk, with warnings as errors. zig has
+# Apple's headers of the C library, and Debian's headers stand in for Homebrew's. Nothing is linked.
+# usage: macos.sh BUILD ZIG
+set -euo pipefail
+build=$1 zig=$2
+brew=$(realpath -m "$build/macos/homebrew")
+mkdir -p "$brew/include"
+for name in civetweb.h csv.h gif_lib.h glslang libdeflate.h spirv webp zconf.h zlib.h; do
+    ln -sfn "/usr/include/$name" "$brew/include/$name"
+done
+# Apple's make is too old for these.
+if grep -nE '^\.ONESHELL|\$\(file |!=|::=|&:|^(private|undefine) ' Makefile src/packaging/*.mk tests/tests.mk tests/ports/ports.mk; then
+    exit 1
+fi
+for cpu in aarch64 x86_64; do
+    ZIG_GLOBAL_CACHE_DIR=$build/macos/zig ZIG_LOCAL_CACHE_DIR=$build/macos/zig \
+        "${MAKE:-make}" -s BUILD="$build/macos/$cpu" CC="$zig cc -target $cpu-macos" CFLAGS='-O1 -Werror' \
+        HOMEBREW_PREFIX="$brew" STB=/usr/include/stb \
+        DEFAULT_FONT=/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf objects
+    echo "$cpu-macos: $(find "$build/macos/$cpu" -name '*.o' | wc -l) objects"
+done
