@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 from fnmatch import fnmatch
@@ -42,6 +43,11 @@ def run(*words, status=0, **options):
     result.stderr = result.stderr.decode(errors="replace")
     assert result.returncode == status, result.stderr
     return result
+
+
+def allowed(name):
+    """A name with odd signs, less those that the build's system forbids."""
+    return re.sub('[<>:"|?*]', "", name) if os.environ.get("PORT") == "windows" else name
 
 
 def isas():

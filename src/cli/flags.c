@@ -53,8 +53,8 @@ const char *flag_name(Flag flag) {
 
 bool flag_takes_path(Flag flag) {
     static const bool takes_path[FLAG_COUNT] = {
-        [FLAG_OUTPUT] = true,  [FLAG_GOLDEN] = true, [FLAG_REPORT] = true, [FLAG_JUNIT] = true,
-        [FLAG_DEPFILE] = true, [FLAG_CUES] = true,   [FLAG_FROM] = true,   [FLAG_PICTURES] = true,
-        [FLAG_RULES] = true,   [FLAG_ONLY] = true};
+        [FLAG_OUTPUT] = true, [FLAG_GOLDEN] = true,   [FLAG_REPORT] = true,
+        [FLAG_JUNIT] = true,  [FLAG_DEPFILE] = true,  [FLAG_CUES] = true,
+        [FLAG_FROM] = true,   [FLAG_PICTURES] = true, [FLAG_RULES] = true};
     return takes_path[flag];
 }

@@ -13,7 +13,7 @@ packages: $(filter setup,$(MAKECMDGOALS))
 	    $(PKG_CONFIG) --exists $${pair%:*} 2>/dev/null || missing="$$missing $${pair#*:}"; \
 	done; \
 	for pair in $(HEADERS); do \
-	    echo "#include <$${pair%:*}>" | $(CC) $(CPPFLAGS) $(HEADER_FLAGS) -E - >/dev/null 2>&1 || \
+	    echo "#include <$${pair%:*}>" | $(CC) $(CPPFLAGS) $(HEADER_FLAGS) -x c -E - >/dev/null 2>&1 || \
 	        missing="$$missing $${pair#*:}"; \
 	done; \
 	test -f '$(DEFAULT_FONT)' || missing="$$missing $(FONT_PACKAGE)"; \

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from atlas_readers import numbers, read_css, read_godot, read_json, read_libgdx, rebuild
 from conftest import (
+    allowed,
     clip,
     draining,
     files,
@@ -28,7 +29,7 @@ from conftest import (
 
 def random_scenes(seed):
     random, scenes = np.random.default_rng(seed), {}
-    for name in ["plain", "é \"x\" {y}; '<z>'", "1[a]=b", "d", "e"]:
+    for name in ["plain", allowed("é \"x\" {y}; '<z>'"), "1[a]=b", "d", "e"]:
         size = tuple(int(n) for n in random.integers(1, 50, 2))
         rect = tween(*(random.uniform([-9, -9, 0, 0], [20, 20, 50, 50]).tolist() for _ in "ab"))
         layer = (ring if random.random() < 0.6 else sweep)(

@@ -12,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 import numpy as np
 import pytest
 from conftest import (
+    allowed,
     bar,
     clip,
     component,
@@ -150,12 +151,15 @@ def test_saves_of_every_kind_are_noticed():
 def test_a_folder_lists_its_scenes_with_their_warnings():
     save("d/a.json", scene(ring(glow=30)))
     save("d/params.json", {"params": {}})
-    save("d/sub/<b>.json", GAUGE)
+    save(allowed("d/sub/<b>.json"), GAUGE)
     Path("d/broken.json").write_text("{")
     with previewing("d", "--recursive", "--no-open", "--set=params.hp=1", "--scale=2") as address:
         page = get(address)[1].decode()
         listed = json.loads(re.search(r'id="outcome">(.*?)</script>', page, re.S)[1])["scenes"]
-        assert listed == ["d/a.json", "d/broken.json", "d/sub/<b>.json"] and "sub/<b>" not in page
+        assert (
+            listed == ["d/a.json", "d/broken.json", allowed("d/sub/<b>.json")]
+            and "sub/<b>" not in page
+        )
         warnings = "\n".join(frame(address)["warnings"])
         assert "the glow" in warnings and "params.hp names no param" in warnings
         with ThreadPoolExecutor(6) as pool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import ARCLIGHT, files, load, run, save, scene, store
+from conftest import ARCLIGHT, allowed, files, load, run, save, scene, store
 from PIL import Image
 
 
@@ -88,7 +88,7 @@ def test_a_shadertoy_without_alpha_is_opaque():
 
 
 @pytest.mark.parametrize(
-    "stem", ["orb", "level", "image", "uniforms", "animation", "scene", "a.b", 'a "b', "é"]
+    "stem", ["orb", "level", "image", "uniforms", "animation", "scene", "a.b", allowed('a "b'), "é"]
 )
 @pytest.mark.parametrize(
     "path", ["level", "uniforms.level", "{}.uniforms.level", "layers.0.uniforms.level"]

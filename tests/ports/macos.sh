@@ -13,10 +13,12 @@ done
 if grep -nE '^\.ONESHELL|\$\(file |!=|::=|&:|^(private|undefine) ' Makefile src/packaging/*.mk tests/tests.mk tests/ports/ports.mk; then
     exit 1
 fi
+# Unlike Apple's clang, zig must be told that AVX-512 has vectors of 512 bits.
+avx512="$(sed -n 's/^FLAGS_avx512 := //p' Makefile) -mevex512"
 for cpu in aarch64 x86_64; do
     ZIG_GLOBAL_CACHE_DIR=$build/macos/zig ZIG_LOCAL_CACHE_DIR=$build/macos/zig \
         "${MAKE:-make}" -s BUILD="$build/macos/$cpu" CC="$zig cc -target $cpu-macos" CFLAGS='-O1 -Werror' \
-        HOMEBREW_PREFIX="$brew" STB=/usr/include/stb \
+        HOMEBREW_PREFIX="$brew" STB=/usr/include/stb FLAGS_avx512="$avx512" \
         DEFAULT_FONT=/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf objects
     echo "$cpu-macos: $(find "$build/macos/$cpu" -name '*.o' | wc -l) objects"
 done

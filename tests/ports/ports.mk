@@ -19,9 +19,10 @@ $(WASM_USER)/arclight: wasm
 	ln -s node_modules/.bin/arclight $@
 	cd $(@D) && npx --offline arclight --version
 
-# usage: $(call test_port,NAME,FOLDER). PORT_TESTS=tests/cli runs more.
-PORT_TESTS ?= $(patsubst %,tests/cli/test_%.py,animations atlas batches check diff folders outputs \
-    ownership pictures preview render scene_files shader_commands shader_references suites tables text)
+# Those about files and commands. The others are about pixels, which same_pixels.sh compares.
+PORT_TESTS ?= $(patsubst %,tests/cli/test_%.py,batches check folders outputs ownership preview render \
+    scene_files shader_references suites)
+# usage: $(call test_port,NAME,FOLDER)
 define test_port
 $(2)/arclight check scenes --recursive --golden golden
 PORT=$(1) NATIVE=$(abspath $(BUILD))/arclight BUILD=$(2) $(BARE_PYTEST) -n auto \

@@ -26,7 +26,7 @@ def contents(folder):
         "render scenes/dial.json --frames 0:5 -o {}/dial.gif",
         "render scenes/dial.json --frames 0:5 -o {}/dial.webp",
         "render scenes/saber_duel.json --scale 0.1 --format apng --cues {}/cues.json -o {}/",
-        "atlas scenes/hud/cooldown.json --frames 0:9 --format json,css,godot,libgdx -o {}/ui",
+        "atlas scenes/hud/cooldown.json --frames 0:9 --format json,css,godot4,libgdx -o {}/ui",
         "check scenes/hearts.json --golden {}/ --update",
     ],
 )

@@ -45,7 +45,7 @@ def test_a_scene_is_loaded_with_all_that_it_names(name):
 
 def test_params_are_set_live_and_only_the_change_is_drawn():
     content = {"type": "bar", "amount": "=hp", "color": "=tint"}
-    save("s.json", scene(content, size=(256, 16), frames=3, params={"hp": 1, "tint": "red"}))
+    save("s.json", scene(content, size=(256, 16), frames=3, params={"hp": 0.8, "tint": "red"}))
     script = """const gauge = await load("s.json", { set: { height: 32 }, premultiply: true });
         assert.deepEqual([gauge.width, gauge.height, gauge.frames], [256, 32, 3]);
         gauge.set("tint", [0, 0, 1, 0.5]);
@@ -53,10 +53,10 @@ def test_params_are_set_live_and_only_the_change_is_drawn():
         assert.equal(gauge.render().changed.width, 0);
         gauge.set("hp", 0.75);
         const { pixels, changed } = gauge.render(1);
-        assert(changed.x > 128 && changed.x <= 192);
+        assert(changed.x <= 192 && changed.x + changed.width >= 205 && changed.width < 256);
         keep(pixels);
         gauge.set("hp", null);
-        assert.equal(gauge.render().pixels.at(-1), 128);"""
+        assert.equal(gauge.render().pixels[200 * 4 + 3], 128);"""
     sets = ["height=32", "params.hp=0.75", "params.tint=[0,0,1,0.5]"]
     flags = ["--frame=1", "--premultiply", *(f"--set={text}" for text in sets)]
     assert node(script) == native("s.json", *flags)

@@ -6,6 +6,7 @@ import os
 import pty
 import random
 import re
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from conftest import ARCLIGHT, ROOT, draining, files, image, load, run, save, sc
 
 (EXE,) = ARCLIGHT.parent.glob("*/arclight.exe")
 WINE = [ROOT / "tests/ports/wine.sh", ARCLIGHT.parents[2]]
+STOPPED = 0xC000013A & 0xFF  # STATUS_CONTROL_C_EXIT, as Wine passes it on
 RED = [[[255, 0, 0, 255]]]
 
 
@@ -146,12 +148,17 @@ def test_the_command_to_approve_is_quoted_for_windows():
 
 @contextmanager
 def held_open(path):
-    """As by a viewer. The Command Prompt holds the file that it appends to, until its input ends."""
-    words = [*WINE, "cmd", "/c", f"(echo. >ready & set /p x=) >>{path}"]
-    with subprocess.Popen(words, stdin=subprocess.PIPE) as holder:
-        while not Path("ready").exists():
-            assert holder.poll() is None
-            time.sleep(0.01)
+    """As by a viewer, until its input ends."""
+    source = """#include <stdio.h>
+        int main(int count, char **words) {
+            if (fopen(words[1], "rb")) puts("open"), fflush(stdout), getchar();
+        }"""
+    viewer = Path("..", f"viewer-{Path.cwd().name}.exe")
+    compiler = ["x86_64-w64-mingw32-gcc-posix", "-xc", "-", "-o", viewer]
+    subprocess.run(compiler, input=source.encode(), check=True)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*WINE, viewer, path], **pipes) as holder:
+        assert holder.stdout.readline()
         yield holder
 
 
@@ -161,7 +168,7 @@ def test_a_file_that_stays_open_is_named_and_its_atlas_is_left_whole():
     with held_open("ui.json"):
         message = run("atlas", save("s.json", draining(9)), "-o", "ui", status=3).stderr
     assert "ui.json" in message and "close the program that has it open" in message
-    assert files() == ["ready", "s.json", *before]
+    assert files() == ["s.json", *before]
     assert all(Path(name).read_bytes() == content for name, content in before.items())
 
 
@@ -206,7 +213,7 @@ def test_ctrl_c_ends_a_run_and_leaves_no_part_of_a_file():
             assert process.poll() is None
             time.sleep(0.01)
         os.write(terminal, b"\x03")
-        assert process.wait(60) == 0xC000013A & 0xFF  # STATUS_CONTROL_C_EXIT
+        assert process.wait(60) == STOPPED
     assert files() == ["s.json"]
 
 
@@ -217,3 +224,18 @@ def test_a_scene_from_notepad_loads(encoding):
     Path("plain.json").write_text(text)
     run("render", "notepad.json", "plain.json")
     assert Path("notepad.png").read_bytes() == Path("plain.png").read_bytes()
+
+
+def test_ctrl_c_ends_a_run_whose_pipe_is_stalled():
+    words = [ARCLIGHT, "render", save("s.json", draining(100, size=256)), "--format=raw", "-o", "-"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+        assert process.stdout.read(1)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == STOPPED
+
+
+def test_a_scene_on_standard_input_is_protected():
+    save("s.json", scene())
+    command = f"{on_drive(EXE)} atlas - -o s <s.json"
+    result = subprocess.run([*WINE, "cmd", "/c", command], capture_output=True, text=True)
+    assert "would overwrite an input" in result.stderr

@@ -14,15 +14,14 @@ static double seconds_worked(void) {
     return seconds_of(in_system) + seconds_of(in_program);
 }
 
-// Windows calls this on a thread of its own, and ends the process when it returns false. A job
-// that waits for a stalled pipe never sees that it should stop, and shows it by using no CPU.
+// Windows calls this on a thread of its own. A job that waits for a stalled pipe never sees that it
+// should stop, and shows it by using no CPU. A second Ctrl-C does not wait.
 static BOOL WINAPI on_stop(DWORD event) {
     (void)event;
-    if (atomic_exchange(&is_pending, true))
-        return FALSE;
-    for (double worked = -1; is_deferring && seconds_worked() > worked; os_sleep(1))
+    const bool is_first = !atomic_exchange(&is_pending, true);
+    for (double worked = -1; is_first && is_deferring && seconds_worked() > worked; os_sleep(1))
         worked = seconds_worked();
-    return FALSE;
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 void os_defer_stops(void) {

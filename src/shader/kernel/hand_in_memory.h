@@ -4,7 +4,7 @@
 
 #include "shader/kernel/operations.h"
 
-enum { VECTORS = 32, SHARE = VECTORS * LANES, VECTORS_A_TURN = 8 };
+enum { VECTORS = 32, SHARE = VECTORS * LANES, VECTORS_A_TURN = 16 };
 
 #define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 32") for (size_t i = 0; (i) < VECTORS; (i)++)
 
@@ -62,7 +62,7 @@ INLINE void run_arithmetic(Opcode opcode, int held, int uniforms, const Command 
     uint32_t *to = command->stores ? registers + command->result : hand->spare;
     hand->lanes = to;
 #pragma nounroll
-    for (const uint32_t *end = to + SHARE; to != end;) {
+    for (int turn = 0; turn < VECTORS / VECTORS_A_TURN; turn++) {
 #pragma unroll
         for (int i = 0; i < VECTORS_A_TURN; i++, to += LANES)
             v_store_words(to, operate(opcode, next_vector(&a), next_vector(&b), next_vector(&c)));
