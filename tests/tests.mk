@@ -46,7 +46,7 @@ test: test-unit test-cli test-golden ## run the unit, command-line and golden te
 TEST_FLAGS := -Itests -D_XOPEN_SOURCE=700 -DLOCALE_FOLDER=\"$(BUILD)/locales\"
 $(BUILD)/tests/%.o: SOURCE_FLAGS += $(TEST_FLAGS)
 
-$(BUILD)/locales/comma/LC_NUMERIC:
+$(BUILD)/locales/comma/LC_NUMERIC: | packages
 	mkdir -p $(@D)
 	localedef -i de_DE -f ISO-8859-1 $(@D)
 

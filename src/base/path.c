@@ -92,11 +92,14 @@ static void go_to_root(Path *place, const char *root, size_t length) {
 // Moves `place` along `steps`.
 static bool follow(Path *place, const char *steps, int *links_left, arc_error *error) {
     size_t length = path_root_length(steps);
+    Path next, target;
     if (length > 0)
         go_to_root(place, steps, length);
+    // A drive's letter may stand for a folder or a share.
+    if (length > 0 && os_kind() == SYSTEM_WINDOWS && os_read_link(place->text, &target))
+        *place = target;
     for (steps += length; *(steps += strspn(steps, "/")); steps += length) {
         length = strcspn(steps, "/");
-        Path next, target;
         if (length <= 2 && strspn(steps, ".") == length) {
             if (length == 2)
                 path_go_up(place);

@@ -55,7 +55,7 @@ static int print_template(const char *name) {
 // Only a new file, since a scene of that name would be the user's work.
 static int save_printout(const char *path) {
     arc_error error;
-    bool is_saved = !is_file(path);
+    bool is_saved = is_standard_output(path) || !is_file(path);
     if (is_saved) {
         is_saved = write_file(&(Inputs){0}, path, printout(), NULL, &error);
     } else {

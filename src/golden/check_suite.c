@@ -220,10 +220,17 @@ static bool handle_vanished(Suite *suite, const char *name, Outcome *outcome, ar
 }
 
 static bool find_vanished(Suite *suite, Outcome *outcome, arc_error *error) {
-    for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN], name));)
-        if (!map_get_name(&suite->is_picture, name) &&
-            !handle_vanished(suite, name, outcome, error))
+    Skipped miscased = {0};
+    for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN], name));) {
+        const char *picture = map_get_name(&suite->is_picture, name);
+        if (!picture && !handle_vanished(suite, name, outcome, error))
             return false;
+        Path golden;
+        if (picture && strcmp(picture, name) != 0 &&
+            path_join(&golden, suite->folders[GOLDEN], name, error))
+            skipped_add(&miscased, golden.text);
+    }
+    warn_of_miscased(suite->job->batch, &miscased);
     return true;
 }
 

@@ -21,6 +21,7 @@ typedef struct Search {
     Buffer *leftovers;
     Map claims; // by the name of the clip
     Map scenes; // by name
+    Skipped miscased;
 } Search;
 
 // A golden's name, with and without its frame number.
@@ -184,6 +185,21 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     return true;
 }
 
+static bool is_in_use(Search *search, Found found, const Path *name, int frame) {
+    const Claim *claim = claim_on(search, name);
+    if (!is_claimed(claim, frame))
+        return false;
+    if (claim->clip && strcmp(claim->clip->name, name->text) != 0)
+        skipped_add(&search->miscased, found.path);
+    return true;
+}
+
+void warn_of_miscased(const arc_batch *batch, const Skipped *goldens) {
+    batch_warn_of_files(batch, goldens, "compared",
+                        "its name has another letter case, so on Linux it would be missing",
+                        "rename it (with git: `git mv`), or delete it and run --update");
+}
+
 static Step visit_golden(void *context, Found found, arc_error *error) {
     Search *search = context;
     const arc_batch *batch = search->owners->batch;
@@ -193,8 +209,8 @@ static Step visit_golden(void *context, Found found, arc_error *error) {
         return WALK_ON;
     Name name;
     split_name(found.below, &name);
-    if (is_claimed(claim_on(search, &name.whole), -1) ||
-        is_claimed(claim_on(search, &name.base), name.frame) ||
+    if (is_in_use(search, found, &name.whole, -1) ||
+        is_in_use(search, found, &name.base, name.frame) ||
         inputs_hold(&batch->inputs, os_status(found.path)))
         return WALK_ON;
     Leftover leftover = {.fate = NO_CONCERN};
@@ -216,6 +232,7 @@ bool find_leftovers(Owners *owners, Arena *arena, Buffer *leftovers, arc_error *
     Search search = {owners, arena, leftovers, .claims = {.count = 0}};
     const bool searched = (list_claims(&search) || fail_memory(error)) &&
                           walk_folder(owners->golden, visit_golden, &search, error);
+    warn_of_miscased(owners->batch, &search.miscased);
     map_free(&search.claims);
     map_free(&search.scenes);
     return searched;

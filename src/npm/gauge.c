@@ -4,9 +4,11 @@
 #include <stdlib.h>
 
 // Emscripten exports what is marked as used.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is no expression
 #define EXPORTED(declaration)                                                                      \
     __attribute__((used)) declaration;                                                             \
     declaration
+// NOLINTEND(bugprone-macro-parentheses)
 
 // In the order of NUMBERS in api.js.
 typedef struct Numbers {

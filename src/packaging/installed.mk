@@ -3,10 +3,10 @@
 #   HEADERS     HEADER:PACKAGE, for the others
 
 # Asked on first use, so that `make setup demo` sees what it has just installed.
-LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(HEADER_FLAGS) $(shell \
-    $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(LIBRARY_CFLAGS)
+LIBRARY_CFLAGS = $(or $(FOUND_CFLAGS),$(eval FOUND_CFLAGS := $(patsubst -I%,-isystem %,$(HEADER_FLAGS) \
+    $(shell $(PKG_CONFIG) --cflags $(call first,$(LIBRARIES)))))$(FOUND_CFLAGS))
 
-packages: $(filter setup,$(MAKECMDGOALS))
+packages: $(filter setup%,$(MAKECMDGOALS))
 	@missing=; command -v $(firstword $(PKG_CONFIG)) >/dev/null || missing=" pkg-config"; \
 	command -v $(firstword $(CC)) >/dev/null || missing="$$missing $(COMPILER_PACKAGE)"; \
 	for pair in $(LIBRARIES); do \

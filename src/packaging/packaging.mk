@@ -63,7 +63,7 @@ dist: ## make a source tarball of the last commit, in build/
 
 DEB := $(BUILD)/deb
 MAINTAINER ?= The arclight authors <arclight@localhost>
-deb: ## make a Debian package, in build/
+deb: packages ## make a Debian package, in build/
 	rm -rf $(DEB)
 	umask 022 && $(MAKE) install DESTDIR=$(DEB)/root PREFIX=/usr LIBDIR=/usr/lib
 	mv $(DEB)/root/usr/share/zsh/site-functions $(DEB)/root/usr/share/zsh/vendor-completions

@@ -1,12 +1,12 @@
 """The Windows program under Wine, and the npm package, beside the native build."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 from harness import (
     ARCLIGHT,
     BUILD,
-    RAW,
     ROOT,
     SCENES,
     Timing,
@@ -33,9 +33,8 @@ WORKS = [
 
 
 def measure(program: Words, scene: os.PathLike[str], frames: int, to_png: bool) -> Timing:
-    output = ["-o", fresh("ours")] if to_png else RAW
-    if WINDOWS in program and not to_png:
-        output = [*RAW[:-1], "NUL"]
+    nowhere = "NUL" if WINDOWS in program else os.devnull
+    output = ["-o", str(fresh("ours"))] if to_png else ["--format=raw", "-o", nowhere]
     length = f'--set=animation={{"frames": {frames}}}'
     return timed([program[0], "render", scene, length, *output, *program[1:]])
 
@@ -45,14 +44,13 @@ def main() -> None:
     columns = ["Native", "Windows, to native", "SSE2", "WebAssembly, to SSE2", "Without start-up"]
     table("Windows and WebAssembly, s", "Work", *columns)
     for label, scene, frames in WORKS:
-        measures = [
+        measures: list[Callable[[], Timing]] = [
             partial(measure, program, scene, count, "PNG" in label)
             for count in (frames, 2)
             for program in programs
         ]
-        native, windows, sse2, wasm, _, _, sse2_start, wasm_start = (
-            timing.wall for timing in medians(*measures)
-        )
+        walls = [timing.wall for timing in medians(*measures, runs=3)]
+        native, windows, sse2, wasm, _, _, sse2_start, wasm_start = walls
         row(
             label,
             f"{native:.2f}",

@@ -330,6 +330,9 @@ def test_init_prints_nothing_for_bad_input():
 def test_init_writes_only_a_new_file():
     run("init", "ring", "-o", "ui/ring.json")
     assert Path("ui/ring.json").read_bytes() == run("init", "ring").stdout
+    with open("printed", "wb") as printed:
+        run("init", "ring", "-o", "/dev/stdout", stdout=printed)
+    assert Path("printed").read_bytes() == Path("ui/ring.json").read_bytes()
     assert "is there already" in run("init", "bar", "-o", "ui/ring.json", status=2).stderr
     assert Path("ui/ring.json").read_bytes() == run("init", "ring").stdout
 

@@ -37,7 +37,8 @@ def native(path, *flags):
 def test_a_scene_is_loaded_with_all_that_it_names(name):
     path = ROOT / f"scenes/{name}.json"
     script = f"""const first = await load({json.dumps(str(path))});
-        const gauge = await load({json.dumps(str(path))}, {{ variant: first.variants[0], scale: 0.5 }});
+        const options = {{ variant: first.variants[0], scale: 0.5 }};
+        const gauge = await load({json.dumps(str(path))}, options);
         keep(gauge.render(9).pixels);"""
     variants = [] if name == "saber_duel" else ["--variant=ember"]
     assert node(script) == native(path, "--frame=9", "--scale=0.5", *variants)
@@ -46,9 +47,10 @@ def test_a_scene_is_loaded_with_all_that_it_names(name):
 def test_params_are_set_live_and_only_the_change_is_drawn():
     content = {"type": "bar", "amount": "=hp", "color": "=tint"}
     save("s.json", scene(content, size=(256, 16), frames=3, params={"hp": 0.8, "tint": "red"}))
-    script = """const gauge = await load("s.json", { set: { height: 32 }, premultiply: true });
+    script = """const gauge = await load("s.json",
+            { set: { height: 32, width: undefined }, premultiply: true });
         assert.deepEqual([gauge.width, gauge.height, gauge.frames], [256, 32, 3]);
-        gauge.set("tint", [0, 0, 1, 0.5]);
+        gauge.set("tint", new Float32Array([0, 0, 1, 0.5]));
         assert.deepEqual(gauge.render().changed, { x: 0, y: 0, width: 256, height: 32 });
         assert.equal(gauge.render().changed.width, 0);
         gauge.set("hp", 0.75);
@@ -69,7 +71,8 @@ def test_files_are_found_by_odd_names_in_a_godot_project_and_by_a_reader():
     Path("a #1/project.godot").touch()
     Path("a #1/tint.gdshaderinc").write_text("const float A = 0.25;")
     (folder / "s.gdshader").write_text(
-        'shader_type canvas_item;\n#include "res://tint.gdshaderinc"\nvoid fragment() { COLOR.a = A; }'
+        'shader_type canvas_item;\n#include "res://tint.gdshaderinc"\n'
+        "void fragment() { COLOR.a = A; }"
     )
     content = scene(image("i#%20.png"), {"type": "shader", "shader": "s.gdshader"})
     path = save(str(folder / "s.json"), content)
@@ -77,8 +80,10 @@ def test_files_are_found_by_odd_names_in_a_godot_project_and_by_a_reader():
         const asked = [];
         const read = (url) => (asked.push(url), readFile(url).catch(() => null));
         const gauges = await Promise.all([
-            load({json.dumps(path)}), load({json.dumps(content)}, {{ base: {json.dumps(str(folder))}, read }})]);
+            load({json.dumps(path)}),
+            load({json.dumps(content)}, {{ base: {json.dumps(str(folder))}, read }})]);
         assert.deepEqual(gauges[0].render().pixels, gauges[1].render().pixels);
+        assert(!asked.some((url) => url.pathname === "/project.godot"));
         assert(asked.length >= 4 && new Set(asked.map(String)).size === asked.length);
         keep(gauges[0].render().pixels);"""
     assert node(script) == native(path)
@@ -91,7 +96,8 @@ def test_faults_are_thrown_with_their_place_and_remedy():
         """await assert.rejects(load("absent.json"), /absent.json: error: cannot read/);
         await assert.rejects(load("lacking.json"), /lacking.json:1:\\d+: error: .*absent.png/);
         await assert.rejects(load({ widht: 1 }), /did you mean "width"/);
-        await assert.rejects(load("s.json", { variant: "gold" }), /gold/);
+        await assert.rejects(load("s.json", { variant: 12 }), /"12"/);
+        await assert.rejects(load("s.gdshader"), /needs a scene/);
         const gauge = await load("s.json");
         assert.throws(() => gauge.set("ph", 1), /hp/);
         assert.throws(() => gauge.set("hp", "full"), /give a number/);

@@ -116,7 +116,8 @@ def test_a_golden_is_not_removed_when_only_the_case_of_its_name_changes():
         save("s.json", scene(variants={name: {}}))
         os.rename("shots/Menu.png", f"shots/{name}.png")
         for words in commands:
-            run("check", *words, "--update")
+            message = run("check", *words, "--update").stderr
+            assert ("another letter case" in message) == (name == "menu")
     assert len(files("g")) == len(files("h")) == 1
 
 

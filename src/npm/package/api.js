@@ -12,9 +12,9 @@ const NUMBERS = { width: 0, height: 1, frames: 2, fps: 3, pixels: 4, changed: 5 
 /** @type {Reader} */
 export async function readByFetch(url) {
   const response = await fetch(url);
-  if (response.status === 404) return null;
+  if ([403, 404].includes(response.status)) return null; // some hosts say 403 for a missing file
   if (!response.ok) throw new Error(`${url}: cannot read: the server says ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  return response.arrayBuffer();
 }
 
 /** @type {Promise<Library> | undefined} */
@@ -76,13 +76,18 @@ class Gauge {
   async start(files, path, read, { variant, scale = 1, set = {}, premultiply = false }) {
     this.#library.host = files;
     this.#do("gauge_load", path);
-    for (const [field, value] of Object.entries(set))
+    for (const [field, value] of Object.entries(set).filter((pair) => pair[1] !== undefined))
       this.#do("gauge_override", field, typeof value === "string" ? value : JSON.stringify(value));
     for (let name; (name = this.#ask("gauge_variant", this.variants.length));)
       this.variants.push(name);
     for (;;) {
       this.#library.host = files; // another load may have run meanwhile
-      const message = this.#ask("gauge_start", variant ?? null, Number(scale), Number(premultiply));
+      const message = this.#ask(
+        "gauge_start",
+        variant?.toString() ?? null,
+        Number(scale),
+        Number(premultiply),
+      );
       if (!message) break;
       if (!(await files.getWanted(read))) throw new Error(message);
     }
@@ -93,7 +98,7 @@ class Gauge {
 
   /** @type {PublicGauge["set"]} */
   set(param, value) {
-    const values = value === null ? [] : [value].flat();
+    const values = typeof value === "object" ? Array.from(value ?? []) : [value];
     if (values.some((item) => typeof item !== "number" && typeof item !== "boolean"))
       throw new TypeError(
         `error: ${param}: give a number or a list of them: for text, load again with "set"`,
@@ -156,7 +161,9 @@ export async function loadWith(usualRead, scene, base, options) {
   // A data: or blob: URL has no folder, so such a scene finds its files as an object does.
   const hasFolder = scene instanceof URL && scene.pathname.startsWith("/");
   const url = hasFolder ? scene : new URL("scene", base);
-  const path = decodeURIComponent(url.pathname);
+  const path = decodeURIComponent(url.pathname.replace(/%(?![0-9a-f]{2})/gi, "%25"));
+  if (/\.(gdshader|shader|frag|glsl)$/i.test(path))
+    throw new Error(`${path}: error: a shader needs a scene here: \`arclight init\` writes one`);
   const files = new Files(url);
   files.add(path, text);
   const gauge = new Gauge(library);

@@ -6,7 +6,7 @@ const [REGULAR, FOLDER] = [1, 2];
 const UNIX = 0;
 const FIRST_FILE = 3; // after the standard streams
 
-/** @typedef {import("../host").ReadingHost} ReadingHost */
+/** @typedef {import("../host.js").ReadingHost} ReadingHost */
 
 /** @implements {ReadingHost} */
 export class Files {
@@ -36,19 +36,23 @@ export class Files {
   }
 
   /** @param {string} path
-   * @param {Uint8Array | null} bytes */
+   * @param {Uint8Array | ArrayBuffer | null} bytes */
   add(path, bytes) {
-    this.#contents.set(this.#urlOf(path).href, bytes);
+    this.#contents.set(this.#urlOf(path).href, bytes && new Uint8Array(bytes));
   }
 
-  /** Returns whether any has come.
+  /** Reads them until one is there, and returns whether one was. The others may have been wanted
+   * only for lack of it, as when each folder is searched for a project.godot.
    * @param {import("./index.d.ts").Reader} read */
   async getWanted(read) {
     const urls = [...this.#wanted];
     this.#wanted.clear();
-    const contents = await Promise.all(urls.map((url) => read(new URL(url))));
-    urls.forEach((url, i) => this.#contents.set(url, contents[i]));
-    return contents.some(Boolean);
+    for (const url of urls) {
+      const bytes = await read(new URL(url));
+      this.#contents.set(url, bytes && new Uint8Array(bytes));
+      if (bytes) return true;
+    }
+    return false;
   }
 
   /** @param {string} url */

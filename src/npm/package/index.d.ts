@@ -1,5 +1,5 @@
 /** A file's bytes, or null if there is no such file. */
-export type Reader = (url: URL) => Promise<Uint8Array | null>;
+export type Reader = (url: URL) => Promise<Uint8Array | ArrayBuffer | null>;
 
 export interface LoadOptions {
   /** One of the scene's variants. By default the base scene is drawn. */
@@ -41,7 +41,7 @@ export interface Gauge {
   /** The names of all of the scene's variants. */
   readonly variants: readonly string[];
   /** Holds a param at a number, a vector, or a colour as [r, g, b, a] from 0 to 1. Null lets go. */
-  set(param: string, value: number | boolean | readonly number[] | null): void;
+  set(param: string, value: number | boolean | ArrayLike<number> | null): void;
   /** Draws a frame, counted from 0, and gives its pixels. */
   render(frame?: number): Frame;
   /** Draws a frame onto a canvas, which it first gives the gauge's size. */

@@ -11,4 +11,7 @@ export interface Library {
   _free(address: number): void;
 }
 
-export default function start(settings: { wasmBinary: Uint8Array; host: object }): Promise<Library>;
+export default function start(settings: {
+  wasmBinary: Uint8Array | ArrayBuffer;
+  host: object;
+}): Promise<Library>;

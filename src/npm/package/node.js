@@ -8,7 +8,8 @@ import { loadWith, readByFetch } from "./api.js";
 async function read(url) {
   if (url.protocol !== "file:") return readByFetch(url);
   return readFile(url).catch((error) => {
-    if (["ENOENT", "ENOTDIR", "EISDIR"].includes(error.code)) return null;
+    if (["ENOENT", "ENOTDIR", "EISDIR", "ERR_INVALID_FILE_URL_PATH"].includes(error.code))
+      return null;
     throw error;
   });
 }

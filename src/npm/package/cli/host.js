@@ -32,6 +32,18 @@ const isDevice = (path) => isWindows && /^(nul$|\/\/\.\/)/i.test(path);
 /** @type {(path: string) => string} */
 const withSlashes = (path) => (isWindows ? path.replaceAll("\\", "/") : path);
 
+/** Some network and cloud drives give every file the same number.
+ * @param {string | number} file
+ * @param {bigint} number */
+function numberOf(file, number) {
+  const isOwn = number !== 0n && BigInt.asIntN(64, number) !== -1n;
+  const path =
+    isOwn || typeof file !== "string" ? null : orNull(() => fs.realpathSync.native(file));
+  return path
+    ? require("node:crypto").createHash("sha256").update(path).digest().readBigUInt64LE()
+    : number;
+}
+
 /** @param {string | number} file */
 function status(file) {
   const nothing = { kind: ABSENT, isLink: false, size: 0, changed: 0, device: 0n, number: 0n };
@@ -44,7 +56,8 @@ function status(file) {
   const found = isLink ? orNull(() => fs.statSync(String(file), options)) : own;
   if (!found) return { ...nothing, isLink };
   const [size, changed] = [Number(found.size), Number(found.ctimeNs) / 1e9];
-  return { kind: kindOf(found), isLink, size, changed, device: found.dev, number: found.ino };
+  const number = numberOf(file, found.ino);
+  return { kind: kindOf(found), isLink, size, changed, device: found.dev, number };
 }
 
 /** @param {string} path */
@@ -66,6 +79,18 @@ function patiently(transfer) {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
+}
+
+/** @type {tty.WriteStream[]} */
+const consoles = [];
+
+/** @param {number} file
+ * @param {Uint8Array} bytes */
+function write(file, bytes) {
+  if (!isWindows || !tty.isatty(file)) return patiently(() => fs.writeSync(file, bytes));
+  // Plain bytes would be shown in the console's code page, and without colours.
+  (consoles[file] ??= new tty.WriteStream(file)).write(Buffer.from(bytes));
+  return bytes.length;
 }
 
 /** @param {string} path */
@@ -105,11 +130,10 @@ module.exports = {
     return file;
   },
   read: (file, bytes) => patiently(() => fs.readSync(file, bytes, 0, bytes.length, null)),
-  write: (file, bytes) => patiently(() => fs.writeSync(file, bytes)),
+  write,
   close: (file) => fs.closeSync(file),
   isTerminal: (file) => tty.isatty(file),
-  // Of Windows' consoles, only Windows Terminal takes colours unasked.
-  showsColor: (file) => tty.isatty(file) && (!isWindows || "WT_SESSION" in process.env),
+  showsColor: (file) => tty.isatty(file),
   makeFolder: (path) => void fs.mkdirSync(path),
   rename(from, to) {
     try {

@@ -10,7 +10,11 @@ const { Worker } = require("node:worker_threads");
  * @param {Program} program
  * @param {NodeJS.Signals} signal */
 function stop(program, signal) {
-  const end = () => process.kill(process.pid, signal);
+  // On Windows a signal would give the status 1, which means that pictures differ.
+  const isWindows = process.platform === "win32";
+  const STATUS_CONTROL_C_EXIT = 0xc000013a;
+  const kill = () => process.kill(process.pid, isWindows ? "SIGKILL" : signal);
+  const end = () => (isWindows ? process.exit(STATUS_CONTROL_C_EXIT) : kill());
   const endIfReady = () => program._os_note_stop() && end();
   endIfReady();
   setInterval(endIfReady, 10);
@@ -20,7 +24,7 @@ function stop(program, signal) {
   let before = process.cpuUsage();
   setInterval(() => {
     const { user, system } = process.cpuUsage(before);
-    if (user + system < leastWork) end();
+    if (user + system < leastWork) kill();
     before = process.cpuUsage();
   }, 1000);
 }
