@@ -5,6 +5,7 @@
 #include "golden/check_job.h"
 #include "golden/compare_clips.h"
 #include "golden/html_report.h"
+#include "golden/leftovers.h"
 #include "golden/owner.h"
 #include "png/chunk.h"
 #include "png/file.h"
