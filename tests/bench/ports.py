@@ -41,7 +41,7 @@ def measure(program: Words, scene: os.PathLike[str], frames: int, to_png: bool) 
 
 def main() -> None:
     programs: list[Words] = [[ARCLIGHT], [WINDOWS], [ARCLIGHT, "--isa=sse2"], [WASM]]
-    columns = ["Native", "Windows, to native", "SSE2", "WebAssembly, to SSE2", "Without start-up"]
+    columns = ["Native", "Windows", "SSE2", "WebAssembly", "Without start-up", "Its start-up"]
     table("Windows and WebAssembly, s", "Work", *columns)
     for label, scene, frames in WORKS:
         measures: list[Callable[[], Timing]] = [
@@ -57,5 +57,6 @@ def main() -> None:
             f"{windows:.2f}, **{windows / native:.2f}×**",
             f"{sse2:.2f}",
             f"{wasm:.2f}, **{wasm / sse2:.2f}×**",
-            f"**{(wasm - wasm_start) / (sse2 - sse2_start):.2f}×**, starts in {wasm_start:.2f}",
+            f"**{(wasm - wasm_start) / (sse2 - sse2_start):.2f}×**",
+            f"{wasm_start:.2f}",
         )
