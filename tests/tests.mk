@@ -59,7 +59,7 @@ test-unit: $(BUILD)/unit
 test-cli: $(BUILD)/arclight
 	$(PYTEST) -n auto tests/cli
 
-test-golden: $(BUILD)/arclight
+test-golden: $(BUILD)/arclight ## check the example scenes against golden/
 	$(BUILD)/arclight check scenes --recursive --golden golden --report $(BUILD)/report
 
 # The renderer alone, which needs only the libraries below.
