@@ -62,7 +62,7 @@ def test_links_and_make_targets_exist():
             target = page.parent / path if path else page
             assert target.exists(), (page, path)
             assert not anchor or anchor in [
-                h.lower().replace(" ", "-")
+                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-")
                 for h in re.findall(r"^#+ (.*)", target.read_text(), re.M)
             ], (page, anchor)
         for words in re.findall(r"(?:`|^)make ((?:[a-z-]+ ?)+)", page.read_text(), re.M):
