@@ -15,9 +15,10 @@ if grep -nE '^\.ONESHELL|\$\(file |!=|::=|&:|^(private|undefine) ' Makefile src/
 fi
 # Unlike Apple's clang, zig must be told that AVX-512 has vectors of 512 bits.
 avx512="$(sed -n 's/^FLAGS_avx512 := //p' Makefile) -mevex512"
+# The search for packages is skipped, since zig leaves a file behind when it reads standard input.
 for cpu in aarch64 x86_64; do
     ZIG_GLOBAL_CACHE_DIR=$build/macos/zig ZIG_LOCAL_CACHE_DIR=$build/macos/zig \
-        "${MAKE:-make}" -s BUILD="$build/macos/$cpu" CC="$zig cc -target $cpu-macos" CFLAGS='-O1 -Werror' \
+        "${MAKE:-make}" -s --old-file=packages BUILD="$build/macos/$cpu" CC="$zig cc -target $cpu-macos" CFLAGS='-O1 -Werror' \
         HOMEBREW_PREFIX="$brew" STB=/usr/include/stb FLAGS_avx512="$avx512" \
         DEFAULT_FONT=/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf objects
     echo "$cpu-macos: $(find "$build/macos/$cpu" -name '*.o' | wc -l) objects"

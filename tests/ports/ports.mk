@@ -22,12 +22,13 @@ $(WASM_USER)/arclight: wasm
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
 PORT_TESTS ?= $(patsubst %,tests/cli/test_%.py,batches check folders outputs ownership preview render \
     scene_files shader_references suites)
+SHADER_CASES = $(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json)))
 # usage: $(call test_port,NAME,FOLDER)
 define test_port
 $(2)/arclight check scenes --recursive --golden golden
 PORT=$(1) NATIVE=$(abspath $(BUILD))/arclight BUILD=$(2) $(BARE_PYTEST) -n auto \
     tests/ports/test_both.py tests/ports/test_$(1).py $(PORT_TESTS)
-if [ -d $(SHARED)/shaders ]; then $(PYTHON) $(SHARED)/conformance/run $(2)/arclight $(SHARED)/shaders; fi
+printf '%s\n' $(SHADER_CASES) | xargs -r -n 1 -P "$$(nproc)" $(PYTHON) $(SHARED)/conformance/run $(2)/arclight
 endef
 
 test-windows: $(BUILD)/arclight $(WINDOWS_USER)/arclight ## test the Windows zip under Wine

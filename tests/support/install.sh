@@ -42,9 +42,10 @@ use() {
     for program in shared c++ static; do
         same "$(LD_LIBRARY_PATH=$1/lib "./$program")" "$version: right ff00ff00, left 33000000"
     done
+    # The change covers the blocks from the start of the fill, at 8, to its old end, at 96.
     cc -Wall -Wextra -Wpedantic -Werror -o live "${example%/*}/live.c" "${flags[@]}"
     same "$(LD_LIBRARY_PATH=$1/lib ./live)" "hp 0.75: 256 columns copied, 72 filled
-hp 0.625: 112 columns copied, 60 filled
+hp 0.625: 88 columns copied, 60 filled
 hp 0.625: 0 columns copied, 60 filled"
     same "$(objdump -p shared | grep -c 'NEEDED *libarclight.so.1$')" 1
     symbols=$(nm -D --defined-only "$1/lib/libarclight.so" && nm -g --defined-only "$1/lib/libarclight.a")
