@@ -33,5 +33,6 @@ define add_licences
 @for name in fonts-dejavu-core spirv-headers $(RUNTIME_NOTICES); do \
     cp /usr/share/doc/$$name/copyright $(1)/notices/$$name.txt || exit 1; done
 @cp $(LGPL_PACKAGES:%=$(SOURCES)/%.files/*) $(1)/source
-@tar -czf $(1)/source/arclight-$(VERSION).tar.gz --owner=0 --group=0 --sort=name LICENSE Makefile include src tests/tests.mk
+@tar -czf $(1)/source/arclight-$(VERSION).tar.gz --owner=0 --group=0 --sort=name \
+    LICENSE Makefile include src $(filter tests/%.mk,$(MAKEFILE_LIST))
 endef

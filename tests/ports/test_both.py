@@ -62,3 +62,9 @@ def test_the_package_has_the_licences_and_what_the_lgpl_asks_for():
     assert {"LICENSE", "LGPL-2.1", "fonts-dejavu-core.txt"} <= set(names)
     for start in ("fribidi_", "libcsv_", "arclight-"):
         assert any(name.startswith(start) and ".tar." in name for name in names)
+
+
+def test_make_can_read_the_sources_in_the_package():
+    (sources,) = PACKAGE.glob("**/source/arclight-*.tar.gz")
+    subprocess.run(["tar", "-xf", sources], check=True)
+    assert f"make {PORT} " in subprocess.check_output(["make", "help"], text=True)
