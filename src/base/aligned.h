@@ -1,4 +1,5 @@
-// Memory that starts on a cache line, and so suits any vector. Windows has no aligned_alloc.
+// Memory that starts on a cache line, and so suits any vector. Windows has no aligned_alloc, and
+// with glibc's, a blur would take fresh pages from the system for every strip.
 #pragma once
 
 #include "base/common.h"

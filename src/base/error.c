@@ -44,7 +44,9 @@ static bool fail_system(arc_error *error, arc_status status, const char *path, c
     if (errno == ENOMEM)
         return fail_memory(error);
     char cause[128] = "it is in use"; // Windows calls that "Resource device"
-    if (errno != EBUSY)
+    if (errno == EBUSY)
+        remedy = "close the program that has it open";
+    else
         os_error_text(errno, cause, sizeof cause);
     fail(error, status, path, "cannot %s: %s", status == ARC_BAD_INPUT ? "read" : "write", cause);
     return hint(error, "%s", remedy);
@@ -52,9 +54,8 @@ static bool fail_system(arc_error *error, arc_status status, const char *path, c
 
 bool fail_read(arc_error *error, const char *path) {
     return fail_system(error, ARC_BAD_INPUT, path,
-                       errno == ENOENT  ? "check the spelling of the path"
-                       : errno == EBUSY ? "close the program that has it open"
-                                        : "name a file that you may read");
+                       errno == ENOENT ? "check the spelling of the path"
+                                       : "name a file that you may read");
 }
 
 static bool is_full(int number) {
@@ -71,8 +72,6 @@ bool fail_write(arc_error *error, const char *path) {
         remedy = "free some space, or write to another disk";
     else if (errno == EPIPE)
         remedy = "the program reading the pipe stopped early: see its own message";
-    else if (errno == EBUSY)
-        remedy = "close the program that has it open";
     else if (errno == EACCES || errno == EROFS || errno == EPERM)
         remedy = "choose a folder that you may write to";
     return fail_system(error, ARC_CANNOT_WRITE, path, remedy);
