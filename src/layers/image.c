@@ -14,7 +14,7 @@ static const Field FIELDS[] = {
     {FIELD(Image, image, ASSET, "A PNG, stretched over `rect`."), .asset = &PICTURE_ASSET,
      .flags = REQUIRED},
     FILTER_FIELD(Image),
-    {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU)},
+    {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU), .flags = MAIN},
     {FIELD(Image, slice, VEC4,
            "Nine-slice: the left, top, right and bottom borders that keep their size, in whole "
            "pixels of the picture."),

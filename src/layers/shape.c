@@ -47,7 +47,7 @@ static const Field FIELDS[] = {
      .max = MAX_DASHES},
     {FIELD(Shape, dash_offset, NUMBER, "How far into that pattern the stroke starts."), SIGNED},
     {FIELD(Shape, amount, NUMBER, "The share of the stroke's length that is filled."),
-     .initial = {1}, UNIT, .partner = "stroke"},
+     .initial = {1}, UNIT, .partner = "stroke", .flags = MAIN},
     {FIELD(Shape, track_color, COLOR, "Of the rest of the stroke."), RGBA(0x00000033U)},
 };
 

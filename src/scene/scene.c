@@ -63,8 +63,8 @@ static bool check_variant_list(const Node *list, arc_error *error) {
     return true;
 }
 
-// The variant's choice from one list. The first list changes slowest.
-static const Node *variant_part(const arc_scene *scene, int variant, int list) {
+// The first list changes slowest.
+const Node *variant_part(const arc_scene *scene, int variant, int list) {
     for (int later = list + 1; later < scene->list_count; later++)
         variant /= max_int(scene->lists[later].count, 1);
     return scene->lists[list].count ? &scene->lists[list].items[variant % scene->lists[list].count]

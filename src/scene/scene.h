@@ -52,6 +52,8 @@ bool scene_set_all(arc_scene *scene, const char *const *overrides, arc_error *er
 bool scene_fork(const arc_scene *scene, arc_scene **fork, arc_error *error);
 // The index of a variant. Fails with a suggestion, but without a place.
 bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error);
+// The overrides that a variant takes from one of the scene's lists; NULL if that is empty.
+const Node *variant_part(const arc_scene *scene, int variant, int list);
 // Applies a variant (-1 for none) and the overrides. `document` brings its arena and assets.
 bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error);
 // Puts the folders of a relative path before the scene's name.

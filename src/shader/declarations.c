@@ -63,6 +63,23 @@ static const Token *read_signed(const Token *token, double *number) {
     return token + 1;
 }
 
+static void read_range(const Token *token, Hints *hints) {
+    token = read_signed(token, &hints->low);
+    token = token && token_is(token, ",") ? read_signed(token + 1, &hints->high) : NULL;
+    hints->has_range = token != NULL;
+    if (token && token_is(token, ","))
+        read_signed(token + 1, &hints->step);
+}
+
+static const char *read_names(Compilation *compilation, const Token *token) {
+    Text names = {0};
+    for (; token->written && strchr("\",", *token->written); token++) {
+        const char *name = token->written + (*token->written == '"');
+        add_text(compilation, &names, work_text(compilation, name, strcspn(name, "\"")));
+    }
+    return names.items ? keep_text(compilation, names.items) : NULL;
+}
+
 // Those of both versions of Godot, since none means two things.
 static void read_hint(const Rewrite *rewrite, const Token *hint, Hints *hints) {
     static const char *const known[] = {"source_color",
@@ -107,10 +124,10 @@ static void read_hint(const Rewrite *rewrite, const Token *hint, Hints *hints) {
                    : strstr(hint->text, "hint_aniso")  ? UNSET_EVEN_FLOW
                    : strstr(hint->text, "screen")      ? UNSET_SCREEN
                                                        : hints->unset;
-    const Token *comma = token_is(hint, "hint_range") && token_is(hint + 1, "(")
-                             ? read_signed(hint + 2, &hints->low)
-                             : NULL;
-    hints->has_range |= comma && token_is(comma, ",") && read_signed(comma + 1, &hints->high);
+    if (token_is(hint, "hint_range") && token_is(hint + 1, "("))
+        read_range(hint + 2, hints);
+    if (token_is(hint, "hint_enum") && token_is(hint + 1, "("))
+        hints->names = read_names(rewrite->compilation, hint + 2);
 }
 
 // The last word, outside brackets, before the declarator's hints, value or end.

@@ -44,7 +44,8 @@ typedef enum Unset {
 typedef struct Hints {
     bool is_color;
     bool has_range;
-    double low, high;
+    double low, high, step; // a step of 0 is none
+    const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
     Unset unset;
     bool is_nearest, repeats, has_mipmaps;
 } Hints;

@@ -251,8 +251,8 @@ static void read_source(Preprocessor *preprocessor, const SourceFile *file) {
     read_text(preprocessor, file, file->text);
 }
 
-// Godot takes 1f for a float. Its only strings are the names of hint_enum, which nothing here
-// needs.
+// Godot takes 1f for a float. Its only strings are the names of hint_enum, which GLSL has no
+// use for.
 static const char *plain_text(Compilation *compilation, const char *text) {
     const size_t digits = strspn(text, "0123456789");
     if (*text == '"')
@@ -275,6 +275,7 @@ Tokens preprocess(Compilation *compilation, const SourceFile *file) {
                     "this condition does not end");
     Tokens tokens = preprocessor.result;
     for (int i = 0; i < tokens.count; i++) {
+        tokens.items[i].written = tokens.items[i].text;
         tokens.items[i].text = plain_text(compilation, tokens.items[i].text);
         check_token(compilation, &tokens.items[i]);
     }

@@ -9,8 +9,9 @@ typedef struct Token {
     const char *text; // a word, a number, a string with its quotes, or one sign; "" if removed
     SourceLine origin;
     bool follows_space;
-    bool starts_line; // not counting lines that a backslash or a comment joins
-    bool is_final;    // a macro's name within that macro, which is not expanded again
+    bool starts_line;    // not counting lines that a backslash or a comment joins
+    bool is_final;       // a macro's name within that macro, which is not expanded again
+    const char *written; // `text`, before the preprocessor made it plain
 } Token;
 
 // Two empty tokens lie past the end, so that looking ahead needs no check.

@@ -81,6 +81,7 @@ enum FieldFlags {
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
     TAKES_MARK = 256,    // a vector that may be the name of a mark, which its owner reads
     LISTS_BREAKS = 512,  // its layer looks for the keys around a moment, with track_span
+    MAIN = 1024,         // the preview has a control for it even if the scene leaves it out
 };
 
 // Gives what a text means, or NULL. After a failure `text` points to the fault.

@@ -11,7 +11,7 @@ static const Field FIELDS[] = {
     {FIELD(Bar, direction, CHOICE, "The way it fills."), CHOICES("right", "left", "up", "down")},
     {FIELD(Bar, corner_radius, NUMBER,
            "Rounds the corners of the track and its segments, in pixels."),
-     POSITIVE},
+     POSITIVE, .flags = MAIN},
 };
 
 static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
