@@ -184,7 +184,7 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
         written = check_pages_are_free(&job->atlases[i], error) &&
                   remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
     for (int i = 0; written && i < files; i++)
-        written = write_atlas_file(job, i, error) && batch_progress(batch, i + 1, files, error);
+        written = write_atlas_file(job, i, error) && progress_report(i + 1, files, error);
     written = written && (!options->depfile ||
                           changes_write(&job->changes, options->depfile, &depfile, error));
     buffer_free(&depfile);
@@ -197,9 +197,12 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     if (!job)
         return status_of(fail_memory(error), error);
     job->changes.inputs = &batch->inputs;
+    Progress progress;
+    batch_begin_progress(batch, &progress);
     const bool made = request_parse(options, &job->request, error) &&
                       pictures_gather(batch, job->request.stem.text, &job->pictures, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
+    progress_end(&progress);
     changes_free(&job->changes);
     for (int i = 0; i < job->count; i++)
         atlas_free(&job->atlases[i]);

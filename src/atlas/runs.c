@@ -42,7 +42,7 @@ static bool watch_frames(const arc_batch *batch, const QueuedClip *queued, Habit
                                     (Machine){batch->isa, .threads = batch->threads}, error);
     for (int i = 0; is_fine && i < queued->count; i++) {
         is_fine = frame_tree_update(&tree, queued_frame(queued, i), &(Damage){0}, error) &&
-                  batch_progress(batch, i, queued->count, error);
+                  progress_report(i, queued->count, error);
         if (is_fine)
             note_habits(&tree, habits);
     }

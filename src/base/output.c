@@ -1,6 +1,7 @@
 #include "base/output.h"
 
 #include "base/file_names.h"
+#include "base/hidden_files.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -31,9 +32,11 @@ static bool open_temporary(Output *output, arc_error *error) {
         if (!path_format(&output->temporary, error, "%.*s.arclight-%ld-%lu.tmp",
                          (int)(path_name(path) - path), path, os_process_id(), serial++))
             return false;
-        output->file = os_create(output->temporary.text, path);
+        output->file = hidden_create(output->temporary.text, path);
         if (output->file >= 0)
             return true;
+        if (errno == ENOMEM)
+            return fail_memory(error);
         if (errno == ENOENT && !made_folders && path_name(path) > path && make_parent_folders(path))
             made_folders = true;
         else if (errno != EEXIST)
@@ -116,7 +119,7 @@ static bool is_unchanged(const Output *output) {
 
 static bool discard(const Output *output) {
     if (*output->temporary.text)
-        os_remove(output->temporary.text);
+        hidden_remove(output->temporary.text);
     return false;
 }
 
@@ -137,7 +140,7 @@ static bool is_worth_waiting(int *waits) {
 }
 
 static bool rename_patiently(const char *from, const char *to, arc_error *error) {
-    for (int waits = 0; !os_rename(from, to);)
+    for (int waits = 0; !hidden_rename(from, to);)
         if (!is_worth_waiting(&waits))
             return fail_write(error, to);
     return true;
@@ -242,10 +245,8 @@ static bool wait_for_all(const Buffer *paths, arc_error *error) {
     return true;
 }
 
-bool changes_commit(Changes *changes, arc_error *error) {
+static bool rename_and_remove(Changes *changes, arc_error *error) {
     const Buffer *renames = &changes->renames;
-    if (!wait_for_all(renames, error) || !wait_for_all(&changes->removals, error))
-        return false;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));)
         if (!rename_patiently(hidden, path = next_string(renames, hidden), error))
             return false;
@@ -257,10 +258,19 @@ bool changes_commit(Changes *changes, arc_error *error) {
     return true;
 }
 
+bool changes_commit(Changes *changes, arc_error *error) {
+    if (!wait_for_all(&changes->renames, error) || !wait_for_all(&changes->removals, error))
+        return false;
+    hidden_begin_step();
+    const bool is_committed = rename_and_remove(changes, error);
+    hidden_end_step();
+    return is_committed;
+}
+
 void changes_free(Changes *changes) {
     const Buffer *renames = &changes->renames;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));) {
-        os_remove(hidden);
+        hidden_remove(hidden);
         path = next_string(renames, hidden);
     }
     buffer_free(&changes->renames);

@@ -2,12 +2,14 @@
 
 #include "base/limit.h"
 #include "base/pool.h"
+#include "base/progress.h"
 
 #include <stdatomic.h>
 
 typedef struct Loop {
     Task *work, *finish;
     void *context;
+    Progress *progress;
     int count;
     atomic_int workers, next, turn, first_failure;
     Lock lock;
@@ -34,10 +36,12 @@ static bool take_turn(Loop *loop, int worker, int item, arc_error *error) {
 static void run_items(void *argument) {
     Loop *loop = argument;
     const int worker = loop->workers++;
+    Progress *const own_progress = progress_swap(loop->progress);
     arc_error error;
     error.status = ARC_OK;
     for (int item = loop->next++; item < loop->first_failure; item = loop->next++) {
-        const bool succeeded = loop->work(loop->context, worker, item, &error) &&
+        const bool succeeded = progress_check(&error) &&
+                               loop->work(loop->context, worker, item, &error) &&
                                (!loop->finish || take_turn(loop, worker, item, &error));
         if (succeeded && !loop->finish)
             continue;
@@ -51,6 +55,7 @@ static void run_items(void *argument) {
         os_wake_all(&loop->moved);
         os_unlock(&loop->lock);
     }
+    progress_swap(own_progress);
 }
 
 bool parallel_for(int threads, int count, Task *work, Task *finish, void *context,
@@ -58,11 +63,12 @@ bool parallel_for(int threads, int count, Task *work, Task *finish, void *contex
     Loop loop = {.work = work,
                  .finish = finish,
                  .context = context,
+                 .progress = progress_current(),
                  .count = count,
                  .first_failure = count,
                  .error = error};
     pool_run(min_int(min_int(threads, count), MAX_THREADS) - 1, run_items, &loop);
-    return loop.first_failure == count;
+    return progress_check(error) && loop.first_failure == count;
 }
 
 int thread_count(int requested) {

@@ -9,7 +9,7 @@ typedef bool Task(void *context, int worker, int item, arc_error *error);
 
 // Runs `work` on items 0 to count-1. If `finish` is not NULL, the same worker then calls it for
 // that item, one at a time and in order. After a failure no further item starts, and the error
-// of the lowest failed item is returned.
+// of the lowest failed item is returned. It also fails if the job is cancelled.
 bool parallel_for(int threads, int count, Task *work, Task *finish, void *context,
                   arc_error *error);
 

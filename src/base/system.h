@@ -57,7 +57,7 @@ bool os_is_terminal(int file);
 // Whether a terminal takes ANSI colours. It may have to switch them on.
 bool os_shows_color(int file);
 
-// Only base/output.c calls these, since it knows which files are ours.
+// Only base/output.c and its hidden_files.c call these, since they know which files are ours.
 bool os_make_folder(const char *path);
 // It replaces `to`. On Windows it fails with EBUSY while another program has either file open.
 bool os_rename(const char *from, const char *to);
@@ -144,9 +144,13 @@ bool os_open_in_browser(const char *address);
 
 // A closed pipe and a file size limit become failed writes, and no longer end the process.
 void os_survive_failed_writes(void);
-// From now on Ctrl-C and its like are only noted. A second one still ends the process, as does
-// standing idle after the first.
-void os_defer_stops(void);
+// How long a job has to end by itself after Ctrl-C, and the pause between two tries to tidy up.
+enum { STOP_GRACE_MILLISECONDS = 200, STOP_RETRY_MILLISECONDS = 10 };
+// Returns false if it is to be called again. It must be fit for a signal's handler.
+typedef bool TidyUp(void);
+// From now on Ctrl-C and its like are only noted. If the process is still there after the grace,
+// it tidies up and ends, wherever its threads are.
+void os_defer_stops(TidyUp *tidy_up);
 bool os_stop_is_pending(void);
 // Ends the deferral, and with it the process if a stop is pending.
 void os_allow_stops(void);

@@ -57,13 +57,10 @@ bool batch_check_frames(const arc_batch *batch, arc_error *error) {
     return true;
 }
 
-// A worker never waits to report: another is doing so.
-bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error) {
-    if (!batch->options.progress || !os_try_lock(batch->callback_lock))
-        return true;
-    const bool goes_on = batch->options.progress(batch->options.user, done, total);
-    os_unlock(batch->callback_lock);
-    return goes_on || fail(error, ARC_CANCELLED, NULL, "interrupted");
+void batch_begin_progress(const arc_batch *batch, Progress *progress) {
+    *progress =
+        (Progress){batch->options.progress, batch->options.user, .lock = batch->callback_lock};
+    progress_begin(progress);
 }
 
 Buffer *batch_new_summary(arc_batch *batch) {

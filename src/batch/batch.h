@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/inputs.h"
+#include "base/progress.h"
 #include "batch/frame_choice.h"
 #include "batch/loose.h"
 #include "clip/clip.h"
@@ -46,8 +47,8 @@ static inline const arc_clip *batch_clip(const arc_batch *batch, int index) {
 bool batch_add_clip(arc_batch *batch, const arc_scene *scene, int variant, double scale,
                     arc_error *error);
 void batch_free_clips(arc_batch *batch);
-// Fails if the user has cancelled.
-bool batch_progress(const arc_batch *batch, int done, int total, arc_error *error);
+// For a job, or for loading. Call progress_end after it.
+void batch_begin_progress(const arc_batch *batch, Progress *progress);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
 void skipped_add(Skipped *skipped, const char *path);

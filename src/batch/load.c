@@ -26,6 +26,8 @@ typedef struct Loader {
 // Loading goes on after a bad scene, so that one run names them all.
 static void record_fault(Loader *loader, const arc_error *fault) {
     const arc_batch_options *options = &loader->batch->options;
+    if (loader->has_failed && loader->error->status == ARC_CANCELLED)
+        return;
     if (loader->has_failed && options->notice && strcmp(fault->file, loader->error->file) != 0)
         options->notice(options->user, loader->error);
     *loader->error = *fault;
@@ -64,6 +66,8 @@ static bool fill_bare_shader(const arc_batch *batch, arc_scene *scene, arc_error
 // `below` is the file's path within a folder that the user named, or NULL.
 static bool add_scene(Loader *loader, const char *path, const char *below, arc_error *error) {
     arc_batch *batch = loader->batch;
+    if (!progress_check(error))
+        return false;
     arc_scene *scene = NULL;
     const Input input = input_now(path);
     const bool is_shader = is_shader_name(path);
@@ -360,7 +364,11 @@ static arc_status make_batch(BatchFiller *fill, const char *const *paths,
                          .assets.inputs = &batch->inputs};
     pool_hold();
     adopt_options(&batch->options, sizeof batch->options, options);
-    if (fill(batch, paths, error))
+    Progress progress;
+    batch_begin_progress(batch, &progress);
+    const bool is_filled = fill(batch, paths, error);
+    progress_end(&progress);
+    if (is_filled)
         return ARC_OK;
     arc_batch_free(batch);
     *result = NULL;

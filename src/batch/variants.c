@@ -58,7 +58,8 @@ static void list_slots(const char *const *names, Compiling *compiling) {
 }
 
 static bool compile(Compiling *compiling, Slot *slot, arc_error *error) {
-    if (!clip_create(compiling->scene, slot->variant, compiling->scale, &slot->clip, error))
+    if (!progress_check(error) ||
+        !clip_create(compiling->scene, slot->variant, compiling->scale, &slot->clip, error))
         return false;
     compiling->bytes += slot->clip->arena.total;
     return true;

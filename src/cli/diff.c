@@ -14,7 +14,10 @@ static int run(const Arguments *arguments) {
     options.notice = on_notice;
     arc_difference difference = ARC_DIFFERENCE_INIT;
     arc_error error;
-    if (arc_diff(a, b, &options, &difference, &error) != ARC_OK)
+    begin_job(true);
+    const arc_status status = arc_diff(a, b, &options, &difference, &error);
+    end_job();
+    if (status != ARC_OK)
         return report(&error);
     if (!flag_text(arguments, FLAG_QUIET))
         tell("%s and %s: %s\n", a, b, difference.summary);

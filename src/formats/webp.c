@@ -2,6 +2,8 @@
 // The container is written here, because libwebpmux walks all earlier frames to add one.
 #include "formats/encoder.h"
 
+#include "base/progress.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <webp/decode.h>
@@ -35,6 +37,12 @@ static int collect(const uint8_t *bytes, size_t size, const WebPPicture *picture
     return !buffer->failed;
 }
 
+static int goes_on(int percent, const WebPPicture *picture) {
+    (void)percent;
+    (void)picture;
+    return progress_check(&(arc_error){0});
+}
+
 static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
     static const int efforts[] = {
         [COMPRESSION_FAST] = 0, [COMPRESSION_DEFAULT] = 3, [COMPRESSION_SMALL] = 7};
@@ -55,6 +63,7 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
     picture.width = part.width;
     picture.height = part.height;
     picture.writer = collect;
+    picture.progress_hook = goes_on;
     picture.custom_ptr = &encoder->bytes;
     buffer_truncate(&encoder->bytes, 0);
     errno = 0; // libwebp 1.2 can lose an allocation, write a broken frame, and report success
@@ -62,7 +71,7 @@ static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_er
         WebPPictureImportRGBA(&picture, (const uint8_t *)part.pixels, (int)part.stride * 4) &&
         WebPEncode(&config, &picture) && errno != ENOMEM;
     WebPPictureFree(&picture);
-    return encoded || fail_memory(error);
+    return progress_check(error) && (encoded || fail_memory(error));
 }
 
 // With its low byte first.

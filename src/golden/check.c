@@ -154,8 +154,11 @@ arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, i
     CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .changes.inputs = &batch->inputs};
     adopt_options(&job.options, sizeof job.options, options);
     batch_new_summary(batch);
+    Progress progress;
+    batch_begin_progress(batch, &progress);
     const bool checked =
         start(&job, error) && (batch->suite.size ? check_suite : check_scenes)(&job, error);
+    progress_end(&progress);
     *failures = job.options.update ? 0 : BUFFER_COUNT(&job.findings, Finding);
     changes_free(&job.changes);
     rules_free(&job.rules);

@@ -184,7 +184,7 @@ static bool check_picture(void *context, int worker, int item, arc_error *error)
     }
     arena_free(&pair.arena);
     buffer_free(&pair.message);
-    return is_handled && batch_progress(suite->job->batch, ++suite->done, suite->own_count, error);
+    return is_handled && progress_report(++suite->done, suite->own_count, error);
 }
 
 // Only a label proves that a golden was approved from a picture, and from which.

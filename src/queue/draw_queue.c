@@ -141,7 +141,7 @@ static bool work_on_item(void *context, int worker_index, int item, arc_error *e
     return (drawing->options.skips_drawing || draw_with_step(drawing, worker, error)) &&
            (!drawing->options.work ||
             drawing->options.work(drawing->options.context, &worker->frame, error)) &&
-           batch_progress(drawing->batch, ++drawing->done, drawing->queue->total, error);
+           progress_report(++drawing->done, drawing->queue->total, error);
 }
 
 static bool finish_item(void *context, int worker, int item, arc_error *error) {
@@ -173,7 +173,7 @@ bool draw_queue(const arc_batch *batch, const FrameQueue *queue, DrawOptions opt
     const bool succeeded = (make_room_for_remarks(&drawing) || fail_memory(error)) &&
                            parallel_for(count, queue->total, work_on_item,
                                         options.finish ? finish_item : NULL, &drawing, error) &&
-                           batch_progress(batch, queue->total, queue->total, error);
+                           progress_report(queue->total, queue->total, error);
     for (int i = 0; i < count; i++) {
         renderer_free(&drawing.workers[i].renderer);
         free_pictures(&drawing.workers[i]);

@@ -2,6 +2,7 @@
 
 #include "base/aligned.h"
 #include "base/parallel.h"
+#include "base/progress.h"
 
 #include <stdlib.h>
 
@@ -120,8 +121,11 @@ static void fill_strip(Strip *strip) {
               shaded = tiles_of(box_overlap(pixels, whole_blocks(strip->update->source->bounds)));
     for (int row = tiles_of(pixels).y0; row < tiles_of(pixels).y1; row++) {
         const bool is_shaded = row >= shaded.y0 && row < shaded.y1;
-        for (int column = shaded.x0; is_shaded && column < shaded.x1; column++)
+        for (int column = shaded.x0; is_shaded && column < shaded.x1; column++) {
+            if (progress_is_cancelled())
+                return;
             shade_into_band(strip, column * TILE, row * TILE);
+        }
         for_each_column(strip, is_shaded ? blur_across : clear_rows);
         strip->band = box_moved(strip->band, 0, box_height(strip->band));
     }

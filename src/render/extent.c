@@ -1,5 +1,7 @@
 #include "render/extent.h"
 
+#include "base/progress.h"
+
 // The index'th of first, last, second, second last...
 static int from_both_ends(int index, int first, int end) {
     return index % 2 == 0 ? first + index / 2 : end - 1 - index / 2;
@@ -69,7 +71,8 @@ bool find_layers_in(const arc_clip *clip, int frame, Isa isa, Box box, Buffer *l
             if (search.is_found[i])
                 buffer_add(layers, &i, sizeof i);
     }
-    found = found && ((search.is_found && !layers->failed) || fail_memory(error));
+    found = found && progress_check(error) &&
+            ((search.is_found && !layers->failed) || fail_memory(error));
     frame_tree_free(&tree);
     return found;
 }

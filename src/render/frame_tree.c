@@ -1,5 +1,7 @@
 #include "render/frame_tree.h"
 
+#include "base/progress.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -190,7 +192,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
 
 static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
     if (fault_check(&tree->fault, error))
-        return fail_memory(error);
+        return progress_check(error) && fail_memory(error);
     if (error->status == ARC_BAD_INPUT && !*error->file) {
         snprintf(error->file, sizeof error->file, "%s", tree->clip->scene->path);
         clip_blame_layer(tree->clip, index, error);
@@ -233,6 +235,8 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     }
     if (change == NO_CHANGE)
         return true;
+    if (progress_is_cancelled())
+        return progress_check(error);
     const Shading before = node->content;
     if (before.comparers) {
         const Arena spare = node->arena_before;

@@ -1,5 +1,6 @@
 #include "render/stack.h"
 
+#include "base/progress.h"
 #include "layers/kernel.h"
 
 // One premultiplied channel of `top` on `bottom`. The same formula serves for alpha, but in
@@ -94,6 +95,8 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
                                     : 0;
         if (!wanted)
             continue;
+        if (progress_is_cancelled())
+            break;
         // On nothing, every blend mode but one gives the layer itself.
         Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 &&
                             sheet->blend != BLEND_SUBTRACT

@@ -282,7 +282,10 @@ arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
     RenderJob job = {batch, .options = ARC_RENDER_OPTIONS_INIT};
     adopt_options(&job.options, sizeof job.options, options);
     Buffer *summary = batch_new_summary(batch);
+    Progress progress;
+    batch_begin_progress(batch, &progress);
     const bool rendered = render(&job, error);
+    progress_end(&progress);
     output_abandon(&job.output);
     buffer_free(&job.depfile);
     for (int i = 0; job.encoders && i < batch->threads; i++)

@@ -9,6 +9,10 @@
 #endif
 
 #include "base/limit.h"
+#include "base/progress.h"
+
+// A long loop pauses after so many steps, to see whether its job is cancelled.
+enum { STEPS_BEFORE_PAUSE = 1 << 14 };
 
 typedef struct Run {
     const Program *program;
@@ -16,6 +20,7 @@ typedef struct Run {
     uint32_t *registers; // from this share's first lane on
     uint32_t *opened_at; // for each loop, the steps when it last opened
     uint32_t steps;
+    const Command *next; // where it goes on after a pause; NULL at the end
 } Run;
 
 INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
@@ -157,6 +162,7 @@ static const ProgramLoop *guilty_loop(const Run *run, int loop) {
     RUN(name, 0, 2)                                                                                \
     RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
 
+// Until the end or a pause. The hand is empty at a loop's start, where the pauses are.
 static const ProgramLoop *run_share(Run *run) {
     const Command *const first = run->program->commands, *const end =
                                                              first + run->program->command_count;
@@ -165,7 +171,8 @@ static const ProgramLoop *run_share(Run *run) {
     uint32_t *registers = run->registers;
     Hand hand;
     empty_hand(&hand);
-    for (const Command *next = first; next < end;) {
+    int steps_left = STEPS_BEFORE_PAUSE;
+    for (const Command *next = run->next; next < end;) {
         const Command *command = next++;
         take_in_hand(command, registers, numbers, &hand);
         switch (command->form) {
@@ -178,11 +185,16 @@ static const ProgramLoop *run_share(Run *run) {
         case FORM(OP_REPEAT, 0, 0):
             if (!stays_in_budget(run, &loops[command->extra], &hand))
                 return guilty_loop(run, (int)command->extra);
-            __attribute__((fallthrough));
+            if (!holds_anywhere(&hand))
+                continue;
+            next = first + loops[command->extra].start;
+            if ((steps_left -= loops[command->extra].steps) > 0)
+                continue;
+            run->next = next;
+            return NULL;
         case FORM(OP_SKIP, 0, 0):
-            if (holds_anywhere(&hand) == (command->opcode == OP_REPEAT))
-                next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
-                                                             : command->extra);
+            if (!holds_anywhere(&hand))
+                next = first + command->extra;
             continue;
         default:
             run_in_place(run, command);
@@ -192,6 +204,7 @@ static const ProgramLoop *run_share(Run *run) {
         }
         store_result(command, registers, &hand);
     }
+    run->next = NULL;
     return NULL;
 }
 
@@ -200,9 +213,13 @@ const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *u
     const ProgramLoop *endless = NULL;
     if (program->loop_count > 0)
         memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
-    for (int first = 0; first < lanes && !endless; first += SHARE)
-        endless = run_share(&(Run){program, uniforms, registers + first,
-                                   registers + (size_t)program->register_count * BATCH, 0});
+    for (int first = 0; first < lanes && !endless; first += SHARE) {
+        Run run = {program, uniforms, registers + first,
+                   registers + (size_t)program->register_count * BATCH, .next = program->commands};
+        do
+            endless = run_share(&run);
+        while (!endless && run.next && !progress_is_cancelled());
+    }
     return endless;
 }
 

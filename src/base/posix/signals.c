@@ -2,53 +2,54 @@
 #define _XOPEN_SOURCE 700 // NOLINT: POSIX 2008
 #include "base/system.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <time.h>
-#include <unistd.h>
+#include <sys/time.h>
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static atomic_int stop_signal;
+static TidyUp *_Atomic last_tidy_up;
 
 void os_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
 
-// A job that waits for a stalled pipe never sees that it should stop. It shows by using no CPU.
-static void end_if_stalled(int number) {
-    static const double least_work = 0.001; // seconds
-    static double worked = -1;
+static void set_alarm(int milliseconds) {
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = milliseconds * 1000}, NULL);
+}
+
+static void on_alarm(int number) {
     (void)number;
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    const double total = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-    if (total - worked < least_work)
-        raise(stop_signal);
-    worked = total;
-    alarm(1);
+    const int interrupted_errno = errno;
+    if (last_tidy_up())
+        os_allow_stops();
+    set_alarm(STOP_RETRY_MILLISECONDS);
+    errno = interrupted_errno;
 }
 
+// One Ctrl-C may come twice, as through a wrapper that passes it on.
 static void on_stop(int number) {
-    stop_signal = number;
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = end_if_stalled}, NULL);
-    end_if_stalled(SIGALRM);
+    if (atomic_exchange(&stop_signal, number) != 0)
+        return;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART}, NULL);
+    set_alarm(STOP_GRACE_MILLISECONDS);
 }
 
-// A second Ctrl-C is not caught. A signal that the shell has us ignore stays ignored.
+// A signal that the shell has us ignore stays ignored.
 static void handle_stops(void (*handler)(int)) {
     for (size_t i = 0; i < sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS; i++) {
         struct sigaction action;
         sigaction(STOP_SIGNALS[i], NULL, &action);
         if (action.sa_handler != SIG_IGN)
-            sigaction(STOP_SIGNALS[i],
-                      &(struct sigaction){.sa_handler = handler, .sa_flags = (int)SA_RESETHAND},
-                      NULL);
+            sigaction(STOP_SIGNALS[i], &(struct sigaction){.sa_handler = handler}, NULL);
     }
 }
 
-void os_defer_stops(void) {
+void os_defer_stops(TidyUp *tidy_up) {
+    last_tidy_up = tidy_up;
     handle_stops(on_stop);
 }
 

@@ -17,5 +17,5 @@ char *host_list(const char *folder);
 int host_read(int file, void *bytes, size_t size);
 int host_write(int file, const void *bytes, size_t size);
 
-// The host calls this on Ctrl-C, until it says that the process may end.
-bool os_note_stop(void);
+// The host calls this with the time since Ctrl-C, until it says that the process may end.
+bool os_note_stop(double milliseconds);

@@ -31,13 +31,15 @@ void os_error_text(int number, char *text, size_t size) {
 void os_survive_failed_writes(void) {}
 
 static atomic_bool is_deferring, is_pending;
+static TidyUp *_Atomic last_tidy_up;
 
-bool os_note_stop(void) {
+bool os_note_stop(double milliseconds) {
     is_pending = true;
-    return !is_deferring;
+    return !is_deferring || (milliseconds >= STOP_GRACE_MILLISECONDS && last_tidy_up());
 }
 
-void os_defer_stops(void) {
+void os_defer_stops(TidyUp *tidy_up) {
+    last_tidy_up = tidy_up;
     is_deferring = true;
 }
 

@@ -4,28 +4,27 @@
 #include <stdatomic.h>
 
 static atomic_bool is_deferring, is_pending;
+static TidyUp *_Atomic last_tidy_up;
 
 // A closed pipe is a failed write already.
 void os_survive_failed_writes(void) {}
 
-static double seconds_worked(void) {
-    FILETIME started, ended, in_system, in_program;
-    GetProcessTimes(GetCurrentProcess(), &started, &ended, &in_system, &in_program);
-    return seconds_of(in_system) + seconds_of(in_program);
-}
-
-// Windows calls this on a thread of its own. A job that waits for a stalled pipe never sees that it
-// should stop, and shows it by using no CPU. A second Ctrl-C does not wait.
+// Windows calls this on a thread of its own.
 static BOOL WINAPI on_stop(DWORD event) {
     (void)event;
-    const bool is_first = !atomic_exchange(&is_pending, true);
-    for (double worked = -1; is_first && is_deferring && seconds_worked() > worked; os_sleep(1))
-        worked = seconds_worked();
+    if (atomic_exchange(&is_pending, true))
+        Sleep(INFINITE); // the first one's thread ends the process
+    if (is_deferring) {
+        Sleep(STOP_GRACE_MILLISECONDS);
+        while (!last_tidy_up())
+            Sleep(STOP_RETRY_MILLISECONDS);
+    }
     ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-void os_defer_stops(void) {
+void os_defer_stops(TidyUp *tidy_up) {
     static bool is_handled;
+    last_tidy_up = tidy_up;
     is_deferring = true;
     is_handled = is_handled || SetConsoleCtrlHandler(on_stop, TRUE);
 }

@@ -1,5 +1,7 @@
 #include "layers/shader/noise.h"
 
+#include "base/progress.h"
+
 #include <stdlib.h>
 
 typedef enum NoisePattern { NOISE_CLOUDS, NOISE_CELLS } NoisePattern;
@@ -81,7 +83,7 @@ bool noise_make(const Noise *noise, Arena *arena, Picture *picture) {
            highest = -HUGE_VAL;
     if (!levels)
         return false;
-    for (int y = 0; y < side; y++) {
+    for (int y = 0; y < side && !progress_is_cancelled(); y++) {
         for (int x = 0; x < side; x++) {
             const double level = levels[y * side + x] =
                 noise_at(noise, (x + 0.5) / side, (y + 0.5) / side);

@@ -2,6 +2,7 @@
 #include "layers/shader/result.h"
 
 #include "base/aligned.h"
+#include "base/progress.h"
 
 #include <stdlib.h>
 
@@ -118,9 +119,11 @@ static void take_block(const Pair *pair, int face, int half, const float *covere
     }
 }
 
-// Writes one sample of each pixel. Returns false if there is none, or after a fault.
+// Writes one sample of each pixel. Returns false if there is none, or if the frame is lost.
 static bool shade_sample(const Pair *pair, Tile *tile) {
     const ShaderState *state = pair->state;
+    if (progress_is_cancelled())
+        return false;
     bool is_drawn = false;
     for (int face = 0; face < state->face_count && !state->fault->is_raised; face++) {
         alignas(64) float covered[2][BLOCK_PIXELS];

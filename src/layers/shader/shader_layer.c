@@ -1,5 +1,6 @@
 #include "layers/shader/shader_layer.h"
 
+#include "base/progress.h"
 #include "layers/sampler.h"
 #include "layers/shader/shortcuts.h"
 #include "values/color.h"
@@ -168,9 +169,10 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
     (void)timeline;
     (void)scratch;
     Settling settling = {(const ShaderLayer *)stored, arena};
-    return visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
-                          (UniformVisitor){NULL, settle_sampler, &settling}) ||
-           fail_memory(error);
+    return (visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
+                           (UniformVisitor){NULL, settle_sampler, &settling}) ||
+            fail_memory(error)) &&
+           progress_check(error);
 }
 
 typedef struct ScreenSearch {

@@ -1,4 +1,5 @@
 // Shades a tile of sabers: the largest smooth squares as patches, and the rest pixel by pixel.
+#include "base/progress.h"
 #include "layers/sabers/kernel/card.h"
 #include "layers/sabers/kernel/patch.h"
 #include "layers/sabers/kernel/samples.h"
@@ -53,6 +54,8 @@ static uint32_t take_batch(uint32_t *blocks) {
 // Pixel by pixel. A patch, if there is one, has all light but that of the scope's streaks.
 OUTLINE void shade_block(const Work *work, int block, const Scope *scope, const Patch *patch) {
     const SabersState *state = work->state;
+    if (progress_is_cancelled())
+        return;
     Pixels pixels;
     trace_centres(state, scope, work->job, block, &pixels);
     if (patch) {

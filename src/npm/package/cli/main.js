@@ -4,29 +4,27 @@
 const { readFileSync } = require("node:fs");
 const { Worker } = require("node:worker_threads");
 
-/** @typedef {{ENV: Record<string, string>, _os_note_stop(): number}} Program */
+/** @typedef {{ENV: Record<string, string>, _os_note_stop(milliseconds: number): number}} Program */
 
 /** Lets the program tidy up, and then ends as the signal would have.
  * @param {Program} program
  * @param {NodeJS.Signals} signal */
 function stop(program, signal) {
-  // On Windows a signal would give the status 1, which means that pictures differ.
-  const isWindows = process.platform === "win32";
-  const STATUS_CONTROL_C_EXIT = 0xc000013a;
-  const kill = () => process.kill(process.pid, isWindows ? "SIGKILL" : signal);
-  const end = () => (isWindows ? process.exit(STATUS_CONTROL_C_EXIT) : kill());
-  const endIfReady = () => program._os_note_stop() && end();
+  const [since, usageBefore] = [performance.now(), process.cpuUsage()];
+  const endIfReady = () => {
+    const waited = performance.now() - since;
+    if (!program._os_note_stop(waited)) return;
+    process.removeAllListeners(signal);
+    if (process.platform !== "win32") return process.kill(process.pid, signal);
+    // On Windows a signal gives the status 1, which means that pictures differ. But exit() waits
+    // for a thread that writes to a stalled pipe, which shows by using next to no CPU.
+    const STATUS_CONTROL_C_EXIT = 0xc000013a;
+    const { user, system } = process.cpuUsage(usageBefore);
+    const isStalled = waited > 100 && (user + system) / 1000 < waited / 10;
+    return isStalled ? process.kill(process.pid, "SIGKILL") : process.exit(STATUS_CONTROL_C_EXIT);
+  };
   endIfReady();
   setInterval(endIfReady, 10);
-  // A job that waits for a stalled pipe never sees that it should stop. It shows by using no more
-  // CPU than these timers do.
-  const leastWork = 30_000; // microseconds in a second
-  let before = process.cpuUsage();
-  setInterval(() => {
-    const { user, system } = process.cpuUsage(before);
-    if (user + system < leastWork) kill();
-    before = process.cpuUsage();
-  }, 1000);
 }
 
 /** @param {Program} program */
@@ -42,9 +40,8 @@ function prepare(program) {
       }
     },
   });
-  // Only once, so a second Ctrl-C ends the process.
   for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
-    process.once(signal, () => stop(program, signal));
+    process.on(signal, () => stop(program, signal));
 }
 
 require(`${__dirname}/arclight.js`)({

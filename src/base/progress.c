@@ -1,0 +1,73 @@
+#include "base/progress.h"
+
+static const double SECONDS_BETWEEN_CALLS = 0.1;
+// Reading the clock takes about as long as shading a flat tile.
+enum { TURNS_FOR_A_CHECK = 16 };
+
+static _Thread_local Progress *current;
+
+Progress *progress_current(void) {
+    return current;
+}
+
+Progress *progress_swap(Progress *progress) {
+    Progress *before = current;
+    current = progress;
+    return before;
+}
+
+void progress_begin(Progress *progress) {
+    progress->total = 1;
+    progress->next_call = os_steady_time() + SECONDS_BETWEEN_CALLS;
+    progress->outer = progress_swap(progress->tell ? progress : NULL);
+}
+
+void progress_end(const Progress *progress) {
+    current = progress->outer;
+}
+
+// A worker never waits to report: another is doing so.
+static void tell(Progress *progress, int done, int total) {
+    if (!os_try_lock(progress->lock))
+        return;
+    if (!progress->is_cancelled && !progress->tell(progress->user, done, total))
+        progress->is_cancelled = true;
+    os_unlock(progress->lock);
+}
+
+static void tell_if_due(Progress *progress) {
+    const double now = os_steady_time();
+    if (now < progress->next_call)
+        return;
+    progress->next_call = now + SECONDS_BETWEEN_CALLS;
+    tell(progress, progress->done, progress->total);
+}
+
+static bool goes_on(const Progress *progress, arc_error *error) {
+    return !progress->is_cancelled || fail(error, ARC_CANCELLED, NULL, "interrupted");
+}
+
+bool progress_report(int done, int total, arc_error *error) {
+    if (!current)
+        return true;
+    current->done = done;
+    current->total = total;
+    tell(current, done, total);
+    return goes_on(current, error);
+}
+
+bool progress_check(arc_error *error) {
+    if (!current)
+        return true;
+    tell_if_due(current);
+    return goes_on(current, error);
+}
+
+bool progress_is_cancelled(void) {
+    static _Thread_local unsigned turns;
+    if (!current)
+        return false;
+    if (++turns % TURNS_FOR_A_CHECK == 0)
+        tell_if_due(current);
+    return current->is_cancelled;
+}
