@@ -27,7 +27,7 @@
 extern "C" {
 #endif
 
-#define ARC_VERSION "1.0.0"
+#define ARC_VERSION "1.2.0"
 
 #if defined(__GNUC__)
 #define ARC_API __attribute__((visibility("default")))
@@ -230,7 +230,8 @@ typedef struct arc_render_options {
 #define ARC_RENDER_OPTIONS_INIT                                                                    \
     { sizeof(arc_render_options), NULL, NULL, NULL, NULL, NULL, NULL, 0, 0 }
 
-/* Writes the frames. Every file appears whole or not at all. */
+/* Writes the frames. Every file appears whole or not at all. In a folder, it replaces only the
+ * files that it has written itself. */
 ARC_API arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
                                     arc_error *error);
 
@@ -273,8 +274,8 @@ typedef struct arc_check_options {
     const char *json;   /* a file, or "-" */
     int64_t max_pixels; /* that may differ in a frame that passes */
     int tolerance;      /* levels by which a channel may differ unnoticed */
-    int update;         /* not 0: rewrite the goldens that fail, and remove stale ones */
-    int prune;          /* not 0: remove the goldens that no scene has any more */
+    int update;         /* not 0: rewrite the goldens that fail, and remove scenes' stale ones */
+    int prune;          /* not 0: remove the goldens that no scene or picture has any more */
     int reserved;
     const char *const *ignore; /* regions, as "X,Y,W,H"; the list ends with NULL */
     const char *rules;         /* a JSON file of leeway by name */

@@ -37,11 +37,11 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 
 def run(*words, status=0, **options):
-    """The result has bytes in .stdout and text in .stderr."""
+    """The result has bytes in .stdout and text in .stderr. `status` None takes either verdict."""
     options = {"stdout": subprocess.PIPE, "timeout": 120, **options}
     result = subprocess.run([ARCLIGHT, *map(str, words)], stderr=subprocess.PIPE, **options)
     result.stderr = result.stderr.decode(errors="replace")
-    assert result.returncode == status, result.stderr
+    assert result.returncode in ((0, 1) if status is None else (status,)), result.stderr
     return result
 
 

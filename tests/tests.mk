@@ -24,7 +24,7 @@ TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
 .PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
-    test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance lint format bench
+    test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance shared-cases lint format bench
 
 # Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
 setup-dev: setup-ports ## install the packages of every other test, the linters and the benchmark
@@ -105,16 +105,28 @@ fuzzer:
 test-install: ## install the last commit from a clone and from the package, and use it
 	tests/support/install.sh
 
-test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use the last release's goldens and header
-	tests/support/release.sh $(BUILD) $(VERSION)
+test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use each release's scenes, goldens and header
+	$(PYTEST) tests/releases
 
+# The reference pictures are kept outside the project. A test that needs them fails without them.
 SHARED ?= ../shared
-test-conformance: $(BUILD)/arclight $(BUILD)/unit ## compare with the reference pictures in SHARED
+CASE_FOLDERS := $(addprefix conformance/,antialias pngsuite ring saber sweep tween) \
+    $(addprefix shaders/,generated glsl godot3 godot4)
+shared-cases:
+	@test -n '$(SKIP_CONFORMANCE)' || for folder in $(CASE_FOLDERS); do \
+	    ls $(SHARED)/$$folder/*.json >/dev/null 2>&1 || { echo "$(SHARED)/$$folder has no cases." \
+	        "Name their folder with SHARED=, or skip them with SKIP_CONFORMANCE=1." >&2; exit 1; }; done
+
+test-conformance: $(BUILD)/arclight $(BUILD)/unit shared-cases ## compare with the reference pictures in SHARED
+ifdef SKIP_CONFORMANCE
+	@echo "The conformance cases are skipped, since SKIP_CONFORMANCE is set."
+else
 	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
 	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance $(SHARED)/shaders \
 	        -- --isa $$isa || exit 1; \
 	done
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
+endif
 
 TIDY_ISA := $(firstword $(ISAS))
 TIDY = xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics

@@ -76,6 +76,12 @@ static inline Vec2 atlas_anchor(const Atlas *atlas, int item) {
     return clip_anchor(queued->clip, queued_frame(queued, item - queued->first_item));
 }
 
+// NULL unless the frame is one.
+static inline const NinePatch *atlas_nine_patch(const Atlas *atlas, int item) {
+    const FrameFile *file = queue_clip_of(&atlas->queue, item)->clip->files; // it is a still
+    return file && file->is_nine_patch ? &file->patch : NULL;
+}
+
 // The texture memory of its pages, as RGBA8 without mipmaps.
 double atlas_bytes(const Atlas *atlas);
 // It leaves the atlas zeroed.

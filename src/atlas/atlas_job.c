@@ -8,6 +8,7 @@
 #include "atlas/pictures.h"
 #include "atlas/summary.h"
 #include "batch/output_checks.h"
+#include "formats/owner_mark.h"
 #include "png/write.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct AtlasJob {
     Request request;
     Pictures pictures;
     Atlas atlases[MAX_SCALES];
+    EarlierFile earlier[MAX_SCALES]; // of the same names
     int count;
     Changes changes;
 } AtlasJob;
@@ -100,27 +102,37 @@ static bool start_atlas(const AtlasJob *job, arc_batch *batch, double scale, Atl
     return check_names(&atlas->queue, error);
 }
 
+static bool make_page(const AtlasJob *job, AtlasFile file, Buffer *png, arc_error *error) {
+    const OwnerMarkText mark = owner_mark_text((OwnerMark){BY_ATLAS, file.page});
+    const PngWriter settings = {job->request.compression, file.atlas->batch.threads,
+                                .mark = mark.text};
+    Picture picture = {0};
+    const bool is_made = atlas_draw_page(file.atlas, file.page, &picture, error) &&
+                         png_make(&picture, settings, png, error);
+    picture_free(&picture);
+    return is_made;
+}
+
+static bool make_file(const AtlasJob *job, AtlasFile file, const char *path, Buffer *content,
+                      arc_error *error) {
+    if (file.format < 0)
+        return make_page(job, file, content, error);
+    const Metadata *format = job->request.formats[file.format];
+    if (format->rewrite)
+        return format->rewrite(file.atlas, file.page, path,
+                               &job->earlier[file.atlas - job->atlases], content, error);
+    format->write(file.atlas, file.page, content);
+    return true;
+}
+
 static bool write_atlas_file(AtlasJob *job, int index, arc_error *error) {
-    const AtlasFile file = nth_file(job, index);
     Path path;
     const char *owner = NULL;
-    Picture picture = {0};
-    Buffer text = {0};
-    bool written = name_file(job, index, &path, &owner, error);
-    if (file.format < 0) {
-        written = written && atlas_draw_page(file.atlas, file.page, &picture, error) &&
-                  png_save(&job->changes, path.text, &picture, job->request.compression,
-                           file.atlas->batch.threads, error);
-    } else {
-        const Metadata *format = job->request.formats[file.format];
-        if (format->rewrite)
-            written = written && format->rewrite(file.atlas, file.page, path.text, &text, error);
-        else
-            format->write(file.atlas, file.page, &text);
-        written = written && changes_write(&job->changes, path.text, &text, error);
-    }
-    picture_free(&picture);
-    buffer_free(&text);
+    Buffer content = {0};
+    const bool written = name_file(job, index, &path, &owner, error) &&
+                         make_file(job, nth_file(job, index), path.text, &content, error) &&
+                         changes_write(&job->changes, path.text, &content, error);
+    buffer_free(&content);
     return written;
 }
 
@@ -181,8 +193,8 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
                    (!options->depfile || make_depfile(batch, outputs, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)
-        written = check_pages_are_free(&job->atlases[i], error) &&
-                  remove_earlier_pages(&job->atlases[i], &job->request, &job->changes, error);
+        written = take_over_earlier_atlas(&job->atlases[i], &job->request, &job->changes,
+                                          &job->earlier[i], error);
     for (int i = 0; written && i < files; i++)
         written = write_atlas_file(job, i, error) && progress_report(i + 1, files, error);
     written = written && (!options->depfile ||
@@ -204,8 +216,10 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     progress_end(&progress);
     changes_free(&job->changes);
-    for (int i = 0; i < job->count; i++)
+    for (int i = 0; i < job->count; i++) {
         atlas_free(&job->atlases[i]);
+        earlier_file_free(&job->earlier[i]);
+    }
     pictures_free(&job->pictures);
     free(job);
     return status_of(made, error);

@@ -60,8 +60,9 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
     if (is_loaded && !load_frame(collector->atlas, frame, pending, error))
         return false;
     const Picture *whole = is_loaded ? &pending->loaded : &frame->picture;
-    const Box trim =
-        options->keep_size ? picture_box(whole) : at_least_a_pixel(picture_visible_box(whole));
+    const Box trim = options->keep_size || atlas_nine_patch(collector->atlas, frame->item)
+                         ? picture_box(whole)
+                         : at_least_a_pixel(picture_visible_box(whole));
     if (!atlas_check_fits(collector->atlas, frame->item, trim, error))
         return false;
     collector->atlas->cells[frame->item].trim = trim;

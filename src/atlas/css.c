@@ -3,6 +3,12 @@
 // each part has its place.
 #include "atlas/metadata.h"
 
+#include <string.h>
+
+#define CHARSET "@charset \"UTF-8\";"
+#define MARK "/* Written by arclight, which replaces this file when it packs again. */"
+#define PAGE_OPENS " background-image: url(\""
+
 // Only these go unescaped, so a name is safe both as an identifier and in quotes.
 static void add_name(Buffer *out, const char *name) {
     for (const char *next = name; *next; next++) {
@@ -35,7 +41,7 @@ static void add_origin(Vec2 anchor, Buffer *out) {
 static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer *out) {
     const Cell *cell = &atlas->cells[item];
     const Page *page = atlas_page(atlas, cell->page);
-    buffer_add_text(out, " background-image: url(\"");
+    buffer_add_text(out, PAGE_OPENS);
     add_url_text(out, path_name(atlas_file(atlas, cell->page, "png").text));
     buffer_add_text(out, "\");");
     add_lengths(atlas, "background-size", (int[]){page->width, page->height}, 2, out);
@@ -46,6 +52,11 @@ static void add_frame(const Atlas *atlas, const arc_clip *clip, int item, Buffer
                 4, out);
     if (clip->anchors)
         add_origin(atlas_anchor(atlas, item), out);
+    if (atlas_nine_patch(atlas, item)) {
+        const Insets split = atlas_nine_patch(atlas, item)->split;
+        add_lengths(atlas, "--split", (int[]){split.top, split.right, split.bottom, split.left}, 4,
+                    out);
+    }
 }
 
 // These two leave the rule open. A class cannot hold a space, so an attribute serves as well.
@@ -95,7 +106,7 @@ static void add_animation(const Atlas *atlas, const QueuedClip *queued, Buffer *
 
 static void write(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
-    buffer_add_text(out, "@charset \"UTF-8\";\n");
+    buffer_add_text(out, CHARSET "\n" MARK "\n");
     for (const QueuedClip *queued = atlas->queue.clips;
          queued < atlas->queue.clips + atlas->queue.clip_count; queued++) {
         const Part *part = atlas_part(atlas, queued);
@@ -112,5 +123,24 @@ static void write(const Atlas *atlas, int page, Buffer *out) {
     }
 }
 
-const Metadata CSS_METADATA = {"css", "css", .write = write, .mark = ", [data-sprite=\"",
-                               .add_page_name = add_url_text};
+static const char *const UNMARKED_LINES[] = {
+    CHARSET,
+    ".*, \\[data-sprite=\"*\"] { display: inline-block; box-sizing: border-box; background: "
+    "no-repeat content-box; transform-origin: *; }",
+    "@keyframes arclight-* {",
+    "  *% {" PAGE_OPENS "*; }",
+    "}",
+    NULL};
+
+static void read(const char *text, EarlierFile *file) {
+    const char *second = line_after(text, CHARSET "\n");
+    file->is_first = true;
+    file->is_ours = second && (line_after(second, MARK "\n") ||
+                               (*second && has_only_lines_like(text, UNMARKED_LINES)));
+    for (const char *url = text; file->is_ours && (url = strstr(url, PAGE_OPENS));) {
+        url += strlen(PAGE_OPENS);
+        earlier_add_page_url(file, url, strcspn(url, "\""));
+    }
+}
+
+const Metadata CSS_METADATA = {"css", "css", .write = write, .read = read};

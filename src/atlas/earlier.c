@@ -1,114 +1,173 @@
 #include "atlas/earlier.h"
 
+#include "formats/owner_mark.h"
+
 #include <string.h>
 
-// Leaves `text` empty unless arclight wrote the file.
-static bool read_if_ours(const char *path, const Metadata *format, Buffer *text, arc_error *error) {
-    if (is_file(path) && !read_file(path, SIZE_MAX, text, error) && error->status == ARC_NO_MEMORY)
-        return false;
-    if (!strstr(buffer_text(text), format->mark))
-        buffer_truncate(text, 0);
-    return true;
+static const char OTHER_NAME[] = "give the atlas another name with -o";
+
+// Git on Windows changes the ends of lines, and some editors put a byte order mark first.
+static const char *plain_text(Buffer *text) {
+    size_t kept = 0;
+    for (size_t i = 0; i < text->size; i++)
+        if (text->data[i] != '\r')
+            text->data[kept++] = text->data[i];
+    buffer_truncate(text, kept);
+    const char *after_mark = line_after(buffer_text(text), "\xEF\xBB\xBF");
+    return after_mark ? after_mark : buffer_text(text);
 }
 
-// Whether a later page's name is the stem of another atlas: ui-1, beside ui.
-static bool is_another_atlas(const Atlas *atlas, int page, bool *is_other, arc_error *error) {
-    bool was_read = true;
-    *is_other = false;
-    for (int i = 0; was_read && i < METADATA_FORMATS; i++) {
-        const Metadata *format = ALL_METADATA[i];
-        Buffer text = {0};
-        was_read =
-            read_if_ours(atlas_file(atlas, page, format->extension).text, format, &text, error);
-        *is_other |= text.size > 0 && (!format->by_page || strstr(text.data, format->first_mark));
-        buffer_free(&text);
-    }
-    return was_read;
-}
-
-static bool remove_page(const Atlas *atlas, int page, const Metadata *format, const char *extension,
-                        Changes *changes, arc_error *error) {
-    const Path own = atlas_file(atlas, page, extension);
+// Sets the flags of `file` for this one, and adds to its lists. Fails only when out of memory.
+static bool read_earlier(const char *path, const Metadata *format, EarlierFile *file,
+                         arc_error *error) {
     Buffer text = {0};
-    bool is_other = false;
-    const bool was_read = is_another_atlas(atlas, page, &is_other, error) &&
-                          (!format->by_page || read_if_ours(own.text, format, &text, error));
-    const bool has_own_file = text.size > 0;
+    file->is_ours = false;
+    if (is_file(path) && read_file(path, SIZE_MAX, &text, error))
+        format->read(plain_text(&text), file);
+    file->is_out_of_memory |= text.failed;
     buffer_free(&text);
-    return was_read &&
-           (is_other || (changes_remove(changes, atlas_file(atlas, page, "png").text, error) &&
-                         (!has_own_file || changes_remove(changes, own.text, error))));
+    return !file->is_out_of_memory || fail_memory(error);
 }
 
-static bool remove_listed(const Atlas *atlas, const Metadata *format, const char *extension,
-                          Changes *changes, arc_error *error) {
-    Buffer earlier = {0}, name = {0};
-    bool removed = read_if_ours(atlas_file(atlas, 0, extension).text, format, &earlier, error);
-    const char *rest = buffer_text(&earlier); // pages are first named in their order
-    for (int page = atlas_page_count(atlas); removed && rest; page++) {
-        buffer_truncate(&name, 0);
-        format->add_page_name(&name, path_name(atlas_file(atlas, page, "png").text));
-        rest = name.failed ? NULL : strstr(rest, name.data);
-        removed = name.failed
-                      ? fail_memory(error)
-                      : !rest || remove_page(atlas, page, format, extension, changes, error);
-    }
-    buffer_free(&earlier);
-    buffer_free(&name);
-    return removed;
-}
-
-bool remove_earlier_pages(const Atlas *atlas, const Request *request, Changes *changes,
-                          arc_error *error) {
-    for (int i = 0; i < request->format_count; i++)
-        if (!remove_listed(atlas, request->formats[i], request->extensions[i], changes, error))
+// Reads the files of every format with that stem. `is_first` then tells if an atlas begins there.
+static bool read_stem(const char *stem, int length, EarlierFile *files, arc_error *error) {
+    bool has_first = false;
+    for (int i = 0; i <= METADATA_FORMATS; i++) {
+        const Metadata *format = i < METADATA_FORMATS ? ALL_METADATA[i] : &GODOT3_METADATA;
+        Path path;
+        if (!path_format(&path, error, "%.*s.%s", length, stem,
+                         i < METADATA_FORMATS ? format->extension : GODOT3_BESIDE_GODOT4) ||
+            !read_earlier(path.text, format, files, error))
             return false;
-    return true;
-}
-
-bool check_pages_are_free(const Atlas *atlas, arc_error *error) {
-    for (int page = 1; page < atlas_page_count(atlas); page++) {
-        bool is_other = false;
-        if (!is_another_atlas(atlas, page, &is_other, error))
-            return false;
-        if (is_other) {
-            fail(error, ARC_BAD_INPUT, atlas_file(atlas, page, "png").text,
-                 "this page would overwrite another atlas, which has the same name");
-            return hint(error, "rename one of the two, or raise --max-size");
+        has_first |= files->is_ours && files->is_first;
+        // A file that the user has handed over lists no page, but its own comes with it.
+        if (files->is_ours && format->adoption) {
+            if (!path_format(&path, error, "%.*s.png", length, stem))
+                return false;
+            earlier_add_page(files, path_name(path.text), strlen(path_name(path.text)));
         }
     }
+    files->is_first = has_first;
+    return !files->is_out_of_memory || fail_memory(error);
+}
+
+static const EarlierFile *atlas_with_stem(KnownAtlases *known, const char *path,
+                                          const char *stem_end, arc_error *error) {
+    const size_t length = (size_t)(stem_end - path);
+    EarlierFile *files = map_get(&known->by_stem, path, length);
+    if (files)
+        return files;
+    files = arena_alloc(&known->arena, 1, sizeof *files);
+    if (files)
+        buffer_add(&known->list, &files, sizeof(EarlierFile *));
+    if (!files || known->list.failed || !map_put(&known->by_stem, path, length, files)) {
+        fail_memory(error);
+        return NULL;
+    }
+    return read_stem(path, (int)length, files, error) ? files : NULL;
+}
+
+// ui-1.png may be the first page of the atlas ui-1, or a later one of ui.
+typedef struct Claims {
+    bool as_own_stem, as_first_page, as_later_page;
+} Claims;
+
+static bool find_claims(KnownAtlases *known, const char *page, Claims *claims, arc_error *error) {
+    const char *name = path_name(page), *dash = strrchr(name, '-');
+    const EarlierFile *own = atlas_with_stem(known, page, path_extension(page), error),
+                      *shorter = own && dash ? atlas_with_stem(known, page, dash, error) : NULL;
+    if (!own || (dash && !shorter))
+        return false;
+    *claims = (Claims){earlier_lists_page(own, name), own->is_first,
+                       shorter && earlier_lists_page(shorter, name)};
     return true;
 }
 
-// Adds to `is_listed` whether the metadata at the start of `path` names that picture.
-static bool stem_lists(const char *path, size_t stem_length, const Metadata *format,
-                       const char *extension, bool *is_listed, arc_error *error) {
-    Buffer file = {0}, text = {0}, name = {0};
-    buffer_printf(&file, "%.*s.%s", (int)stem_length, path, extension);
-    format->add_page_name(&name, path_name(path));
-    const bool was_read = file.failed || name.failed
-                              ? fail_memory(error)
-                              : read_if_ours(file.data, format, &text, error);
-    *is_listed |= was_read && strstr(buffer_text(&text), buffer_text(&name));
-    buffer_free(&file);
-    buffer_free(&text);
-    buffer_free(&name);
-    return was_read;
+bool is_page_of_an_atlas(KnownAtlases *known, const char *path, bool *is_page, arc_error *error) {
+    Claims claims = {0};
+    const bool is_known = find_claims(known, path, &claims, error);
+    *is_page = claims.as_own_stem || claims.as_later_page;
+    return is_known;
 }
 
-bool is_page_of_an_atlas(const char *path, bool *is_page, arc_error *error) {
-    const char *dash = strrchr(path_name(path), '-');
-    // As a first page, and as a later one.
-    const char *const stem_ends[] = {path_extension(path), dash};
-    *is_page = false;
-    for (int i = 0; i < COUNT_OF(stem_ends) && stem_ends[i]; i++) {
-        const size_t length = (size_t)(stem_ends[i] - path);
-        if (!stem_lists(path, length, &GODOT3_METADATA, GODOT3_BESIDE_GODOT4, is_page, error))
+void known_atlases_free(KnownAtlases *known) {
+    for (int i = 0; i < BUFFER_COUNT(&known->list, EarlierFile *); i++)
+        earlier_file_free(BUFFER_ITEMS(&known->list, EarlierFile *)[i]);
+    map_free(&known->by_stem);
+    buffer_free(&known->list);
+    arena_free(&known->arena);
+}
+
+typedef struct Takeover {
+    const Atlas *atlas;
+    const Request *request;
+    Changes *changes;
+    EarlierFile *earlier;
+    KnownAtlases known;
+} Takeover;
+
+static bool check_metadata(Takeover *takeover, int page, arc_error *error) {
+    const Request *request = takeover->request;
+    for (int i = 0; i < request->format_count; i++) {
+        const Metadata *format = request->formats[i];
+        const Path path = atlas_file(takeover->atlas, page, request->extensions[i]);
+        if (page > 0 && !format->by_page)
+            continue;
+        if (!read_earlier(path.text, format, takeover->earlier, error))
             return false;
-        for (int k = 0; k < METADATA_FORMATS && !*is_page; k++)
-            if (!stem_lists(path, length, ALL_METADATA[k], ALL_METADATA[k]->extension, is_page,
-                            error))
-                return false;
+        if (is_file(path.text) && !takeover->earlier->is_ours)
+            return fail_foreign(error, path.text, format->adoption ? format->adoption : OTHER_NAME);
     }
     return true;
+}
+
+// A page's own mark serves if its metadata is gone, and the metadata if an optimiser took the mark.
+static bool check_page(Takeover *takeover, int page, arc_error *error) {
+    const Path path = atlas_file(takeover->atlas, page, "png");
+    const OwnerMark mark = owner_mark_read(path.text);
+    Claims claims;
+    if (!find_claims(&takeover->known, path.text, &claims, error))
+        return false;
+    if (page > 0 ? claims.as_first_page
+                 : claims.as_later_page && !claims.as_first_page && is_file(path.text)) {
+        fail(error, ARC_BAD_INPUT, path.text,
+             "this page would overwrite another atlas, which has the same name");
+        return hint(error, "rename one of the two%s", page > 0 ? ", or raise --max-size" : "");
+    }
+    return check_metadata(takeover, page, error) &&
+           (!is_file(path.text) || claims.as_own_stem || claims.as_later_page ||
+            (mark.job == BY_ATLAS && mark.number == page) ||
+            fail_foreign(error, path.text, OTHER_NAME));
+}
+
+static bool remove_page(Takeover *takeover, int page, arc_error *error) {
+    const Request *request = takeover->request;
+    const Path picture = atlas_file(takeover->atlas, page, "png");
+    Claims claims;
+    if (!find_claims(&takeover->known, picture.text, &claims, error))
+        return false;
+    if (claims.as_first_page)
+        return true;
+    for (int i = 0; i < request->format_count; i++) {
+        const Path path = atlas_file(takeover->atlas, page, request->extensions[i]);
+        if (request->formats[i]->by_page &&
+            !(read_earlier(path.text, request->formats[i], takeover->earlier, error) &&
+              (!takeover->earlier->is_ours || changes_remove(takeover->changes, path.text, error))))
+            return false;
+    }
+    return changes_remove(takeover->changes, picture.text, error);
+}
+
+bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, Changes *changes,
+                             EarlierFile *earlier, arc_error *error) {
+    Takeover takeover = {atlas, request, changes, .earlier = earlier};
+    bool is_done = true;
+    int page = 0;
+    for (; is_done && page < atlas_page_count(atlas); page++)
+        is_done = check_page(&takeover, page, error);
+    for (; is_done && earlier_lists_page(earlier, path_name(atlas_file(atlas, page, "png").text));
+         page++)
+        is_done = remove_page(&takeover, page, error);
+    known_atlases_free(&takeover.known);
+    return is_done;
 }

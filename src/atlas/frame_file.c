@@ -1,33 +1,62 @@
 #include "atlas/frame_file.h"
 
-#include "base/escape.h"
+#include "layers/texture.h"
 #include "png/read.h"
 
-// As an image layer draws it.
-static bool resample(const arc_batch *batch, const char *path, const Picture *to,
-                     arc_error *error) {
-    Path name; // with a folder, so that it cannot pass for an expression
-    if (!path_format(&name, error, "./%s", path_name(path)))
+#include <stdio.h>
+
+// Without a nine-patch's border.
+static bool read_art(const FrameFile *file, Picture *whole, Picture *art, NinePatch *patch,
+                     arc_error *warning, arc_error *error) {
+    if (!png_read_art(file->path, whole, warning, error) ||
+        (file->is_nine_patch && !nine_patch_read(whole, file->path, patch, error)))
         return false;
-    Buffer json = {0};
-    buffer_printf(&json, "{\"width\": %d, \"height\": %d, ", to->width, to->height);
-    buffer_add_text(&json, "\"layers\": [{\"type\": \"image\", \"image\": ");
-    add_json_string(&json, name.text);
-    buffer_add_text(&json, "}]}");
+    *art = file->is_nine_patch ? nine_patch_inside(whole) : *whole;
+    return true;
+}
+
+bool frame_file_measure(FrameFile *file, arc_error *error) {
+    if (os_status(file->path).kind == FILE_SPECIAL) {
+        fail(error, ARC_BAD_INPUT, file->path, "this picture is a pipe or a device, not a file");
+        return hint(error, "save it as a file first");
+    }
+    PngHead head;
+    bool is_read = png_read_head(file->path, &head, error);
+    Picture whole = {0}, art = {.width = head.width, .height = head.height};
+    if (is_read && (head.width == 0 || file->is_nine_patch)) // only decoding says what is wrong
+        is_read = read_art(file, &whole, &art, &file->patch, &(arc_error){0}, error);
+    file->width = art.width;
+    file->height = art.height;
+    buffer_free(&head.texts);
+    picture_free(&whole);
+    if (!is_read || max_int(art.width, art.height) <= MAX_SIDE)
+        return is_read;
+    fail(error, ARC_BAD_INPUT, file->path, "this picture is %dx%d, over the limit of %d a side",
+         art.width, art.height, MAX_SIDE);
+    return hint(error, "make it smaller");
+}
+
+// As an image layer draws it.
+static bool resample(const arc_batch *batch, const Picture *from, const Picture *to,
+                     arc_error *error) {
+    char json[128];
+    snprintf(
+        json, sizeof json,
+        "{\"width\": %d, \"height\": %d, \"layers\": [{\"type\": \"image\", \"image\": \"art\"}]}",
+        to->width, to->height);
     arc_draw_options options = ARC_DRAW_OPTIONS_INIT;
     options.threads = 1;
     options.isa = isa_name(batch->isa);
     arc_scene *scene = NULL;
     arc_clip *clip = NULL;
     const bool is_drawn =
-        (!json.failed || fail_memory(error)) &&
-        arc_scene_parse(json.data, json.size, path, &scene, error) == ARC_OK &&
+        arc_scene_parse(json, strlen(json), NULL, &scene, error) == ARC_OK &&
+        assets_provide(scene->assets, &PICTURE_ASSET, "art", texture_of(from, error), error) &&
         clip_create(scene, -1, 1, &clip, error) &&
         arc_clip_render(clip, 0, (uint8_t *)to->pixels, to->stride * sizeof *to->pixels, &options,
                         error) == ARC_OK;
     arc_clip_free(clip);
     arc_scene_free(scene);
-    buffer_free(&json);
     return is_drawn;
 }
 
@@ -43,8 +72,8 @@ static void copy_visible(const Picture *to, const Picture *from) {
 bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Picture *picture,
                      arc_error *warning, arc_error *error) {
     const FrameFile *file = &clip->files[frame];
-    Picture read = {0};
-    bool is_read = png_read_rgba(file->path, MAX_IMAGE_PIXELS, &read, warning, error) &&
+    Picture whole = {0}, read;
+    bool is_read = read_art(file, &whole, &read, &(NinePatch){0}, warning, error) &&
                    picture_create(picture, clip->width, clip->height, error);
     if (is_read) {
         const Picture middle = picture_part(
@@ -53,8 +82,8 @@ bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Pi
         if (read.width == file->width && read.height == file->height)
             copy_visible(&middle, &read);
         else
-            is_read = resample(batch, file->path, &middle, error);
+            is_read = resample(batch, &read, &middle, error);
     }
-    picture_free(&read);
+    picture_free(&whole);
     return is_read;
 }

@@ -1,13 +1,23 @@
 // A SpriteFrames resource. Godot quotes text as JSON does.
 #include "atlas/metadata.h"
 
-// The words in which Godot 3 and 4 differ.
+#include <cJSON.h>
+#include <string.h>
+
+// The words in which Godot 3 and 4 differ. Godot keeps a resource's metadata when it saves it, but
+// not its comments, so the mark is there.
 typedef struct Dialect {
     int format;
     const char *texture, *quote, *name_mark;
     const char *frame_opens, *frame_closes;
-    const char *anchors_open, *frame_anchors_open, *sprites_open, *metadata_close;
+    const char *metadata_opens, *key_opens, *key_closes, *value_closes, *metadata_closes;
 } Dialect;
+
+static const Dialect GODOT3 = {2,    "Texture", "",    "",   "", "", "__meta__ = {\n",
+                               "\"", "\": ",    ",\n", "}\n"};
+static const Dialect GODOT4 = {
+    3,           "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}", "",
+    "metadata/", " = ",       "\n", ""};
 
 static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) {
     const char *q = godot->quote;
@@ -26,6 +36,11 @@ static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) 
             "region = Rect2(%d, %d, %d, %d)\nmargin = Rect2(%d, %d, %d, %d)\n",
             q, item + 1, q, q, cell->page + 1, q, cell->x, cell->y, w, h, cell->trim.x0,
             cell->trim.y0, clip->width - w, clip->height - h);
+        if (clip->files) {
+            buffer_add_text(out, "resource_name = ");
+            add_json_string(out, item_name(&atlas->queue, item).text);
+            buffer_add_text(out, "\n");
+        }
     }
 }
 
@@ -35,64 +50,101 @@ static void add_vector(Vec2 vector, Buffer *out) {
     buffer_add_text(out, ")");
 }
 
-static void add_anchor(const arc_clip *clip, Buffer *out) {
-    add_json_string(out, clip->name);
-    buffer_add_text(out, ": ");
-    add_vector(clip_settings(clip)->anchor, out);
+// A member of the metadata whose value is a dictionary. It is left out if it gets no entry.
+typedef struct Dictionary {
+    const Dialect *godot;
+    const char *name;
+    Buffer *out;
+    int entries;
+} Dictionary;
+
+static void add_key(Dictionary *dictionary, const char *key) {
+    const Dialect *godot = dictionary->godot;
+    if (dictionary->entries++ == 0)
+        buffer_printf(dictionary->out, "%s%s%s{", godot->key_opens, dictionary->name,
+                      godot->key_closes);
+    buffer_add_text(dictionary->out, dictionary->entries > 1 ? ",\n" : "\n");
+    add_json_string(dictionary->out, key);
+    buffer_add_text(dictionary->out, ": ");
 }
 
-// Of the clips whose anchor moves, if there are any.
-static void add_frame_anchors(const Atlas *atlas, const Dialect *godot, Buffer *out) {
-    int listed = 0;
-    for (int i = 0; i < atlas->queue.clip_count; i++) {
-        const QueuedClip *queued = &atlas->queue.clips[i];
-        if (!queued->clip->anchors)
-            continue;
-        buffer_printf(out, "%s%s\n", listed ? "," : "\n", listed ? "" : godot->frame_anchors_open);
-        add_json_string(out, queued->clip->name);
-        for (int k = 0; k < queued->count; k++) {
-            buffer_add_text(out, k > 0 ? ", " : ": [");
-            add_vector(atlas_anchor(atlas, queued->first_item + k), out);
-        }
-        buffer_add_text(out, "]");
-        listed++;
+static void add_anchor(const arc_clip *clip, Dictionary *anchors) {
+    add_key(anchors, clip->name);
+    add_vector(clip_settings(clip)->anchor, anchors->out);
+}
+
+// Each of these adds what one clip has to say.
+static void add_anchors(const Atlas *atlas, const QueuedClip *queued, Dictionary *anchors) {
+    const Part *part = atlas_part(atlas, queued);
+    if (part && part->index == 0)
+        add_anchor(part->whole->clip, anchors);
+    add_anchor(queued->clip, anchors);
+}
+
+static void add_frame_anchors(const Atlas *atlas, const QueuedClip *queued, Dictionary *anchors) {
+    if (!queued->clip->anchors)
+        return;
+    add_key(anchors, queued->clip->name);
+    for (int i = 0; i < queued->count; i++) {
+        buffer_add_text(anchors->out, i > 0 ? ", " : "[");
+        add_vector(atlas_anchor(atlas, queued->first_item + i), anchors->out);
+    }
+    buffer_add_text(anchors->out, "]");
+}
+
+static void add_part(const Atlas *atlas, const QueuedClip *queued, Dictionary *sprites) {
+    if (!atlas->parts)
+        return;
+    const Part *part = &atlas->parts[queued - atlas->queue.clips];
+    const arc_clip *whole = part->whole->clip;
+    Buffer *out = sprites->out;
+    if (part->index == 0) {
+        add_key(sprites, whole->name);
+        buffer_printf(out, "{\"size\": Vector2(%d, %d), \"parts\": [", whole->width, whole->height);
+    }
+    buffer_add_text(out, "{\"clip\": ");
+    add_json_string(out, queued->clip->name);
+    buffer_printf(out, ", \"offset\": Vector2(%d, %d)}%s", part->x, part->y,
+                  part->index + 1 < part->count ? ", " : "]}");
+}
+
+static void add_pictures(const Atlas *atlas, const QueuedClip *queued, Dictionary *pictures) {
+    const char *quote = pictures->godot->quote;
+    for (int item = queued->first_item;
+         queued->clip->files && item < queued->first_item + queued->count; item++) {
+        add_key(pictures, item_name(&atlas->queue, item).text);
+        buffer_printf(pictures->out, "SubResource(%s%d%s)", quote, item + 1, quote);
     }
 }
 
-static void add_sprites(const Atlas *atlas, Buffer *out) {
-    for (int i = 0; i < atlas->queue.clip_count; i++) {
-        const Part *part = &atlas->parts[i];
-        const arc_clip *whole = part->whole->clip;
-        if (part->index == 0) {
-            buffer_add_text(out, i > 0 ? ",\n" : "\n");
-            add_json_string(out, whole->name);
-            buffer_printf(out, ": {\"size\": Vector2(%d, %d), \"parts\": [", whole->width,
-                          whole->height);
-        }
-        buffer_add_text(out, "{\"clip\": ");
-        add_json_string(out, atlas->queue.clips[i].clip->name);
-        buffer_printf(out, ", \"offset\": Vector2(%d, %d)}%s", part->x, part->y,
-                      part->index + 1 < part->count ? ", " : "]}");
-    }
+static void add_split(const Atlas *atlas, const QueuedClip *queued, Dictionary *splits) {
+    const NinePatch *patch = atlas_nine_patch(atlas, queued->first_item);
+    if (!patch)
+        return;
+    add_key(splits, queued->clip->name);
+    buffer_printf(splits->out, "{\"left\": %d, \"top\": %d, \"right\": %d, \"bottom\": %d}",
+                  patch->split.left, patch->split.top, patch->split.right, patch->split.bottom);
 }
 
 static void add_metadata(const Atlas *atlas, const Dialect *godot, Buffer *out) {
-    buffer_add_text(out, godot->anchors_open);
-    for (int i = 0; i < atlas->queue.clip_count; i++) {
-        const Part *part = atlas_part(atlas, &atlas->queue.clips[i]);
-        buffer_add_text(out, i > 0 ? ",\n" : "\n");
-        if (part && part->index == 0) {
-            add_anchor(part->whole->clip, out);
-            buffer_add_text(out, ",\n");
-        }
-        add_anchor(atlas->queue.clips[i].clip, out);
+    static const struct {
+        const char *name;
+        void (*add)(const Atlas *atlas, const QueuedClip *queued, Dictionary *dictionary);
+    } members[] = {{"anchors", add_anchors},
+                   {"frame_anchors", add_frame_anchors},
+                   {"sprites", add_part},
+                   {"pictures", add_pictures},
+                   {"splits", add_split}};
+    buffer_add_text(out, godot->metadata_opens);
+    for (int i = 0; i < COUNT_OF(members); i++) {
+        Dictionary dictionary = {godot, members[i].name, out, 0};
+        for (int k = 0; k < atlas->queue.clip_count; k++)
+            members[i].add(atlas, &atlas->queue.clips[k], &dictionary);
+        if (dictionary.entries > 0)
+            buffer_printf(out, "\n}%s", godot->value_closes);
     }
-    add_frame_anchors(atlas, godot, out);
-    if (atlas->parts) {
-        buffer_printf(out, "\n%s", godot->sprites_open);
-        add_sprites(atlas, out);
-    }
-    buffer_printf(out, "\n%s\n", godot->metadata_close);
+    buffer_printf(out, "%sgenerator%s\"arclight\"\n%s", godot->key_opens, godot->key_closes,
+                  godot->metadata_closes);
 }
 
 static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
@@ -120,23 +172,63 @@ static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
 
 static void write_godot3(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
-    write(atlas,
-          &(Dialect){2, "Texture", "", "", "", "", "__meta__ = {\"anchors\": {",
-                     "}, \"frame_anchors\": {", "}, \"sprites\": {", "}}"},
-          out);
+    write(atlas, &GODOT3, out);
 }
 
 static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
     (void)page;
-    write(atlas,
-          &(Dialect){3, "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}",
-                     "metadata/anchors = {", "}\nmetadata/frame_anchors = {",
-                     "}\nmetadata/sprites = {", "}"},
-          out);
+    write(atlas, &GODOT4, out);
 }
 
-const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3,
-                                  .mark = "__meta__ = {\"anchors\": {",
-                                  .add_page_name = add_json_string};
-const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4,
-                                  .mark = "metadata/anchors = {", .add_page_name = add_json_string};
+// Godot itself writes other ids, orders and line breaks.
+static const char *const UNMARKED_LINES[] = {
+    "\\[gd_resource type=\"SpriteFrames\" load_steps=* format=[23]]",
+    "\\[ext_resource type=\"Texture*\" path=\"*.png\" id=*]",
+    "\\[sub_resource type=\"AtlasTexture\" id=*]",
+    "atlas = ExtResource(*)",
+    "region = Rect2(*)",
+    "margin = Rect2(*)",
+    "\\[resource]",
+    "animations = \\[{",
+    "\"frames\": \\[*],",
+    "\"loop\": *,",
+    "\"name\": *\",",
+    "\"speed\": *",
+    "__meta__ = {\"anchors\": {",
+    "metadata/anchors = {",
+    "metadata/frame_anchors = {",
+    "metadata/sprites = {",
+    "\"*\": *Vector2(*",
+    "}*",
+    "",
+    NULL};
+
+static bool is_ours(const char *text) {
+    if (has_line(text, "metadata/generator = \"arclight\"") ||
+        has_line(text, "\"generator\": \"arclight\"") ||
+        has_line(text, "\"generator\": \"arclight\","))
+        return true;
+    return (has_line(text, "__meta__ = {\"anchors\": {") ||
+            has_line(text, "metadata/anchors = {")) &&
+           has_line(text, "animations = [{") && has_only_lines_like(text, UNMARKED_LINES);
+}
+
+// Either Godot's file, since both have one name. The editor saves a path from res:// on.
+static void read(const char *text, EarlierFile *file) {
+    static const char PATH[] = " path=";
+    file->is_first = true;
+    file->is_ours = is_ours(text);
+    for (const char *line = text; file->is_ours && *line; line = next_line(line)) {
+        const char *path = line_after(line, "[ext_resource ") ? strstr(line, PATH) : NULL;
+        cJSON *json =
+            path ? cJSON_ParseWithLength(path + strlen(PATH), strcspn(path + strlen(PATH), "\n"))
+                 : NULL;
+        if (cJSON_IsString(json))
+            earlier_add_page(file, path_name(json->valuestring),
+                             strlen(path_name(json->valuestring)));
+        cJSON_Delete(json);
+    }
+}
+
+const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3, .read = read};
+const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4, .read = read};

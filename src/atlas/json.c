@@ -4,7 +4,10 @@
 #include "atlas/values.h"
 #include "queue/cues.h"
 
+#include <cJSON.h>
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 static FrameName frame_key(const Atlas *atlas, int item) {
     if (!atlas->options.numbered)
@@ -66,6 +69,18 @@ static void add_blades(const Atlas *atlas, const QueuedClip *queued, int index, 
     json_close(&blades);
 }
 
+// Phaser takes the middle, and PixiJS the borders around it.
+static void add_split(const arc_clip *clip, Insets split, JsonWriter *frame) {
+    add_rectangle(frame, "scale9Borders", split.left, split.top,
+                  clip->width - split.left - split.right, clip->height - split.top - split.bottom);
+    JsonWriter borders = json_object(frame, "borders", ONE_LINE);
+    json_integer(&borders, "left", split.left);
+    json_integer(&borders, "top", split.top);
+    json_integer(&borders, "right", split.right);
+    json_integer(&borders, "bottom", split.bottom);
+    json_close(&borders);
+}
+
 static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, JsonWriter *frame) {
     const QueuedClip *queued = queue_clip_of(&atlas->queue, item);
     const arc_clip *clip = queued->clip;
@@ -83,6 +98,10 @@ static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, Jso
     json_number(frame, "time", queued_frame(queued, index) / clip->timeline.fps);
     add_values_json(clip, queued_frame(queued, index), keys, frame);
     add_blades(atlas, queued, index, keys, frame);
+    if (clip->files && atlas->options.numbered)
+        json_string(frame, "name", item_name(&atlas->queue, item).text);
+    if (atlas_nine_patch(atlas, item))
+        add_split(clip, atlas_nine_patch(atlas, item)->split, frame);
 }
 
 static void add_frames(const Atlas *atlas, const Page *page, ValueKeys *keys, JsonWriter *json) {
@@ -234,10 +253,26 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     value_keys_free(&keys);
 }
 
-const Metadata JSON_METADATA = {"json",
-                                "json",
-                                .by_page = true,
-                                .write = write,
-                                .mark = "\"app\": \"arclight\"",
-                                .first_mark = "\"cues\": [",
-                                .add_page_name = add_json_string};
+static void read_page_name(const cJSON *picture, EarlierFile *file) {
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(picture, "image"));
+    if (name)
+        earlier_add_page(file, name, strlen(name));
+}
+
+static void read(const char *text, EarlierFile *file) {
+    errno = 0;
+    cJSON *root = cJSON_Parse(text);
+    const cJSON *meta = cJSON_GetObjectItem(root, "meta"), *texture = NULL;
+    const char *app = cJSON_GetStringValue(cJSON_GetObjectItem(meta, "app"));
+    file->is_out_of_memory |= !root && errno == ENOMEM;
+    file->is_ours = app && strcmp(app, "arclight") == 0;
+    file->is_first = cJSON_HasObjectItem(root, "cues");
+    if (file->is_ours) {
+        read_page_name(meta, file);
+        cJSON_ArrayForEach(texture, cJSON_GetObjectItem(root, "textures"))
+            read_page_name(texture, file);
+    }
+    cJSON_Delete(root);
+}
+
+const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write, .read = read};

@@ -1,8 +1,7 @@
 #include "atlas/pictures.h"
 
-#include "atlas/earlier.h"
+#include "atlas/frame_file.h"
 #include "atlas/sequence.h"
-#include "png/read.h"
 
 #include <stdio.h>
 
@@ -12,33 +11,12 @@ typedef struct PictureClip {
     int count;
 } PictureClip;
 
-static bool read_size(const char *path, int *width, int *height, arc_error *error) {
-    if (os_status(path).kind == FILE_SPECIAL) {
-        fail(error, ARC_BAD_INPUT, path, "this picture is a pipe or a device, not a file");
-        return hint(error, "save it as a file first");
-    }
-    PngHead head;
-    Picture picture = {0};
-    bool is_read = png_read_head(path, &head, error);
-    if (is_read && head.width == 0) // only decoding says what is wrong
-        is_read = png_read_rgba(path, MAX_IMAGE_PIXELS, &picture, NULL, error);
-    *width = max_int(head.width, picture.width);
-    *height = max_int(head.height, picture.height);
-    buffer_free(&head.texts);
-    picture_free(&picture);
-    if (!is_read || max_int(*width, *height) <= MAX_SIDE)
-        return is_read;
-    fail(error, ARC_BAD_INPUT, path, "this picture is %dx%d, over the limit of %d a side", *width,
-         *height, MAX_SIDE);
-    return hint(error, "make it smaller");
-}
-
 // An earlier page that is named by itself is taken at the user's word, unless this run replaces it:
 // then a wildcard has caught it.
-static bool is_left_as_page(const LooseFile *file, const char *stem, bool *is_page,
-                            arc_error *error) {
+static bool is_left_as_page(Pictures *pictures, const LooseFile *file, const char *stem,
+                            bool *is_page, arc_error *error) {
     Path own, start;
-    if (!is_page_of_an_atlas(file->path, is_page, error))
+    if (!is_page_of_an_atlas(&pictures->atlases, file->path, is_page, error))
         return false;
     if (!*is_page || file->kind != LOOSE_NAMED)
         return true;
@@ -51,7 +29,7 @@ static bool is_left_as_page(const LooseFile *file, const char *stem, bool *is_pa
 
 // Whether it is icon@2x.png, and icon.png is packed.
 static bool stands_in(const char *path, const Map *paths) {
-    const char *extension = path_extension(path), *mark = strrchr(path_name(path), '@');
+    const char *extension = picture_extension(path), *mark = strrchr(path_name(path), '@');
     const size_t digits = mark ? strspn(mark + 1, "0123456789.") : 0;
     Path plain;
     if (digits == 0 || mark + 1 + digits != extension - 1 || extension[-1] != 'x')
@@ -63,7 +41,7 @@ static bool stands_in(const char *path, const Map *paths) {
 static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, const char *stem,
                      Pictures *pictures, arc_error *error) {
     bool is_page = false;
-    if (!is_left_as_page(file, stem, &is_page, error))
+    if (!is_left_as_page(pictures, file, stem, &is_page, error))
         return false;
     pictures->pages += is_page;
     if (is_page)
@@ -76,7 +54,7 @@ static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, 
     }
     Numbered numbered;
     if (!numbered_parse(file->path, file->below, &pictures->arena, &numbered, error) ||
-        !read_size(file->path, &numbered.file.width, &numbered.file.height, error))
+        !frame_file_measure(&numbered.file, error))
         return false;
     buffer_add(&pictures->files, &numbered, sizeof numbered);
     return !pictures->files.failed || fail_memory(error);
@@ -136,8 +114,9 @@ bool pictures_gather(arc_batch *batch, const char *stem, Pictures *pictures, arc
     }
     for (int first = 0, length = 0; first < count; first += length) {
         length = numbered_run(files + first, count - first);
-        const int frames = numbered_make_a_clip(batch, files + first, length) ? length : 1;
-        for (int i = first; i < first + length; i += frames)
+        const int current = numbered_current(batch, files + first, length),
+                  frames = numbered_make_a_clip(batch, files + first, current) ? current : 1;
+        for (int i = first; i < first + current; i += frames)
             if (!add_scene(batch, files + i, frames, pictures, error))
                 return false;
     }
@@ -151,7 +130,8 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *e
         return true;
     file->width = (int)most(floor(file->width * atlas->scale + 0.5), 1);
     file->height = (int)most(floor(file->height * atlas->scale + 0.5), 1);
-    const char *extension = path_extension(file->path);
+    file->patch = nine_patch_scaled(file->patch, atlas->scale, file->width, file->height);
+    const char *extension = picture_extension(file->path);
     Buffer path = {0};
     buffer_add(&path, file->path, (size_t)(extension - file->path));
     add_scale_suffix(&path, atlas->scale);
@@ -203,14 +183,14 @@ bool pictures_add_clips(const Pictures *pictures, Inputs *inputs, Atlas *atlas, 
     return true;
 }
 
-bool pictures_tell_skipped(const Pictures *pictures, arc_batch *batch, arc_error *error) {
+bool pictures_tell_skipped(Pictures *pictures, arc_batch *batch, arc_error *error) {
     Skipped skipped[LOOSE_NO_PNG + 1] = {0};
     for (int i = 0; i < BUFFER_COUNT(&batch->loose.list, LooseFile); i++) {
         const LooseFile *file = &BUFFER_ITEMS(&batch->loose.list, LooseFile)[i];
         bool is_page = false;
         if (file->kind <= LOOSE_IN_FOLDER || inputs_hold(&batch->inputs, os_status(file->path)))
             continue;
-        if (!is_page_of_an_atlas(file->path, &is_page, error))
+        if (!is_page_of_an_atlas(&pictures->atlases, file->path, &is_page, error))
             return false;
         if (!is_page)
             skipped_add(&skipped[file->kind], file->path);
@@ -234,6 +214,7 @@ bool pictures_tell_skipped(const Pictures *pictures, arc_batch *batch, arc_error
 void pictures_free(Pictures *pictures) {
     for (int i = 0; i < BUFFER_COUNT(&pictures->clips, PictureClip); i++)
         arc_scene_free(BUFFER_ITEMS(&pictures->clips, PictureClip)[i].scene);
+    known_atlases_free(&pictures->atlases);
     arena_free(&pictures->arena);
     buffer_free(&pictures->files);
     buffer_free(&pictures->clips);

@@ -1,5 +1,7 @@
 #include "atlas/sequence.h"
 
+#include "formats/owner_mark.h"
+
 #include <stdlib.h>
 
 // More would not fit the number, and are no frame's.
@@ -36,9 +38,27 @@ static bool check_steps(const char *name, const char *path, arc_error *error) {
     return true;
 }
 
+static bool has_frame_beside(const char *path, const char *nine, int number) {
+    Path other;
+    return path_format(&other, &(arc_error){0}, "%.*s.%d%s", (int)(nine - path), path, number,
+                       path_extension(path)) &&
+           is_file(other.text);
+}
+
+const char *picture_extension(const char *path) {
+    enum { LENGTH = sizeof ".9" - 1, NINE = 9 };
+    const char *extension = path_extension(path);
+    if (extension - path_name(path) <= LENGTH || strncmp(extension - LENGTH, ".9", LENGTH) != 0)
+        return extension;
+    const char *nine = extension - LENGTH;
+    return has_frame_beside(path, nine, NINE - 1) || has_frame_beside(path, nine, NINE + 1)
+               ? extension
+               : nine;
+}
+
 // A file that has only a number, as Blender writes them, takes its folder's name too.
 static bool name_frame(const char *path, const char *below, Path *name, arc_error *error) {
-    const int length = (int)(path_extension(below) - below);
+    const int length = (int)(picture_extension(path) - below);
     Path stem, folder = {""};
     if (!path_format(&stem, error, "%.*s", length, below))
         return false;
@@ -56,7 +76,8 @@ bool numbered_parse(const char *path, const char *below, Arena *arena, Numbered 
     if (!name_frame(path, below, &name, error))
         return false;
     *numbered = (Numbered){.file = {path, .name = arena_string(arena, name.text)}};
-    numbered->number = cut_number(name.text);
+    numbered->file.is_nine_patch = picture_extension(path) != path_extension(path);
+    numbered->file.number = numbered->file.is_nine_patch ? -1 : cut_number(name.text);
     numbered->clip = *name.text ? arena_string(arena, name.text) : numbered->file.name;
     return (numbered->file.name && numbered->clip) || fail_memory(error);
 }
@@ -69,9 +90,9 @@ static int by_clip(const Numbered *a, const Numbered *b) {
 static int in_playing_order(const void *first, const void *second) {
     const Numbered *a = first, *b = second;
     const int order = by_clip(a, b);
-    return order                    ? order
-           : a->number != b->number ? (a->number > b->number ? 1 : -1)
-                                    : strcmp(a->file.path, b->file.path);
+    return order                              ? order
+           : a->file.number != b->file.number ? (a->file.number > b->file.number ? 1 : -1)
+                                              : strcmp(a->file.path, b->file.path);
 }
 
 int numbered_sort(Numbered *files, int count) {
@@ -91,18 +112,37 @@ int numbered_run(const Numbered *files, int count) {
     return length;
 }
 
+// Each frame's mark says how long its clip was.
+int numbered_current(const arc_batch *batch, const Numbered *files, int count) {
+    const OwnerMark first = count > 1 ? owner_mark_read(files->file.path) : (OwnerMark){0};
+    if (first.job != BY_RENDER || files->file.number < 0 || files->file.number >= first.number)
+        return count;
+    int current = count;
+    for (; files[current - 1].file.number >= first.number; current--) {
+        const OwnerMark mark = owner_mark_read(files[current - 1].file.path);
+        if (mark.job != BY_RENDER || mark.number <= first.number)
+            break;
+    }
+    Skipped stale = {0};
+    for (int i = current; i < count; i++)
+        skipped_add(&stale, files[i].file.path);
+    batch_warn_of_files(batch, &stale, "skipped", "`render` wrote it when its clip was longer",
+                        "delete it, or render the whole clip again");
+    return current;
+}
+
 bool numbered_make_a_clip(const arc_batch *batch, const Numbered *files, int count) {
     const Numbered *twin = NULL, *other_size = NULL, *after_gap = NULL;
     int64_t least_step = INT64_MAX;
     for (const Numbered *file = files + 1; file < files + count; file++)
-        if (file->number - file[-1].number < least_step)
-            least_step = file->number - file[-1].number;
+        if (file->file.number - file[-1].file.number < least_step)
+            least_step = file->file.number - file[-1].file.number;
     for (const Numbered *file = files + count - 1; file > files; file--) {
-        if (file[-1].number < 0 || file[-1].number == file->number)
+        if (file[-1].file.number < 0 || file[-1].file.number == file->file.number)
             twin = file;
         if (file->file.width != files->file.width || file->file.height != files->file.height)
             other_size = file;
-        if (file->number - file[-1].number > least_step)
+        if (file->file.number - file[-1].file.number > least_step)
             after_gap = file;
     }
     // As icon_16 and icon_32 are.
@@ -112,7 +152,7 @@ bool numbered_make_a_clip(const arc_batch *batch, const Numbered *files, int cou
     if (twin) {
         fail(&warning, ARC_OK, twin->file.path,
              "the pictures named %.200s are stills, since %.200s has %s number", twin->clip,
-             path_name(twin[-1].file.path), twin[-1].number < 0 ? "no" : "the same");
+             path_name(twin[-1].file.path), twin[-1].file.number < 0 ? "no" : "the same");
         hint(&warning, "for a clip, give each frame a number of its own");
         batch_warn(batch, &warning);
         return false;

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define MARK "\n  userData: arclight"
+#define MARK "  userData: arclight"
 static const char SPRITES[] = "    sprites:", SIZE_LIMIT[] = "maxTextureSize:";
 enum { PIXELS_A_UNIT = 100, USUAL_SIZE_LIMIT = 2048 }; // Unity's defaults
 
@@ -45,22 +45,38 @@ static const char NEW_FILE_FORM[] = "\nTextureImporter:\n"
                                     "  spriteSheet:\n"
                                     "    serializedVersion: 2\n"
                                     "    sprites: []\n"
-                                    "    nameFileIdTable: {}" MARK "\n"
+                                    "    nameFileIdTable: {}\n" MARK "\n"
                                     "  assetBundleName: \n"
                                     "  assetBundleVariant: \n";
 
+static bool is_project(const char *folder) {
+    Path assets, settings;
+    arc_error ignored;
+    return path_join(&assets, folder, "Assets", &ignored) && is_folder(assets.text) &&
+           path_join(&settings, folder, "ProjectSettings", &ignored) && is_folder(settings.text);
+}
+
+// The end of a resolved path, from the slash after its project's folder. NULL if it lies in none.
+static const char *path_in_project(const char *path) {
+    for (Path folder = path_folder(path); path_go_up(&folder);)
+        if (is_project(folder.text))
+            return path + strlen(folder.text);
+    for (const char *step = strchr(path, '/'); step; step = strchr(step + 1, '/'))
+        if (line_after(step, "/Assets/") || line_after(step, "/Packages/"))
+            return step;
+    return NULL;
+}
+
 // A guid must be unique in its project, and should not depend on where the project lies.
 static bool add_new_file(const Atlas *atlas, const char *path, Buffer *text, arc_error *error) {
-    Path resolved;
-    if (!path_resolve(&resolved, path, error))
+    Path resolved, way;
+    if (!path_resolve(&resolved, path, error) || !path_from_here(&way, path, error))
         return false;
-    const char *in_project = path_name(path);
-    for (const char *next = resolved.text; (next = strstr(next, "/Assets/")); next++)
-        in_project = next;
+    const char *in_project = path_in_project(resolved.text);
     Buffer density = {0};
     add_number(&density, PIXELS_A_UNIT * atlas->scale);
     buffer_add_text(text, "fileFormatVersion: 2\nguid: ");
-    unity_add_guid(in_project, text);
+    unity_add_guid(in_project ? in_project : way.text, text);
     buffer_printf(text, NEW_FILE_FORM, USUAL_SIZE_LIMIT, buffer_text(&density), USUAL_SIZE_LIMIT);
     const bool has_memory = !density.failed && !text->failed;
     buffer_free(&density);
@@ -71,21 +87,11 @@ static bool read_own_file(const char *path, Buffer *text, arc_error *error) {
     if (!read_file(path, SIZE_MAX, text, error))
         return false;
     const char *all = buffer_text(text);
-    if (!strstr(all, MARK)) {
-        fail(error, ARC_BAD_INPUT, path, "arclight did not write this file, and leaves it alone");
-        return hint(error, "to have its sprites replaced but its guid and settings kept, make its "
-                           "userData line \"  userData: arclight\"; or else delete it");
-    }
     if (strstr(all, "\nguid: ") && strstr(all, SPRITES) && !strstr(all, "\n<<<<<<<"))
         return true;
     fail(error, ARC_BAD_INPUT, path,
          "this file lacks its guid or sprites, or has a merge conflict");
     return hint(error, "restore a sound version of it, or delete it");
-}
-
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line != '\0');
 }
 
 // The items of a list may be indented no more than its key.
@@ -99,7 +105,7 @@ static const char *past_value(const char *key) {
 
 // Copies the key, if the line has it.
 static bool take_key(const char *line, const char *key, Buffer *out) {
-    const bool has_key = strncmp(line, key, strlen(key)) == 0;
+    const bool has_key = line_after(line, key) != NULL;
     if (has_key)
         buffer_add_text(out, key);
     return has_key;
@@ -115,12 +121,12 @@ static void add_mark(const Atlas *atlas, int page, Buffer *out) {
 }
 
 // Returns false for a line that is not ours to write.
-static bool replace_value(const Atlas *atlas, int page, const char *text, const char *line,
+static bool replace_value(const Atlas *atlas, int page, const Map *borders, const char *line,
                           Buffer *out) {
     if (take_key(line, "  internalIDToNameTable:", out))
         unity_add_names_by_id(atlas, page, out);
     else if (take_key(line, SPRITES, out))
-        unity_add_sprites(atlas, page, text, out);
+        unity_add_sprites(atlas, page, borders, out);
     else if (take_key(line, "    nameFileIdTable:", out))
         unity_add_ids_by_name(atlas, page, out);
     else if (take_key(line, "  userData:", out))
@@ -137,7 +143,7 @@ static bool replace_value(const Atlas *atlas, int page, const char *text, const 
 // Unity would shrink a page that is over a limit of size, so those are raised.
 static void copy_line(const Page *page, const char *line, Buffer *out) {
     const char *key = line + strspn(line, " ");
-    if (strncmp(key, SIZE_LIMIT, strlen(SIZE_LIMIT)) != 0) {
+    if (!line_after(key, SIZE_LIMIT)) {
         buffer_add(out, line, strcspn(line, "\r\n"));
         return;
     }
@@ -155,12 +161,13 @@ static void warn_of_pages(const Atlas *atlas) {
     batch_warn(&atlas->batch, &warning);
 }
 
-static bool rewrite(const Atlas *atlas, int page, const char *path, Buffer *out, arc_error *error) {
+static bool rewrite(const Atlas *atlas, int page, const char *path, const EarlierFile *earlier,
+                    Buffer *out, arc_error *error) {
     Buffer text = {0};
     const bool is_read =
         is_file(path) ? read_own_file(path, &text, error) : add_new_file(atlas, path, &text, error);
     for (const char *line = buffer_text(&text); is_read && *line;) {
-        if (replace_value(atlas, page, text.data, line, out)) {
+        if (replace_value(atlas, page, &earlier->borders, line, out)) {
             line = past_value(line);
         } else {
             copy_line(atlas_page(atlas, page), line, out);
@@ -174,10 +181,28 @@ static bool rewrite(const Atlas *atlas, int page, const char *path, Buffer *out,
     return is_read;
 }
 
+// Unity folds a long list of pages over several lines.
+static void read(const char *text, EarlierFile *file) {
+    const char *line = text;
+    while (*line && !(line_after(line, MARK) && strchr(" \n", line[strlen(MARK)])))
+        line = next_line(line);
+    file->is_ours = *line != '\0';
+    file->is_first = false;
+    if (!file->is_ours)
+        return;
+    const char *end = past_value(line);
+    for (const char *name = line + strlen(MARK); (name += strspn(name, " \n")) < end;
+         name += strcspn(name, " \n")) {
+        earlier_add_page_url(file, name, strcspn(name, " \n"));
+        file->is_first = true;
+    }
+    unity_read_borders(text, file);
+}
+
 const Metadata UNITY_METADATA = {"unity",
                                  "png.meta",
                                  .by_page = true,
                                  .rewrite = rewrite,
-                                 .mark = MARK,
-                                 .first_mark = MARK " ",
-                                 .add_page_name = add_url_text};
+                                 .read = read,
+                                 .adoption = "to have its sprites replaced but its guid and "
+                                             "settings kept, make its userData line \"" MARK "\""};

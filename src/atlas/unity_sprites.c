@@ -49,21 +49,31 @@ void unity_add_ids_by_name(const Atlas *atlas, int page, Buffer *out) {
     buffer_free(&key);
 }
 
-// From a sprite's id to the rest of its line of nine-slice borders, which only the user sets.
-static bool find_borders(const char *text, Map *borders) {
-    static const char BORDER[] = "      border: ", ID[] = "      internalID: ";
+void unity_read_borders(const char *text, EarlierFile *file) {
     const char *border = NULL;
-    for (const char *line = text; *line; line += strcspn(line, "\n"), line += *line != '\0') {
-        if (strncmp(line, BORDER, strlen(BORDER)) == 0) {
-            border = line + strlen(BORDER);
-        } else if (border && strncmp(line, ID, strlen(ID)) == 0) {
-            const int64_t id = strtoll(line + strlen(ID), NULL, 10);
-            if (!map_put(borders, &id, sizeof id, border))
-                return false;
-            border = NULL;
-        }
+    for (const char *line = text; *line; line = next_line(line)) {
+        const char *values = line_after(line, "      border: "),
+                   *number = line_after(line, "      internalID: ");
+        border = values ? values : border;
+        if (!border || !number)
+            continue;
+        const int64_t id = strtoll(number, NULL, 10);
+        char *kept = arena_alloc(&file->arena, strcspn(border, "\n") + 1, 1);
+        if (kept)
+            memcpy(kept, border, strcspn(border, "\n"));
+        file->is_out_of_memory |= !kept || !map_put(&file->borders, &id, sizeof id, kept);
+        border = NULL;
     }
-    return true;
+}
+
+// A nine-patch's own, or else the one that the user gave the sprite.
+static void add_border(const NinePatch *patch, const char *earlier, Buffer *out) {
+    const Insets split = patch ? patch->split : (Insets){0};
+    if (earlier && !patch)
+        buffer_add_text(out, earlier);
+    else
+        buffer_printf(out, "{x: %d, y: %d, z: %d, w: %d}", split.left, split.bottom, split.right,
+                      split.top);
 }
 
 // Unity has no trimmed borders, but a pivot may lie outside its rectangle. Its y goes up.
@@ -74,8 +84,6 @@ static void add_sprite(const Atlas *atlas, int item, const Map *borders, Buffer 
     const int64_t id = internal_id(name.text);
     const int w = box_width(cell->trim), h = box_height(cell->trim);
     const Vec2 anchor = atlas_anchor(atlas, item);
-    const char *border = map_get(borders, &id, sizeof id);
-    border = border ? border : "{x: 0, y: 0, z: 0, w: 0}";
     buffer_add_text(out, "\n    - serializedVersion: 2\n      name: ");
     add_yaml_string(out, name.text);
     buffer_printf(out,
@@ -87,10 +95,10 @@ static void add_sprite(const Atlas *atlas, int item, const Map *borders, Buffer 
                 (double[]){(anchor.x * clip->width - cell->trim.x0) / w,
                            (cell->trim.y1 - anchor.y * clip->height) / h},
                 2, ", y: ");
-    buffer_printf(out,
-                  "}\n      border: %.*s\n      outline: []\n      physicsShape: []\n"
-                  "      tessellationDetail: 0\n      bones: []\n      spriteID: ",
-                  (int)strcspn(border, "\r\n"), border);
+    buffer_add_text(out, "}\n      border: ");
+    add_border(atlas_nine_patch(atlas, item), map_get(borders, &id, sizeof id), out);
+    buffer_add_text(out, "\n      outline: []\n      physicsShape: []\n"
+                         "      tessellationDetail: 0\n      bones: []\n      spriteID: ");
     unity_add_guid(name.text, out);
     buffer_printf(out,
                   "\n      internalID: %" PRId64
@@ -98,10 +106,7 @@ static void add_sprite(const Atlas *atlas, int item, const Map *borders, Buffer 
                   id);
 }
 
-void unity_add_sprites(const Atlas *atlas, int page, const char *earlier, Buffer *out) {
-    Map borders = {0};
-    out->failed |= !find_borders(earlier, &borders);
+void unity_add_sprites(const Atlas *atlas, int page, const Map *borders, Buffer *out) {
     for (int item = atlas_page(atlas, page)->first; item < atlas_page(atlas, page)->end; item++)
-        add_sprite(atlas, item, &borders, out);
-    map_free(&borders);
+        add_sprite(atlas, item, borders, out);
 }

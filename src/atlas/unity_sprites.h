@@ -2,9 +2,11 @@
 #pragma once
 
 #include "atlas/atlas.h"
+#include "atlas/earlier_file.h"
 
-// `earlier` is the text that the list replaces, whose borders are kept.
-void unity_add_sprites(const Atlas *atlas, int page, const char *earlier, Buffer *out);
+// Keeps each sprite's nine-slice borders, which the user sets in Unity.
+void unity_read_borders(const char *text, EarlierFile *file);
+void unity_add_sprites(const Atlas *atlas, int page, const Map *borders, Buffer *out);
 void unity_add_names_by_id(const Atlas *atlas, int page, Buffer *out);
 void unity_add_ids_by_name(const Atlas *atlas, int page, Buffer *out);
 // 32 hex digits that depend on the name alone.

@@ -75,6 +75,23 @@ const void *assets_get(Assets *assets, const AssetType *type, const char *path, 
     return NULL;
 }
 
+bool assets_provide(Assets *assets, const AssetType *type, const char *path, void *content,
+                    arc_error *error) {
+    if (!content)
+        return false;
+    Asset *asset = malloc(sizeof *asset);
+    if (!asset) {
+        type->free(content);
+        return fail_memory(error);
+    }
+    *asset = (Asset){assets->first, type, content, NULL};
+    assets->first = asset;
+    PathKey name = {.type = type};
+    return path_format(&name.path, error, "%s", path) &&
+           (map_put(&assets->by_path, &name, offsetof(PathKey, path) + strlen(path), asset) ||
+            fail_memory(error));
+}
+
 void assets_free(Assets *assets) {
     while (assets->first) {
         Asset *asset = assets->first;

@@ -30,4 +30,7 @@ typedef struct Assets {
 
 // The content, which lives until assets_free, or NULL on failure.
 const void *assets_get(Assets *assets, const AssetType *type, const char *path, arc_error *error);
+// Lets `path` stand for content that is in no file, and takes that over. Fails if it is NULL.
+bool assets_provide(Assets *assets, const AssetType *type, const char *path, void *content,
+                    arc_error *error);
 void assets_free(Assets *assets);

@@ -40,6 +40,12 @@ bool fail_overwrite(arc_error *error, const char *path) {
     return hint(error, "write to another folder, or under another name");
 }
 
+bool fail_foreign(arc_error *error, const char *path, const char *remedy) {
+    fail(error, ARC_BAD_INPUT, path,
+         "this output would overwrite a file that lacks arclight's mark, so nothing was written");
+    return hint(error, "%s, or delete the file if you do not need it", remedy);
+}
+
 static bool fail_system(arc_error *error, arc_status status, const char *path, const char *remedy) {
     if (errno == ENOMEM)
         return fail_memory(error);

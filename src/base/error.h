@@ -11,6 +11,8 @@ PRINTF_LIKE(2, 3) bool hint(arc_error *error, const char *format, ...);
 bool fail_memory(arc_error *error);
 bool fail_too_complex(arc_error *error, const char *scene);
 bool fail_overwrite(arc_error *error, const char *path);
+// For a file under a name that arclight has made up, without proof that arclight wrote it.
+bool fail_foreign(arc_error *error, const char *path, const char *remedy);
 // These two describe errno.
 bool fail_read(arc_error *error, const char *path);
 bool fail_write(arc_error *error, const char *path);

@@ -142,3 +142,8 @@ void add_shell_word(Buffer *out, const char *text) {
         buffer_add(out, *text == *quote ? escaped : text, *text == *quote ? strlen(escaped) : 1);
     buffer_add_text(out, quote);
 }
+
+void add_shell_operand(Buffer *out, const char *path) {
+    buffer_add_text(out, *path == '-' && path[1] ? " ./" : " ");
+    add_shell_word(out, path);
+}

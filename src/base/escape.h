@@ -17,5 +17,7 @@ void add_xml_text(Buffer *out, const char *text);
 void add_url_text(Buffer *out, const char *text);
 // One word of a POSIX shell command.
 void add_shell_word(Buffer *out, const char *text);
+// A space, and a path as a word that cannot pass for a flag.
+void add_shell_operand(Buffer *out, const char *path);
 
 bool is_utf8(const char *text);

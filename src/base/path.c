@@ -158,6 +158,12 @@ bool path_relative(Path *relative, const char *folder, const char *path, arc_err
     return made;
 }
 
+bool path_from_here(Path *way, const char *path, arc_error *error) {
+    Path here, there;
+    return path_resolve(&here, ".", error) && path_resolve(&there, path, error) &&
+           path_relative(way, here.text, there.text, error);
+}
+
 bool is_folder(const char *path) {
     return os_status(path).kind == FILE_FOLDER;
 }
@@ -201,4 +207,12 @@ bool read_file(const char *path, size_t limit, Buffer *content, arc_error *error
     if (file >= 0 && !standard)
         os_close(file);
     return succeeded;
+}
+
+void read_start(const char *path, void *bytes, size_t size) {
+    const int file = is_file(path) ? os_open_to_read(path) : -1;
+    if (file < 0)
+        return;
+    os_read(file, bytes, size);
+    os_close(file);
 }

@@ -27,6 +27,8 @@ bool path_holds(const char *folder, const char *path);
 bool path_go_up(Path *place);
 // From one drive to another, the way is the whole path.
 bool path_relative(Path *relative, const char *folder, const char *path, arc_error *error);
+// The shortest way to a place from the working folder.
+bool path_from_here(Path *way, const char *path, arc_error *error);
 
 bool is_folder(const char *path);
 bool is_file(const char *path);
@@ -37,3 +39,5 @@ const char *next_string(const Buffer *strings, const char *previous);
 
 // Adds a file ("-" is standard input) to `content`, but stops after limit + 1 bytes.
 bool read_file(const char *path, size_t limit, Buffer *content, arc_error *error);
+// Leaves alone what the file does not fill, and all if it is no regular file or cannot be read.
+void read_start(const char *path, void *bytes, size_t size);

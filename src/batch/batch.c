@@ -107,6 +107,8 @@ void arc_batch_free(arc_batch *batch) {
     buffer_free(&batch->scenes);
     buffer_free(&batch->folders);
     inputs_free(&batch->inputs);
+    inputs_free(&batch->no_scenes);
+    buffer_free(&batch->operands);
     buffer_free(&batch->flags);
     buffer_free(&batch->suite);
     buffer_free(&batch->only);

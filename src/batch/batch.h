@@ -15,10 +15,12 @@ struct arc_batch {
     FrameChoice frame_choice;
     Inputs inputs;
     Assets assets;
-    Buffer scenes;  // arc_scene *
-    Buffer clips;   // arc_clip *, those of one scene together
-    Buffer folders; // those that the user named, NUL-terminated
-    Buffer flags;   // those that chose its frames and their look, for a shell
+    Buffer scenes;    // arc_scene *
+    Buffer clips;     // arc_clip *, those of one scene together
+    Buffer folders;   // those that the user named, NUL-terminated
+    Buffer operands;  // all that the user named, and --recursive, for a shell
+    Inputs no_scenes; // JSON files that were read, but hold no scene
+    Buffer flags;     // those that chose its frames and their look, for a shell
     Buffer summary;
     LooseFiles loose;
     Buffer suite; // the folder of pictures that it stands for, in place of scenes

@@ -78,7 +78,7 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     loader->params_files += holds_params;
     if (holds_params || (below && passes_over(loader, scene))) {
         arc_scene_free(scene);
-        return true;
+        return inputs_protect(&batch->no_scenes, input.status, error);
     }
     buffer_add(&batch->scenes, &scene, sizeof(arc_scene *));
     if (batch->scenes.failed) {
@@ -264,8 +264,11 @@ static void add_flags(Buffer *flags, const char *flag, const char *const *values
     }
 }
 
-static bool remember_flags(arc_batch *batch, arc_error *error) {
+static bool remember_command(arc_batch *batch, const char *const *paths, arc_error *error) {
     const arc_batch_options *options = &batch->options;
+    for (; *paths; paths++)
+        add_shell_operand(&batch->operands, *paths);
+    buffer_add_text(&batch->operands, options->recursive ? " --recursive" : "");
     add_flags(&batch->flags, "--set", options->overrides);
     add_flags(&batch->flags, "--variant", options->variants);
     add_flags(&batch->flags, "--frames", (const char *[]){options->frames, NULL});
@@ -273,7 +276,7 @@ static bool remember_flags(arc_batch *batch, arc_error *error) {
         buffer_add_text(&batch->flags, " --scale ");
         add_number(&batch->flags, options->scale);
     }
-    return !batch->flags.failed || fail_memory(error);
+    return !(batch->flags.failed || batch->operands.failed) || fail_memory(error);
 }
 
 static bool check_options(arc_batch *batch, arc_error *error) {
@@ -316,7 +319,7 @@ static bool finish_loading(Loader *loader, arc_error *error) {
 }
 
 static bool load(arc_batch *batch, const char *const *paths, arc_error *error) {
-    if (!check_options(batch, error) || !remember_flags(batch, error))
+    if (!check_options(batch, error) || !remember_command(batch, paths, error))
         return false;
     Loader loader = {batch, error, .has_failed = false};
     arc_error fault;

@@ -6,8 +6,9 @@
 #include "batch/folder_content.h"
 
 bool is_picture_name(const char *path) {
-    static const char *const others[] = {".apng", ".avif", ".bmp", ".gif",  ".jpeg", ".jpg",
-                                         ".svg",  ".tga",  ".tif", ".tiff", ".webp"};
+    static const char *const others[] = {".apng", ".avif", ".bmp",  ".dds", ".exr",  ".gif", ".hdr",
+                                         ".heic", ".jfif", ".jpeg", ".jpg", ".jxl",  ".jxr", ".ppm",
+                                         ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webp"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (equal_in_any_case(path_extension(path), others[i]))
             return true;

@@ -1,5 +1,6 @@
 #include "batch/suite.h"
 
+#include "base/hash.h"
 #include "base/walk.h"
 
 #include <string.h>
@@ -7,9 +8,8 @@
 typedef struct Lister {
     const arc_batch *batch;
     const char *const *others;
-    Buffer *names;
+    SuiteList *list;
     Inputs masks;
-    Skipped foreign;
 } Lister;
 
 static bool is_chosen(const arc_batch *batch, const char *name) {
@@ -28,27 +28,33 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
                 return WALK_ON;
         return WALK_INTO;
     }
-    if (!is_picture_name(found.path) || !is_chosen(lister->batch, found.below) ||
-        inputs_hold(&lister->masks, os_status(found.path)))
+    if (!is_picture_name(found.path) || inputs_hold(&lister->masks, os_status(found.path)))
         return WALK_ON;
-    if (is_png_name(found.path) && found.kind != FILE_SPECIAL)
-        buffer_add(lister->names, found.below, strlen(found.below) + 1);
-    else
-        skipped_add(&lister->foreign, found.path);
+    lister->list->has_picture = true;
+    if (is_chosen(lister->batch, found.below))
+        buffer_add(&lister->list->names, found.below, strlen(found.below) + 1);
     return WALK_ON;
 }
 
 bool suite_list(const arc_batch *batch, const char *folder, const char *const *others,
-                Buffer *names, arc_error *error) {
-    Lister lister = {batch, others, .names = names};
+                SuiteList *list, arc_error *error) {
+    Lister lister = {batch, others, .list = list};
     bool is_listed = true;
     for (int i = 0; is_listed && inputs_path(&batch->inputs, i); i++)
         is_listed = inputs_protect(&lister.masks, os_status(inputs_path(&batch->inputs, i)), error);
     is_listed = is_listed && walk_folder(folder, visit_entry, &lister, error);
     inputs_free(&lister.masks);
-    if (!is_listed)
-        return false;
-    batch_warn_of_files(batch, &lister.foreign, "skipped", "only files named .png are compared",
-                        "save it as PNG");
-    return !names->failed || fail_memory(error);
+    return is_listed && (!list->names.failed || fail_memory(error));
+}
+
+bool suite_has_match(const SuiteList *list, const char *pattern) {
+    for (const char *name = NULL; (name = next_string(&list->names, name));)
+        if (picture_name_matches(pattern, name))
+            return true;
+    return false;
+}
+
+bool shard_has_picture(const arc_batch *batch, const char *name) {
+    return hash_bytes(0, name, strlen(name)) % (uint64_t)batch->options.shard_count ==
+           (uint64_t)batch->options.shard - 1;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clip/settings.h"
+#include "image/nine_patch.h"
 #include "layers/layer.h"
 #include "scene/scene.h"
 
@@ -39,6 +40,9 @@ typedef struct Param {
 typedef struct FrameFile {
     const char *path, *name;
     int width, height; // that it has on the canvas
+    int64_t number;    // at the end of its name, or -1
+    bool is_nine_patch;
+    NinePatch patch;
 } FrameFile;
 
 struct arc_clip {

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Apng {
     uint32_t sequence;
@@ -60,6 +61,7 @@ static bool write(void **state, Encoder *encoder, const Shot *shot, Output *outp
     buffer_truncate(out, 0);
     if (shot->index == 0) {
         buffer_add(out, png, PNG_HEAD_SIZE);
+        png_add_chunk(out, PNG_MARK_CHUNK, NULL, 0, shot->mark.text, strlen(shot->mark.text));
         add_control(out, "acTL", (uint32_t[]){(uint32_t)shot->count, shot->loops ? 0 : 1}, 8);
     }
     // The two zeros at its end mean: replace what is there, and leave it for the next frame.

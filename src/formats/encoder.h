@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/output.h"
+#include "formats/owner_mark.h"
 #include "png/write.h"
 
 // One frame on its way to a file.
@@ -12,6 +13,7 @@ typedef struct Shot {
     int index, count; // in its file
     double fps;
     bool loops;
+    OwnerMarkText mark;
 } Shot;
 
 // One worker's scratch.

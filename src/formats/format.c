@@ -4,6 +4,7 @@
 
 static bool encode_png(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
     (void)state;
+    encoder->png.mark = shot->mark.text;
     return png_encode(&encoder->png, &shot->picture, shot->changed, &encoder->bytes, error);
 }
 

@@ -114,10 +114,11 @@ static bool begin(Gif *gif, const Shot *shot) {
     if (!EGifPutScreenDesc(gif->file, shot->picture.width, shot->picture.height, 8, CLEAR_INDEX,
                            &(ColorMapObject){COUNT_OF(colors), 8, false, colors}))
         return false;
-    return !shot->loops ||
-           (EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
-            EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
-            EGifPutExtensionBlock(gif->file, 3, "\1\0\0") && EGifPutExtensionTrailer(gif->file));
+    return (!shot->loops || (EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+                             EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+                             EGifPutExtensionBlock(gif->file, 3, "\1\0\0") &&
+                             EGifPutExtensionTrailer(gif->file))) &&
+           EGifPutComment(gif->file, shot->mark.text);
 }
 
 static bool add_frame(const Gif *gif, const Encoder *encoder, int delay) {

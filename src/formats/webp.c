@@ -6,17 +6,18 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
 
 // The sizes in bytes of a chunk's type and length, of the file's start, and of chunks' fields.
 enum { CHUNK_HEAD = 8, RIFF_HEAD = 12, VP8X_SIZE = 10, ANIM_SIZE = 6, ANMF_SIZE = 16 };
-enum { FILE_HEAD = RIFF_HEAD + CHUNK_HEAD + VP8X_SIZE + CHUNK_HEAD + ANIM_SIZE };
+enum { MOST_FILE_HEAD = 128 }; // all that comes before the frames
 enum { VP8X_ANIMATED = 0x02, VP8X_HAS_ALPHA = 0x10, ANMF_NO_BLENDING = 0x02 };
 enum { TICKS_PER_SECOND = 1000, MOST_TICKS = (1 << 24) - 1 };
 
 typedef struct Webp {
-    Buffer frames; // their ANMF chunks
+    Buffer frames; // their ANMF chunks, or a still's own
     bool has_alpha;
 } Webp;
 
@@ -85,51 +86,64 @@ static void begin_chunk(Buffer *out, const char *type, size_t size) {
     add_number(out, (int64_t)size, 4);
 }
 
-// The encoder's bytes are a still WebP, whose one chunk goes into the frame's.
-static void add_frame(Webp *webp, const Encoder *encoder, int duration) {
+// The encoder's bytes are a still WebP of one chunk. In an animation that goes into the frame's.
+static void add_frame(Webp *webp, const Encoder *encoder, const Shot *shot) {
     const Buffer *still = &encoder->bytes;
     const Box part = encoder->part;
     Buffer *out = &webp->frames;
-    begin_chunk(out, "ANMF", ANMF_SIZE + still->size - RIFF_HEAD);
-    const int fields[] = {part.x0 / 2, part.y0 / 2, box_width(part) - 1, box_height(part) - 1,
-                          duration};
-    for (int i = 0; i < COUNT_OF(fields); i++)
-        add_number(out, fields[i], 3);
-    add_number(out, ANMF_NO_BLENDING, 1);
+    if (shot->count > 1) {
+        begin_chunk(out, "ANMF", ANMF_SIZE + still->size - RIFF_HEAD);
+        const int fields[] = {part.x0 / 2, part.y0 / 2, box_width(part) - 1, box_height(part) - 1,
+                              frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND)};
+        for (int i = 0; i < COUNT_OF(fields); i++)
+            add_number(out, fields[i], 3);
+        add_number(out, ANMF_NO_BLENDING, 1);
+    }
     buffer_add(out, still->data + RIFF_HEAD, still->size - RIFF_HEAD);
     WebPBitstreamFeatures features = {0};
     WebPGetFeatures((const uint8_t *)still->data, still->size, &features);
     webp->has_alpha |= features.has_alpha != 0;
 }
 
+static void add_head_chunks(const Webp *webp, const Shot *shot, Buffer *out) {
+    const size_t mark_size = strlen(shot->mark.text);
+    begin_chunk(out, "VP8X", VP8X_SIZE);
+    add_number(out, (shot->count > 1 ? VP8X_ANIMATED : 0) | (webp->has_alpha ? VP8X_HAS_ALPHA : 0),
+               4);
+    add_number(out, shot->picture.width - 1, 3);
+    add_number(out, shot->picture.height - 1, 3);
+    begin_chunk(out, WEBP_MARK_CHUNK, mark_size);
+    buffer_add(out, shot->mark.text, mark_size + mark_size % 2); // its NUL pads it to an even size
+    if (shot->count == 1)
+        return;
+    begin_chunk(out, "ANIM", ANIM_SIZE);
+    add_number(out, 0, 4);                   // a transparent background
+    add_number(out, shot->loops ? 0 : 1, 2); // how often it plays; 0 is for ever
+}
+
 static bool write_head(const Webp *webp, const Shot *shot, Output *output, arc_error *error) {
-    Buffer head = {0};
-    begin_chunk(&head, "RIFF", FILE_HEAD - CHUNK_HEAD + webp->frames.size);
+    Buffer chunks = {0}, head = {0};
+    add_head_chunks(webp, shot, &chunks);
+    begin_chunk(&head, "RIFF", RIFF_HEAD - CHUNK_HEAD + chunks.size + webp->frames.size);
     buffer_add_text(&head, "WEBP");
-    begin_chunk(&head, "VP8X", VP8X_SIZE);
-    add_number(&head, VP8X_ANIMATED | (webp->has_alpha ? VP8X_HAS_ALPHA : 0), 4);
-    add_number(&head, shot->picture.width - 1, 3);
-    add_number(&head, shot->picture.height - 1, 3);
-    begin_chunk(&head, "ANIM", ANIM_SIZE);
-    add_number(&head, 0, 4);                   // a transparent background
-    add_number(&head, shot->loops ? 0 : 1, 2); // how often it plays; 0 is for ever
-    const bool written =
-        head.failed ? fail_memory(error) : output_write(output, head.data, head.size, error);
+    buffer_add(&head, chunks.data, chunks.size);
+    const bool written = head.failed || chunks.failed
+                             ? fail_memory(error)
+                             : output_write(output, head.data, head.size, error);
+    buffer_free(&chunks);
     buffer_free(&head);
     return written;
 }
 
 static bool write(void **state, Encoder *encoder, const Shot *shot, Output *output,
                   arc_error *error) {
-    if (shot->count == 1)
-        return output_write(output, encoder->bytes.data, encoder->bytes.size, error);
     Webp *webp = *state = *state ? *state : calloc(1, sizeof *webp);
     if (!webp)
         return fail_memory(error);
-    add_frame(webp, encoder, frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND));
+    add_frame(webp, encoder, shot);
     if (webp->frames.failed)
         return fail_memory(error);
-    if (webp->frames.size > UINT32_MAX - FILE_HEAD) {
+    if (webp->frames.size > UINT32_MAX - MOST_FILE_HEAD) {
         fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of 4 GiB a file");
         return hint(error, "use fewer frames, or APNG");
     }

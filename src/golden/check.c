@@ -1,7 +1,6 @@
 // The check job: what it does before and after it compares scenes, or a suite, with their goldens.
 #include "batch/output_checks.h"
 #include "golden/check_job.h"
-#include "golden/html_report.h"
 #include "png/read.h"
 
 #include <stdlib.h>
@@ -18,7 +17,7 @@ static bool name_output(const void *context, int index, Path *path, const char *
     static const char *const owners[REPORT_COUNT] = {"the JUnit XML", "the JSON", "the report"};
     const Outputs *outputs = context;
     const CheckJob *job = outputs->job;
-    const char *const reports[] = {job->options.junit, job->options.json, job->page.text};
+    const char *const reports[] = {job->options.junit, job->options.json, job->report.page.text};
     const int report = index - outputs->goldens.count;
     if (report < 0)
         return outputs->goldens.name(outputs->goldens.context, index, path, owner, error);
@@ -31,13 +30,16 @@ bool check_job_outputs(CheckJob *job, OutputList goldens, arc_error *error) {
                          (OutputList){name_output, &(Outputs){job, goldens},
                                       goldens.count + REPORT_COUNT, goldens.remedy},
                          error) &&
-           (!job->options.report || report_clear(&job->changes, job->page.text, error));
+           report_clear(&job->report, error);
 }
 
 bool check_job_record(CheckJob *job, Finding finding, arc_error *error) {
     const Difference *difference = &finding.difference;
     if (difference->passes && difference->ignored + difference->forgiven == 0)
         return true;
+    if (difference->is_blind && job->options.update)
+        return fail(error, ARC_BAD_INPUT, finding.name, "nothing was approved, since %s",
+                    finding.message);
     Buffer *list = difference->passes ? &job->excused : &job->findings;
     os_lock(&job->lock);
     finding.name = arena_string(&job->arena, finding.name);
@@ -52,8 +54,8 @@ bool check_job_record(CheckJob *job, Finding finding, arc_error *error) {
     return is_kept || fail_memory(error);
 }
 
-static bool record_stale(CheckJob *job, const Leftover *leftover, const char *path,
-                         arc_error *error) {
+static bool record_stale(CheckJob *job, const Leftover *leftover, Disposal disposal,
+                         const char *path, arc_error *error) {
     Picture golden = {0};
     const Picture none = {0};
     if (job->options.report && !png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error) &&
@@ -64,24 +66,25 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, const char *pa
                              leftover->scene,
                              .name = leftover->name,
                              .message = FATES[leftover->fate].message,
+                             .source = leftover->source,
+                             .needs_prune = disposal.prune_removes && !disposal.update_removes,
                              .shown = pictures_shown(&golden, &none)};
-    const bool is_recorded =
-        check_job_record(job, finding, error) &&
-        (!golden.pixels || report_pictures(&job->changes, job->page.text, finding.name, &golden,
-                                           &none, &job->rules.plain, error));
+    const bool is_recorded = check_job_record(job, finding, error) &&
+                             (!golden.pixels || report_pictures(&job->report, finding.name, &golden,
+                                                                &none, &job->rules.plain, error));
     picture_free(&golden);
     return is_recorded;
 }
 
 bool check_job_leftover(CheckJob *job, Leftover *leftover, Disposal disposal, const char *path,
-                        Outcome *outcome, arc_error *error) {
+                        arc_error *error) {
     const bool is_updated = job->options.update && disposal.update_removes;
     if (job->options.prune && disposal.prune_removes && !is_updated)
         leftover->state = IS_PRUNED;
     else if (is_updated || (disposal.is_stale && !job->options.update))
         leftover->state = IS_A_FINDING;
-    outcome->needs_prune |= disposal.is_stale && disposal.prune_removes && !disposal.update_removes;
-    return (leftover->state != IS_A_FINDING || record_stale(job, leftover, path, error)) &&
+    return (leftover->state != IS_A_FINDING ||
+            record_stale(job, leftover, disposal, path, error)) &&
            (!(is_updated || leftover->state == IS_PRUNED) ||
             changes_remove(&job->changes, path, error));
 }
@@ -130,7 +133,7 @@ bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error) {
     warn_of_leftovers(outcome);
     explain_outcome(outcome, &job->batch->summary);
     return (!job->batch->summary.failed || fail_memory(error)) &&
-           write_report(job, add_outcome_html, outcome, job->page.text, error) &&
+           write_report(job, add_outcome_html, outcome, job->report.page.text, error) &&
            write_report(job, add_outcome_junit, outcome, job->options.junit, error) &&
            write_report(job, add_outcome_json, outcome, job->options.json, error) &&
            changes_commit(&job->changes, error);
@@ -146,13 +149,16 @@ static bool start(CheckJob *job, arc_error *error) {
                                    .forgives_edges = options->forgive_edges != 0},
                          .assets.inputs = &job->batch->inputs};
     return rules_load(&job->rules, options->ignore, options->rules, error) &&
-           (!options->report || path_join(&job->page, options->report, "index.html", error));
+           (!options->report ||
+            path_join(&job->report.page, options->report, "index.html", error)) &&
+           report_read_earlier(&job->report, error) && check_folders_are_apart(job, error);
 }
 
 arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, int *failures,
                            arc_error *error) {
     CheckJob job = {batch, .options = ARC_CHECK_OPTIONS_INIT, .changes.inputs = &batch->inputs};
     adopt_options(&job.options, sizeof job.options, options);
+    job.report.changes = &job.changes;
     batch_new_summary(batch);
     Progress progress;
     batch_begin_progress(batch, &progress);
@@ -161,6 +167,7 @@ arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, i
     progress_end(&progress);
     *failures = job.options.update ? 0 : BUFFER_COUNT(&job.findings, Finding);
     changes_free(&job.changes);
+    report_free(&job.report);
     rules_free(&job.rules);
     buffer_free(&job.leftovers);
     buffer_free(&job.findings);

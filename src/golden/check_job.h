@@ -3,14 +3,14 @@
 
 #include "base/output.h"
 #include "base/output_list.h"
-#include "golden/finding.h"
+#include "golden/html_report.h"
 #include "golden/rules.h"
 
 typedef struct CheckJob {
     arc_batch *batch;
     arc_check_options options;
     Rules rules;
-    Path page;       // of the report, or ""
+    Report report;
     Changes changes; // nothing is written or removed unless all goes well
     Lock lock;       // for those below
     Arena arena;
@@ -33,9 +33,13 @@ bool check_job_record(CheckJob *job, Finding finding, arc_error *error);
 // Sets the state of the golden at `path`, which nothing is compared with, and records it as a
 // finding or removes it as the job's options ask.
 bool check_job_leftover(CheckJob *job, Leftover *leftover, Disposal disposal, const char *path,
-                        Outcome *outcome, arc_error *error);
+                        arc_error *error);
 // Completes the outcome from the job, tells it, and makes all changes.
 bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error);
+
+// folders.c
+// For a job that has read the earlier report.
+bool check_folders_are_apart(CheckJob *job, arc_error *error);
 
 // check_scenes.c and check_suite.c
 bool check_scenes(CheckJob *job, arc_error *error);

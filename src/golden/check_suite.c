@@ -4,11 +4,8 @@
 #include "batch/suite.h"
 #include "golden/check_job.h"
 #include "golden/compare_clips.h"
-#include "golden/html_report.h"
 #include "golden/leftovers.h"
-#include "golden/owner.h"
 #include "png/chunk.h"
-#include "png/file.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -18,8 +15,8 @@ enum { GOLDEN, ACTUAL, SIDES };
 typedef struct Suite {
     CheckJob *job;
     const char *folders[SIDES];
-    Buffer listed[SIDES]; // names
-    const char **names;   // of all pictures; this shard's come first
+    SuiteList listed[SIDES];
+    const char **names; // of all pictures; this shard's come first
     int count, own_count;
     Map is_picture;
     atomic_int done;
@@ -62,19 +59,12 @@ static bool blame_side(Pair *pair, int side, arc_error *error) {
 
 static bool load_side(Pair *pair, int side, arc_error *error) {
     const char *path = pair->paths[side].text;
-    if (side == GOLDEN && !is_file(path)) {
+    const FileKind kind = os_status(path).kind;
+    if (kind != FILE_REGULAR && kind != FILE_ABSENT) {
         fail(error, ARC_CANNOT_WRITE, path, "this is a folder, a pipe or a device");
         return hint(error, "move it away");
     }
-    return player_load(&pair->players[side], path, MAX_COMPARED_PIXELS, error);
-}
-
-static bool start_side(Pair *pair, int side, arc_error *error) {
-    arc_error warning = {0};
-    const bool is_started =
-        player_start(&pair->players[side], MAX_COMPARED_PIXELS, &warning, error);
-    note_warning(pair->suite, SIDES * pair->finding.order + side, &warning);
-    return is_started;
+    return player_load(&pair->players[side], path, error);
 }
 
 // Plays the picture alone, to see that it is sound, and keeps its last frame.
@@ -92,9 +82,7 @@ static bool play_alone(Pair *pair, arc_error *error) {
 static bool compare_players(Pair *pair, arc_error *error) {
     const Rules *rules = &pair->suite->job->rules;
     const Picture *golden = &pair->players[GOLDEN].canvas;
-    if (!rules_check_masks(rules, pair->finding.name, golden, &pair->players[ACTUAL].canvas,
-                           error) ||
-        !rules_leeway(rules, pair->finding.name, &pair->arena, &pair->leeway, error))
+    if (!rules_check_masks(rules, pair->finding.name, golden, &pair->players[ACTUAL].canvas, error))
         return false;
     ClipDifference difference;
     if (!compare_clips(pair->players, &pair->leeway, &difference, pair->shown, error)) {
@@ -105,7 +93,10 @@ static bool compare_players(Pair *pair, arc_error *error) {
     }
     pair->is_approvable = true;
     pair->finding.difference = difference.worst;
-    pair->finding.difference.passes = difference.passes;
+    pair->finding.difference.passes =
+        !explain_color_change(&pair->players[GOLDEN].color, &pair->players[ACTUAL].color,
+                              &pair->message) &&
+        difference.passes;
     describe_clip_difference(&difference, &pair->message);
     return true;
 }
@@ -113,18 +104,22 @@ static bool compare_players(Pair *pair, arc_error *error) {
 // Sets the verdict and the message. Most pairs hold the same bytes, and need no decoding.
 static bool compare_pair(Pair *pair, arc_error *error) {
     arc_error golden_fault;
+    const PngHead *head = &pair->players[ACTUAL].head;
+    if (!rules_leeway(&pair->suite->job->rules, pair->finding.name, &pair->arena, &pair->leeway,
+                      error))
+        return false;
     if (!load_side(pair, ACTUAL, error))
         return blame_side(pair, ACTUAL, error);
     const bool is_new = os_status(pair->paths[GOLDEN].text).kind == FILE_ABSENT,
                is_loaded = !is_new && load_side(pair, GOLDEN, &golden_fault);
-    if (is_loaded &&
+    if (is_loaded && !leeway_is_blind(&pair->leeway, head->width, head->height) &&
         png_same_pixel_chunks(&pair->players[GOLDEN].file, &pair->players[ACTUAL].file)) {
         pair->finding.difference.passes = true;
         return true;
     }
-    if (!start_side(pair, ACTUAL, error))
+    if (!player_start(&pair->players[ACTUAL], error))
         return blame_side(pair, ACTUAL, error);
-    if (is_loaded && start_side(pair, GOLDEN, &golden_fault))
+    if (is_loaded && player_start(&pair->players[GOLDEN], &golden_fault))
         return compare_players(pair, error);
     if (is_new) {
         pair->finding.verdict = MISSING;
@@ -138,14 +133,13 @@ static bool compare_pair(Pair *pair, arc_error *error) {
 static bool approve(Pair *pair, arc_error *error) {
     const char *golden = pair->paths[GOLDEN].text, *picture = pair->paths[ACTUAL].text;
     const FileKind kind = os_status(golden).kind;
-    Label label = {0};
+    Label label;
     if (!pair->is_approvable || (kind != FILE_ABSENT && kind != FILE_REGULAR)) {
         fail(error, ARC_BAD_INPUT, picture, "nothing was approved, since %s",
              buffer_text(&pair->message));
         return false;
     }
-    if (kind == FILE_REGULAR && !label_read(golden, &label, error))
-        return false;
+    label_parse(golden, &pair->players[GOLDEN].head, &label);
     if (*label.scene) {
         fail(error, ARC_BAD_INPUT, golden, "this golden belongs to the scene %s", label.scene);
         return hint(error, "give the pictures a golden folder of their own, or delete the golden");
@@ -168,8 +162,8 @@ static bool handle_pair(Pair *pair, arc_error *error) {
         return false;
     return pair->finding.difference.passes ||
            ((!job->options.report ||
-             report_pictures(&job->changes, job->page.text, pair->finding.name,
-                             &pair->shown[GOLDEN], &pair->shown[ACTUAL], &pair->leeway, error)) &&
+             report_pictures(&job->report, pair->finding.name, &pair->shown[GOLDEN],
+                             &pair->shown[ACTUAL], &pair->leeway, error)) &&
             (!job->options.update || approve(pair, error)));
 }
 
@@ -179,6 +173,7 @@ static bool check_picture(void *context, int worker, int item, arc_error *error)
     Pair pair = {suite, .finding = {DIFFERS, item, .name = suite->names[item]}};
     const bool is_handled = handle_pair(&pair, error);
     for (int side = GOLDEN; side < SIDES; side++) {
+        note_warning(suite, SIDES * item + side, &pair.players[side].warning);
         player_close(&pair.players[side]);
         picture_free(&pair.shown[side]);
     }
@@ -187,51 +182,57 @@ static bool check_picture(void *context, int worker, int item, arc_error *error)
     return is_handled && progress_report(++suite->done, suite->own_count, error);
 }
 
-// Only a label proves that a golden was approved from a picture, and from which.
-static bool find_fate(const Suite *suite, const char *name, const char *golden, Fate *fate,
-                      arc_error *error) {
-    Label label;
-    Path picture, was, is;
-    if (!label_read(golden, &label, error) ||
-        !path_join(&picture, suite->folders[ACTUAL], name, error))
-        return false;
-    *fate = VANISHED_BY_ITS_LOOKS;
-    if (!label.is_picture)
-        return true;
-    if (!path_resolve(&was, label.source.text, error) || !path_resolve(&is, picture.text, error))
-        return false;
-    *fate = strcmp(was.text, is.text) == 0 ? VANISHED : VANISHED_ELSEWHERE;
-    return true;
-}
-
-static bool handle_vanished(Suite *suite, const char *name, Outcome *outcome, arc_error *error) {
+// Only a label proves that a golden was approved from a picture, and from which. --update removes
+// none, since a game that has crashed halfway looks the same as one that has lost some screens.
+static bool handle_vanished(Suite *suite, const char *name, arc_error *error) {
     CheckJob *job = suite->job;
     Path golden;
-    Leftover leftover = {.name = name};
+    Label label;
     if (!path_join(&golden, suite->folders[GOLDEN], name, error) ||
-        !find_fate(suite, name, golden.text, &leftover.fate, error))
+        !label_read(golden.text, &label, error))
         return false;
-    const Disposal disposal = {.is_stale = true,
-                               .update_removes = leftover.fate == VANISHED,
-                               .prune_removes = leftover.fate != VANISHED_BY_ITS_LOOKS};
-    if (!check_job_leftover(job, &leftover, disposal, golden.text, outcome, error))
+    Leftover leftover = {!label.is_picture            ? VANISHED_BY_ITS_LOOKS
+                         : is_file(label.source.text) ? OF_ANOTHER_SUITE
+                                                      : VANISHED,
+                         .name = name};
+    if (!check_job_leftover(
+            job, &leftover,
+            (Disposal){.is_stale = true, .prune_removes = leftover.fate == VANISHED}, golden.text,
+            error))
         return false;
     buffer_add(&job->leftovers, &leftover, sizeof leftover);
     return true;
 }
 
-static bool find_vanished(Suite *suite, Outcome *outcome, arc_error *error) {
+// A shard that has no picture of its own would else pass whatever has vanished.
+static bool find_vanished(Suite *suite, arc_error *error) {
+    const CheckJob *job = suite->job;
+    const bool is_idle = suite->own_count == 0 && !job->options.update && !job->options.prune;
     Skipped miscased = {0};
-    for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN], name));) {
+    for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN].names, name));) {
+        if (!is_idle && !shard_has_picture(job->batch, name))
+            continue;
         const char *picture = map_get_name(&suite->is_picture, name);
-        if (!picture && !handle_vanished(suite, name, outcome, error))
+        if (!picture && !handle_vanished(suite, name, error))
             return false;
         Path golden;
         if (picture && strcmp(picture, name) != 0 &&
             path_join(&golden, suite->folders[GOLDEN], name, error))
             skipped_add(&miscased, golden.text);
     }
-    warn_of_miscased(suite->job->batch, &miscased);
+    warn_of_miscased(job->batch, &miscased);
+    return true;
+}
+
+static bool check_choices(const Suite *suite, arc_error *error) {
+    for (const char *only = NULL; (only = next_string(&suite->job->batch->only, only));) {
+        if (suite_has_match(&suite->listed[ACTUAL], only) ||
+            suite_has_match(&suite->listed[GOLDEN], only))
+            continue;
+        fail(error, ARC_BAD_INPUT, suite->folders[ACTUAL],
+             "this folder has no PNG that --only matches with \"%.200s\"", only);
+        return hint(error, "write its name from this folder on, as in menu/title.png");
+    }
     return true;
 }
 
@@ -240,39 +241,28 @@ static bool list_suite(Suite *suite, arc_error *error) {
     const CheckJob *job = suite->job;
     const char *golden = suite->folders[GOLDEN], *pictures = suite->folders[ACTUAL],
                *report = job->options.report;
-    if (is_same_file(golden, pictures) ||
-        (report && (is_same_file(report, golden) || is_same_file(report, pictures)))) {
-        fail(error, ARC_BAD_INPUT, NULL,
-             "the pictures, the goldens and a report cannot share a folder");
-        return hint(error, "give each its own");
-    }
     if (!suite_list(job->batch, pictures, (const char *[]){golden, report, NULL},
                     &suite->listed[ACTUAL], error) ||
-        (job->batch->options.shard == 1 && is_folder(golden) &&
+        (is_folder(golden) &&
          !suite_list(job->batch, golden, (const char *[]){pictures, report, NULL},
                      &suite->listed[GOLDEN], error)))
         return false;
-    const bool has_choice = job->batch->only.size > 0;
-    if (suite->listed[ACTUAL].size > 0 || (has_choice && suite->listed[GOLDEN].size > 0))
-        return true;
-    fail(error, ARC_BAD_INPUT, pictures, "this folder has no PNG%s",
-         has_choice ? " that --only matches" : "");
-    return hint(error, has_choice ? "write its name from this folder on, as in menu/title.png"
-                                  : "check that the screenshots were taken");
+    if (suite->listed[ACTUAL].has_picture)
+        return check_choices(suite, error);
+    fail(error, ARC_BAD_INPUT, pictures, "this folder has no PNG");
+    return hint(error, "check that the screenshots were taken");
 }
 
 static bool index_pictures(Suite *suite, arc_error *error) {
     CheckJob *job = suite->job;
-    const arc_batch_options *options = &job->batch->options;
-    for (const char *name = NULL; (name = next_string(&suite->listed[ACTUAL], name));)
+    for (const char *name = NULL; (name = next_string(&suite->listed[ACTUAL].names, name));)
         suite->count++;
     suite->names = arena_alloc(&job->arena, (size_t)suite->count, sizeof *suite->names);
     if (!suite->names)
         return fail_memory(error);
-    int index = 0, others = suite->count;
-    for (const char *name = NULL; (name = next_string(&suite->listed[ACTUAL], name)); index++) {
-        const bool is_own = index % options->shard_count == options->shard - 1;
-        suite->names[is_own ? suite->own_count++ : --others] = name;
+    int others = suite->count;
+    for (const char *name = NULL; (name = next_string(&suite->listed[ACTUAL].names, name));) {
+        suite->names[shard_has_picture(job->batch, name) ? suite->own_count++ : --others] = name;
         rules_note_name(&job->rules, name);
         Path path;
         if (!path_join(&path, suite->folders[ACTUAL], name, error) ||
@@ -306,14 +296,14 @@ static bool run_suite(Suite *suite, arc_error *error) {
     if (suite->warnings > 0)
         batch_warn(job->batch, &suite->warning);
     Outcome outcome = {.pictures = suite->names, .total = suite->own_count};
-    return find_vanished(suite, &outcome, error) && check_job_finish(job, &outcome, error);
+    return find_vanished(suite, error) && check_job_finish(job, &outcome, error);
 }
 
 bool check_suite(CheckJob *job, arc_error *error) {
     Suite suite = {job, .folders = {job->options.golden, job->batch->suite.data}};
     const bool is_checked = run_suite(&suite, error);
-    buffer_free(&suite.listed[GOLDEN]);
-    buffer_free(&suite.listed[ACTUAL]);
+    buffer_free(&suite.listed[GOLDEN].names);
+    buffer_free(&suite.listed[ACTUAL].names);
     map_free(&suite.is_picture);
     return is_checked;
 }

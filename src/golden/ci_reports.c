@@ -15,7 +15,7 @@ static void add_finding(const Outcome *outcome, const Finding *finding, bool is_
     Buffer scratch = {0};
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_string(&json, "status", verdicts[finding->verdict]);
-    json_string(&json, "scene", finding->scene ? finding->scene->path : NULL);
+    json_string(&json, "scene", finding->source);
     json_string(&json, "variant", finding->clip ? finding->clip->variant : NULL);
     if (finding->clip)
         json_integer(&json, "frame", finding->frame);
@@ -140,7 +140,7 @@ static void add_clip_cases(const Outcome *outcome, int count, Buffer *out) {
         next = fails ? group_end(outcome, next) : next;
     }
     for (; next < count; next = group_end(outcome, next))
-        add_test_case(outcome, outcome->findings[next].scene->path, "stale goldens", next, out);
+        add_test_case(outcome, outcome->findings[next].source, "stale goldens", next, out);
 }
 
 static void add_picture_cases(const Outcome *outcome, int count, Buffer *out) {

@@ -2,6 +2,8 @@
 
 #include "base/parallel.h"
 
+#include <string.h>
+
 static bool advance_one(void *players, int worker, int index, arc_error *error) {
     (void)worker;
     return player_advance((Player *)players + index, error);
@@ -49,6 +51,23 @@ static bool keep_canvas(Player *player, Picture *kept, arc_error *error) {
     return true;
 }
 
+// Where two files of 16 bits differ by less than a level, the second's pixel is set one level off.
+static bool round_up_fine_changes(const Player players[2], const Picture *second) {
+    bool has_any = false;
+    for (int y = 0; y < second->height; y++) {
+        const uint16_t *a = (const uint16_t *)picture_row(&players[0].deep, y),
+                       *b = (const uint16_t *)picture_row(&players[1].deep, y);
+        const uint8_t *levels = (const uint8_t *)picture_row(&players[0].canvas, y);
+        uint8_t *others = (uint8_t *)picture_row(second, y);
+        for (int i = 0; i < 4 * second->width; i++) {
+            const bool is_fine = levels[i] == others[i] && memcmp(a + i, b + i, sizeof *a) != 0;
+            others[i] ^= is_fine;
+            has_any |= is_fine;
+        }
+    }
+    return has_any;
+}
+
 static bool compare_frame(Player players[2], int frame, const Leeway *leeway,
                           ClipDifference *difference, Picture worst[2], arc_error *error) {
     const Picture *a = &players[0].canvas, *b = &players[1].canvas;
@@ -66,6 +85,20 @@ static bool compare_frame(Player players[2], int frame, const Leeway *leeway,
                       keep_canvas(&players[1], &worst[1], error));
 }
 
+static bool compare_deep_frame(Player players[2], int frame, const Leeway *leeway,
+                               ClipDifference *difference, Picture worst[2], arc_error *error) {
+    Player rounded[2] = {players[0], players[1]};
+    if (!picture_create(&rounded[1].canvas, players[1].canvas.width, players[1].canvas.height,
+                        error))
+        return false;
+    picture_copy(&rounded[1].canvas, &players[1].canvas);
+    difference->has_fine_change |= round_up_fine_changes(players, &rounded[1].canvas);
+    const bool is_compared = compare_frame(rounded, frame, leeway, difference, worst, error);
+    players[0].canvas = rounded[0].canvas;
+    picture_free(&rounded[1].canvas);
+    return is_compared;
+}
+
 bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *difference,
                    Picture worst[2], arc_error *error) {
     const int shared = min_int(players[0].frames, players[1].frames),
@@ -76,9 +109,12 @@ bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *diff
         difference->plays[0] = players[0].plays;
         difference->plays[1] = players[1].plays;
     }
+    const bool is_deep = players[0].head.is_deep && players[1].head.is_deep &&
+                         box_equal(picture_box(&players[0].deep), picture_box(&players[1].deep));
     for (int frame = 0; frame < longest; frame++)
         if (!advance_both(players, error) ||
-            (frame < shared && !compare_frame(players, frame, leeway, difference, worst, error)))
+            (frame < shared && !(is_deep ? compare_deep_frame : compare_frame)(
+                                   players, frame, leeway, difference, worst, error)))
             return false;
     difference->passes = difference->failed_pictures == 0 && !timing_differs(difference);
     return true;
@@ -128,4 +164,24 @@ void describe_clip_difference(const ClipDifference *d, Buffer *out) {
             buffer_printf(out, "in %d frame%s, ", shared, plural(shared));
     }
     describe_difference(&d->worst, out);
+    if (d->has_fine_change)
+        buffer_add_text(out, "; a 16-bit difference of less than a level is shown as one");
+}
+
+static void add_color_name(const PngColor *color, Buffer *out) {
+    if (color->kind == COLOR_SRGB)
+        buffer_add_text(out, "sRGB");
+    else
+        buffer_printf(out, "a space of its own (%s)", color->chunk);
+}
+
+bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer *out) {
+    if (png_colors_match(golden, actual))
+        return false;
+    buffer_add_text(out, "the colour profiles differ: the golden has ");
+    add_color_name(golden, out);
+    buffer_add_text(out, ", and the picture ");
+    add_color_name(actual, out);
+    buffer_add_text(out, "; ");
+    return true;
 }

@@ -14,7 +14,8 @@ typedef struct ClipDifference {
     bool in_color; // likewise
     int differing_delays, first_delay_frame;
     Delay first_delays[2];
-    uint32_t plays[2]; // both 0 unless both clips are animations
+    uint32_t plays[2];    // both 0 unless both clips are animations
+    bool has_fine_change; // files of 16 bits differ by less than a level
     bool passes;
 } ClipDifference;
 
@@ -24,3 +25,5 @@ bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *diff
                    Picture worst[2], arc_error *error);
 bool timing_differs(const ClipDifference *difference);
 void describe_clip_difference(const ClipDifference *difference, Buffer *out);
+// Whether an engine or a browser would show equal levels as other colours. If so, it adds why.
+bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer *out);

@@ -15,7 +15,6 @@
 typedef struct Pair {
     const char *paths[2];
     Player players[2];
-    arc_error warnings[2];
     Rules rules;
     Inputs inputs;
     Changes changes;
@@ -24,14 +23,13 @@ typedef struct Pair {
 static bool open_one(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     Pair *pair = context;
-    return player_open(&pair->players[index], pair->paths[index], MAX_COMPARED_PIXELS,
-                       &pair->warnings[index], error);
+    return player_open(&pair->players[index], pair->paths[index], error);
 }
 
 static void give_warnings(const Pair *pair, const arc_diff_options *options) {
     for (int i = 0; options->notice && i < COUNT_OF(pair->players); i++) {
-        if (*pair->warnings[i].message)
-            options->notice(options->user, &pair->warnings[i]);
+        if (*pair->players[i].warning.message)
+            options->notice(options->user, &pair->players[i].warning);
         if (pair->players[i].hides_default) {
             arc_error warning;
             fail(&warning, ARC_OK, pair->paths[i],
@@ -132,7 +130,6 @@ static bool refuse_folders(const Pair *pair, arc_error *error) {
 
 static bool compare(Pair *pair, const arc_diff_options *options, arc_difference *result,
                     arc_error *error) {
-    give_warnings(pair, options);
     const char *path = options->output;
     ClipDifference difference;
     Picture worst[2] = {{0}};
@@ -140,6 +137,7 @@ static bool compare(Pair *pair, const arc_diff_options *options, arc_difference 
         compare_clips(pair->players, &pair->rules.plain, &difference, path ? worst : NULL, error) &&
         fill_result(&difference, result, error) &&
         (!path || write_picture(pair, worst, path, error));
+    give_warnings(pair, options);
     picture_free(&worst[0]);
     picture_free(&worst[1]);
     return compared &&

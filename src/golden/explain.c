@@ -1,5 +1,4 @@
 // A check's findings, in words.
-#include "base/escape.h"
 #include "base/path.h"
 #include "golden/finding.h"
 
@@ -11,69 +10,9 @@ int group_end(const Outcome *outcome, int first) {
     const Finding *findings = outcome->findings;
     int end = first + 1;
     while (outcome->queue && end < outcome->count && findings[end].clip == findings[first].clip &&
-           findings[end].scene == findings[first].scene)
+           strcmp(findings[end].source, findings[first].source) == 0)
         end++;
     return end;
-}
-
-static void add_scene_command(const Outcome *outcome, const arc_scene *scene, Buffer *out) {
-    buffer_add_text(out, *scene->path == '-' ? "arclight check ./" : "arclight check ");
-    add_shell_word(out, scene->path);
-    buffer_add_text(out, " --golden ");
-    Path folder; // by itself, a scene has no folders in its name
-    const Path inner = path_folder(scene->name);
-    const bool is_inside =
-        *inner.text && path_join(&folder, outcome->options->golden, inner.text, &(arc_error){0});
-    add_shell_word(out, is_inside ? folder.text : outcome->options->golden);
-    buffer_add_text(out, buffer_text(&outcome->batch->flags));
-}
-
-// Unless `value` is NULL.
-static void add_flag(Buffer *out, const char *flag, const char *value) {
-    if (!value)
-        return;
-    buffer_printf(out, " %s%s", flag, *value == '-' ? "=" : " ");
-    add_shell_word(out, value);
-}
-
-// --only takes wildcards, so their signs are escaped.
-static void add_only(Buffer *out, const char *name) {
-    Buffer pattern = {0};
-    for (; *name; name++)
-        buffer_printf(&pattern, "%s%c", strchr("*?[\\", *name) ? "\\" : "", *name);
-    add_flag(out, "--only", buffer_text(&pattern));
-    out->failed |= pattern.failed;
-    buffer_free(&pattern);
-}
-
-// With the run's leeway, so that it leaves alone the goldens that pass.
-static void add_suite_command(const Outcome *outcome, const Finding *finding, Buffer *out) {
-    const arc_check_options *options = outcome->options;
-    buffer_add_text(out, "arclight check");
-    add_flag(out, "--pictures", outcome->batch->suite.data);
-    add_flag(out, "--golden", options->golden);
-    if (finding) {
-        add_only(out, finding->name);
-        return;
-    }
-    for (const char *only = NULL; (only = next_string(&outcome->batch->only, only));)
-        add_flag(out, "--only", only);
-    for (const char *const *region = options->ignore; region && *region; region++)
-        add_flag(out, "--ignore", *region);
-    add_flag(out, "--rules", options->rules);
-    if (options->tolerance > 0)
-        buffer_printf(out, " --tolerance %d", options->tolerance);
-    if (options->max_pixels > 0)
-        buffer_printf(out, " --max-pixels %lld", (long long)options->max_pixels);
-    buffer_add_text(out, options->forgive_edges ? " --forgive-edges" : "");
-}
-
-void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out) {
-    if (finding && finding->scene)
-        add_scene_command(outcome, finding->scene, out);
-    else
-        add_suite_command(outcome, finding, out);
-    buffer_add_text(out, outcome->needs_prune ? " --update --prune" : " --update");
 }
 
 // The job has made the same path before, so it fits.
@@ -95,6 +34,13 @@ const FateWords FATES[NO_CONCERN] = {
                             "add --prune to remove it"},
     [STALE_BY_ITS_LOOKS] = {"stale", "this golden is stale, but only you can delete it",
                             "it has no label that proves whose it is"},
+    [NO_LONGER_A_SCENE] = {"stale",
+                           "this golden is stale: its scene's file no longer holds a scene",
+                           "add --prune to remove it"},
+    [LEFT_OUT] = {"unchecked",
+                  "this golden is not checked: it is of a file in the folder that is read only if "
+                  "it is named",
+                  "name that file too, or give it a golden folder of its own"},
     [ORPHANED] = {"orphan", "the scene of this golden is gone", "add --prune to remove it"},
     [PERHAPS_ORPHANED] = {"orphan", "the scene of this golden is no longer where it was",
                           "unless it has moved, delete the golden yourself"},
@@ -104,10 +50,12 @@ const FateWords FATES[NO_CONCERN] = {
     [CUT_BY_AN_OVERRIDE] = {"unchecked",
                             "this golden is not checked, since --set takes its frame away",
                             "check without --set as well"},
-    [VANISHED] = {"stale", "the picture has vanished", "add --update to remove its golden"},
-    [VANISHED_ELSEWHERE] =
-        {"stale", "the picture has vanished, or lies in the folder that it was approved from",
-         "add --prune to remove its golden"},
+    [VANISHED] = {"stale", "the picture has vanished",
+                  "unless the game stopped early, add --prune to remove its golden"},
+    [OF_ANOTHER_SUITE] =
+        {"stale",
+         "the picture is not in this folder, but still in the one that it was approved from",
+         "give each folder of pictures a golden folder of its own"},
     [VANISHED_BY_ITS_LOOKS] = {"stale",
                                "the picture has vanished, but only you can delete its golden",
                                "it has no label that proves whose it is"},
@@ -153,7 +101,7 @@ static void explain_finding(const Outcome *outcome, const Finding *finding, cons
                       i + 1 == finding->layer_count ? "\n" : "");
     }
     if (finding->verdict == DIFFERS && finding->layer_count == 0 &&
-        !sizes_differ(&finding->difference))
+        finding->difference.pixels > 0 && !sizes_differ(&finding->difference))
         buffer_add_text(out, "    no layer is there now, only the background\n");
 }
 
@@ -180,7 +128,7 @@ static void explain_picture(const Outcome *outcome, const Finding *finding, Buff
 static void explain_scene(const Outcome *outcome, int first, Buffer *out) {
     const Finding *findings = &outcome->findings[first], *worst = findings;
     const int count = group_end(outcome, first) - first;
-    buffer_printf(out, "FAIL %s", findings->scene->path);
+    buffer_printf(out, "FAIL %s", findings->source);
     if (findings->clip && findings->clip->variant)
         buffer_printf(out, ", variant %s", findings->clip->variant);
     int missing = 0;

@@ -17,7 +17,10 @@ typedef struct Finding {
     Difference difference;
     const int *layers; // those that cover the difference's box
     int layer_count;
-    unsigned shown; // what a report gets of it: see pictures_shown
+    const char
+        *source;      // the file of its scene, or of what is no scene of the batch; NULL in a suite
+    bool needs_prune; // --update alone would keep this stale golden
+    unsigned shown;   // what a report gets of it: see pictures_shown
 } Finding;
 
 // What a file is that no frame is compared with. The stale ones fail a check.
@@ -25,12 +28,14 @@ typedef enum Fate {
     STALE_FOR_SURE,     // its scene has no such frame or variant
     STALE_SINCE_A_MOVE, // the same, if the scene of that name is still the one that it was
     STALE_BY_ITS_LOOKS, // it has no label that says so
-    ORPHANED,           // its scene is gone from a folder that is checked
-    PERHAPS_ORPHANED,   // its scene, or that one's folder, may only have moved
+    NO_LONGER_A_SCENE,  // its file is read, but holds only params or the like
+    LEFT_OUT, // its file lies in a folder that is checked, but is not read there, as a shader
+    ORPHANED, // its scene is gone from a folder that is checked
+    PERHAPS_ORPHANED, // its scene, or that one's folder, may only have moved
     OF_UNKNOWN_OWNER,
     CUT_BY_AN_OVERRIDE,
-    VANISHED,           // these three are of a suite: the picture that it was approved from is gone
-    VANISHED_ELSEWHERE, // that one lay in another folder
+    VANISHED,         // these three are of a suite: the picture that it was approved from is gone
+    OF_ANOTHER_SUITE, // that one lies in another folder
     VANISHED_BY_ITS_LOOKS,
     NO_CONCERN,
 } Fate;
@@ -45,6 +50,7 @@ typedef struct Leftover {
     Fate fate;
     const arc_scene *scene; // of a stale one
     const char *name;
+    const char *source; // as a Finding has it
     enum { IS_KEPT, IS_A_FINDING, IS_PRUNED } state;
 } Leftover;
 
@@ -60,7 +66,6 @@ typedef struct Outcome {
     int excused_count;
     const Leftover *leftovers;
     int leftover_count;
-    bool needs_prune; // --update alone would keep a stale golden
 } Outcome;
 
 // explain.c
@@ -70,6 +75,8 @@ void explain_group(const Outcome *outcome, int first, Buffer *out);
 void explain_outcome(const Outcome *outcome, Buffer *out);
 // One warning for each kind of leftover that is kept and fails nothing.
 void warn_of_leftovers(const Outcome *outcome);
+
+// approval.c
 // The command for its scene or its picture; for a whole suite if `finding` is NULL.
 void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out);
 

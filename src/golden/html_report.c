@@ -1,5 +1,6 @@
 #include "golden/html_report.h"
 
+#include "base/file_names.h"
 #include "golden/pixel_script.h"
 #include "image/change_map.h"
 #include "png/write.h"
@@ -21,65 +22,77 @@ unsigned pictures_shown(const Picture *expected, const Picture *actual) {
            (pixels > 0 && pixels <= MAX_IMAGE_PIXELS ? 1U << PIXELS : 0);
 }
 
-static bool picture_path(Path *path, const char *page, const char *name, int kind,
+static bool picture_path(Path *path, const Report *report, const char *name, int kind,
                          arc_error *error) {
-    return path_format(path, error, "%spictures/%s%s", path_folder(page).text, name, ENDINGS[kind]);
+    return path_format(path, error, "%s" REPORT_PICTURES "/%s%s",
+                       path_folder(report->page.text).text, name, ENDINGS[kind]);
 }
 
-// Version 1.0 does not list them.
-static unsigned files_of(const cJSON *failure, const char *status) {
-    const cJSON *shown = cJSON_GetObjectItem(failure, "shown");
-    if (cJSON_IsNumber(shown))
-        return (unsigned)shown->valueint;
-    return strcmp(status, "differs") == 0 ? 1U << EXPECTED | 1U << ACTUAL | 1U << DIFFERENCE
-           : strcmp(status, "stale") == 0 ? 1U << EXPECTED
-                                          : 1U << ACTUAL;
-}
-
-static bool remove_pictures(Changes *changes, const char *page, const cJSON *outcome,
-                            arc_error *error) {
+static bool list_pictures(Report *report, const cJSON *outcome, arc_error *error) {
     const cJSON *failure = NULL;
     cJSON_ArrayForEach(failure, cJSON_GetObjectItem(outcome, "failures")) {
         const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(failure, "name"));
-        const char *status = cJSON_GetStringValue(cJSON_GetObjectItem(failure, "status"));
-        if (!name || !status || strstr(name, "../"))
+        const cJSON *shown = cJSON_GetObjectItem(failure, "shown");
+        if (!name || !cJSON_IsNumber(shown) || strstr(name, "../"))
             continue;
         for (int kind = EXPECTED; kind < KINDS; kind++) {
             Path path;
-            if (files_of(failure, status) >> kind & 1 &&
-                !(picture_path(&path, page, name, kind, error) &&
-                  changes_remove(changes, path.text, error)))
+            if (!(shown->valueint >> kind & 1))
+                continue;
+            if (!picture_path(&path, report, name, kind, error))
                 return false;
+            buffer_add(&report->earlier_paths, path.text, strlen(path.text) + 1);
+            if (report->earlier_paths.failed || !map_put_name(&report->earlier, path.text, report))
+                return fail_memory(error);
         }
     }
     return true;
 }
 
-static bool clear_report(Changes *changes, const char *page, const char *text, arc_error *error) {
+static bool read_page(Report *report, const char *text, arc_error *error) {
     const char *json = strstr(text, PAGE_DATA_OPENS);
     if (!json) {
-        fail(error, ARC_BAD_INPUT, page, "the report would overwrite a page that is not a report");
-        return hint(error, "give --report a folder of its own");
+        fail(error, ARC_BAD_INPUT, report->page.text,
+             "the report would overwrite a page that is not a report");
+        return hint(error, OWN_FOLDER_FOR_REPORT);
     }
     errno = 0;
     cJSON *outcome = cJSON_Parse(json + strlen(PAGE_DATA_OPENS));
-    const bool cleared = !outcome && errno == ENOMEM
-                             ? fail_memory(error)
-                             : remove_pictures(changes, page, outcome, error);
+    const bool is_read =
+        !outcome && errno == ENOMEM ? fail_memory(error) : list_pictures(report, outcome, error);
     cJSON_Delete(outcome);
-    return cleared;
+    return is_read;
 }
 
-bool report_clear(Changes *changes, const char *page, arc_error *error) {
+bool report_read_earlier(Report *report, arc_error *error) {
     Buffer text = {0};
-    const bool cleared =
-        !is_file(page) || (read_file(page, SIZE_MAX, &text, error) &&
-                           (text.size == 0 || clear_report(changes, page, text.data, error)));
+    const bool is_read =
+        !is_file(report->page.text) || (read_file(report->page.text, SIZE_MAX, &text, error) &&
+                                        (text.size == 0 || read_page(report, text.data, error)));
     buffer_free(&text);
-    return cleared;
+    return is_read;
 }
 
-bool report_pictures(Changes *changes, const char *page, const char *name, const Picture *expected,
+bool report_clear(const Report *report, arc_error *error) {
+    for (const char *path = NULL; (path = next_string(&report->earlier_paths, path));)
+        if (!changes_remove(report->changes, path, error))
+            return false;
+    return true;
+}
+
+void report_free(Report *report) {
+    buffer_free(&report->earlier_paths);
+    map_free(&report->earlier);
+}
+
+static bool free_picture_path(Path *path, const Report *report, const char *name, int kind,
+                              arc_error *error) {
+    return picture_path(path, report, name, kind, error) &&
+           (!is_file(path->text) || map_get_name(&report->earlier, path->text) ||
+            fail_foreign(error, path->text, OWN_FOLDER_FOR_REPORT));
+}
+
+bool report_pictures(const Report *report, const char *name, const Picture *expected,
                      const Picture *actual, const Leeway *leeway, arc_error *error) {
     const unsigned shown = pictures_shown(expected, actual);
     Picture difference = {0};
@@ -93,12 +106,12 @@ bool report_pictures(Changes *changes, const char *page, const char *name, const
     }
     for (int i = 0; written && i < COUNT_OF(pictures); i++)
         written = !pictures[i]->pixels ||
-                  (picture_path(&path, page, name, i, error) &&
-                   png_save(changes, path.text, pictures[i], COMPRESSION_FAST, 1, error));
+                  (free_picture_path(&path, report, name, i, error) &&
+                   png_save(report->changes, path.text, pictures[i], COMPRESSION_FAST, 1, error));
     if (written && shown >> PIXELS & 1) {
         add_pixel_script(expected, actual, &map, &script);
-        written = picture_path(&path, page, name, PIXELS, error) &&
-                  changes_write(changes, path.text, &script, error);
+        written = free_picture_path(&path, report, name, PIXELS, error) &&
+                  changes_write(report->changes, path.text, &script, error);
     }
     picture_free(&difference);
     buffer_free(&map);

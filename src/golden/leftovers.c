@@ -125,25 +125,30 @@ static bool continues_a_clip(const Search *search, const Name *name, const Label
     return true;
 }
 
-// A label without a source may be of any folder, unless it is of standard input.
-static bool was_in_checked_folder(const arc_batch *batch, const Label *label) {
-    Path source, folder;
+static bool lies_in_checked_folder(const arc_batch *batch, const Label *label, bool at_any_depth) {
+    Path home, folder;
     arc_error ignored;
-    if (!*label->source.text)
-        return batch->folders.size > 0 && strcmp(label->scene, "stdin") != 0;
+    if (!path_resolve(&home, path_folder(label->source.text).text, &ignored))
+        return false;
     for (const char *named = NULL; (named = next_string(&batch->folders, named));)
-        if (path_resolve(&source, label->source.text, &ignored) &&
-            path_resolve(&folder, named, &ignored) && path_holds(folder.text, source.text))
+        if (path_resolve(&folder, named, &ignored) && path_holds(folder.text, home.text) &&
+            (at_any_depth || path_holds(home.text, folder.text)))
             return true;
     return false;
 }
 
+// For a golden whose label leads to a file that is no scene of the batch.
+static Fate fate_outside_batch(const arc_batch *batch, const Label *label) {
+    if (inputs_hold(&batch->no_scenes, os_status(label->source.text)))
+        return NO_LONGER_A_SCENE;
+    return lies_in_checked_folder(batch, label, batch->options.recursive) ? LEFT_OUT : NO_CONCERN;
+}
+
 // For a golden whose scene is not where its label says.
 static Fate fate_without_scene(const arc_batch *batch, const Label *label, Owner owner) {
-    if (was_in_checked_folder(batch, label))
+    if (lies_in_checked_folder(batch, label, true))
         return owner.is == GONE || owner.is == IN_BATCH ? ORPHANED : PERHAPS_ORPHANED;
-    const bool has_lost_folder =
-        owner.has_moved && !is_folder(path_folder(label->source.text).text);
+    const bool has_lost_folder = !is_folder(path_folder(label->source.text).text);
     return has_lost_folder && owner.is != ELSEWHERE ? PERHAPS_ORPHANED : NO_CONCERN;
 }
 
@@ -152,10 +157,10 @@ static Fate fate_of(const Search *search, const Name *name, const Label *label, 
     const arc_batch *batch = search->owners->batch;
     if (owner.is == IN_BATCH && owner.scene == namer)
         return owner.has_moved ? STALE_SINCE_A_MOVE : STALE_FOR_SURE;
-    if (owner.is == GONE || (owner.has_moved && !(namer && owner.is == UNCERTAIN)))
+    if (owner.has_moved && !(namer && owner.is == UNCERTAIN))
         return fate_without_scene(batch, label, owner);
     if (owner.is == ELSEWHERE)
-        return NO_CONCERN;
+        return fate_outside_batch(batch, label);
     if (continues_a_clip(search, name, label))
         return STALE_BY_ITS_LOOKS;
     return namer || batch->folders.size > 0 ? OF_UNKNOWN_OWNER : NO_CONCERN;
@@ -168,7 +173,7 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     bool is_overridden = false;
     Label label;
     Owner owner = {.is = UNCERTAIN};
-    if (!namer && batch->folders.size == 0)
+    if (!namer && batch->folders.size == 0 && batch->no_scenes.identities.count == 0)
         return true;
     if (!is_in_saved_scene(claim_on(search, &name->whole), -1, &is_overridden, error) ||
         !is_in_saved_scene(claim_on(search, &name->base), name->frame, &is_overridden, error) ||
@@ -179,10 +184,16 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     const size_t length = owner.is == IN_BATCH ? strlen(owner.scene->name) : 0;
     if (length > 0 && strncmp(name->whole.text, owner.scene->name, length) == 0)
         namer = owner.scene;
-    leftover->scene = namer;
     leftover->fate =
         is_overridden ? CUT_BY_AN_OVERRIDE : fate_of(search, name, &label, owner, namer);
-    return true;
+    if (leftover->fate != NO_LONGER_A_SCENE && leftover->fate != LEFT_OUT) {
+        leftover->scene = namer;
+        leftover->source = namer ? namer->path : NULL;
+        return true;
+    }
+    Path way;
+    return path_from_here(&way, label.source.text, error) &&
+           ((leftover->source = arena_string(search->arena, way.text)) || fail_memory(error));
 }
 
 static bool is_in_use(Search *search, Found found, const Path *name, int frame) {

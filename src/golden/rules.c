@@ -84,24 +84,30 @@ static bool parse_regions(Rules *rules, const char *const *texts, arc_error *err
     return true;
 }
 
-static void read_rules(Reader *reader, const Scope *scope, Rules *rules) {
+static bool read_rules(Reader *reader, const Scope *scope, Rules *rules) {
     const List *list = read_animated(reader, &FILE_TABLE, &scope->root).values;
     const Node *nodes = node_member(scope->root.node, "rules")->items;
     rules->items = reader_alloc(reader, (size_t)list->count, sizeof *rules->items);
     rules->count = list->count;
     for (int i = 0; i < list->count; i++) {
         const RuleFields *fields = &LIST_ITEMS(list, RuleFields)[i];
-        const Picture *mask = fields->mask ? fields->mask->levels : NULL;
-        rules->items[i] =
-            (Rule){fields, &nodes[i], .mask = {mask, mask && picture_is_opaque(mask)}};
+        rules->items[i] = (Rule){fields, .node = &nodes[i]};
+        if (fields->mask && !mask_make(fields->mask->levels, &rules->items[i].mask)) {
+            fail(reader->error, ARC_BAD_INPUT, NULL,
+                 "it is unclear what this mask covers: it has white and black, and a few clear "
+                 "pixels");
+            hint(reader->error, "make it opaque to cover what is white, or paint in one colour to "
+                                "cover what is opaque");
+            return node_blame(node_member(&nodes[i], "mask"), false, reader->error);
+        }
     }
+    return true;
 }
 
 static bool read_guarded(Reader *reader, const Scope *scope, Rules *rules) {
     if (setjmp(reader->escape))
         return false;
-    read_rules(reader, scope, rules);
-    return true;
+    return read_rules(reader, scope, rules);
 }
 
 static bool read_file_of_rules(Rules *rules, arc_error *error) {

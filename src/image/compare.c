@@ -107,7 +107,10 @@ Leeway leeway_for(const Picture *a, const Picture *b, const Leeway *leeway) {
 
 Difference compare_pictures(const Picture *a, const Picture *b, const Leeway *leeway) {
     const Leeway own = leeway_for(a, b, leeway);
-    return measure(a, b, &own);
+    Difference difference = measure(a, b, &own);
+    difference.is_blind = difference.passes && leeway_is_blind(leeway, a->width, a->height);
+    difference.passes &= !difference.is_blind;
+    return difference;
 }
 
 static void add_pixel(Buffer *out, uint32_t pixel) {
@@ -119,6 +122,11 @@ static void describe_pixels(const Difference *d, Buffer *out) {
     if (sizes_differ(d)) {
         buffer_printf(out, "the sizes differ: %dx%d and %dx%d", d->widths[0], d->heights[0],
                       d->widths[1], d->heights[1]);
+        return;
+    }
+    if (d->is_blind) {
+        buffer_add_text(
+            out, "the ignored regions and masks leave nothing to compare: make them smaller");
         return;
     }
     if (d->pixels == 0) {

@@ -14,6 +14,7 @@ typedef struct Difference {
     int64_t ignored, forgiven; // pixels that differ, but count for nothing above
     Slip slip;                 // that explains a failure
     bool in_color, in_alpha, is_visible;
+    bool is_blind; // see leeway_is_blind
     bool passes;
 } Difference;
 

@@ -3,11 +3,13 @@
 
 #include "image/picture.h"
 
-// It covers what is painted on it: what is opaque if it has transparency, and else what is white.
+// It covers what is painted on it: what is opaque if it has clear parts, and else what is white.
 typedef struct Mask {
     const Picture *picture;
     bool is_opaque;
 } Mask;
+
+enum { MASK_THRESHOLD = 128 }; // between clear and opaque, and between black and white
 
 typedef struct Leeway {
     int levels;          // a channel may differ by this much
@@ -22,7 +24,7 @@ static inline bool mask_covers(Mask mask, int x, int y) {
     if (x >= mask.picture->width || y >= mask.picture->height)
         return false;
     const uint32_t pixel = picture_row(mask.picture, y)[x];
-    return (mask.is_opaque ? luma_of(pixel) : channel_of(pixel, 3)) >= 128;
+    return (mask.is_opaque ? luma_of(pixel) : channel_of(pixel, 3)) >= MASK_THRESHOLD;
 }
 
 static inline bool leeway_ignores(const Leeway *leeway, int x, int y) {
@@ -35,3 +37,8 @@ static inline bool leeway_ignores(const Leeway *leeway, int x, int y) {
             return true;
     return false;
 }
+
+// False if it may be meant either way: it is white on black, but for a few clear pixels.
+bool mask_make(const Picture *picture, Mask *mask);
+// Whether regions and masks leave so little of a picture that it could never fail.
+bool leeway_is_blind(const Leeway *leeway, int width, int height);

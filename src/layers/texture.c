@@ -66,9 +66,20 @@ static Texture *new_texture(arc_error *error) {
 static void *load_picture(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
     (void)assets;
     Texture *texture = new_texture(error);
-    if (texture && png_read_rgba(path, MAX_IMAGE_PIXELS, texture->levels, warning, error) &&
+    if (texture && png_read_art(path, texture->levels, warning, error) &&
         add_smaller_levels(texture, error))
         return texture;
+    free_texture(texture);
+    return NULL;
+}
+
+Texture *texture_of(const Picture *picture, arc_error *error) {
+    Texture *texture = new_texture(error);
+    if (texture && picture_create(texture->levels, picture->width, picture->height, error)) {
+        picture_copy(texture->levels, picture);
+        if (add_smaller_levels(texture, error))
+            return texture;
+    }
     free_texture(texture);
     return NULL;
 }

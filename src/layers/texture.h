@@ -14,3 +14,6 @@ typedef struct Texture {
 
 // Both give a Texture. A depth map has one level, as png_read_levels gives it.
 extern const AssetType PICTURE_ASSET, DEPTH_ASSET;
+
+// The content of a PICTURE_ASSET, from a copy of the pixels. NULL on failure.
+Texture *texture_of(const Picture *picture, arc_error *error);

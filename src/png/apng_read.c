@@ -3,7 +3,6 @@
 
 #include "png/chunk.h"
 #include "png/file.h"
-#include "png/read.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -134,20 +133,25 @@ static bool has_animation_chunks(const Buffer *file) {
     return false;
 }
 
+static bool decode(Player *player, Buffer *png, Picture *picture, Picture *deep, arc_error *error) {
+    return (!player->head.is_deep || png_decode_deep(player->path, png, deep, error)) &&
+           png_decode_rgba(player->path, png, MAX_COMPARED_PIXELS, picture, &player->warning,
+                           error);
+}
+
 // Ends `png`, decodes it and frees it.
-static bool decode_assembled(const Player *player, Buffer *png, int64_t max_pixels,
-                             Picture *picture, arc_error *error) {
+static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Picture *deep,
+                             arc_error *error) {
     png_add_chunk(png, "IEND", NULL, 0, NULL, 0);
-    const bool decoded = png->failed
-                             ? fail_memory(error)
-                             : png_decode_rgba(player->path, png, max_pixels, picture, error);
+    const bool decoded =
+        png->failed ? fail_memory(error) : decode(player, png, picture, deep, error);
     buffer_free(png);
     return decoded;
 }
 
 // Decoding the default image checks the file's head, and gives a canvas of the right size. It
 // counts as a frame that is cleared before the first.
-static bool make_canvas(Player *player, int64_t max_pixels, arc_error *error) {
+static bool make_canvas(Player *player, arc_error *error) {
     size_t end = PNG_SIGNATURE_SIZE;
     PngChunk chunk;
     for (size_t at = end; png_next_chunk(&player->file, &at, &chunk);) {
@@ -160,7 +164,7 @@ static bool make_canvas(Player *player, int64_t max_pixels, arc_error *error) {
         return fail_damaged(player, PNG_CUT_SHORT, error);
     Buffer png = {0};
     buffer_add(&png, player->file.data, end);
-    if (!decode_assembled(player, &png, max_pixels, &player->canvas, error))
+    if (!decode_assembled(player, &png, &player->canvas, &player->deep, error))
         return false;
     player->control = (FrameControl){.box = picture_box(&player->canvas), .disposal = CLEAR};
     return true;
@@ -177,32 +181,31 @@ static bool keep_palette(Player *player, arc_error *error) {
     return !player->palette.failed || fail_memory(error);
 }
 
-bool player_load(Player *player, const char *path, int64_t max_pixels, arc_error *error) {
+bool player_load(Player *player, const char *path, arc_error *error) {
     *player = (Player){.path = path, .frames = 1, .position = PNG_SIGNATURE_SIZE};
-    return png_file_load(path, max_pixels, &player->file, error);
+    return png_file_load(path, MAX_COMPARED_PIXELS, &player->file, error) &&
+           png_decode_head(path, &player->file, &player->head, error);
 }
 
-bool player_start(Player *player, int64_t max_pixels, arc_error *warning, arc_error *error) {
-    const char *path = player->path;
-    if (!png_warn_of_color(path, &player->file, warning, error))
+bool player_start(Player *player, arc_error *error) {
+    if (!png_read_color(&player->file, &player->color, error))
         return false;
+    png_warn_of_color(player->path, &player->color, &player->warning);
     player->is_animated = has_animation_chunks(&player->file);
     if (player->is_animated)
-        return make_canvas(player, max_pixels, error) && survey_animation(player, error) &&
+        return make_canvas(player, error) && survey_animation(player, error) &&
                keep_palette(player, error);
-    const bool decoded = png_decode_rgba(path, &player->file, max_pixels, &player->canvas, error);
+    const bool decoded = decode(player, &player->file, &player->canvas, &player->deep, error);
     buffer_free(&player->file);
     return decoded;
 }
 
-bool player_open(Player *player, const char *path, int64_t max_pixels, arc_error *warning,
-                 arc_error *error) {
-    return player_load(player, path, max_pixels, error) &&
-           player_start(player, max_pixels, warning, error);
+bool player_open(Player *player, const char *path, arc_error *error) {
+    return player_load(player, path, error) && player_start(player, error);
 }
 
 // Reads the next frame's control and pixels.
-static bool read_frame(Player *player, Picture *frame, arc_error *error) {
+static bool read_frame(Player *player, Picture *frame, Picture *deep, arc_error *error) {
     const Buffer *file = &player->file;
     PngChunk chunk;
     while (png_next_chunk(file, &player->position, &chunk) && !png_chunk_is(chunk, "fcTL"))
@@ -223,8 +226,7 @@ static bool read_frame(Player *player, Picture *frame, arc_error *error) {
         else if (png_chunk_is(chunk, "fdAT"))
             png_add_chunk(&png, "IDAT", NULL, 0, chunk.data + SEQUENCE_SIZE,
                           chunk.size - SEQUENCE_SIZE);
-    return decode_assembled(player, &png, INT64_MAX, frame, error) ||
-           blame_frame(player->shown, error);
+    return decode_assembled(player, &png, frame, deep, error) || blame_frame(player->shown, error);
 }
 
 static uint32_t blend_over(uint32_t top, uint32_t bottom) {
@@ -242,22 +244,39 @@ static uint32_t blend_over(uint32_t top, uint32_t bottom) {
     return pixel;
 }
 
-static void dispose_of_frame(Player *player) {
-    const Picture part = picture_part(&player->canvas, player->control.box);
+// Where the frame lies on a canvas, on which a pixel takes so many words.
+static Picture frame_part(const Player *player, const Picture *canvas) {
+    const int words = canvas->width / player->canvas.width;
+    const Box box = player->control.box;
+    return picture_part(canvas, (Box){words * box.x0, box.y0, words * box.x1, box.y1});
+}
+
+static void dispose_of_frame(const Player *player, const Picture *canvas, Picture *covered) {
+    const Picture part = frame_part(player, canvas);
     if (player->control.disposal == RESTORE)
-        picture_copy(&part, &player->covered);
+        picture_copy(&part, covered);
     else if (player->control.disposal == CLEAR)
         for (int y = 0; y < part.height; y++)
             memset(picture_row(&part, y), 0, (size_t)part.width * 4);
-    picture_free(&player->covered);
+    picture_free(covered);
 }
 
-static bool draw_frame(Player *player, const Picture *frame, arc_error *error) {
-    const Picture part = picture_part(&player->canvas, player->control.box);
+// The deep canvas only shows where two files differ, so a pixel that is not clear replaces there.
+static void blend_row(uint32_t *to, const uint32_t *from, int width, bool is_deep) {
+    for (int x = 0; !is_deep && x < width; x++)
+        to[x] = blend_over(from[x], to[x]);
+    for (int x = 0; is_deep && x < width; x += 2)
+        if (from[x + 1] >> 16 != 0)
+            memcpy(to + x, from + x, 2 * sizeof *to);
+}
+
+static bool draw_frame(const Player *player, const Picture *frame, const Picture *canvas,
+                       Picture *covered, arc_error *error) {
+    const Picture part = frame_part(player, canvas);
     if (player->control.disposal == RESTORE) {
-        if (!picture_create(&player->covered, part.width, part.height, error))
+        if (!picture_create(covered, part.width, part.height, error))
             return false;
-        picture_copy(&player->covered, &part);
+        picture_copy(covered, &part);
     }
     // The first frame has nothing to blend with, and so keeps its colour under alpha 0.
     if (player->control.blending == REPLACE || player->shown == 0) {
@@ -265,29 +284,40 @@ static bool draw_frame(Player *player, const Picture *frame, arc_error *error) {
         return true;
     }
     for (int y = 0; y < part.height; y++)
-        for (int x = 0; x < part.width; x++)
-            picture_row(&part, y)[x] =
-                blend_over(picture_row(frame, y)[x], picture_row(&part, y)[x]);
+        blend_row(picture_row(&part, y), picture_row(frame, y), part.width,
+                  canvas == &player->deep);
     return true;
+}
+
+static bool draw_next_frame(Player *player, arc_error *error) {
+    const bool is_deep = player->head.is_deep;
+    Picture frame = {0}, deep = {0};
+    dispose_of_frame(player, &player->canvas, &player->covered);
+    if (is_deep)
+        dispose_of_frame(player, &player->deep, &player->covered_deep);
+    const bool is_drawn =
+        read_frame(player, &frame, &deep, error) &&
+        draw_frame(player, &frame, &player->canvas, &player->covered, error) &&
+        (!is_deep || draw_frame(player, &deep, &player->deep, &player->covered_deep, error));
+    picture_free(&frame);
+    picture_free(&deep);
+    return is_drawn;
 }
 
 bool player_advance(Player *player, arc_error *error) {
     if (player->shown == player->frames)
         return true;
-    bool is_drawn = true;
-    if (player->is_animated) {
-        Picture frame = {0};
-        dispose_of_frame(player);
-        is_drawn = read_frame(player, &frame, error) && draw_frame(player, &frame, error);
-        picture_free(&frame);
-    }
+    const bool is_drawn = !player->is_animated || draw_next_frame(player, error);
     player->shown++;
     return is_drawn;
 }
 
 void player_close(Player *player) {
     picture_free(&player->canvas);
+    picture_free(&player->deep);
     picture_free(&player->covered);
+    picture_free(&player->covered_deep);
+    buffer_free(&player->head.texts);
     buffer_free(&player->file);
     buffer_free(&player->palette);
 }

@@ -65,11 +65,19 @@ void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t pre
     }
 }
 
-// A chunk whose type opens in lower case may be left out, but these few still change pixels.
+// A chunk whose type opens in lower case may be left out, but these few still change the picture.
+static bool shapes_pixels(PngChunk chunk) {
+    static const char *const types[] = {"tRNS", "acTL", "fcTL", "fdAT", "cICP",
+                                        "iCCP", "sRGB", "cHRM", "gAMA"};
+    for (int i = 0; *chunk.type >= 'a' && i < COUNT_OF(types); i++)
+        if (png_chunk_is(chunk, types[i]))
+            return true;
+    return *chunk.type < 'a';
+}
+
 static bool next_pixel_chunk(const Buffer *file, size_t *at, PngChunk *chunk) {
     while (png_next_chunk(file, at, chunk))
-        if (*chunk->type < 'a' || png_chunk_is(*chunk, "tRNS") || png_chunk_is(*chunk, "acTL") ||
-            png_chunk_is(*chunk, "fcTL") || png_chunk_is(*chunk, "fdAT"))
+        if (shapes_pixels(*chunk))
             return true;
     return false;
 }

@@ -13,6 +13,8 @@ enum {
 };
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+// Its letters say: optional, private, and not to be copied by an editor.
+#define PNG_MARK_CHUNK "arCL"
 #define PNG_CUT_SHORT "it ends too early"
 
 // A view into a file.
@@ -29,7 +31,8 @@ bool png_find_in_head(const Buffer *file, const char *type, PngChunk *chunk);
 bool png_chunk_is(PngChunk chunk, const char *type);
 // Whether its checksum is right.
 bool png_chunk_is_intact(PngChunk chunk);
-// Whether two files are whole, and equal in all chunks that make their pixels.
+// Whether two files are whole, and equal in all chunks that make their pixels or say what those
+// mean.
 bool png_same_pixel_chunks(const Buffer *a, const Buffer *b);
 
 uint16_t png_get_u16(const void *bytes);

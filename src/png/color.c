@@ -3,7 +3,6 @@
 #include "png/chunk.h"
 #include "png/icc.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -11,22 +10,61 @@
 // cHRM and gAMA count in these.
 static const double UNITS = 100000;
 
-typedef enum Claim { NO_CLAIM, SRGB, FOREIGN, NO_MEMORY } Claim;
+typedef enum Claim { NO_CLAIM, CLAIMED, NO_MEMORY } Claim;
 
-static Claim judge_code_points(PngChunk chunk) {
-    enum { SIZE = 4, UNSPECIFIED = 2, SRGB_PRIMARIES = 1, SRGB_TRANSFER = 13 };
+// Each of these reads one type of chunk.
+typedef Claim ColorReader(const Buffer *file, PngChunk chunk, PngColor *color);
+
+static Claim claim(PngColor *color, ColorKind kind) {
+    color->kind = kind != COLOR_UNKNOWN && color_spaces_match(&color->space, srgb_space())
+                      ? COLOR_SRGB
+                      : kind;
+    return CLAIMED;
+}
+
+static bool find_chunk(const Buffer *file, const char *type, PngChunk *chunk) {
+    return png_find_in_head(file, type, chunk) && png_chunk_is_intact(*chunk);
+}
+
+// The numbers are those of ITU-T H.273.
+static Claim read_code_points(const Buffer *file, PngChunk chunk, PngColor *color) {
+    enum {
+        SIZE = 4,
+        UNSPECIFIED = 2,
+        BT709 = 1,
+        BT2020 = 9,
+        DISPLAY_P3 = 12,
+        LINEAR = 8,
+        SRGB = 13
+    };
+    static const Chromaticities bt2020 = {{0.3127, 0.329},
+                                          {{0.708, 0.292}, {0.17, 0.797}, {0.131, 0.046}}},
+                                p3 = {{0.3127, 0.329}, {{0.68, 0.32}, {0.265, 0.69}, {0.15, 0.06}}};
+    static const ToneCurve linear = {.gamma = 1, .a = 1};
+    (void)file;
     if (chunk.size != SIZE)
         return NO_CLAIM;
     const int primaries = chunk.data[0], transfer = chunk.data[1], is_full_range = chunk.data[3];
     if (primaries == UNSPECIFIED || transfer == UNSPECIFIED)
         return NO_CLAIM;
-    return primaries == SRGB_PRIMARIES && transfer == SRGB_TRANSFER && is_full_range ? SRGB
-                                                                                     : FOREIGN;
+    const Chromaticities *colors = primaries == BT709        ? &SRGB_CHROMATICITIES
+                                   : primaries == BT2020     ? &bt2020
+                                   : primaries == DISPLAY_P3 ? &p3
+                                                             : NULL;
+    const ToneCurve *curve = transfer == SRGB ? &SRGB_CURVE : transfer == LINEAR ? &linear : NULL;
+    color->checksum = png_get_u32(chunk.data);
+    return claim(color,
+                 colors && curve && is_full_range && color_space_make(colors, curve, &color->space)
+                     ? COLOR_MATRIX
+                     : COLOR_UNKNOWN);
 }
 
 // The chunk holds a name, a NUL, the method of compression, and the compressed profile.
-static Claim judge_profile(PngChunk chunk) {
+static Claim read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
     enum { MOST_BYTES = 1 << 20 }; // what lies further in is the tables of a printer or camera
+    static const ColorKind kinds[] = {
+        [ICC_OTHER] = COLOR_UNKNOWN, [ICC_GREY] = COLOR_CURVE_ONLY, [ICC_MATRIX] = COLOR_MATRIX};
+    (void)file;
     const uint8_t *name_end = memchr(chunk.data, '\0', chunk.size);
     const size_t start = (name_end ? (size_t)(name_end - chunk.data) : chunk.size) + 2;
     if (start > chunk.size)
@@ -36,52 +74,79 @@ static Claim judge_profile(PngChunk chunk) {
     const int status =
         profile ? uncompress(profile, &size, chunk.data + start, (uLong)(chunk.size - start))
                 : Z_MEM_ERROR;
-    Claim claim = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
-    if (status == Z_OK || status == Z_BUF_ERROR)
-        claim = icc_is_srgb(profile, size) ? SRGB : FOREIGN;
+    Claim result = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
+    if (status == Z_OK || status == Z_BUF_ERROR) {
+        color->checksum = (uint32_t)crc32(0, profile, (uInt)size);
+        result = claim(color, kinds[icc_read(profile, size, &color->space)]);
+    }
     free(profile);
-    return claim;
+    return result;
 }
 
-static Claim judge_srgb(PngChunk chunk) {
+static Claim read_srgb(const Buffer *file, PngChunk chunk, PngColor *color) {
+    (void)file;
     (void)chunk;
-    return SRGB;
+    color->kind = COLOR_SRGB;
+    return CLAIMED;
+}
+
+static ToneCurve curve_of_gamma(const Buffer *file) {
+    PngChunk chunk;
+    if (!find_chunk(file, "gAMA", &chunk) || chunk.size != sizeof(uint32_t) ||
+        png_get_u32(chunk.data) == 0)
+        return SRGB_CURVE;
+    return (ToneCurve){.gamma = UNITS / png_get_u32(chunk.data), .a = 1};
 }
 
 // Those of sRGB make no claim, since a gamma may still differ.
-static Claim judge_chromaticities(PngChunk chunk) {
-    // x and y of white, red, green and blue
-    static const double srgb[] = {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06}, leeway = 0.015;
-    if (chunk.size != COUNT_OF(srgb) * sizeof(uint32_t))
+static Claim read_chromaticities(const Buffer *file, PngChunk chunk, PngColor *color) {
+    Chromaticities colors;
+    double *const points[] = {colors.white, colors.primaries[0], colors.primaries[1],
+                              colors.primaries[2]};
+    if (chunk.size != (size_t)COUNT_OF(points) * 2 * sizeof(uint32_t))
         return NO_CLAIM;
-    for (size_t i = 0; i < COUNT_OF(srgb); i++)
-        if (fabs(png_get_u32(chunk.data + 4 * i) / UNITS - srgb[i]) > leeway)
-            return FOREIGN;
-    return NO_CLAIM;
+    for (size_t i = 0; i < chunk.size / sizeof(uint32_t); i++)
+        points[i / 2][i % 2] = png_get_u32(chunk.data + 4 * i) / UNITS;
+    if (!color_space_make(&colors, &SRGB_CURVE, &color->space) ||
+        color_spaces_match(&color->space, srgb_space()))
+        return NO_CLAIM;
+    const ToneCurve curve = curve_of_gamma(file);
+    color_space_make(&colors, &curve, &color->space);
+    return claim(color, COLOR_MATRIX);
 }
 
-static Claim judge_gamma(PngChunk chunk) {
-    if (chunk.size != sizeof(uint32_t) || png_get_u32(chunk.data) == 0)
-        return NO_CLAIM;
-    return gamma_is_srgb(UNITS / png_get_u32(chunk.data)) ? SRGB : FOREIGN;
+static Claim read_gamma(const Buffer *file, PngChunk chunk, PngColor *color) {
+    (void)chunk;
+    const ToneCurve curve = curve_of_gamma(file);
+    color_space_make(&SRGB_CHROMATICITIES, &curve, &color->space);
+    return claim(color, COLOR_CURVE_ONLY);
 }
 
-bool png_find_foreign_color(const Buffer *file, const char **type, arc_error *error) {
+bool png_read_color(const Buffer *file, PngColor *color, arc_error *error) {
     // The first that makes a claim overrules the rest, as in a browser.
     static const struct {
         const char *type;
-        Claim (*judge)(PngChunk chunk);
-    } sources[] = {{"cICP", judge_code_points},
-                   {"iCCP", judge_profile},
-                   {"sRGB", judge_srgb},
-                   {"cHRM", judge_chromaticities},
-                   {"gAMA", judge_gamma}};
-    Claim claim = NO_CLAIM;
-    for (int i = 0; claim == NO_CLAIM && i < COUNT_OF(sources); i++) {
+        ColorReader *read;
+    } sources[] = {{"cICP", read_code_points},
+                   {"iCCP", read_profile},
+                   {"sRGB", read_srgb},
+                   {"cHRM", read_chromaticities},
+                   {"gAMA", read_gamma}};
+    Claim result = NO_CLAIM;
+    color->kind = COLOR_SRGB;
+    for (int i = 0; result == NO_CLAIM && i < COUNT_OF(sources); i++) {
         PngChunk chunk;
-        if (png_find_in_head(file, sources[i].type, &chunk) && png_chunk_is_intact(chunk))
-            claim = sources[i].judge(chunk);
-        *type = claim == FOREIGN ? sources[i].type : NULL;
+        color->chunk = sources[i].type;
+        if (find_chunk(file, sources[i].type, &chunk))
+            result = sources[i].read(file, chunk, color);
     }
-    return claim != NO_MEMORY || fail_memory(error);
+    return result != NO_MEMORY || fail_memory(error);
+}
+
+bool png_colors_match(const PngColor *a, const PngColor *b) {
+    if (a->kind == COLOR_SRGB || b->kind == COLOR_SRGB)
+        return a->kind == b->kind;
+    if (a->kind == COLOR_UNKNOWN || b->kind == COLOR_UNKNOWN)
+        return a->kind == b->kind && a->checksum == b->checksum;
+    return color_spaces_match(&a->space, &b->space);
 }

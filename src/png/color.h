@@ -2,7 +2,22 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/error.h"
+#include "image/color_space.h"
 
-// Gives the type of the chunk by which the file's colours are plainly not sRGB, or else NULL.
-bool png_find_foreign_color(const Buffer *file, const char **type, arc_error *error);
+typedef enum ColorKind {
+    COLOR_SRGB,       // so it says, or it says nothing
+    COLOR_MATRIX,     // it has a space of its own, which art is converted from
+    COLOR_CURVE_ONLY, // a gamma or a grey profile: often a map's data, or an old program's slip
+    COLOR_UNKNOWN,    // lookup tables, or HDR
+} ColorKind;
+
+typedef struct PngColor {
+    ColorKind kind;
+    const char *chunk; // the type of the one that says so
+    uint32_t checksum; // of that chunk's claim, for an unknown space
+    ColorSpace space;  // of the two kinds between
+} PngColor;
+
+// Fails only when out of memory.
+bool png_read_color(const Buffer *file, PngColor *color, arc_error *error);
+bool png_colors_match(const PngColor *a, const PngColor *b);

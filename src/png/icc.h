@@ -1,9 +1,10 @@
-// Telling sRGB from other colour spaces by their numbers, since names and bytes vary by vendor.
+// Reading the curves and the matrix of an ICC profile.
 #pragma once
 
-#include "base/common.h"
+#include "image/color_space.h"
 
-// Whether an ICC profile has the primaries and curves of sRGB, or is grey with such a curve.
-bool icc_is_srgb(const uint8_t *profile, size_t size);
-// Whether a plain power curve, such as 2.2, looks like the curve of sRGB.
-bool gamma_is_srgb(double gamma);
+// A grey profile has the primaries of sRGB. A printer's has only lookup tables, which are not read.
+typedef enum IccKind { ICC_OTHER, ICC_GREY, ICC_MATRIX } IccKind;
+
+// Fills in `space` for the last two kinds.
+IccKind icc_read(const uint8_t *profile, size_t size, ColorSpace *space);

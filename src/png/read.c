@@ -1,7 +1,6 @@
 #include "png/read.h"
 
 #include "png/chunk.h"
-#include "png/color.h"
 #include "png/file.h"
 #include "png/quick_decode.h"
 
@@ -12,7 +11,7 @@
 
 typedef struct Decoder {
     const char *path;
-    arc_error *error;
+    arc_error *error, *warning;
     Buffer *file;
     size_t position;
     png_structp png;
@@ -22,6 +21,16 @@ typedef struct Decoder {
     Picture *picture;
     PngHead *head;
 } Decoder;
+
+// Keeps what `warning`, which may be NULL, already says.
+static void add_warning(arc_error *warning, const char *path, const char *cause,
+                        const char *remedy) {
+    if (!warning || strstr(warning->message, cause))
+        return;
+    const arc_error other = *warning;
+    fail(warning, ARC_OK, path, "%s%s%s", cause, *other.message ? "; " : "", other.message);
+    hint(warning, "%s%s%s", remedy, *other.message ? ", and " : "", other.hint);
+}
 
 static void on_error(png_structp png, png_const_charp message) {
     const Decoder *decoder = png_get_error_ptr(png);
@@ -34,9 +43,14 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
+// libpng drops a tRNS chunk that is too long, damaged or out of place. Browsers may keep it.
 static void on_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
+    const Decoder *decoder = png_get_error_ptr(png);
+    if (strncmp(message, "tRNS: ", strlen("tRNS: ")) == 0 && !strstr(message, "alpha channel"))
+        add_warning(decoder->warning, decoder->path,
+                    "its transparency (tRNS) breaks the PNG standard and is ignored, so its clear "
+                    "parts are opaque",
+                    "export it again as RGBA");
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
@@ -47,7 +61,8 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
     decoder->position += size;
 }
 
-static bool make_picture(Decoder *decoder) {
+// `words` is how many of the picture's each pixel takes.
+static bool make_picture(Decoder *decoder, int words) {
     const int width = (int)png_get_image_width(decoder->png, decoder->info);
     const int height = (int)png_get_image_height(decoder->png, decoder->info);
     if ((int64_t)width * height > decoder->max_pixels) {
@@ -55,12 +70,12 @@ static bool make_picture(Decoder *decoder) {
              width, height, (long long)decoder->max_pixels);
         return hint(decoder->error, "use a smaller picture");
     }
-    return picture_create_with_room(decoder->picture, width, height, png_quick_room(width, height),
-                                    decoder->error);
+    return picture_create_with_room(decoder->picture, words * width, height,
+                                    png_quick_room(width, height), decoder->error);
 }
 
-static bool read_rows(Decoder *decoder) {
-    if (!make_picture(decoder))
+static bool read_rows(Decoder *decoder, int words) {
+    if (!make_picture(decoder, words))
         return false;
     const int passes = png_set_interlace_handling(decoder->png);
     png_read_update_info(decoder->png, decoder->info);
@@ -72,7 +87,7 @@ static bool read_rows(Decoder *decoder) {
 }
 
 static bool read_quickly(Decoder *decoder, int channels) {
-    if (!make_picture(decoder))
+    if (!make_picture(decoder, 1))
         return false;
     const char *fault = png_quick_decode(decoder->file, channels, decoder->picture);
     if (fault)
@@ -80,7 +95,41 @@ static bool read_quickly(Decoder *decoder, int channels) {
     return true;
 }
 
+// libpng could look the colours up, but would not tell of an index beyond the palette.
+static bool read_indexed(Decoder *decoder) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int color_count = 0, alpha_count = 0;
+    png_get_PLTE(decoder->png, decoder->info, &colors, &color_count);
+    png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, NULL);
+    uint32_t palette[PNG_MAX_PALETTE_LENGTH];
+    for (int i = 0; i < COUNT_OF(palette); i++)
+        palette[i] = (i < alpha_count ? (uint32_t)alphas[i] : 255) << 24 |
+                     (i < color_count
+                          ? (uint32_t)(colors[i].red | colors[i].green << 8 | colors[i].blue << 16)
+                          : 0);
+    png_set_packing(decoder->png);
+    if (!read_rows(decoder, 1))
+        return false;
+    int highest = 0;
+    for (int y = 0; y < decoder->picture->height; y++) {
+        uint32_t *row = picture_row(decoder->picture, y);
+        for (int x = decoder->picture->width - 1; x >= 0; x--) {
+            const uint8_t index = ((const uint8_t *)row)[x];
+            highest = max_int(highest, index);
+            row[x] = palette[index];
+        }
+    }
+    if (highest >= color_count)
+        add_warning(decoder->warning, decoder->path,
+                    "some of its pixels lie beyond its palette, and are opaque black",
+                    "export it again as RGBA");
+    return true;
+}
+
 static bool read_rgba(Decoder *decoder) {
+    if (png_get_color_type(decoder->png, decoder->info) == PNG_COLOR_TYPE_PALETTE)
+        return read_indexed(decoder);
     const int channels = png_get_channels(decoder->png, decoder->info);
     if (channels >= 3 && png_get_bit_depth(decoder->png, decoder->info) == 8 &&
         !png_get_valid(decoder->png, decoder->info, PNG_INFO_tRNS) &&
@@ -90,7 +139,14 @@ static bool read_rgba(Decoder *decoder) {
     png_set_scale_16(decoder->png);
     png_set_gray_to_rgb(decoder->png);
     png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
-    return read_rows(decoder);
+    return read_rows(decoder, 1);
+}
+
+static bool read_deep(Decoder *decoder) {
+    png_set_expand_16(decoder->png);
+    png_set_gray_to_rgb(decoder->png);
+    png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
+    return read_rows(decoder, 2);
 }
 
 static bool read_levels(Decoder *decoder) {
@@ -99,13 +155,14 @@ static bool read_levels(Decoder *decoder) {
     png_set_gamma_fixed(decoder->png, PNG_GAMMA_LINEAR, PNG_GAMMA_LINEAR);
     png_set_rgb_to_gray_fixed(decoder->png, PNG_ERROR_ACTION_NONE, PNG_FP_1, 0);
     png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
-    return read_rows(decoder);
+    return read_rows(decoder, 1);
 }
 
 static bool read_head(Decoder *decoder) {
     PngHead *head = decoder->head;
     head->width = (int)png_get_image_width(decoder->png, decoder->info);
     head->height = (int)png_get_image_height(decoder->png, decoder->info);
+    head->is_deep = png_get_bit_depth(decoder->png, decoder->info) == 16;
     png_textp texts = NULL;
     const int count = png_get_text(decoder->png, decoder->info, &texts, NULL);
     for (int i = 0; i < count; i++) {
@@ -148,50 +205,62 @@ static bool decode(Decoder *decoder) {
 }
 
 bool png_decode_rgba(const char *path, Buffer *file, int64_t max_pixels, Picture *picture,
-                     arc_error *error) {
+                     arc_error *warning, arc_error *error) {
     *picture = (Picture){0};
-    return decode_loaded(&(Decoder){path, error, file, .read = read_rgba, .max_pixels = max_pixels,
-                                    .picture = picture});
+    return decode_loaded(&(Decoder){path, error, warning, file, .read = read_rgba,
+                                    .max_pixels = max_pixels, .picture = picture});
 }
 
-bool png_warn_of_color(const char *path, const Buffer *file, arc_error *warning, arc_error *error) {
-    const char *type = NULL;
-    *warning = (arc_error){0};
-    if (!png_find_foreign_color(file, &type, error))
-        return false;
-    if (type) {
-        fail(warning, ARC_OK, path,
+bool png_decode_deep(const char *path, Buffer *file, Picture *picture, arc_error *error) {
+    *picture = (Picture){0};
+    return decode_loaded(&(Decoder){path, error, NULL, file, .read = read_deep,
+                                    .max_pixels = MAX_COMPARED_PIXELS, .picture = picture});
+}
+
+void png_warn_of_color(const char *path, const PngColor *color, arc_error *warning) {
+    char cause[128];
+    if (color->kind == COLOR_SRGB)
+        return;
+    snprintf(cause, sizeof cause,
              "its colour profile (%s) is not sRGB and is ignored, so its colours may look wrong",
-             type);
-        hint(warning, "convert it to sRGB");
-    }
-    return true;
+             color->chunk);
+    add_warning(warning, path, cause, "convert it to sRGB");
 }
 
-// Keeps what `warning` already says.
 static void warn_of_frames(const char *path, const Buffer *file, arc_error *warning) {
     PngChunk header, first_frame;
-    if (!png_find_in_head(file, "acTL", &header) || header.size < sizeof(uint32_t) ||
-        (png_get_u32(header.data) <= 1 && png_find_in_head(file, "fcTL", &first_frame)))
-        return;
-    const arc_error other = *warning;
-    fail(warning, ARC_OK, path, "it is an animation, and only its first picture is used%s%s",
-         *other.message ? "; " : "", other.message);
-    hint(warning, "export the frame that you want as a still PNG%s%s",
-         *other.message ? ", and " : "", other.hint);
+    if (png_find_in_head(file, "acTL", &header) && header.size >= sizeof(uint32_t) &&
+        (png_get_u32(header.data) > 1 || !png_find_in_head(file, "fcTL", &first_frame)))
+        add_warning(warning, path, "it is an animation, and only its first picture is used",
+                    "export the frame that you want as a still PNG");
+}
+
+static bool read_picture(const char *path, int64_t max_pixels, bool converts, Picture *picture,
+                         arc_error *warning, arc_error *error) {
+    *picture = (Picture){0};
+    Buffer file = {0};
+    PngColor color;
+    bool is_read =
+        png_file_load(path, max_pixels, &file, error) && png_read_color(&file, &color, error);
+    converts = converts && is_read && color.kind == COLOR_MATRIX;
+    if (is_read && !converts)
+        png_warn_of_color(path, &color, warning);
+    if (is_read)
+        warn_of_frames(path, &file, warning);
+    is_read = is_read && png_decode_rgba(path, &file, max_pixels, picture, warning, error);
+    if (is_read && converts)
+        picture_convert_to_srgb(picture, &color.space);
+    buffer_free(&file);
+    return is_read;
 }
 
 bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
                    arc_error *error) {
-    *picture = (Picture){0};
-    Buffer file = {0};
-    const bool is_loaded = png_file_load(path, max_pixels, &file, error) &&
-                           (!warning || png_warn_of_color(path, &file, warning, error));
-    if (is_loaded && warning)
-        warn_of_frames(path, &file, warning);
-    const bool decoded = is_loaded && png_decode_rgba(path, &file, max_pixels, picture, error);
-    buffer_free(&file);
-    return decoded;
+    return read_picture(path, max_pixels, false, picture, warning, error);
+}
+
+bool png_read_art(const char *path, Picture *picture, arc_error *warning, arc_error *error) {
+    return read_picture(path, MAX_IMAGE_PIXELS, true, picture, warning, error);
 }
 
 bool png_read_levels(const char *path, Picture *picture, arc_error *error) {
@@ -202,5 +271,11 @@ bool png_read_levels(const char *path, Picture *picture, arc_error *error) {
 bool png_read_head(const char *path, PngHead *head, arc_error *error) {
     *head = (PngHead){0};
     return decode(&(Decoder){path, error, .read = read_head, .head = head}) ||
+           error->status != ARC_NO_MEMORY;
+}
+
+bool png_decode_head(const char *path, Buffer *file, PngHead *head, arc_error *error) {
+    *head = (PngHead){0};
+    return decode_loaded(&(Decoder){path, error, NULL, file, .read = read_head, .head = head}) ||
            error->status != ARC_NO_MEMORY;
 }

@@ -110,13 +110,16 @@ static bool encode_strip(void *context, int worker, int index, arc_error *error)
 }
 
 // The first strip's head with the whole height, every IDAT, and the checksum of them all.
-static void join_pieces(const Piece *pieces, int count, int height, Buffer *out) {
+static void join_pieces(const PngWriter *writer, int count, Buffer *out) {
+    const Piece *pieces = BUFFER_ITEMS(&writer->pieces, Piece);
     const char *first = pieces[0].file.data;
     uint8_t header[PNG_HEAD_SIZE - PNG_SIGNATURE_SIZE - PNG_CHUNK_OVERHEAD], checksum[4];
     memcpy(header, first + PNG_SIGNATURE_SIZE + 8, sizeof header);
-    png_put_u32(header + 4, (uint32_t)height);
+    png_put_u32(header + 4, (uint32_t)writer->picture.height);
     buffer_add(out, first, PNG_SIGNATURE_SIZE);
     png_add_chunk(out, "IHDR", NULL, 0, header, sizeof header);
+    if (writer->mark)
+        png_add_chunk(out, PNG_MARK_CHUNK, NULL, 0, writer->mark, strlen(writer->mark));
     uLong adler = 1;
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         buffer_add(out, piece->file.data + PNG_HEAD_SIZE,
@@ -180,7 +183,7 @@ bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *
     if (!parallel_for(threads, count, encode_strip, NULL, writer, error))
         return false;
     buffer_truncate(out, 0);
-    join_pieces(pieces, count, picture->height, out);
+    join_pieces(writer, count, out);
     return !out->failed || fail_memory(error);
 }
 
@@ -197,19 +200,18 @@ void png_writer_free(PngWriter *writer) {
     buffer_free(&writer->workers);
 }
 
-bool png_make(const Picture *picture, Compression compression, int threads, Buffer *file,
-              arc_error *error) {
-    PngWriter writer = {.compression = compression, .threads = threads};
-    const bool made = png_encode(&writer, picture, picture_box(picture), file, error);
-    png_writer_free(&writer);
+bool png_make(const Picture *picture, PngWriter settings, Buffer *file, arc_error *error) {
+    const bool made = png_encode(&settings, picture, picture_box(picture), file, error);
+    png_writer_free(&settings);
     return made;
 }
 
 bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
               int threads, arc_error *error) {
+    const PngWriter settings = {.compression = compression, .threads = threads};
     Buffer file = {0};
-    const bool saved = png_make(picture, compression, threads, &file, error) &&
-                       changes_write(changes, path, &file, error);
+    const bool saved =
+        png_make(picture, settings, &file, error) && changes_write(changes, path, &file, error);
     buffer_free(&file);
     return saved;
 }

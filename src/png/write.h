@@ -7,11 +7,12 @@
 #include "image/picture.h"
 #include "png/strip.h"
 
-// Zero it, then set the first three members.
+// Zero it, then set the first four members.
 typedef struct PngWriter {
     Compression compression;
     int threads;
     bool keeps_alpha; // even in an opaque picture
+    const char *mark; // see formats/owner_mark.h; or NULL
 
     Picture picture; // the last one
     int channels, strip_rows;
@@ -24,8 +25,7 @@ bool png_encode(PngWriter *writer, const Picture *picture, Box changed, Buffer *
                 arc_error *error);
 void png_writer_free(PngWriter *writer);
 
-// For a single picture.
-bool png_make(const Picture *picture, Compression compression, int threads, Buffer *file,
-              arc_error *error);
+// For a single picture, with a writer that has only its settings.
+bool png_make(const Picture *picture, PngWriter settings, Buffer *file, arc_error *error);
 bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
               int threads, arc_error *error);

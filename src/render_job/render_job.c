@@ -3,7 +3,7 @@
 #include "batch/output_checks.h"
 #include "queue/cues.h"
 #include "queue/draw_queue.h"
-#include "render_job/output_pattern.h"
+#include "render_job/earlier_files.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -29,7 +29,8 @@ static Shot shot_of(const Frame *frame) {
                   frame->index,
                   frame->queued->count,
                   frame->queued->fps,
-                  queued_loops(frame->queued)};
+                  queued_loops(frame->queued),
+                  owner_mark_text((OwnerMark){BY_RENDER, frame->queued->clip->timeline.frames})};
 }
 
 static void **state_of(const RenderJob *job, const Frame *frame) {
@@ -229,6 +230,13 @@ static bool check_names(const RenderJob *job, arc_error *error) {
     return is_safe;
 }
 
+static bool check_earlier_files(const RenderJob *job, arc_error *error) {
+    const JobFiles files = {job, &job->queue};
+    return check_pictures_are_ours(
+        job->batch, &job->pattern,
+        (OutputList){name_output, &files, .count = picture_file_count(&files)}, error);
+}
+
 static bool write_frames(RenderJob *job, arc_error *error) {
     const arc_batch *batch = job->batch;
     const bool premultiply = job->options.premultiply, by_frame = job->pattern.by_frame;
@@ -261,7 +269,7 @@ static bool render(RenderJob *job, arc_error *error) {
         job->pattern.by_frame || (job->pattern.is_stream && job->pattern.format->holds != ONE_CLIP);
     if (!check_names(job, error) ||
         !queue_make(batch, splits_clips ? 0 : SHARD_BY_CLIP, &job->queue, error) ||
-        !check_format_fits(job, error) ||
+        !check_format_fits(job, error) || !check_earlier_files(job, error) ||
         (options->depfile &&
          !make_depfile(batch, list_outputs(&(JobFiles){job, &job->queue}), options->dep_target,
                        options->depfile, &job->depfile, error)))
@@ -293,6 +301,7 @@ arc_status arc_batch_render(arc_batch *batch, const arc_render_options *options,
     for (int i = 0; job.states && i < job.queue.clip_count; i++)
         release_state(&job, &job.states[i]);
     if (rendered) {
+        warn_of_stale_frames(batch, &job.pattern, &job.queue);
         buffer_printf(summary, "%d frame%s to %s", job.queue.total, plural(job.queue.total),
                       *job.pattern.text.text ? job.pattern.text.text : "./");
         if (!job.pattern.is_stream)

@@ -123,5 +123,5 @@ def test_webp_refuses_a_frame_that_lasts_too_long():
 
 def test_a_webp_of_one_frame_is_a_still():
     run("render", save("s.json", draining(1)), "-o", "s.webp")
-    assert Path("s.webp").read_bytes()[12:16] == b"VP8L"
+    assert b"ANIM" not in Path("s.webp").read_bytes()
     assert np.array_equal(np.asarray(Image.open("s.webp")), clip(draining(1))[0])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -269,3 +270,94 @@ def test_watch_sees_pictures_come_change_and_go():
             expect(k=second)
         finally:
             watcher.terminate()
+
+
+def libgdx_regions():
+    """By name and index."""
+    found = re.findall(r"^([^:\n]+)\n(bounds:.*\n(?:.*:.*\n)*)", Path("a.atlas").read_text(), re.M)
+    values = [(name, dict(re.findall(r"(.*):(.*)", lines))) for name, lines in found]
+    return {(name, int(region["index"])): region for name, region in values}
+
+
+def test_pictures_keep_their_names_and_numbers_in_every_format():
+    names = ["gem2", "gem3", "rank_01", "rank_02", "shot_20261231000", "shot_20261231001"]
+    for seed, name in enumerate(names):
+        paint(f"art/{name}.png", seed)
+    pack("art", "--format=json,libgdx,godot4,godot3,css,unity", "--numbered")
+    regions = libgdx_regions()
+    assert set(regions) == {
+        *[("gem", 2), ("gem", 3), ("gem2", -1), ("gem3", -1), ("rank", 1), ("rank", 2)],
+        *[("shot", 0), ("shot", 1), (names[4], -1), (names[5], -1)],
+    }
+    assert (
+        regions["gem", 3]["bounds"] == regions["gem3", -1]["bounds"] != regions["gem", 2]["bounds"]
+    )
+    assert [f["name"] for f in json.loads(Path("a.json").read_text())["frames"].values()] == names
+    for path in ("a.tres", "a.godot3.tres"):
+        found = re.findall(r'^"(\w+)": SubResource\("?(\d+)', Path(path).read_text(), re.M)
+        assert found == [(name, str(i + 1)) for i, name in enumerate(names)]
+    assert all(name in Path(path).read_text() for name in names for path in ("a.css", "a.png.meta"))
+
+
+def nine_patch(path, scale=1, has_pad=True):
+    """Gives the pixels within its border: 12 by 10 times the scale, with a clear first column."""
+    art = np.random.default_rng(scale).integers(1, 256, (10 * scale, 12 * scale, 4))
+    art[:, 0] = 0
+    pixels = np.pad(art, ((1, 1), (1, 1), (0, 0)))
+    pixels[0, 1 + 2 * scale : -1 - 3 * scale, 3] = pixels[1 + 4 * scale : -1 - scale, 0, 3] = 255
+    pixels[-1, 1 + scale : -1 - 5 * scale, 3] = 255 * has_pad
+    Path(path).parent.mkdir(exist_ok=True)
+    store(path, pixels)
+    return art
+
+
+def test_a_nine_patch_loses_its_guides_and_keeps_its_split():
+    art = nine_patch("art/button.9.png")
+    nine_patch("art/plain1.9.png", has_pad=False)
+    nine_patch("art/plain2.9.png", has_pad=False)
+    assert "warning" not in pack("art", "--format=json,libgdx,godot4,css,unity")
+    assert (packed()["button"] == art).all() and list(packed()) == ["button", "plain1", "plain2"]
+    regions = libgdx_regions()
+    button = regions["button", -1]
+    assert (button["split"], button["pad"], button["offsets"]) == (
+        "2,3,4,1",
+        "1,5,4,1",
+        "0,0,12,10",
+    )
+    assert "pad" not in regions["plain1", -1]
+    frame = json.loads(Path("a.json").read_text())["frames"]["button"]
+    assert frame["scale9Borders"] == {"x": 2, "y": 4, "w": 7, "h": 5} and not frame["trimmed"]
+    assert frame["borders"] == {"left": 2, "top": 4, "right": 3, "bottom": 1}
+    assert f'"button": {json.dumps(frame["borders"])}' in Path("a.tres").read_text()
+    assert "--split: 4px 3px 1px 2px;" in Path("a.css").read_text()
+    assert "border: {x: 2, y: 1, z: 3, w: 4}" in Path("a.png.meta").read_text()
+
+
+def test_a_nine_patch_at_another_scale():
+    store("plain.png", nine_patch("art/button.9.png"))
+    pack("art", "plain.png", "--scale=2", "--format=json,libgdx")
+    assert (packed()["button"] == packed()["plain"]).all()
+    assert libgdx_regions()["button", -1]["split"] == "4,6,8,2"
+    finer = nine_patch("art/button@2x.9.png", 2)
+    assert "warning" not in pack("art", "--scale=2")
+    assert list(packed()) == ["button"] and (packed()["button"] == finer).all()
+
+
+@pytest.mark.parametrize(
+    "x, color, expected",
+    [
+        (1, [0, 0, 0, 255], "second line on one side at (3, 0)"),
+        (5, [0, 0, 0, 99], "black at (5, 0)"),
+    ],
+)
+def test_a_nine_patch_with_unclear_guides_is_refused(x, color, expected):
+    nine_patch("art/button.9.png")
+    pixels = load("art/button.9.png")
+    pixels[0, x] = color
+    assert expected in pack(store("art/button.9.png", pixels), status=2)
+
+
+def test_a_ninth_frame_is_no_nine_patch():
+    frames = [paint(f"art/walk.{i}.png", i) for i in (8, 9, 10)]
+    pack("art")
+    assert (packed()["walk"] == frames).all()

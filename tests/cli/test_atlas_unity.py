@@ -93,6 +93,35 @@ def test_a_guid_follows_the_path_in_its_project():
     assert first == same != other
 
 
+@pytest.mark.parametrize("has_settings", [False, True])
+def test_no_two_files_of_a_project_share_a_guid(has_settings):
+    save("s.json", draining(1))
+    folders = ["Assets", "Assets/Kit/Assets", "Packages/one", "Packages/two", "kit/one", "kit/two"]
+    guids = {}
+    for project in ("game", "Assets/game") if has_settings else ("game",):
+        if has_settings:
+            Path(project, "ProjectSettings").mkdir(parents=True)
+        for folder in folders:
+            pack("s.json", "-o", f"{project}/{folder}/a")
+        guids[project] = [read_meta(f"{project}/{folder}/a.png.meta")["guid"] for folder in folders]
+        assert len(set(guids[project])) == len(folders) and guids[project] == guids["game"]
+
+
+@pytest.mark.parametrize("sizes", [(40, 4096), (4096, 40), (40, 80)])
+def test_a_border_follows_its_sprite_to_another_page(sizes):
+    def borders():
+        pages = [sprites(path) for path in Path().glob("a*.png.meta")]
+        return {name: sprite["border"]["x"] for page in pages for name, sprite in page.items()}
+
+    pack(save("s.json", draining(4)), "--no-trim", f"--max-size={sizes[0]}")
+    for path in Path().glob("a*.png.meta"):
+        path.write_text(
+            re.sub(r'(?s)(name: "s_000(.).*?border: {x: )0', r"\g<1>1\2", path.read_text())
+        )
+    pack("s.json", "--no-trim", f"--max-size={sizes[1]}")
+    assert borders() == {f"s_000{i}": f"1{i}" for i in range(4)}
+
+
 def test_names_stay_text():
     names = [
         "a: b #c",
@@ -146,8 +175,9 @@ OFFERED = USERS_META.replace("userData:", "userData: arclight")
 @pytest.mark.parametrize(
     "text, expected",
     [
-        (USERS_META, "arclight did not write this file"),
-        ("", "arclight did not write this file"),
+        (USERS_META, "lacks arclight's mark"),
+        (USERS_META.replace("userData:", "userData: arclighting"), "lacks arclight's mark"),
+        ("", "lacks arclight's mark"),
         (OFFERED.replace("sprites: []", ""), "lacks its guid or sprites"),
         (OFFERED + "<<<<<<< HEAD\n", "merge conflict"),
     ],
@@ -160,6 +190,7 @@ def test_a_file_that_is_not_ours_or_not_sound_is_left_alone(text, expected):
 
 def test_a_users_file_is_taken_over_when_it_says_so():
     Path("a.png.meta").write_text(OFFERED)
+    store("a.png", [[0]])
     pack(save("s.json", draining(2)))
     importer = read_meta()["TextureImporter"]
     assert read_meta()["guid"] == "0123456789abcdef" * 2 and list(sprites()) == ["s_0000", "s_0001"]

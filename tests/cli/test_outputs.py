@@ -145,7 +145,7 @@ def test_the_surplus_pages_of_an_earlier_atlas_are_removed(formats, stem):
 def test_pages_that_another_program_lists_stay():
     save("out/ui.json", {"textures": [{"image": "ui-1.png"}], "meta": {"app": "another"}})
     store("out/ui-1.png", [[0]])
-    atlas(1)
+    atlas(1, "--format=css")
     assert "ui-1.png" in files("out")
 
 
@@ -158,6 +158,9 @@ def test_an_earlier_page_that_a_scene_uses_stays():
 @pytest.mark.parametrize("formats", ["json", "css"])
 def test_an_atlas_named_like_a_page_is_neither_removed_nor_overwritten(formats):
     atlas(2)
+    assert "another atlas" in atlas(1, f"--format={formats}", stem="ui-1", status=2).stderr
+    for path in Path("out").glob("ui-1.*"):
+        path.unlink()
     atlas(1, f"--format={formats}", stem="ui-1")
     atlas(1)
     assert {"ui-1.png", f"ui-1.{formats}"} <= set(files("out"))

@@ -36,14 +36,8 @@ def drop_source(path):
         )
 
 
-@pytest.fixture(params=["labels of today", "labels of 1.0"])
-def approve(request):
-    def update(*words, **options):
-        run("check", *words, "--golden", "g", "--update", **options)
-        for path in Path("g").rglob("*.png") if "1.0" in request.param else []:
-            drop_source(path)
-
-    return update
+def approve(*words):
+    check(*words, "--update")
 
 
 def test_the_label_names_the_scene_and_the_way_to_it():
@@ -54,7 +48,7 @@ def test_the_label_names_the_scene_and_the_way_to_it():
 
 
 @pytest.mark.parametrize("size", [8, 700])
-def test_a_labelled_golden_of_any_size_is_removed_when_stale(approve, size):
+def test_a_labelled_golden_of_any_size_is_removed_when_stale(size):
     store("noise.png", np.random.default_rng(1).integers(0, 256, (size, size, 4)))
     approve(save("hp.json", scene(sweep(image="noise.png"), size=size, frames=3)))
     save("hp.json", scene(sweep(image="noise.png"), size=size, frames=2))
@@ -76,6 +70,16 @@ def test_files_without_a_label_are_reported_and_never_removed():
     assert contents() == before
 
 
+def test_a_label_with_a_name_alone_counts_as_none():
+    approve(save("in/hp.json", draining(3)))
+    for path in Path("g").iterdir():
+        drop_source(path)
+    assert "3 passed" in check("in")
+    save("in/hp.json", draining(2))
+    assert "only you can delete it" in check("in", "--update", "--prune")
+    assert len(files("g")) == 3
+
+
 def test_the_next_frame_fails_even_without_a_label():
     run("render", save("hp.json", draining(4)), "-o", "g/")
     check(save("hp.json", draining(2)), "--update", "--prune")
@@ -83,7 +87,7 @@ def test_the_next_frame_fails_even_without_a_label():
     assert len(files("g")) == 4
 
 
-def test_two_scenes_of_one_name_keep_their_goldens(approve):
+def test_two_scenes_of_one_name_keep_their_goldens():
     approve(save("ui/hp.json", draining(2)), save("boss/hp.json", draining(2, variants=RED)))
     before = contents()
     for folder in ("ui", "boss"):
@@ -92,7 +96,7 @@ def test_two_scenes_of_one_name_keep_their_goldens(approve):
     assert contents() == before and len(before) == 4
 
 
-def test_update_refuses_a_golden_of_another_name(approve):
+def test_update_refuses_a_golden_of_another_name():
     approve(save("hp_x.json", draining(2)))
     before = contents()
     save("hp.json", draining(3, variants=RED))
@@ -114,7 +118,7 @@ def test_update_refuses_the_golden_of_a_namesake():
 
 
 @pytest.mark.parametrize("link", ["in/b.json", "in/sub/a.json"])
-def test_a_link_to_a_scene_is_a_scene_of_its_own(approve, link):
+def test_a_link_to_a_scene_is_a_scene_of_its_own(link):
     os.makedirs("in/sub")
     os.symlink(Path(save("in/a.json", draining(3))).resolve(), link)
     approve("in", "--recursive")
@@ -125,7 +129,7 @@ def test_a_link_to_a_scene_is_a_scene_of_its_own(approve, link):
 
 
 @pytest.mark.parametrize("flag", ["--set=hp.color=lime", "--scale=2", "--frame=0"])
-def test_update_removes_nothing_unless_it_checks_the_plain_scene(approve, flag):
+def test_update_removes_nothing_unless_it_checks_the_plain_scene(flag):
     approve(save("hp.json", draining(3)))
     assert "add --prune" in check(save("hp.json", draining(2)), "--update", flag)
     assert len(files("g")) == 3
@@ -134,7 +138,7 @@ def test_update_removes_nothing_unless_it_checks_the_plain_scene(approve, flag):
 
 
 @pytest.mark.parametrize("frames", [1, 2])
-def test_frames_that_an_override_cuts_are_kept(approve, frames):
+def test_frames_that_an_override_cuts_are_kept(frames):
     approve(save("hp.json", draining(4)))
     words = ["hp.json", f"--set=animation.frames={frames}"]
     assert "--set takes its frame away" in check(*words, "--update", "--prune")
@@ -142,7 +146,7 @@ def test_frames_that_an_override_cuts_are_kept(approve, frames):
     assert {f"hp_000{i}.png" for i in range(4)} <= set(files("g"))
 
 
-def test_orphans_are_reported_and_only_prune_removes_them(approve):
+def test_orphans_are_reported_and_only_prune_removes_them():
     save("in/hp.json", draining(2))
     save("in/mp.json", scene())
     approve("in", save("other/xp.json", scene()))
@@ -156,12 +160,11 @@ def test_orphans_are_reported_and_only_prune_removes_them(approve):
 
 def test_prune_spares_what_never_lay_in_the_checked_folder():
     check(save("in/a.json", scene()), save("other/b.json", scene()), "--update")
-    run("check", "-", "--golden", "g", "--update", input=json.dumps(scene()).encode())
     os.remove("other/b.json")
     assert "warning" not in check("in", "--prune")
     os.rmdir("other")  # perhaps renamed to "in"
     assert "g/b.png: warning: the scene of this golden is no longer where" in check("in", "--prune")
-    assert files("g") == ["a.png", "b.png", "stdin.png"]
+    assert files("g") == ["a.png", "b.png"]
 
 
 def test_a_scene_that_may_have_moved_away_is_reported_but_not_pruned():
@@ -188,7 +191,7 @@ def test_after_a_move_stale_goldens_need_prune():
     assert "1 removed" in check("art", "--update", "--prune")
 
 
-def test_a_project_can_be_copied_whole(approve, monkeypatch):
+def test_a_project_can_be_copied_whole(monkeypatch):
     approve(save("in/hp.json", draining(3)))
     for folder in ("in", "g"):
         shutil.copytree(folder, f"copy/{folder}")

@@ -1,12 +1,14 @@
 """Which files are read as pictures, and what is said of them."""
 
+import io
 import struct
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import run, save, scene, store, sweep
+from atlas_readers import read_json, rebuild
+from conftest import image, load, run, save, scene, shader, still, store, sweep
 from PIL import Image, ImageCms
 from png_parts import END, assemble, header, write
 
@@ -105,7 +107,9 @@ def profile(curve, primaries=None):
     for name, tag in tags.items():
         index += name + struct.pack(">II", 132 + 12 * len(tags) + len(content), len(tag))
         content += tag
-    return (bytes(16) + (b"RGB " if primaries else b"GRAY")).ljust(128, b"\0") + index + content
+    head = struct.pack(">I4xI", 128 + len(index + content), 4 << 24)
+    head += b"mntr" + (b"RGB " if primaries else b"GRAY") + b"XYZ " + bytes(12) + b"acsp"
+    return (head.ljust(68, b"\0") + fixed(0.9642, 1, 0.8249)).ljust(128, b"\0") + index + content
 
 
 def gamma(value):
@@ -146,7 +150,7 @@ COLOR_CASES = {
 
 
 @pytest.mark.parametrize("case", COLOR_CASES)
-def test_colors_other_than_srgb_get_a_warning_and_stay_as_they_are(parts, case):
+def test_in_diff_colors_other_than_srgb_get_a_warning_and_stay_as_they_are(parts, case):
     (head, rows), (chunks, culprit) = parts, COLOR_CASES[case]
     message = diff_with(assemble([head, *chunks, (b"IDAT", zlib.compress(rows)), END]))
     if culprit:
@@ -161,3 +165,64 @@ def test_a_scene_warns_once_of_a_picture_that_is_not_srgb(command):
     write("i.png", [header(1, 1), linear, (b"IDAT", zlib.compress(bytes(5))), END])
     names = [save(f"{n}/{n}.json", scene(sweep(image="../i.png"))) for n in "ab"]
     assert run(command, *names).stderr.count("i.png: warning: its colour profile (gAMA)") == 1
+
+
+ART = np.random.default_rng(4).integers(0, 256, (16, 24, 4), np.uint8) | np.uint8([0, 0, 0, 128])
+ADOBE = [(0.6097, 0.3111, 0.0195), (0.2053, 0.6257, 0.0609), (0.1492, 0.0632, 0.7446)]
+# What a file says, and the profile that means the same.
+MATRIX_CASES = {
+    "Display P3": ([embedded(profile(CURVE, P3))], profile(CURVE, P3)),
+    "P3 by a table": ([embedded(profile(TABLE, P3))], profile(TABLE, P3)),
+    "linear": ([embedded(profile(table(), SRGB))], profile(table(), SRGB)),
+    "P3 code points": (COLOR_CASES["P3 code points"][0], profile(CURVE, P3)),
+    "Adobe RGB": (COLOR_CASES["Adobe RGB"][0], profile(table(563), ADOBE)),
+}
+
+
+def write_art(chunks):
+    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in ART))
+    return write("art.png", [header(24, 16), *chunks, (b"IDAT", rows), END])
+
+
+@pytest.mark.parametrize("case", MATRIX_CASES)
+def test_art_is_converted_as_little_cms_does(case):
+    chunks, meaning = MATRIX_CASES[case]
+    source, srgb = (io.BytesIO(data) for data in (meaning, LITTLE_CMS))
+    not_approximated = 0x100
+    expected = ImageCms.profileToProfile(Image.fromarray(ART), source, srgb, flags=not_approximated)
+    drawn = still(image(write_art(chunks)), size=(24, 16))
+    assert abs(drawn - np.asarray(expected)).max() <= 1 and abs(drawn - ART).max() > 20
+    assert "warning" not in run("atlas", "art.png", "-o", "a").stderr
+    assert (rebuild(read_json()["art"][0], load("a.png")) == drawn).all()
+
+
+def test_a_sampler_stays_as_an_engine_reads_it():
+    Path("s.gdshader").write_text(
+        "shader_type canvas_item; uniform sampler2D art;"
+        "void fragment() { COLOR = texture(art, UV); }"
+    )
+    layer = shader("s.gdshader", uniforms={"art": write_art(MATRIX_CASES["Display P3"][0])})
+    assert abs(still(layer, size=(24, 16)) - ART).max() <= 1
+
+
+@pytest.mark.parametrize("case", ["profile of gamma 2.2", "linear", "grey of gamma 1.8"])
+def test_art_without_a_matrix_of_its_own_stays_as_it_is(case):
+    assert (still(image(write_art(COLOR_CASES[case][0])), size=(24, 16)) == ART).all()
+
+
+@pytest.mark.parametrize(
+    "alphas, indices, expected",
+    [
+        (b"\0\xff\0", b"\0\1", "(tRNS) breaks"),
+        (b"\0", b"\0\2", "beyond its palette"),
+        (b"\0", b"\0\1", None),
+    ],
+)
+def test_a_palette_that_loses_its_alpha_is_named(alphas, indices, expected):
+    palette = [(b"PLTE", bytes(range(6))), (b"tRNS", alphas)]
+    pixels = (b"IDAT", zlib.compress(b"\0" + indices))
+    write("p.png", [header(2, 1, color_type=3), *palette, pixels, END])
+    save("s.json", scene(image("p.png")))
+    for words in (["atlas", "p.png"], ["validate", "s.json"], ["diff", "p.png", "p.png"]):
+        message = run(*words).stderr
+        assert expected in message if expected else "warning" not in message

@@ -121,6 +121,80 @@ def test_only_what_is_provably_ours_is_removed():
     assert files("g") == ["a.png", "copy.png", "menu/deep/b c.PNG", "own.png"]
 
 
+@pytest.mark.parametrize("only", [[], ["--only=*"], ["--only=menu/title"]])
+def test_only_prune_removes_the_golden_of_a_vanished_picture(only):
+    os.remove("shots/menu/title.png")
+    assert "add --prune" in check("--update", *only).stderr and files("g") == sorted(NAMES)
+    check(*only, status=1)
+    check("--prune", *only)
+    assert files("g") == files("shots")
+
+
+@pytest.mark.parametrize("flags", [["--only=*"], ["--only=a"], ["--shard=2/2"]])
+def test_an_empty_folder_approves_nothing(flags):
+    shutil.rmtree("shots")
+    os.mkdir("shots")
+    assert "has no PNG" in check("--update", "--prune", *flags, status=2).stderr
+    assert files("g") == sorted(NAMES)
+
+
+def test_a_golden_stays_while_its_picture_exists():
+    assert "--prune" not in check(shots="shots/menu", status=1).stderr
+    check("--update", "--prune", shots="shots/menu")
+    assert set(NAMES) <= set(files("g"))
+
+
+def test_each_choice_must_match():
+    assert 'matches with "bb"' in check("--only=a", "--only=bb", status=2).stderr
+
+
+@pytest.mark.parametrize("shards", [2, 3, 7])
+def test_a_shard_fails_if_a_picture_of_its_share_is_absent(shards):
+    for seed in range(9):
+        put(f"shots/{seed}.png", noise(seed))
+    check("--update")
+    for name in files("shots"):
+        touch(name, 0, 0)
+    shares = [outcome(f"--shard={i}/{shards}", status=None) for i in range(1, shards + 1)]
+    assert sorted(f["name"] for share in shares for f in share["failures"]) == files("g")
+    shutil.rmtree("shots")
+    put("shots/a.png", noise(0))
+    for i, share in enumerate(shares, 1):
+        absent = {failure["name"] for failure in share["failures"]} - {"a.png"}
+        assert absent <= set(failures(f"--shard={i}/{shards}"))
+
+
+@pytest.mark.parametrize(
+    "shots, golden, report",
+    [
+        ("pictures", "g", "."),
+        ("r/pictures/menu", "g", "r"),
+        ("shots", "pictures", "."),
+        ("shots", "g", "shots/menu"),
+        ("shots", "g", "g/menu/"),
+        ("shots", "g", "shots/../g"),
+    ],
+)
+def test_a_report_neither_hides_pictures_nor_lies_among_them(shots, golden, report):
+    for folder in {shots, golden} - {"shots", "g"}:
+        shutil.copytree("shots", folder)
+    put(f"{shots}/new.png", noise(7))
+    before = files()
+    run("check", "--pictures", shots, "--golden", golden, "--report", report, status=2)
+    assert files() == before
+
+
+def test_a_report_within_the_pictures_can_be_written_again():
+    touch("a.png", 0, 0)
+    for _ in range(2):
+        assert failures("--report", "shots/r/") == {"a.png": "differs"}
+
+
+def test_the_approval_of_one_picture_keeps_the_leeway():
+    touch("a.png", 0, 0)
+    assert "--tolerance 3 --update" in outcome("--tolerance=3")["failures"][0]["approve"]
+
+
 def test_scenes_and_pictures_do_not_overwrite_each_others_goldens():
     before = Path("g/a.png").read_bytes()
     words = ["--golden", "g", "--update"]
@@ -182,10 +256,17 @@ def test_folders_are_kept_apart():
     assert "3 passed" in run(*nested).stderr
 
 
-def test_what_is_skipped_or_misused_is_named():
-    Path("shots/photo.jpg").touch()
-    os.mkfifo("shots/pipe.png")
-    assert "photo.jpg: warning: skipped, with 1 more" in check().stderr
+@pytest.mark.parametrize("name", ["photo.jpg", "menu/photo.WEBP", "photo.bmp", "pipe.png"])
+def test_a_picture_that_cannot_be_read_fails(name):
+    if name == "pipe.png":
+        os.mkfifo(f"shots/{name}")
+    else:
+        Image.new("RGB", (4, 4)).save(f"shots/{name}")
+    assert failures() == {name: "unreadable"}
+    assert "nothing was approved" in check("--update", status=2).stderr
+
+
+def test_what_is_misused_is_named():
     assert "leave out --set" in check("--set", "a=1", status=2).stderr
     assert "not both" in check("s.json", status=2).stderr
     assert "--only chooses" in check("--variant", "a", status=2).stderr
@@ -240,6 +321,35 @@ def test_rules_go_by_name():
         mask[4, 3] = paint
         put("conf/mask.png", mask)
         assert failing({"match": "a", "mask": "mask.png"}) == set(NAMES[1:])
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--ignore=0,0,30,20"],
+        ["--ignore=-9,-9,24,99", "--ignore=15,0,15,20"],
+        ["--ignore=0,1,30,19", "--max-pixels=30"],
+        ["--ignore=0,0,30,10", "--rules=rules.json"],
+    ],
+)
+def test_leeway_that_leaves_nothing_to_compare_fails(flags):
+    put("mask.png", np.repeat([[0] * 30, [255] * 30], 10, 0))
+    save("rules.json", {"rules": [{"match": "*", "mask": "mask.png"}]})
+    assert check(*flags, status=1).stderr.count("leave nothing to compare") == 3
+    assert "nothing was approved" in check(*flags, "--update", status=2).stderr
+    if "--rules=rules.json" not in flags:
+        run("diff", "g/a.png", "shots/a.png", *flags, status=1)
+    check("--ignore=0,1,30,19", "--max-pixels=29")
+
+
+@pytest.mark.parametrize("alpha, status", [(255, 1), (254, 1), (128, 1), (127, 2), (0, 2)])
+def test_one_pixel_does_not_turn_a_mask_around(alpha, status):
+    mask = np.full((20, 30, 4), [0, 0, 0, 255])
+    mask[:5, :5] = 255
+    mask[19, 29, 3] = alpha
+    rules = save("rules.json", {"rules": [{"match": "a", "mask": put("mask.png", mask)}]})
+    touch("a.png", 10, 10)
+    assert ("unclear" in check("--rules", rules, status=status).stderr) == (status == 2)
 
 
 def test_a_mask_may_lie_with_the_goldens_and_change_size_with_its_picture():

@@ -22,7 +22,7 @@ $(WASM_USER)/arclight: wasm
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
 PORT_TESTS ?= $(patsubst %,tests/cli/test_%.py,batches check folders outputs ownership preview render \
     scene_files shader_references suites)
-SHADER_CASES = $(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json)))
+SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json))))
 # usage: $(call test_port,NAME,FOLDER)
 define test_port
 $(2)/arclight check scenes --recursive --golden golden
@@ -31,10 +31,10 @@ PORT=$(1) NATIVE=$(abspath $(BUILD))/arclight BUILD=$(2) $(BARE_PYTEST) -n auto 
 printf '%s\n' $(SHADER_CASES) | xargs -r -n 1 -P "$$(nproc)" $(PYTHON) $(SHARED)/conformance/run $(2)/arclight
 endef
 
-test-windows: $(BUILD)/arclight $(WINDOWS_USER)/arclight ## test the Windows zip under Wine
+test-windows: $(BUILD)/arclight $(WINDOWS_USER)/arclight shared-cases ## test the Windows zip under Wine
 	$(call test_port,windows,$(WINDOWS_USER))
 
-test-wasm: $(BUILD)/arclight $(WASM_USER)/arclight ## test the npm package in Node.js and Chromium
+test-wasm: $(BUILD)/arclight $(WASM_USER)/arclight shared-cases ## test the npm package in Node.js and Chromium
 	$(call test_port,wasm,$(WASM_USER))
 
 # Debian has neither zig nor actionlint. One that is not on the PATH comes from conda-forge.

@@ -190,8 +190,9 @@ TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
         for (int frame = 0; frame < 3; frame++) {
             const Look look = (Look)roll(&dice, LOOK_COUNT);
             paint(&picture, changed, look, (uint32_t)scramble(dice.state++), is_opaque);
-            assert_true(png_encode(&writer, &picture, changed, &kept, &error) &&
-                        png_make(&picture, compression, 1, &fresh, &error));
+            assert_true(
+                png_encode(&writer, &picture, changed, &kept, &error) &&
+                png_make(&picture, (PngWriter){.compression = compression}, &fresh, &error));
             EXPECT(decodes_to(&kept, &picture) && kept.size == fresh.size && kept.data &&
                        fresh.data && memcmp(kept.data, fresh.data, kept.size) == 0,
                    "seed %d, frame %d", (int)seed, frame);
@@ -218,8 +219,9 @@ TEST(each_look_is_packed_about_as_well_as_by_zlib_or_better) {
         uLongf theirs = 2 * size;
         paint(&picture, picture_box(&picture), look, 0x12345678, false);
         make_scanlines(&picture, 0, picture.height, 4, ROW_AS_IS, rows);
-        assert_true(compress(packed, &theirs, rows, size) == Z_OK &&
-                    png_make(&picture, COMPRESSION_DEFAULT, 1, &file, &error));
+        assert_true(
+            compress(packed, &theirs, rows, size) == Z_OK &&
+            png_make(&picture, (PngWriter){.compression = COMPRESSION_DEFAULT}, &file, &error));
         EXPECT(file.size * 100 <= theirs * (size_t)most_percent[look], "look %d: %zu bytes for %lu",
                look, file.size, theirs);
         buffer_free(&file);

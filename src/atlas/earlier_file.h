@@ -1,0 +1,29 @@
+// What a file of metadata that is already there says, and the means of reading that.
+#pragma once
+
+#include "base/map.h"
+
+// Several files may be read into one. A zeroed one is ready to use.
+typedef struct EarlierFile {
+    bool is_ours;
+    bool is_first; // it is the atlas's only file of its format, or that of its first page
+    Map pages;     // the names of the pictures that it lists, as in a URL
+    Map borders;   // of Unity's sprites: from each id to a text in `arena`
+    Arena arena;
+    bool is_out_of_memory;
+} EarlierFile;
+
+// The first takes the name as it stands in a URL.
+void earlier_add_page_url(EarlierFile *file, const char *url, size_t length);
+void earlier_add_page(EarlierFile *file, const char *name, size_t length);
+bool earlier_lists_page(const EarlierFile *file, const char *name);
+void earlier_file_free(EarlierFile *file);
+
+// At the last line, this gives the text's end.
+const char *next_line(const char *line);
+// What follows `start` in the line, or NULL if the line does not begin so.
+const char *line_after(const char *line, const char *start);
+bool has_line(const char *text, const char *line);
+// Releases 1.0 and 1.1 left some formats unmarked, so their files are known by their form: each
+// line matches one of these wildcards. The list ends with NULL.
+bool has_only_lines_like(const char *text, const char *const *wildcards);
