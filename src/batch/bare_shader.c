@@ -147,7 +147,8 @@ static bool make_root(arc_scene *scene, const Shader *shader, arc_error *error) 
     json_string(&layer, "id", scene->name);
     json_string(&layer, "type", "shader");
     json_string(&layer, "shader", path_name(scene->path));
-    json_boolean(&layer, "opaque", needs_opaque(shader));
+    if (needs_opaque(shader))
+        json_boolean(&layer, "opaque", true);
     json_close(&layer);
     json_close(&layers);
     json_close(&root);

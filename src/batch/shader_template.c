@@ -140,7 +140,7 @@ static void describe(Buffer *out, const Uniform *uniform) {
 }
 
 static bool is_listed(const Uniform *uniform) {
-    return !uniform->is_built_in && uniform->hints.unset != UNSET_SCREEN;
+    return !uniform->is_built_in && !uniform->is_fed && uniform->hints.unset != UNSET_SCREEN;
 }
 
 static void add_uniforms(Buffer *out, const Shader *shader) {

@@ -24,6 +24,10 @@ static const struct {
     [BLUR_CUT_BY_CANVAS] = {"the blur" BY_CANVAS, "leave room for three times the blur"},
     [BLUR_OVER_LIMIT] = {"a blur is over the limit of 1,000 output pixels, and was drawn with that",
                          "use less blur, or a smaller scale"},
+    [SHADERTOY_SEE_THROUGH] =
+        {"the shader's alpha makes it see-through, but Shadertoy ignores alpha",
+         "set the layer's \"opaque\" to true for Shadertoy's picture, or to false if the alpha is "
+         "meant; without a scene, --set opaque=true"},
 };
 
 void remark_describe(Remark remark, const char *file, arc_error *warning) {

@@ -14,6 +14,7 @@ typedef enum Remark {
     SHADOW_CUT_BY_CANVAS,
     BLUR_CUT_BY_CANVAS,
     BLUR_OVER_LIMIT,
+    SHADERTOY_SEE_THROUGH,
     REMARK_COUNT
 } Remark;
 

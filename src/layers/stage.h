@@ -6,6 +6,7 @@
 #include "base/box.h"
 #include "layers/fault.h"
 #include "layers/memo.h"
+#include "layers/remark.h"
 #include "simd/isa.h"
 #include "values/timeline.h"
 
@@ -51,6 +52,7 @@ typedef struct Stage {
     Arena *arena;                 // holds the layer's state until it is next prepared
     const struct Texture *screen; // the layers below, for a layer that needs them
     Fault *fault;
+    _Atomic Remarks *remarks; // for what only a kernel can see
     Memo *memo;
     Lasting *lasting;
     Machine machine;

@@ -179,6 +179,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                           .is_opaque = tree->settings->background.a == 1,
                           .screen = node->screen ? &node->screen->texture : NULL,
                           .fault = &tree->fault,
+                          .remarks = node->sheet.remarks,
                           .memo = &tree->memo,
                           .lasting = &node->lasting,
                           .machine = tree->machine,

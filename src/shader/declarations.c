@@ -172,8 +172,7 @@ static void read_glsl_uniform(Rewrite *rewrite, Statement statement, Token *name
                               const Token *type) {
     const char *value = host_value_of(name->text);
     if (!value || !token_is_among(name + 1, ", ;")) {
-        add_uniform(rewrite, name,
-                    (Hints){.unset = token_is(name, "iChannel0") ? UNSET_IMAGE : UNSET_WHITE});
+        add_uniform(rewrite, name, hints_by_name(name->text));
         return;
     }
     PUSH(rewrite->compilation, rewrite->globals, name->text);

@@ -62,6 +62,8 @@ static const BuiltIn BUILT_INS[] = {
     {IN_GLSL, "vec4", "iDate", "vec4(2000, 0, 1, $time)"},
     {IN_GLSL, "vec4", "iMouse", NULL},
     {IN_GLSL, "vec2", "u_mouse", NULL},
+    {IN_GLSL, "int", "u_frame", NULL},
+    {IN_GLSL, "float", "u_delta", NULL},
     {IN_GLSL, "sampler2D", "iChannel0", NULL},
     {IN_GLSL, "sampler2D", "iChannel1", NULL},
     {IN_GLSL, "sampler2D", "iChannel2", NULL},
@@ -85,6 +87,17 @@ const char *host_value_of(const char *name) {
         if (known->dialects == IN_GLSL && strcmp(known->name, name) == 0)
             return known->value;
     return NULL;
+}
+
+Hints hints_by_name(const char *name) {
+    // Shadertoy's channels, and what glslViewer and GLSL Sandbox draw in passes of their own.
+    static const char *const starts[] = {
+        "iChannel", "u_scene", "u_pyramid", "u_convolutionPyramid", "u_flood", "u_lightShadowMap"};
+    bool needs_picture = strstr(name, "buffer") || strstr(name, "Buffer");
+    for (int i = 0; i < COUNT_OF(starts); i++)
+        needs_picture |= strncmp(name, starts[i], strlen(starts[i])) == 0;
+    return (Hints){.unset = strcmp(name, "iChannel0") == 0 ? UNSET_IMAGE : UNSET_WHITE,
+                   .needs_picture = needs_picture};
 }
 
 static void add_all(Rewrite *rewrite, Text *text, const char *const *parts) {
@@ -152,13 +165,11 @@ static void add_variables(Rewrite *rewrite) {
     for (const BuiltIn *known = BUILT_INS; known < BUILT_INS + COUNT_OF(BUILT_INS); known++) {
         if (!is_wanted(rewrite, known->dialects, known->name))
             continue;
-        const Hints hints = {.unset =
-                                 strcmp(known->name, "iChannel0") == 0 ? UNSET_IMAGE : UNSET_WHITE};
         BEFORE(known->value ? "" : "uniform ", known->type, " ", known->name,
                known->value ? " = " : "", known->value ? known->value : "", ";");
         if (!known->value)
             PUSH(rewrite->compilation, rewrite->uniforms,
-                 ((Declared){known->name, known->name, .hints = hints}));
+                 ((Declared){known->name, known->name, .hints = hints_by_name(known->name)}));
     }
 }
 

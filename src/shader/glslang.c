@@ -1,6 +1,7 @@
 #include "shader/glslang.h"
 
 #include "base/system.h"
+#include "shader/cube_maps.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -14,11 +15,13 @@ typedef struct Outcome {
     char log[1024];
 } Outcome;
 
+#define NO_MATCH "no matching overloaded function"
+
 static const struct {
     const char *cause, *remedy;
 } REMEDIES[] = {
     {"undeclared identifier", "check its spelling, and the layer's \"dialect\""},
-    {"no matching overloaded function", "check the function's name and the types of its arguments"},
+    {NO_MATCH, "check the function's name and the types of its arguments"},
     {"unexpected end of file", "close every bracket"},
     {"syntax error", "look for a missing ; or bracket, here or on the line before"},
     {"Recursion detected", "a shader's functions cannot call themselves: use a loop"},
@@ -44,12 +47,20 @@ static int line_of_culprit(Compilation *compilation, const Tokens *tokens, const
 }
 
 // The log has lines such as "ERROR: 0:12: 'x' : undeclared identifier".
-static _Noreturn void refuse_log(Compilation *compilation, const Tokens *tokens, char *log) {
+static char *first_error(char *log, int *line) {
     static const char *const openings[] = {"ERROR: ", "Linking fragment stage: ", "0:"};
     char *text = strstr(log, *openings) ? strstr(log, *openings) : log;
     for (int i = 0; i < COUNT_OF(openings); i++)
         text += strncmp(text, openings[i], strlen(openings[i])) == 0 ? strlen(openings[i]) : 0;
-    int line = (int)strtol(text, &text, 10);
+    *line = (int)strtol(text, &text, 10);
+    return text;
+}
+
+static _Noreturn void refuse_log(Rewrite *rewrite, char *log) {
+    Compilation *compilation = rewrite->compilation;
+    const Tokens *tokens = &rewrite->tokens;
+    int line = 0;
+    char *text = first_error(log, &line);
     text += strspn(text, ": ");
     text += strncmp(text, "'' :", 4) == 0 ? 4 + strspn(text + 4, " ") : 0;
     if (line < tokens->items[0].origin.number || line > tokens->items[tokens->count].origin.number)
@@ -59,6 +70,8 @@ static _Noreturn void refuse_log(Compilation *compilation, const Tokens *tokens,
         length--;
     text[length] = '\0';
     remove_our_prefix(text);
+    if (strstr(text, NO_MATCH) && rewrite->dialect == PLAIN_GLSL)
+        refuse_if_cube_map(rewrite, line);
     int kind = 0;
     while (!strstr(text, REMEDIES[kind].cause))
         kind++;
@@ -82,7 +95,8 @@ static void generate(Arena *arena, glslang_shader_t *shader, Outcome *outcome) {
     glslang_program_delete(program);
 }
 
-SpirvWords glslang_compile(Compilation *compilation, const char *glsl, const Tokens *tokens) {
+// Without an arena for the result, it only parses.
+static Outcome run_glslang(const char *glsl, Arena *arena) {
     static Lock lock;
     static bool is_started; // and never ended, since it keeps its tables of built-ins for the next
     const glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
@@ -102,15 +116,28 @@ SpirvWords glslang_compile(Compilation *compilation, const char *glsl, const Tok
     glslang_shader_t *shader = glslang_shader_create(&input);
     glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
                                            GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
-    if (glslang_shader_preprocess(shader, &input) && glslang_shader_parse(shader, &input))
-        generate(&compilation->work, shader, &outcome);
-    else
+    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
         snprintf(outcome.log, sizeof outcome.log, "%s", glslang_shader_get_info_log(shader));
+    else if (arena)
+        generate(arena, shader, &outcome);
     glslang_shader_delete(shader);
     os_unlock(&lock);
+    return outcome;
+}
+
+int glslang_first_error(const char *glsl) {
+    Outcome outcome = run_glslang(glsl, NULL);
+    int line = 0;
+    first_error(outcome.log, &line);
+    return line;
+}
+
+SpirvWords glslang_compile(Rewrite *rewrite) {
+    Compilation *compilation = rewrite->compilation;
+    Outcome outcome = run_glslang(glsl_of(rewrite), &compilation->work);
     if (!outcome.spirv.words && !*outcome.log)
         refuse_memory(compilation);
     if (!outcome.spirv.words)
-        refuse_log(compilation, tokens, outcome.log);
+        refuse_log(rewrite, outcome.log);
     return outcome.spirv;
 }

@@ -1,7 +1,7 @@
 // The only code that calls glslang. Its errors become those of the listing's lines.
 #pragma once
 
-#include "shader/tokens.h"
+#include "shader/rewrite.h"
 
 // Every dialect becomes this, which has all that any of them needs.
 #define GLSL_VERSION "#version 450\n"
@@ -17,6 +17,7 @@ typedef struct SpirvWords {
     size_t count;
 } SpirvWords;
 
-// Without optimising, since that differs from version to version. `tokens` are the shader's own
-// part of the text.
-SpirvWords glslang_compile(Compilation *compilation, const char *glsl, const Tokens *tokens);
+// Without optimising, since that differs from version to version.
+SpirvWords glslang_compile(Rewrite *rewrite);
+// The line at which parsing fails, or 0.
+int glslang_first_error(const char *glsl);

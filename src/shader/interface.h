@@ -20,6 +20,7 @@ typedef enum HostValue {
     HOST_TIME,
     HOST_FRAME,
     HOST_FPS,
+    HOST_DELTA,                        // the seconds of a frame
     HOST_SIZE,                         // of the rect, in its own pixels
     HOST_RESOLUTION = HOST_SIZE + 2,   // of the rect, in output pixels
     HOST_CANVAS = HOST_RESOLUTION + 2, // its size in output pixels
@@ -48,6 +49,7 @@ typedef struct Hints {
     const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
     Unset unset;
     bool is_nearest, repeats, has_mipmaps;
+    bool needs_picture; // white would only hide that it is missing
 } Hints;
 
 // The vertex stage gives it a value at each corner, from which each pixel gets its own.
@@ -69,4 +71,5 @@ typedef struct SamplerUse {
     bool is_read;
     bool reads_levels; // perhaps beyond the first
     bool is_fetched;   // with texelFetch
+    int line;          // of the first read
 } SamplerUse;

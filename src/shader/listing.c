@@ -52,8 +52,7 @@ const AssetType SOURCE_FILE_ASSET = {"shader", "orb.gdshader", load_file, free,
 bool listing_fail(const Listing *listing, int line, arc_status status, const char *message,
                   const char *remedy, arc_error *error) {
     enum { LONGEST_SHOWN = 160 };
-    const SourceLine origin =
-        line >= 1 && line <= listing->count ? listing->lines[line - 1] : (SourceLine){0};
+    const SourceLine origin = listing_origin(listing, line);
     fail(error, status, origin.file ? origin.file->path : listing->path, "%s", message);
     if (!origin.file)
         return hint(error, "%s", remedy);

@@ -21,6 +21,10 @@ typedef struct Listing {
     int count;
 } Listing;
 
+static inline SourceLine listing_origin(const Listing *listing, int line) {
+    return line >= 1 && line <= listing->count ? listing->lines[line - 1] : (SourceLine){0};
+}
+
 // Fills in an error or a warning, with the file and the number of a line, and shows that line.
 bool listing_fail(const Listing *listing, int line, arc_status status, const char *message,
                   const char *remedy, arc_error *error);

@@ -6,6 +6,7 @@
 #include "shader/constant.h"
 #include "shader/guard.h"
 #include "shader/macros.h"
+#include "shader/project.h"
 
 typedef struct OpenIf {
     int line;
@@ -21,7 +22,6 @@ typedef struct Preprocessor {
     ARRAY_OF(OpenIf) conditions;
     ARRAY_OF(SourceLine) lines;
     ARRAY_OF(const SourceFile *) files;
-    int includes;
     size_t bytes;
 } Preprocessor;
 
@@ -115,28 +115,16 @@ static void follow_condition(Preprocessor *preprocessor, Directive directive) {
 
 // ---- Includes ----
 
-static Path project_folder(Compilation *compilation, const SourceFile *file, int line) {
-    arc_error ignored;
-    Path folder = path_folder(file->path), marker, resolved;
-    while (path_format(&marker, &ignored, "%sproject.godot", folder.text) &&
-           !is_file(marker.text)) {
-        const Path inner = folder;
-        if (!path_resolve(&resolved, *inner.text ? inner.text : ".", &ignored) ||
-            !*path_name(resolved.text) || !path_format(&folder, &ignored, "%s../", inner.text))
-            refuse_line(compilation, line,
-                        "keep the shader in its project, or write a relative path",
-                        "res:// needs a project.godot, in the shader's folder or one above it");
-    }
-    return folder;
-}
-
 static const SourceFile *load_include(Preprocessor *preprocessor, const SourceFile *from,
                                       const char *name, int line) {
     static const char project[] = "res://";
     Compilation *compilation = preprocessor->compilation;
     Path folder = path_folder(from->path), path;
     if (strncmp(name, project, strlen(project)) == 0) {
-        folder = project_folder(compilation, preprocessor->files.items[0], line);
+        if (!find_project(compilation->listing.path, &folder))
+            refuse_line(compilation, line,
+                        "keep the shader in its project, or write a relative path",
+                        "res:// needs a project.godot, in the shader's folder or one above it");
         name += strlen(project) + strspn(name + strlen(project), "/");
     }
     const bool is_like_stdin = !*folder.text && strcmp(name, "-") == 0;
@@ -160,9 +148,6 @@ static void read_source(Preprocessor *preprocessor, const SourceFile *file);
 static void include(Preprocessor *preprocessor, const SourceFile *from, Directive directive) {
     Compilation *compilation = preprocessor->compilation;
     const int line = directive.line;
-    if (++preprocessor->includes > MAX_SHADER_INCLUDES)
-        refuse_line(compilation, line, "use fewer", "the includes are over the limit of %d",
-                    MAX_SHADER_INCLUDES);
     const char *quoted =
         directive.words.first < directive.words.end ? directive.words.first->text : "";
     const size_t length = strlen(quoted);
@@ -173,6 +158,9 @@ static void include(Preprocessor *preprocessor, const SourceFile *from, Directiv
     for (int i = 0; i < preprocessor->files.count; i++)
         if (preprocessor->files.items[i] == file)
             return;
+    if (preprocessor->files.count > MAX_SHADER_INCLUDES) // the first is the shader itself
+        refuse_line(compilation, line, "include fewer, or join some",
+                    "the included files are over the limit of %d", MAX_SHADER_INCLUDES);
     preprocessor->bytes += strlen(file->text);
     if (preprocessor->bytes > MAX_SHADER_BYTES)
         refuse_line(compilation, line, "include less", "the includes are over the limit of 1 MiB");

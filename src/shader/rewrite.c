@@ -3,6 +3,7 @@
 #include "shader/declarations.h"
 #include "shader/dialects.h"
 #include "shader/glslang.h"
+#include "shader/project.h"
 #include "values/decimal.h"
 
 #include <float.h>
@@ -42,12 +43,12 @@ static const struct {
 };
 
 // Godot 4 has no SCREEN_TEXTURE unless the shader declares one, and lets none declare PI.
-static bool is_for_godot3(const Tokens *tokens) {
+static Dialect dialect_by_words(const Tokens *tokens) {
     bool declares_screen = false, is_old = false;
     for (int i = 1; i < tokens->count; i++) {
         const Token *token = &tokens->items[i];
         if (token_is_among(token, ONLY_IN_GODOT4) && token_is_among(token - 1, ": ; }"))
-            return false;
+            return GODOT4;
         declares_screen |= token_is(token, "SCREEN_TEXTURE") && token_is(token - 1, "sampler2D") &&
                            token_is(token + 1, ":");
         is_old |= (token_is_word(token) && token_is_among(token, ONLY_IN_GODOT3)) ||
@@ -55,17 +56,28 @@ static bool is_for_godot3(const Tokens *tokens) {
                    !token_is(token - 1, "sampler2D")) ||
                   (token_is_among(token, "PI TAU") && token_is(token - 1, "float"));
     }
-    return is_old;
+    return is_old ? GODOT3 : DIALECT_BY_FILE;
 }
 
 static Dialect dialect_of(const Rewrite *rewrite) {
-    const Token extension = {.text = path_extension(rewrite->compilation->listing.path)};
-    if (token_is_among(&extension, ".shader .SHADER"))
-        return GODOT3;
-    if (!token_is_among(&extension, ".gdshader .GDSHADER") &&
+    Compilation *compilation = rewrite->compilation;
+    const Token extension = {.text = path_extension(compilation->listing.path)};
+    if (!token_is_among(&extension, ".shader .SHADER .gdshader .GDSHADER") &&
         !find_token(&rewrite->tokens, "shader_type"))
         return PLAIN_GLSL;
-    return is_for_godot3(&rewrite->tokens) ? GODOT3 : GODOT4;
+    const Dialect by_project = project_dialect(compilation),
+                  own = token_is_among(&extension, ".shader .SHADER")
+                            ? GODOT3
+                            : dialect_by_words(&rewrite->tokens);
+    if (by_project == DIALECT_BY_FILE)
+        return own == GODOT3 ? GODOT3 : GODOT4;
+    if (own != DIALECT_BY_FILE && own != by_project)
+        listing_fail(&compilation->listing, 0, ARC_OK,
+                     by_project == GODOT3
+                         ? "this looks like Godot 4's, but is read as its project's Godot 3 would"
+                         : "this looks like Godot 3's, but is read as its project's Godot 4 would",
+                     "set the layer's \"dialect\" to say which is meant", compilation->warning);
+    return by_project;
 }
 
 // GLSL's families of types, such as dmat3 and uimage2DArray, and its own variables.
@@ -148,7 +160,7 @@ static void add_code(Compilation *compilation, Text *glsl, const char *code, boo
         add_text(compilation, glsl, *code == '$' && is_ours ? OURS : (char[]){*code, '\0'});
 }
 
-const char *rewrite_to_glsl(Rewrite *rewrite) {
+void rewrite_to_glsl(Rewrite *rewrite) {
     Compilation *compilation = rewrite->compilation;
     const Tokens *tokens = &rewrite->tokens;
     rewrite->dialect = rewrite->dialect == DIALECT_BY_FILE ? dialect_of(rewrite) : rewrite->dialect;
@@ -157,9 +169,8 @@ const char *rewrite_to_glsl(Rewrite *rewrite) {
             compilation, 0,
             "start it with `shader_type canvas_item;`, or set the layer's \"dialect\" to glsl",
             "the shader has no shader_type");
-    int depth = 0;
     for (int i = 0; i < tokens->count; i++) {
-        depth += token_nesting(&tokens->items[i]);
+        rewrite->open_brackets += token_nesting(&tokens->items[i]);
         if (token_is_word(&tokens->items[i]))
             rename_word(rewrite, &tokens->items[i]);
     }
@@ -169,6 +180,11 @@ const char *rewrite_to_glsl(Rewrite *rewrite) {
     add_built_ins(rewrite);
     if (rewrite->dialect != PLAIN_GLSL)
         brace_cases(rewrite);
+}
+
+const char *glsl_of(const Rewrite *rewrite) {
+    Compilation *compilation = rewrite->compilation;
+    const Tokens *tokens = &rewrite->tokens;
     Text glsl = {0};
     add_text(compilation, &glsl, GLSL_VERSION);
     add_code(compilation, &glsl, rewrite->before.items, true);
@@ -180,9 +196,9 @@ const char *rewrite_to_glsl(Rewrite *rewrite) {
         add_code(compilation, &glsl, token->text, token->text[0] && token->text[1]);
     }
     // After code that is cut short, ours would only confuse the error.
-    const bool is_whole =
-        depth == 0 && (tokens->count == 0 || !*tokens->items[tokens->count - 1].text ||
-                       strchr(";}", *tokens->items[tokens->count - 1].text));
+    const bool is_whole = rewrite->open_brackets == 0 &&
+                          (tokens->count == 0 || !*tokens->items[tokens->count - 1].text ||
+                           strchr(";}", *tokens->items[tokens->count - 1].text));
     if (is_whole) {
         add_text(compilation, &glsl, "\n");
         add_code(compilation, &glsl, rewrite->after.items, true);

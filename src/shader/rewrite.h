@@ -20,6 +20,7 @@ typedef struct Rewrite {
     bool skips_transform, has_world_coordinates;
     bool has_vertex, has_fragment, has_main, has_main_image; // functions
     bool uses_color;
+    int open_brackets;  // at its end
     const char *output; // the `out` of plain GLSL, or NULL
     ARRAY_OF(Declared) uniforms;
     ARRAY_OF(Varying) varyings;
@@ -28,4 +29,6 @@ typedef struct Rewrite {
 } Rewrite;
 
 // Needs the compilation, the tokens and a dialect, which it settles if that is DIALECT_BY_FILE.
-const char *rewrite_to_glsl(Rewrite *rewrite);
+void rewrite_to_glsl(Rewrite *rewrite);
+// The text of the result.
+const char *glsl_of(const Rewrite *rewrite);

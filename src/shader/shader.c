@@ -3,6 +3,7 @@
 #include "base/limit.h"
 #include "shader/arithmetic.h"
 #include "shader/assemble.h"
+#include "shader/feeds.h"
 #include "shader/lowering.h"
 #include "shader/preprocess.h"
 #include "shader/rewrite.h"
@@ -100,13 +101,16 @@ static void list_uniforms(const Build *build) {
         const Definition *global = find_global(build, declared->glsl_name);
         if (!global || global->code[STORAGE] != SpvStorageClassUniformConstant)
             continue;
-        const Uniform uniform = {keep_text(build->compilation, declared->name), global->type->item,
-                                 declared->hints, declared->is_built_in,
-                                 first_number_of(build, global)};
+        const Uniform uniform = {keep_text(build->compilation, declared->name),
+                                 global->type->item,
+                                 declared->hints,
+                                 declared->is_built_in,
+                                 first_number_of(build, global),
+                                 .has_default = spirv_length(global->code) > INITIAL_VALUE};
         uniforms[shader->uniform_count++] = uniform;
         // In Godot, a colour without a default is black and not transparent.
         if (uniform.hints.is_color && uniform.type->kind == TYPE_VECTOR &&
-            uniform.type->size == 4 && spirv_length(global->code) <= INITIAL_VALUE)
+            uniform.type->size == 4 && !uniform.has_default)
             memcpy(&build->defaults[uniform.first + 3], &(float){1}, sizeof(float));
     }
     shader->uniforms = uniforms;
@@ -198,6 +202,15 @@ static bool reads_number(const Graph *graph, int index) {
     return false;
 }
 
+static bool reads_time(const Graph *graph, const Shader *shader) {
+    const int time = shader->first_host_value + HOST_TIME,
+              frame = shader->first_host_value + HOST_FRAME;
+    for (const Feed *feed = shader->feeds; feed < shader->feeds + shader->feed_count; feed++)
+        if ((feed->source == time || feed->source == frame) && reads_number(graph, feed->number))
+            return true;
+    return reads_number(graph, time) || reads_number(graph, frame);
+}
+
 static Program build_stage(const Build *build, bool is_vertex) {
     Compilation *compilation = build->compilation;
     const Module *module = &build->module;
@@ -230,17 +243,26 @@ static Program build_stage(const Build *build, bool is_vertex) {
     const int host_count =
         shader->first_plane + PLANE_ORIGIN_NUMBERS + PLANE_NUMBERS * shader->varying_count;
     const Program program = assemble(&graph, outputs, output_count, host_count, 0);
-    shader->uses_time |= reads_number(&graph, shader->first_host_value + HOST_TIME) ||
-                         reads_number(&graph, shader->first_host_value + HOST_FRAME);
+    shader->uses_time |= reads_time(&graph, shader);
     if (!is_vertex)
         shader->blueprint = blueprint_keep(&graph, outputs, output_count);
     return program;
 }
 
+// One with uniforms of its own was written for something else. Shadertoy's are iMouse and the like.
+static bool is_shadertoy(const Rewrite *rewrite) {
+    for (int i = 0; i < rewrite->uniforms.count; i++) {
+        const char *name = rewrite->uniforms.items[i].name;
+        if (name[0] != 'i' || name[1] < 'A' || name[1] > 'Z')
+            return false;
+    }
+    return rewrite->dialect == PLAIN_GLSL && !rewrite->has_main;
+}
+
 static void compile(Compilation *compilation, const SourceFile *file, Shader *shader) {
     Rewrite rewrite = {compilation, preprocess(compilation, file), .dialect = shader->dialect};
-    const SpirvWords spirv =
-        glslang_compile(compilation, rewrite_to_glsl(&rewrite), &rewrite.tokens);
+    rewrite_to_glsl(&rewrite);
+    const SpirvWords spirv = glslang_compile(&rewrite);
     shader->dialect = rewrite.dialect;
     shader->mode = rewrite.mode;
     shader->has_vertex = rewrite.has_vertex;
@@ -248,6 +270,9 @@ static void compile(Compilation *compilation, const SourceFile *file, Shader *sh
     index_globals(&build);
     lay_out_numbers(&build);
     list_uniforms(&build);
+    if (shader->dialect == PLAIN_GLSL)
+        find_feeds(compilation, shader, build.defaults);
+    shader->is_shadertoy = is_shadertoy(&rewrite);
     shader->vertex = build_stage(&build, true);
     shader->fragment = build_stage(&build, false);
     shader->listing = compilation->listing;

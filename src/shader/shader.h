@@ -20,7 +20,14 @@ typedef struct Uniform {
     Hints hints;
     bool is_built_in;
     int first; // of its numbers. A sampler's number is its index.
+    bool has_default, is_fed;
 } Uniform;
+
+// A number of a uniform that, unless the scene sets it, is another of the host's numbers.
+typedef struct Feed {
+    int number, source;
+    TypeKind kind, source_kind;
+} Feed;
 
 // The outputs of the stages.
 enum { CORNER_X, CORNER_Y, FIRST_VARYING };
@@ -33,12 +40,15 @@ typedef struct Shader {
     RenderMode mode;
     bool has_vertex; // otherwise its corners stay a parallelogram, and its varyings linear
     bool uses_time;
-    bool lacks_alpha; // that of its result is always 0
+    bool lacks_alpha;  // that of its result is always 0
+    bool is_shadertoy; // so its author may have left anything in alpha
     Program vertex, fragment;
     Blueprint blueprint; // of the fragment stage
     const Uniform *uniforms;
     int uniform_count;
     const uint32_t *defaults; // of the uniforms' numbers
+    const Feed *feeds;
+    int feed_count;
     int first_host_value, first_sampler_size, first_plane;
     int sampler_count;
     const SamplerUse *uses; // for each sampler

@@ -106,6 +106,8 @@ static void add_sample(Lowering *lowering, Read read, Scalar *channels) {
     for (int i = 0; i < lowering->sampler_count; i++) {
         if (is_constant(graph, read.sampler) && term_at(graph, read.sampler)->extra != (uint32_t)i)
             continue;
+        if (!lowering->uses[i].is_read)
+            lowering->uses[i].line = graph->line;
         lowering->uses[i].is_read = true;
         lowering->uses[i].reads_levels |= read.sampling == SAMPLE_BY_SLOPE || read.level != ZERO;
         lowering->uses[i].is_fetched |= read.sampling == SAMPLE_TEXEL;

@@ -366,3 +366,28 @@ def test_a_bit_field_that_varies_is_not_taken_for_flat():
     )
     y, x = np.mgrid[:256, :256]
     assert (still(shader("s.frag"), size=256)[..., 0] == 1 + (x + 256 - y) % 4 * 16).all()
+
+
+@unsanitized
+@pytest.mark.parametrize("colors", [{}, {"gradient": ["red", "blue"]}])
+def test_equal_noise_is_held_once(colors):
+    def peak(copies):
+        noise = {"noise": {"size": 1024, "octaves": 1}, **colors}
+        layers = [
+            godot("", name=f"{i}.gdshader", image=noise, repeat=copies) for i in range(copies)
+        ]
+        content = scene(*layers, size=8, variants={f"v{i}": {} for i in range(copies)})
+        return peak_megabytes("render", save("s.json", content), "-o", "out/", "--threads=1")
+
+    assert peak(4) - peak(1) < 4
+
+
+def test_noise_that_differs_in_anything_is_not_shared():
+    changes = [{}, {"seed": 1}, {"cells": 2}, {"octaves": 1}, {"size": 17}, {"pattern": "cells"}]
+    images = [{"noise": {"size": 64} | change} for change in changes]
+    images += [images[0] | {"mipmaps": True}]
+    images += [images[0] | {"gradient": [color, "black"]} for color in ("red", "blue")]
+    layers = [godot("", image=own, rect=[0, 8 * i, 8, 8]) for i, own in enumerate(images)]
+    together = still(*layers, size=(8, 8 * len(layers)))
+    for i, own in enumerate(images):
+        assert (together[8 * i : 8 * i + 8] == still(godot("", image=own), size=8)).all(), own

@@ -45,10 +45,86 @@ def godot(body, head=""):
 )
 def test_the_dialect_follows_the_file(name, head, dialect):
     write(name, f"{HEAD}{head}\nvoid fragment() {{ COLOR = vec4(0, SCREEN_UV.y, 0, 1); }}")
-    greens = {"godot3": 191, "godot4": 64}
-    assert color_of(name)[1] == greens[dialect]
+    assert color_of(name)[1] == GREENS[dialect]
     if not head:
-        assert {own: color_of(name, dialect=own)[1] for own in greens} == greens
+        assert {own: color_of(name, dialect=own)[1] for own in GREENS} == GREENS
+
+
+UPRIGHT = HEAD + "void fragment() { COLOR = vec4(0, SCREEN_UV.y, 0, 1); }"
+GREENS = {"godot3": 191, "godot4": 64}
+
+
+@pytest.mark.parametrize(
+    "project, dialect",
+    [
+        ("config_version=4", "godot3"),
+        ("; Engine configuration file.\n; config_version=5\n\nconfig_version=3\n", "godot3"),
+        ("\ufeffconfig_version = 4\r\n\r\n[application]\r\n", "godot3"),
+        ("config_version=5\n[other]\nconfig_version=4", "godot4"),
+        ("[other]\nconfig_version=4", "godot4"),
+        ("", "godot4"),
+    ],
+)
+def test_the_dialect_follows_the_nearest_project(project, dialect):
+    write("project.godot", f"config_version={5 if dialect == 'godot3' else 4}")
+    write("game/project.godot", project)
+    path = write("game/ui/deep/a.gdshader", UPRIGHT)
+    assert color_of(path)[1] == GREENS[dialect]
+    assert {own: color_of(path, dialect=own)[1] for own in GREENS} == GREENS
+    for flags, expected in [([], dialect), (["--set=dialect=godot3"], "godot3")]:
+        words = ["a.gdshader", "--set=height=2", "--format=raw", "-o", "-", *flags]
+        assert run("render", *words, cwd="game/ui/deep").stdout[1] == GREENS[expected]
+
+
+@pytest.mark.parametrize(
+    "version, name, tail, dialect",
+    [
+        (5, "a.shader", "", "godot4"),
+        (5, "a.gdshader", "uniform vec4 c : hint_color;", "godot4"),
+        (4, "a.gdshader", "uniform vec4 c : source_color;", "godot3"),
+    ],
+)
+def test_a_project_beats_the_look_of_a_shader_with_a_warning(version, name, tail, dialect):
+    write("project.godot", f"config_version={version}")
+    assert color_of(write(name, UPRIGHT + tail))[1] == GREENS[dialect]
+    assert "its project's Godot" in run("validate", name).stderr
+    assert "warning" not in run("validate", name, f"--set=dialect={dialect}").stderr
+
+
+def test_a_project_is_an_input_of_godots_shaders_alone():
+    write("project.godot", "config_version=4")
+    write("a.frag", "void main() { gl_FragColor = vec4(1); }")
+    for name, is_input in [(write("a.gdshader", UPRIGHT), True), ("a.frag", False)]:
+        run("render", name, "-o", "out.png", "--depfile=out.d")
+        assert ("project.godot" in Path("out.d").read_text()) == is_input
+
+
+def test_included_files_are_counted_and_not_the_lines_that_name_them():
+    for i in range(257):
+        write(f"lib/{i}.glsl", f'#include "0.glsl"\n#include "../lib/0.glsl"\nfloat f{i};')
+    lines = [f'#include "lib/{i}.glsl"\n' for i in range(257)]
+    assert color_of(godot("", "".join(lines[:256] * 2))) == [255] * 4
+    assert "included files are over the limit of 256" in error_of(godot("", "".join(lines)))
+
+
+@pytest.mark.parametrize(
+    "head, value, channel",
+    [
+        ("", "texture(iChannel0, v)", "iChannel0"),
+        ("", "texture(iChannel0, p) + textureLod(iChannel2, v, 0)", "iChannel2"),
+        ("", "texture(iChannel1, v) * texture(iChannel3, v)", "iChannel1"),
+        ("", "texelFetch(iChannel1, ivec3(v), 0) / iChannelResolution[1].x", "iChannel1"),
+        ("", "textureCube(iChannel0, v)", "iChannel0"),
+        ("#define SKY iChannel3", "texture(SKY, v)", "iChannel3"),
+        ("vec4 sky(samplerCube s) { return texture(s, vec3(1)); }", "sky(iChannel0)", "iChannel0"),
+        ("", "texture(iChannel0, p.x)", None),
+        ("", "texture(iChannel0, p) * mix(p, v)", None),
+    ],
+)
+def test_a_channel_that_is_read_as_a_cube_map_is_named(head, value, channel):
+    text = f"{head}\nvoid mainImage(out vec4 c, vec2 p) {{\nvec3 v;\nc = {value};\n}}"
+    cause = f"{channel} is read as a cube map or a volume" if channel else "no matching overloaded"
+    assert_shows(error_of(write("a.frag", text)), "a.frag", 4, cause)
 
 
 @pytest.mark.parametrize(
@@ -420,7 +496,6 @@ BOMBS = {
         "16384",
     ),
     "qualifiers": ("const " * 150000 + "float x = 1.0;", "", "qualifier"),
-    "includes": ('#include "a.gdshader"\n' * 300, "", "256"),
 }
 
 

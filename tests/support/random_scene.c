@@ -306,6 +306,7 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
                               (strcmp(field->name, "stroke") == 0 && one_in(dice, 2)) ||
                               field->kind == FIELD_RECORD ||
                               (table == &UNIFORMS_TABLE && one_in(dice, 2)) ||
+                              (field->table == &SAMPLER_TABLE && table != &UNIFORMS_TABLE) ||
                               (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
         const int chances = multiplies_work(field) ? rarity * (1 + dice->depth) : rarity;
         chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, chances)) << i;

@@ -75,12 +75,10 @@ static double noise_at(const Noise *noise, double u, double v) {
     return sum;
 }
 
-bool noise_make(const Noise *noise, Arena *arena, Picture *picture) {
+bool noise_fill(const Noise *noise, const Picture *picture) {
     const int side = (int)noise->size;
     const size_t count = (size_t)side * (size_t)side;
-    *picture = (Picture){side, side, arena_alloc(arena, count, 4), (size_t)side};
-    double *levels = picture->pixels ? calloc(count, sizeof *levels) : NULL, lowest = HUGE_VAL,
-           highest = -HUGE_VAL;
+    double *levels = calloc(count, sizeof *levels), lowest = HUGE_VAL, highest = -HUGE_VAL;
     if (!levels)
         return false;
     for (int y = 0; y < side && !progress_is_cancelled(); y++) {
@@ -98,5 +96,5 @@ bool noise_make(const Noise *noise, Arena *arena, Picture *picture) {
         picture->pixels[i] = grey * 0x010101U | 0xff000000U;
     }
     free(levels);
-    return true;
+    return !progress_is_cancelled();
 }

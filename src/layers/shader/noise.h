@@ -11,5 +11,5 @@ typedef struct Noise {
 
 extern const Table NOISE_TABLE;
 
-// Grey, and stretched to run from black to white. False when out of memory.
-bool noise_make(const Noise *noise, Arena *arena, Picture *picture);
+// Grey, and stretched to run from black to white. False when out of memory or cancelled.
+bool noise_fill(const Noise *noise, const Picture *picture);

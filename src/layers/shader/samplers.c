@@ -92,17 +92,55 @@ static bool add_shared_levels(GpuPicture *picture) {
     return added;
 }
 
-bool sampler_settle(SamplerValue *value, Hints hints, Arena *arena) {
+// Its memory is taken when it is first asked for, and whoever first holds the lock fills it.
+typedef struct NoiseTexture {
+    Texture texture;
+    Lock lock;
+    bool is_filled;
+} NoiseTexture;
+
+static NoiseTexture *new_noise(const Noise *noise, bool has_levels, Arena *arena) {
+    const int side = (int)noise->size;
+    NoiseTexture *made = arena_alloc(arena, 1, sizeof *made);
+    uint32_t *texels = arena_alloc(arena, (size_t)side * (size_t)side, sizeof *texels);
+    if (!made || !texels)
+        return NULL;
+    made->texture = (Texture){{{side, side, texels, (size_t)side}}, .level_count = 1};
+    return !has_levels || mipmaps_add(&made->texture, arena) ? made : NULL;
+}
+
+// All copies, variants and scenes share equal noise. A program may try new seeds without end, so
+// past a limit it lies in the clip's `arena`, and goes with that.
+static NoiseTexture *find_noise(const Noise *noise, bool has_levels, MadeAssets *shared,
+                                Arena *arena) {
+    const double recipe[] = {noise->seed, noise->cells,   noise->octaves,
+                             noise->size, noise->pattern, has_levels};
+    os_lock(&shared->lock);
+    NoiseTexture *made = map_get(&shared->by_recipe, recipe, sizeof recipe);
+    if (!made && shared->arena.total >= MAX_SHARED_NOISE_BYTES)
+        made = new_noise(noise, has_levels, arena);
+    else if (!made && (made = new_noise(noise, has_levels, &shared->arena)) &&
+             !map_put(&shared->by_recipe, recipe, sizeof recipe, made))
+        made = NULL;
+    os_unlock(&shared->lock);
+    return made;
+}
+
+bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena) {
     if (value->image)
         return !has_mipmaps(value, hints) || add_shared_levels(value->image);
     if (!is_given(value->noise.seed))
         return true;
-    Texture *made = arena_alloc(arena, 1, sizeof *made);
-    if (!made || !noise_make(&value->noise, arena, made->levels))
+    NoiseTexture *noise =
+        find_noise(&value->noise, has_mipmaps(value, hints), &assets->made, arena);
+    if (!noise)
         return false;
-    made->level_count = 1;
-    value->made = made;
-    return !has_mipmaps(value, hints) || add_levels(made, arena);
+    os_lock(&noise->lock);
+    if (!noise->is_filled && (noise->is_filled = noise_fill(&value->noise, noise->texture.levels)))
+        mipmaps_average(&noise->texture);
+    value->made = noise->is_filled ? &noise->texture : NULL;
+    os_unlock(&noise->lock);
+    return value->made != NULL;
 }
 
 static uint32_t gradient_texel(const List *gradient, double at) {
@@ -121,11 +159,8 @@ static uint32_t gradient_texel(const List *gradient, double at) {
            (uint32_t)(color.b * 255 + 0.5) << 16 | (uint32_t)(color.a * 255 + 0.5) << 24;
 }
 
-// Its colours can be animated, so it is made for each frame.
-static const Texture *paint_gradient(const SamplerValue *value, Hints hints, Arena *arena) {
-    uint32_t ramp[GRADIENT_SIDE];
-    for (int i = 0; i < GRADIENT_SIDE; i++)
-        ramp[i] = gradient_texel(&value->gradient, (double)i / (GRADIENT_SIDE - 1));
+static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const uint32_t *ramp,
+                                 Arena *arena) {
     const Picture *noise = value->made ? value->made->levels : NULL;
     const int width = noise                           ? noise->width
                       : value->shape == GRADIENT_DOWN ? 1
@@ -149,6 +184,24 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, Are
     return !has_mipmaps(value, hints) || add_levels(texture, arena) ? texture : NULL;
 }
 
+// Its colours can be animated, so it is made for each frame. Noise is large, so copies share that.
+static const Texture *paint_gradient(const SamplerValue *value, Hints hints, const Stage *stage) {
+    struct {
+        Address noise; // which also tells whether it has levels
+        uint32_t ramp[GRADIENT_SIDE];
+    } key = {.noise = address_of(value->made)};
+    for (int i = 0; i < GRADIENT_SIDE; i++)
+        key.ramp[i] = gradient_texel(&value->gradient, (double)i / (GRADIENT_SIDE - 1));
+    if (!value->made)
+        return paint_ramp(value, hints, key.ramp, stage->arena);
+    Memo *memo = stage->memo;
+    const Texture *texture = map_get(&memo->map, &key, sizeof key);
+    if (texture)
+        return texture;
+    texture = paint_ramp(value, hints, key.ramp, &memo->arena);
+    return texture && map_put(&memo->map, &key, sizeof key, texture) ? texture : NULL;
+}
+
 static const Picture *plain_picture(Unset unset) {
     static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
                     even_flow = 0xff0080ffU;
@@ -162,8 +215,7 @@ static const Picture *plain_picture(Unset unset) {
 
 bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding) {
     const Texture *texture = !value ? NULL : value->image ? &value->image->texture : value->made;
-    if (value && value->gradient.count > 0 &&
-        !(texture = paint_gradient(value, hints, stage->arena)))
+    if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, stage)))
         return false;
     texture = texture || hints.unset != UNSET_SCREEN ? texture : stage->screen;
     *binding =

@@ -8,6 +8,7 @@
 #include "shader/program.h"
 
 typedef struct SamplerValue {
+    double presence; // not a field: the reader makes it NaN if the scene leaves the sampler out
     struct GpuPicture *image;
     List gradient;
     Noise noise;
@@ -22,7 +23,13 @@ static inline bool sampler_is_set(const SamplerValue *value) {
     return value->image || value->gradient.count > 0 || is_given(value->noise.seed);
 }
 
-// These two return false when out of memory. Once for a clip: makes its noise and its levels.
-bool sampler_settle(SamplerValue *value, Hints hints, Arena *arena);
+// Also as {}, which asks for plain white or for what the hint says.
+static inline bool sampler_is_given(const SamplerValue *value) {
+    return value && is_given(value->presence);
+}
+
+// These two return false when out of memory or cancelled. Once for a clip: finds its noise and its
+// levels.
+bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);
 // For a frame. `value` is NULL if the scene has none; the hints then say what it reads.
 bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding);

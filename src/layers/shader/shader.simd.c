@@ -106,12 +106,29 @@ static bool place_block(const Pair *pair, int face, int half, float *covered) {
     return has_any;
 }
 
+INLINE bool watches_alpha(const ShaderState *state) {
+    return state->remarks && !(*state->remarks & remark_bit(SHADERTOY_SEE_THROUGH));
+}
+
+// `covered` is NULL if all of the block is.
+static void watch_alpha(const ShaderState *state, Result result, const float *covered) {
+    vmask is_seen = {0};
+    for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
+        const vf shows = covered ? v_load(covered + i) : V(1.0f);
+        is_seen |= v_lt(result_at(result, shows, i).a, shows * state->solid_alpha);
+    }
+    if (v_any(is_seen))
+        *state->remarks |= remark_bit(SHADERTOY_SEE_THROUGH);
+}
+
 static void take_block(const Pair *pair, int face, int half, const float *covered, bool is_drawn,
                        Tile *tile) {
     const int block = pair->blocks[half];
     const Result result =
         result_of(pair->state->program, pair->registers + half * BLOCK_PIXELS, pair->state->alpha);
     const bool is_filled = pair->covers[face].all >> block & 1;
+    if (watches_alpha(pair->state))
+        watch_alpha(pair->state, result, is_filled ? NULL : covered);
     for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
         const vcolor color = result_at(result, is_filled ? V(1.0f) : v_load(covered + i), i);
         store_pixels(tile, block, i,
@@ -206,6 +223,9 @@ static uint32_t take_flats(const Pair *pair, uint32_t wanted, Tile *tile) {
     FOR_EACH_BLOCK(block, flat & ~findings->is_clear)
         for (int c = 0; c < 4; c++)
             tile->flat[c][block] = findings->colors[c][block];
+    FOR_EACH_BLOCK(block, watches_alpha(pair->state) ? flat | (wanted & findings->is_clear) : 0)
+        if (tile->flat[ALPHA][block] < pair->state->solid_alpha)
+            *pair->state->remarks |= remark_bit(SHADERTOY_SEE_THROUGH);
     return wanted & ~flat & ~findings->is_clear;
 }
 

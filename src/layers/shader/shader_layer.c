@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "layers/sampler.h"
 #include "layers/shader/shortcuts.h"
+#include "shader/feeds.h"
 #include "values/color.h"
 
 static const AssetType *asset_for_dialect(const void *object) {
@@ -17,21 +18,24 @@ static const Table *uniforms_table(const void *object, Arena *arena) {
 
 static const Field FIELDS[] = {
     {FIELD(ShaderLayer, dialect, CHOICE,
-           "By default `godot3` for `.shader`; for `.gdshader`, `godot4` unless it has a word that "
-           "only Godot 3 knows; and else `glsl`."),
+           "For Godot's shaders, by default that of the nearest `project.godot`, or else by the "
+           "file's name and words. For others, `glsl`."),
      CHOICES("godot3", "godot4", "glsl"), .flags = OPTIONAL},
     {FIELD(ShaderLayer, shader, ASSET, "The source file."), .choose_asset = asset_for_dialect,
      .flags = REQUIRED},
     {FIELD(ShaderLayer, uniforms, RECORD,
            "Values by name, typed by the shader. They can be animated."),
      .make_table = uniforms_table},
-    {FIELD(ShaderLayer, image, OBJECT, "Godot's `TEXTURE`, or `iChannel0`. White without one."),
-     .table = &SAMPLER_TABLE},
+    {FIELD(ShaderLayer, image, OBJECT,
+           "Godot's `TEXTURE`, which is white without one, or `iChannel0`."),
+     .table = &SAMPLER_TABLE, .flags = OPTIONAL},
     FILTER_FIELD(ShaderLayer),
     {FIELD(ShaderLayer, color, COLOR, "Godot's vertex colour. In GLSL it multiplies the result."),
      RGBA(0xffffffffU)},
-    {FIELD(ShaderLayer, opaque, CHOICE, "Takes the result's alpha for 1, as Shadertoy does."),
-     BOOLEAN},
+    {FIELD(ShaderLayer, opaque, CHOICE,
+           "Takes the result's alpha for 1, as Shadertoy does. `false` says that a Shadertoy's "
+           "alpha is meant."),
+     BOOLEAN, .flags = OPTIONAL},
     {FIELD(ShaderLayer, samples, INTEGER,
            "N gives the mean of N×N samples of each pixel; 1 is the engine's picture."),
      .initial = {1}, RANGE(1, 16)},
@@ -65,8 +69,9 @@ static const uint32_t *linear_levels(Arena *arena) {
     return levels;
 }
 
-static bool upload_sampler(void *context, int index, SamplerValue *value, Hints hints) {
+static bool upload_sampler(void *context, int index, SamplerValue *value, const Uniform *uniform) {
     const Upload *upload = context;
+    Hints hints = uniform->hints;
     const Shader *shader = &upload->layer->shader->shader;
     Binding *binding = &upload->bindings[index];
     value = value_for(upload->layer, value, &hints);
@@ -86,6 +91,16 @@ static bool upload_sampler(void *context, int index, SamplerValue *value, Hints 
     return true;
 }
 
+// The feeds need the samplers' sizes, and give way to what the scene sets.
+static bool upload_uniforms(Upload *upload) {
+    const ShaderAsset *asset = upload->layer->shader;
+    const Record *values = &upload->layer->uniforms;
+    if (!visit_uniforms(asset, values, (UniformVisitor){NULL, upload_sampler, upload}))
+        return false;
+    apply_feeds(&asset->shader, upload->numbers);
+    return visit_uniforms(asset, values, (UniformVisitor){upload_number, NULL, upload});
+}
+
 static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uint32_t *numbers) {
     const Matrix m = stage->to_output;
     const Vec2 half = stage->half, zoom = stage->zoom, arm = matrix_apply(m, half);
@@ -93,6 +108,7 @@ static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uin
     const double values[HOST_COUNT] = {[HOST_TIME] = moment.time,
                                        [HOST_FRAME] = floor((moment.time + SAME_TIME) * moment.fps),
                                        [HOST_FPS] = moment.fps,
+                                       [HOST_DELTA] = 1 / moment.fps,
                                        [HOST_SIZE] = 2 * half.x,
                                        2 * half.y,
                                        [HOST_RESOLUTION] = 2 * half.x * length2(m.xx, m.yx),
@@ -115,10 +131,14 @@ static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uin
         memcpy(&numbers[i], &(float){(float)values[i]}, sizeof(float));
 }
 
+static bool is_opaque(const ShaderLayer *layer) {
+    return layer->opaque == true;
+}
+
 // Without blending, alpha shows only if the picture has any; a window has none.
 static Alpha alpha_of(const ShaderLayer *layer, const Stage *stage) {
     const RenderMode mode = layer->shader->shader.mode;
-    if (layer->opaque || mode == MODE_MUL || (mode == MODE_DISABLED && stage->is_opaque))
+    if (is_opaque(layer) || mode == MODE_MUL || (mode == MODE_DISABLED && stage->is_opaque))
         return ALPHA_IGNORED;
     return mode == MODE_PREMUL_ALPHA ? ALPHA_PREMULTIPLIED : ALPHA_STRAIGHT;
 }
@@ -140,8 +160,11 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
     upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
                            .alpha = alpha_of(layer, stage), .fault = stage->fault};
-    if (!visit_uniforms(layer->shader, &layer->uniforms,
-                        (UniformVisitor){upload_number, upload_sampler, &upload}) ||
+    if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
+        state->remarks = stage->remarks;
+        state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
+    }
+    if (!upload_uniforms(&upload) ||
         !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
                     state))
         return false;
@@ -154,13 +177,32 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
 typedef struct Settling {
     const ShaderLayer *layer;
     Arena *arena;
+    arc_error *error;
 } Settling;
 
-static bool settle_sampler(void *context, int index, SamplerValue *value, Hints hints) {
-    (void)index;
+static bool fail_without_picture(const Shader *shader, int index, const char *name,
+                                 arc_error *error) {
+    const SourceLine read = listing_origin(&shader->listing, shader->uses[index].line);
+    fail(error, ARC_BAD_INPUT, NULL,
+         "%.100s has no picture, but line %d of %.200s reads it; arclight runs no buffer passes",
+         name, read.number, read.file ? read.file->path : shader->listing.path);
+    return hint(
+        error,
+        "give it a PNG, noise, or {} for white: \"uniforms\": {\"%.100s\": {}} in the layer, "
+        "or without a scene --set '%.100s={}'",
+        name, name);
+}
+
+static bool settle_sampler(void *context, int index, SamplerValue *own, const Uniform *uniform) {
     const Settling *settling = context;
-    value = value_for(settling->layer, value, &hints);
-    return !value || sampler_settle(value, hints, settling->arena);
+    const ShaderAsset *asset = settling->layer->shader;
+    Hints hints = uniform->hints;
+    SamplerValue *value = value_for(settling->layer, own, &hints);
+    if (hints.needs_picture && asset->shader.uses[index].is_read && !sampler_is_given(own) &&
+        !sampler_is_given(value))
+        return fail_without_picture(&asset->shader, index, uniform->name, settling->error);
+    return !value || sampler_settle(value, hints, asset->assets, settling->arena) ||
+           (progress_check(settling->error) && fail_memory(settling->error));
 }
 
 static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
@@ -168,11 +210,9 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
     (void)layer;
     (void)timeline;
     (void)scratch;
-    Settling settling = {(const ShaderLayer *)stored, arena};
-    return (visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
-                           (UniformVisitor){NULL, settle_sampler, &settling}) ||
-            fail_memory(error)) &&
-           progress_check(error);
+    Settling settling = {(const ShaderLayer *)stored, arena, error};
+    return visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
+                          (UniformVisitor){NULL, settle_sampler, &settling});
 }
 
 typedef struct ScreenSearch {
@@ -180,8 +220,9 @@ typedef struct ScreenSearch {
     ScreenNeed need;
 } ScreenSearch;
 
-static bool note_screen(void *context, int index, SamplerValue *value, Hints hints) {
+static bool note_screen(void *context, int index, SamplerValue *value, const Uniform *uniform) {
     ScreenSearch *search = context;
+    const Hints hints = uniform->hints;
     const bool has_levels = search->shader->uses[index].reads_levels &&
                             (value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps);
     if (hints.unset == UNSET_SCREEN && search->shader->uses[index].is_read &&
@@ -203,7 +244,7 @@ static bool lacks_alpha(const Animated *fields, const Timeline *timeline, Layer 
     (void)timeline;
     (void)scratch;
     const ShaderLayer *layer = fields->values;
-    if (!layer->shader->shader.lacks_alpha || layer->opaque ||
+    if (!layer->shader->shader.lacks_alpha || is_opaque(layer) ||
         layer->shader->shader.mode > MODE_SUB)
         return false;
     fail(warning, ARC_OK, NULL, "the shader's alpha is always 0, so nothing shows");

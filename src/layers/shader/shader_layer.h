@@ -12,7 +12,8 @@ typedef struct ShaderLayer {
     SamplerValue image;
     Color color;
     double samples;
-    int filter, opaque;
+    int filter;
+    int opaque; // -1 if not given
 } ShaderLayer;
 
 extern const LayerType SHADER_LAYER;

@@ -52,6 +52,8 @@ typedef struct ShaderState {
     int samples;
     Alpha alpha;
     Fault *fault;
+    _Atomic Remarks *remarks; // unless NULL, it is told of a pixel with less than `solid_alpha`
+    float solid_alpha;
     Box bounds, blocks; // the second in blocks
     Kept kept[PART_COUNT];
     const Findings *findings; // or NULL

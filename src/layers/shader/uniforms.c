@@ -1,33 +1,11 @@
 #include "layers/shader/uniforms.h"
 
+#include "shader/numbers.h"
+
 #include <stdlib.h>
-#include <string.h>
-
-static double number_from_bits(TypeKind kind, uint32_t bits) {
-    float real = 0;
-    memcpy(&real, &bits, sizeof real);
-    return kind == TYPE_FLOAT  ? (double)real
-           : kind == TYPE_INT  ? (double)(int32_t)bits
-           : kind == TYPE_UINT ? (double)bits
-                               : (double)(bits != 0);
-}
-
-static uint32_t bits_from_number(TypeKind kind, double number) {
-    const float real = (float)number;
-    uint32_t bits = 0;
-    memcpy(&bits, &real, sizeof bits);
-    if (kind == TYPE_FLOAT)
-        return bits;
-    const int64_t whole = (int64_t)floor(number + 0.5);
-    return kind == TYPE_BOOL && whole != 0 ? UINT32_MAX : (uint32_t)whole;
-}
 
 static bool is_numeric(const ShaderType *type) {
     return type->kind < TYPE_SAMPLER || type->kind == TYPE_VECTOR;
-}
-
-static TypeKind number_kind(const ShaderType *type) {
-    return (type->item ? type->item : type)->kind;
 }
 
 static Field numeric_field(const ShaderType *type) {
@@ -86,6 +64,7 @@ static bool make_field(Arena *arena, const char *name, const ShaderType *type, F
     *field = is_numeric(type) ? numeric_field(type)
                               : (Field){.kind = is_list ? FIELD_LIST : FIELD_OBJECT,
                                         .max = type->count,
+                                        .flags = type->kind == TYPE_SAMPLER ? OPTIONAL : 0,
                                         .table = make_table(arena, is_list ? type->item : type)};
     field->name = name;
     field->help = "a uniform";
@@ -109,7 +88,8 @@ static bool make_uniforms_table(ShaderAsset *asset) {
             return false;
         asset->fields[i] = field;
         // With its default, so that an expression can name it.
-        for (int k = 0; is_numeric(uniform->type) && k < uniform->type->size; k++) {
+        for (int k = 0; is_numeric(uniform->type) && !uniform->is_fed && k < uniform->type->size;
+             k++) {
             field->initial[k] =
                 number_from_bits(number_kind(uniform->type), shader->defaults[uniform->first + k]);
             field->flags &= ~(unsigned)OPTIONAL;
@@ -130,6 +110,7 @@ static void *load_shader(Dialect dialect, Assets *assets, const char *path, arc_
         fail_memory(error);
         return NULL;
     }
+    asset->assets = assets;
     if (shader_compile(path, dialect, assets, &asset->shader, warning, error) &&
         (make_uniforms_table(asset) || fail_memory(error)))
         return asset;
@@ -159,7 +140,7 @@ const AssetType *shader_asset_type(Dialect dialect) {
 typedef struct Visit {
     const Shader *shader;
     UniformVisitor visitor;
-    Hints hints;
+    const Uniform *uniform;
 } Visit;
 
 // `values` is NULL for what the scene leaves out. `table` is that of its members or items.
@@ -167,8 +148,9 @@ static bool visit_value(const Visit *visit, const ShaderType *type, const Table 
                         const char *values, int number) {
     const UniformVisitor visitor = visit->visitor;
     if (type->kind == TYPE_SAMPLER)
-        return visitor.sampler(visitor.context, (int)visit->shader->defaults[number],
-                               (SamplerValue *)(void *)values, visit->hints);
+        return !visitor.sampler ||
+               visitor.sampler(visitor.context, (int)visit->shader->defaults[number],
+                               (SamplerValue *)(void *)values, visit->uniform);
     if (is_numeric(type)) {
         const double *numbers = (const double *)(const void *)values;
         for (int i = 0; visitor.number && numbers && is_given(*numbers) && i < type->size; i++)
@@ -198,7 +180,7 @@ bool visit_uniforms(const ShaderAsset *asset, const Record *values, UniformVisit
     for (int i = 0; i < asset->shader.uniform_count; i++) {
         const Uniform *uniform = &asset->shader.uniforms[i];
         const Field *field = asset->fields[i];
-        if (!visit_value(&(Visit){&asset->shader, visitor, uniform->hints}, uniform->type,
+        if (!visit_value(&(Visit){&asset->shader, visitor, uniform}, uniform->type,
                          field ? field->table : &SAMPLER_TABLE,
                          field ? block + field->offset : NULL, uniform->first))
             return false;

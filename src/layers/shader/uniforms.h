@@ -9,17 +9,19 @@ static const double LARGEST_UNIFORM = 1e15;
 
 typedef struct ShaderAsset {
     Shader shader;
+    Assets *assets; // that it is one of
     Table table;
     const Field **fields; // for each uniform; NULL for a built-in one
 } ShaderAsset;
 
 const AssetType *shader_asset_type(Dialect dialect);
 
-// Called for each number of a uniform that the scene sets, and for each sampler in it.
+// Called for each number of a uniform that the scene sets, and for each sampler in it. Either
+// may be NULL.
 typedef struct UniformVisitor {
     void (*number)(void *context, int index, uint32_t bits);
     // `value` is NULL if the scene has no place for it. Returns false to stop.
-    bool (*sampler)(void *context, int index, SamplerValue *value, Hints hints);
+    bool (*sampler)(void *context, int index, SamplerValue *value, const Uniform *uniform);
     void *context;
 } UniformVisitor;
 

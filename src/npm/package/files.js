@@ -41,8 +41,7 @@ export class Files {
     this.#contents.set(this.#urlOf(path).href, bytes && new Uint8Array(bytes));
   }
 
-  /** Reads them until one is there, and returns whether one was. The others may have been wanted
-   * only for lack of it, as when each folder is searched for a project.godot.
+  /** Returns whether any was wanted.
    * @param {import("./index.d.ts").Reader} read */
   async getWanted(read) {
     const urls = [...this.#wanted];
@@ -50,9 +49,8 @@ export class Files {
     for (const url of urls) {
       const bytes = await read(new URL(url));
       this.#contents.set(url, bytes && new Uint8Array(bytes));
-      if (bytes) return true;
     }
-    return false;
+    return urls.length > 0;
   }
 
   /** @param {string} url */
@@ -61,15 +59,17 @@ export class Files {
     return this.#contents.get(url);
   }
 
-  /** @param {string | number} path */
+  /** One that has not been asked for yet seems to be there, and then fails to open. Otherwise a
+   * load would go on without a file that it can do without, such as a project.godot.
+   * @param {string | number} path */
   status(path) {
     const url = this.#urlOf(String(path)).href;
-    const bytes = url.endsWith("/") ? new Uint8Array() : this.#find(url);
-    if (!bytes) return null;
+    const bytes = url.endsWith("/") ? new Uint8Array() : this.#contents.get(url);
+    if (bytes === null) return null;
     const number = this.#numbers.get(url) ?? BigInt(this.#numbers.size + 1);
     this.#numbers.set(url, number);
     const kind = url.endsWith("/") ? FOLDER : REGULAR;
-    return { kind, isLink: false, size: bytes.length, changed: 0, device: 0n, number };
+    return { kind, isLink: false, size: bytes?.length ?? 0, changed: 0, device: 0n, number };
   }
 
   /** @param {string} path */
