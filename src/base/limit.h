@@ -22,9 +22,11 @@ enum {
     MAX_FONT_BYTES = 128 << 20,
     MAX_PARAMS = 16384,
     MAX_EXPRESSION_BYTES = 4096,
-    MAX_CHAIN = 100,          // values that each name the next
-    MAX_BLUR = 1000,          // its sigma, in output pixels
-    MAX_BEYOND_CANVAS = 4096, // how far blurs and shadows see, in output pixels
+    MAX_CHAIN = 100,                // values that each name the next
+    MAX_BLUR = 1000,                // its sigma, in output pixels
+    MAX_BEYOND_CANVAS = 4096,       // how far blurs and shadows see, in output pixels
+    MAX_BLUR_BYTES = 256 << 20,     // of one frame's blurs and shadows, beside the next
+    MAX_BLUR_BYTES_PER_PIXEL = 128, // of the canvas
     MAX_BLADES = 1024,
     MAX_CLASHING_BLADES = 64,
     MAX_SOLIDS = 1024,

@@ -176,6 +176,7 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
     check_params(tree, scope);
     component->size = (Vec2){settings->width, settings->height};
     component->antialias = settings->antialias;
+    component->is_opaque = settings->background.a == 1;
     // It plays on the scene's clock, and makes a scene without a length last as long as it does.
     const Timeline own = timeline_make(
         &settings->animation, (int)least(animation_frames(&settings->animation, 0), MAX_FRAMES));

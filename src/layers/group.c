@@ -39,6 +39,7 @@ static void fit_canvas(const Layer *layer, Space *inner) {
     inner->to_output =
         matrix_product(inner->to_output, (Matrix){fitting.zoom.x, 0, 0, fitting.zoom.y});
     inner->antialias &= component->antialias;
+    inner->ground = component->is_opaque ? GROUND_OPAQUE : GROUND_NONE;
 }
 
 const LayerType COMPONENT_LAYER = {

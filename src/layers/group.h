@@ -10,7 +10,7 @@ typedef struct Component {
     int fit;
     // Not fields: these come from its file.
     Vec2 size;
-    bool antialias;
+    bool antialias, is_opaque;
 } Component;
 
 extern const LayerType GROUP_LAYER, COMPONENT_LAYER;

@@ -125,7 +125,8 @@ Space layer_inner_space(const Layer *layer, const Space *outer, const Stage *sta
     Space inner = {stage->to_output,
                    {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
                    stage->window,
-                   outer->antialias};
+                   outer->antialias,
+                   GROUND_NONE};
     if (layer_type(layer->type)->place_layers)
         layer_type(layer->type)->place_layers(layer, &inner);
     return inner;

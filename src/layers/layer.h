@@ -9,7 +9,17 @@
 
 #include <string.h>
 
-typedef enum Blend { BLEND_NORMAL, BLEND_ADD, BLEND_SCREEN, BLEND_MULTIPLY, BLEND_SUBTRACT } Blend;
+typedef enum Blend {
+    BLEND_NORMAL,
+    BLEND_ADD,
+    BLEND_SCREEN,
+    BLEND_MULTIPLY,
+    BLEND_SUBTRACT,
+    // Godot's, which can take alpha from what lies below. No field names them.
+    BLEND_GODOT_DISABLED,
+    BLEND_GODOT_MUL,
+    BLEND_GODOT_SUB,
+} Blend;
 
 typedef struct Shadow {
     Vec2 offset;
@@ -58,6 +68,9 @@ typedef struct Shading {
     Inspector inspector;           // optional
     Blend blend;                   // unless the layer's field names another
     CompareTile *const *comparers; // optional, by instruction set; in place of `narrow_change`
+    // For a blend that acts where the layer is transparent too: with this state, the kernels' alpha
+    // is the share of each pixel that it acts on.
+    const void *cover_state;
 } Shading;
 
 // A moment at which a game should play a sound.

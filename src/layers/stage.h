@@ -10,6 +10,13 @@
 #include "simd/isa.h"
 #include "values/timeline.h"
 
+// What a layer is laid on, within its group.
+typedef enum Ground {
+    GROUND_NONE,        // it is the first, and there is no background
+    GROUND_SEE_THROUGH, // whose alpha counts
+    GROUND_OPAQUE,      // an opaque background, which like a window has no alpha to change
+} Ground;
+
 // How the coordinates that a layer is written in lie in the output: those of the scene, or of the
 // group or component that holds it.
 typedef struct Space {
@@ -17,6 +24,7 @@ typedef struct Space {
     Vec2 origin;
     Box window; // the pixels that are needed: the canvas, and more under a blur or a shadow
     bool antialias;
+    Ground ground;
 } Space;
 
 // What an update may use.
@@ -36,9 +44,9 @@ typedef struct Lasting {
 
 typedef struct Stage {
     Box canvas;
-    Box window;     // bounds end here
-    Vec2 zoom;      // from the scene's pixels to the canvas's
-    bool is_opaque; // the canvas's background, at this moment
+    Box window; // bounds end here
+    Vec2 zoom;  // from the scene's pixels to the canvas's
+    Ground ground;
     bool antialias;
     Rect rect;       // in its space
     Vec2 half;       // of its size
@@ -85,7 +93,8 @@ static inline bool space_equal(const Space *a, const Space *b) {
     const Matrix m = a->to_output, n = b->to_output;
     return m.xx == n.xx && m.xy == n.xy && m.yx == n.yx && m.yy == n.yy &&
            a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
-           box_equal(a->window, b->window) && a->antialias == b->antialias;
+           box_equal(a->window, b->window) && a->antialias == b->antialias &&
+           a->ground == b->ground;
 }
 static inline Paint paint_of(Color c) {
     return (Paint){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};

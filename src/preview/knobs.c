@@ -62,7 +62,7 @@ static bool visit_shader(Visit *visit, const LayerNode *node) {
     const Shader *shader = &layer->shader->shader;
     for (int i = 0; i < shader->uniform_count; i++) {
         const Field *field = layer->shader->fields[i];
-        if (!field || !field_is_numeric(field))
+        if (!field || !field_is_numeric(field) || shader->uniforms[i].is_fed)
             continue;
         const char *value = LIST_ITEMS(&layer->uniforms.values, char) + field->offset;
         Knob knob = {.kind = kind_of(field, shader->uniforms[i].hints),

@@ -45,6 +45,7 @@ static void make_axis(double sigma, double offset, BlurAxis *axis) {
 void blur_forget(Blur *blur) {
     aligned_free(blur->surface);
     blur->surface = NULL;
+    blur->cells = (Box){0};
 }
 
 void blur_set_shape(Blur *blur, BlurShape shape) {
@@ -91,33 +92,37 @@ static Box in_runs(Box cells, int start) {
     return cells;
 }
 
-bool blur_update(Blur *blur, const Shading *source, Box window, Machine machine, Box *damage,
-                 arc_error *error) {
-    Box stale = spread(blur, *damage);
-    *damage = stale;
-    if (!blur->surface || !box_equal(source->bounds, blur->source) ||
+static Box cells_for(const Blur *blur, Box pixels) {
+    return with_neighbours(blur, cells_of(blur, whole_blocks(pixels)));
+}
+
+void blur_lay_out(Blur *blur, const Shading *source, Box window, Box *damage) {
+    *damage = spread(blur, *damage);
+    if (box_is_empty(blur->cells) || !box_equal(source->bounds, blur->source.bounds) ||
         !box_equal(window, blur->window)) {
         blur_forget(blur);
-        blur->source = source->bounds;
         blur->window = window;
-        stale = spread(blur, source->bounds);
-        *damage = box_union(blur->bounds, stale);
-        blur->bounds = stale;
-        const Box cells = with_neighbours(blur, cells_of(blur, whole_blocks(stale)));
+        const Box bounds = spread(blur, source->bounds), cells = cells_for(blur, bounds);
+        *damage = box_union(blur->bounds, bounds);
+        blur->bounds = bounds;
         blur->cells = in_runs(cells, cells.x0);
-        const size_t count = (size_t)box_width(blur->cells) * (size_t)box_height(blur->cells);
-        if (count == 0)
-            return true;
-        // The last run is spare: enlarging reads a block's width of cells, however few it needs.
-        blur->surface = aligned_new(count * (size_t)blur_planes(blur) + RUN, sizeof(float));
-        if (!blur->surface)
-            return fail_memory(error);
     }
-    const Box cells =
-        box_overlap(with_neighbours(blur, cells_of(blur, whole_blocks(stale))), blur->cells);
-    if (box_is_empty(cells))
+    blur->source = *source;
+    const Box stale = box_overlap(cells_for(blur, *damage), blur->cells);
+    blur->stale_cells = box_is_empty(stale) ? stale : in_runs(stale, blur->cells.x0);
+}
+
+bool blur_tile(const Blur *blur, TileJob job, float room[4 * TILE * TILE], Blur *part) {
+    _Static_assert((int)RUN == (int)TILE, "a tile's row is one run");
+    *part = *blur;
+    part->cells = (Box){job.x, job.y, job.x + TILE, job.y + TILE};
+    part->surface = room;
+    part->machine.threads = 1;
+    arc_error error;
+    if (blur_cells(part, &part->source, part->cells, part->machine, &error))
         return true;
-    return blur_cells(blur, source, in_runs(cells, blur->cells.x0), machine, error);
+    fault_raise(blur->fault, &error);
+    return false;
 }
 
 static Remarks inspect(const void *state, const Inspection *seen) {
@@ -138,8 +143,10 @@ Shading blur_shading(Blur *blur, const Stage *stage, float opacity) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_blur);
     blur->edges = edges_of(stage);
     blur->opacity = opacity;
+    blur->machine = stage->machine;
+    blur->fault = stage->fault;
     // A layer that itself runs off the canvas is meant to be cut. Bounds have a pixel to spare.
     const Box roomy = box_grown(stage->canvas, 1, 1);
-    const bool is_watched = box_equal(box_union(roomy, blur->source), roomy);
+    const bool is_watched = box_equal(box_union(roomy, blur->source.bounds), roomy);
     return (Shading){kernels, blur, blur->bounds, .inspector = {is_watched ? inspect : NULL, blur}};
 }

@@ -2,7 +2,8 @@
 //
 // A wide blur is worked out on cells of several pixels, and enlarged again, so that its cost for
 // each pixel has a limit. Cells and tiles lie on the canvas's grid, and each sum has one order, so
-// a part that is worked out again has the same bits as the whole.
+// a part that is worked out again has the same bits as the whole. So a narrow blur can also do
+// without a surface, and be worked out for each tile that is read.
 #pragma once
 
 #include "layers/edges.h"
@@ -29,14 +30,20 @@ typedef struct BlurAxis {
 typedef struct Blur {
     BlurShape shape;
     BlurAxis x, y;
-    Box source, window; // what it was made of and for
+    Shading source;
+    Box window; // that it is made for
     Box bounds;
-    Box cells;      // of the surface; its width is a multiple of RUN
-    float *surface; // a plane for each channel, or NULL
-    bool is_shadow; // it has a plane for alpha alone, and gives that this colour
+    Box cells;       // of the surface; its width is a multiple of RUN
+    Box stale_cells; // at this frame, in whole runs
+    float *surface;  // a plane for each channel, or NULL
+    bool is_shadow;  // it has a plane for alpha alone, and gives that this colour
     Paint color;
     Edges edges;
     float opacity;
+    Machine machine;
+    Fault *fault;
+    int update; // of the tree, when it was last laid out
+    struct Blur *next_in_plan;
 } Blur;
 
 // Starting a thread costs as much as shading this many tiles.
@@ -46,11 +53,14 @@ void blur_set_shape(Blur *blur, BlurShape shape);
 // The pixels that the source must have, for the result to be right in `window`.
 Box blur_margin(const Blur *blur, Box window);
 // `damage` holds where the source has changed, and then where the result has.
-bool blur_update(Blur *blur, const Shading *source, Box window, Machine machine, Box *damage,
-                 arc_error *error);
+// A BlurPlan then works it out.
+void blur_lay_out(Blur *blur, const Shading *source, Box window, Box *damage);
 Shading blur_shading(Blur *blur, const Stage *stage, float opacity);
-// Frees the surface.
+// Frees the surface, and leaves it to be laid out anew.
 void blur_forget(Blur *blur);
+// For a blur without a surface: makes `part` one of a single tile, whose surface is `room`, and
+// works that out. It raises the fault if it fails.
+bool blur_tile(const Blur *blur, TileJob job, float room[4 * TILE * TILE], Blur *part);
 
 static inline int blur_planes(const Blur *blur) {
     return blur->is_shadow ? 1 : 4;

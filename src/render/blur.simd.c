@@ -162,8 +162,7 @@ INLINE void read_blocks(const Blur *blur, int first, int end, TileJob job, uint3
     }
 }
 
-void KERNEL(shade_blur)(const void *state, TileJob job, Tile *tile) {
-    const Blur *blur = state;
+static void read_surface(const Blur *blur, TileJob job, Tile *tile) {
     const int alpha_plane = blur_planes(blur) - 1;
     fill_tile(tile, (Paint){0});
     read_blocks(blur, alpha_plane, alpha_plane + 1, job, job.wanted, tile);
@@ -184,4 +183,18 @@ void KERNEL(shade_blur)(const void *state, TileJob job, Tile *tile) {
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i,
                          color_scale(color, v_load(tile->pixels[block][ALPHA] + i)));
+}
+
+OUTLINE void shade_unkept(const Blur *blur, TileJob job, Tile *tile) {
+    alignas(64) float room[4 * TILE * TILE];
+    Blur part;
+    if (job.wanted && blur_tile(blur, job, room, &part))
+        read_surface(&part, job, tile);
+    else
+        fill_tile(tile, (Paint){0});
+}
+
+void KERNEL(shade_blur)(const void *state, TileJob job, Tile *tile) {
+    const Blur *blur = state;
+    (blur->surface ? read_surface : shade_unkept)(blur, job, tile);
 }

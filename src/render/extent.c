@@ -47,7 +47,9 @@ static void search_family(const Search *search, const Family *family, float opac
     for (int i = family->nodes.first; i < family->nodes.end; i = tree->clip->layers[i].end) {
         const FrameNode *node = &tree->nodes[i];
         const float own = opacity * node->sheet.opacity;
-        const Box extent = shading_extent(&node->sheet.shading, tree->machine.isa, own, box);
+        const Shading *acting =
+            node->is_visible && node->sheet.cover ? node->sheet.cover : &node->sheet.shading;
+        const Box extent = shading_extent(acting, tree->machine.isa, own, box);
         search->is_found[tree->clip->layers[i].original] |= !box_is_empty(extent);
         if (node->children && !box_is_empty(extent))
             search_family(search, node->children, own, extent);

@@ -1,9 +1,12 @@
 #include "render/frame_tree.h"
 
+#include "base/aligned.h"
 #include "base/progress.h"
 
 #include <stdio.h>
 #include <string.h>
+
+enum { NO_UPDATE = -1 };
 
 static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
     const LayerNode *layers = tree->clip->layers;
@@ -49,7 +52,8 @@ static bool start_node(FrameTree *tree, int index) {
         if (!effects ||
             !start_family(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
             return false;
-        effects->shadow.is_shadow = true;
+        effects->shadow.is_shadow = effects->cover_blur.is_shadow = true;
+        effects->cover_blur.color = (Paint){.a = 1};
         for (int i = 0; i < COUNT_OF(effects->sheets); i++)
             effects->sheet_list[i] = &effects->sheets[i];
         effects->shadowed = (Stack){effects->sheet_list, .count = COUNT_OF(effects->sheets)};
@@ -72,6 +76,34 @@ static void drop_colors(FrameTree *tree, Siblings mask) {
     }
 }
 
+// Each screen holds all layers below it, so drawing many from the start would take their square.
+static bool keep_tiles_for_screens(FrameTree *tree, Family *family) {
+    enum { MANY_SCREENS = 4 }; // which together take as much memory as the tiles
+    int screens = 0;
+    for (int i = family->nodes.first; i < family->nodes.end; i++)
+        screens += tree->nodes[i].screen != NULL;
+    if (screens < MANY_SCREENS || family->stack.count < 2 || tree->machine.exhaustive)
+        return true;
+    const Box tiles = tiles_of((Box){0, 0, tree->clip->width, tree->clip->height});
+    const size_t count = (size_t)tiles.x1 * (size_t)tiles.y1;
+    return (family->marks = arena_alloc(&tree->arena, count, sizeof *family->marks)) &&
+           (family->tiles = aligned_new(count, sizeof *family->tiles));
+}
+
+static void forget_family(Family *family) {
+    arena_free(&family->arena);
+    aligned_free(family->tiles);
+    family->tiles = NULL;
+}
+
+// All but those that were laid out at this update.
+static void forget_blurs(Effects *effects, int update) {
+    Blur *const blurs[] = {&effects->blur, &effects->cover_blur, &effects->shadow};
+    for (int i = 0; i < COUNT_OF(blurs); i++)
+        if (blurs[i]->update != update)
+            blur_forget(blurs[i]);
+}
+
 static void forget_clip(FrameTree *tree) {
     for (int i = 0; tree->nodes && i < tree->node_count; i++) {
         FrameNode *node = &tree->nodes[i];
@@ -79,14 +111,13 @@ static void forget_clip(FrameTree *tree) {
         arena_free(&node->lasting.arena);
         arena_free(&node->arena_before);
         if (node->children)
-            arena_free(&node->children->arena);
+            forget_family(node->children);
         if (node->effects) {
-            arena_free(&node->effects->mask.arena);
-            blur_forget(&node->effects->blur);
-            blur_forget(&node->effects->shadow);
+            forget_family(&node->effects->mask);
+            forget_blurs(node->effects, NO_UPDATE);
         }
     }
-    arena_free(&tree->top.arena);
+    forget_family(&tree->top);
     memo_forget(&tree->memo);
     tree->nodes = NULL;
 }
@@ -112,7 +143,10 @@ bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, ar
     for (int i = 0; has_memory && !machine.exhaustive && i < clip->layer_count; i++)
         if (tree->nodes[i].effects)
             drop_colors(tree, tree->nodes[i].effects->mask.nodes);
-    return has_memory || fail_memory(error);
+    for (int i = 0; has_memory && i < clip->layer_count; i++)
+        has_memory =
+            !tree->nodes[i].children || keep_tiles_for_screens(tree, tree->nodes[i].children);
+    return (has_memory && keep_tiles_for_screens(tree, &tree->top)) || fail_memory(error);
 }
 
 void frame_tree_free(FrameTree *tree) {
@@ -138,7 +172,9 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
 
 static bool update_family(FrameTree *tree, Family *family, const Space *space, Damage *damage,
                           arc_error *error) {
-    Below below = {tree->below, &family->stack, 0};
+    Below below = {tree->below, &family->stack, 0, family->tiles, family->marks};
+    Space above = *space;
+    above.ground = space->ground == GROUND_NONE ? GROUND_SEE_THROUGH : space->ground;
     bool has_moved = false;
     for (int i = family->nodes.first; i < family->nodes.end;
          i = tree->clip->layers[i].end, below.count++) {
@@ -146,7 +182,7 @@ static bool update_family(FrameTree *tree, Family *family, const Space *space, D
             continue;
         const Box before = tree->nodes[i].sheet.shading.bounds;
         tree->below = &below;
-        const bool updated = update_node(tree, i, space, damage, error);
+        const bool updated = update_node(tree, i, below.count == 0 ? space : &above, damage, error);
         tree->below = below.outer;
         if (!updated)
             return false;
@@ -176,7 +212,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
     node->stage = (Stage){.canvas = {0, 0, tree->clip->width, tree->clip->height},
                           .zoom = {tree->clip->width / tree->settings->width,
                                    tree->clip->height / tree->settings->height},
-                          .is_opaque = tree->settings->background.a == 1,
+                          .ground = space->ground,
                           .screen = node->screen ? &node->screen->texture : NULL,
                           .fault = &tree->fault,
                           .remarks = node->sheet.remarks,
@@ -191,9 +227,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
     return change;
 }
 
-static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
-    if (fault_check(&tree->fault, error))
-        return progress_check(error) && fail_memory(error);
+static bool blame_layer(const FrameTree *tree, int index, arc_error *error) {
     if (error->status == ARC_BAD_INPUT && !*error->file) {
         snprintf(error->file, sizeof error->file, "%s", tree->clip->scene->path);
         clip_blame_layer(tree->clip, index, error);
@@ -203,6 +237,11 @@ static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
                      tree->frame);
     }
     return false;
+}
+
+static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
+    return fault_check(&tree->fault, error) ? progress_check(error) && fail_memory(error)
+                                            : blame_layer(tree, index, error);
 }
 
 static bool can_compare(const Shading *before, const Shading *after) {
@@ -282,6 +321,24 @@ static Box within_sight(const FrameNode *node, Box window) {
     return (Box){tiles.x0 * TILE, tiles.y0 * TILE, tiles.x1 * TILE, tiles.y1 * TILE};
 }
 
+static Shading cover_of(const Shading *content) {
+    return content->cover_state
+               ? (Shading){content->kernels, content->cover_state, .bounds = content->bounds}
+               : (Shading){0};
+}
+
+// Turns `shading` into its blur, and `damage` into that of the blur. `unkept` is the plan's count
+// before the source was updated.
+static bool apply_blur(FrameTree *tree, int index, Blur *blur, Box window, int unkept,
+                       Shading *shading, Box *damage, arc_error *error) {
+    const FrameNode *node = &tree->nodes[index];
+    blur->update = tree->updates;
+    blur_lay_out(blur, shading, window, damage);
+    *shading = blur_shading(blur, &node->stage, (float)node->values->opacity);
+    return blur_plan_add(&tree->blurs, blur, tree->blurs.unkept > unkept, error) ||
+           blame_layer(tree, index, error);
+}
+
 static bool update_blurred(FrameTree *tree, int index, Change change, Box window, Damage *damage,
                            arc_error *error) {
     FrameNode *node = &tree->nodes[index];
@@ -293,19 +350,28 @@ static bool update_blurred(FrameTree *tree, int index, Change change, Box window
         blur_forget(blur);
         blur->bounds = (Box){0};
         node->sheet.shading = node->content;
+        node->cover = cover_of(&node->content);
         return updated;
     }
     shape_blur(node, node->values->blur, (Vec2){0, 0}, blur);
     Damage inner = {.outer = damage};
-    if (!blur->surface)
+    if (box_is_empty(blur->cells))
         damage_add(damage, node->content.bounds);
+    const int unkept = tree->blurs.unkept;
     if (!update_content(tree, index, change, within_sight(node, blur_margin(blur, window)), &inner,
-                        error) ||
-        !blur_update(blur, &node->content, window, tree->machine, &inner.box, error))
+                        error))
+        return false;
+    node->sheet.shading = node->content;
+    node->cover = cover_of(&node->content);
+    Box cover_damage = inner.box;
+    if (!apply_blur(tree, index, blur, window, unkept, &node->sheet.shading, &inner.box, error))
         return false;
     damage_add(damage, inner.box);
-    node->sheet.shading = blur_shading(blur, &node->stage, (float)node->values->opacity);
-    return true;
+    if (!node->content.cover_state)
+        return true;
+    blur_set_shape(&node->effects->cover_blur, blur->shape);
+    return apply_blur(tree, index, &node->effects->cover_blur, window, tree->blurs.unkept,
+                      &node->cover, &cover_damage, error);
 }
 
 static bool update_masked(FrameTree *tree, int index, Change change, Box window, Damage *damage,
@@ -318,11 +384,17 @@ static bool update_masked(FrameTree *tree, int index, Change change, Box window,
         return true;
     Space space = node->space;
     space.window = window;
+    space.ground = GROUND_NONE;
     if (!update_family(tree, &effects->mask, &space, damage, error))
         return false;
     effects->masking = (Masking){node->sheet.shading, stack_shading(&effects->mask.stack),
                                  node->values->invert_mask};
     node->sheet.shading = masking_shading(&effects->masking);
+    if (node->content.cover_state) {
+        effects->cover_masking = effects->masking;
+        effects->cover_masking.layer = node->cover;
+        node->cover = masking_shading(&effects->cover_masking);
+    }
     return true;
 }
 
@@ -341,17 +413,17 @@ static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *d
     const Box needed = within_sight(
         node, box_union(box_grown(window, 2, 2), blur_margin(&effects->shadow, window)));
     Damage inner = {.outer = damage};
+    const int unkept = tree->blurs.unkept;
     if (!update_masked(tree, index, change, needed, &inner, error))
         return false;
     damage_add(damage, box_overlap(inner.box, window));
-    if (!blur_update(&effects->shadow, &node->sheet.shading, window, tree->machine, &inner.box,
-                     error))
+    Shading cast = node->sheet.shading;
+    if (!apply_blur(tree, index, &effects->shadow, window, unkept, &cast, &inner.box, error))
         return false;
     damage_add(damage, inner.box);
-    effects->sheets[0] =
-        (Sheet){blur_shading(&effects->shadow, &node->stage, (float)node->values->opacity),
-                BLEND_NORMAL, 1, node->sheet.remarks};
-    effects->sheets[1] = (Sheet){node->sheet.shading, BLEND_NORMAL, 1, node->sheet.remarks};
+    effects->sheets[0] = (Sheet){cast, BLEND_NORMAL, 1, .remarks = node->sheet.remarks};
+    effects->sheets[1] =
+        (Sheet){node->sheet.shading, BLEND_NORMAL, 1, .remarks = node->sheet.remarks};
     stack_arrange(&effects->shadowed, NULL);
     node->sheet.shading = stack_shading(&effects->shadowed);
     node->sheet.shading.bounds = box_overlap(node->sheet.shading.bounds, window);
@@ -367,7 +439,7 @@ static Box stale_screen(const FrameTree *tree, const Screen *screen, const Damag
 // Adding and subtracting clamp all of a tile, and an inspector may count pixels all over one.
 static bool needs_whole_tiles(const FrameNode *node) {
     return node->sheet.blend == BLEND_ADD || node->sheet.blend == BLEND_SUBTRACT ||
-           node->content.inspector.inspect;
+           node->sheet.blend == BLEND_GODOT_SUB || node->content.inspector.inspect;
 }
 
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
@@ -378,7 +450,8 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
     if (node->screen && node->is_visible) {
         node->screen->update = tree->updates;
         if (!box_is_empty(stale) &&
-            !screen_update(node->screen, tree->below, stale, tree->machine, error))
+            !(blur_plan_run(&tree->blurs, error) &&
+              screen_update(node->screen, tree->below, stale, tree->machine, error)))
             return false;
     }
     if (change == NO_CHANGE && !node->children && !node->effects)
@@ -392,7 +465,9 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
     } else {
         updated = update_content(tree, index, change, space->window, damage, error);
         node->sheet.shading = node->content;
+        node->cover = cover_of(&node->content);
     }
+    node->sheet.cover = node->content.cover_state ? &node->cover : NULL;
     node->sheet.blend =
         node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
     node->sheet.opacity = (float)node->values->opacity;
@@ -429,11 +504,20 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
     const Space space = {
         .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
         .window = {0, 0, clip->width, clip->height},
-        .antialias = settings->antialias};
+        .antialias = settings->antialias,
+        .ground = settings->background.a == 1  ? GROUND_OPAQUE
+                  : settings->background.a > 0 ? GROUND_SEE_THROUGH
+                                               : GROUND_NONE};
     const Paint background =
         clip_shows(clip, BACKGROUND_NODE) ? paint_of(settings->background) : (Paint){0};
     if (!paint_equal(background, tree->top.stack.background))
         damage_add(damage, space.window);
     tree->top.stack.background = background;
-    return update_family(tree, &tree->top, &space, damage, error);
+    tree->blurs = blur_plan_for(space.window);
+    if (!update_family(tree, &tree->top, &space, damage, error))
+        return false;
+    for (int i = 0; i < tree->node_count; i++) // hidden ones would keep memory beyond the plan's
+        if (tree->nodes[i].effects)
+            forget_blurs(tree->nodes[i].effects, tree->updates);
+    return blur_plan_run(&tree->blurs, error);
 }

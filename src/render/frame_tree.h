@@ -3,7 +3,7 @@
 #pragma once
 
 #include "clip/clip.h"
-#include "render/blur.h"
+#include "render/blur_plan.h"
 #include "render/damage.h"
 #include "render/screen.h"
 #include "render/stack.h"
@@ -13,13 +13,15 @@ typedef struct Family {
     Siblings nodes;
     Stack stack;
     Arena arena;
+    Tile *tiles; // if it holds many layers that read the screen: see GrowingStack
+    TileMark *marks;
 } Family;
 
 // What only some layers need. They apply in this order.
 typedef struct Effects {
-    Blur blur;
+    Blur blur, cover_blur;
     Family mask;
-    Masking masking;
+    Masking masking, cover_masking;
     Blur shadow;
     Sheet sheets[2]; // the shadow, and the layer on it
     const Sheet *sheet_list[2];
@@ -40,6 +42,7 @@ typedef struct FrameNode {
     Effects *effects; // or NULL
     Screen *screen;   // or NULL
     Sheet sheet;      // the content after the effects
+    Shading cover;    // the sheet's, if it has one
 } FrameNode;
 
 // Zero it before its first start.
@@ -59,6 +62,7 @@ typedef struct FrameTree {
     int updates;        // so far
     const Below *below; // the node that is being updated
     Box whole_tiles;    // where a tile is shaded whole, however few of its blocks are damaged
+    BlurPlan blurs;     // of this update
     Fault fault;
     size_t spare_bytes; // see Lasting
     Memo memo;

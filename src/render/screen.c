@@ -54,15 +54,20 @@ bool screen_update(Screen *screen, const Below *below, Box stale, Machine machin
     const Box canvas = picture_box(screen->texture.levels),
               tiles = tiles_of(box_overlap(stale, canvas));
     // What each group has so far lies on what is below that group, as if it were normal and opaque.
-    Stack parts[MAX_NESTING + 2];
+    GrowingStack parts[MAX_NESTING + 2];
     Sheet sheets[COUNT_OF(parts)];
     const Sheet *list[COUNT_OF(parts)];
     int first = COUNT_OF(parts);
     for (; below; below = below->outer) {
         first--;
-        parts[first] =
-            (Stack){below->stack->sheets, below->count, below->stack->background, .bounds = canvas};
-        sheets[first] = (Sheet){stack_shading(&parts[first]), .opacity = 1};
+        parts[first] = (GrowingStack){
+            {below->stack->sheets, below->count, below->stack->background, .bounds = canvas},
+            below->tiles,
+            below->marks,
+            screen->update};
+        sheets[first] = (Sheet){below->tiles ? growing_stack_shading(&parts[first])
+                                             : stack_shading(&parts[first].stack),
+                                .opacity = 1};
         list[first] = &sheets[first];
     }
     Redrawing redrawing = {

@@ -12,6 +12,8 @@ typedef struct Below {
     const struct Below *outer;
     const Stack *stack;
     int count;
+    Tile *tiles; // of a GrowingStack, or NULL
+    TileMark *marks;
 } Below;
 
 typedef struct Screen {
@@ -23,6 +25,6 @@ typedef struct Screen {
 
 // NULL when out of memory.
 Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
-// Draws the part `stale` again.
+// Draws the part `stale` again. Set its `update` first.
 bool screen_update(Screen *screen, const Below *below, Box stale, Machine machine,
                    arc_error *error);

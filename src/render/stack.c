@@ -42,6 +42,11 @@ Shading stack_shading(const Stack *stack) {
     return (Shading){kernels, stack, .bounds = stack->bounds};
 }
 
+Shading growing_stack_shading(const GrowingStack *growing) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_growing_stack);
+    return (Shading){kernels, growing, .bounds = growing->stack.bounds};
+}
+
 Shading masking_shading(const Masking *masking) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_masked);
     const Box bounds = masking->layer.bounds;

@@ -3,6 +3,8 @@
 #include "base/progress.h"
 #include "layers/kernel.h"
 
+#include <float.h>
+
 // One premultiplied channel of `top` on `bottom`. The same formula serves for alpha, but in
 // subtracting.
 INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_alpha) {
@@ -15,7 +17,7 @@ INLINE vf blend_channel(Blend mode, vf top, vf top_alpha, vf bottom, vf bottom_a
         return top * (bottom + (1.0f - bottom_alpha)) + bottom * (1.0f - top_alpha);
     case BLEND_SUBTRACT:
         return v_max(bottom - top * bottom_alpha, 0.0f);
-    case BLEND_NORMAL:
+    default:
         break;
     }
     return top + bottom * (1.0f - top_alpha);
@@ -67,12 +69,81 @@ INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
     shading->kernels[KERNEL(ISA)](shading->state, job, tile);
 }
 
+// `cover` is the share of the pixel that the blend acts on, which includes the layer's shadow.
+INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vcolor bottom) {
+    top = color_scale(top, V(opacity));
+    if (mode == BLEND_GODOT_SUB) { // it takes the square of its alpha from the ground's
+        const vf kept = v_saturate(1.0f - top.a * top.a / v_max(bottom.a, FLT_MIN));
+        return color_scale(blend_colors(BLEND_SUBTRACT, top, 1, bottom), kept);
+    }
+    return color_add(mode == BLEND_GODOT_MUL ? color_multiply(top, bottom) : top,
+                     color_scale(bottom, 1.0f - v_max(cover * opacity, top.a)));
+}
+
+OUTLINE void lay_as_godot(Tile *canvas, const Tile *layer, const Sheet *sheet, TileJob job) {
+    Tile own_cover;
+    const Tile *cover = sheet->cover ? &own_cover : layer;
+    if (sheet->cover)
+        shade(sheet->cover,
+              (TileJob){job.x, job.y, job.wanted & blocks_in(sheet->cover->bounds, job.x, job.y),
+                        .exhaustive = job.exhaustive},
+              &own_cover);
+    const uint32_t varied = job.wanted & (canvas->varied | layer->varied | cover->varied);
+    FOR_EACH_BLOCK(block, varied)
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(canvas, block, i,
+                         blend_as_godot(sheet->blend, block_color(layer, block, i),
+                                        block_color(cover, block, i).a, sheet->opacity,
+                                        block_color(canvas, block, i)));
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        store_flats(canvas, i,
+                    blend_as_godot(sheet->blend, load_flats(layer, i), load_flats(cover, i).a,
+                                   sheet->opacity, load_flats(canvas, i)));
+    canvas->varied |= varied;
+}
+
 static void inspect(const Sheet *sheet, TileJob job, const Tile *own) {
     const Inspector inspector = sheet->shading.inspector;
     const Remarks found =
         inspector.inspect(inspector.state, &(Inspection){job, KERNEL(ISA), own, *sheet->remarks});
     if (found)
         *sheet->remarks |= found;
+}
+
+// An empty tile has not been written yet, not even with the background. Returns whether it still
+// is.
+INLINE bool add_sheets(const Sheet *const *next, const Sheet *const *end, Paint background,
+                       TileJob job, Tile *tile, bool is_empty) {
+    const Backdrop so_far = {tile, job.below};
+    Tile above;
+    for (; next < end; next++) {
+        const Sheet *sheet = *next;
+        const uint32_t wanted = touches_tile(sheet->shading.bounds, job)
+                                    ? job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y)
+                                    : 0;
+        if (!wanted)
+            continue;
+        if (progress_is_cancelled())
+            break;
+        // On nothing, the modes before subtracting give the layer itself.
+        Tile *own =
+            is_empty && background.a == 0 && sheet->opacity == 1 && sheet->blend < BLEND_SUBTRACT
+                ? tile
+                : &above;
+        if (own == &above && is_empty)
+            fill_tile(tile, background);
+        const TileJob part = {job.x, job.y, wanted, job.exhaustive,
+                              own == &above && job.below ? &so_far : job.below};
+        shade(&sheet->shading, part, own);
+        if (sheet->shading.inspector.inspect && job.below)
+            inspect(sheet, part, own);
+        if (sheet->blend > BLEND_SUBTRACT)
+            lay_as_godot(tile, &above, sheet, part);
+        else if (own == &above)
+            blend(tile, &above, sheet->blend, sheet->opacity);
+        is_empty = false;
+    }
+    return is_empty;
 }
 
 void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
@@ -85,36 +156,24 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
         next = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0] : 0);
         end = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0 + 1] : 0);
     }
-    const Backdrop so_far = {tile, job.below};
-    Tile above;
-    bool is_empty = true;
-    for (; next < end; next++) {
-        const Sheet *sheet = *next;
-        const uint32_t wanted = touches_tile(sheet->shading.bounds, job)
-                                    ? job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y)
-                                    : 0;
-        if (!wanted)
-            continue;
-        if (progress_is_cancelled())
-            break;
-        // On nothing, every blend mode but one gives the layer itself.
-        Tile *own = is_empty && stack->background.a == 0 && sheet->opacity == 1 &&
-                            sheet->blend != BLEND_SUBTRACT
-                        ? tile
-                        : &above;
-        if (own == &above && is_empty)
-            fill_tile(tile, stack->background);
-        const TileJob part = {job.x, job.y, wanted, job.exhaustive,
-                              own == &above && job.below ? &so_far : job.below};
-        shade(&sheet->shading, part, own);
-        if (sheet->shading.inspector.inspect && job.below)
-            inspect(sheet, part, own);
-        if (own == &above)
-            blend(tile, &above, sheet->blend, sheet->opacity);
-        is_empty = false;
-    }
-    if (is_empty)
+    if (add_sheets(next, end, stack->background, job, tile, true))
         fill_tile(tile, stack->background);
+}
+
+void KERNEL(shade_growing_stack)(const void *state, TileJob job, Tile *tile) {
+    const GrowingStack *growing = state;
+    const Stack *stack = &growing->stack;
+    const int place = job.y / TILE * tiles_of(stack->bounds).x1 + job.x / TILE;
+    TileMark *mark = &growing->marks[place];
+    if (mark->update != growing->update)
+        *mark = (TileMark){growing->update, .is_empty = true};
+    mark->is_empty = add_sheets(stack->sheets + mark->sheets, stack->sheets + stack->count,
+                                stack->background, job, &growing->tiles[place], mark->is_empty);
+    mark->sheets = stack->count;
+    if (mark->is_empty)
+        fill_tile(tile, stack->background);
+    else
+        *tile = growing->tiles[place];
 }
 
 INLINE vf share_kept(bool inverts, vf mask_alpha) {

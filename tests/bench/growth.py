@@ -130,6 +130,30 @@ def blurred(folder: Path, rows: int, sigma: float = 4, is_flat: bool = True) -> 
     return ["render", scene, *RAW]
 
 
+def screen_readers(folder: Path, count: int) -> Command:
+    (folder / "s.gdshader").write_text(
+        "shader_type canvas_item; uniform sampler2D below : hint_screen_texture;"
+        "void fragment() { COLOR = 0.9 * texture(below, SCREEN_UV); }"
+    )
+    layers: list[Scene] = [
+        {"type": "bar"},
+        {"type": "shader", "shader": "s.gdshader", "repeat": count},
+    ]
+    return ["render", save(folder / "s.json", layers, width=128, height=128), *RAW]
+
+
+def equal_noise(folder: Path, count: int) -> Command:
+    (folder / "s.gdshader").write_text("shader_type canvas_item;")
+    noise = {"noise": {"size": 1024}}
+    layer = {"type": "shader", "shader": "s.gdshader", "image": noise, "repeat": count}
+    return ["render", save(folder / "s.json", [layer]), *RAW]
+
+
+def blurred_copies(folder: Path, count: int) -> Command:
+    layer = {"type": "ring", "blur": 2, "repeat": count}
+    return ["render", save(folder / "s.json", [layer], width=512, height=512), *RAW]
+
+
 def curves(folder: Path, count: int) -> Command:
     path = "M0 0" + "".join(f"S{x} {y} {y} {x}" for x, y in scattered(count))
     layer = {"type": "shape", "path": path, "color": "red", "stroke": 2}
@@ -164,6 +188,9 @@ INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("components, each of its own file", 400, components),
     ("includes, `validate`", 1600, includes),
     ("blurred rows of 1,000 pixels", 400, blurred),
+    ("blurred copies, on 512×512", 100, blurred_copies),
+    ("shaders that read the screen, on 128×128", 100, screen_readers),
+    ("copies of a shader with equal noise", 2, equal_noise),
     ("curves that cross, filled and stroked, on 256×256", 200, curves),
     ("letters in both directions, in one line", 1200, letters),
 ]

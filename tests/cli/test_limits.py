@@ -9,10 +9,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import (
+    bar,
+    clip,
     distance,
     draining,
     files,
+    group,
     keys,
+    peak_megabytes,
     ring,
     run,
     sabers,
@@ -54,6 +58,9 @@ TOO_MUCH = {
     "over the limit of 10000000": lambda: scene(frames=1000000, variants=names(5000)),
     "over the limit of 512 MiB": lambda: scene(*[ring()] * 4096, variants=names(20000)),
     "over the limit of 16 MiB": lambda: {**scene(), "$schema": "x" * 2**24},
+    "blurs and shadows need more memory than the limit of 384 MiB": lambda: scene(
+        ring(blur=12, repeat=16000), size=1024
+    ),
     "rect.2: 1e+30 is outside": lambda: scene(ring(rect=[0, 0, 1e30, 1])),
 }
 
@@ -92,6 +99,32 @@ def test_the_largest_canvas_fits_2_gb_and_less_is_an_error():
     ]
     capped(*words, status=0)
     assert "out of memory" in capped(*words, gigabytes=0.5)
+
+
+@unsanitized
+def test_a_narrow_blur_under_a_wide_one_needs_little_memory():
+    content = scene(group(bar(rect=[-5000, -5000, 10000, 10000], blur=1), blur=1000), size=16)
+    assert peak_megabytes("render", save("s.json", content)) < 50
+
+
+@unsanitized
+def test_blurs_past_half_the_limit_keep_no_surface_and_have_the_same_pixels():
+    moving = ring(rect=[30, 40, 90, 80], gradient=["red", "#00f8"], amount=tween(0.2, 1))
+    shown = [sweep(color="#123"), moving | {"blur": 11}, group(moving, blur=0.7, offset=[200, 0])]
+    shown += [moving | {"offset": [0, 420], "shadow": {"blur": 2, "offset": [40.5, -9]}}]
+    shown += [group(moving | {"blur": 3}, blur=2, offset=[300, 300])]
+    small = [sweep(blur=1, rect=[0, 0, 8, 8], repeat=700)]  # which leave no room for the rest
+    crowded = scene(sweep(blur=1, repeat=100), *small, *shown, size=512, frames=3)
+    assert (clip(crowded, "--threads=1") == clip(scene(*shown, size=512, frames=3))).all()
+    assert peak_megabytes("render", save("s.json", crowded), "--frame=0") < 200
+
+
+@unsanitized
+def test_hidden_blurs_give_their_memory_back():
+    layer = sweep(blur=1, repeat=60, opacity="=frame == i")
+    content = scene(layer, size=1024, frames=60)
+    words = ["--threads=1", "--format=raw", "-o", os.devnull]
+    assert peak_megabytes("render", save("s.json", content), *words) < 100
 
 
 @pytest.mark.parametrize(

@@ -391,3 +391,19 @@ def test_noise_that_differs_in_anything_is_not_shared():
     together = still(*layers, size=(8, 8 * len(layers)))
     for i, own in enumerate(images):
         assert (together[8 * i : 8 * i + 8] == still(godot("", image=own), size=8)).all(), own
+
+
+def test_many_readers_of_the_screen_each_see_all_below():
+    """From four on, each goes on from the layers that the one before has blended."""
+
+    def mover(i):
+        return bar(rect=[0, 11 * i, 9, 9], color="orange", offset=tween([0, 0], [9 * i, 0]))
+
+    def mirrored(layers):
+        return clip(scene(*layers, size=96, frames=3, background="#123"), "--threads=1")
+
+    pairs = [layer for i in range(8) for layer in (mover(i), mirror())]
+    expected = [mover(i) if i % 2 else group(mover(i), scale=[-1, 1]) for i in range(8)]
+    expected = mirrored(expected)[:, :, ::-1]
+    assert (mirrored(pairs) == expected).all()
+    assert (mirrored([*pairs[:2], group(*pairs[2:12]), *pairs[12:]]) == expected).all()

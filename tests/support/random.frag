@@ -14,5 +14,5 @@ void mainImage(out vec4 color, vec2 at) {
             break;
         color = mix(color, texture(grain, p * float(i + 1)) + dFdx(color.r), 0.3);
     }
-    color = mix(color * texture(iChannel0, p + 0.5), tint, 0.3);
+    color = mix(color * texture(grain, p + 0.5), tint, 0.3);
 }

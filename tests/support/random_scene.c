@@ -78,8 +78,11 @@ static const struct {
     {"noise", "octaves", 1, 3},
 };
 
-// Both shaders have these uniforms.
-static const char *const SHADERS[] = {"tests/support/random.gdshader", "tests/support/random.frag"};
+// All of them have these uniforms.
+static const char *const SHADERS[] = {"tests/support/random.gdshader", "tests/support/random.frag",
+                                      "tests/support/random_disabled.gdshader",
+                                      "tests/support/random_mul.gdshader",
+                                      "tests/support/random_sub.gdshader"};
 static const Field UNIFORMS[] = {
     {.name = "swirl", .kind = FIELD_NUMBER, RANGE(-2, 2)},
     {.name = "turns", .kind = FIELD_INTEGER, RANGE(0, 9)},
@@ -306,7 +309,6 @@ static uint64_t choose_fields(Dice *dice, const Table *table) {
                               (strcmp(field->name, "stroke") == 0 && one_in(dice, 2)) ||
                               field->kind == FIELD_RECORD ||
                               (table == &UNIFORMS_TABLE && one_in(dice, 2)) ||
-                              (field->table == &SAMPLER_TABLE && table != &UNIFORMS_TABLE) ||
                               (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
         const int chances = multiplies_work(field) ? rarity * (1 + dice->depth) : rarity;
         chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, chances)) << i;

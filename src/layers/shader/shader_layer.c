@@ -135,18 +135,47 @@ static bool is_opaque(const ShaderLayer *layer) {
     return layer->opaque == true;
 }
 
-// Without blending, alpha shows only if the picture has any; a window has none.
-static Alpha alpha_of(const ShaderLayer *layer, const Stage *stage) {
-    const RenderMode mode = layer->shader->shader.mode;
-    if (is_opaque(layer) || mode == MODE_MUL || (mode == MODE_DISABLED && stage->is_opaque))
-        return ALPHA_IGNORED;
-    return mode == MODE_PREMUL_ALPHA ? ALPHA_PREMULTIPLIED : ALPHA_STRAIGHT;
+// How a render mode lays the result on the ground.
+typedef struct Laying {
+    Blend blend;
+    Alpha alpha;
+} Laying;
+
+// Godot's modes change the ground's alpha only where it has any. On nothing, a shader shows itself.
+static Laying laying_of(const ShaderLayer *layer, Ground ground) {
+    const bool changes_alpha = ground == GROUND_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
+    switch (layer->shader->shader.mode) {
+    case MODE_ADD:
+        return (Laying){BLEND_ADD, ALPHA_STRAIGHT};
+    case MODE_SUB:
+        return (Laying){changes_alpha ? BLEND_GODOT_SUB : BLEND_SUBTRACT, ALPHA_STRAIGHT};
+    case MODE_MUL:
+        return changes_alpha ? (Laying){BLEND_GODOT_MUL, ALPHA_STRAIGHT}
+                             : (Laying){BLEND_MULTIPLY, ALPHA_IGNORED};
+    case MODE_PREMUL_ALPHA:
+        return (Laying){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
+    case MODE_DISABLED:
+        return (Laying){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
+                        ground == GROUND_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
+    case MODE_MIX:
+        break;
+    }
+    return (Laying){BLEND_NORMAL, ALPHA_STRAIGHT};
+}
+
+// It is opaque wherever the shader draws and does not discard.
+static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
+    ShaderState *cover = arena_alloc(arena, 1, sizeof *cover);
+    if (!cover)
+        return NULL;
+    *cover = *state;
+    cover->alpha = ALPHA_IGNORED;
+    cover->findings = NULL; // they hold for the other meaning of alpha
+    return cover;
 }
 
 static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
-    static const Blend blends[MODE_DISABLED + 1] = {
-        [MODE_ADD] = BLEND_ADD, [MODE_SUB] = BLEND_SUBTRACT, [MODE_MUL] = BLEND_MULTIPLY};
     const ShaderLayer *layer = (const ShaderLayer *)base;
     const Shader *shader = &layer->shader->shader;
     ShaderState *state = arena_alloc(stage->arena, 1, sizeof *state);
@@ -158,8 +187,10 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
     upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
+    const Laying laying = laying_of(layer, stage->ground);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
-                           .alpha = alpha_of(layer, stage), .fault = stage->fault};
+                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : laying.alpha,
+                           .fault = stage->fault};
     if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
         state->remarks = stage->remarks;
         state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
@@ -168,10 +199,13 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
         !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
                     state))
         return false;
-    *shading = (Shading){kernels, state, .bounds = state->bounds,
-                         .uses_time = shader->uses_time || shader->mode == MODE_DISABLED,
-                         .blend = blends[shader->mode]};
-    return take_shortcuts(state, stage);
+    *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
+                         .blend = laying.blend};
+    const bool needs_cover =
+        state->alpha != ALPHA_IGNORED &&
+        (laying.blend == BLEND_GODOT_DISABLED || laying.blend == BLEND_GODOT_MUL);
+    return take_shortcuts(state, stage) &&
+           (!needs_cover || (shading->cover_state = cover_of(state, stage->arena)));
 }
 
 typedef struct Settling {

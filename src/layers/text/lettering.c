@@ -101,7 +101,7 @@ static bool make_stamps(const Lettering *lettering, const Letter *letter, Vec2 p
     const Space space = {lettering->space.to_output,
                          phase,
                          {-reach, -reach, reach, reach},
-                         lettering->space.antialias};
+                         .antialias = lettering->space.antialias};
     Arena *arena = &stage->memo->arena;
     Polylines lines = {0}, stroke = {0};
     polylines_add_outline(&lines, letter->outline, (Vec2){0, 0},

@@ -24,7 +24,7 @@ Space painted_space(const Painted *layer, const Stage *stage, Vec2 corner, Vec2 
     return (Space){
         matrix_product(stage->to_output, (Matrix){zoom.x, 0, 0, zoom.y}),
         vec2_add(stage->origin, matrix_apply(stage->to_output, vec2_sub(corner, stage->half))),
-        stage->window, layer->antialias < 0 ? stage->antialias : layer->antialias};
+        stage->window, .antialias = layer->antialias < 0 ? stage->antialias : layer->antialias};
 }
 
 // As in SVG, the gradient is laid out on a square, which is then stretched over the box.
