@@ -61,7 +61,7 @@ void add_formula(Reader *reader, const Field *field, Formula formula, Key *key) 
     const Formula *others = key->formulas;
     formula.next = NULL;
     key->formulas = &formula;
-    key_at(key, field, (Moment){0}, key->value);
+    key_work_out(key, field);
     key->formulas = others;
     if (!names_a_source(&formula.expression))
         return;

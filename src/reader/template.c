@@ -57,6 +57,15 @@ static char *working_copy(Reader *reader, const char *text, size_t length) {
     return memcpy(reader_check(reader, arena_alloc(&reader->working, length + 1, 1)), text, length);
 }
 
+static Field number_field(const Draft *draft, NumberFormat format) {
+    Field number = NUMBER;
+    number.flags |= draft->field->flags & NARROW;
+    // In a path, the sixth decimal is no step that anyone sees.
+    if (format.decimals != AS_NEEDED || !draft->field->parse)
+        number.steps = number_format_steps(format);
+    return number;
+}
+
 // Where the format starts: at the first colon that no ? has asked for.
 static const char *end_of_expression(const char *text, const char *end) {
     for (int questions = 0; text < end && (*text != ':' || questions > 0); text++)
@@ -102,7 +111,8 @@ static void add_insert(Draft *draft, const Place *place, const char *start, cons
         reject(reader, &at, "pick one, as with .x", "the expression gives %d numbers, not one",
                expression.width);
     Key key = {0};
-    add_formula(reader, &NUMBER, (Formula){.expression = expression, .count = 1}, &key);
+    const Field number = number_field(draft, format);
+    add_formula(reader, &number, (Formula){.expression = expression, .count = 1}, &key);
     add_slot(draft, &at, format, key);
 }
 
@@ -157,13 +167,12 @@ static void put_pieces(const Draft *draft, size_t offset) {
     const int count = draft->number_count;
     TemplatePiece *pieces = reader_alloc(reader, (size_t)count + 1, sizeof *pieces);
     const size_t numbers = grow_block(reader, (size_t)count * sizeof(double));
-    Field number = NUMBER;
-    number.flags |= draft->field->flags & NARROW;
     const Slot *slot = draft->last;
     pieces[count] = slot->piece;
     for (int i = count - 1; i >= 0; i--) {
         slot = slot->before;
         pieces[i] = slot->piece;
+        const Field number = number_field(draft, slot->piece.format);
         put_unnamed(reader, &number, slot->key, numbers + (size_t)i * sizeof(double));
     }
     const Template template = {

@@ -3,6 +3,7 @@
 #include "base/exact.h"
 #include "base/letter_case.h"
 #include "values/decimal.h"
+#include "values/inexact.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -137,6 +138,14 @@ double ease_at(const Ease *ease, double t) {
         break;
     }
     return 0;
+}
+
+double ease_doubt(const Ease *ease, double doubt_of_t) {
+    const double steepest = 16; // about that of the elastic curves
+    if (ease->mode == EASE_HOLD)
+        return 0;
+    const bool is_linear = ease->mode != EASE_BEZIER && CURVES[ease->curve].in == linear_in;
+    return is_linear ? doubt_of_t + DBL_EPSILON : steepest * doubt_of_t + FUNCTION_DOUBT;
 }
 
 static Ease ease_by_index(int index) {

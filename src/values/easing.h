@@ -26,3 +26,5 @@ bool ease_name(int index, char name[EASE_NAME_SIZE]);
 bool ease_parse(const char *text, Ease *ease);
 // Exactly 0 for t <= 0 and 1 for t >= 1.
 double ease_at(const Ease *ease, double t);
+// How far rounding may move that, given how far it may have moved t.
+double ease_doubt(const Ease *ease, double doubt_of_t);

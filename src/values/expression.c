@@ -19,80 +19,148 @@ static double power(double base, double exponent) {
     return exponent < 0 ? 1 / product : product;
 }
 
-static double smoothstep(double low, double high, double x) {
-    const double t = low == high ? x >= low : clamp((x - low) / (high - low), 0, 1);
-    return t * t * (3 - 2 * t);
+static Inexact exactly(double value) {
+    return (Inexact){value, 0};
 }
 
-static double apply_operator(Operation operation, double a, double b, double c) {
+static Inexact add(Inexact a, Inexact b) {
+    return inexact_result(a.value + b.value, a.doubt + b.doubt);
+}
+
+static Inexact subtract(Inexact a, Inexact b) {
+    return inexact_result(a.value - b.value, a.doubt + b.doubt);
+}
+
+static Inexact multiply(Inexact a, Inexact b) {
+    return inexact_result(a.value * b.value, fabs(a.value) * b.doubt + fabs(b.value) * a.doubt);
+}
+
+static bool is_true(Inexact a) {
+    return fabs(a.value) > a.doubt;
+}
+
+// Nothing bounds a quotient by what may be 0, so that is taken as it comes.
+static Inexact divide(Inexact a, Inexact b) {
+    const double quotient = a.value / b.value;
+    return inexact_result(quotient,
+                          is_true(b) ? (a.doubt + fabs(quotient) * b.doubt) / fabs(b.value) : 0);
+}
+
+// Each keeps its own doubt, unless the other may as well have been chosen.
+static Inexact choose(bool takes_first, Inexact a, Inexact b) {
+    const Inexact chosen = takes_first ? a : b;
+    return (Inexact){chosen.value, inexact_compare(a, b) ? chosen.doubt : most(a.doubt, b.doubt)};
+}
+
+static Inexact within(Inexact x, Inexact low, Inexact high) {
+    x = choose(x.value > low.value, x, low);
+    return choose(x.value < high.value, x, high);
+}
+
+static Inexact modulo(Inexact a, Inexact period) {
+    const double turns = floor(inexact_settle(divide(a, period), 1));
+    const Inexact rest = subtract(a, multiply(period, exactly(turns)));
+    const bool is_past_zero = period.value > 0 ? rest.value < 0 : rest.value > 0;
+    return (Inexact){is_past_zero ? 0 : rest.value, rest.doubt};
+}
+
+static Inexact square_root(Inexact a) {
+    const double root = sqrt(most(a.value, 0));
+    return inexact_result(root, is_true(a) ? (root > 0 ? a.doubt / root : 0) : sqrt(2 * a.doubt));
+}
+
+static Inexact raise_to(Inexact base, Inexact exponent) {
+    const double result = power(base.value, inexact_settle(exponent, 1));
+    const bool is_product = base.doubt == 0 && is_exact_whole(exponent.value);
+    if (!is_true(base))
+        return (Inexact){result, exponent.value > 0 ? power(2 * base.doubt, exponent.value) : 0};
+    const double share = fabs(exponent.value * base.doubt / base.value) +
+                         (is_product && is_exact_whole(result) ? 0 : FUNCTION_DOUBT) +
+                         exponent.doubt * (fabs(logb(base.value)) + 1);
+    return inexact_result(result, fabs(result) * share);
+}
+
+static Inexact wave(double (*of_turns)(double), Inexact radians) {
+    return (Inexact){of_turns(radians.value / (2 * PI)),
+                     FUNCTION_DOUBT + radians.doubt + DBL_EPSILON * fabs(radians.value)};
+}
+
+static Inexact smoothstep(Inexact low, Inexact high, Inexact x) {
+    if (inexact_compare(low, high) == 0)
+        return exactly(inexact_compare(x, low) >= 0);
+    const Inexact t = within(divide(subtract(x, low), subtract(high, low)), exactly(0), exactly(1));
+    return multiply(multiply(t, t), subtract(exactly(3), add(t, t)));
+}
+
+static Inexact apply_operator(Operation operation, Inexact a, Inexact b, Inexact c) {
     switch (operation) {
     case DO_ADD:
-        return a + b;
+        return add(a, b);
     case DO_SUBTRACT:
-        return a - b;
+        return subtract(a, b);
     case DO_MULTIPLY:
-        return a * b;
+        return multiply(a, b);
     case DO_DIVIDE:
-        return a / b;
+        return divide(a, b);
     case DO_NEGATE:
-        return -a;
+        return (Inexact){-a.value, a.doubt};
     case DO_LESS:
-        return a < b;
+        return exactly(inexact_compare(a, b) < 0);
     case DO_AT_MOST:
-        return a <= b;
+        return exactly(inexact_compare(a, b) <= 0);
     case DO_GREATER:
-        return a > b;
+        return exactly(inexact_compare(a, b) > 0);
     case DO_AT_LEAST:
-        return a >= b;
+        return exactly(inexact_compare(a, b) >= 0);
     case DO_EQUAL:
-        return a == b;
+        return exactly(inexact_compare(a, b) == 0);
     case DO_DIFFER:
-        return a != b;
+        return exactly(inexact_compare(a, b) != 0);
     case DO_AND:
-        return a != 0 && b != 0;
+        return exactly(is_true(a) && is_true(b));
     case DO_OR:
-        return a != 0 || b != 0;
+        return exactly(is_true(a) || is_true(b));
     case DO_NOT:
-        return a == 0;
+        return exactly(!is_true(a));
     default:
-        return a != 0 ? b : c;
+        return is_true(a) ? b : c;
     }
 }
 
-static double apply_function(Operation operation, double a, double b, double c) {
+static Inexact apply_function(Operation operation, Inexact a, Inexact b, Inexact c) {
     switch (operation) {
     case DO_MIN:
-        return least(a, b);
+        return choose(a.value < b.value, a, b);
     case DO_MAX:
-        return most(a, b);
+        return choose(a.value > b.value, a, b);
     case DO_CLAMP:
-        return clamp(a, b, c);
+        return within(a, b, c);
     case DO_MIX:
-        return a * (1 - c) + b * c;
+        return add(multiply(a, subtract(exactly(1), c)), multiply(b, c));
     case DO_ABS:
-        return fabs(a);
+        return (Inexact){fabs(a.value), a.doubt};
     case DO_FLOOR:
-        return floor(a);
+        return exactly(floor(inexact_settle(a, 1)));
     case DO_CEIL:
-        return ceil(a);
+        return exactly(ceil(inexact_settle(a, 1)));
     case DO_ROUND:
-        return round(a);
+        return exactly(round(inexact_settle(a, 1)));
     case DO_FRACT:
-        return a - floor(a);
+        return modulo(a, exactly(1));
     case DO_MOD:
-        return a - b * floor(a / b);
+        return modulo(a, b);
     case DO_SQRT:
-        return sqrt(most(a, 0));
+        return square_root(a);
     case DO_POW:
-        return power(a, b);
+        return raise_to(a, b);
     case DO_SIN:
-        return exact_sin(a / (2 * PI));
+        return wave(exact_sin, a);
     case DO_COS:
-        return exact_cos(a / (2 * PI));
+        return wave(exact_cos, a);
     case DO_RADIANS:
-        return a / 180 * PI;
+        return multiply(divide(a, exactly(180)), inexact_result(PI, 0));
     case DO_STEP:
-        return b >= a;
+        return exactly(inexact_compare(b, a) >= 0);
     default:
         return smoothstep(a, b, c);
     }
@@ -109,33 +177,45 @@ static double random_of(const Vector *seeds, int count) {
     return (double)(hash >> 11) * 0x1p-53;
 }
 
-static double part_of(const Instruction *instruction, const Vector *arguments, int part) {
+static Inexact part_of(const Instruction *instruction, const Vector *arguments, int part) {
     const Operation operation = instruction->operation;
     if (operation == PUSH_NUMBER)
         return instruction->number;
     if (operation == MAKE_RANDOM)
-        return random_of(arguments, instruction->arguments);
+        return exactly(random_of(arguments, instruction->arguments));
     if (operation == PICK_PARTS)
-        return arguments[instruction->picks[part] / VECTOR_SIZE]
-            .parts[instruction->picks[part] % VECTOR_SIZE];
-    double x[3] = {0};
+        return vector_part(&arguments[instruction->picks[part] / VECTOR_SIZE],
+                           instruction->picks[part] % VECTOR_SIZE);
+    Inexact x[3] = {0};
     for (int i = 0; i < instruction->arguments; i++)
-        x[i] = arguments[i].parts[part];
+        x[i] = vector_part(&arguments[i], part);
     return (operation <= DO_CHOOSE ? apply_operator : apply_function)(operation, x[0], x[1], x[2]);
 }
 
+static Inexact made_finite(Inexact x) {
+    if (fabs(x.value) <= LARGEST && x.doubt <= LARGEST)
+        return (Inexact){x.value + 0.0, x.doubt}; // never -0
+    return exactly(isnan(x.value) ? 0 : clamp(x.value, -LARGEST, LARGEST) + 0.0);
+}
+
 Vector expression_value(const Expression *expression, SourceReader *read, const void *context) {
-    Vector stack[MAX_STACK] = {0};
+    Vector stack[MAX_STACK]; // too large to clear
+    stack[0] = vector_of(0);
     int height = 0;
     for (int i = 0; i < expression->length; i++) {
         const Instruction *instruction = &expression->code[i];
-        const bool is_source = instruction->operation == PUSH_SOURCE;
-        Vector result = is_source ? read(instruction->source, context) : (Vector){0};
         height -= instruction->arguments;
-        for (int part = 0; part < VECTOR_SIZE; part++) {
-            const double x =
-                is_source ? result.parts[part] : part_of(instruction, stack + height, part);
-            result.parts[part] = isnan(x) ? 0 : clamp(x, -LARGEST, LARGEST) + 0.0; // never -0
+        Vector result;
+        if (instruction->operation == PUSH_SOURCE) {
+            result = read(instruction->source, context);
+            for (int part = 0; part < VECTOR_SIZE; part++)
+                vector_set(&result, part, made_finite(vector_part(&result, part)));
+        } else {
+            for (int part = 0; part < VECTOR_SIZE; part++)
+                vector_set(&result, part,
+                           part > 0 && instruction->is_single
+                               ? vector_part(&result, 0)
+                               : made_finite(part_of(instruction, stack + height, part)));
         }
         stack[height++] = result;
     }

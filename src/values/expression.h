@@ -1,13 +1,13 @@
 // Arithmetic on numbers and short vectors, as "=…" writes it. It runs on a stack.
 #pragma once
 
-#include "base/common.h"
+#include "values/inexact.h"
 
 enum { VECTOR_SIZE = 4, MAX_STACK = 64 };
 
 // A single number fills all the parts, so that it combines with a vector of any width.
 typedef struct Vector {
-    double parts[VECTOR_SIZE];
+    double parts[VECTOR_SIZE], doubts[VECTOR_SIZE];
 } Vector;
 
 // What a name in an expression stands for. track.h defines it.
@@ -58,10 +58,11 @@ typedef struct Instruction {
     Operation operation;
     int arguments;
     union {
-        double number;
+        Inexact number;
         Source *source;
         uint8_t picks[VECTOR_SIZE]; // each is VECTOR_SIZE × an argument's index + one of its parts
     };
+    bool is_single; // its result is one number, so the first part stands for all
 } Instruction;
 
 typedef struct Expression {
@@ -78,5 +79,12 @@ Vector expression_value(const Expression *expression, SourceReader *read, const 
 Source *expression_alias(const Expression *expression);
 
 static inline Vector vector_of(double number) {
-    return (Vector){{number, number, number, number}};
+    return (Vector){.parts = {number, number, number, number}};
+}
+static inline Inexact vector_part(const Vector *vector, int part) {
+    return (Inexact){vector->parts[part], vector->doubts[part]};
+}
+static inline void vector_set(Vector *vector, int part, Inexact number) {
+    vector->parts[part] = number.value;
+    vector->doubts[part] = number.doubt;
 }

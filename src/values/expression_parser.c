@@ -161,12 +161,13 @@ static int emit(Parser *parser, Instruction instruction, int width) {
     parser->height += 1 - instruction.arguments;
     if (parser->height > MAX_STACK)
         return refuse_depth(parser);
+    instruction.is_single = width == 1;
     buffer_add(parser->code, &instruction, sizeof instruction);
     return parser->code->failed ? fail_memory(parser->error) : width;
 }
 
 static int emit_number(Parser *parser, double number) {
-    return emit(parser, (Instruction){PUSH_NUMBER, .number = number}, 1);
+    return emit(parser, (Instruction){PUSH_NUMBER, .number = inexact_given(number)}, 1);
 }
 
 // The first `width` picks are set.
@@ -189,7 +190,7 @@ static int emit_by_parts(Parser *parser, const char *at, Operation operation, Ar
         }
         width = max_int(width, given.widths[i]);
     }
-    return emit(parser, (Instruction){operation, given.count, .number = 0}, width);
+    return emit(parser, (Instruction){operation, given.count, .source = NULL}, width);
 }
 
 // `wanted` is the width that it must have, or 0 for any.
@@ -252,7 +253,7 @@ static int parse_call(Parser *parser, const char *at, const char *name) {
     if (function->operation == PICK_PARTS)
         return emit_vector(parser, at, given, function->count);
     if (function->operation == MAKE_RANDOM && given.count > 0)
-        return emit(parser, (Instruction){MAKE_RANDOM, given.count, .number = 0}, 1);
+        return emit(parser, (Instruction){MAKE_RANDOM, given.count, .source = NULL}, 1);
     if (given.count == function->count)
         return emit_by_parts(parser, at, function->operation, given);
     snprintf(message, sizeof message, "%s takes %d value%s, not %d", function->name,

@@ -94,6 +94,7 @@ typedef struct Field {
     const char *help;
     double initial[MAX_COMPONENTS];
     double min, max; // of each number; `max` limits the length of a list or a template
+    double steps;    // to a unit, of a number that is shown with so many decimals; or 0
     unsigned flags;
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct Table *table;

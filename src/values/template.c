@@ -40,6 +40,17 @@ bool number_format_parse(const char *text, size_t length, NumberFormat *format) 
     return next + strspn(next, " ") == text + length && format->decimals <= MOST_DECIMALS;
 }
 
+static int decimals_at_most(NumberFormat format) {
+    return format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals;
+}
+
+double number_format_steps(NumberFormat format) {
+    double steps = format.is_percent ? 100 : 1;
+    for (int i = 0; i < decimals_at_most(format); i++)
+        steps *= 10;
+    return steps;
+}
+
 static int width_of_digits(int count, NumberFormat format) {
     return count + (format.has_commas ? (count - 1) / 3 : 0);
 }
@@ -51,8 +62,7 @@ static void add_number(Buffer *text, double number, NumberFormat format) {
     if (format.decimals <= 0 && size == floor(size)) // the usual case, and several times as quick
         snprintf(digits, sizeof digits, "%llu", (unsigned long long)size);
     else
-        snprintf(digits, sizeof digits, "%.*f",
-                 format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals, size);
+        snprintf(digits, sizeof digits, "%.*f", decimals_at_most(format), size);
     const int whole = (int)strspn(digits, DIGITS);
     const char *fraction = digits + whole + strcspn(digits + whole, DIGITS);
     int decimals = (int)strlen(fraction);

@@ -25,6 +25,8 @@ typedef struct Template {
 
 // Reads `length` bytes such as "+06.1f". Returns false if they are no such format.
 bool number_format_parse(const char *text, size_t length, NumberFormat *format);
+// To a unit, between the numbers that a format can show.
+double number_format_steps(NumberFormat format);
 void template_fill(const Template *template, Buffer *text);
 // What `parse` makes of it with its present numbers, or NULL on failure.
 const void *template_meaning(const Template *template, TextParser *parse, Arena *arena,

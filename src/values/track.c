@@ -1,37 +1,24 @@
 #include "values/track.h"
 
-#include <string.h>
+#include "values/follower.h"
 
-// A colour's components are these, then alpha.
-enum { HUE_COMPONENTS = 3 };
+#include <string.h>
 
 static Vector read_source(const Source *source, const void *moment) {
     return source_at(source, *(const Moment *)moment);
 }
 
-static Vector vector_from(const Source *source, const double *value) {
-    Vector vector = vector_of(value[0]);
-    if (source->width > 1)
-        value_as_written(source->form, value, vector.parts);
-    return vector;
+static void set_number(Sample *sample, int component, Inexact number) {
+    sample->value[component] = number.value;
+    sample->doubts[component] = number.doubt;
 }
 
-Vector source_at(const Source *source, Moment moment) {
-    if (source->kind != SOURCE_VALUE) {
-        const double time = most(moment.time, 0); // a follower looks back before the start
-        return vector_of(source->kind == SOURCE_TIME ? time
-                                                     : floor((time + SAME_TIME) * moment.fps));
-    }
-    if (!moment.recalls)
-        return vector_from(source, source->value.values);
-    Recall *recall = &moment.recalls[source->index];
-    if (!recall->is_pinned &&
-        (!recall->is_known || (source->value.moves && recall->time != moment.time))) {
-        double value[MAX_COMPONENTS];
-        animated_at(&source->value, moment, value);
-        *recall = (Recall){vector_from(source, value), moment.time, .is_known = true};
-    }
-    return recall->value;
+static Sample given_sample(const double *value, int count) {
+    Sample sample = {0};
+    memcpy(sample.value, value, sizeof sample.value);
+    for (int i = 0; i < count; i++)
+        sample.doubts[i] = inexact_given(value[i]).doubt;
+    return sample;
 }
 
 static double clamp_to_range(const Field *field, int component, double number) {
@@ -40,13 +27,97 @@ static double clamp_to_range(const Field *field, int component, double number) {
     return clamp(number, min, max);
 }
 
-void key_at(const Key *key, const Field *field, Moment moment, double value[MAX_COMPONENTS]) {
-    memmove(value, key->value, sizeof key->value);
+static double settled(const Field *field, const Sample *sample, int component) {
+    Inexact number = {sample->value[component], sample->doubts[component]};
+    number.value = inexact_settle(number, 1);
+    if (field->steps > 1)
+        number.value = inexact_settle(number, field->steps);
+    return number.value == sample->value[component]
+               ? number.value
+               : clamp_to_range(field, component, number.value);
+}
+
+static Sample track_sample(const Track *track, Moment moment) {
+    const Field *field = &track->field;
+    moment.time -= track->lag.delay;
+    Sample sample = track->lag.duration > 0 ? follower_at(track, moment) : keys_at(track, moment);
+    if (field->kind == FIELD_INTEGER)
+        set_number(&sample, 0, (Inexact){floor(settled(field, &sample, 0) + 0.5), 0});
+    for (int i = 0; i < field_components(field); i++)
+        sample.value[i] = clamp_to_range(field, i, sample.value[i]);
+    return sample;
+}
+
+static Vector vector_from(const Source *source, const Sample *sample) {
+    Vector vector = {0};
+    for (int i = 0; i < VECTOR_SIZE; i++) {
+        const int component = source->width > 1 && i < source->width ? i : 0;
+        vector_set(&vector, i, (Inexact){sample->value[component], sample->doubts[component]});
+    }
+    if (source->form != FIELD_POINT && source->form != FIELD_ROTATION)
+        return vector;
+    // These are not held as they are written.
+    value_as_written(source->form, sample->value, vector.parts);
+    for (int i = 0; i < VECTOR_SIZE * MAX_COMPONENTS; i++)
+        vector.doubts[i % VECTOR_SIZE] =
+            most(vector.doubts[i % VECTOR_SIZE], sample->doubts[i / VECTOR_SIZE] + FUNCTION_DOUBT);
+    return vector;
+}
+
+static Vector value_of(const Source *source, Moment moment) {
+    const Animated *value = &source->value;
+    Sample all = given_sample(value->values, field_components(&(Field){.kind = source->form}));
+    for (int i = 0; moment.recalls && i < value->track_count; i++) {
+        const Track *track = &value->tracks[i];
+        const Sample own = track_sample(track, moment);
+        for (int k = 0; k < field_components(&track->field); k++)
+            set_number(&all, (int)(track->offset / sizeof(double)) + k,
+                       (Inexact){own.value[k], own.doubts[k]});
+    }
+    return vector_from(source, &all);
+}
+
+Vector source_at(const Source *source, Moment moment) {
+    if (source->kind != SOURCE_VALUE) {
+        const double time = most(moment.time, 0); // a follower looks back before the start
+        if (source->kind == SOURCE_FRAME)
+            return vector_of(floor((time + SAME_TIME) * moment.fps));
+        return vector_from(source, &(Sample){{time}, .doubts = {time_doubt(moment)}});
+    }
+    if (!moment.recalls)
+        return value_of(source, moment);
+    Recall *recall = &moment.recalls[source->index];
+    if (recall->is_pinned) {
+        Vector pinned = recall->value;
+        for (int i = 0; i < VECTOR_SIZE; i++)
+            vector_set(&pinned, i, inexact_given(pinned.parts[i]));
+        return pinned;
+    }
+    if (!recall->is_known || (source->value.moves && recall->time != moment.time))
+        *recall = (Recall){value_of(source, moment), moment.time, .is_known = true};
+    return recall->value;
+}
+
+static Sample key_at(const Key *key, const Field *field, Moment moment) {
+    Sample sample = given_sample(key->value, field_components(field));
     for (const Formula *formula = key->formulas; formula; formula = formula->next) {
         const Vector result = expression_value(&formula->expression, read_source, &moment);
-        for (int i = 0; i < formula->count; i++)
-            value[formula->first + i] = clamp_to_range(field, formula->first + i, result.parts[i]);
+        for (int i = 0; i < formula->count; i++) {
+            const double number = clamp_to_range(field, formula->first + i, result.parts[i]);
+            const bool is_far_out = fabs(number - result.parts[i]) > result.doubts[i];
+            set_number(&sample, formula->first + i,
+                       (Inexact){number, is_far_out ? 0 : result.doubts[i]});
+        }
     }
+    // A param that was `transparent` may since have been given a colour.
+    sample.lacks_hue = key->lacks_hue && sample.value[HUE_COMPONENTS] == 0;
+    return sample;
+}
+
+void key_work_out(Key *key, const Field *field) {
+    const Sample sample = key_at(key, field, (Moment){0});
+    for (int i = 0; i < field_components(field); i++)
+        key->value[i] = settled(field, &sample, i);
 }
 
 // Only a tween's second key can be at the clip's end, and it never comes before the first.
@@ -54,16 +125,12 @@ static double key_time(const Key *key, double clip_end) {
     return isinf(key->time) ? most(clip_end, key[-1].time) : key->time;
 }
 
-static double break_time(const double *time, double clip_end) {
-    return isinf(*time) ? most(clip_end, time[-1]) : *time;
-}
-
 // The number of keys, or else of the lag's breaks, whose time has come.
 static int count_passed(const Track *track, bool of_breaks, Moment moment) {
     int low = 0, high = of_breaks ? track->lag.break_count : track->key_count;
     while (low < high) {
         const int middle = (low + high) / 2;
-        const double time = of_breaks ? break_time(&track->lag.breaks[middle], moment.clip_end)
+        const double time = of_breaks ? break_time(&track->lag, middle, moment.clip_end)
                                       : key_time(&track->keys[middle], moment.clip_end);
         if (time <= moment.time + SAME_TIME)
             low = middle + 1;
@@ -73,133 +140,64 @@ static int count_passed(const Track *track, bool of_breaks, Moment moment) {
     return low;
 }
 
-// A param that was `transparent` may since have been given a colour.
-static bool lacks_hue(const Key *key, const double *color) {
-    return key->lacks_hue && color[HUE_COMPONENTS] == 0;
+int breaks_passed(const Track *track, Moment moment) {
+    return count_passed(track, true, moment);
 }
 
-static void mix(const Field *field, const double *from, const double *to, double t, double *value) {
-    if (field->kind != FIELD_ROTATION) {
-        for (int i = 0; i < MAX_COMPONENTS; i++)
-            value[i] = from[i] + (to[i] - from[i]) * t;
-        return;
+static Sample mix(const Field *field, const Sample *from, const Sample *to, Inexact t) {
+    Sample between = {0};
+    if (field->kind == FIELD_ROTATION) {
+        Rotation a, b;
+        memcpy(&a, from->value, sizeof a);
+        memcpy(&b, to->value, sizeof b);
+        const Rotation turned = {quat_slerp(rotation_quat(a), rotation_quat(b), t.value), 0};
+        memcpy(between.value, &turned, sizeof turned);
+        return between;
     }
-    Rotation a, b;
-    memcpy(&a, from, sizeof a);
-    memcpy(&b, to, sizeof b);
-    const Rotation between = {quat_slerp(rotation_quat(a), rotation_quat(b), t), 0};
-    memcpy(value, &between, sizeof between);
+    for (int i = 0; i < field_components(field); i++) {
+        const double way = to->value[i] - from->value[i];
+        set_number(&between, i,
+                   inexact_result(from->value[i] + way * t.value,
+                                  fabs(1 - t.value) * from->doubts[i] +
+                                      fabs(t.value) * to->doubts[i] + fabs(way) * t.doubt));
+    }
+    return between;
 }
 
-// Returns whether the value is that of a key that lacks a hue.
-static bool keys_at(const Track *track, Moment moment, double *value) {
+Sample keys_at(const Track *track, Moment moment) {
     const int passed = count_passed(track, false, moment);
     const Key *key = &track->keys[max_int(passed - 1, 0)];
-    key_at(key, &track->field, moment, value);
-    const bool from_lacks_hue = lacks_hue(key, value);
+    const Sample from = key_at(key, &track->field, moment);
     if (passed == 0 || passed == track->key_count)
-        return from_lacks_hue;
-    const Key *next = key + 1;
-    double from[MAX_COMPONENTS], to[MAX_COMPONENTS];
-    memcpy(from, value, sizeof from);
-    key_at(next, &track->field, moment, to);
-    const bool to_lacks_hue = lacks_hue(next, to);
-    const double t = ease_at(&key->ease, (moment.time - key->time) /
-                                             (key_time(next, moment.clip_end) - key->time));
-    if (from_lacks_hue && (to_lacks_hue || t == 0))
-        return true;
-    mix(&track->field, from, to, t, value);
-    if (from_lacks_hue || to_lacks_hue)
-        memcpy(value, from_lacks_hue ? to : from, HUE_COMPONENTS * sizeof *value);
-    return false;
-}
-
-// In a mean of colours, those that lack a hue take the mean hue of the others.
-typedef struct Hues {
-    double sum[HUE_COMPONENTS], weight; // of the others
-    double lacking;                     // the weight of the rest
-} Hues;
-
-static void add_hue(Hues *hues, const double *color, bool has_none, double weight) {
-    if (has_none) {
-        hues->lacking += weight;
-        return;
-    }
-    // An ease that swings back has negative weights, which must not cancel the others.
-    hues->weight += fabs(weight);
-    for (int i = 0; i < HUE_COMPONENTS; i++)
-        hues->sum[i] += fabs(weight) * color[i];
-}
-
-static void lend_hue(const Hues *hues, double *mean) {
-    for (int i = 0; hues->lacking != 0 && hues->weight > 0 && i < HUE_COMPONENTS; i++)
-        mean[i] += hues->lacking * hues->sum[i] / hues->weight;
-}
-
-// Rotations can be averaged only as quaternions, on the same side as `near`.
-static void make_summable(const Track *track, const double *near, double *value) {
-    if (track->field.kind != FIELD_ROTATION)
-        return;
-    const Quat q = rotation_quat((Rotation){{value[0], value[1], value[2], value[3]}, value[4]});
-    const double side =
-        near && quat_dot(q, (Quat){near[0], near[1], near[2], near[3]}) < 0 ? -1 : 1;
-    memcpy(value, &(Rotation){{side * q.x, side * q.y, side * q.z, side * q.w}, 0},
-           sizeof(Rotation));
-}
-
-// The mean of the keys over the last `duration`, weighted by the slope of the ease, so that a
-// step becomes exactly that ease. The sum is cut at each key, where the value may jump.
-static void lagging_at(const Track *track, Moment now, double *value) {
-    enum { SLICES = 32 };
-    const Lag *lag = &track->lag;
-    int next_key = count_passed(track, true, now) - 1;
-    keys_at(track, now, value);
-    make_summable(track, NULL, value);
-    double before[MAX_COMPONENTS];
-    memcpy(before, value, sizeof before);
-    Hues hues = {0};
-    for (double age = 0; age < 1;) {
-        double until = least(age + 1.0 / SLICES, 1);
-        if (next_key >= 0) {
-            const double key_age =
-                (now.time - break_time(&lag->breaks[next_key], now.clip_end)) / lag->duration;
-            next_key -= key_age <= until;
-            until = clamp(key_age, age, until);
-        }
-        double sample[MAX_COMPONENTS];
-        Moment then = now;
-        then.time -= lag->duration * (age + until) / 2;
-        const bool has_no_hue = keys_at(track, then, sample);
-        make_summable(track, before, sample);
-        const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
-        for (int i = 0; i < MAX_COMPONENTS; i++)
-            value[i] += weight * (sample[i] - before[i]);
-        add_hue(&hues, sample, has_no_hue, weight);
-        age = until;
-    }
-    lend_hue(&hues, value);
+        return from;
+    const Sample to = key_at(key + 1, &track->field, moment);
+    const double length = key_time(key + 1, moment.clip_end) - key->time;
+    const Inexact t = {ease_at(&key->ease, (moment.time - key->time) / length),
+                       ease_doubt(&key->ease, 2 * time_doubt(moment) / length)};
+    if (from.lacks_hue && (to.lacks_hue || t.value == 0))
+        return from;
+    Sample between = mix(&track->field, &from, &to, t);
+    if (from.lacks_hue || to.lacks_hue)
+        memcpy(between.value, from.lacks_hue ? to.value : from.value,
+               HUE_COMPONENTS * sizeof(double));
+    return between;
 }
 
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
-    moment.time -= track->lag.delay;
-    if (track->lag.duration > 0)
-        lagging_at(track, moment, value);
-    else
-        keys_at(track, moment, value);
+    const Sample sample = track_sample(track, moment);
+    memcpy(value, sample.value, sizeof sample.value);
     for (int i = 0; i < field_components(&track->field); i++)
-        value[i] =
-            clamp_to_range(&track->field, i,
-                           track->field.kind == FIELD_INTEGER ? floor(value[i] + 0.5) : value[i]);
+        value[i] = settled(&track->field, &sample, i);
 }
 
 void track_span(const Track *track, Moment moment, double *from, double *to) {
     const Lag *lag = &track->lag;
     moment.time -= lag->delay;
-    const int passed = count_passed(track, true, moment);
+    const int passed = breaks_passed(track, moment);
     if (passed > 0)
-        *from = most(*from, lag->delay + break_time(&lag->breaks[passed - 1], moment.clip_end));
+        *from = most(*from, lag->delay + break_time(lag, passed - 1, moment.clip_end));
     if (passed < lag->break_count)
-        *to = least(*to, lag->delay + break_time(&lag->breaks[passed], moment.clip_end));
+        *to = least(*to, lag->delay + break_time(lag, passed, moment.clip_end));
 }
 
 void tracks_at(const Track *tracks, int count, Moment moment, void *values) {

@@ -5,6 +5,9 @@
 #include "values/expression.h"
 #include "values/field.h"
 
+// A colour's components are these, then alpha.
+enum { HUE_COMPONENTS = 3 };
+
 // An expression that gives some of a key's numbers.
 typedef struct Formula {
     const struct Formula *next;
@@ -85,12 +88,35 @@ typedef struct Moment {
 // Times closer than this are the same, so that 0.1 + 0.2 has arrived at 0.3.
 #define SAME_TIME 1e-9
 
+// How far rounding may have moved a moment's time, or one that was worked out from it.
+static inline double time_doubt(Moment moment) {
+    return 2 * DBL_EPSILON * most(fabs(moment.time), moment.clip_end);
+}
+
+// The numbers of one field, each with its doubt as in inexact.h.
+typedef struct Sample {
+    double value[MAX_COMPONENTS], doubts[MAX_COMPONENTS];
+    bool lacks_hue; // it is that of a key which does
+} Sample;
+
 Vector source_at(const Source *source, Moment moment);
-void key_at(const Key *key, const Field *field, Moment moment, double value[MAX_COMPONENTS]);
+// Writes into a key's value what its formulas give while the scene is read.
+void key_work_out(Key *key, const Field *field);
+// What a track's keys give, without its lag.
+Sample keys_at(const Track *track, Moment moment);
+// This and the next two give a number that is within rounding error of a whole or half step as
+// just that, so that no layer need mind such errors when it rounds.
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);
-// Narrows [from, to] to the keys on either side of a moment. The field must have LISTS_BREAKS.
-void track_span(const Track *track, Moment moment, double *from, double *to);
 // Writes the values of some tracks into their block.
 void tracks_at(const Track *tracks, int count, Moment moment, void *values);
 // Fills the `size` bytes of `values`.
 void animated_at(const Animated *animated, Moment moment, void *values);
+
+// Only the last break can be at the clip's end, and it never comes before the others.
+static inline double break_time(const Lag *lag, int index, double clip_end) {
+    return isinf(lag->breaks[index]) ? most(clip_end, lag->breaks[index - 1]) : lag->breaks[index];
+}
+// The number of a track's breaks whose time has come.
+int breaks_passed(const Track *track, Moment moment);
+// Narrows [from, to] to the keys on either side of a moment. The field must have LISTS_BREAKS.
+void track_span(const Track *track, Moment moment, double *from, double *to);
