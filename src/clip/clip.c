@@ -4,6 +4,7 @@
 #include "clip/shared.h"
 #include "clip/tree.h"
 #include "reader/formula.h"
+#include "reader/motion.h"
 #include "reader/names.h"
 #include "reader/object.h"
 #include "reader/scope.h"
@@ -135,25 +136,26 @@ static Timeline read_timeline(Compiler *compiler, const Animation *given) {
     return timeline_make(&animation, (int)frames);
 }
 
-static void settle_layers(Compiler *compiler) {
+static void warn_of_layer(Compiler *compiler, int layer, arc_error *warning) {
+    place_error(draft_of(compiler, layer)->place, false, warning);
+    buffer_add(&compiler->clip->warnings, warning, sizeof *warning);
+}
+
+static void settle_layers(Compiler *compiler, const Timeline *timeline) {
     Reader *reader = &compiler->reader;
     arc_clip *clip = compiler->clip;
-    const Timeline timeline = working_timeline(compiler);
     for (int i = 0; i < clip->layer_count; i++) {
         const LayerNode *layer = &clip->layers[i];
         const LayerType *type = type_of(layer);
         if (type->settle &&
-            !type->settle(&layer->fields, &timeline, (Layer *)layer->fields.values,
+            !type->settle(&layer->fields, timeline, (Layer *)layer->fields.values,
                           scratch_values(compiler, layer), reader->arena, reader->error))
             reject_error(reader, draft_of(compiler, i)->place, false);
         reader_check(reader, clip);
         arc_error warning;
         if (type->finds_slip && layer->original == i &&
-            type->finds_slip(&layer->fields, &timeline, scratch_values(compiler, layer),
-                             &warning)) {
-            place_error(draft_of(compiler, i)->place, false, &warning);
-            buffer_add(&clip->warnings, &warning, sizeof warning);
-        }
+            type->finds_slip(&layer->fields, timeline, scratch_values(compiler, layer), &warning))
+            warn_of_layer(compiler, i, &warning);
     }
     if (clip->warnings.failed)
         reject_memory(reader);
@@ -197,7 +199,9 @@ static void compile(Compiler *compiler) {
     mark_fixed_params(reader, root, params, clip->param_count);
     clip->source_count = reader->source_count;
     clip->timeline = read_timeline(compiler, &settings->animation);
-    settle_layers(compiler);
+    const Timeline timeline = working_timeline(compiler);
+    sum_up_histories(reader, timeline_moment(&timeline, 0));
+    settle_layers(compiler, &timeline);
     if (clip->scene->shared)
         finish_framing(compiler);
     clip->name = clip_name(reader, clip);

@@ -7,6 +7,7 @@
 #include "reader/members.h"
 #include "reader/scope.h"
 #include "scene/path_walk.h"
+#include "values/history.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -271,9 +272,11 @@ void find_breaks(Reader *reader, Track *track) {
 typedef struct Leader {
     Track track;
     double last_motion;
+    double crowded_from; // the duration from which a follower wants its history
+    KeyHistory *history; // NULL until one does
 } Leader;
 
-static Leader read_leader(Reader *reader, const Place *place, const Field *field) {
+static Leader *read_leader(Reader *reader, const Place *place, const Field *field) {
     const double last_before = reader->last_motion;
     reader->last_motion = 0;
     Leader leader = {.track.field = *field};
@@ -282,13 +285,15 @@ static Leader read_leader(Reader *reader, const Place *place, const Field *field
         reject(reader, place, "follow the value that it follows, with a longer delay",
                "this is a follower, or depends on one");
     find_breaks(reader, &leader.track);
+    leader.crowded_from = history_least_duration(&leader.track.lag);
     leader.last_motion = reader->last_motion;
     reader->last_motion = last_before;
-    return leader;
+    return memcpy(reader_check(reader, arena_alloc(&reader->working, 1, sizeof leader)), &leader,
+                  sizeof leader);
 }
 
 // Followers of one leader share its keys, if their fields read them alike.
-static Leader shared_leader(Reader *reader, const Place *place, const Field *field) {
+static Leader *shared_leader(Reader *reader, const Place *place, const Field *field) {
     if (place->node->type != NODE_OBJECT)
         return read_leader(reader, place, field);
     const struct {
@@ -302,27 +307,67 @@ static Leader shared_leader(Reader *reader, const Place *place, const Field *fie
                  field->min,
                  field->max};
     void **slot = reader_slot(reader, &reader->leaders, &reading, sizeof reading);
-    if (!*slot) {
-        Leader *leader = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *leader));
-        *leader = read_leader(reader, place, field);
-        *slot = leader;
-    }
-    return *(const Leader *)*slot;
+    if (!*slot)
+        *slot = read_leader(reader, place, field);
+    return *slot;
+}
+
+typedef struct SourceList {
+    Reader *reader;
+    const Source **items; // NULL to count them only
+    int count;
+} SourceList;
+
+static void list_source(Source *source, void *context) {
+    SourceList *list = context;
+    if (source->kind != SOURCE_VALUE || source->visit == list->reader->searches)
+        return;
+    source->visit = list->reader->searches;
+    if (list->items)
+        list->items[list->count] = source;
+    list->count++;
+    visit_sources_of(&source->value, list_source, list);
+}
+
+static int list_sources(Reader *reader, const Track *track, const Source **items) {
+    SourceList list = {reader, items, 0};
+    reader->searches++;
+    visit_sources(track->keys, track->key_count, list_source, &list);
+    return list.count;
+}
+
+static KeyHistory *history_of(Reader *reader, Leader *leader) {
+    if (leader->history)
+        return leader->history;
+    const Source **sources =
+        reader_alloc(reader, (size_t)list_sources(reader, &leader->track, NULL), sizeof(Source *));
+    leader->history = reader_alloc(reader, 1, sizeof(KeyHistory));
+    *leader->history =
+        (KeyHistory){leader->track, sources, list_sources(reader, &leader->track, sources),
+                     .next = reader->histories};
+    return reader->histories = leader->history;
+}
+
+void sum_up_histories(Reader *reader, Moment moment) {
+    for (KeyHistory *history = reader->histories; history; history = history->next)
+        reader_check(reader, history_sum_up(history, moment, reader->arena) ? history : NULL);
 }
 
 // A follower reads its leader's keys as its own, so no value waits for another.
 static void read_follower(Reader *reader, const Place *place, Track *track) {
-    const Leader leader = shared_leader(reader, find_leader(reader, place), &track->field);
-    track->keys = leader.track.keys;
-    track->key_count = leader.track.key_count;
-    track->lag = leader.track.lag;
+    Leader *leader = shared_leader(reader, find_leader(reader, place), &track->field);
+    track->keys = leader->track.keys;
+    track->key_count = leader->track.key_count;
+    track->lag = leader->track.lag;
     track->lag.delay = read_seconds(reader, place, "delay", 0);
     track->lag.duration = read_seconds(reader, place, "duration", 0);
     track->lag.ease = read_ease(reader, place);
+    if (track->lag.duration > leader->crowded_from)
+        track->lag.history = history_of(reader, leader);
     const double end = track->keys[track->key_count - 1].time;
-    if (leader.last_motion > 0 || (track->key_count > 1 && isfinite(end)))
+    if (leader->last_motion > 0 || (track->key_count > 1 && isfinite(end)))
         reader->last_motion =
-            most(reader->last_motion, leader.last_motion + track->lag.delay + track->lag.duration);
+            most(reader->last_motion, leader->last_motion + track->lag.delay + track->lag.duration);
 }
 
 void read_motion(Reader *reader, const Place *place, Track *track) {

@@ -15,3 +15,5 @@ void find_breaks(Reader *reader, Track *track);
 enum { NO_TABLE = -1 };
 // As csv_width, or NO_TABLE for any other value.
 int table_width(Reader *reader, const Place *place);
+// Once the clip's length is known, with any moment of it.
+void sum_up_histories(Reader *reader, Moment moment);

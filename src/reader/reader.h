@@ -27,6 +27,7 @@ typedef struct Reader {
     Trie *leaders;         // the keys that followers have read, so that others can share them
     Trie *sources;         // by node
     Trie *fixed_params;    // the nodes of those that gave a path or a choice
+    struct KeyHistory *histories; // a list of those that wait for the clip's length
     int source_count, serials, searches;
     int chain;          // how many sources are being read, each for the one before
     double last_motion; // when the last tween or key so far ends

@@ -1,5 +1,7 @@
 #include "values/follower.h"
 
+#include "values/history.h"
+
 #include <string.h>
 
 // In a mean of colours, those that lack a hue take the mean hue of the others.
@@ -24,53 +26,90 @@ static void lend_hue(const Hues *hues, double *mean) {
         mean[i] += hues->lacking * hues->sum[i] / hues->weight;
 }
 
-// Rotations can be averaged only as quaternions, on the same side as `near`.
-static void make_summable(const Track *track, const double *near, double *value) {
+// Rotations can be averaged only as quaternions, on the same side.
+FieldValue summable_at(const Track *track, Moment moment, const FieldValue *near) {
+    FieldValue sample = keys_at(track, moment);
     if (track->field.kind != FIELD_ROTATION)
-        return;
-    const Quat q = rotation_quat((Rotation){{value[0], value[1], value[2], value[3]}, value[4]});
-    const double side =
-        near && quat_dot(q, (Quat){near[0], near[1], near[2], near[3]}) < 0 ? -1 : 1;
-    memcpy(value, &(Rotation){{side * q.x, side * q.y, side * q.z, side * q.w}, 0},
-           sizeof(Rotation));
+        return sample;
+    Rotation rotation, other = {0};
+    memcpy(&rotation, sample.value, sizeof rotation);
+    if (near)
+        memcpy(&other, near->value, sizeof other);
+    const Quat q = rotation_quat(rotation);
+    const double side = quat_dot(q, other.parts) < 0 ? -1 : 1;
+    rotation = (Rotation){{side * q.x, side * q.y, side * q.z, side * q.w}, 0};
+    memcpy(sample.value, &rotation, sizeof rotation);
+    return sample;
 }
 
-// The sum is cut at each key, where the value may jump.
-Sample follower_at(const Track *track, Moment now) {
-    enum { SLICES = 32 };
-    const Lag *lag = &track->lag;
-    const int count = field_components(&track->field);
-    const double weight_doubt = ease_doubt(&lag->ease, 2 * time_doubt(now) / lag->duration);
-    int next_key = breaks_passed(track, now) - 1;
-    Sample mean = keys_at(track, now);
-    make_summable(track, NULL, mean.value);
-    const Sample latest = mean;
-    Sample later = latest;
-    Hues hues = {0};
-    for (double age = 0; age < 1;) {
-        double until = least(age + 1.0 / SLICES, 1);
-        if (next_key >= 0) {
-            const double key_age =
-                (now.time - break_time(lag, next_key, now.clip_end)) / lag->duration;
-            next_key -= key_age <= until;
-            until = clamp(key_age, age, until);
-        }
-        Moment then = now;
-        then.time -= lag->duration * (age + until) / 2;
-        Sample sample = keys_at(track, then);
-        make_summable(track, latest.value, sample.value);
-        const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
-        for (int i = 0; i < count; i++) {
-            const double change = weight * (sample.value[i] - latest.value[i]);
-            mean.value[i] += change;
-            mean.doubts[i] += fabs(weight) * sample.doubts[i] +
-                              weight_doubt * fabs(sample.value[i] - later.value[i]) +
-                              (change != 0) * DBL_EPSILON * fabs(mean.value[i]);
-        }
-        add_hue(&hues, sample.value, sample.lacks_hue, weight);
-        later = sample;
-        age = until;
+// It is added up from now into the past, as differences from the latest value.
+typedef struct Mean {
+    const Track *track;
+    Moment now;
+    FieldValue latest, sum;
+    FieldValue later; // the sample before the next
+    Hues hues;
+} Mean;
+
+static void add_change(Mean *mean, int component, Inexact change) {
+    mean->sum.value[component] += change.value;
+    mean->sum.doubts[component] +=
+        change.doubt + (change.value != 0) * DBL_EPSILON * fabs(mean->sum.value[component]);
+}
+
+static void add_slice(Mean *mean, double age, double until) {
+    const Lag *lag = &mean->track->lag;
+    Moment then = mean->now;
+    then.time -= lag->duration * (age + until) / 2;
+    const FieldValue sample = summable_at(mean->track, then, &mean->latest);
+    const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
+    for (int i = 0; i < field_components(&mean->track->field); i++) {
+        const double jump = fabs(sample.value[i] - mean->later.value[i]);
+        add_change(
+            mean, i,
+            (Inexact){weight * (sample.value[i] - mean->latest.value[i]),
+                      fabs(weight) * sample.doubts[i] + weight_doubt(lag, mean->now) * jump});
     }
-    lend_hue(&hues, mean.value);
-    return mean;
+    add_hue(&mean->hues, sample.value, sample.lacks_hue, weight);
+    mean->later = sample;
+}
+
+static void add_leap(Mean *mean, const Leap *leap) {
+    for (int i = 0; i < field_components(&mean->track->field); i++)
+        add_change(mean, i,
+                   (Inexact){leap->sum.value[i] - leap->weight * mean->latest.value[i],
+                             leap->sum.doubts[i]});
+    if (field_components(&mean->track->field) != LACKING_COMPONENT)
+        return;
+    // Its weights all have one sign.
+    const double lacking = leap->sum.value[LACKING_COMPONENT];
+    mean->hues.lacking += lacking;
+    mean->hues.weight += fabs(leap->weight - lacking);
+    for (int i = 0; i < HUE_COMPONENTS; i++)
+        mean->hues.sum[i] += (leap->weight < 0 ? -1 : 1) * leap->sum.value[i];
+}
+
+// The sum is cut at each break, where the value may jump.
+FieldValue follower_at(const Track *track, Moment now) {
+    const Lag *lag = &track->lag;
+    const FieldValue latest = summable_at(track, now, NULL);
+    const bool may_leap = history_holds(lag->history, now);
+    Mean mean = {track, now, latest, latest, .later = latest};
+    int next = breaks_passed(track, now) - 1;
+    for (double age = 0; age < 1;) {
+        const double slice_end = least(age + 1.0 / FOLLOWER_SLICES, 1),
+                     next_age = next >= 0 ? break_age(lag, next, now) : HUGE_VAL,
+                     until = clamp(next_age, age, slice_end);
+        const bool is_at_break = until == next_age;
+        add_slice(&mean, age, until);
+        age = until;
+        for (Leap leap; may_leap && is_at_break && history_leap(lag, now, &latest, next, &leap);) {
+            add_leap(&mean, &leap);
+            next -= leap.gaps;
+            age = break_age(lag, next, now);
+        }
+        next -= next_age <= slice_end;
+    }
+    lend_hue(&mean.hues, mean.sum.value);
+    return mean.sum;
 }

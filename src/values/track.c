@@ -8,13 +8,13 @@ static Vector read_source(const Source *source, const void *moment) {
     return source_at(source, *(const Moment *)moment);
 }
 
-static void set_number(Sample *sample, int component, Inexact number) {
+static void set_number(FieldValue *sample, int component, Inexact number) {
     sample->value[component] = number.value;
     sample->doubts[component] = number.doubt;
 }
 
-static Sample given_sample(const double *value, int count) {
-    Sample sample = {0};
+static FieldValue given_sample(const double *value, int count) {
+    FieldValue sample = {0};
     memcpy(sample.value, value, sizeof sample.value);
     for (int i = 0; i < count; i++)
         sample.doubts[i] = inexact_given(value[i]).doubt;
@@ -27,7 +27,7 @@ static double clamp_to_range(const Field *field, int component, double number) {
     return clamp(number, min, max);
 }
 
-static double settled(const Field *field, const Sample *sample, int component) {
+static double settled(const Field *field, const FieldValue *sample, int component) {
     Inexact number = {sample->value[component], sample->doubts[component]};
     number.value = inexact_settle(number, 1);
     if (field->steps > 1)
@@ -37,10 +37,11 @@ static double settled(const Field *field, const Sample *sample, int component) {
                : clamp_to_range(field, component, number.value);
 }
 
-static Sample track_sample(const Track *track, Moment moment) {
+static FieldValue track_sample(const Track *track, Moment moment) {
     const Field *field = &track->field;
     moment.time -= track->lag.delay;
-    Sample sample = track->lag.duration > 0 ? follower_at(track, moment) : keys_at(track, moment);
+    FieldValue sample =
+        track->lag.duration > 0 ? follower_at(track, moment) : keys_at(track, moment);
     if (field->kind == FIELD_INTEGER)
         set_number(&sample, 0, (Inexact){floor(settled(field, &sample, 0) + 0.5), 0});
     for (int i = 0; i < field_components(field); i++)
@@ -48,7 +49,7 @@ static Sample track_sample(const Track *track, Moment moment) {
     return sample;
 }
 
-static Vector vector_from(const Source *source, const Sample *sample) {
+static Vector vector_from(const Source *source, const FieldValue *sample) {
     Vector vector = {0};
     for (int i = 0; i < VECTOR_SIZE; i++) {
         const int component = source->width > 1 && i < source->width ? i : 0;
@@ -66,10 +67,10 @@ static Vector vector_from(const Source *source, const Sample *sample) {
 
 static Vector value_of(const Source *source, Moment moment) {
     const Animated *value = &source->value;
-    Sample all = given_sample(value->values, field_components(&(Field){.kind = source->form}));
+    FieldValue all = given_sample(value->values, field_components(&(Field){.kind = source->form}));
     for (int i = 0; moment.recalls && i < value->track_count; i++) {
         const Track *track = &value->tracks[i];
-        const Sample own = track_sample(track, moment);
+        const FieldValue own = track_sample(track, moment);
         for (int k = 0; k < field_components(&track->field); k++)
             set_number(&all, (int)(track->offset / sizeof(double)) + k,
                        (Inexact){own.value[k], own.doubts[k]});
@@ -82,7 +83,7 @@ Vector source_at(const Source *source, Moment moment) {
         const double time = most(moment.time, 0); // a follower looks back before the start
         if (source->kind == SOURCE_FRAME)
             return vector_of(floor((time + SAME_TIME) * moment.fps));
-        return vector_from(source, &(Sample){{time}, .doubts = {time_doubt(moment)}});
+        return vector_from(source, &(FieldValue){{time}, .doubts = {time_doubt(moment)}});
     }
     if (!moment.recalls)
         return value_of(source, moment);
@@ -98,8 +99,8 @@ Vector source_at(const Source *source, Moment moment) {
     return recall->value;
 }
 
-static Sample key_at(const Key *key, const Field *field, Moment moment) {
-    Sample sample = given_sample(key->value, field_components(field));
+static FieldValue key_at(const Key *key, const Field *field, Moment moment) {
+    FieldValue sample = given_sample(key->value, field_components(field));
     for (const Formula *formula = key->formulas; formula; formula = formula->next) {
         const Vector result = expression_value(&formula->expression, read_source, &moment);
         for (int i = 0; i < formula->count; i++) {
@@ -115,7 +116,7 @@ static Sample key_at(const Key *key, const Field *field, Moment moment) {
 }
 
 void key_work_out(Key *key, const Field *field) {
-    const Sample sample = key_at(key, field, (Moment){0});
+    const FieldValue sample = key_at(key, field, (Moment){0});
     for (int i = 0; i < field_components(field); i++)
         key->value[i] = settled(field, &sample, i);
 }
@@ -144,8 +145,8 @@ int breaks_passed(const Track *track, Moment moment) {
     return count_passed(track, true, moment);
 }
 
-static Sample mix(const Field *field, const Sample *from, const Sample *to, Inexact t) {
-    Sample between = {0};
+static FieldValue mix(const Field *field, const FieldValue *from, const FieldValue *to, Inexact t) {
+    FieldValue between = {0};
     if (field->kind == FIELD_ROTATION) {
         Rotation a, b;
         memcpy(&a, from->value, sizeof a);
@@ -164,19 +165,19 @@ static Sample mix(const Field *field, const Sample *from, const Sample *to, Inex
     return between;
 }
 
-Sample keys_at(const Track *track, Moment moment) {
+FieldValue keys_at(const Track *track, Moment moment) {
     const int passed = count_passed(track, false, moment);
     const Key *key = &track->keys[max_int(passed - 1, 0)];
-    const Sample from = key_at(key, &track->field, moment);
+    const FieldValue from = key_at(key, &track->field, moment);
     if (passed == 0 || passed == track->key_count)
         return from;
-    const Sample to = key_at(key + 1, &track->field, moment);
+    const FieldValue to = key_at(key + 1, &track->field, moment);
     const double length = key_time(key + 1, moment.clip_end) - key->time;
     const Inexact t = {ease_at(&key->ease, (moment.time - key->time) / length),
                        ease_doubt(&key->ease, 2 * time_doubt(moment) / length)};
     if (from.lacks_hue && (to.lacks_hue || t.value == 0))
         return from;
-    Sample between = mix(&track->field, &from, &to, t);
+    FieldValue between = mix(&track->field, &from, &to, t);
     if (from.lacks_hue || to.lacks_hue)
         memcpy(between.value, from.lacks_hue ? to.value : from.value,
                HUE_COMPONENTS * sizeof(double));
@@ -184,7 +185,7 @@ Sample keys_at(const Track *track, Moment moment) {
 }
 
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
-    const Sample sample = track_sample(track, moment);
+    const FieldValue sample = track_sample(track, moment);
     memcpy(value, sample.value, sizeof sample.value);
     for (int i = 0; i < field_components(&track->field); i++)
         value[i] = settled(&track->field, &sample, i);

@@ -29,6 +29,7 @@ typedef struct Lag {
     Ease ease;
     const double *breaks; // ascending: the times of all keys that it depends on
     int break_count;
+    const struct KeyHistory *history; // NULL unless very many of them can lie within the duration
 } Lag;
 
 typedef struct Track {
@@ -94,16 +95,16 @@ static inline double time_doubt(Moment moment) {
 }
 
 // The numbers of one field, each with its doubt as in inexact.h.
-typedef struct Sample {
+typedef struct FieldValue {
     double value[MAX_COMPONENTS], doubts[MAX_COMPONENTS];
     bool lacks_hue; // it is that of a key which does
-} Sample;
+} FieldValue;
 
 Vector source_at(const Source *source, Moment moment);
 // Writes into a key's value what its formulas give while the scene is read.
 void key_work_out(Key *key, const Field *field);
 // What a track's keys give, without its lag.
-Sample keys_at(const Track *track, Moment moment);
+FieldValue keys_at(const Track *track, Moment moment);
 // This and the next two give a number that is within rounding error of a whole or half step as
 // just that, so that no layer need mind such errors when it rounds.
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);

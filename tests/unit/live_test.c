@@ -3,6 +3,7 @@
 
 #include "support/random_scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Live {
@@ -101,6 +102,40 @@ TEST(live_params_of_each_kind_give_the_picture_of_a_new_clip) {
         assert_true(equals_new_clip(&live, 1, premultiply));
         finish(&live);
     }
+}
+
+TEST(live_floats_step_as_the_numbers_that_they_stand_for) {
+    Live live =
+        start(sample_parse("{\"width\": 100, \"height\": 1, \"params\": {\"hp\": 1}, \"layers\": "
+                           "[{\"type\": \"bar\", \"color\": \"red\", \"amount\": "
+                           "\"=(ceil(100 * hp) + floor(100 * hp)) / 200\"}]}"),
+              0);
+    for (int percent = 0; percent <= 100; percent++) {
+        char share[16];
+        snprintf(share, sizeof share, "%de-2", percent);
+        override(&live, "layers.0.amount", share);
+        assert_int_equal(set(&live, "hp", 1, (double[]){(double)((float)percent / 100)}), ARC_OK);
+        assert_true(equals_new_clip(&live, 0, 0));
+    }
+    finish(&live);
+}
+
+TEST(live_params_reach_a_follower_of_very_many_keys) {
+    Buffer json = {0};
+    buffer_add_text(&json,
+                    "{\"width\": 64, \"height\": 1, \"params\": {\"top\": 1}, \"layers\": "
+                    "[{\"type\": \"bar\", \"amount\": {\"follow\": \"target\", \"duration\": 1}, "
+                    "\"target\": {\"keys\": [");
+    for (int i = 0; i < 1000; i++)
+        buffer_printf(&json, "{\"time\": %de-3, \"value\": \"=top * %d\"},", i, i % 2);
+    buffer_add_text(&json, "]}}]}");
+    Live live = start(sample_parse(buffer_text(&json)), 0);
+    assert_int_equal(set(&live, "top", 1, (double[]){0.3}), ARC_OK);
+    assert_false(equals_new_clip(&live, 25, 0));
+    override(&live, "params.top", "0.3");
+    assert_true(equals_new_clip(&live, 25, 0));
+    finish(&live);
+    buffer_free(&json);
 }
 
 TEST(live_params_reach_the_uniforms_of_a_shader_and_what_reads_the_screen_above_it) {
