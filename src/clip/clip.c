@@ -1,6 +1,7 @@
 #include "clip/clip.h"
 
 #include "clip/marks.h"
+#include "clip/masks.h"
 #include "clip/shared.h"
 #include "clip/tree.h"
 #include "reader/formula.h"
@@ -144,6 +145,7 @@ static void warn_of_layer(Compiler *compiler, int layer, arc_error *warning) {
 static void settle_layers(Compiler *compiler, const Timeline *timeline) {
     Reader *reader = &compiler->reader;
     arc_clip *clip = compiler->clip;
+    int masks_end = 0; // the nodes up to it lie in a mask
     for (int i = 0; i < clip->layer_count; i++) {
         const LayerNode *layer = &clip->layers[i];
         const LayerType *type = type_of(layer);
@@ -156,6 +158,9 @@ static void settle_layers(Compiler *compiler, const Timeline *timeline) {
         if (type->finds_slip && layer->original == i &&
             type->finds_slip(&layer->fields, timeline, scratch_values(compiler, layer), &warning))
             warn_of_layer(compiler, i, &warning);
+        if (i < masks_end && layer->original == i && finds_opaque_picture(layer, &warning))
+            warn_of_layer(compiler, i, &warning);
+        masks_end = max_int(masks_end, layer->first_child);
     }
     if (clip->warnings.failed)
         reject_memory(reader);

@@ -251,3 +251,33 @@ def test_skew_is_that_of_css():
     centres = np.stack(np.meshgrid(np.arange(64) - 31.5, np.arange(64) - 31.5), -1)
     local = centres @ np.linalg.inv(slant @ np.diag([1.5, 1])).T
     assert ((skewed[..., 3] == 255) == (abs(local) < [12, 8]).all(-1)).all()
+
+
+def mask_warnings(mask, pixels, **more):
+    store("m.png", pixels)
+    return run("validate", save("s.json", scene(bar(mask=mask, **more)))).stderr.count(
+        "no transparency"
+    )
+
+
+def white_on_black(*alpha):
+    pixels = np.full((40, 40, 3 + len(alpha)), [0, 0, 0, *alpha])
+    pixels[10:30, 10:30, :3] = 255
+    return pixels
+
+
+@pytest.mark.parametrize(
+    "mask", [image("m.png"), sweep(image="m.png"), group(bar(), image("m.png", repeat=3))]
+)
+def test_a_mask_without_transparency_is_a_warning(mask):
+    assert mask_warnings(mask, white_on_black()) == 1
+    assert mask_warnings(mask, white_on_black(254), invert_mask=True) == 1
+
+
+def test_other_pictures_are_no_warning():
+    holed = white_on_black(255)
+    holed[39, 39, 3] = 0
+    assert mask_warnings(image("m.png"), holed) == 0
+    store("m.png", white_on_black())
+    masked = group(image("m.png"), mask=ring())
+    assert "warning" not in run("validate", save("s.json", scene(masked, image("m.png")))).stderr
