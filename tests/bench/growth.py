@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from harness import ARCLIGHT, RAW, fresh, medians, peak_megabytes, row, table, timed
-from scaling import Scene
+from scaling import Scene, followed_keys, text_pile
 
 Command = list[object]
 SWING = [0, 0, {"from": 40, "to": -40}]
@@ -171,6 +171,11 @@ def letters(folder: Path, count: int) -> Command:
     return ["render", scene, *RAW]
 
 
+def rendering(make: Callable[[int], Scene], folder: Path, count: int) -> Command:
+    (folder / "s.json").write_text(json.dumps(make(count)))
+    return ["render", folder / "s.json", *RAW, "--threads=1"]
+
+
 INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("animated blades with a trail, on 8×8", 100, blades),
     ("scenes with a picture each, `validate`", 2000, pictures),
@@ -193,6 +198,8 @@ INPUTS: list[tuple[str, int, Callable[[Path, int], Command]]] = [
     ("copies of a shader with equal noise", 2, equal_noise),
     ("curves that cross, filled and stroked, on 256×256", 200, curves),
     ("letters in both directions, in one line", 1200, letters),
+    ("keys and frames, all within a follower's duration", 1000, partial(rendering, followed_keys)),
+    ("large outlined glyphs in a pile", 160, partial(rendering, text_pile)),
 ]
 
 

@@ -67,6 +67,23 @@ def blades(count: int) -> Scene:
     return {**load("duel"), "layers": [{"type": "sabers", "blades": fan}]}
 
 
+def followed_keys(count: int) -> Scene:
+    """As many frames as keys, all of which lie within the follower's duration."""
+    keys = [{"time": i / 1000, "value": i % 2, "ease": "hold"} for i in range(count)]
+    layer = {
+        "type": "bar",
+        "target": {"keys": keys},
+        "amount": {"follow": "target", "duration": 100},
+    }
+    return {"width": 8, "height": 8, "animation": {"frames": count, "fps": 1000}, "layers": [layer]}
+
+
+def text_pile(count: int) -> Scene:
+    """Large glyphs with an outline, a tenth of a pixel apart."""
+    layer = {"type": "text", "text": "@" * count, "size": 140, "spacing": -139.9, "outline": 3}
+    return {"width": 128, "height": 128, "layers": [layer]}
+
+
 def write_scenes() -> None:
     lists = [
         {f"c{i}": {"layers.0.color": [i / 50, 0.8, 0.3]} for i in range(50)},

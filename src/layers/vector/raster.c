@@ -6,6 +6,7 @@
 #include "layers/vector/areas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Stops that lie nearer than this many pixels for each edge on the line are made one, up to a
 // most. That keeps the work in proportion to the edges, however often they cross.
@@ -17,18 +18,30 @@ static const int64_t MORE_WEIGHT = (int64_t)1 << 32;
 
 // Edges in a row that never lead left. The sweep meets one of them at a time.
 typedef struct Chain {
-    const Vec2 *from, *last; // the edge leads from `from` one step on
+    const Vec2 *from; // the edge leads from here one step on
+    double end;       // the x of its last point
     int step;
     int64_t winding;
-    double slope, y; // y is on the sweep line
 } Chain;
+
+// The edge of a chain that the line meets. It holds all that a stop needs, since a crowd of chains
+// and their points would not stay in the cache.
+typedef struct Edge {
+    double y; // on the line
+    Vec2 from;
+    double slope, end; // the x where it ends
+    int64_t winding;
+    Chain *chain;
+} Edge;
 
 typedef struct Sweep {
     double line;       // its x, which lies a little past the last stop
     Buffer chains;     // by where they start
     Chain *next, *end; // those that are still to come
-    Chain **met;       // from the top down
+    Edge *met;         // from the top down
     int met_count;
+    Edge *spare; // these two are for a crowd, with as much room
+    int *indices;
     int64_t winding_bits; // inside is where any of these is set
     Strip strip;
 } Sweep;
@@ -44,8 +57,8 @@ static int compare_starts(const void *a, const void *b) {
 }
 
 static int compare_heights(const void *a, const void *b) {
-    const Chain *first = *(Chain *const *)a, *second = *(Chain *const *)b;
-    return compare_numbers(first->y, second->y, first, second);
+    const Edge *first = a, *second = b;
+    return compare_numbers(first->y, second->y, first->chain, second->chain);
 }
 
 // `last` is the first point again.
@@ -55,8 +68,8 @@ static void add_chains(Sweep *sweep, const Vec2 *point, const Vec2 *last, int64_
         const bool leads_right = point[1].x >= point->x;
         while (point < last && (leads_right ? point[1].x >= point->x : point[1].x <= point->x))
             point++;
-        const Chain chain = leads_right ? (Chain){start, point, 1, weight, (double)NAN, 0}
-                                        : (Chain){point, start, -1, -weight, (double)NAN, 0};
+        const Chain chain = leads_right ? (Chain){start, point->x, 1, weight}
+                                        : (Chain){point, start->x, -1, -weight};
         buffer_add(&sweep->chains, &chain, sizeof chain);
     }
 }
@@ -80,48 +93,101 @@ static Vec2 *add_polylines(Sweep *sweep, const Polylines *lines, const Space *sp
     return points;
 }
 
-static double height_at(const Chain *chain, double x) {
-    return chain->from->y + (most(x, chain->from->x) - chain->from->x) * chain->slope;
+static double height_at(const Edge *edge, double x) {
+    return edge->from.y + (most(x, edge->from.x) - edge->from.x) * edge->slope;
 }
 
 // Goes on to the edge that holds x. Returns false if the chain has ended.
-static bool advance(Chain *chain, double x) {
-    if (chain->last->x <= x)
-        return false;
-    if (chain->from[chain->step].x <= x || isnan(chain->slope)) {
+static bool advance(Edge *edge, double x) {
+    if (edge->end <= x) {
+        Chain *chain = edge->chain;
+        if (chain->end <= x)
+            return false;
         while (chain->from[chain->step].x <= x)
             chain->from += chain->step;
-        const Vec2 edge = vec2_sub(chain->from[chain->step], *chain->from);
-        chain->slope = edge.y / most(edge.x, 1e-100);
+        const Vec2 to = chain->from[chain->step], way = vec2_sub(to, *chain->from);
+        edge->from = *chain->from;
+        edge->end = to.x;
+        edge->slope = way.y / most(way.x, 1e-100);
     }
-    chain->y = height_at(chain, x);
+    edge->y = height_at(edge, x);
     return true;
 }
 
+// Brings them nearly into order, with as many even bins as there are edges.
+static void sort_into_bins(Sweep *sweep) {
+    Edge *const met = sweep->met;
+    const int count = sweep->met_count;
+    double top = HUGE_VAL, bottom = -HUGE_VAL;
+    for (int i = 0; i < count; i++) {
+        top = least(top, met[i].y);
+        bottom = most(bottom, met[i].y);
+    }
+    const double density = (count - 1) / most(bottom - top, LEAST_CROSSING);
+    int *starts = memset(sweep->indices, 0, ((size_t)count + 1) * sizeof *starts);
+    for (int i = 0; i < count; i++)
+        starts[(int)clamp((met[i].y - top) * density, 0, count - 1) + 1]++;
+    for (int i = 0; i < count; i++)
+        starts[i + 1] += starts[i];
+    for (int i = 0; i < count; i++)
+        sweep->spare[starts[(int)clamp((met[i].y - top) * density, 0, count - 1)]++] = met[i];
+    sweep->met = sweep->spare;
+    sweep->spare = met;
+}
+
 // They are nearly in order, unless very many cross.
-static void sort_by_height(Chain **met, int count) {
+static void sort_by_height(Edge *met, int count) {
     enum { MOVES_OF_EACH = 16 };
     int moves = 0;
     for (int i = 1; i < count && moves <= MOVES_OF_EACH * count; i++) {
-        Chain *chain = met[i];
+        if (met[i - 1].y <= met[i].y)
+            continue;
+        const Edge edge = met[i];
         int k = i;
-        for (; k > 0 && met[k - 1]->y > chain->y; k--, moves++)
+        for (; k > 0 && met[k - 1].y > edge.y; k--, moves++)
             met[k] = met[k - 1];
-        met[k] = chain;
+        met[k] = edge;
     }
     if (moves > MOVES_OF_EACH * count)
         qsort(met, (size_t)count, sizeof *met, compare_heights);
 }
 
+// In a crowd, the points that the edges go on to lie all over the memory. Asking for all of them
+// first lets the waits overlap.
+static void fetch_next_points(const Sweep *sweep) {
+    int count = 0;
+    for (int i = 0; i < sweep->met_count; i++) {
+        sweep->indices[count] = i;
+        count += sweep->met[i].end <= sweep->line;
+    }
+    for (int i = 0; i < count; i++) {
+        const Chain *chain = sweep->met[sweep->indices[i]].chain;
+        const Vec2 *corner = chain->from + chain->step;
+        __builtin_prefetch(corner);
+        __builtin_prefetch(corner + (chain->end > sweep->line ? chain->step : 0));
+    }
+}
+
 static void move_line(Sweep *sweep, double to) {
     const double x = sweep->line = most(sweep->line, to);
-    while (sweep->next < sweep->end && sweep->next->from->x <= x)
-        sweep->met[sweep->met_count++] = sweep->next++;
+    // From here on the stops come no closer, so ever more edges end or cross between two of them.
+    const bool is_crowded = sweep->met_count * BLUR_OF_AN_EDGE > MOST_BLUR;
+    if (is_crowded)
+        fetch_next_points(sweep);
+    for (; sweep->next < sweep->end && sweep->next->from->x <= x; sweep->next++)
+        if (sweep->next->end > x)
+            sweep->met[sweep->met_count++] =
+                (Edge){.end = -HUGE_VAL, .winding = sweep->next->winding, .chain = sweep->next};
     int count = 0;
-    for (int i = 0; i < sweep->met_count; i++)
-        if (advance(sweep->met[i], x))
-            sweep->met[count++] = sweep->met[i];
-    sort_by_height(sweep->met, sweep->met_count = count);
+    for (int i = 0; i < sweep->met_count; i++) {
+        if (count < i)
+            sweep->met[count] = sweep->met[i];
+        count += advance(&sweep->met[count], x);
+    }
+    sweep->met_count = count;
+    if (is_crowded)
+        sort_into_bins(sweep);
+    sort_by_height(sweep->met, count);
 }
 
 // The first stop after the line, but no later than `stop`.
@@ -130,11 +196,11 @@ static double next_stop(const Sweep *sweep, double stop) {
     if (sweep->next < sweep->end)
         stop = least(stop, sweep->next->from->x);
     for (int i = 0; i < sweep->met_count; i++) {
-        const Chain *chain = sweep->met[i], *above = sweep->met[i - (i > 0)];
-        const double gap = chain->y - above->y + LEAST_CROSSING,
-                     closing = above->slope - chain->slope;
-        stop = least(stop, chain->from[chain->step].x);
-        if (closing > 0 && gap < closing * (stop - x))
+        const Edge *edge = &sweep->met[i], *above = &sweep->met[i - (i > 0)];
+        const double gap = edge->y - above->y + LEAST_CROSSING,
+                     closing = above->slope - edge->slope;
+        stop = least(stop, edge->end);
+        if (gap < closing * (stop - x) && closing > 0)
             stop = x + gap / closing;
     }
     return stop;
@@ -152,14 +218,14 @@ static void add_areas(const Sweep *sweep, int left, double from, double to, Side
     int64_t winding = 0;
     bool is_inside = false;
     for (int i = 0; i < sweep->met_count; i++) {
-        const Chain *chain = sweep->met[i];
-        winding += chain->winding;
+        const Edge *edge = &sweep->met[i];
+        winding += edge->winding;
         if (is_inside == ((winding & sweep->winding_bits) != 0))
             continue;
         is_inside = !is_inside;
-        const double y = sides != ON_WHOLE_PIXELS ? chain->y : ceil(chain->y - 0.5);
+        const double y = sides != ON_WHOLE_PIXELS ? edge->y : ceil(edge->y - 0.5);
         strip_add_edge(&sweep->strip, column, is_inside ? width : -width, y,
-                       sides == SLOPED ? height_at(chain, to) : y);
+                       sides == SLOPED ? height_at(edge, to) : y);
     }
 }
 
@@ -182,7 +248,10 @@ static void sweep_column(Sweep *sweep, int left, bool antialias) {
 static bool sweep_all(Sweep *sweep, bool antialias, Arena *arena, const Coverage *coverage) {
     const size_t count = (size_t)BUFFER_COUNT(&sweep->chains, Chain);
     sweep->met = malloc((count + 1) * sizeof *sweep->met);
-    if (!sweep->met || !strip_start(&sweep->strip, coverage->box))
+    sweep->spare = malloc((count + 1) * sizeof *sweep->spare);
+    sweep->indices = malloc((count + 1) * sizeof *sweep->indices);
+    if (!sweep->met || !sweep->spare || !sweep->indices ||
+        !strip_start(&sweep->strip, coverage->box))
         return false;
     sweep->next = BUFFER_ITEMS(&sweep->chains, Chain);
     sweep->end = sweep->next + count;
@@ -213,6 +282,8 @@ bool rasterize(Figure figure, const Space *space, Arena *arena, Coverage *covera
                                   sweep_all(&sweep, space->antialias, arena, coverage)));
     free(points);
     free(sweep.met);
+    free(sweep.spare);
+    free(sweep.indices);
     buffer_free(&sweep.chains);
     strip_free(&sweep.strip);
     return has_memory;
