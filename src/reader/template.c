@@ -183,7 +183,7 @@ static void put_pieces(const Draft *draft, size_t offset) {
 // With its first numbers, so that a fault shows at once.
 static const void *read_meaning(Reader *reader, const Field *field, const Place *place,
                                 const Template *template) {
-    template_fill(template, &reader->text);
+    template_fill(template, PAD_WITH_SPACES, &reader->text);
     if (reader->text.failed)
         reject_memory(reader);
     const char *text = buffer_text(&reader->text);

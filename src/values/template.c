@@ -1,6 +1,7 @@
 #include "values/template.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -55,8 +56,33 @@ static int width_of_digits(int count, NumberFormat format) {
     return count + (format.has_commas ? (count - 1) / 3 : 0);
 }
 
+// `count` may be negative.
+static void add_room(Buffer *text, char sign, int count) {
+    const int mark =
+        (count > 0 ? ADDS_ROOM : TAKES_ROOM) + (int)(strchr(ROOM_SIGNS, sign) - ROOM_SIGNS);
+    const uint8_t utf8[] = {(uint8_t)(0xe0 | mark >> 12), (uint8_t)(0x80 | (mark >> 6 & 0x3f)),
+                            (uint8_t)(0x80 | (mark & 0x3f))};
+    for (int i = 0; i < abs(count); i++)
+        buffer_add(text, utf8, sizeof utf8);
+}
+
+// Makes up the difference between a number's signs and those of one that fills the format.
+static void add_marks(Buffer *text, NumberFormat format, int spaces, bool is_negative, int whole,
+                      bool has_point) {
+    const int most_whole = format.width - format.has_plus - format.is_percent -
+                           (format.decimals > 0 ? 1 + format.decimals : 0);
+    const int commas = format.has_commas ? (most_whole - 1) / 4 - (whole - 1) / 3 : 0,
+              points = -(has_point && format.decimals == AS_NEEDED),
+              pluses = is_negative && format.has_plus, minuses = -is_negative;
+    add_room(text, '0', spaces - commas - points - pluses - minuses);
+    add_room(text, ',', commas);
+    add_room(text, '.', points);
+    add_room(text, '+', pluses);
+    add_room(text, '-', minuses);
+}
+
 // The locale chooses what printf puts between the digits, so only those are taken from it.
-static void add_number(Buffer *text, double number, NumberFormat format) {
+static void add_number(Buffer *text, double number, NumberFormat format, Padding padding) {
     char digits[64];
     const double size = fabs(number) * (format.is_percent ? 100 : 1);
     if (format.decimals <= 0 && size == floor(size)) // the usual case, and several times as quick
@@ -76,7 +102,10 @@ static void add_number(Buffer *text, double number, NumberFormat format) {
     int shown = whole; // with the zeros in front
     while (format.has_zeros && width_of_digits(shown, format) < room)
         shown++;
-    for (int i = width_of_digits(shown, format); i < room; i++)
+    const int spaces = room - width_of_digits(shown, format);
+    if (padding == PAD_WITH_MARKS && spaces >= 0)
+        add_marks(text, format, spaces, *sign == '-', shown, decimals > 0);
+    for (int i = 0; padding == PAD_WITH_SPACES && i < spaces; i++)
         buffer_add_text(text, " ");
     buffer_add_text(text, sign);
     for (int left = shown; left > 0; left--) {
@@ -89,11 +118,12 @@ static void add_number(Buffer *text, double number, NumberFormat format) {
     buffer_add_text(text, format.is_percent ? "%" : "");
 }
 
-void template_fill(const Template *template, Buffer *text) {
+void template_fill(const Template *template, Padding padding, Buffer *text) {
     for (int i = 0; template->pieces && i <= template->numbers.count; i++) {
         buffer_add_text(text, template->pieces[i].text);
         if (i < template->numbers.count)
-            add_number(text, LIST_ITEMS(&template->numbers, double)[i], template->pieces[i].format);
+            add_number(text, LIST_ITEMS(&template->numbers, double)[i], template->pieces[i].format,
+                       padding);
     }
 }
 
@@ -119,7 +149,7 @@ const void *template_meaning(const Template *template, TextParser *parse, Arena 
     if (template->meaning)
         return template->meaning;
     Buffer text = {0};
-    template_fill(template, &text);
+    template_fill(template, PAD_WITH_SPACES, &text);
     const void *meaning =
         text.failed ? NULL : parse_and_quote(buffer_text(&text), parse, arena, &(size_t){0}, error);
     if (text.failed)

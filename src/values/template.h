@@ -17,6 +17,17 @@ typedef struct TemplatePiece {
     NumberFormat format; // of the number after the text; the last piece has none
 } TemplatePiece;
 
+// A number with a width is always as wide as if digits filled it. In a font whose signs differ in
+// width, spaces cannot see to that. So marks stand before it, each of which adds the room of one
+// sign or takes that away. They are among Unicode's noncharacters, which no text has.
+#define ROOM_SIGNS "0,.+-"
+enum {
+    ROOM_MARKS = sizeof ROOM_SIGNS - 1,
+    ADDS_ROOM = 0xfdd0,
+    TAKES_ROOM = ADDS_ROOM + ROOM_MARKS
+};
+typedef enum Padding { PAD_WITH_SPACES, PAD_WITH_MARKS } Padding;
+
 typedef struct Template {
     const TemplatePiece *pieces; // NULL if the scene gives none
     List numbers;                // of doubles
@@ -27,7 +38,7 @@ typedef struct Template {
 bool number_format_parse(const char *text, size_t length, NumberFormat *format);
 // To a unit, between the numbers that a format can show.
 double number_format_steps(NumberFormat format);
-void template_fill(const Template *template, Buffer *text);
+void template_fill(const Template *template, Padding padding, Buffer *text);
 // What `parse` makes of it with its present numbers, or NULL on failure.
 const void *template_meaning(const Template *template, TextParser *parse, Arena *arena,
                              arc_error *error);

@@ -5,6 +5,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 BOLD = "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"
+MONO = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 SERIF = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
 CANTARELL = "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf"
 INTER = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"

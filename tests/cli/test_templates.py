@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from conftest import clip, component, peak_megabytes, save, scene, tween, unsanitized
+from fonts import MONO
 from freetype_text import text
 
 NAMES = [("A", -16), ("B", 16)]
@@ -10,7 +11,8 @@ NUMBERS = [0, 7, -7, 0.5, 2.5, 0.125, -12.345, 999.9996, 1234, -1234567.891, 1e1
 
 
 def picture(words, *flags, **top):
-    layer = text(words, id="label", size=10, align="left", features="tnum")
+    # In this font, padding is as wide as a space.
+    layer = text(words, id="label", font=MONO, size=10, align="left", features="tnum")
     return clip(scene(layer, size=(200, 160), **top), *flags)
 
 

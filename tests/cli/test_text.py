@@ -4,11 +4,12 @@ import unicodedata
 
 import numpy as np
 import pytest
-from conftest import clip, distance, rendered, scene, still, tween
+from conftest import clip, distance, keys, rendered, scene, still, tween
 from fonts import BOLD, CANTARELL, DEJAVU, INTER, PIXELS, SERIF, pixel_font
 from fontTools.ttLib import TTCollection, TTFont
 from freetype_text import assert_same_text, ink_box, our_line, text, their_line
 from scipy.ndimage import distance_transform_edt
+from scipy.ndimage import label as count_parts
 
 SAMPLE = "AVATAR office 73/100"
 
@@ -109,6 +110,43 @@ def test_spacing_lies_between_letters_only_and_parts_ligatures():
     assert np.array_equal(our_line("fi", spacing=1e-6), our_line("fi", features="-liga"))
 
 
+@pytest.mark.parametrize("spacing", [4, -2])
+@pytest.mark.parametrize("word", ["الصحة", "مَرْحَبًا", "صحـــة", "می\u200cخواهم", "لا", "ߒߞߏ"])
+def test_spacing_leaves_a_cursive_word_whole(word, spacing):
+    style = {"font": DEJAVU, "size": 32, "align": "center", "rect": [0, 0, 640, 80]}
+    assert np.array_equal(our_line(word, spacing=spacing, **style), our_line(word, **style))
+
+
+@pytest.mark.parametrize(
+    "letter", "ܒࡁᠪꡀ\U00010ac1\U00010b81\U00010d01\U00010f31\U00010f71\U00010fb2\U0001e922"
+)
+def test_spacing_knows_every_cursive_script(letter):
+    font = pixel_font("p.ttf", **{letter: PIXELS["A"]})
+    assert np.array_equal(
+        cropped(our_line(letter * 3, font=font, size=8, spacing=3)), designed("AAA")
+    )
+
+
+@pytest.mark.parametrize(
+    "words, gaps", [("صحة صحة", 1), ("HP صحة", 2.5), ("صحة 123", 3.5), ("שלום", 3)]
+)
+def test_spacing_lies_between_cursive_words_and_around_other_signs(words, gaps):
+    plain, spaced = (our_line(words, size=32, spacing=spacing) for spacing in (0, 6))
+    assert np.ptp(ink_box(spaced)[::2]) - np.ptp(ink_box(plain)[::2]) == 6 * gaps
+    assert count_parts(spaced > 64)[1] == count_parts(plain > 64)[1]
+
+
+@pytest.mark.parametrize("mark", ["\r", "\r\n", "\v", "\f", "\x85", "\u2028", "\u2029"])
+def test_each_forced_break_of_unicode_starts_a_line(mark):
+    def lines(between):
+        return still(text(between.join(["A", "", "中x", ""]), font=pixel_font("p.ttf"), size=8))
+
+    assert (
+        np.array_equal(lines(mark), lines("\n"))
+        and np.ptp(ink_box(lines(mark)[..., 3])[1::2]) == 21
+    )
+
+
 @pytest.mark.parametrize(
     "align, lefts", [("left", (4, 4)), ("center", (19, 24)), ("right", (34, 44))]
 )
@@ -150,6 +188,42 @@ def test_a_counter_does_not_jitter(font, letter):
     left, _, right, _ = ink_box(frames[0])
     ends = np.r_[: left + 10, right - 10 : 128]
     assert (frames[..., ends] == frames[0][:, ends]).all() and (frames[1] != frames[0]).any()
+
+
+@pytest.mark.parametrize("style", [{}, {"font": INTER}, {"font": CANTARELL, "spacing": 3}])
+@pytest.mark.parametrize(
+    "form, numbers",
+    [
+        ("3d", [555, 55, 5, 111, -5, -55]),
+        ("03d", [555, 5, -5]),
+        ("+4d", [555, 5, -5, -555]),
+        ("9,d", [1234567, 12345, 999, -999, -123456, 0]),
+        ("6.1f", [1234.5, 0.5, -12.5]),
+        ("4.0%", [1, 0.5, 0.05]),
+        ("5", [12345, 1.5, 7, -1.25]),
+    ],
+)
+def test_nothing_but_the_digits_of_a_padded_number_moves(form, numbers, style):
+    hp = keys(*((frame / 30, number) for frame, number in enumerate(numbers)))
+    layer = text(f"HP {{hp:{form}}} /600", size=16, **style)
+    frames = clip(scene(layer, size=(256, 24), params={"hp": hp}))[..., 3]
+    left, _, right, _ = ink_box(frames[0])
+    ends = np.r_[: left + 20, right - 30 : 256]
+    assert (frames[..., ends] == frames[0][:, ends]).all() and (frames[1] != frames[0]).any()
+
+
+@pytest.mark.parametrize("words", ["HP {}/600", "{}/600 חיים", "חיים {}/600", "{}"])
+@pytest.mark.parametrize("features", ["tnum", "-tnum"])
+def test_padding_lies_where_more_digits_would(words, features):
+    padded, full = (our_line(words.format(n), features=features) for n in ("{5:3d}", "{885}"))
+    assert (padded <= full).all()
+    assert (full - padded).sum() == pytest.approx(our_line("88").sum(), rel=0.02)
+
+
+def test_padding_needs_no_glyph_and_counts_as_spaces_do():
+    style = {"font": pixel_font("p.ttf"), "size": 8}
+    assert ink_box(our_line("{2:3d}", **style))[0] - ink_box(our_line("2", **style))[0] == 8
+    assert our_line("0" + "{1:99d}" * 160).any()
 
 
 def test_figures_are_proportional_in_plain_text_and_on_request():

@@ -91,7 +91,7 @@ static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *a
     buffer_add(key, axes_of(text), font->axes.size);
     buffer_add(key, typeface.features->items, (size_t)head.feature_count * sizeof(hb_feature_t));
     const size_t words = key->size;
-    template_fill(&text->text, key);
+    template_fill(&text->text, PAD_WITH_MARKS, key);
     Layout *layout = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
     if (layout)
         return layout;
