@@ -6,6 +6,7 @@
 #include "scene/include.h"
 
 enum { MOST_TITLE_ROWS = 100 };
+#define COMMENT_SIGNS "#%/;!"
 
 typedef struct Names {
     int count;
@@ -16,8 +17,8 @@ typedef struct Names {
 typedef struct Candidate {
     const CsvGrid *grid;
     const CsvRow *row;
-    int found; // of the names
-    int words; // cells that are not empty, and do not open as a number does
+    int found, plain; // of the names, and those of them that need no comment sign taken off
+    int words;        // cells that are not empty, and do not open as a number does
 } Candidate;
 
 Place cell_place(const Columns *columns, int line, int column, Node *node) {
@@ -38,6 +39,13 @@ static Names read_names(Reader *reader, const Place *place) {
     return names;
 }
 
+// Programs may write their header as a comment, as numpy does with "# frame,hp".
+static const char *name_in(const CsvGrid *grid, const CsvRow *row, int column) {
+    const char *cell = csv_cell(grid, row, column);
+    const bool is_comment = column == 0 && *cell && strchr(COMMENT_SIGNS, *cell);
+    return is_comment ? cell + strspn(cell, COMMENT_SIGNS " \t") : cell;
+}
+
 static int find_cell(const CsvGrid *grid, const CsvRow *row, const char *name, int from) {
     for (int i = from; *name && i < row->count; i++)
         if (equal_in_any_case(csv_cell(grid, row, i), name))
@@ -45,22 +53,37 @@ static int find_cell(const CsvGrid *grid, const CsvRow *row, const char *name, i
     return NO_COLUMN;
 }
 
+static int find_name(const CsvGrid *grid, const CsvRow *row, const char *name) {
+    const int column = find_cell(grid, row, name, 0);
+    return column == NO_COLUMN && *name && equal_in_any_case(name_in(grid, row, 0), name) ? 0
+                                                                                          : column;
+}
+
 static Candidate weigh_row(const CsvGrid *grid, const CsvRow *row, const Names *names) {
     Candidate candidate = {grid, .row = row};
-    for (int i = 0; i < names->count; i++)
-        candidate.found += find_cell(grid, row, names->places[i]->node->text, 0) != NO_COLUMN;
+    for (int i = 0; i < names->count; i++) {
+        const char *name = names->places[i]->node->text;
+        candidate.found += find_name(grid, row, name) != NO_COLUMN;
+        candidate.plain += find_cell(grid, row, name, 0) != NO_COLUMN;
+    }
     for (int i = 0; i < row->count; i++)
         candidate.words += !strchr("0123456789+-.,", *csv_cell(grid, row, i)); // or its NUL
     return candidate;
 }
 
-// The header has the most of the names. Should a title have as many, it has fewer words.
+// The header has the most of the names. A title that has as many is a comment, or has fewer words.
+static bool is_likelier(Candidate a, Candidate b) {
+    if (a.found != b.found)
+        return a.found > b.found;
+    return a.plain != b.plain ? a.plain > b.plain : a.words > b.words;
+}
+
 static Candidate find_header(const CsvFile *file, const Names *names) {
     Candidate best = {file->grids, .row = NULL};
     for (const CsvGrid *grid = file->grids; grid < file->grids + CSV_SEPARATORS; grid++) {
         for (int i = 0; i < min_int(csv_row_count(grid), MOST_TITLE_ROWS + 1); i++) {
             const Candidate next = weigh_row(grid, csv_row(grid, i), names);
-            if (next.found != best.found ? next.found > best.found : next.words > best.words)
+            if (is_likelier(next, best))
                 best = next;
         }
     }
@@ -108,13 +131,27 @@ static _Noreturn void reject_name(Reader *reader, const Columns *columns, const 
 }
 
 static int find_column(Reader *reader, const Columns *columns, const char *name) {
-    const int column = find_cell(columns->grid, columns->header, name, 0),
+    const int column = find_name(columns->grid, columns->header, name),
               again = find_cell(columns->grid, columns->header, name, column + 1);
     Node node;
     const Place place = cell_place(columns, columns->header->line, again, &node);
     if (again != NO_COLUMN)
         reject(reader, &place, "rename one of them", "two columns are named \"%.100s\"", name);
     return column;
+}
+
+static bool is_letter(char c) {
+    return (uint8_t)c >= 0x80 || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
+}
+
+// Whatever signs lie around it, as in [frame] or 't'.
+static bool may_be_clock(const char *name) {
+    while (*name && !is_letter(*name))
+        name++;
+    const size_t word =
+        starts_in_any_case(name, "seconds") ? strlen("seconds") : starts_in_any_case(name, "t");
+    return starts_in_any_case(name, "time") || starts_in_any_case(name, "frame") ||
+           (word > 0 && (!name[word] || strchr("'\"()[]", name[word + (name[word] == ' ')])));
 }
 
 // To pass over a column such as "Time (ms)" would play the table at a wrong speed.
@@ -124,8 +161,7 @@ static void check_no_other_clock(Reader *reader, const Columns *columns, const N
         Node node;
         const Place place = cell_place(columns, columns->header->line, i, &node);
         if (!is_named(names, name) &&
-            (starts_in_any_case(name, "time") || starts_in_any_case(name, "frame") ||
-             equal_in_any_case(name, "t") || equal_in_any_case(name, "seconds")))
+            !is_named(names, name_in(columns->grid, columns->header, i)) && may_be_clock(name))
             reject(
                 reader, &place,
                 "name it \"time\", in seconds, or \"frame\"; if it is neither, add such a column",

@@ -60,6 +60,12 @@ def course(value, **animation):
         '"time","x","y"\n"0","1,5","-2"\n"0,1","3","4,25"\n"0,3","1000","0,125"\n',
         'Y,note,X,Time\n-2,"a;b\nc",1.5,0\n4.25,,3,.1\n.125,d,1000.,.3\n',
         "frame,x,y\n0,1.5,-2\n1,3,4.25\n3,1000,0.125\n",
+        *(sign + CLEAN for sign in ["# ", "#", "## ", "% ", "// ", "# By numpy\n# "]),
+        "# " + CLEAN.replace(",", "\t"),
+        "# frame, x, y\n0,1.5,-2\n1,3,4.25\n3,1000,0.125\n",
+        "# x,y,time\n1.5,-2,0\n3,4.25,0.1\n1000,0.125,0.3\n",
+        "# x,y,and more words,than the header\n" + CLEAN,
+        "#,time,x,y\n1,0,1.5,-2\n2,0.1,3,4.25\n3,0.3,1000,0.125\n",
         "frame,time,x,y\n1,0,1.5,-2\n2,0.1,3,4.25\n3,0.2,,\n4,0.3,1000,0.125\n",
     ],
 )
@@ -77,6 +83,16 @@ def test_random_dialects_give_the_same_numbers():
         lines = [separator.join(f"{quote}{cell}{quote}" for cell in row) for row in rows]
         text = dice.choice(["\n", "\r\n", "\n\n"]).join(["A title"] * dice.randint(0, 2) + lines)
         assert course(table(text, "v")) == numbers
+
+
+@pytest.mark.parametrize("clock", ["# t", "# Time (ms)", "[frame]", "'time'", "_frame", "t (s)"])
+def test_no_sign_hides_an_unclear_clock(clock):
+    assert "it is unclear whether" in refusal(with_param(table(f"{clock},v\n0,1\n5,2\n", "v")))
+
+
+def test_a_name_may_open_with_a_comment_sign():
+    assert course(table("#hits,hits,tip\n1,2,0\n", "#hits", "hits")) == [[1, 2]]
+    assert course(table("# t\n1\n2\n", "t")) == [1, 2]
 
 
 def test_rows_are_timed():
