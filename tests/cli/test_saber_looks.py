@@ -18,6 +18,7 @@ from conftest import (
     still,
     tween,
 )
+from scipy.ndimage import gaussian_filter1d, map_coordinates
 from test_rig import light
 
 UPRIGHT = {"p0": [128, 228], "p1": [128, 28], "core_width": 0.04, "halo_width": 0.06}
@@ -42,6 +43,30 @@ def test_a_taper_narrows_only_its_share_to_a_point():
     )
     assert (np.diff(widths[:110]) >= 0).all() and widths[30] <= 2 and widths[110] >= 10
     assert 0.5 < widths[68] / widths[110] < 0.85
+
+
+def arcs_of_a_swing(blade, **smear):
+    """Colours along circles around the base, a pixel apart up to the tip, in the swept fan."""
+    angles = np.radians(np.arange(5, 35, 0.1))
+    radii = np.arange(150, 201)[:, None]
+    tip = "=[32, 224] + 200 * [sin(radians(45 * 30 * t)), -cos(radians(45 * 30 * t))]"
+    pixels = on_black({"p0": [32, 224], "p1": tip, **blade}, animation={"frames": 2}, **smear)[1]
+    places = [223.5 - radii * np.cos(angles), 31.5 + radii * np.sin(angles)]
+    return np.stack([map_coordinates(pixels[..., i] * 1.0, places) for i in range(3)], -1)
+
+
+@pytest.mark.parametrize("smear", [{"trail": 0.05}, {"shutter": 1}])
+@pytest.mark.parametrize("edge", [{"taper": 0.2}, {"crackle": 0.8}, {"taper": 0.2, "crackle": 1}])
+def test_the_copies_of_a_smear_make_no_comb(edge, smear):
+    arcs = arcs_of_a_swing({**edge, "core_width": 0.03, "halo_width": 0.05}, **smear)
+    ripple = (arcs - gaussian_filter1d(arcs, 15, axis=1))[:, 45:-45]
+    assert ripple.std(axis=1).max() < 1  # rounding and the pixels of thin arcs give up to 0.8
+
+
+def test_a_tapered_trail_ends_in_the_colour_of_the_blade():
+    plain, tapered = (arcs_of_a_swing({"taper": share}, trail=0.05)[-10:] for share in (0, 0.2))
+    assert (tapered[..., 0] / tapered[..., 2] <= plain[..., 0] / plain[..., 2]).all()
+    assert tapered[..., 2].min() > 60
 
 
 def test_crackle_is_seeded_and_ragged_on_each_side():

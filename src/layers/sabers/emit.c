@@ -31,7 +31,7 @@ typedef struct Smear {
 typedef struct Copy {
     Pose pose;
     double weight, spacing;
-    bool is_smeared;
+    bool is_one_of_many, is_smeared;
     Vec2 moved; // sideways, over its share of the time
 } Copy;
 
@@ -120,7 +120,8 @@ static void add_streak(Lights *lights, const LitBlade *lit, Copy copy, Vec2 ends
         inverse_square(halo_width),
         inverse_square(core_width),
         .gain = (float)ends.x,
-        .gain_per_metre = (float)(ends.y - ends.x) / segment.length};
+        .gain_per_metre = (float)(ends.y - ends.x) / segment.length,
+        .is_one_of_many = copy.is_one_of_many};
     Detail detail = {.softness = blade->halo > 0 ? (float)halo_width / segment.pixel : UNLIMITED,
                      .core_width = blade->core > 0 ? (float)core_width / segment.pixel : 0,
                      .is_smeared = copy.is_smeared};
@@ -168,7 +169,7 @@ static Copy next_copy(const Lights *lights, const LitBlade *lit, Smear *smear) {
     // A jump, as at a `hold` key, shows in one half of the step only, and is no motion.
     const Vec2 moved = {least(later.x + earlier.x, 4 * least(later.x, earlier.x)),
                         least(later.y + earlier.y, 4 * least(later.y, earlier.y))};
-    return (Copy){pose, 1.0 / count, most(moved.x, moved.y), count > 4, moved};
+    return (Copy){pose, 1.0 / count, most(moved.x, moved.y), count > 1, count > 4, moved};
 }
 
 // The blade's light is shared among the poses that it had while the shutter was open.

@@ -49,6 +49,7 @@ typedef struct Streak {
     const Edge *edge;             // or NULL, and then the rest is unused
     Float3 across;                // times a ray, this is how many halo widths it passes to one side
     float halo_share, core_share; // of the edge's move, which a widened copy makes no larger
+    bool is_one_of_many;          // copies of a trail or a shutter
 } Streak;
 
 // What the choice of shortcuts needs to know of a lamp or a streak. Sizes are in pixels.

@@ -41,3 +41,13 @@ INLINE vf move_edge(vf widths2, vf inset) {
     const vf widths = v_max(v_sqrt(widths2) + inset * share * share, 0.0f);
     return v_select(v_lt(widths2, EDGE_END * EDGE_END), widths * widths, widths2);
 }
+
+// In place of move_edge, for one of many copies side by side. A narrower or a flatter one would
+// not blend with the next. So it keeps its shape, and gives about as much light as the moved edge
+// would: it is dimmed where that moves in, and widened, by its `share`, where that moves out.
+INLINE vf blend_edge(vf widths2, vf inset, float share) {
+    const vf near = v_max(1.0f - widths2 * (1 / (EDGE_END * EDGE_END)), 0.0f),
+             move = inset * near * near;
+    const vf in = v_max(move, 0.0f), widening = 1.0f + (in - move) * share;
+    return widths2 / (widening * widening) + in * (in + 1.0f);
+}

@@ -38,8 +38,13 @@ INLINE void move_edges(const Streak *streak, vec v, Passing *passing) {
     if (!v_any(v_lt(v_min(passing->halo_widths2, passing->core_widths2), EDGE_END * EDGE_END)))
         return;
     const vf inset = edge_inset(streak, v, passing->nearest.s);
-    passing->halo_widths2 = move_edge(passing->halo_widths2, inset * streak->halo_share);
-    passing->core_widths2 = move_edge(passing->core_widths2, inset * streak->core_share);
+    if (streak->is_one_of_many) {
+        passing->halo_widths2 = blend_edge(passing->halo_widths2, inset, streak->halo_share);
+        passing->core_widths2 = blend_edge(passing->core_widths2, inset, streak->core_share);
+    } else {
+        passing->halo_widths2 = move_edge(passing->halo_widths2, inset * streak->halo_share);
+        passing->core_widths2 = move_edge(passing->core_widths2, inset * streak->core_share);
+    }
 }
 
 INLINE vf gain_at(const Streak *streak, const Passing *passing) {
