@@ -12,7 +12,7 @@ CROSS_FLAGS := -D__USE_MINGW_ANSI_STDIO=1
 CROSS_FLAGS += -Wa,-muse-unaligned-vector-move
 # Its isnan and isfinite convert to float in a branch that is never taken.
 SYSTEM_FLAGS = $(CROSS_FLAGS) -Wno-float-conversion
-SOURCE_PACKAGES := civetweb
+BOOKWORM_PACKAGES := civetweb
 RUNTIME_NOTICES := mingw-w64-common gcc-mingw-w64-base
 include src/packaging/cross.mk
 

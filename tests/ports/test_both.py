@@ -64,6 +64,16 @@ def test_the_package_has_the_licences_and_what_the_lgpl_asks_for():
         assert any(name.startswith(start) and ".tar." in name for name in names)
 
 
+@pytest.mark.parametrize(
+    "library, oldest",
+    [("libpng1.6", "1.6.48-1+deb13u6"), ("zlib", "1:1.3.dfsg+really1.3.1-1+deb13u1")],
+)
+def test_the_decoders_have_debians_security_fixes(library, oldest):
+    (versions,) = PACKAGE.glob("**/notices/versions.txt")
+    version = dict(map(str.split, versions.read_text().splitlines()))[library].strip("()")
+    subprocess.run(["dpkg", "--compare-versions", version, "ge", oldest], check=True)
+
+
 def test_make_can_read_the_sources_in_the_package():
     (sources,) = PACKAGE.glob("**/source/arclight-*.tar.gz")
     subprocess.run(["tar", "-xf", sources], check=True)
