@@ -27,51 +27,62 @@ static void lend_hue(const Hues *hues, double *mean) {
 }
 
 // Rotations can be averaged only as quaternions, on the same side.
-FieldValue summable_at(const Track *track, Moment moment, const FieldValue *near) {
-    FieldValue sample = keys_at(track, moment);
+void make_summable(const Track *track, const FieldValue *near, FieldValue *sample) {
     if (track->field.kind != FIELD_ROTATION)
-        return sample;
+        return;
     Rotation rotation, other = {0};
-    memcpy(&rotation, sample.value, sizeof rotation);
+    memcpy(&rotation, sample->value, sizeof rotation);
     if (near)
         memcpy(&other, near->value, sizeof other);
     const Quat q = rotation_quat(rotation);
     const double side = quat_dot(q, other.parts) < 0 ? -1 : 1;
     rotation = (Rotation){{side * q.x, side * q.y, side * q.z, side * q.w}, 0};
-    memcpy(sample.value, &rotation, sizeof rotation);
-    return sample;
+    memcpy(sample->value, &rotation, sizeof rotation);
 }
 
 // It is added up from now into the past, as differences from the latest value.
 typedef struct Mean {
     const Track *track;
     Moment now;
+    double weight_doubt;
+    double age, eased; // how far it has come, and the ease there
     FieldValue latest, sum;
-    FieldValue later; // the sample before the next
+    double later[MAX_COMPONENTS]; // the last sample that it took
+    KeyLeg leg;
     Hues hues;
 } Mean;
 
 static void add_change(Mean *mean, int component, Inexact change) {
     mean->sum.value[component] += change.value;
-    mean->sum.doubts[component] +=
-        change.doubt + (change.value != 0) * DBL_EPSILON * fabs(mean->sum.value[component]);
+    mean->sum.doubts[component] += change.doubt;
+    if (change.value != 0)
+        mean->sum.doubts[component] += DBL_EPSILON * fabs(mean->sum.value[component]);
 }
 
-static void add_slice(Mean *mean, double age, double until) {
-    const Lag *lag = &mean->track->lag;
+// Returns the weight of what it has passed.
+static double move_back(Mean *mean, double age) {
+    const double before = mean->eased;
+    mean->age = age;
+    mean->eased = ease_at(&mean->track->lag.ease, age);
+    return mean->eased - before;
+}
+
+static void add_slice(Mean *mean, double until) {
+    const Track *track = mean->track;
     Moment then = mean->now;
-    then.time -= lag->duration * (age + until) / 2;
-    const FieldValue sample = summable_at(mean->track, then, &mean->latest);
-    const double weight = ease_at(&lag->ease, until) - ease_at(&lag->ease, age);
-    for (int i = 0; i < field_components(&mean->track->field); i++) {
-        const double jump = fabs(sample.value[i] - mean->later.value[i]);
-        add_change(
-            mean, i,
-            (Inexact){weight * (sample.value[i] - mean->latest.value[i]),
-                      fabs(weight) * sample.doubts[i] + weight_doubt(lag, mean->now) * jump});
+    then.time -= track->lag.duration * (mean->age + until) / 2;
+    FieldValue sample;
+    keys_at(track, then, &mean->leg, &sample);
+    make_summable(track, &mean->latest, &sample);
+    const double weight = move_back(mean, until);
+    for (int i = 0, count = field_components(&track->field); i < count; i++) {
+        const double jump = fabs(sample.value[i] - mean->later[i]);
+        add_change(mean, i,
+                   (Inexact){weight * (sample.value[i] - mean->latest.value[i]),
+                             fabs(weight) * sample.doubts[i] + mean->weight_doubt * jump});
+        mean->later[i] = sample.value[i];
     }
     add_hue(&mean->hues, sample.value, sample.lacks_hue, weight);
-    mean->later = sample;
 }
 
 static void add_leap(Mean *mean, const Leap *leap) {
@@ -92,21 +103,22 @@ static void add_leap(Mean *mean, const Leap *leap) {
 // The sum is cut at each break, where the value may jump.
 FieldValue follower_at(const Track *track, Moment now) {
     const Lag *lag = &track->lag;
-    const FieldValue latest = summable_at(track, now, NULL);
     const bool may_leap = history_holds(lag->history, now);
-    Mean mean = {track, now, latest, latest, .later = latest};
-    int next = breaks_passed(track, now) - 1;
-    for (double age = 0; age < 1;) {
-        const double slice_end = least(age + 1.0 / FOLLOWER_SLICES, 1),
-                     next_age = next >= 0 ? break_age(lag, next, now) : HUGE_VAL,
-                     until = clamp(next_age, age, slice_end);
-        const bool is_at_break = until == next_age;
-        add_slice(&mean, age, until);
-        age = until;
-        for (Leap leap; may_leap && is_at_break && history_leap(lag, now, &latest, next, &leap);) {
+    Mean mean = {track, now, .weight_doubt = weight_doubt(lag, now)};
+    keys_at(track, now, &mean.leg, &mean.latest);
+    make_summable(track, NULL, &mean.latest);
+    mean.sum = mean.latest;
+    memcpy(mean.later, mean.latest.value, sizeof mean.later);
+    for (int next = breaks_passed(track, now) - 1; mean.age < 1;) {
+        const double slice_end = least(mean.age + 1.0 / FOLLOWER_SLICES, 1),
+                     next_age = next >= 0 ? break_age(lag, next, now) : HUGE_VAL;
+        add_slice(&mean, clamp(next_age, mean.age, slice_end));
+        const bool is_at_break = mean.age == next_age;
+        for (Leap leap;
+             may_leap && is_at_break && history_leap(lag, now, &mean.latest, next, &leap);) {
             add_leap(&mean, &leap);
             next -= leap.gaps;
-            age = break_age(lag, next, now);
+            move_back(&mean, break_age(lag, next, now));
         }
         next -= next_age <= slice_end;
     }

@@ -15,7 +15,7 @@ static inline double weight_doubt(const Lag *lag, Moment now) {
     return ease_doubt(&lag->ease, 2 * time_doubt(now) / lag->duration);
 }
 
-// What the keys give, in a form that can be averaged with `near`, which may be NULL.
-FieldValue summable_at(const Track *track, Moment moment, const FieldValue *near);
+// Brings what the keys give into a form that can be averaged with `near`, which may be NULL.
+void make_summable(const Track *track, const FieldValue *near, FieldValue *sample);
 // `now` is already late by the delay.
 FieldValue follower_at(const Track *track, Moment now);

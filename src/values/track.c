@@ -40,8 +40,13 @@ static double settled(const Field *field, const FieldValue *sample, int componen
 static FieldValue track_sample(const Track *track, Moment moment) {
     const Field *field = &track->field;
     moment.time -= track->lag.delay;
-    FieldValue sample =
-        track->lag.duration > 0 ? follower_at(track, moment) : keys_at(track, moment);
+    FieldValue sample;
+    KeyLeg leg; // too large to clear
+    leg.start = leg.end = 0;
+    if (track->lag.duration > 0)
+        sample = follower_at(track, moment);
+    else
+        keys_at(track, moment, &leg, &sample);
     if (field->kind == FIELD_INTEGER)
         set_number(&sample, 0, (Inexact){floor(settled(field, &sample, 0) + 0.5), 0});
     for (int i = 0; i < field_components(field); i++)
@@ -145,43 +150,58 @@ int breaks_passed(const Track *track, Moment moment) {
     return count_passed(track, true, moment);
 }
 
-static FieldValue mix(const Field *field, const FieldValue *from, const FieldValue *to, Inexact t) {
-    FieldValue between = {0};
+// Where a key has formulas, the leg holds for this moment only.
+static void find_leg(const Track *track, Moment moment, KeyLeg *leg) {
+    const int passed = count_passed(track, false, moment);
+    const Key *key = &track->keys[max_int(passed - 1, 0)];
+    leg->start = passed > 0 ? key_time(key, moment.clip_end) : -HUGE_VAL;
+    leg->end =
+        passed < track->key_count ? key_time(&track->keys[passed], moment.clip_end) : HUGE_VAL;
+    const bool is_between = passed > 0 && passed < track->key_count;
+    leg->key = is_between ? key : NULL;
+    leg->from = key_at(key, &track->field, moment);
+    if (is_between) {
+        leg->to = key_at(key + 1, &track->field, moment);
+        leg->length = leg->end - leg->start;
+        leg->ease_doubt = ease_doubt(&key->ease, 2 * time_doubt(moment) / leg->length);
+    }
+    if (key->formulas || (is_between && key[1].formulas))
+        leg->end = leg->start;
+}
+
+static void mix(const Field *field, const KeyLeg *leg, double t, FieldValue *value) {
+    const FieldValue *from = &leg->from, *to = &leg->to;
     if (field->kind == FIELD_ROTATION) {
         Rotation a, b;
         memcpy(&a, from->value, sizeof a);
         memcpy(&b, to->value, sizeof b);
-        const Rotation turned = {quat_slerp(rotation_quat(a), rotation_quat(b), t.value), 0};
-        memcpy(between.value, &turned, sizeof turned);
-        return between;
+        const Rotation turned = {quat_slerp(rotation_quat(a), rotation_quat(b), t), 0};
+        memcpy(value->value, &turned, sizeof turned);
+        return;
     }
-    for (int i = 0; i < field_components(field); i++) {
+    for (int i = 0, count = field_components(field); i < count; i++) {
         const double way = to->value[i] - from->value[i];
-        set_number(&between, i,
-                   inexact_result(from->value[i] + way * t.value,
-                                  fabs(1 - t.value) * from->doubts[i] +
-                                      fabs(t.value) * to->doubts[i] + fabs(way) * t.doubt));
+        set_number(value, i,
+                   inexact_result(from->value[i] + way * t, fabs(1 - t) * from->doubts[i] +
+                                                                fabs(t) * to->doubts[i] +
+                                                                fabs(way) * leg->ease_doubt));
     }
-    return between;
 }
 
-FieldValue keys_at(const Track *track, Moment moment) {
-    const int passed = count_passed(track, false, moment);
-    const Key *key = &track->keys[max_int(passed - 1, 0)];
-    const FieldValue from = key_at(key, &track->field, moment);
-    if (passed == 0 || passed == track->key_count)
-        return from;
-    const FieldValue to = key_at(key + 1, &track->field, moment);
-    const double length = key_time(key + 1, moment.clip_end) - key->time;
-    const Inexact t = {ease_at(&key->ease, (moment.time - key->time) / length),
-                       ease_doubt(&key->ease, 2 * time_doubt(moment) / length)};
-    if (from.lacks_hue && (to.lacks_hue || t.value == 0))
-        return from;
-    FieldValue between = mix(&track->field, &from, &to, t);
-    if (from.lacks_hue || to.lacks_hue)
-        memcpy(between.value, from.lacks_hue ? to.value : from.value,
+void keys_at(const Track *track, Moment moment, KeyLeg *leg, FieldValue *value) {
+    if (!(leg->start <= moment.time + SAME_TIME && moment.time + SAME_TIME < leg->end))
+        find_leg(track, moment, leg);
+    *value = leg->from;
+    if (!leg->key)
+        return;
+    const double t = ease_at(&leg->key->ease, (moment.time - leg->start) / leg->length);
+    if (leg->from.lacks_hue && (leg->to.lacks_hue || t == 0))
+        return;
+    mix(&track->field, leg, t, value);
+    if (leg->from.lacks_hue || leg->to.lacks_hue)
+        memcpy(value->value, leg->from.lacks_hue ? leg->to.value : leg->from.value,
                HUE_COMPONENTS * sizeof(double));
-    return between;
+    value->lacks_hue = false;
 }
 
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]) {
