@@ -15,8 +15,8 @@ static Gap gap_between(uint32_t a, uint32_t b) {
     return (Gap){max_int(max_int(gaps[0], gaps[1]), gaps[2]), gaps[3]};
 }
 
-static PixelChange change_at(const Picture *a, const Picture *b, const Leeway *leeway, int x,
-                             int y) {
+static PixelChange change_at(EdgeJudge *judge, const Leeway *leeway, int x, int y) {
+    const Picture *a = judge->expected, *b = judge->actual;
     if (x >= min_int(a->width, b->width) || y >= min_int(a->height, b->height))
         return PIXEL_IN_ONE_ONLY;
     if (leeway_ignores(leeway, x, y))
@@ -26,7 +26,7 @@ static PixelChange change_at(const Picture *a, const Picture *b, const Leeway *l
     const Gap gap = gap_between(picture_row(a, y)[x], picture_row(b, y)[x]);
     if (max_int(gap.color, gap.alpha) <= leeway->levels)
         return PIXEL_TOLERATED;
-    if (leeway->forgives_edges && is_moved_edge(a, b, x, y, leeway->levels))
+    if (leeway->forgives_edges && is_moved_edge(judge, x, y))
         return PIXEL_FORGIVEN;
     return gap.color > leeway->levels ? PIXEL_COLOR_DIFFERS : PIXEL_ALPHA_DIFFERS;
 }
@@ -34,10 +34,11 @@ static PixelChange change_at(const Picture *a, const Picture *b, const Leeway *l
 void map_changes(const Picture *a, const Picture *b, const Leeway *leeway, Buffer *map) {
     const Box either = box_union(picture_box(a), picture_box(b));
     const Leeway own = leeway_for(a, b, leeway);
+    EdgeJudge judge = {a, b, .levels = own.levels};
     uint8_t *next = buffer_extend(map, (size_t)either.x1 * (size_t)either.y1);
     for (int y = 0; next && y < either.y1; y++)
         for (int x = 0; x < either.x1; x++)
-            *next++ = (uint8_t)change_at(a, b, &own, x, y);
+            *next++ = (uint8_t)change_at(&judge, &own, x, y);
 }
 
 // Even one level is vivid; a larger gap is darker. What is ignored is striped.

@@ -58,9 +58,9 @@ static void compare_span(const Picture *first, const Picture *second, Box span, 
 }
 
 // Compares the spans between the pixels that are excused.
-static void compare_row(const Picture *a, const Picture *b, const Leeway *leeway, Box row,
-                        Difference *difference) {
-    const uint32_t levels = (uint32_t)min_int(max_int(leeway->levels, 0), 255);
+static void compare_row(EdgeJudge *judge, const Leeway *leeway, Box row, Difference *difference) {
+    const Picture *a = judge->expected, *b = judge->actual;
+    const uint32_t levels = (uint32_t)judge->levels;
     const bool may_excuse = leeway->region_count + leeway->mask_count > 0 || leeway->forgives_edges;
     const int y = row.y0;
     for (int x = 0; may_excuse && x < row.x1; x++) {
@@ -68,7 +68,7 @@ static void compare_row(const Picture *a, const Picture *b, const Leeway *leeway
             continue;
         if (leeway_ignores(leeway, x, y))
             difference->ignored++;
-        else if (leeway->forgives_edges && is_moved_edge(a, b, x, y, (int)levels))
+        else if (leeway->forgives_edges && is_moved_edge(judge, x, y))
             difference->forgiven++;
         else
             continue;
@@ -82,9 +82,10 @@ static Difference measure(const Picture *a, const Picture *b, const Leeway *leew
     Difference difference = {.widths = {a->width, b->width}, .heights = {a->height, b->height}};
     const Box both = box_overlap(picture_box(a), picture_box(b)),
               either = box_union(picture_box(a), picture_box(b));
+    EdgeJudge judge = {a, b, .levels = min_int(max_int(leeway->levels, 0), 255)};
     for (int y = 0; y < both.y1; y++)
         if (memcmp(picture_row(a, y), picture_row(b, y), (size_t)both.x1 * 4) != 0)
-            compare_row(a, b, leeway, (Box){0, y, both.x1, y + 1}, &difference);
+            compare_row(&judge, leeway, (Box){0, y, both.x1, y + 1}, &difference);
     difference.pixels +=
         (int64_t)(picture_bytes(a) + picture_bytes(b)) / 4 - 2 * (int64_t)both.x1 * both.y1;
     difference.box = box_union(difference.box, box_union((Box){both.x1, 0, either.x1, either.y1},

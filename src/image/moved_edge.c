@@ -1,128 +1,119 @@
+// A move takes a whole neighbourhood along, while a changed digit leaves the rest of itself in
+// place. So for each cell of pixels this seeks one move that fits all pixels in and around it.
+// tests/bench/edges.py measures both kinds of error, and the shares below come from it.
 #include "image/moved_edge.h"
+
+#include "image/coarseness.h"
 
 #include <stdlib.h>
 
 enum {
-    CHANNELS = 4,
-    REACH = 4, // of all that is read around a pixel
-    SIDE = 2 * REACH + 1,
-    BLUR_WEIGHT = 16,    // of a 1 2 1 filter in both directions
-    LEAST_CONTRAST = 16, // of an edge whose anti-aliasing counts
-    STAIR_PIXELS = 4,    // a rectangle's corners aside, so many blended pixels make a slanted edge
+    EIGHTHS = 8,  // of a pixel, in which a picture is moved
+    STEPS = 9,    // of a move from -1 to 1 pixel
+    SHARINGS = 3, // the expected picture makes none of a move, half, or all
+    MOVES = STEPS * STEPS * SHARINGS,
 };
 
-// One premultiplied channel around a pixel, which lies at [REACH][REACH].
-typedef struct Patch {
-    int at[SIDE][SIDE];
-} Patch;
+// One way to compare: how far around the cell, and what may remain once the move is undone.
+typedef struct Fit {
+    int margin;
+    bool is_blurred;
+    int percent_of_contrast, percent_of_coarseness;
+} Fit;
 
-typedef struct Range {
-    int low, high;
-} Range;
+// Blurred, a true move leaves up to 6 % and a changed digit over 8 %, and a hard edge that jumps
+// by a whole pixel a fifth of its height more. But stripes blur to one grey however they run, so a
+// rough fit without the blur must hold too.
+static const Fit FITS[] = {{2, true, 7, 20}, {1, false, 40, 100}};
 
-// Past the picture's border its outermost pixels go on.
-static void read_patches(const Picture *picture, int x, int y, int reach, Patch patches[CHANNELS]) {
-    for (int dy = -reach; dy <= reach; dy++) {
-        const uint32_t *row =
-            picture_row(picture, max_int(min_int(y + dy, picture->height - 1), 0));
-        for (int dx = -reach; dx <= reach; dx++) {
-            const uint32_t pixel =
-                premultiplied(row[max_int(min_int(x + dx, picture->width - 1), 0)]);
-            for (int c = 0; c < CHANNELS; c++)
-                patches[c].at[REACH + dy][REACH + dx] = (int)channel_of(pixel, c);
-        }
-    }
-}
-
-static Range range_around(const Patch *patch, int x, int y) {
-    Range range = {patch->at[y][x], patch->at[y][x]};
-    for (int j = y - 1; j <= y + 1; j++)
-        for (int i = x - 1; i <= x + 1; i++)
-            range =
-                (Range){min_int(range.low, patch->at[j][i]), max_int(range.high, patch->at[j][i])};
-    return range;
-}
-
-// How far the middle of one patch lies outside what the other has around its middle.
-static int overshoot(const Patch *own, const Patch *other) {
-    const Range range = range_around(other, REACH, REACH);
-    const int value = own->at[REACH][REACH];
-    return max_int(max_int(range.low - value, value - range.high), 0);
-}
-
-static int contrast_of(const Patch *patch) {
-    const Range range = range_around(patch, REACH, REACH);
-    return range.high - range.low;
-}
-
-// Only the 3×3 pixels in the middle, and BLUR_WEIGHT times too bright.
-static Patch blurred(const Patch *patch) {
-    Patch result = {0};
-    for (int y = REACH - 1; y <= REACH + 1; y++)
-        for (int x = REACH - 1; x <= REACH + 1; x++)
-            for (int j = -1; j <= 1; j++)
-                for (int i = -1; i <= 1; i++)
-                    result.at[y][x] += (2 - abs(i)) * (2 - abs(j)) * patch->at[y + j][x + i];
-    return result;
-}
-
-// After a move each picture has, beside the pixel, what the other has on it. But a thin line or a
-// dot pales as it spreads over more pixels. Blurred, that costs it an eighth of its contrast at
-// most.
-static bool may_have_moved(const Patch *a, const Patch *b, int levels) {
-    if (max_int(overshoot(a, b), overshoot(b, a)) <= levels)
-        return true;
-    const Patch soft_a = blurred(a), soft_b = blurred(b);
-    const int paling =
-        BLUR_WEIGHT * max_int(contrast_of(a), contrast_of(b)) / 7; // and for rounding
-    return max_int(overshoot(&soft_a, &soft_b), overshoot(&soft_b, &soft_a)) <=
-           BLUR_WEIGHT * levels + paling;
-}
-
-// Whether a pixel on an edge lies well between the colours on its two sides.
-static bool is_blended(const Patch *patch, int x, int y) {
-    const Range range = range_around(patch, x, y);
-    const int contrast = range.high - range.low, value = patch->at[y][x];
-    return contrast >= LEAST_CONTRAST &&
-           8 * min_int(value - range.low, range.high - value) >= contrast;
-}
-
-// An upright or level edge has the same blend all along, and none if it moves onto a pixel's side.
-static bool is_stair(const Patch *patch, int x, int y) {
-    const int value = patch->at[y][x];
-    return is_blended(patch, x, y) && patch->at[y][x - 1] != value &&
-           patch->at[y][x + 1] != value && patch->at[y - 1][x] != value &&
-           patch->at[y + 1][x] != value;
-}
-
-static bool has_turned_jagged(const Patch *expected, const Patch *actual) {
-    int stairs = 0;
-    for (int y = 1; y < SIDE - 1; y++) {
-        for (int x = 1; x < SIDE - 1; x++) {
-            if (is_blended(actual, x, y))
-                return false;
-            stairs += is_stair(expected, x, y);
-        }
-    }
-    return stairs > STAIR_PIXELS;
-}
-
-bool is_moved_edge(const Picture *expected, const Picture *actual, int x, int y, int levels) {
-    enum { REACH_OF_A_MOVE = 2 };
-    Patch a[CHANNELS], b[CHANNELS];
-    read_patches(expected, x, y, REACH_OF_A_MOVE, a);
-    read_patches(actual, x, y, REACH_OF_A_MOVE, b);
-    int strongest = 0, contrast = 0;
+// In eighths of a pixel from the patch's corner, and EIGHTHS squared times too bright.
+static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
+    const int left = x / EIGHTHS, top = y / EIGHTHS, right_share = x % EIGHTHS,
+              lower_share = y % EIGHTHS;
     for (int c = 0; c < CHANNELS; c++) {
-        if (!may_have_moved(&a[c], &b[c], levels))
-            return false;
-        const int own = max_int(contrast_of(&a[c]), contrast_of(&b[c]));
-        strongest = own > contrast ? c : strongest;
-        contrast = max_int(own, contrast);
+        const int upper = patch->at[top][left][c] * (EIGHTHS - right_share) +
+                          patch->at[top][left + 1][c] * right_share,
+                  lower = patch->at[top + 1][left][c] * (EIGHTHS - right_share) +
+                          patch->at[top + 1][left + 1][c] * right_share;
+        color[c] = upper * (EIGHTHS - lower_share) + lower * lower_share;
     }
-    if (!is_blended(&a[strongest], REACH, REACH) || is_blended(&b[strongest], REACH, REACH))
-        return contrast > 0;
-    read_patches(expected, x, y, REACH, a);
-    read_patches(actual, x, y, REACH, b);
-    return !has_turned_jagged(&a[strongest], &b[strongest]);
+}
+
+// Moving a picture by part of a pixel softens it. Either may be the sharper, so they share the
+// move.
+static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slack) {
+    const int step = 2 * EIGHTHS / (STEPS - 1), dx = move % STEPS * step - EIGHTHS,
+              dy = move / STEPS % STEPS * step - EIGHTHS, halves = move / (STEPS * STEPS);
+    const Box box = around_cell(fit->margin);
+    if (halves == 1 && !fit->is_blurred) // that would soften both, like the blur
+        return false;
+    for (int y = box.y0; y < box.y1; y++) {
+        for (int x = box.x0; x < box.x1; x++) {
+            const int first_x = x * EIGHTHS + dx * halves / 2,
+                      first_y = y * EIGHTHS + dy * halves / 2;
+            int first[CHANNELS], second[CHANNELS];
+            sample(&patches[0], first_x, first_y, first);
+            sample(&patches[1], first_x - dx, first_y - dy, second);
+            for (int c = 0; c < CHANNELS; c++)
+                if (abs(first[c] - second[c]) > slack * EIGHTHS * EIGHTHS)
+                    return false;
+        }
+    }
+    return true;
+}
+
+static bool cell_has_moved(EdgeJudge *judge, int left, int top) {
+    Patch sharp[2], blurred[2];
+    patch_read(judge->expected, left, top, &sharp[0], &blurred[0]);
+    patch_read(judge->actual, left, top, &sharp[1], &blurred[1]);
+    const int rounding = 1, contrast = patches_contrast(sharp, FITS->margin + 1);
+    for (int i = 0; i < COUNT_OF(FITS); i++) {
+        const Fit *fit = &FITS[i];
+        const Patch *patches = fit->is_blurred ? blurred : sharp;
+        int *move = &judge->last_moves[i], slack = BLUR_WEIGHT * max_int(judge->levels, rounding) +
+                                                   contrast * fit->percent_of_contrast / 100;
+        if (move_fits(patches, *move, fit, slack)) // as most do, without the costly coarseness
+            continue;
+        slack += coarseness_of(sharp, contrast) * fit->percent_of_coarseness / 100;
+        for (int untried = MOVES; !move_fits(patches, *move, fit, slack);
+             *move = (*move + 1) % MOVES)
+            if (--untried == 0)
+                return false;
+    }
+    return true;
+}
+
+// A flat part that has changed its colour may fit too, if it is narrow. But a move changes a pixel
+// only by about as much as it differs from its neighbours.
+static bool lies_on_an_edge(const EdgeJudge *judge, int x, int y) {
+    const uint32_t own[] = {pixel_at(judge->expected, x, y), pixel_at(judge->actual, x, y)};
+    int steps[CHANNELS] = {0};
+    for (int i = 0; i < 2 * 3 * 3; i++) {
+        const uint32_t other =
+            pixel_at(i % 2 ? judge->actual : judge->expected, x - 1 + i / 2 % 3, y - 1 + i / 2 / 3);
+        for (int c = 0; c < CHANNELS; c++)
+            steps[c] =
+                max_int(steps[c], abs((int)channel_of(other, c) - (int)channel_of(own[i % 2], c)));
+    }
+    bool has_step = false;
+    for (int c = 0; c < CHANNELS; c++) {
+        if (abs((int)channel_of(own[0], c) - (int)channel_of(own[1], c)) >
+            2 * steps[c] + judge->levels)
+            return false;
+        has_step |= steps[c] > 0;
+    }
+    return has_step;
+}
+
+bool is_moved_edge(EdgeJudge *judge, int x, int y) {
+    if (!lies_on_an_edge(judge, x, y))
+        return false;
+    const int column = x / CELL,
+              number = 1 + column + y / CELL * ceil_div(judge->expected->width, CELL);
+    const int slot = column % JUDGED_CELLS;
+    if (judge->cells[slot].number != number) {
+        judge->cells[slot].number = number;
+        judge->cells[slot].has_moved = cell_has_moved(judge, x - x % CELL, y - y % CELL);
+    }
+    return judge->cells[slot].has_moved;
 }

@@ -3,6 +3,19 @@
 
 #include "image/picture.h"
 
-// Whether a pixel that differs in two pictures of one size does so as where an edge has moved by
-// under a pixel. Anti-aliasing that `actual` has lost is no such move.
-bool is_moved_edge(const Picture *expected, const Picture *actual, int x, int y, int levels);
+enum { JUDGED_CELLS = 1024 };
+
+// For two pictures of one size. Set the first three members. It is quickest row by row.
+typedef struct EdgeJudge {
+    const Picture *expected, *actual;
+    int levels;
+    int last_moves[2]; // those that fitted last, which the next cell most likely shares
+    struct {
+        int number; // 1 + its place among the cells, or 0
+        bool has_moved;
+    } cells[JUDGED_CELLS];
+} EdgeJudge;
+
+// Whether a pixel that differs lies on an edge, and one move of up to a pixel explains all that
+// differs around it.
+bool is_moved_edge(EdgeJudge *judge, int x, int y);

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 import diffing
+import edges
 import growth
 import labels
 import packing
@@ -26,6 +27,7 @@ PARTS = {
     "shaders": user_shaders.main,
     "labels": labels.main,
     "diff": diffing.main,
+    "edges": edges.main,
     "atlas": packing.main,
     "other": scaling.other_work,
     "isas": scaling.instruction_sets,

@@ -15,6 +15,7 @@ BUILD = Path(os.environ.get("BUILD", ROOT / "build")).resolve()
 ARCLIGHT = BUILD / "arclight"
 WORK = BUILD / "bench"
 SCENES = WORK / "scenes"
+SHARED = Path(os.environ.get("SHARED", "../shared")).resolve()
 NODE_MODULES = ROOT / "tests" / "node_modules"
 RAW = ["--format", "raw", "-o", os.devnull]
 RUNS = 5

@@ -1,8 +1,6 @@
 """Shadertoy files, unedited, in arclight and on llvmpipe. They are kept outside the project."""
 
 import json
-import os
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -11,6 +9,7 @@ from harness import (
     ARCLIGHT,
     BUILD,
     RAW,
+    SHARED,
     WORK,
     Timing,
     compared_isas,
@@ -22,7 +21,7 @@ from harness import (
     timed,
 )
 
-FOLDER = Path(os.environ.get("SHARED", "../shared")).resolve() / "bench"
+FOLDER = SHARED / "bench"
 NAMES = ("donut", "orb", "flame", "march")
 # What the peer's uniforms are to a Shadertoy.
 WRAPPER = """#version 130

@@ -1,10 +1,13 @@
 """Edges that moved by under a pixel, and slips that explain a whole difference."""
 
+import itertools
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import bar, group, load, ring, run, still, store
+from conftest import bar, group, load, ring, run, save, scene, still, store
+from PIL import Image, ImageDraw, ImageFont
 
 GROUNDS = ["#203040", "transparent"]
 
@@ -63,6 +66,73 @@ def test_lost_anti_aliasing_is_not(ground, layer):
     assert diff(smooth, jagged, "--forgive-edges", status=1)["differing_pixels"] > 20
     moved = still({**layer, "offset": [0.4, 0.3]}, background=ground, antialias=False)
     diff(jagged, moved, "--forgive-edges", status=0)
+
+
+def draw_digits(painter, size):
+    """Writes 0.png to 9.png."""
+    if painter == "arclight":
+        variants = {str(digit): {"layers.0.text": f"1{digit}0"} for digit in range(10)}
+        text = {"type": "text", "text": "", "size": size}
+        run(
+            "render",
+            save("s.json", scene(text, size=(40, 20), variants=variants)),
+            "-o",
+            "{variant}.png",
+        )
+        return
+    font = ImageFont.truetype("/usr/share/fonts/truetype/dejavu/DejaVuSansMono-Bold.ttf", size)
+    for digit in range(10):
+        picture = Image.new("RGB", (24, 20), "#222")
+        draw = ImageDraw.Draw(picture)
+        draw.fontmode = {"hinted": "L", "bitmap": "1"}[painter]
+        draw.text((6, 2), str(digit), "white", font)
+        picture.save(f"{digit}.png")
+
+
+@pytest.mark.parametrize("painter", ["arclight", "hinted", "bitmap"])
+def test_no_changed_digit_is_forgiven(painter):
+    for folder in ("g", "shots"):
+        Path(folder).mkdir()
+    for size in range(8, 15):
+        draw_digits(painter, size)
+        for before, after in itertools.permutations(range(10), 2):
+            for folder, digit in (("g", before), ("shots", after)):
+                Path(folder, f"{size}_{before}{after}.png").write_bytes(
+                    Path(f"{digit}.png").read_bytes()
+                )
+    words = ["check", "--pictures=shots", "--golden=g", "--forgive-edges", "--tolerance=2"]
+    assert run(*words, status=1).stderr.endswith("goldens: 0 passed, 630 failed\n")
+
+
+Y, X = np.mgrid[:32, :32]
+DEPTH = np.minimum(np.minimum(X, 31 - X), np.minimum(Y, 31 - Y))
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        (DEPTH == 6, abs(DEPTH - 6) <= 1),
+        (DEPTH == 6, abs(DEPTH - 6.5) <= 1),
+        (abs(DEPTH - 6.5) <= 1, abs(DEPTH - 6.5) <= 2),
+        (abs(DEPTH - 6) <= 1, abs(DEPTH - 6) <= 2),
+        (X % 2, Y % 2),
+        (X % 2, (X + Y) % 2),
+        (X % 4 < 2, Y % 4 < 2),
+        ((X + Y) % 3 == 0, (X - Y) % 3 == 0),
+        (X == 9, (X == 9) * 0.75),
+    ],
+)
+def test_a_thicker_border_or_a_turned_pattern_is_not(before, after):
+    diff(255.0 * before, 255.0 * after, "--forgive-edges", status=1)
+    diff(255.0 * after, 255.0 * before, "--forgive-edges", status=1)
+
+
+def test_the_outline_of_a_sprite_may_jump_while_its_texture_slides():
+    def sprite(move):
+        texture = 180 + 60 * np.sin((X - move) * 1.3) * np.cos((Y - move) * 0.9)
+        return np.where((abs(X - move - 15.5) < 9) & (abs(Y - move - 15.5) < 9), texture, 30)
+
+    diff(sprite(0.3), sprite(0.7), "--forgive-edges", status=0)
 
 
 def test_an_upright_edge_may_move_onto_the_side_of_a_pixel():

@@ -1,0 +1,7 @@
+// With few samples a pixel, an edge does not slide but jumps, by a pixel's worth of some height.
+#pragma once
+
+#include "image/patch.h"
+
+// That height for the edges around a cell. It is 0 where a jump may as well be another letter.
+int coarseness_of(const Patch patches[2], int contrast);
