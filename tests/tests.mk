@@ -7,7 +7,7 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
-    libfribidi0:arm64 libcsv-dev:arm64 libstdc++6:arm64)
+    libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
@@ -70,7 +70,7 @@ RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDE
 SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
-	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
+	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -lutf8proc -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 endif
 

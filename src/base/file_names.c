@@ -1,25 +1,78 @@
 #include "base/file_names.h"
 
 #include "base/letter_case.h"
+#include "base/walk.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
 
 bool names_ignore_case(void) {
     return os_kind() != SYSTEM_UNIX;
 }
 
+Path name_composed(const char *name) {
+    Path composed;
+    const char *next = name;
+    while (*next && (uint8_t)*next < 0x80)
+        next++;
+    char *text = *next ? (char *)utf8proc_NFC((const uint8_t *)name) : NULL;
+    snprintf(composed.text, sizeof composed.text, "%s", text ? text : name);
+    free(text);
+    return composed;
+}
+
+Path name_loosely(const char *name) {
+    return os_fold_case(name_composed(name).text);
+}
+
+const char *names_differ_by(const char *a, const char *b) {
+    return strcmp(os_fold_case(a).text, os_fold_case(b).text) == 0
+               ? "letter case"
+               : "the Unicode form of an accent (NFC or NFD)";
+}
+
+typedef struct TwinSearch {
+    const char *name;
+    arc_error *error;
+} TwinSearch;
+
+static void hint_if_twin(void *context, const char *name, FileKind kind) {
+    const TwinSearch *search = context;
+    if (kind == FILE_REGULAR &&
+        strcmp(name_loosely(name).text, name_loosely(search->name).text) == 0)
+        hint(search->error, "\"%.200s\" is there, which differs only by %s: rename one to match",
+             name, names_differ_by(name, search->name));
+}
+
+void hint_at_twin(const char *path, arc_error *error) {
+    const Path folder = path_folder(path);
+    if (error->status == ARC_BAD_INPUT && os_status(path).kind == FILE_ABSENT)
+        list_folder(*folder.text ? folder.text : ".", hint_if_twin,
+                    &(TwinSearch){path_name(path), error});
+}
+
+static Path name_as_key(const char *name) {
+    return os_kind() == SYSTEM_MACOS ? name_loosely(name) : os_fold_case(name);
+}
+
 void *map_get_name(const Map *map, const char *name) {
     if (!names_ignore_case())
         return map_get(map, name, strlen(name));
-    const Path folded = os_fold_case(name);
-    return map_get(map, folded.text, strlen(folded.text));
+    const Path key = name_as_key(name);
+    return map_get(map, key.text, strlen(key.text));
 }
 
 bool map_put_name(Map *map, const char *name, const void *value) {
     if (!names_ignore_case())
         return map_put(map, name, strlen(name), value);
-    const Path folded = os_fold_case(name);
-    return map_put(map, folded.text, strlen(folded.text), value);
+    const Path key = name_as_key(name);
+    return map_put(map, key.text, strlen(key.text), value);
+}
+
+bool names_are_one_file(const char *a, const char *b) {
+    return strcmp(a, b) == 0 ||
+           (names_ignore_case() && strcmp(name_as_key(a).text, name_as_key(b).text) == 0);
 }
 
 // With any extension, too.

@@ -8,8 +8,9 @@
 
 // Only hashes of each name are kept, so that a long clip costs little.
 typedef struct Mark {
-    uint64_t any_case;
-    uint32_t exact;
+    uint64_t loose;
+    uint32_t
+        exact; // its high half is the same in any letter case, so that such names sort together
     int index;
 } Mark;
 
@@ -27,8 +28,8 @@ typedef struct NamedOutput {
 
 static int by_hashes(const void *a, const void *b) {
     const Mark *first = a, *second = b;
-    if (first->any_case != second->any_case)
-        return first->any_case > second->any_case ? 1 : -1;
+    if (first->loose != second->loose)
+        return first->loose > second->loose ? 1 : -1;
     if (first->exact != second->exact)
         return first->exact > second->exact ? 1 : -1;
     return first->index - second->index;
@@ -71,12 +72,14 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
         !name_output(checker, max_int(first, second), &b, error))
         return false;
     if (strcmp(a.place.text, b.place.text) != 0) {
-        const bool is_one_file = checker->inputs && names_ignore_case();
+        const bool is_one_file = checker->inputs && names_are_one_file(a.place.text, b.place.text);
         arc_error *notice = is_one_file ? error : warning;
         fail(notice, is_one_file ? ARC_BAD_INPUT : ARC_OK, b.path.text,
-             "this output and %.300s differ only by letter case, so on Windows and macOS they are "
-             "one file",
-             a.path.text);
+             "this output and %.300s differ only by %s, so on %s they are one file", a.path.text,
+             names_differ_by(a.place.text, b.place.text),
+             strcmp(os_fold_case(a.place.text).text, os_fold_case(b.place.text).text) == 0
+                 ? "Windows and macOS"
+                 : "macOS");
         hint(notice, "rename one of them");
         return !is_one_file;
     }
@@ -89,16 +92,20 @@ static bool compare_names(Checker *checker, int first, int second, arc_error *wa
     return hint(error, "%s", checker->outputs.remedy);
 }
 
+static uint64_t hash_text(const char *text) {
+    return hash_bytes(0, text, strlen(text));
+}
+
 static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error *error) {
     for (int i = 0; i < checker->outputs.count; i++) {
         NamedOutput output;
         if (!name_output(checker, i, &output, error))
             return false;
         const char *place = output.place.text;
-        const Path folded = os_fold_case(place);
+        const uint32_t exact =
+            (uint32_t)(hash_text(os_fold_case(place).text) << 16 | (uint16_t)hash_text(place));
         if (*place)
-            marks[(*count)++] = (Mark){hash_bytes(0, folded.text, strlen(folded.text)),
-                                       (uint32_t)hash_bytes(0, place, strlen(place)), i};
+            marks[(*count)++] = (Mark){hash_text(name_loosely(place).text), exact, i};
     }
     return true;
 }
@@ -115,7 +122,8 @@ bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warn
     qsort(marks, count, sizeof *marks, by_hashes);
     for (size_t i = 1; is_safe && i < count; i++) {
         const Mark *a = &marks[i - 1], *b = &marks[i];
-        if (a->any_case == b->any_case && (a->exact == b->exact || !*warning->message))
+        const bool may_clash = a->exact == b->exact || names_ignore_case();
+        if (a->loose == b->loose && (may_clash || !*warning->message))
             is_safe = compare_names(&checker, a->index, b->index, warning, error);
     }
     free(marks);

@@ -15,7 +15,7 @@ typedef struct OutputList {
 } OutputList;
 
 // Fails if two lead to one file, or one leads to an input. `warning` gets a message if two would
-// be one file where letter case does not count.
+// be one file where letter case, or the form of accents, does not count.
 bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warning,
                        arc_error *error);
 // For names that are not those of files.

@@ -1,5 +1,6 @@
 #include "batch/suite.h"
 
+#include "base/file_names.h"
 #include "base/hash.h"
 #include "base/walk.h"
 
@@ -55,6 +56,7 @@ bool suite_has_match(const SuiteList *list, const char *pattern) {
 }
 
 bool shard_has_picture(const arc_batch *batch, const char *name) {
-    return hash_bytes(0, name, strlen(name)) % (uint64_t)batch->options.shard_count ==
+    const Path key = name_loosely(name);
+    return hash_bytes(0, key.text, strlen(key.text)) % (uint64_t)batch->options.shard_count ==
            (uint64_t)batch->options.shard - 1;
 }

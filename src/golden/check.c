@@ -1,9 +1,11 @@
 // The check job: what it does before and after it compares scenes, or a suite, with their goldens.
+#include "base/file_names.h"
 #include "batch/output_checks.h"
 #include "golden/check_job.h"
 #include "png/read.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Outputs {
     const CheckJob *job;
@@ -120,9 +122,41 @@ static void warn_of_idle_rules(const CheckJob *job) {
             batch_warn(batch, &warning);
 }
 
+// A golden that seems to be missing may be there under a name that looks the same.
+static bool explain_twins(CheckJob *job, arc_error *error) {
+    Map names = {0};
+    Buffer message = {0};
+    bool has_memory = true;
+    for (int i = 0; has_memory && i < BUFFER_COUNT(&job->leftovers, Leftover); i++) {
+        const char *name = BUFFER_ITEMS(&job->leftovers, Leftover)[i].name;
+        const Path key = name_loosely(name);
+        has_memory = map_put(&names, key.text, strlen(key.text), name);
+    }
+    for (int i = 0; has_memory && names.count > 0 && i < BUFFER_COUNT(&job->findings, Finding);
+         i++) {
+        Finding *finding = &BUFFER_ITEMS(&job->findings, Finding)[i];
+        const Path key = name_loosely(finding->name);
+        const char *twin =
+            finding->verdict == MISSING ? map_get(&names, key.text, strlen(key.text)) : NULL;
+        if (!twin)
+            continue;
+        buffer_truncate(&message, 0);
+        buffer_printf(&message,
+                      "%s, but the golden %s differs from its name only by %s: rename one to match",
+                      finding->message, twin, names_differ_by(twin, finding->name));
+        finding->message = arena_string(&job->arena, buffer_text(&message));
+        has_memory = finding->message && !message.failed;
+    }
+    map_free(&names);
+    buffer_free(&message);
+    return has_memory || fail_memory(error);
+}
+
 bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error) {
     if (job->leftovers.failed)
         return fail_memory(error);
+    if (!explain_twins(job, error))
+        return false;
     outcome->batch = job->batch;
     outcome->options = &job->options;
     outcome->findings = in_order(&job->findings, &outcome->count);

@@ -10,7 +10,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
     $(call in,libdeflate,lib/*.c lib/x86/*.c) \
     $(call in,libwebp,sharpyuv/*.c src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c) \
     $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
-    $(call in,harfbuzz,src/harfbuzz.cc) \
+    $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
     $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
         glslang/GenericCodeGen/*.cpp glslang/CInterface/*.cpp OGLCompilersDLL/*.cpp \
         SPIRV/CInterface/*.cpp SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp \
@@ -19,7 +19,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
 HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
     $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) \
-    $(call in,harfbuzz,src/hb*.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
+    $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
 ifeq ($(SYSTEM),windows)
 FILES += $(call in,glslang,glslang/OSDependent/Windows/ossource.cpp) $(call in,civetweb,src/civetweb.c)

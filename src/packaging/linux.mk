@@ -2,7 +2,7 @@
 
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
     libdeflate:libdeflate-dev libwebp:libwebp-dev \
-    harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev \
+    harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev libutf8proc:libutf8proc-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev civetweb.h:libcivetweb-dev
 COMPILER_PACKAGE := build-essential

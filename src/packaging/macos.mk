@@ -6,7 +6,7 @@ STB ?= $(CACHE)/stb
 STB_COMMIT := 8b5f1f3
 
 LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libwebp:webp harfbuzz:harfbuzz \
-    fribidi:fribidi
+    fribidi:fribidi libutf8proc:utf8proc
 HEADERS := gif_lib.h:giflib csv.h:libcsv civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
     glslang/Public/resource_limits_c.h:glslang stb_image_write.h:stb
 HEADER_FLAGS := -I$(HOMEBREW_PREFIX)/include -I$(STB)

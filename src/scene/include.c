@@ -1,5 +1,6 @@
 #include "scene/include.h"
 
+#include "base/file_names.h"
 #include "base/suggest.h"
 #include "scene/override.h"
 #include "scene/scene.h"
@@ -48,6 +49,7 @@ const void *document_asset(const Document *document, const AssetType *type, cons
          : is_file(path.text)    ? cause.hint
          : is_typed              ? "without a scene, paths are relative to the working folder"
                                  : "paths are relative to the file that names them");
+    hint_at_twin(path.text, error);
     return NULL;
 }
 

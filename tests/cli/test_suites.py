@@ -388,3 +388,22 @@ def test_rules_hold_for_scenes_too():
         "2 passed with"
         in run(*words, "--set", "b.color=red", "--rules", "scenes/rules.json").stderr
     )
+
+
+NFC, NFD = "caf\u00e9", "cafe\u0301"
+
+
+def test_names_that_differ_only_by_the_form_of_an_accent_are_named():
+    variants = {NFC: {}, NFD: {}}
+    assert (
+        "(NFC or NFD), so on macOS"
+        in run("render", save("s.json", scene(variants=variants))).stderr
+    )
+    put(f"shots/{NFC}.png", noise(3))
+    check("--update")
+    os.rename(f"shots/{NFC}.png", f"shots/{NFD}.png")
+    assert (
+        f"the golden {NFC}.png differs from its name only by the Unicode" in check(status=1).stderr
+    )
+    save("s.json", scene({"type": "image", "image": f"shots/{NFC}.png"}))
+    assert "only by the Unicode form" in run("validate", "s.json", status=2).stderr

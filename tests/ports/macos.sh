@@ -6,7 +6,7 @@ set -euo pipefail
 build=$1 zig=$2
 brew=$(realpath -m "$build/macos/homebrew")
 mkdir -p "$brew/include"
-for name in civetweb.h csv.h gif_lib.h glslang libdeflate.h spirv webp zconf.h zlib.h; do
+for name in civetweb.h csv.h gif_lib.h glslang libdeflate.h spirv utf8proc.h webp zconf.h zlib.h; do
     ln -sfn "/usr/include/$name" "$brew/include/$name"
 done
 # Apple's make is too old for these.
