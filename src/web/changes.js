@@ -1,6 +1,6 @@
 // The pixels of one failure: loading them, and a picture of what has changed.
 /* global Sheet, make */
-/* exported CHANGES, loadPixels, takePixels */
+/* exported CHANGES, IGNORED, loadPixels, takePixels */
 
 /**
  * @typedef {{width: number, height: number, steps: string}} PackedPicture
@@ -51,6 +51,9 @@ class Difference {
       if (spots.size <= mostSpots)
         spots.set(`${Math.floor(x / cell)} ${Math.floor(y / cell)}`, { x: x + 0.5, y: y + 0.5 });
     }
+    // Between a wide picture and a tall one lies a corner that neither has.
+    const [wider, taller] = [expected.width - actual.width, expected.height - actual.height];
+    this.counts[FIRST_FAULT] -= Math.max(-wider * taller, 0);
     const failing = this.counts.slice(FIRST_FAULT).reduce((a, b) => a + b);
     if (spots.size <= mostSpots && failing <= mostMarked) this.spots = [...spots.values()];
   }

@@ -1,39 +1,62 @@
 #include "web/page.h"
 
-static const unsigned char VIEWER_STYLE[] = {
+#include <string.h>
+
+// Each holds one file or several, with a NUL after each.
+static const unsigned char SHARED_STYLE[] = {
 #include "src/web/viewer.css.bytes"
 };
-static const unsigned char VIEWER_SCRIPT[] = {
+static const unsigned char SHARED_SCRIPTS[] = {
+#include "src/web/basics.js.bytes"
+    ,
 #include "src/web/viewer.js.bytes"
 };
 static const unsigned char REPORT_MARKUP[] = {
 #include "src/web/report.html.bytes"
 };
-static const unsigned char REPORT_PIXELS[] = {
-#include "src/web/changes.js.bytes"
+static const unsigned char REPORT_STYLE[] = {
+#include "src/web/report.css.bytes"
 };
-static const unsigned char REPORT_SCRIPT[] = {
+static const unsigned char REPORT_SCRIPTS[] = {
+#include "src/web/changes.js.bytes"
+    ,
+#include "src/web/failures.js.bytes"
+    ,
+#include "src/web/strip.js.bytes"
+    ,
 #include "src/web/report.js.bytes"
 };
 static const unsigned char PREVIEW_MARKUP[] = {
 #include "src/web/preview.html.bytes"
 };
-static const unsigned char PREVIEW_CONTROLS[] = {
-#include "src/web/controls.js.bytes"
+static const unsigned char PREVIEW_STYLE[] = {
+#include "src/web/preview.css.bytes"
 };
-static const unsigned char PREVIEW_SCRIPT[] = {
+static const unsigned char PREVIEW_SCRIPTS[] = {
+#include "src/web/controls.js.bytes"
+    ,
 #include "src/web/preview.js.bytes"
 };
 
+static void add_files(const unsigned char *files, size_t size, Buffer *out) {
+    for (size_t at = 0; at < size; at += strlen((const char *)files + at) + 1)
+        buffer_add_text(out, (const char *)files + at);
+}
+
 void add_page(WebPage page, const char *json, Buffer *out) {
     static const struct {
-        const unsigned char *markup, *scripts[2];
-    } pages[] = {[REPORT_PAGE] = {REPORT_MARKUP, {REPORT_PIXELS, REPORT_SCRIPT}},
-                 [PREVIEW_PAGE] = {PREVIEW_MARKUP, {PREVIEW_CONTROLS, PREVIEW_SCRIPT}}};
-    buffer_printf(out, "%s<style>\n%s</style>\n" PAGE_DATA_OPENS, (const char *)pages[page].markup,
-                  (const char *)VIEWER_STYLE);
+        const unsigned char *markup, *style, *scripts;
+        size_t scripts_size;
+    } pages[] = {
+        [REPORT_PAGE] = {REPORT_MARKUP, REPORT_STYLE, REPORT_SCRIPTS, sizeof REPORT_SCRIPTS},
+        [PREVIEW_PAGE] = {PREVIEW_MARKUP, PREVIEW_STYLE, PREVIEW_SCRIPTS, sizeof PREVIEW_SCRIPTS}};
+    buffer_printf(out, "%s<style>\n%s%s</style>\n" PAGE_DATA_OPENS,
+                  (const char *)pages[page].markup, (const char *)SHARED_STYLE,
+                  (const char *)pages[page].style);
     for (; *json; json++) // only a < could end the script
         buffer_add(out, *json == '<' ? "\\u003c" : json, *json == '<' ? 6 : 1);
-    buffer_printf(out, "</script>\n<script>\n%s%s%s</script>\n", (const char *)VIEWER_SCRIPT,
-                  (const char *)pages[page].scripts[0], (const char *)pages[page].scripts[1]);
+    buffer_add_text(out, "</script>\n<script>\n");
+    add_files(SHARED_SCRIPTS, sizeof SHARED_SCRIPTS, out);
+    add_files(pages[page].scripts, pages[page].scripts_size, out);
+    buffer_add_text(out, "</script>\n");
 }

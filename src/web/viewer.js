@@ -1,67 +1,6 @@
-"use strict";
-// What the report and the preview share: pictures in panes that zoom and pan together, a pixel's
-// value, an address that holds the view, and copying.
-/* exported Sheet, Viewer, address, copyOnClick, plural */
-
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/**
- * A new element. Its children are nodes or text, and never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} members
- * @param {(Node|string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-function make(tag, members = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), members);
-  made.append(...children);
-  return made;
-}
-
-/** @param {number} count @param {string} noun */
-const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-/** @param {number} x @param {number} low @param {number} high */
-const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
-/** @param {ArrayLike<number>} levels */
-const toHex = (levels) =>
-  `#${Array.from(levels, (level) => level.toString(16).padStart(2, "0")).join("")}`;
-
-/** Whether a key is for the page, and not for the browser or a field. @param {KeyboardEvent} event */
-function isPlainKey(event) {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const isTaken = event.defaultPrevented || target.matches("input, select, textarea");
-  return !(isTaken || event.ctrlKey || event.metaKey || event.altKey);
-}
-
-/** The page's state, after the # of its address. */
-const address = {
-  read: () => new URLSearchParams(location.hash.slice(1)),
-  timer: 0,
-  /** @param {Record<string, string>} state @param {boolean} isNewPlace for Back to return from */
-  write(state, isNewPlace = false) {
-    const hash = `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
-    clearTimeout(this.timer);
-    if (isNewPlace && hash !== location.hash) history.pushState(null, "", hash);
-    // Browsers refuse a change for every step of a drag.
-    else this.timer = window.setTimeout(() => history.replaceState(null, "", hash), 60);
-  },
-};
-
-/** @param {HTMLElement} button @param {HTMLElement} source whose text it copies */
-function copyOnClick(button, source) {
-  const label = button.textContent;
-  button.addEventListener("click", async () => {
-    getSelection()?.selectAllChildren(source);
-    try {
-      await navigator.clipboard.writeText(source.textContent ?? "");
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Selected"; // the page has no clipboard, so the keyboard must do it
-    }
-    setTimeout(() => (button.textContent = label), 1500);
-  });
-}
+// Pictures in panes that zoom and pan together, and a pixel's value.
+/* global clamp, element, isPlainKey, make, setText, toHex */
+/* exported Sheet, Viewer */
 
 /** RGBA pixels, and a canvas of them. A canvas alone would round the colours of faint pixels. */
 class Sheet {
@@ -200,6 +139,7 @@ class Viewer {
   /** @param {Content} content */
   show(content) {
     this.content = content;
+    if (this.pointed && !this.holds(this.pointed)) this.pointed = null;
     if (content.panes.length !== this.canvases.length) {
       this.canvases = content.panes.map(() => this.makeCanvas());
       element("stage").replaceChildren(
@@ -215,10 +155,15 @@ class Viewer {
     }
     content.panes.forEach(({ label, note }, i) => {
       const figure = element("stage").children[i];
-      figure.children[0].textContent = this.canvases[i].ariaLabel = label;
-      figure.children[1].children[1].textContent = note ?? "";
+      setText(figure.children[0], (this.canvases[i].ariaLabel = label));
+      setText(figure.children[1].children[1], note ?? "");
     });
     this.draw();
+  }
+
+  /** @param {Point} pixel */
+  holds({ x, y }) {
+    return x >= 0 && y >= 0 && x < this.content.width && y < this.content.height;
   }
 
   /** The number of columns in which the panes show the picture largest. */
@@ -292,7 +237,7 @@ class Viewer {
   tellPointed() {
     const readings = this.pointed ? this.content.read(this.pointed.x, this.pointed.y) : [];
     const parts = readings.map((reading) => {
-      if (typeof reading === "string") return make("span", {}, reading);
+      if (typeof reading === "string") return make("span", { className: "remark" }, reading);
       const { label, pixel } = reading;
       if (!pixel) return make("span", {}, `${label} none`);
       const swatch = make("i", { className: "swatch" });
@@ -306,7 +251,7 @@ class Viewer {
       );
     });
     if (this.pointed && parts.length)
-      parts.unshift(make("span", {}, `${this.pointed.x}, ${this.pointed.y}`));
+      parts.unshift(make("span", { className: "place" }, `${this.pointed.x}, ${this.pointed.y}`));
     element("pointer").replaceChildren(...parts);
   }
 
@@ -373,7 +318,7 @@ class Viewer {
     const { left, top, zoom } = new Painter(canvas, this.shown(), this.ground);
     const x = Math.floor((canvas.width / 2 + at.x * devicePixelRatio - left) / zoom);
     const y = Math.floor((canvas.height / 2 + at.y * devicePixelRatio - top) / zoom);
-    const isInside = x >= 0 && y >= 0 && x < this.content.width && y < this.content.height;
+    const isInside = this.holds({ x, y });
     if (isInside && x === this.pointed?.x && y === this.pointed.y) return;
     this.pointed = isInside ? { x, y } : null;
     this.draw();

@@ -9,7 +9,7 @@ const PROGRAMS = {
   firefox: "command -v firefox-esr || command -v firefox",
 };
 
-/** Runs each step in a new tab, and names the one that fails. */
+/** Runs each step in a new tab, and names those that fail. */
 export async function runSteps(name, steps) {
   const isRoot = process.getuid?.() === 0;
   const browser = await puppeteer.launch({
@@ -17,6 +17,7 @@ export async function runSteps(name, steps) {
     executablePath: execSync(PROGRAMS[name]).toString().trim(),
     args: name === "chrome" ? ["--disable-quic", ...(isRoot ? ["--no-sandbox"] : [])] : [],
   });
+  const failed = [];
   try {
     for (const [title, step] of Object.entries(steps)) {
       const page = await browser.newPage();
@@ -24,14 +25,23 @@ export async function runSteps(name, steps) {
       page.on("pageerror", (error) => errors.push(error));
       await page.setViewport({ width: 1440, height: 850 });
       console.log(title);
-      await step(page);
-      assert.deepEqual(errors, []);
+      await step(page).catch((error) => errors.push(error));
+      for (const error of errors) console.log(error);
+      if (errors.length) failed.push(title);
       await page.close();
     }
   } finally {
     await browser.close();
   }
+  assert.deepEqual(failed, []);
 }
+
+export const [RED, LIME, BLUE] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+export const PHONE = { width: 390, height: 664 };
 
 export const text = (page, selector) => page.$eval(selector, (node) => node.textContent);
 export const box = (page, selector) =>
@@ -98,4 +108,14 @@ export async function copied(page, selector) {
 
 export async function assertNoSidewaysScroll(page) {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+}
+
+/** All of it is on the screen, and nothing covers its middle. */
+export async function assertInView(page, selector) {
+  const isInView = await page.$eval(selector, (node) => {
+    const { left, right, top, bottom, height } = node.getBoundingClientRect();
+    const seen = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return height > 0 && top >= 0 && bottom <= innerHeight + 1 && node.contains(seen);
+  });
+  assert.ok(isInView, `${selector} is out of view`);
 }

@@ -3,8 +3,14 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import {
+  BLUE,
+  LIME,
+  PHONE,
+  RED,
+  assertInView,
   assertNoSidewaysScroll,
   box,
   copied,
@@ -18,11 +24,6 @@ import {
 } from "./pages.mjs";
 
 const [browser, hostile] = process.argv.slice(2);
-const [RED, LIME, BLUE] = [
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-];
 const [CHANGED, MARK] = [
   [255, 40, 60],
   [255, 225, 77],
@@ -53,6 +54,36 @@ const shownState = (page) =>
     ...[...document.querySelectorAll("[aria-pressed=true]")].map((button) => button.id),
     ...[...document.querySelectorAll("#stage canvas")].map((canvas) => canvas.toDataURL()),
   ]);
+
+/** Opens the report from a server that lacks one picture, and holds some back until each is released. */
+async function serveSlowly(page, hash, slow) {
+  const held = [];
+  const server = createServer(async ({ url }, response) => {
+    if (slow.test(url)) await new Promise((resolve) => held.push(resolve));
+    response.statusCode = url.includes("speck") ? 404 : 200;
+    response.end(await readFile(`report${url}`).catch(() => ""));
+  });
+  await new Promise((resolve) => server.unref().listen(0, "127.0.0.1", resolve));
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html#${hash}`);
+  await settled(page);
+  return {
+    async release() {
+      while (held.length === 0) await setTimeout(10);
+      held.shift()();
+    },
+    close: () => server.close().closeAllConnections(),
+  };
+}
+const picturesAndFigures = async (page) => [
+  ...(await Promise.all(["#name", "#frame", "#message", "#legend"].map((id) => text(page, id)))),
+  await find(page, LIME),
+  await find(page, CHANGED),
+];
+async function filterBy(page, words) {
+  await page.$eval("#filter", (filter) => filter.select());
+  await page.type("#filter", words);
+  await settled(page);
+}
 
 await runSteps(browser, {
   async "the address holds the failure and the view"(page) {
@@ -212,27 +243,107 @@ await runSteps(browser, {
   },
 
   async "slow and absent pictures say so"(page) {
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    const server = createServer(async ({ url }, response) => {
-      if (url.includes("shrunk")) await held;
-      response.statusCode = url.includes("speck") ? 404 : 200;
-      response.end(await readFile(`report${url}`).catch(() => ""));
-    });
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    await page.goto(`http://127.0.0.1:${server.address().port}/index.html#name=dial_0003`);
+    const site = await serveSlowly(page, "name=dial_0003", /shrunk/);
     await untilShown(page, LIME);
     await choose(page, "shrunk");
     assert.ok(
       (await text(page, "#stage")).includes("Loading") && (await find(page, LIME))[0].count === 0,
     );
-    release();
+    await site.release();
     await untilShown(page, BLUE);
     await choose(page, "speck");
     await untilText(page, "#stage", "pictures/speck.pixels.js is absent");
     assert.equal((await find(page, BLUE))[0].count, 0);
-    server.close();
-    server.closeAllConnections();
+    site.close();
+  },
+
+  async "pictures that load slowly move on, each with its own figures"(page) {
+    const expected = [];
+    for (const frame of [1, 2, 3, 5]) {
+      await open(page, `name=dial_000${frame}`);
+      expected.push(await picturesAndFigures(page));
+    }
+    const site = await serveSlowly(page, "name=dial_0001", /dial_000[2-5]/);
+    for (let i = 0; i < 4; i++) await page.keyboard.press("ArrowRight");
+    for (const [i, own] of expected.entries()) {
+      if (i > 0) await site.release();
+      await untilText(page, "#name", own[0]);
+      assert.deepEqual(await picturesAndFigures(page), own);
+    }
+    await settled(page);
+    site.close();
+  },
+
+  async "a link to what is not in the report says so"(page) {
+    for (const [folder, hash, words] of [
+      ["report", "name=dial_0000", "“dial_0000” is not among"],
+      ["report", "name=nothing&filter=dial&view=blink", "“nothing” is not among"],
+      ["report", "dial_0099", "“dial_0099” is not among"],
+      ["suite", "name=clock.png", "clock.png passed, with 1 differing pixel ignored"],
+    ]) {
+      await open(page, "", folder);
+      await page.evaluate((hash) => (location.hash = hash), hash);
+      for (const arrive of [() => {}, () => page.reload()]) {
+        await arrive();
+        await untilText(page, "#empty", words);
+        await assertInView(page, "#empty");
+        assert.equal((await box(page, "#approve")).height, 0);
+        assert.equal(await page.$("[aria-current=true]"), null);
+      }
+      await press(page, "ArrowDown");
+      await assertInView(page, "#approve");
+    }
+    await open(page, "name=dial_0002.png");
+    assert.equal(await text(page, "#name"), "dial_0002.png");
+  },
+
+  async "the filter leads to the failure that it names"(page) {
+    await open(page);
+    for (const [words, name] of [
+      ["miss", "new"],
+      ["dial_0001", "dial_0001"],
+      ["DIAL_0005.png", "dial_0005"],
+      ["g/dial_0002.png", "dial_0002"],
+      ["resi", "shrunk"],
+      ["chan dial 04", "dial_0004"],
+      ["few_c", "few_c"],
+    ]) {
+      await filterBy(page, words);
+      assert.equal(await text(page, "#name"), `${name}.png`);
+      await page.click("#list button");
+      assert.equal(await text(page, "#name"), `${name}.png`);
+    }
+    await open(page, "filter=dial_0001");
+    assert.equal(await text(page, "#name"), "dial_0001.png");
+    await open(page, "filter=miss", "suite");
+    assert.equal(await text(page, "#name"), "new.png");
+  },
+
+  async "on a phone a tapped pixel's values, the reason and the rest of the list show"(page) {
+    await page.setViewport(PHONE);
+    await open(page, "name=bar");
+    await assertInView(page, "#more");
+    assert.match(await text(page, "#more"), /\d more/);
+    await open(page, "name=dial_0003");
+    for (const canvas of await page.$$("#stage canvas")) {
+      await canvas.evaluate((node) => node.scrollIntoView());
+      const { x, y, width, height } = await canvas.boundingBox();
+      await page.touchscreen.tap(x + width / 2, y + height / 2);
+      assert.match(await text(page, "#pointer"), /expected #.*actual #/);
+      for (const part of [
+        "#pointer :nth-child(2)",
+        "#pointer :nth-child(3)",
+        "#pointer :nth-child(4)",
+        "#message",
+        "#row",
+      ])
+        await assertInView(page, part);
+    }
+    assert.equal(await text(page, "#row"), "2 of 7 in the list");
+    await page.click("#next");
+    await settled(page);
+    assert.equal(await text(page, "#name"), "faint.png");
+    assert.equal(await text(page, "#pointer"), "", "this picture lacks that pixel");
   },
 
   async "the list tells kinds, counts and totals"(page) {
@@ -265,7 +376,8 @@ await runSteps(browser, {
   async "a suite shows what was ignored"(page) {
     await open(page, "", "suite");
     assert.equal(await text(page, "#totals"), "1 changed 1 new 1 vanished ");
-    assert.match(await text(page, "#legend"), /ignored: 64/);
+    assert.match(await text(page, "#legend"), /ignored: 1 differing/);
+    assert.match(await text(page, "#message"), /\b1 (differing pixel is )?ignored/);
     await page.click("#others summary");
     await untilText(page, "#others", "clock.png passed, with 1 differing pixel ignored");
   },
