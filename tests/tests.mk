@@ -139,7 +139,7 @@ lint: $(EMBEDDED) lint-workflow ## check format, static analysis and compiler wa
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
 	$(TSC) $(patsubst %,src/web/%.js,basics viewer changes failures strip report)
-	$(TSC) $(patsubst %,src/web/%.js,basics viewer controls preview)
+	$(TSC) $(patsubst %,src/web/%.js,basics viewer widgets controls scenes preview)
 	$(TSC) --module nodenext --typeRoots tests/node_modules/@types --types node $(filter-out %.html,$(NPM_FILES))
 	printf '%s\n' $(filter-out src/base/windows/%,$(filter %.c,$(C_FILES))) | \
 	    $(TIDY) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA))

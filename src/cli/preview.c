@@ -5,19 +5,15 @@
 
 #include <limits.h>
 
-static bool set_up(const Arguments *arguments, Arena *arena, Studio *studio, arc_error *error) {
+static bool set_up(const Arguments *arguments, Studio *studio, arc_error *error) {
     const char *scale = flag_text(arguments, FLAG_SCALE);
     studio->scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
     if (scale && *scale)
         usage_error(arguments->command, "--scale takes one number; write decimals with a point");
     studio->machine.threads = thread_count(flag_whole(arguments, FLAG_THREADS, 0, 0, MAX_THREADS));
-    if (!isa_choose(NULL, &studio->machine.isa, error) ||
-        !find_subjects(arguments->operands, flag_text(arguments, FLAG_RECURSIVE), arena,
-                       &studio->subjects, error))
-        return false;
-    for (int i = 0; i < studio_scene_count(studio); i++)
-        BUFFER_ITEMS(&studio->subjects, Subject)[i].overrides = arguments->values[FLAG_SET];
-    return true;
+    studio->catalog = (Catalog){arguments->operands, arguments->values[FLAG_SET],
+                                .is_recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL};
+    return isa_choose(NULL, &studio->machine.isa, error) && catalog_start(&studio->catalog, error);
 }
 
 // Until Ctrl-C. Nothing is being written, so that may simply end the process.
@@ -33,15 +29,13 @@ static _Noreturn void serve(const Arguments *arguments, const Server *server) {
 
 static int run(const Arguments *arguments) {
     const int port = flag_whole(arguments, FLAG_PORT, 0, 0, UINT16_MAX);
-    Arena arena = {0};
     Studio studio = {0};
     Server server = {0};
     arc_error error;
-    if (set_up(arguments, &arena, &studio, &error) && server_start(&server, &studio, port, &error))
+    if (set_up(arguments, &studio, &error) && server_start(&server, &studio, port, &error))
         serve(arguments, &server);
     server_stop(&server);
     studio_free(&studio);
-    arena_free(&arena);
     return report(&error);
 }
 

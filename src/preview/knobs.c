@@ -1,138 +1,146 @@
 #include "preview/knobs.h"
 
-#include "layers/group.h"
-#include "layers/shader/shader_layer.h"
+#include "base/exact.h"
 #include "values/color.h"
 #include "values/decimal.h"
 
-#include <stdio.h>
-
-typedef struct Knob {
-    Path path;
-    const char *kind; // as web/controls.js knows them
-    const double *value;
-    int count;
-    Hints hints;
-} Knob;
-
-// Returns false to stop.
-typedef bool KnobVisitor(const Knob *knob, void *context);
-
-typedef struct Visit {
-    Moment moment;
+// The values of a clip at one moment.
+typedef struct Reading {
     Arena arena;
-    KnobVisitor *visit;
-    void *context;
-} Visit;
+    Moment moment;
+    const Animated *owner; // the last that was worked out, into `block`
+    char *block;
+} Reading;
 
-// A mix of colours is only four numbers.
-static bool looks_like_color(const Source *source, Vector value) {
-    bool is_color = source->width == VECTOR_SIZE;
-    for (int i = 0; is_color && i < VECTOR_SIZE; i++)
-        is_color = value.parts[i] >= 0 && value.parts[i] <= 1;
-    return is_color;
+static double degrees_of(double sine, double cosine) {
+    return 360 * exact_atan2(sine, cosine);
 }
 
-// Text such as "red" passes for a colour, but where it gives a path or a choice it is text.
-static bool visit_param(const Visit *visit, const Param *param) {
-    const Source *source = param->source;
-    if (!source || (param->is_fixed && source->form == FIELD_COLOR))
-        return true;
-    const Vector value = source_at(source, visit->moment);
-    Knob knob = {.kind = looks_like_color(source, value) ? "color" : "number",
-                 .value = value.parts,
-                 .count = source->width};
-    snprintf(knob.path.text, sizeof knob.path.text, "params.%s", param->name);
-    return visit->visit(&knob, visit->context);
+// Degrees suit sliders, and a quaternion does not. This undoes quat_from_euler.
+static Vec3 euler_angles(Rotation rotation) {
+    if (rotation.is_euler != 0)
+        return (Vec3){rotation.parts.x, rotation.parts.y, rotation.parts.z};
+    const Quat q = rotation_quat(rotation);
+    const double sine = 2 * (q.w * q.x - q.y * q.z), locked = 1 - 1e-12;
+    if (fabs(sine) > locked) // y and z then turn about the same axis
+        return (Vec3){copysign(90, sine), 2 * degrees_of(q.y, q.w), 0};
+    return (Vec3){degrees_of(sine, sqrt(1 - sine * sine)),
+                  degrees_of(2 * (q.x * q.z + q.w * q.y), 1 - 2 * (q.x * q.x + q.y * q.y)),
+                  degrees_of(2 * (q.x * q.y + q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z))};
 }
 
-static const char *kind_of(const Field *field, Hints hints) {
-    if (hints.is_color && (field->flags & TAKES_COLOR))
-        return "color";
-    if (field->kind != FIELD_INTEGER)
-        return "number";
-    return field->flags & TAKES_BOOLEAN ? "switch" : "whole";
-}
-
-static bool visit_shader(Visit *visit, const LayerNode *node) {
-    ShaderLayer *layer = arena_alloc(&visit->arena, 1, node->fields.size);
-    if (!layer)
-        return false;
-    animated_at(&node->fields, visit->moment, layer);
-    const Shader *shader = &layer->shader->shader;
-    for (int i = 0; i < shader->uniform_count; i++) {
-        const Field *field = layer->shader->fields[i];
-        if (!field || !field_is_numeric(field) || shader->uniforms[i].is_fed)
-            continue;
-        const char *value = LIST_ITEMS(&layer->uniforms.values, char) + field->offset;
-        Knob knob = {.kind = kind_of(field, shader->uniforms[i].hints),
-                     .value = (const double *)(const void *)value,
-                     .count = field_components(field),
-                     .hints = shader->uniforms[i].hints};
-        snprintf(knob.path.text, sizeof knob.path.text, "%s.uniforms.%s", node->name, field->name);
-        if (!visit->visit(&knob, visit->context))
-            return false;
+static void add_field_value(const Field *field, const void *value, JsonWriter *json) {
+    double parts[VECTOR_SIZE];
+    if (field->kind == FIELD_CHOICE) {
+        json_integer(json, "value", *(const int *)value);
+    } else if (!is_given(*(const double *)value)) {
+        json_null(json, "value");
+    } else if (field->kind == FIELD_ROTATION) {
+        const Vec3 angles = euler_angles(*(const Rotation *)value);
+        json_numbers(json, "value", (double[]){angles.x, angles.y, angles.z}, 3);
+    } else {
+        json_numbers(json, "value", parts, value_as_written(field->kind, value, parts));
     }
+}
+
+// NULL when out of memory.
+static const char *block_of(Reading *reading, const Animated *owner) {
+    if (reading->owner != owner) {
+        reading->owner = owner;
+        reading->block = arena_alloc(&reading->arena, 1, owner->size);
+        if (reading->block)
+            animated_at(owner, reading->moment, reading->block);
+    }
+    return reading->block;
+}
+
+// The most that the clip lets a field be. Its ceiling is a field of the same object.
+static double ceiling_of(const Knob *knob, const char *block) {
+    const Layer *layer = knob->owner->values;
+    const Field *ceiling = table_find(&layer_type(layer->type)->table, knob->field->ceiling);
+    return ceiling ? *(const double *)(const void *)(block + ceiling->offset) : knob->field->max;
+}
+
+static void add_span(JsonWriter *json, const char *key, Span span) {
+    if (span.low < span.high)
+        json_numbers(json, key, (double[]){span.low, span.high}, 2);
+}
+
+static void add_form(KnobForm form, JsonWriter *json) {
+    static const char *const kinds[] = {
+        [KNOB_NUMBER] = "number", [KNOB_WHOLE] = "whole", [KNOB_SWITCH] = "switch",
+        [KNOB_CHOICE] = "choice", [KNOB_ENUM] = "enum",   [KNOB_COLOR] = "color",
+        [KNOB_LIGHT] = "light"};
+    json_string(json, "kind", kinds[form.kind]);
+    add_span(json, "range", form.range);
+    add_span(json, "limits", form.limits);
+    if (form.step > 0)
+        json_number(json, "step", form.step);
+    if (form.is_rect)
+        json_boolean(json, "is_rect", true);
+    if (form.kind == KNOB_ENUM)
+        json_string(json, "names", form.names);
+    if (form.kind != KNOB_CHOICE)
+        return;
+    JsonWriter choices = json_array(json, "choices", ONE_LINE);
+    for (const char *const *choice = form.choices; *choice; choice++)
+        json_string(&choices, NULL, *choice);
+    json_close(&choices);
+}
+
+// `tuned` is NULL if the tuning has taken its layer away.
+static bool add_knob(const Knob *plain, const Knob *tuned, Reading *reading, JsonWriter *json) {
+    const Knob *knob = tuned ? tuned : plain;
+    KnobForm form = plain->form;
+    json_string(json, "path", plain->path);
+    json_string(json, "group", plain->group);
+    json_string(json, "label", plain->label);
+    if (knob->source) {
+        const Vector value = source_at(knob->source, reading->moment);
+        json_numbers(json, "value", value.parts, knob->source->width);
+    } else {
+        const char *block = tuned ? block_of(reading, knob->owner) : knob->owner->values;
+        if (!block)
+            return false;
+        add_field_value(knob->field, block + knob->offset, json);
+        json_string(json, "help", knob->field->help);
+        if (knob->field->ceiling)
+            form.range.high = form.limits.high = ceiling_of(knob, block);
+    }
+    add_form(form, json);
     return true;
 }
 
-// No override reaches into a component, and one reaches all copies of a layer.
-static bool visit_layers(Visit *visit, const arc_clip *clip, Siblings nodes) {
-    for (int i = nodes.first; i < nodes.end; i = clip->layers[i].end) {
-        const LayerNode *node = &clip->layers[i];
-        const int end = type_of(node) == &COMPONENT_LAYER ? node->first_child : node->end;
-        if (node->original == i &&
-            ((type_of(node) == &SHADER_LAYER && !visit_shader(visit, node)) ||
-             !visit_layers(visit, clip, (Siblings){i + 1, end})))
-            return false;
-    }
-    return true;
-}
-
-static bool visit_knobs(const arc_clip *clip, int frame, KnobVisitor *visitor, void *context) {
-    Visit visit = {.visit = visitor, .context = context};
+void add_knobs_json(const Knobs *plain, const Knobs *tuned, int frame, JsonWriter *json) {
+    Reading reading = {0};
     Timeline timeline;
-    bool goes_on = clip_timeline(clip, &visit.arena, &timeline);
-    visit.moment = timeline_moment(&timeline, frame);
-    for (int i = 0; goes_on && i < clip->param_count; i++)
-        goes_on = visit_param(&visit, &clip->params[i]);
-    goes_on = goes_on && visit_layers(&visit, clip, (Siblings){0, clip->layer_count});
-    arena_free(&visit.arena);
-    return goes_on;
-}
-
-static bool add_knob_json(const Knob *knob, void *list) {
-    JsonWriter json = json_object(list, NULL, ONE_LINE);
-    json_string(&json, "path", knob->path.text);
-    json_string(&json, "kind", knob->kind);
-    json_numbers(&json, "value", knob->value, knob->count);
-    if (knob->hints.has_range)
-        json_numbers(&json, "range", (double[]){knob->hints.low, knob->hints.high}, 2);
-    json_close(&json);
-    return true;
-}
-
-void add_knobs_json(const arc_clip *clip, int frame, JsonWriter *json) {
+    bool has_memory = clip_timeline(tuned->clip, &reading.arena, &timeline);
+    reading.moment = timeline_moment(&timeline, frame);
     JsonWriter list = json_array(json, "controls", ONE_LINE);
-    json->out->failed |= !visit_knobs(clip, frame, add_knob_json, &list);
+    for (const Knob *knob = plain->first; has_memory && knob; knob = knob->next) {
+        JsonWriter item = json_object(&list, NULL, ONE_LINE);
+        has_memory = add_knob(knob, map_get(&tuned->by_path, knob->path, strlen(knob->path)),
+                              &reading, &item);
+        json_close(&item);
+    }
     json_close(&list);
+    json->out->failed |= !has_memory;
+    arena_free(&reading.arena);
 }
 
-static bool enter_path(const Knob *knob, void *paths) {
-    return map_put(paths, knob->path.text, strlen(knob->path.text), paths);
-}
-
-bool list_knobs(const arc_clip *clip, Map *paths) {
-    return visit_knobs(clip, 0, enter_path, paths);
-}
-
-bool is_knob_value(const char *text) {
-    if (*text == '#')
-        return color_parse(text, &(Color){0});
+static bool is_numbers(const char *text) {
     const bool is_list = *text == '[';
     for (text += is_list;; text++) {
         text = parse_decimal(text + (*text == '-'), &(double){0});
         if (!text || !is_list || *text != ',')
             return text && strcmp(text, is_list ? "]" : "") == 0;
     }
+}
+
+bool knob_takes(const Knob *knob, const char *text) {
+    for (const char *const *choice = knob->form.choices; choice && *choice; choice++)
+        if (strcmp(*choice, text) == 0)
+            return true;
+    return choice_is_boolean(text) || is_numbers(text) ||
+           (*text == '#' && color_parse(text, &(Color){0}));
 }

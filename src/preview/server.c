@@ -1,6 +1,5 @@
 #include "preview/server.h"
 
-#include "base/json_writer.h"
 #include "web/page.h"
 
 #include <civetweb.h>
@@ -49,18 +48,25 @@ static int send_body(struct mg_connection *connection, const char *type, Buffer 
     return status;
 }
 
+// Browsers leave HTTP's own port out of an address.
+static bool is_place(const char *text, const char *name, int port) {
+    enum { HTTP_PORT = 80 };
+    char place[32];
+    snprintf(place, sizeof place, "%s:%d", name, port);
+    return strcmp(text, place) == 0 || (port == HTTP_PORT && strcmp(text, name) == 0);
+}
+
 // Another site can point a name of its own at this machine, but its requests then carry that name.
 static bool is_from_own_page(const struct mg_connection *connection) {
+    static const char *const names[] = {"127.0.0.1", "localhost"};
+    static const char scheme[] = "http://";
     const char *host = mg_get_header(connection, "Host"),
                *origin = mg_get_header(connection, "Origin");
-    static const char *const names[] = {"127.0.0.1", "localhost"};
-    for (int i = 0; host && i < COUNT_OF(names); i++) {
-        char own[64];
-        snprintf(own, sizeof own, "http://%s:%d", names[i],
-                 mg_get_request_info(connection)->server_port);
-        if (strcmp(host, own + strlen("http://")) == 0)
-            return !origin || strcmp(origin, own) == 0;
-    }
+    const int port = mg_get_request_info(connection)->server_port;
+    for (int i = 0; host && i < COUNT_OF(names); i++)
+        if (is_place(host, names[i], port))
+            return !origin || (strncmp(origin, scheme, strlen(scheme)) == 0 &&
+                               is_place(origin + strlen(scheme), names[i], port));
     return false;
 }
 
@@ -81,33 +87,34 @@ static bool read_text(const char *query, const char *name, int index, Path *text
            0;
 }
 
-// -1 if it is missing, or no whole number below `end`.
-static int read_index(const char *query, const char *name, int end) {
+// -1 if it is missing, or no whole number that an int holds.
+static int read_index(const char *query, const char *name) {
     Path text;
     char *rest = NULL;
     const long number = read_text(query, name, 0, &text) ? strtol(text.text, &rest, 10) : -1;
-    return number >= 0 && number < end && rest != text.text && !*rest ? (int)number : -1;
+    return number >= 0 && number < INT_MAX && rest != text.text && !*rest ? (int)number : -1;
 }
 
 static int send_page(const Server *server, struct mg_connection *connection) {
     Buffer text = {0}, page = {0};
-    JsonWriter json = json_document(&text, ONE_LINE),
-               scenes = json_array(&json, "scenes", LINE_EACH);
-    for (int i = 0; i < studio_scene_count(server->studio); i++)
-        json_string(&scenes, NULL, BUFFER_ITEMS(&server->studio->subjects, Subject)[i].path);
-    json_close(&scenes);
-    json_close(&json);
+    add_catalog_json(&server->studio->catalog, &text);
     add_page(PREVIEW_PAGE, buffer_text(&text), &page);
     page.failed |= text.failed;
     buffer_free(&text);
     return send_body(connection, "text/html; charset=utf-8", &page);
 }
 
+static int send_scenes(const Server *server, struct mg_connection *connection) {
+    Buffer text = {0};
+    add_catalog_json(&server->studio->catalog, &text);
+    return send_body(connection, "application/json", &text);
+}
+
 static int send_frame(const Server *server, struct mg_connection *connection, const char *query,
-                      int scene) {
+                      Subject *subject) {
     Path variant = {""}, override;
     read_text(query, "variant", 0, &variant);
-    Wish wish = {scene, read_index(query, "frame", INT_MAX), .variant = variant.text};
+    Wish wish = {subject, read_index(query, "frame"), .variant = variant.text};
     if (wish.frame < 0)
         return refuse(connection, BAD_REQUEST, "There is no such frame.");
     for (int i = 0; read_text(query, "set", i, &override); i++)
@@ -120,11 +127,11 @@ static int send_frame(const Server *server, struct mg_connection *connection, co
 
 // It polls, as --watch does. It also answers when nothing is saved, to free its thread.
 static int send_version(const Server *server, struct mg_connection *connection, const char *query,
-                        int scene) {
+                        Subject *subject) {
     const double poll_seconds = 0.01, end = os_steady_time() + 1;
-    const int known = read_index(query, "version", INT_MAX);
+    const int known = read_index(query, "version");
     int version = 0;
-    while ((version = studio_version(server->studio, scene)) == known && os_steady_time() < end)
+    while ((version = studio_version(server->studio, subject)) == known && os_steady_time() < end)
         os_sleep(poll_seconds);
     Buffer text = {0};
     buffer_printf(&text, "{\"version\": %d}\n", version);
@@ -142,13 +149,15 @@ static int answer(struct mg_connection *connection) {
                *query = request->query_string ? request->query_string : "";
     if (!*name)
         return send_page(server, connection);
+    if (strcmp(name, "scenes") == 0)
+        return send_scenes(server, connection);
     if (strcmp(name, "frame") != 0 && strcmp(name, "wait") != 0)
         return refuse(connection, NOT_FOUND, "There is no such page.");
-    const int scene = read_index(query, "scene", studio_scene_count(server->studio));
-    if (scene < 0)
+    Subject *subject = catalog_subject(&server->studio->catalog, read_index(query, "scene"));
+    if (!subject)
         return refuse(connection, BAD_REQUEST, "There is no such scene.");
     return (strcmp(name, "frame") == 0 ? send_frame : send_version)(server, connection, query,
-                                                                    scene);
+                                                                    subject);
 }
 
 typedef struct Exchange {
@@ -190,10 +199,11 @@ bool server_start(Server *server, Studio *studio, int port, arc_error *error) {
     *server = (Server){.studio = studio};
     char place[32];
     snprintf(place, sizeof place, "127.0.0.1:%d", port);
-    // A browser keeps up to six connections open, and each takes a thread.
-    const char *options[] = {
-        "listening_ports", place, "num_threads", "24", "enable_keep_alive", "yes",
-        "tcp_nodelay",     "1",   NULL};
+    // A browser keeps up to six connections open, and each takes a thread. A request has room for
+    // the tuning of every knob.
+    const char *options[] = {"listening_ports",   place,    "num_threads", "24",
+                             "enable_keep_alive", "yes",    "tcp_nodelay", "1",
+                             "max_request_size",  "131072", NULL};
     if (!make_token(server, error))
         return false;
     mg_init_library(0);

@@ -1,10 +1,13 @@
 #include "preview/studio.h"
 
-#include "preview/knobs.h"
+#include "preview/recipe.h"
 
 static void end_take(Take *take) {
     renderer_free(&take->renderer);
     picture_free(&take->picture);
+    knobs_free(&take->tuned_knobs);
+    knobs_free(&take->plain_knobs);
+    buffer_free(&take->tunings);
     if (take->tuned != take->plain)
         arc_clip_free(take->tuned);
     arc_clip_free(take->plain);
@@ -13,18 +16,17 @@ static void end_take(Take *take) {
     *take = (Take){0};
 }
 
-static Subject *current_subject(Studio *studio, int scene) {
-    Subject *subject = &BUFFER_ITEMS(&studio->subjects, Subject)[scene];
-    if (!subject_is_current(subject)) {
-        end_take(&studio->take);
-        subject_read(subject);
-    }
-    return subject;
+static void bring_up_to_date(Studio *studio, Subject *subject) {
+    if (subject_is_current(subject))
+        return;
+    end_take(&studio->take);
+    subject_read(subject);
 }
 
-int studio_version(Studio *studio, int scene) {
+int studio_version(Studio *studio, Subject *subject) {
     os_lock(&studio->lock);
-    const int version = current_subject(studio, scene)->version;
+    bring_up_to_date(studio, subject);
+    const int version = subject->version;
     os_unlock(&studio->lock);
     return version;
 }
@@ -36,37 +38,37 @@ static int variant_of(const arc_scene *scene, const char *name) {
     return scene->variant_count > 0 ? 0 : -1;
 }
 
-// Only numbers, and only for what the page was offered: any other override could name a file.
-static bool apply_knobs(Take *take, const Buffer *overrides, bool *has_any, arc_error *error) {
-    Map knobs = {0};
-    bool is_applied = list_knobs(take->plain, &knobs) || fail_memory(error);
-    for (const char *text = NULL; is_applied && (text = next_string(overrides, text));) {
+// Only what the page was offered: any other override could name a file.
+static bool apply_knobs(Take *take, const Buffer *overrides, arc_error *error) {
+    for (const char *text = NULL; (text = next_string(overrides, text));) {
         const char *equals = strrchr(text, '=');
-        Path path;
-        if (!equals || !map_get(&knobs, text, (size_t)(equals - text)) ||
-            !is_knob_value(equals + 1))
+        const Knob *knob =
+            equals ? map_get(&take->plain_knobs.by_path, text, (size_t)(equals - text)) : NULL;
+        if (!knob || !knob_takes(knob, equals + 1))
             continue;
-        is_applied = path_format(&path, error, "%.*s", (int)(equals - text), text) &&
-                     arc_scene_set(take->scene, path.text, equals + 1, error) == ARC_OK;
-        *has_any = true;
+        if (arc_scene_set(take->scene, knob->path, equals + 1, error) != ARC_OK)
+            return false;
+        buffer_add(&take->tunings, text, strlen(text) + 1);
     }
-    map_free(&knobs);
-    return is_applied;
+    return !take->tunings.failed || fail_memory(error);
 }
 
-static bool start_take(Studio *studio, Subject *subject, int variant, const Wish *wish,
-                       arc_error *error) {
+static bool start_take(Studio *studio, int variant, const Wish *wish, arc_error *error) {
     Take *take = &studio->take;
+    Subject *subject = wish->subject;
     if (!clip_create(subject->scene, variant, studio->scale, &take->plain, error)) {
         subject_note_fault(subject, error);
         return false;
     }
-    bool is_tuned = false;
-    if (!scene_fork(subject->scene, &take->scene, error) ||
-        !apply_knobs(take, &wish->overrides, &is_tuned, error) ||
-        (is_tuned && !clip_create(take->scene, variant, studio->scale, &take->tuned, error)))
+    if (!find_knobs(take->plain, &take->plain_knobs, error) ||
+        !scene_fork(subject->scene, &take->scene, error) ||
+        !apply_knobs(take, &wish->overrides, error))
         return false;
-    take->tuned = is_tuned ? take->tuned : take->plain;
+    if (take->tunings.size == 0)
+        take->tuned = take->plain;
+    else if (!clip_create(take->scene, variant, studio->scale, &take->tuned, error) ||
+             !find_knobs(take->tuned, &take->tuned_knobs, error))
+        return false;
     take->renderer.machine = studio->machine;
     return picture_create(&take->picture, take->tuned->width, take->tuned->height, error) &&
            renderer_start(&take->renderer, take->tuned, take->picture, true, error);
@@ -81,16 +83,15 @@ static bool is_same(const Buffer *a, const Buffer *b) {
 }
 
 // A take that has failed stays for its knobs, but has no key.
-static bool draw(Studio *studio, Subject *subject, int variant, const Wish *wish,
-                 arc_error *error) {
+static bool draw(Studio *studio, int variant, const Wish *wish, arc_error *error) {
     Take *take = &studio->take;
     Buffer key = {0};
-    buffer_printf(&key, "%d %d ", wish->scene, variant);
+    buffer_printf(&key, "%p %d ", (void *)wish->subject, variant);
     buffer_add(&key, wish->overrides.data, wish->overrides.size);
     bool is_drawn = !key.failed || fail_memory(error);
     if (!is_drawn || !take->tuned || !is_same(&key, &take->key)) {
         end_take(take);
-        is_drawn = is_drawn && start_take(studio, subject, variant, wish, error);
+        is_drawn = is_drawn && start_take(studio, variant, wish, error);
     }
     is_drawn = is_drawn && take->tuned &&
                renderer_draw(&take->renderer, shown_frame(take->tuned, wish), error);
@@ -140,16 +141,30 @@ static void add_warnings(const Subject *subject, const Take *take, JsonWriter *w
     for (int i = 0; i < BUFFER_COUNT(&take->tuned->warnings, arc_error); i++)
         add_message(warnings, NULL, &BUFFER_ITEMS(&take->tuned->warnings, arc_error)[i]);
     add_remarks(take, warnings);
+    if (take->plain_knobs.is_cut_short) {
+        arc_error warning;
+        fail(&warning, ARC_OK, subject->path, "only the first %d fields have controls",
+             MAX_FIELD_KNOBS);
+        hint(&warning, "give a later one a param");
+        add_message(warnings, NULL, &warning);
+    }
 }
 
-static void add_clip(const arc_clip *clip, const Wish *wish, JsonWriter *json) {
+static void add_clip(const Take *take, bool is_drawn, const Wish *wish, JsonWriter *json) {
+    const Knobs *knobs =
+        is_drawn && take->tuned != take->plain ? &take->tuned_knobs : &take->plain_knobs;
+    const arc_clip *clip = knobs->clip;
     const int frame = shown_frame(clip, wish);
     json_integer(json, "width", clip->width);
     json_integer(json, "height", clip->height);
     json_integer(json, "frames", clip->timeline.frames);
     json_integer(json, "frame", frame);
     json_number(json, "fps", clip->timeline.fps);
-    add_knobs_json(clip, frame, json);
+    add_knobs_json(&take->plain_knobs, knobs, frame, json);
+    if (is_drawn)
+        add_recipe_json(
+            &(Recipe){clip, frame, wish->subject->overrides, &take->tunings, &knobs->overruled},
+            json);
 }
 
 static void add_variants(const arc_scene *scene, int variant, JsonWriter *json) {
@@ -162,7 +177,8 @@ static void add_variants(const arc_scene *scene, int variant, JsonWriter *json) 
 
 void studio_answer(Studio *studio, const Wish *wish, Buffer *out) {
     os_lock(&studio->lock);
-    Subject *subject = current_subject(studio, wish->scene);
+    Subject *subject = wish->subject;
+    bring_up_to_date(studio, subject);
     const Take *take = &studio->take;
     arc_error error = subject->error;
     JsonWriter json = json_document(out, ONE_LINE);
@@ -171,9 +187,9 @@ void studio_answer(Studio *studio, const Wish *wish, Buffer *out) {
     if (subject->scene) {
         const int variant = variant_of(subject->scene, wish->variant);
         add_variants(subject->scene, variant, &json);
-        is_drawn = draw(studio, subject, variant, wish, &error);
+        is_drawn = draw(studio, variant, wish, &error);
         if (take->plain) // so that a value which fails can be taken back
-            add_clip(is_drawn ? take->tuned : take->plain, wish, &json);
+            add_clip(take, is_drawn, wish, &json);
     }
     JsonWriter warnings = json_array(&json, "warnings", ONE_LINE);
     if (is_drawn)
@@ -189,7 +205,5 @@ void studio_answer(Studio *studio, const Wish *wish, Buffer *out) {
 
 void studio_free(Studio *studio) {
     end_take(&studio->take);
-    for (int i = 0; i < studio_scene_count(studio); i++)
-        subject_free(&BUFFER_ITEMS(&studio->subjects, Subject)[i]);
-    buffer_free(&studio->subjects);
+    catalog_free(&studio->catalog);
 }

@@ -1,12 +1,14 @@
 // The preview's work: frames of its scenes, as the page has tuned them. It writes no files.
 #pragma once
 
-#include "preview/subject.h"
+#include "preview/catalog.h"
+#include "preview/knobs.h"
 #include "render/renderer.h"
 
 // What the page asks for.
 typedef struct Wish {
-    int scene, frame;
+    Subject *subject;
+    int frame;
     const char *variant; // the first stands in for one that the scene lacks
     Buffer overrides;    // "PATH=VALUE", each ending with NUL; those of no knob are passed over
 } Wish;
@@ -15,26 +17,24 @@ typedef struct Wish {
 typedef struct Take {
     Buffer key; // what it was made from; empty if there is none
     arc_scene *scene;
-    arc_clip *plain, *tuned; // without the page's overrides, and with them
+    Buffer tunings;                 // those of the page's overrides that it has
+    arc_clip *plain, *tuned;        // without them, and with them
+    Knobs plain_knobs, tuned_knobs; // the second only if the clips differ
     Picture picture;
     Renderer renderer;
 } Take;
 
 // Zero it, then set the first three members. Any thread may use it.
 typedef struct Studio {
-    Buffer subjects;
+    Catalog catalog;
     Machine machine;
     double scale;
     Lock lock;
     Take take;
 } Studio;
 
-static inline int studio_scene_count(const Studio *studio) {
-    return BUFFER_COUNT(&studio->subjects, Subject);
-}
-
 // A number that changes when one of the scene's files is saved.
-int studio_version(Studio *studio, int scene);
+int studio_version(Studio *studio, Subject *subject);
 // Adds a line of JSON, and then the frame's pixels unless that has an error.
 void studio_answer(Studio *studio, const Wish *wish, Buffer *out);
 void studio_free(Studio *studio);

@@ -1,10 +1,6 @@
 #include "preview/subject.h"
 
-#include "base/walk.h"
 #include "batch/bare_shader.h"
-#include "batch/folder_content.h"
-
-#include <string.h>
 
 // A file that is still missing cannot always be watched, as when a shader includes it.
 static const double SECONDS_TO_RETRY = 1;
@@ -49,56 +45,4 @@ void subject_free(Subject *subject) {
     arc_scene_free(subject->scene);
     assets_free(&subject->assets);
     inputs_free(&subject->inputs);
-}
-
-typedef struct Search {
-    bool is_recursive;
-    Arena *arena;
-    Buffer *subjects;
-} Search;
-
-static bool add_subject(const Search *search, const char *path, arc_error *error) {
-    const Subject subject = {.path = arena_string(search->arena, path)};
-    buffer_add(search->subjects, &subject, sizeof subject);
-    return (subject.path && !search->subjects->failed) || fail_memory(error);
-}
-
-// A broken scene is listed too, since mending it is what the preview is for.
-static Step visit_entry(void *context, Found found, arc_error *error) {
-    const Search *search = context;
-    if (found.kind == FILE_FOLDER)
-        return search->is_recursive && may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
-    Content content = CONTENT_OURS;
-    if (found.kind == FILE_REGULAR && is_scene_name(found.path) &&
-        !content_of_file(found.path, &content, error))
-        return WALK_FAILED;
-    const bool is_meant =
-        content == CONTENT_SCENE || content == CONTENT_BROKEN || content == CONTENT_OTHER;
-    return !is_meant || add_subject(search, found.path, error) ? WALK_ON : WALK_FAILED;
-}
-
-static bool add_path(Search *search, const char *path, arc_error *error) {
-    const size_t before = search->subjects->size;
-    if (strcmp(path, "-") != 0 && is_file(path))
-        return add_subject(search, path, error);
-    if (!is_folder(path)) {
-        fail(error, ARC_BAD_INPUT, path, "there is no such file or folder to watch");
-        return hint(error, "name a scene, a shader, or a folder of scenes");
-    }
-    if (!walk_folder(path, visit_entry, search, error))
-        return false;
-    if (search->subjects->size > before)
-        return true;
-    fail(error, ARC_BAD_INPUT, path, "this folder has no scene");
-    return hint(error, "name each shader by itself%s",
-                search->is_recursive ? "" : ", or add --recursive");
-}
-
-bool find_subjects(const char *const *paths, bool is_recursive, Arena *arena, Buffer *subjects,
-                   arc_error *error) {
-    Search search = {is_recursive, arena, subjects};
-    for (; *paths; paths++)
-        if (!add_path(&search, *paths, error))
-            return false;
-    return true;
 }

@@ -22,7 +22,3 @@ void subject_read(Subject *subject);
 // Has it read again once a fault may be mended, although that is in no file that it has read.
 void subject_note_fault(Subject *subject, const arc_error *error);
 void subject_free(Subject *subject);
-
-// Adds a Subject for each scene or shader that `paths` name, or hold as folders.
-bool find_subjects(const char *const *paths, bool is_recursive, Arena *arena, Buffer *subjects,
-                   arc_error *error);

@@ -33,7 +33,11 @@ static const unsigned char PREVIEW_STYLE[] = {
 #include "src/web/preview.css.bytes"
 };
 static const unsigned char PREVIEW_SCRIPTS[] = {
+#include "src/web/widgets.js.bytes"
+    ,
 #include "src/web/controls.js.bytes"
+    ,
+#include "src/web/scenes.js.bytes"
     ,
 #include "src/web/preview.js.bytes"
 };

@@ -1,50 +1,70 @@
 // The preview. It asks for one frame at a time, and skips those that it has no time for.
-/* global Controls, Sheet, Viewer, address, clamp, copyOnClick, element, isPlainKey, make */
+/* global Controls, SceneList, Sheet, Viewer, address, clamp, copyOnClick, element, isPlainKey */
+/* global make, setText */
 
 /**
  * @typedef {{version: number, variants: string[], variant: ?string, warnings: string[], error?: string,
- *   width: number, height: number, frames: number, frame: number, fps: number,
+ *   width: number, height: number, frames: number, frame: number, fps: number, flags: string, json: string,
  *   controls?: Control[]}} Answer what comes before a frame's pixels; an error has none of those
  */
 
-/** @type {{scenes: string[]}} */
-const { scenes } = JSON.parse(element("outcome").textContent ?? "");
-const [scenePicker, variantPicker] = ["scene", "variant"].map(
-  (id) => /** @type {HTMLSelectElement} */ (element(id)),
-);
+const variantPicker = /** @type {HTMLSelectElement} */ (element("variant"));
 const scrub = /** @type {HTMLInputElement} */ (element("scrub"));
 
-const player = { scene: 0, variant: "", frame: 0, frames: 1, fps: 30, version: 0, isPlaying: true };
+const player = {
+  scene: "",
+  variant: "",
+  frame: 0, // that is wanted
+  shownFrame: 0,
+  frames: 1,
+  fps: 30,
+  version: 0,
+  isPlaying: true,
+  turn: 0, // an answer to an earlier one is not shown
+};
+const list = new SceneList();
 const display = new Viewer(keepPlace);
 const controls = new Controls(() => {
   keepPlace();
   want();
 });
 
+// ---- Places ----
+
+/** @type {Map<string, string>} how each scene was left, as an address has it */
+const places = new Map(history.state);
+
 function keepPlace() {
   const { scene, variant, frame, isPlaying } = player;
   const set = controls.tuned.size ? JSON.stringify([...controls.tuned]) : "";
-  address.write({
-    scene: scenes[scene],
-    variant,
-    frame: isPlaying ? "" : String(frame),
-    set,
-    ...display.state(),
-  });
+  const place = { scene, variant, frame: isPlaying ? "" : String(frame), set, ...display.state() };
+  places.set(scene, String(address.query(place)));
+  address.write(place, false, places);
 }
 
-function returnToPlace() {
-  const saved = address.read();
-  player.scene = scenePicker.selectedIndex = Math.max(scenes.indexOf(saved.get("scene") ?? ""), 0);
-  player.variant = saved.get("variant") ?? "";
-  player.frame = Math.max(Math.floor(Number(saved.get("frame"))) || 0, 0);
+/** @param {URLSearchParams} place */
+function goTo(place) {
+  const scene = place.get("scene") || (list.scenes.keys().next().value ?? "");
+  const frame = Math.max(Math.floor(Number(place.get("frame"))) || 0, 0);
+  if (scene !== player.scene) showNothingOf(scene);
+  Object.assign(player, { scene, variant: place.get("variant") ?? "", frame, shownFrame: frame });
+  player.turn++;
   try {
-    controls.tuned = new Map(JSON.parse(saved.get("set") ?? "[]"));
+    controls.tuned = new Map(JSON.parse(place.get("set") ?? "[]"));
   } catch {
     controls.tuned = new Map(); // the address was cut short
   }
-  display.restore(saved);
-  play(!saved.has("frame"));
+  display.restore(place);
+  list.show(scene);
+  play(!place.has("frame"));
+}
+
+/** As it was left, on the background of the moment. @param {string} scene */
+function switchTo(scene) {
+  const place = new URLSearchParams(places.get(scene) ?? (player.isPlaying ? "" : "frame=0"));
+  place.set("scene", scene);
+  place.set("ground", display.ground);
+  goTo(place);
 }
 
 // ---- Showing answers ----
@@ -55,7 +75,7 @@ let errorTimer = 0;
  * @param {string | undefined} text */
 function showError(text) {
   const delay = 150;
-  element("error").textContent = text ?? "";
+  setText(element("error"), text ?? "");
   if (text) errorTimer ||= window.setTimeout(() => (element("error").hidden = false), delay);
   else {
     clearTimeout(errorTimer);
@@ -86,68 +106,126 @@ function fill(list, texts, makeItem) {
   for (const text of texts) list.append(makeItem(text));
 }
 
-/** @param {Answer} answer @param {Uint8ClampedArray<ArrayBuffer>} pixels */
-function showAnswer(answer, pixels) {
+/** @param {string[]} texts */
+const showWarnings = (texts) =>
+  fill(element("warnings"), [...list.warnings, ...texts], (text) => make("li", {}, text));
+
+/** @param {string[]} names @param {?string} chosen */
+function showVariants(names, chosen) {
+  fill(variantPicker, names, (name) => new Option(name, name));
+  if (variantPicker.value !== (chosen ?? "")) variantPicker.value = chosen ?? "";
+  variantPicker.hidden = names.length === 0;
+}
+
+/** @param {{flags: string, json: string}} recipe for the picture on screen */
+function showRecipe({ flags, json }) {
+  for (const [id, text] of Object.entries({ flags, json })) {
+    setText(element(id), text);
+    element(`copy-${id}`).toggleAttribute("disabled", !text);
+  }
+}
+
+/** @param {string} scene */
+function showNothingOf(scene) {
+  showSheet(scene, null);
+  showVariants([], null);
+  showRecipe({ flags: "", json: "" });
+  setText(element("frame"), "");
+  controls.show([]);
+}
+
+/** @param {Answer} answer @param {Uint8ClampedArray<ArrayBuffer>} pixels
+ * @param {string} variant that was asked for */
+function showAnswer(answer, pixels, variant) {
   const { width, height, frames, frame, fps } = answer;
   player.version = answer.version;
   showError(answer.error);
-  fill(element("warnings"), answer.warnings, (text) => make("li", {}, text));
-  if (answer.variants) {
-    fill(variantPicker, answer.variants, (name) => new Option(name, name));
-    if (variantPicker.value !== (answer.variant ?? "")) variantPicker.value = answer.variant ?? "";
-    variantPicker.hidden = answer.variants.length === 0;
-  }
-  if (answer.controls) controls.show(answer.controls, `${player.scene} ${answer.variant}`);
+  showWarnings(answer.warnings);
+  if (answer.variants && variant === player.variant) showVariants(answer.variants, answer.variant);
+  if (answer.controls) controls.show(answer.controls);
   if (answer.error) return;
-  Object.assign(player, { frames, fps });
+  Object.assign(player, { frames, fps, shownFrame: frame });
   scrub.max = String(frames - 1);
-  if (!scrub.matches(":active")) scrub.value = String(frame);
-  element("frame").textContent = `frame ${frame} of 0–${frames - 1}`;
-  showSheet(
-    `${scenes[player.scene]}, ${width}×${height}, ${fps} fps`,
-    new Sheet(width, height, pixels),
+  if (!scrub.matches(":active")) scrub.value = String(player.isPlaying ? frame : player.frame);
+  setText(element("frame"), `frame ${frame} of 0–${frames - 1}`);
+  showRecipe(answer);
+  showSheet(`${player.scene}, ${width}×${height}, ${fps} fps`, new Sheet(width, height, pixels));
+}
+
+function showAbsence() {
+  const { scene } = player;
+  showNothingOf(scene);
+  showWarnings([]);
+  showError(
+    scene
+      ? `${scene} is not among the scenes. It may have been deleted or moved; it shows again if it comes back.`
+      : "There is no scene. The first one that is saved shows here.",
   );
 }
 
 // ---- Asking ----
 
-const GONE = "The preview has stopped. Run arclight preview again, and use its new address.";
-let [isAsking, isStale] = [false, false];
+const STOPPED = "The preview has stopped. Run arclight preview again, and use its new address.";
+const LISTING_MILLISECONDS = 500;
+/** @type {?Promise<void>} */
+let asking = null;
+let isStale = false;
 
 /** The answer is a line of JSON, and then the pixels. */
 async function ask() {
-  const { scene, variant, frame } = player;
-  const query = new URLSearchParams({ scene: String(scene), variant, frame: String(frame) });
-  for (const entry of controls.tuned) query.append("set", Controls.override(entry));
+  const { variant, frame, turn } = player;
+  const scene = list.scenes.get(player.scene);
+  if (!scene) return showAbsence();
+  const query = new URLSearchParams({ scene: String(scene.number), variant, frame: String(frame) });
+  for (const override of controls.overrides()) query.append("set", override);
   const response = await fetch(`frame?${query}`);
   if (!response.ok) return showError(await response.text());
   const bytes = new Uint8ClampedArray(await response.arrayBuffer());
   const end = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  if (scene === player.scene)
-    showAnswer(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes.subarray(end));
+  const answer = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  if (turn === player.turn) showAnswer(answer, bytes.subarray(end), variant);
+}
+
+async function askUntilCurrent() {
+  while (isStale) {
+    isStale = false;
+    await ask().catch(() => showError(STOPPED));
+  }
+  asking = null;
 }
 
 /** Gets the picture for the state as it is, or as it will be once the last request is answered. */
-async function want() {
+function want() {
   isStale = true;
-  if (isAsking) return;
-  for (isAsking = true; isStale;) {
-    isStale = false;
-    await ask().catch(() => showError(GONE));
-  }
-  isAsking = false;
+  asking ??= askUntilCurrent();
 }
+
+/** @param {string} query */
+const fetchJson = async (query) => (await fetch(query)).json();
+const rest = () => new Promise((resolve) => setTimeout(resolve, LISTING_MILLISECONDS));
 
 /** The server holds each request until one of the scene's files is saved, or for a second. */
 async function watchSaves() {
   for (;;) {
     const { scene, version } = player;
-    const latest = await fetch(`wait?scene=${scene}&version=${version}`).then((response) =>
-      response.json(),
-    );
-    if (scene !== player.scene || latest.version === player.version) continue;
+    const number = list.scenes.get(scene)?.number;
+    const latest = await (number === undefined
+      ? rest()
+      : fetchJson(`wait?scene=${number}&version=${version}`));
+    if (!latest || scene !== player.scene || latest.version === player.version) continue;
     player.version = latest.version;
     want();
+  }
+}
+
+async function watchList() {
+  for (;;) {
+    await rest();
+    const renamed = list.update(await fetchJson("scenes"));
+    for (const [from, to] of renamed) if (places.has(from)) places.set(to, places.get(from) ?? "");
+    const next = player.scene ? renamed.get(player.scene) : list.scenes.keys().next().value;
+    if (next) switchTo(next);
+    else if (list.show(player.scene)) want();
   }
 }
 
@@ -174,17 +252,27 @@ function tick() {
 
 /** @param {number} frame */
 function pauseAt(frame) {
+  if (player.isPlaying) player.turn++; // a later frame may be on its way
   player.frame = clamp(frame, 0, player.frames - 1);
   play(false);
 }
+
+/** Keeps the picture on screen, and resolves once nothing else is to come. */
+async function hold() {
+  if (player.isPlaying) pauseAt(player.shownFrame);
+  await asking;
+}
+
+const playOrPause = () => (player.isPlaying ? hold() : play(true));
 
 /** @param {KeyboardEvent} event */
 function onPlayerKey(event) {
   const right = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!isPlainKey(event)) return;
-  if (event.key === " " && !(event.target instanceof HTMLButtonElement)) play(!player.isPlaying);
-  else if (right) pauseAt(Math.min(player.frame, player.frames - 1) + right);
+  const frame = player.isPlaying ? player.shownFrame : Math.min(player.frame, player.frames - 1);
+  if (event.key === " " && !document.activeElement?.matches("button, summary")) playOrPause();
+  else if (right) pauseAt(frame + right);
   else if (down && variantPicker.length) {
     variantPicker.selectedIndex = clamp(
       variantPicker.selectedIndex + down,
@@ -196,26 +284,20 @@ function onPlayerKey(event) {
   event.preventDefault();
 }
 
-for (const name of scenes) scenePicker.append(new Option(name));
-scenePicker.onchange = () => {
-  Object.assign(player, { scene: scenePicker.selectedIndex, variant: "", frame: 0 });
-  controls.tuned.clear();
-  controls.show([], "");
-  display.view = null;
-  showSheet(scenes[player.scene], null);
-  play(player.isPlaying);
-};
+list.picker.onchange = () => switchTo(list.picker.value);
 variantPicker.onchange = () => {
   player.variant = variantPicker.value;
   play(player.isPlaying);
 };
-element("play").onclick = () => play(!player.isPlaying);
+element("play").onclick = playOrPause;
 scrub.oninput = () => pauseAt(scrub.valueAsNumber);
-for (const id of ["flags", "json"]) copyOnClick(element(`copy-${id}`), element(id));
+for (const id of ["flags", "json"]) {
+  copyOnClick(element(`copy-${id}`), element(id), hold);
+  element(id).onpointerdown = hold; // to select text that names the frame
+}
 document.addEventListener("keydown", onPlayerKey);
-addEventListener("popstate", returnToPlace);
-controls.tell();
-returnToPlace();
-showSheet(scenes[player.scene], null);
-watchSaves().catch(() => showError(GONE));
+addEventListener("popstate", () => goTo(address.read()));
+list.update(JSON.parse(element("outcome").textContent ?? ""));
+goTo(address.read());
+Promise.all([watchSaves(), watchList()]).catch(() => showError(STOPPED));
 tick();

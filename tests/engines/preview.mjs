@@ -1,8 +1,14 @@
 // usage: preview.mjs BROWSER ADDRESS
 // Works the preview of the scenes that test_pages.py makes, and saves them meanwhile.
+/* global controls, player */
 import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import {
+  BLUE,
+  LIME,
+  PHONE,
+  RED,
+  assertInView,
   assertNoSidewaysScroll,
   box,
   copied,
@@ -14,29 +20,19 @@ import {
   untilShown,
   untilText,
 } from "./pages.mjs";
+import {
+  enter,
+  holdAnswers,
+  input,
+  openPreview,
+  untilHeld,
+  untilIdle,
+  valueOf,
+} from "./preview_page.mjs";
 
 const [browser, address] = process.argv.slice(2);
-const [RED, LIME, BLUE] = [
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-];
 
-async function open(page, hash, color = LIME) {
-  await page.goto("about:blank"); // a new hash alone would not wait for the page to change
-  await page.goto(`${address}#${hash}`);
-  await page.waitForSelector("#stage canvas");
-  await untilShown(page, color);
-}
-const enter = (page, label, value) =>
-  page.$eval(
-    `[aria-label="${label}"]`,
-    (input, value) => {
-      input.value = value;
-      input.dispatchEvent(new Event("input"));
-    },
-    value,
-  );
+const open = (page, hash, color = LIME) => openPreview(page, address, hash, color);
 const widthOf = async (page, color) =>
   (await find(page, color)).map(({ left, right }) => right - left)[0];
 
@@ -77,11 +73,15 @@ await runSteps(browser, {
     await page.reload();
     await page.waitForSelector(".control.tuned");
     assert.equal(await widthOf(page, RED), whole / 4);
-    assert.equal(
+    assert.match(
       await copied(page, "#copy-flags"),
-      "--set params.hp=0.25 --set 'params.accent=#ff0000'",
+      /^--frame 10 --variant '<img .*>' --set params.hp=0.25 --set 'params.accent=#ff0000'$/,
     );
-    assert.equal(await copied(page, "#copy-json"), '{"params.hp":0.25,"params.accent":"#ff0000"}');
+    assert.deepEqual(JSON.parse(await copied(page, "#copy-json")), {
+      "params.hp": 0.25,
+      "params.accent": "#ff0000",
+      golden_frames: [10],
+    });
     await page.click('[aria-label="Reset params.accent"]');
     await untilShown(page, BLUE);
   },
@@ -99,7 +99,7 @@ await runSteps(browser, {
     const track = await box(page, slider);
     await page.mouse.click(track.left + 2, track.top + track.height / 2);
     await untilShown(page, [0, 0, 0]);
-    assert.equal(await text(page, "#flags"), "--set orb.uniforms.level=-1");
+    assert.equal(await text(page, "#flags"), "--frame 0 --set orb.uniforms.level=-1");
   },
 
   async "a save shows, and a broken one shows its error over the picture"(page) {
@@ -116,6 +116,118 @@ await runSteps(browser, {
         (await text(page, "#frame")).includes("frame 5 "),
     );
     await writeFile("s.json", original);
+  },
+
+  async "a pause keeps the frame on screen, although later ones are on their way"(page) {
+    for (const [key, further] of [
+      [" ", 0],
+      ["ArrowRight", 1],
+    ]) {
+      await open(page, "frame=2");
+      await holdAnswers(page);
+      await page.click("#play");
+      await untilHeld(page);
+      await until(page, () => player.frame > 4);
+      await page.keyboard.press(key);
+      await page.evaluate(() => {
+        const output = document.querySelector("#frame");
+        window.seen = new Set();
+        new MutationObserver(() => window.seen.add(output.textContent)).observe(output, {
+          childList: true,
+        });
+        window.release();
+      });
+      await untilIdle(page);
+      const label = `frame ${2 + further} of 0–10`;
+      assert.equal(await text(page, "#frame"), label);
+      assert.ok(
+        await page.evaluate((label) => [...window.seen].every((own) => own === label), label),
+      );
+    }
+  },
+
+  async "each scene keeps its tuning, variant, frame and zoom"(page) {
+    await open(page, "frame=7");
+    await page.keyboard.press("ArrowDown");
+    await enter(page, "params.accent", "#ff0000");
+    await untilShown(page, RED);
+    await page.click("#zoom-out");
+    const shown = async () => [await text(page, "#flags"), await widthOf(page, RED)];
+    const before = await shown();
+    await page.select("#scene", "orb.gdshader");
+    await enter(page, "orb.uniforms.level", 0.5);
+    await until(page, () => location.hash.includes("level"));
+    await page.reload();
+    await page.waitForSelector(".control.tuned");
+    await page.select("#scene", "s.json");
+    await page.waitForSelector(input("params.accent"));
+    assert.deepEqual(await shown(), before);
+    await page.select("#scene", "orb.gdshader");
+    assert.equal(await valueOf(page, "orb.uniforms.level"), "0.5");
+  },
+
+  async "the legend's keys work after a click on a control"(page) {
+    const labelled = ["params.hp", "params.hp, exactly", "Frame", "Reset params.accent"].map(input);
+    for (const control of [...labelled, "#dark", "#controls summary"]) {
+      await open(page, 'frame=5&set=[["params.accent","%2300ff00"]]');
+      const afterClick = async (key) => {
+        if (await page.$eval(control, (node) => node.checkVisibility({ visibilityProperty: true })))
+          await page.click(control);
+        await untilIdle(page);
+        const before = await page.evaluate(() => [player.frame, [...controls.tuned].join()]);
+        await page.keyboard.press(key);
+        await untilIdle(page);
+        assert.equal(await page.evaluate(() => [...controls.tuned].join()), before[1]);
+        return before[0];
+      };
+      if (!control.includes("exactly")) {
+        const frame = await afterClick("ArrowLeft");
+        assert.equal(await text(page, "#frame"), `frame ${frame - 1} of 0–10`, control);
+      }
+      await afterClick("ArrowDown");
+      assert.match(await valueOf(page, "Variant"), /img/, control);
+      await afterClick("+");
+      assert.equal(await page.$eval("#fit", (fit) => fit.ariaPressed), "false", control);
+      await afterClick(" ");
+      assert.equal(await text(page, "#play"), "Pause", control);
+    }
+  },
+
+  async "a control that is reached by Tab keeps its keys"(page) {
+    await open(page, "frame=5");
+    await page.click(input("params.hp, exactly"));
+    await page.keyboard.down("Shift");
+    await page.keyboard.press("Tab");
+    await page.keyboard.up("Shift");
+    await page.keyboard.press("ArrowRight");
+    await untilText(page, "#flags", "--frame 5 --variant plain --set params.hp=");
+  },
+
+  async "an error stays selected"(page) {
+    const original = await readFile("s.json", "utf8");
+    await open(page, "");
+    await writeFile("s.json", original.replace('"amount"', '"amont"'));
+    await untilText(page, "#error", "amont");
+    await page.waitForSelector("#error", { visible: true });
+    const version = await page.$eval("#error", (error) => {
+      getSelection().setBaseAndExtent(error.firstChild, 0, error.firstChild, 6);
+      return player.version;
+    });
+    await until(page, (version) => player.version > version + 1, version); // it is read again
+    assert.equal(await page.evaluate(() => String(getSelection())), "s.json");
+    await writeFile("s.json", original);
+  },
+
+  async "on a phone the picture stays in view beside each control"(page) {
+    await page.setViewport(PHONE);
+    await open(page, "frame=10");
+    for (const label of await page.$$eval("#controls input", (all) =>
+      all.map((own) => own.ariaLabel),
+    )) {
+      await page.$eval(input(label), (node) => node.scrollIntoView({ block: "center" }));
+      await assertInView(page, input(label));
+      await assertInView(page, "#stage canvas");
+    }
   },
 
   async "it fits every width"(page) {

@@ -1,11 +1,25 @@
-"""The report and the preview, in real browsers. The steps are in report.mjs and preview.mjs."""
+"""The report and the preview, in real browsers. The steps are in the .mjs files."""
 
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import bar, draining, files, image, keys, ring, run, save, scene, store, tween
+from conftest import (
+    ARCLIGHT,
+    bar,
+    draining,
+    files,
+    image,
+    keys,
+    ring,
+    run,
+    save,
+    scene,
+    shader,
+    store,
+    tween,
+)
 from preview_server import previewing
 
 HOSTILE = '<img src=x onerror=fail()><!--<script> #?%20"é'
@@ -88,3 +102,43 @@ def test_the_preview(browser):
     with previewing(save("s.json", content), "orb.gdshader", "--no-open") as address:
         node("preview.mjs", browser, address)
     assert files() == ["orb.gdshader", "s.json"]
+
+
+KINDS = """shader_type canvas_item;
+uniform bool lit = true;
+uniform bvec2 flips;
+uniform int count = 3;
+uniform ivec2 cells = ivec2(2, 12345);
+uniform int mode : hint_enum("Off", "Slow:30", "Fäst") = 30;
+uniform float level : hint_range(-1, 2, 0.25) = 0.5;
+uniform vec4 glare : source_color = vec4(4.0, 2.0, 0.0, 1.0);
+uniform vec2 place;
+void fragment() { COLOR = vec4(glare.rgb * 0.125 + vec3(place, level), 0.5); }
+"""
+
+
+@browsers
+def test_the_controls_of_the_preview(browser):
+    Path("kinds.gdshader").write_text(KINDS)
+    params = {"frost": False, "pips": 1, "lives": 3, "box": [0, 0, 1, 1], "uv": [0, 0, 0.5, 1]}
+    content = scene(
+        shader("kinds.gdshader", id="k"),
+        bar(id="hp", rect="=box", repeat="=pips", scale=9, cap="round", amount=tween(0, 1)),
+        ring(id="dial", color="=frost ? #0000ff : #00ff00", arc=tween(90, 360), opacity=0.5),
+        size=16,
+        frames=9,
+        params=params,
+        variants=[{"a": {}, "b": {"dial.inner_ratio": 3}}, {"x": {}, "it's": {"hp.color": "red"}}],
+    )
+    earlier = ["--set=dial.segments=3", "--set=params.absent=1", "--set=hp.opacity=0.75"]
+    with previewing(save("s.json", content), "--no-open", *earlier) as address:
+        node("preview_controls.mjs", browser, address, ARCLIGHT)
+
+
+@browsers
+def test_the_list_of_the_preview(browser):
+    save("d/a.json", scene(bar(id="hp", color="lime")))
+    save("d/b.json", scene(bar(color="blue")))
+    save("named.json", scene(bar()))
+    with previewing("d", "named.json", "--recursive", "--no-open") as address:
+        node("preview_list.mjs", browser, address)
