@@ -28,6 +28,9 @@ typedef struct Effects {
     Stack shadowed;
 } Effects;
 
+// All but those that were laid out at that update of the tree.
+void effects_forget_blurs(Effects *effects, int update);
+
 typedef struct FrameNode {
     Arena arena;           // of its content
     Arena arena_before;    // of the content before that, if the two can be compared

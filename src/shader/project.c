@@ -44,10 +44,12 @@ static void *load_project(Assets *assets, const char *path, arc_error *warning, 
     (void)assets;
     (void)warning;
     Buffer text = {0};
-    Dialect *dialect = NULL;
-    if (read_file(path, MAX_SHADER_BYTES, &text, error) &&
-        ((dialect = malloc(sizeof *dialect)) || fail_memory(error)))
+    const bool is_read = read_file(path, MAX_SHADER_BYTES, &text, error);
+    Dialect *dialect = is_read ? malloc(sizeof *dialect) : NULL;
+    if (dialect)
         *dialect = dialect_in(buffer_text(&text));
+    else if (is_read)
+        fail_memory(error);
     buffer_free(&text);
     return dialect;
 }
