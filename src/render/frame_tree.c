@@ -91,8 +91,9 @@ static bool blame_layer(const FrameTree *tree, int index, arc_error *error) {
 }
 
 static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
-    return fault_check(&tree->fault, error) ? progress_check(error) && fail_memory(error)
-                                            : blame_layer(tree, index, error);
+    if (!progress_check(error))
+        return false;
+    return fault_check(&tree->fault, error) ? fail_memory(error) : blame_layer(tree, index, error);
 }
 
 static bool can_compare(const Shading *before, const Shading *after) {

@@ -11,8 +11,8 @@
 #include "base/limit.h"
 #include "base/progress.h"
 
-// A long loop pauses after so many steps, to see whether its job is cancelled.
-enum { STEPS_BEFORE_PAUSE = 1 << 14 };
+// A long loop sees whether its job is cancelled after every so many steps.
+enum { STEPS_FOR_A_CHECK = 1 << 14 };
 
 typedef struct Run {
     const Program *program;
@@ -20,7 +20,6 @@ typedef struct Run {
     uint32_t *registers; // from this share's first lane on
     uint32_t *opened_at; // for each loop, the steps when it last opened
     uint32_t steps;
-    const Command *next; // where it goes on after a pause; NULL at the end
 } Run;
 
 INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
@@ -129,6 +128,7 @@ INLINE bool holds_anywhere(const Hand *conditions) {
 }
 
 // Each pixel counts its own steps, so that the budget does not depend on which ones run together.
+// A cancelled job has no budget left.
 INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_on) {
     uint32_t *counts = run->registers + STEP_COUNT * BATCH;
     FOR_EACH_VECTOR(i)
@@ -138,7 +138,8 @@ INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_
     for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
         if (counts[i] > MAX_SHADER_STEPS)
             return false;
-    return true;
+    return __builtin_expect(run->steps % STEPS_FOR_A_CHECK >= (uint32_t)loop->steps, 1) ||
+           !progress_is_cancelled();
 }
 
 // Of the loops that are running, the innermost that took most of the budget.
@@ -162,7 +163,6 @@ static const ProgramLoop *guilty_loop(const Run *run, int loop) {
     RUN(name, 0, 2)                                                                                \
     RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
 
-// Until the end or a pause. The hand is empty at a loop's start, where the pauses are.
 static const ProgramLoop *run_share(Run *run) {
     const Command *const first = run->program->commands, *const end =
                                                              first + run->program->command_count;
@@ -171,8 +171,7 @@ static const ProgramLoop *run_share(Run *run) {
     uint32_t *registers = run->registers;
     Hand hand;
     empty_hand(&hand);
-    int steps_left = STEPS_BEFORE_PAUSE;
-    for (const Command *next = run->next; next < end;) {
+    for (const Command *next = first; next < end;) {
         const Command *command = next++;
         take_in_hand(command, registers, numbers, &hand);
         switch (command->form) {
@@ -185,16 +184,11 @@ static const ProgramLoop *run_share(Run *run) {
         case FORM(OP_REPEAT, 0, 0):
             if (!stays_in_budget(run, &loops[command->extra], &hand))
                 return guilty_loop(run, (int)command->extra);
-            if (!holds_anywhere(&hand))
-                continue;
-            next = first + loops[command->extra].start;
-            if ((steps_left -= loops[command->extra].steps) > 0)
-                continue;
-            run->next = next;
-            return NULL;
+            __attribute__((fallthrough));
         case FORM(OP_SKIP, 0, 0):
-            if (!holds_anywhere(&hand))
-                next = first + command->extra;
+            if (holds_anywhere(&hand) == (command->opcode == OP_REPEAT))
+                next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
+                                                             : command->extra);
             continue;
         default:
             run_in_place(run, command);
@@ -204,7 +198,6 @@ static const ProgramLoop *run_share(Run *run) {
         }
         store_result(command, registers, &hand);
     }
-    run->next = NULL;
     return NULL;
 }
 
@@ -213,13 +206,9 @@ const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *u
     const ProgramLoop *endless = NULL;
     if (program->loop_count > 0)
         memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
-    for (int first = 0; first < lanes && !endless; first += SHARE) {
-        Run run = {program, uniforms, registers + first,
-                   registers + (size_t)program->register_count * BATCH, .next = program->commands};
-        do
-            endless = run_share(&run);
-        while (!endless && run.next && !progress_is_cancelled());
-    }
+    for (int first = 0; first < lanes && !endless; first += SHARE)
+        endless = run_share(&(Run){program, uniforms, registers + first,
+                                   registers + (size_t)program->register_count * BATCH, 0});
     return endless;
 }
 

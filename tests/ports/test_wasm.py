@@ -89,6 +89,17 @@ def test_files_are_found_by_odd_names_in_a_godot_project_and_by_a_reader():
     assert node(script) == native(path)
 
 
+def test_the_dialect_comes_from_a_project_that_nothing_names():
+    Path("ui").mkdir()
+    Path("project.godot").write_text("config_version=4")
+    Path("ui/s.gdshader").write_text(
+        "shader_type canvas_item; void fragment() { COLOR = vec4(SCREEN_UV, 0.0, 1.0); }"
+    )
+    path = save("ui/s.json", scene({"type": "shader", "shader": "s.gdshader"}))
+    assert node(f'keep((await load("{path}")).render().pixels);') == native(path)
+    assert native(path) != native(path, "--set=layers.0.dialect=godot4")
+
+
 def test_faults_are_thrown_with_their_place_and_remedy():
     save("s.json", scene(params={"hp": 1}))
     save("lacking.json", scene(image("absent.png")))
