@@ -4,26 +4,32 @@ static const double SECONDS_BETWEEN_CALLS = 0.1;
 // Reading the clock takes about as long as shading a flat tile.
 enum { TURNS_FOR_A_CHECK = 16 };
 
-static _Thread_local Progress *current;
+// The npm package's API runs no jobs, and must not touch a thread's own variables: it is linked
+// without threads, and the linker then misplaces them.
+static atomic_int running_jobs;
+static _Thread_local Progress *of_this_thread;
 
 Progress *progress_current(void) {
-    return current;
+    return running_jobs > 0 ? of_this_thread : NULL;
 }
 
 Progress *progress_swap(Progress *progress) {
-    Progress *before = current;
-    current = progress;
+    Progress *before = progress_current();
+    if (progress != before)
+        of_this_thread = progress;
     return before;
 }
 
 void progress_begin(Progress *progress) {
+    running_jobs++;
     progress->total = 1;
     progress->next_call = os_steady_time() + SECONDS_BETWEEN_CALLS;
     progress->outer = progress_swap(progress->tell ? progress : NULL);
 }
 
 void progress_end(const Progress *progress) {
-    current = progress->outer;
+    progress_swap(progress->outer);
+    running_jobs--;
 }
 
 // A worker never waits to report: another is doing so.
@@ -48,6 +54,7 @@ static bool goes_on(const Progress *progress, arc_error *error) {
 }
 
 bool progress_report(int done, int total, arc_error *error) {
+    Progress *current = progress_current();
     if (!current)
         return true;
     current->done = done;
@@ -57,6 +64,7 @@ bool progress_report(int done, int total, arc_error *error) {
 }
 
 bool progress_check(arc_error *error) {
+    Progress *current = progress_current();
     if (!current)
         return true;
     tell_if_due(current);
@@ -65,6 +73,7 @@ bool progress_check(arc_error *error) {
 
 bool progress_is_cancelled(void) {
     static _Thread_local unsigned turns;
+    Progress *current = progress_current();
     if (!current)
         return false;
     if (++turns % TURNS_FOR_A_CHECK == 0)

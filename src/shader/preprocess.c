@@ -121,7 +121,7 @@ static const SourceFile *load_include(Preprocessor *preprocessor, const SourceFi
     Compilation *compilation = preprocessor->compilation;
     Path folder = path_folder(from->path), path;
     if (strncmp(name, project, strlen(project)) == 0) {
-        if (!find_project(compilation->listing.path, &folder))
+        if (!find_project(compilation, &folder))
             refuse_line(compilation, line,
                         "keep the shader in its project, or write a relative path",
                         "res:// needs a project.godot, in the shader's folder or one above it");

@@ -10,7 +10,7 @@
 // Godot 3.0 writes 3, its later releases 4, and Godot 4 writes 5.
 enum { FIRST_CONFIG_OF_GODOT4 = 5 };
 
-bool find_project(const char *shader_path, Path *folder) {
+static bool find_folder(const char *shader_path, Path *folder) {
     arc_error ignored;
     Path marker, resolved;
     *folder = path_folder(shader_path);
@@ -54,19 +54,18 @@ static void *load_project(Assets *assets, const char *path, arc_error *warning, 
     return dialect;
 }
 
-Dialect project_dialect(Compilation *compilation) {
+const Dialect *find_project(Compilation *compilation, Path *folder) {
     static const AssetType type = {"project", PROJECT_FILE, load_project, .free = free};
-    Path folder, path;
-    if (!find_project(compilation->listing.path, &folder))
-        return DIALECT_BY_FILE;
+    Path path;
+    if (!find_folder(compilation->listing.path, folder))
+        return NULL;
     arc_error cause;
-    const Dialect *dialect = path_format(&path, &cause, "%s" PROJECT_FILE, folder.text)
+    const Dialect *dialect = path_format(&path, &cause, "%s" PROJECT_FILE, folder->text)
                                  ? assets_get(compilation->assets, &type, path.text, &cause)
                                  : NULL;
     if (!dialect && cause.status == ARC_NO_MEMORY)
         refuse_memory(compilation);
     if (!dialect)
-        refuse_line(compilation, 0, "make it readable, or set the layer's \"dialect\"",
-                    "%.300s: %s", cause.file, cause.message);
-    return *dialect;
+        refuse_line(compilation, 0, cause.hint, "%.300s: %s", cause.file, cause.message);
+    return dialect;
 }

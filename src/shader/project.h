@@ -4,7 +4,6 @@
 #include "shader/compilation.h"
 #include "shader/interface.h"
 
-// The folder of the nearest project.godot, from the shader's own upwards. False if there is none.
-bool find_project(const char *shader_path, Path *folder);
-// That of the Godot which wrote the shader's project, or DIALECT_BY_FILE if none says.
-Dialect project_dialect(Compilation *compilation);
+// Reads the nearest project.godot, from the shader's own folder upwards, or returns NULL. It gives
+// the dialect of the Godot that wrote it, or DIALECT_BY_FILE if it does not say.
+const Dialect *find_project(Compilation *compilation, Path *folder);

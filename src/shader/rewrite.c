@@ -65,7 +65,9 @@ static Dialect dialect_of(const Rewrite *rewrite) {
     if (!token_is_among(&extension, ".shader .SHADER .gdshader .GDSHADER") &&
         !find_token(&rewrite->tokens, "shader_type"))
         return PLAIN_GLSL;
-    const Dialect by_project = project_dialect(compilation),
+    Path folder;
+    const Dialect *project = find_project(compilation, &folder);
+    const Dialect by_project = project ? *project : DIALECT_BY_FILE,
                   own = token_is_among(&extension, ".shader .SHADER")
                             ? GODOT3
                             : dialect_by_words(&rewrite->tokens);
