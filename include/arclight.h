@@ -185,7 +185,8 @@ typedef struct arc_batch_options {
     int reserved;
     /* Gets warnings, and each bad scene but the one whose error is returned. */
     void (*notice)(void *user, const arc_error *notice);
-    /* Returns false to cancel the job, which leaves no partial file. */
+    /* Returns false to cancel the loading or the job, which leaves no partial file. Within a slow
+       frame it is called about ten times a second, with the last figures. */
     bool (*progress)(void *user, int done, int total);
     void *user;
     int recursive; /* not 0: also read subfolders, whose scenes keep them in their names */

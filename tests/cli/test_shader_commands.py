@@ -249,10 +249,10 @@ def test_goldens_belong_to_their_shader():
 
 def test_the_golden_of_a_shader_is_pruned_only_once_that_is_gone():
     run("check", shader("art/a.gdshader"), save("art/b.json", scene()), "--golden=g", "--update")
-    for move in [lambda: None, lambda: Path("art/a.gdshader").rename("a.gdshader")]:
-        move()
-        run("check", "art", "--golden=g", "--prune")
-        assert files("g") == ["a.png", "b.png"]
+    run("check", "art", "--golden=g", "--prune", status=1)  # it lies there, but is not checked
+    Path("art/a.gdshader").rename("a.gdshader")
+    run("check", "art", "--golden=g", "--prune")
+    assert files("g") == ["a.png", "b.png"]
     Path("a.gdshader").unlink()
     run("check", "art", "--golden=g", "--prune")
     assert files("g") == ["b.png"]
