@@ -18,8 +18,9 @@ LIBRARY_LIBS := $(BUILT)/libraries.a
 
 packages $(PROGRAM): $(BUILT)/libraries.a
 
+# `make -n` runs the last line too, and flock would make a file of a folder that is not there.
 $(BUILT)/libraries.a:
-	@mkdir -p $(SOURCES) $(BUILT)
+	+@mkdir -p $(SOURCES) $(BUILT)
 	@flock $(SOURCES) src/packaging/sources.sh $(SOURCES) bookworm $(BOOKWORM_PACKAGES)
 	@flock $(SOURCES) src/packaging/sources.sh $(SOURCES) trixie $(TRIXIE_PACKAGES)
 	@flock $(BUILT) $(MAKE) -C $(BUILT) -f $(CURDIR)/src/packaging/libraries.mk SYSTEM=$(SYSTEM) \
