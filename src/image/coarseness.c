@@ -1,7 +1,5 @@
 #include "image/coarseness.h"
 
-#include <stdlib.h>
-
 enum {
     NEAR = 2, // margins around the cell
     FAR = MARGIN - 1,
@@ -10,13 +8,6 @@ enum {
     CROSSINGS_OF_TWO_LINES = 4,
     CROSSINGS_OF_A_SOLID = 3, // a row and a column together: only one may pass through it
 };
-
-static int gap_between(const int *a, const int *b) {
-    int gap = 0;
-    for (int c = 0; c < CHANNELS; c++)
-        gap = max_int(gap, abs(a[c] - b[c]));
-    return gap;
-}
 
 // What counts as an edge: a step of over `height`, or with `ground` one from that colour to
 // another.
@@ -66,19 +57,38 @@ static int outline_height(const Patch *patch, const int *ground) {
                : 0;
 }
 
-// A sprite's outline jumps while its texture slides. One that has lost its anti-aliasing has grown
-// steeper by over a quarter.
-static int coarseness_of_solid(const Patch patches[2]) {
+static bool has_ground_near(const Patch *patch, int x, int y, const int *ground) {
+    for (int row = y - NEAR; row <= y + NEAR; row++)
+        for (int column = x - NEAR; column <= x + NEAR; column++)
+            if (gap_between(patch->at[row][column], ground) <= GROUND_RANGE)
+                return true;
+    return false;
+}
+
+static bool outline_has_jumped(const Patch patches[2], const int *ground) {
     const Box box = around_cell(FAR);
-    int height = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        const int *ground =
-            patches->at[corner / 2 ? box.y0 : box.y1 - 1][corner % 2 ? box.x0 : box.x1 - 1];
-        const int a = outline_height(&patches[0], ground), b = outline_height(&patches[1], ground);
-        if (4 * min_int(a, b) > 3 * max_int(a, b))
-            height = max_int(height, max_int(a, b));
-    }
-    return height;
+    for (int y = box.y0; y < box.y1; y++)
+        for (int x = box.x0; x < box.x1; x++)
+            if (is_edge((EdgeKind){GROUND_RANGE, ground}, patches[0].at[y][x], patches[1].at[y][x]))
+                return true;
+    return false;
+}
+
+// A sprite's outline jumps or stays while its texture slides. One that stays excuses nothing deep
+// inside, such as the number on a bar. One that has lost its anti-aliasing has grown steeper by
+// over a quarter.
+static void add_solid(const Patch patches[2], const int *ground, Coarseness *coarseness) {
+    const int a = outline_height(&patches[0], ground), b = outline_height(&patches[1], ground),
+              height = max_int(a, b);
+    if (4 * min_int(a, b) <= 3 * height)
+        return;
+    const bool has_jumped = outline_has_jumped(patches, ground);
+    const Box box = around_cell(NEAR);
+    for (int y = box.y0; y < box.y1; y++)
+        for (int x = box.x0; x < box.x1; x++)
+            if (coarseness->at[y][x] < height &&
+                (has_jumped || has_ground_near(patches, x, y, ground)))
+                coarseness->at[y][x] = height;
 }
 
 static bool is_between(const Patch *own, const Patch *other, int x, int y, int dx, int dy,
@@ -124,6 +134,16 @@ static int coarseness_of_lines(const Patch patches[2], int contrast) {
     return height <= contrast && jumps_one_way(patches, GROUND_RANGE) ? height : 0;
 }
 
-int coarseness_of(const Patch patches[2], int contrast) {
-    return max_int(coarseness_of_solid(patches), coarseness_of_lines(patches, contrast));
+Coarseness coarseness_of(const Patch patches[2], int contrast) {
+    Coarseness coarseness;
+    const int of_lines = coarseness_of_lines(patches, contrast);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            coarseness.at[y][x] = of_lines;
+    const Box box = around_cell(FAR);
+    for (int corner = 0; corner < 4; corner++)
+        add_solid(patches,
+                  patches->at[corner / 2 ? box.y0 : box.y1 - 1][corner % 2 ? box.x0 : box.x1 - 1],
+                  &coarseness);
+    return coarseness;
 }

@@ -3,5 +3,10 @@
 
 #include "image/patch.h"
 
-// That height for the edges around a cell. It is 0 where a jump may as well be another letter.
-int coarseness_of(const Patch patches[2], int contrast);
+// That height, for the pixels up to 2 from a cell. It is 0 where a jump may as well be another
+// letter.
+typedef struct Coarseness {
+    int at[SIDE][SIDE];
+} Coarseness;
+
+Coarseness coarseness_of(const Patch patches[2], int contrast);

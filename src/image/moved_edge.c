@@ -41,7 +41,8 @@ static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
 
 // Moving a picture by part of a pixel softens it. Either may be the sharper, so they share the
 // move.
-static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slack) {
+static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slack,
+                      const Coarseness *coarseness) {
     const int step = 2 * EIGHTHS / (STEPS - 1), dx = move % STEPS * step - EIGHTHS,
               dy = move / STEPS % STEPS * step - EIGHTHS, halves = move / (STEPS * STEPS);
     const Box box = around_cell(fit->margin);
@@ -54,9 +55,9 @@ static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slac
             int first[CHANNELS], second[CHANNELS];
             sample(&patches[0], first_x, first_y, first);
             sample(&patches[1], first_x - dx, first_y - dy, second);
-            for (int c = 0; c < CHANNELS; c++)
-                if (abs(first[c] - second[c]) > slack * EIGHTHS * EIGHTHS)
-                    return false;
+            const int own_slack = slack + coarseness->at[y][x] * fit->percent_of_coarseness / 100;
+            if (gap_between(first, second) > own_slack * EIGHTHS * EIGHTHS)
+                return false;
         }
     }
     return true;
@@ -66,16 +67,18 @@ static bool cell_has_moved(EdgeJudge *judge, int left, int top) {
     Patch sharp[2], blurred[2];
     patch_read(judge->expected, left, top, &sharp[0], &blurred[0]);
     patch_read(judge->actual, left, top, &sharp[1], &blurred[1]);
-    const int rounding = 1, contrast = patches_contrast(sharp, FITS->margin + 1);
+    static const Coarseness smooth;
+    const int rounding = 1, tolerance = BLUR_WEIGHT * max_int(judge->levels, rounding),
+              contrast = contrast_of_changes(sharp, FITS->margin, BLUR_WEIGHT * judge->levels);
     for (int i = 0; i < COUNT_OF(FITS); i++) {
         const Fit *fit = &FITS[i];
         const Patch *patches = fit->is_blurred ? blurred : sharp;
-        int *move = &judge->last_moves[i], slack = BLUR_WEIGHT * max_int(judge->levels, rounding) +
-                                                   contrast * fit->percent_of_contrast / 100;
-        if (move_fits(patches, *move, fit, slack)) // as most do, without the costly coarseness
+        const int slack = tolerance + contrast * fit->percent_of_contrast / 100;
+        int *move = &judge->last_moves[i];
+        if (move_fits(patches, *move, fit, slack, &smooth)) // as most do, and at less cost
             continue;
-        slack += coarseness_of(sharp, contrast) * fit->percent_of_coarseness / 100;
-        for (int untried = MOVES; !move_fits(patches, *move, fit, slack);
+        const Coarseness coarseness = coarseness_of(sharp, contrast);
+        for (int untried = MOVES; !move_fits(patches, *move, fit, slack, &coarseness);
              *move = (*move + 1) % MOVES)
             if (--untried == 0)
                 return false;

@@ -20,8 +20,11 @@ typedef struct Patch {
 uint32_t pixel_at(const Picture *picture, int x, int y);
 // For the cell whose corner is (left, top). The outermost pixels of `blurred` are not set.
 void patch_read(const Picture *picture, int left, int top, Patch *sharp, Patch *blurred);
-// The widest range of a channel, over both.
-int patches_contrast(const Patch patches[2], int margin);
+// The largest difference of a channel.
+int gap_between(const int *a, const int *b);
+// The widest range of a channel at and beside the pixels that differ by over `least`. A stronger
+// edge that lies still nearby does not count.
+int contrast_of_changes(const Patch patches[2], int margin, int least);
 
 static inline Box around_cell(int margin) {
     return (Box){MARGIN - margin, MARGIN - margin, MARGIN + CELL + margin, MARGIN + CELL + margin};

@@ -1,5 +1,6 @@
 """--forgive-edges both ways: changed digits must fail, and Godot's true shifts must pass."""
 
+import functools
 import itertools
 import json
 import shutil
@@ -8,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from harness import ARCLIGHT, HERE, SHARED, fresh, row, run, table
 
@@ -20,33 +21,48 @@ FONTS = [
     "opentype/cantarell/Cantarell-Regular.otf",
 ]
 FORMS = ("1{}0", "{}")
+GROUNDS = ("on a plain ground", "on a bar", "grey in a white frame")
 SIZES = range(8, 15)
-CANVAS = (48, 24)
+CANVAS = (32, 24)
 RENDERERS = ("forward_plus", "gl_compatibility")
 
 # A row of the table, the golden and the picture.
 Pair = tuple[str, Path, Path]
-Painter = Callable[[Path, int, str, Path], None]
+# The coverage of ten digits, by their font, size and form.
+Painter = Callable[[Path, int, str], list[Image.Image]]
 
 
-def paint_with_arclight(font: Path, size: int, form: str, folder: Path) -> None:
+def paint_with_arclight(font: Path, size: int, form: str) -> list[Image.Image]:
     text = {"id": "t", "type": "text", "text": "", "font": str(font), "size": size}
     variants = {str(digit): {"t.text": form.format(digit)} for digit in range(10)}
-    scene = {"width": CANVAS[0], "height": CANVAS[1], "background": "#222", "layers": [text]}
-    words = [ARCLIGHT, "render", "-", "-o", folder / "{variant}.png"]
-    run(words, stdin=json.dumps({**scene, "variants": variants}).encode())
+    scene = {"width": CANVAS[0], "height": CANVAS[1], "layers": [text], "variants": variants}
+    folder = fresh("edges/coverage")
+    run([ARCLIGHT, "render", "-", "-o", folder / "{variant}.png"], stdin=json.dumps(scene).encode())
+    return [Image.open(path).getchannel("A") for path in sorted(folder.iterdir())]
 
 
 def freetype_painter(mode: str) -> Painter:
-    def paint(font: Path, size: int, form: str, folder: Path) -> None:
-        for digit in range(10):
-            picture = Image.new("RGB", CANVAS, "#222")
+    def paint(font: Path, size: int, form: str) -> list[Image.Image]:
+        pictures = [Image.new("L", CANVAS) for _ in range(10)]
+        for digit, picture in enumerate(pictures):
             draw = ImageDraw.Draw(picture)
             draw.fontmode = mode
-            draw.text((4, 3), form.format(digit), "white", ImageFont.truetype(str(font), size))
-            picture.save(folder / f"{digit}.png")
+            draw.text((4, 3), form.format(digit), 255, ImageFont.truetype(str(font), size))
+        return pictures
 
     return paint
+
+
+def on_ground(ground: str, coverage: Image.Image, ink: tuple[int, int, int, int]) -> Image.Image:
+    """`ink` is the box that all ten digits lie in."""
+    picture = Image.new("RGB", CANVAS, "#222")
+    box = (1, ink[1] - 2, CANVAS[0] - 2, ink[3] + 1)
+    if ground == "on a bar":
+        ImageDraw.Draw(picture).rectangle(box, fill="#5ac85a")
+    if ground == "grey in a white frame":
+        ImageDraw.Draw(picture).rectangle(box, outline="white")
+    picture.paste("#777" if ground.startswith("grey") else "white", mask=coverage)
+    return picture
 
 
 def changed_digits() -> Iterator[Pair]:
@@ -56,11 +72,15 @@ def changed_digits() -> Iterator[Pair]:
         "Without anti-aliasing": freetype_painter("1"),
     }
     for (kind, paint), font, size, form in itertools.product(painters.items(), FONTS, SIZES, FORMS):
-        folder = fresh(f"edges/{kind}/{Path(font).stem}_{size}_{len(form)}")
-        paint(Path("/usr/share/fonts", font), size, form, folder)
-        for before, after in itertools.combinations(sorted(folder.iterdir()), 2):
-            if before.read_bytes() != after.read_bytes():
-                yield kind, before, after
+        digits = paint(Path("/usr/share/fonts", font), size, form)
+        ink = functools.reduce(ImageChops.lighter, digits).getbbox()
+        for ground in GROUNDS:
+            folder = fresh(f"edges/{kind}/{ground}/{Path(font).stem}_{size}_{len(form)}")
+            for digit, coverage in enumerate(digits):
+                on_ground(ground, coverage, ink).save(folder / f"{digit}.png")
+            for before, after in itertools.combinations(sorted(folder.iterdir()), 2):
+                if before.read_bytes() != after.read_bytes():
+                    yield f"{kind}, {ground}", before, after
 
 
 def true_shifts() -> Iterator[Pair]:

@@ -38,6 +38,18 @@ func progress():
 	return node
 
 
+func labelled(ground, ink, border):
+	var node = panel(border, 0)
+	node.get_theme_stylebox("panel").bg_color = ground
+	node.size = Vector2(60, 14)
+	var text = label(10)
+	text.text = "HP 73 / 100"
+	text.position = Vector2(3, 0)
+	text.add_theme_color_override("font_color", ink)
+	node.add_child(text)
+	return node
+
+
 func line(width, is_smooth):
 	var node = Line2D.new()
 	node.points = [Vector2(0, 0), Vector2(40, 0), Vector2(70, 9), Vector2(90, 45), Vector2(10, 30), Vector2(10, 8)]
@@ -87,6 +99,7 @@ func parts():
 	return {
 		"text8": label.bind(8), "text11": label.bind(11), "text16": label.bind(16), "outlined": outlined_label,
 		"panel": panel.bind(1, 0), "rounded": panel.bind(2, 9), "progress": progress, "icon": icon,
+		"onbar": labelled.bind(GREEN, Color.WHITE, 0), "framed": labelled.bind(Color.BLACK, Color.DIM_GRAY, 1),
 		"line1": line.bind(1, false), "line3": line.bind(3, false), "smoothline": line.bind(2, true),
 		"polygon": polygon, "arc": arc.bind(false), "smootharc": arc.bind(true),
 		"noise": noise.bind(CanvasItem.TEXTURE_FILTER_LINEAR, 1),

@@ -104,6 +104,27 @@ def test_no_changed_digit_is_forgiven(painter):
     assert run(*words, status=1).stderr.endswith("goldens: 0 passed, 630 failed\n")
 
 
+@pytest.mark.parametrize("mode", ["L", "1"])
+@pytest.mark.parametrize(
+    "box, ink", [({"fill": "#5ac85a"}, "white"), ({"outline": "white"}, "grey")]
+)
+def test_a_strong_edge_nearby_hides_no_changed_digit(mode, box, ink):
+    for folder in ("g", "shots"):
+        Path(folder).mkdir()
+    for size, digits in itertools.product((9, 11, 14), itertools.combinations(range(10), 2)):
+        font = ImageFont.truetype("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", size)
+        for folder, digit in zip(("g", "shots"), digits):
+            picture = Image.new("RGB", (40, 24), "#222")
+            draw = ImageDraw.Draw(picture)
+            draw.fontmode = mode
+            _, top, _, bottom = draw.textbbox((4, 4), "100", font)
+            draw.rectangle((1, top - 2, 38, bottom + 1), **box)
+            draw.text((4, 4), f"1{digit}0", ink, font)
+            picture.save(f"{folder}/{size}_{digits}.png")
+    words = ["check", "--pictures=shots", "--golden=g", "--forgive-edges", "--tolerance=2"]
+    assert run(*words, status=1).stderr.endswith("goldens: 0 passed, 135 failed\n")
+
+
 Y, X = np.mgrid[:32, :32]
 DEPTH = np.minimum(np.minimum(X, 31 - X), np.minimum(Y, 31 - Y))
 
