@@ -135,11 +135,11 @@ static const char *const UNMARKED_LINES[] = {
 static void read(const char *text, EarlierFile *file) {
     const char *second = line_after(text, CHARSET "\n");
     file->is_first = true;
-    file->is_ours = second && (line_after(second, MARK "\n") ||
-                               (*second && has_only_lines_like(text, UNMARKED_LINES)));
+    file->is_ours =
+        has_line(text, MARK) || (second && *second && has_only_lines_like(text, UNMARKED_LINES));
     for (const char *url = text; file->is_ours && (url = strstr(url, PAGE_OPENS));) {
         url += strlen(PAGE_OPENS);
-        earlier_add_page_url(file, url, strcspn(url, "\""));
+        earlier_add_page_url(file, url, strcspn(url, "\""), (PageSize){0});
     }
 }
 

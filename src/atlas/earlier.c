@@ -1,6 +1,7 @@
 #include "atlas/earlier.h"
 
 #include "formats/owner_mark.h"
+#include "png/read.h"
 
 #include <string.h>
 
@@ -44,7 +45,8 @@ static bool read_stem(const char *stem, int length, EarlierFile *files, arc_erro
         if (files->is_ours && format->adoption) {
             if (!path_format(&path, error, "%.*s.png", length, stem))
                 return false;
-            earlier_add_page(files, path_name(path.text), strlen(path_name(path.text)));
+            earlier_add_page(files, path_name(path.text), strlen(path_name(path.text)),
+                             (PageSize){0});
         }
     }
     files->is_first = has_first;
@@ -69,7 +71,8 @@ static const EarlierFile *atlas_with_stem(KnownAtlases *known, const char *path,
 
 // ui-1.png may be the first page of the atlas ui-1, or a later one of ui.
 typedef struct Claims {
-    bool as_own_stem, as_first_page, as_later_page;
+    const PageSize *as_own_stem, *as_later_page; // NULL unless it is listed so
+    bool as_first_page;
 } Claims;
 
 static bool find_claims(KnownAtlases *known, const char *page, Claims *claims, arc_error *error) {
@@ -78,8 +81,8 @@ static bool find_claims(KnownAtlases *known, const char *page, Claims *claims, a
                       *shorter = own && dash ? atlas_with_stem(known, page, dash, error) : NULL;
     if (!own || (dash && !shorter))
         return false;
-    *claims = (Claims){earlier_lists_page(own, name), own->is_first,
-                       shorter && earlier_lists_page(shorter, name)};
+    *claims = (Claims){earlier_page(own, name), shorter ? earlier_page(shorter, name) : NULL,
+                       own->is_first};
     return true;
 }
 
@@ -121,10 +124,32 @@ static bool check_metadata(Takeover *takeover, int page, arc_error *error) {
     return true;
 }
 
+static bool has_page_mark(const Atlas *atlas, int page) {
+    const OwnerMark mark = owner_mark_read(atlas_file(atlas, page, "png").text);
+    return mark.job == BY_ATLAS && mark.number == page;
+}
+
 // A page's own mark serves if its metadata is gone, and the metadata if an optimiser took the mark.
+// That would have kept its size, and have taken the first page's mark too.
+static bool is_our_page(const Atlas *atlas, int page, Claims claims, bool *is_ours,
+                        arc_error *error) {
+    const PageSize *listed = claims.as_own_stem ? claims.as_own_stem : claims.as_later_page;
+    *is_ours = has_page_mark(atlas, page);
+    if (*is_ours || !listed)
+        return true;
+    if (listed->width == 0) {
+        *is_ours = !has_page_mark(atlas, 0);
+        return true;
+    }
+    PngHead head;
+    const bool is_read = png_read_head(atlas_file(atlas, page, "png").text, &head, error);
+    *is_ours = head.width == listed->width && head.height == listed->height;
+    buffer_free(&head.texts);
+    return is_read;
+}
+
 static bool check_page(Takeover *takeover, int page, arc_error *error) {
     const Path path = atlas_file(takeover->atlas, page, "png");
-    const OwnerMark mark = owner_mark_read(path.text);
     Claims claims;
     if (!find_claims(&takeover->known, path.text, &claims, error))
         return false;
@@ -134,10 +159,10 @@ static bool check_page(Takeover *takeover, int page, arc_error *error) {
              "this page would overwrite another atlas, which has the same name");
         return hint(error, "rename one of the two%s", page > 0 ? ", or raise --max-size" : "");
     }
+    bool is_ours = true;
     return check_metadata(takeover, page, error) &&
-           (!is_file(path.text) || claims.as_own_stem || claims.as_later_page ||
-            (mark.job == BY_ATLAS && mark.number == page) ||
-            fail_foreign(error, path.text, OTHER_NAME));
+           (!is_file(path.text) || is_our_page(takeover->atlas, page, claims, &is_ours, error)) &&
+           (is_ours || fail_foreign(error, path.text, OTHER_NAME));
 }
 
 static bool remove_page(Takeover *takeover, int page, arc_error *error) {
@@ -155,7 +180,10 @@ static bool remove_page(Takeover *takeover, int page, arc_error *error) {
               (!takeover->earlier->is_ours || changes_remove(takeover->changes, path.text, error))))
             return false;
     }
-    return changes_remove(takeover->changes, picture.text, error);
+    bool is_ours = false;
+    return (!is_file(picture.text) ||
+            is_our_page(takeover->atlas, page, claims, &is_ours, error)) &&
+           (!is_ours || changes_remove(takeover->changes, picture.text, error));
 }
 
 bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, Changes *changes,
@@ -165,8 +193,7 @@ bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, Changes
     int page = 0;
     for (; is_done && page < atlas_page_count(atlas); page++)
         is_done = check_page(&takeover, page, error);
-    for (; is_done && earlier_lists_page(earlier, path_name(atlas_file(atlas, page, "png").text));
-         page++)
+    for (; is_done && earlier_page(earlier, path_name(atlas_file(atlas, page, "png").text)); page++)
         is_done = remove_page(&takeover, page, error);
     known_atlases_free(&takeover.known);
     return is_done;

@@ -5,26 +5,31 @@
 
 #include <string.h>
 
-void earlier_add_page_url(EarlierFile *file, const char *url, size_t length) {
-    file->is_out_of_memory |= !map_put(&file->pages, url, length, file);
+void earlier_add_page_url(EarlierFile *file, const char *url, size_t length, PageSize size) {
+    PageSize *kept = map_get(&file->pages, url, length);
+    if (!kept && (kept = arena_alloc(&file->arena, 1, sizeof *kept)))
+        file->is_out_of_memory |= !map_put(&file->pages, url, length, kept);
+    file->is_out_of_memory |= !kept;
+    if (kept && kept->width == 0)
+        *kept = size;
 }
 
-void earlier_add_page(EarlierFile *file, const char *name, size_t length) {
+void earlier_add_page(EarlierFile *file, const char *name, size_t length, PageSize size) {
     Buffer plain = {0}, url = {0};
     buffer_add(&plain, name, length);
     add_url_text(&url, buffer_text(&plain));
     file->is_out_of_memory |= plain.failed || url.failed;
-    earlier_add_page_url(file, buffer_text(&url), url.size);
+    earlier_add_page_url(file, buffer_text(&url), url.size, size);
     buffer_free(&plain);
     buffer_free(&url);
 }
 
-bool earlier_lists_page(const EarlierFile *file, const char *name) {
+const PageSize *earlier_page(const EarlierFile *file, const char *name) {
     Buffer url = {0};
     add_url_text(&url, name);
-    const bool is_listed = !url.failed && map_get(&file->pages, url.data, url.size);
+    const PageSize *size = url.failed ? NULL : map_get(&file->pages, url.data, url.size);
     buffer_free(&url);
-    return is_listed;
+    return size;
 }
 
 void earlier_file_free(EarlierFile *file) {

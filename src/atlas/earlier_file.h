@@ -7,16 +7,22 @@
 typedef struct EarlierFile {
     bool is_ours;
     bool is_first; // it is the atlas's only file of its format, or that of its first page
-    Map pages;     // the names of the pictures that it lists, as in a URL
+    Map pages;     // from the names of the pictures that it lists, as in a URL, to a PageSize
     Map borders;   // of Unity's sprites: from each id to a text in `arena`
     Arena arena;
     bool is_out_of_memory;
 } EarlierFile;
 
+// 0 by 0 if the metadata does not say.
+typedef struct PageSize {
+    int width, height;
+} PageSize;
+
 // The first takes the name as it stands in a URL.
-void earlier_add_page_url(EarlierFile *file, const char *url, size_t length);
-void earlier_add_page(EarlierFile *file, const char *name, size_t length);
-bool earlier_lists_page(const EarlierFile *file, const char *name);
+void earlier_add_page_url(EarlierFile *file, const char *url, size_t length, PageSize size);
+void earlier_add_page(EarlierFile *file, const char *name, size_t length, PageSize size);
+// NULL if it is not listed.
+const PageSize *earlier_page(const EarlierFile *file, const char *name);
 void earlier_file_free(EarlierFile *file);
 
 // At the last line, this gives the text's end.

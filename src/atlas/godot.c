@@ -181,36 +181,35 @@ static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
 }
 
 // Godot itself writes other ids, orders and line breaks.
+// As arclight wrote them, and as Godot saves them again.
 static const char *const UNMARKED_LINES[] = {
-    "\\[gd_resource type=\"SpriteFrames\" load_steps=* format=[23]]",
-    "\\[ext_resource type=\"Texture*\" path=\"*.png\" id=*]",
+    "\\[gd_resource type=\"SpriteFrames\" *format=[23]*]",
+    "\\[ext_resource *path=\"*.png\" *id=*]",
     "\\[sub_resource type=\"AtlasTexture\" id=*]",
+    "flags = *",
     "atlas = ExtResource(*)",
     "region = Rect2(*)",
     "margin = Rect2(*)",
     "\\[resource]",
-    "animations = \\[{",
-    "\"frames\": \\[*],",
-    "\"loop\": *,",
-    "\"name\": *\",",
-    "\"speed\": *",
-    "__meta__ = {\"anchors\": {",
+    "animations = \\[*",
+    "__meta__ = {*",
     "metadata/anchors = {",
     "metadata/frame_anchors = {",
     "metadata/sprites = {",
-    "\"*\": *Vector2(*",
+    "\"*\": *",
     "}*",
     "",
-    NULL};
+    NULL,
+};
 
 static bool is_ours(const char *text) {
     if (has_line(text, "metadata/generator = \"arclight\"") ||
         has_line(text, "\"generator\": \"arclight\"") ||
         has_line(text, "\"generator\": \"arclight\","))
         return true;
-    return (has_line(text, "__meta__ = {\"anchors\": {") ||
+    return (has_line(text, "__meta__ = {\"anchors\": {") || has_line(text, "\"anchors\": {") ||
             has_line(text, "metadata/anchors = {")) &&
-           has_line(text, "animations = [{") && has_only_lines_like(text, UNMARKED_LINES);
+           has_only_lines_like(text, UNMARKED_LINES) && line_after(text, "[gd_resource ");
 }
 
 // Either Godot's file, since both have one name. The editor saves a path from res:// on.
@@ -225,7 +224,7 @@ static void read(const char *text, EarlierFile *file) {
                  : NULL;
         if (cJSON_IsString(json))
             earlier_add_page(file, path_name(json->valuestring),
-                             strlen(path_name(json->valuestring)));
+                             strlen(path_name(json->valuestring)), (PageSize){0});
         cJSON_Delete(json);
     }
 }

@@ -255,8 +255,12 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
 
 static void read_page_name(const cJSON *picture, EarlierFile *file) {
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(picture, "image"));
+    const cJSON *size = cJSON_GetObjectItem(picture, "size"),
+                *width = cJSON_GetObjectItem(size, "w"), *height = cJSON_GetObjectItem(size, "h");
     if (name)
-        earlier_add_page(file, name, strlen(name));
+        earlier_add_page(file, name, strlen(name),
+                         width && height ? (PageSize){width->valueint, height->valueint}
+                                         : (PageSize){0});
 }
 
 static void read(const char *text, EarlierFile *file) {

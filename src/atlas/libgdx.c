@@ -3,6 +3,7 @@
 #include "atlas/metadata.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A value of each page, which the loader passes over.
@@ -104,13 +105,21 @@ static bool is_unmarked_file(const char *text) {
     return regions > 0;
 }
 
+static PageSize read_size(const char *line) {
+    const char *numbers = line_after(line, "size:");
+    char *comma = NULL;
+    const int width = numbers ? (int)strtol(numbers, &comma, 10) : 0;
+    return width > 0 && *comma == ',' ? (PageSize){width, (int)strtol(comma + 1, NULL, 10)}
+                                      : (PageSize){0};
+}
+
 // A page's name opens the file, or follows an empty line.
 static void read(const char *text, EarlierFile *file) {
     file->is_first = true;
     file->is_ours = has_line(text, MARK) || is_unmarked_file(text);
     for (const char *name = text; file->is_ours && name; name = strstr(name, "\n\n")) {
         name += strspn(name, "\n");
-        earlier_add_page(file, name, strcspn(name, "\n"));
+        earlier_add_page(file, name, strcspn(name, "\n"), read_size(next_line(name)));
     }
 }
 

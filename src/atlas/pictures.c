@@ -2,6 +2,7 @@
 
 #include "atlas/frame_file.h"
 #include "atlas/sequence.h"
+#include "formats/owner_mark.h"
 
 #include <stdio.h>
 
@@ -11,14 +12,14 @@ typedef struct PictureClip {
     int count;
 } PictureClip;
 
-// An earlier page that is named by itself is taken at the user's word, unless this run replaces it:
-// then a wildcard has caught it.
+// An earlier page that is named by itself, or that has lost its metadata, is taken for art, unless
+// this run replaces it: then a wildcard or its folder has caught it.
 static bool is_left_as_page(Pictures *pictures, const LooseFile *file, const char *stem,
                             bool *is_page, arc_error *error) {
     Path own, start;
     if (!is_page_of_an_atlas(&pictures->atlases, file->path, is_page, error))
         return false;
-    if (!*is_page || file->kind != LOOSE_NAMED)
+    if (*is_page ? file->kind != LOOSE_NAMED : owner_mark_read(file->path).job != BY_ATLAS)
         return true;
     if (!path_resolve(&own, file->path, error) || !path_resolve(&start, stem, error))
         return false;
@@ -146,7 +147,12 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *e
         return true;
     }
     file->path = stand_in;
-    return inputs_add(inputs, input_now(stand_in), error);
+    FrameFile finer = *file;
+    if (!inputs_add(inputs, input_now(stand_in), error) || !frame_file_measure(&finer, error))
+        return false;
+    file->patch = nine_patch_scaled(finer.patch, (double)file->width / finer.width, file->width,
+                                    file->height);
+    return true;
 }
 
 static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, Skipped *enlarged,

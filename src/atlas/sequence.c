@@ -123,9 +123,13 @@ int numbered_current(const arc_batch *batch, const Numbered *files, int count) {
         if (mark.job != BY_RENDER || mark.number <= first.number)
             break;
     }
-    Skipped stale = {0};
-    for (int i = current; i < count; i++)
-        skipped_add(&stale, files[i].file.path);
+    Skipped stale = {0}, doubtful = {0};
+    for (int i = 0; i < count; i++)
+        if (files[i].file.number >= first.number)
+            skipped_add(i < current ? &doubtful : &stale, files[i].file.path);
+    batch_warn_of_files(batch, &doubtful, "packed",
+                        "it lies past the end of the clip that `render` wrote",
+                        "delete it if it is left from a longer one");
     batch_warn_of_files(batch, &stale, "skipped", "`render` wrote it when its clip was longer",
                         "delete it, or render the whole clip again");
     return current;

@@ -193,7 +193,7 @@ static void read(const char *text, EarlierFile *file) {
     const char *end = past_value(line);
     for (const char *name = line + strlen(MARK); (name += strspn(name, " \n")) < end;
          name += strcspn(name, " \n")) {
-        earlier_add_page_url(file, name, strcspn(name, " \n"));
+        earlier_add_page_url(file, name, strcspn(name, " \n"), (PageSize){0});
         file->is_first = true;
     }
     unity_read_borders(text, file);

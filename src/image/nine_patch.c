@@ -51,6 +51,13 @@ bool nine_patch_read(const Picture *picture, const char *path, NinePatch *patch,
     for (int i = 0; i < SIDES; i++)
         if (!read_guide(picture, sides[i], path, &guides[i], error))
             return false;
+    // speed_0.9.png may be any picture.
+    if (!is_blank(picture_row(picture, 0)[0]) || !(guides[TOP].is_drawn || guides[LEFT].is_drawn)) {
+        fail(error, ARC_BAD_INPUT, path,
+             "this is named as a nine-patch, but its border has no guides");
+        return hint(error,
+                    "draw a black line at the top and the left, or take the .9 out of its name");
+    }
     const Guide across = guides[guides[BOTTOM].is_drawn ? BOTTOM : TOP],
                 down = guides[guides[RIGHT].is_drawn ? RIGHT : LEFT];
     *patch = (NinePatch){

@@ -341,6 +341,11 @@ def test_a_nine_patch_at_another_scale():
     finer = nine_patch("art/button@2x.9.png", 2)
     assert "warning" not in pack("art", "--scale=2")
     assert list(packed()) == ["button"] and (packed()["button"] == finer).all()
+    pixels = load("art/button@2x.9.png")
+    pixels[0, 4, 3] = 255
+    store("art/button@2x.9.png", pixels)
+    pack("art", "--scale=2", "--format=libgdx")
+    assert libgdx_regions()["button", -1]["split"] == "3,6,8,2"
 
 
 @pytest.mark.parametrize(
@@ -355,6 +360,12 @@ def test_a_nine_patch_with_unclear_guides_is_refused(x, color, expected):
     pixels = load("art/button.9.png")
     pixels[0, x] = color
     assert expected in pack(store("art/button.9.png", pixels), status=2)
+
+
+@pytest.mark.parametrize("color", ["white", "black", "red", "#0000"])
+def test_a_picture_without_guides_is_not_cropped_for_its_name(color):
+    Image.new("RGBA", (8, 8), color).save("speed_0.9.png")
+    assert "has no guides" in pack("speed_0.9.png", status=2)
 
 
 def test_a_ninth_frame_is_no_nine_patch():

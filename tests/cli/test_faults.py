@@ -160,8 +160,10 @@ def test_every_allocation_for_a_set_of_sabers_may_fail(faults):
     layer = {"type": "sabers", "blades": blades, "camera": camera, "clash": {"sparks": 20}}
     save("s.json", scene(layer, size=12, anchor="tip", variants={"a": {}}))
     run("atlas", "s.json", "-o", "out/a")
-    shutil.copytree("out", "old")
-    fail_each_allocation(faults, "atlas s.json -o out/a", snapshot(), snapshot())
+    new = snapshot()
+    os.mkdir("old")  # reading so much earlier metadata would take most of the allocations
+    restore()
+    fail_each_allocation(faults, "atlas s.json -o out/a", {}, new)
 
 
 def test_every_allocation_for_a_suite_may_fail(faults):

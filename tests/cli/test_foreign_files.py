@@ -164,3 +164,49 @@ def test_a_report_replaces_only_the_pictures_that_the_last_one_lists():
     Path("r/pictures").mkdir(parents=True)
     store("r/pictures/s.actual.png", np.zeros((2, 2)))
     refused("check", save("s.json", scene()), "--golden=g", "--update", "--report=r")
+
+
+@pytest.mark.parametrize("kind", ["json", "libgdx"])
+def test_art_that_was_saved_over_a_page_is_not_replaced(kind):
+    run(*pack(1, kind))
+    store("ui.png", np.zeros((50, 50)))
+    assert refused(*pack(1, kind)).startswith("ui.png")
+
+
+def test_metadata_that_is_out_of_date_proves_nothing():
+    run(*pack(2, "json,css"))
+    run(*pack(1, "json"))
+    store("ui-1.png", [[0]])
+    assert refused(*pack(2, "css")).startswith("ui-1.png")
+    run(*pack(1, "css"))
+    assert load("ui-1.png").shape == (1, 1, 4)
+
+
+def test_a_formatter_leaves_the_mark_of_css():
+    run(*pack(1, "css"))
+    Path("ui.css").write_text(Path("ui.css").read_text().replace('"', "'").replace("\n", "\n\n"))
+    run(*pack(2, "css"))
+    assert "ui-1.png" in Path("ui.css").read_text()
+
+
+@pytest.mark.parametrize("kind", ["godot3", "godot4"])
+def test_unmarked_sprite_frames_that_godot_has_saved_again(kind):
+    for folder in (kind, f"{kind}_saved"):
+        shutil.copytree(STORED / "1.1.0" / folder, ".", dirs_exist_ok=True)
+    run(*pack(1, kind))
+    assert "generator" in Path("ui.tres").read_text()
+
+
+def test_a_page_without_its_metadata_is_not_packed_into_itself():
+    Path("art").mkdir()
+    store("art/a.png", [[9]])
+    for _ in range(2):
+        run("atlas", "art", "-o", "art/ui")
+        assert list(json.loads(Path("art/ui.json").read_text())["frames"]) == ["a"]
+        Path("art/ui.json").unlink()
+
+
+def test_an_unmarked_frame_past_the_end_is_named():
+    run("render", save("s.json", draining(3)), "-o", "f/")
+    store("f/s_0003.png", load("f/s_0000.png"))
+    assert "s_0003.png: warning: packed" in run("atlas", "f", "-o", "a").stderr

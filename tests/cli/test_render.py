@@ -176,7 +176,7 @@ def test_dev_stdout_is_a_stream_and_a_rewritten_file_keeps_its_mode():
         run("render", save("s.json", scene()), "-o", "/dev/stdout", stdout=log)
     assert Path("log").read_bytes().startswith(b"earlier\x89PNG")
     Path("s.png").touch(0o600)
-    run("render", "s.json")
+    run("render", "s.json", "-o", "s.png")
     assert Path("s.png").stat().st_mode & 0o777 == 0o600
 
 
