@@ -6,9 +6,11 @@
 #include "batch/folder_content.h"
 
 bool is_picture_name(const char *path) {
-    static const char *const others[] = {".apng", ".avif", ".bmp",  ".dds", ".exr",  ".gif", ".hdr",
-                                         ".heic", ".jfif", ".jpeg", ".jpg", ".jxl",  ".jxr", ".ppm",
-                                         ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webp"};
+    static const char *const others[] = {
+        ".apng", ".astc", ".avif", ".bmp",  ".dds", ".dib",  ".exr",  ".gif", ".hdr",
+        ".heic", ".heif", ".ico",  ".jfif", ".jp2", ".jpe",  ".jpeg", ".jpg", ".jxl",
+        ".jxr",  ".ktx",  ".ktx2", ".pam",  ".pbm", ".pcx",  ".pfm",  ".pgm", ".pnm",
+        ".ppm",  ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webp"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (equal_in_any_case(path_extension(path), others[i]))
             return true;

@@ -60,11 +60,25 @@ static void add_suite_operands(const Outcome *outcome, const Finding *finding, B
         add_flag(out, "--only", only);
 }
 
+static const Finding *end_of(const Outcome *outcome, const Finding *finding) {
+    return outcome->findings +
+           (finding ? group_end(outcome, (int)(finding - outcome->findings)) : outcome->count);
+}
+
+// --update passes over a golden that it may not remove, but stops at a picture that it cannot take.
+bool has_approval(const Outcome *outcome, const Finding *finding) {
+    bool has_work = false;
+    const Finding *end = end_of(outcome, finding);
+    for (const Finding *next = finding ? finding : outcome->findings; next < end; next++) {
+        if (next->needs_hand && next->verdict != STALE)
+            return false;
+        has_work |= !next->needs_hand;
+    }
+    return has_work;
+}
+
 void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out) {
-    const Finding *first = finding ? finding : outcome->findings,
-                  *end = outcome->findings +
-                         (finding ? group_end(outcome, (int)(finding - outcome->findings))
-                                  : outcome->count);
+    const Finding *first = finding ? finding : outcome->findings, *end = end_of(outcome, finding);
     buffer_add_text(out, "arclight check");
     if (outcome->queue && finding)
         add_scene_operands(outcome, finding, out);

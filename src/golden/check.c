@@ -4,6 +4,7 @@
 #include "golden/check_job.h"
 #include "png/read.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,6 +43,7 @@ bool check_job_record(CheckJob *job, Finding finding, arc_error *error) {
     if (difference->is_blind && job->options.update)
         return fail(error, ARC_BAD_INPUT, finding.name, "nothing was approved, since %s",
                     finding.message);
+    finding.needs_hand |= difference->is_blind;
     Buffer *list = difference->passes ? &job->excused : &job->findings;
     os_lock(&job->lock);
     finding.name = arena_string(&job->arena, finding.name);
@@ -63,13 +65,19 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, Disposal dispo
     if (job->options.report && !png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error) &&
         error->status == ARC_NO_MEMORY)
         return false;
+    const FateWords words = FATES[leftover->fate];
+    const bool needs_hand = !disposal.prune_removes && !disposal.update_removes;
+    char message[sizeof error->message];
+    snprintf(message, sizeof message, "%s%s%s", words.message, needs_hand ? ": " : "",
+             needs_hand ? words.remedy : "");
     const Finding finding = {STALE,
                              MAX_BATCH_FRAMES + BUFFER_COUNT(&job->findings, Finding),
                              leftover->scene,
                              .name = leftover->name,
-                             .message = FATES[leftover->fate].message,
+                             .message = message,
                              .source = leftover->source,
                              .needs_prune = disposal.prune_removes && !disposal.update_removes,
+                             .needs_hand = needs_hand,
                              .shown = pictures_shown(&golden, &none)};
     const bool is_recorded = check_job_record(job, finding, error) &&
                              (!golden.pixels || report_pictures(&job->report, finding.name, &golden,

@@ -22,6 +22,7 @@ typedef struct Pair {
     Player golden;
     Label label;
     bool keeps_pixels; // only the golden's label is to change
+    bool has_other_timing;
     Leeway leeway;
     Arena arena;
     Buffer message, layers;
@@ -58,10 +59,12 @@ static bool compare_timing(const SceneCheck *check, Pair *pair, arc_error *error
         return false;
     if (!*now.text)
         return true;
-    const bool is_added = !*was && *pair->label.scene && check->job->options.update;
+    pair->has_other_timing = timing_contradicts(&pair->label.timing, &now);
+    const bool is_added =
+        strlen(was) < strlen(now.text) && *pair->label.scene && check->job->options.update;
     (*was || is_added ? check->is_timed
                       : check->is_untimed)[pair->frame->queued - check->queue.clips] = true;
-    if (*was && strcmp(was, now.text) != 0)
+    if (pair->has_other_timing)
         buffer_printf(&pair->message, "the clip played %s, and now plays %s; ", was, now.text);
     else if (is_added)
         buffer_add_text(&pair->message, "the golden does not say how its clip plays; ");
@@ -107,6 +110,7 @@ static bool compare_with_golden(const SceneCheck *check, Pair *pair, arc_error *
     }
     if (kind != FILE_REGULAR) {
         buffer_add_text(&pair->message, "this is a folder, a pipe or a device: move it away");
+        pair->finding.needs_hand = true;
         return !job->options.update ||
                fail(error, ARC_CANNOT_WRITE, path, "%s", buffer_text(&pair->message));
     }
@@ -131,7 +135,7 @@ static bool handle_failure(SceneCheck *check, Pair *pair, arc_error *error) {
     if (!find_other_owner(check, pair, &other, error))
         return false;
     // Two scenes may share a golden that both pass, and the label stays that of the first.
-    if (*other.text && pair->keeps_pixels && !*pair->label.timing.text) {
+    if (*other.text && pair->keeps_pixels && !pair->has_other_timing) {
         finding->difference.passes = true;
         return true;
     }
@@ -142,8 +146,10 @@ static bool handle_failure(SceneCheck *check, Pair *pair, arc_error *error) {
             error,
             "rename a scene or a variant, give each its own golden folder, or delete the golden");
     }
-    if (*other.text)
+    if (*other.text) {
         buffer_printf(&pair->message, "; the golden belongs to %s", other.text);
+        finding->needs_hand = true;
+    }
     const Picture *actual = &pair->frame->picture;
     return (!job->options.report ||
             report_pictures(&job->report, finding->name, &pair->golden.canvas, actual,

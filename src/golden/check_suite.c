@@ -5,6 +5,7 @@
 #include "golden/check_job.h"
 #include "golden/compare_clips.h"
 #include "golden/leftovers.h"
+#include "golden/origins.h"
 #include "png/chunk.h"
 
 #include <stdatomic.h>
@@ -19,6 +20,7 @@ typedef struct Suite {
     const char **names; // of all pictures; this shard's come first
     int count, own_count;
     Map is_picture;
+    Origins origins;
     atomic_int done;
     int warned_item, warnings; // under the job's lock
     arc_error warning;         // that of the first picture with one
@@ -158,6 +160,11 @@ static bool handle_pair(Pair *pair, arc_error *error) {
         return fail_memory(error);
     pair->finding.message = buffer_text(&pair->message);
     pair->finding.shown = pictures_shown(&pair->shown[GOLDEN], &pair->shown[ACTUAL]);
+    pair->finding.needs_hand = !pair->is_approvable;
+    if (job->options.prune && !job->options.update && !pair->is_approvable &&
+        !pair->finding.difference.passes)
+        return fail(error, ARC_BAD_INPUT, pair->paths[ACTUAL].text, "nothing was removed, since %s",
+                    pair->finding.message);
     if (!check_job_record(job, pair->finding, error))
         return false;
     return pair->finding.difference.passes ||
@@ -174,6 +181,9 @@ static bool check_picture(void *context, int worker, int item, arc_error *error)
     const bool is_handled = handle_pair(&pair, error);
     for (int side = GOLDEN; side < SIDES; side++) {
         note_warning(suite, SIDES * item + side, &pair.players[side].warning);
+        arc_error hidden;
+        if (has_hidden_default(&pair.players[side], pair.paths[side].text, &hidden))
+            note_warning(suite, SIDES * item + side, &hidden);
         player_close(&pair.players[side]);
         picture_free(&pair.shown[side]);
     }
@@ -182,19 +192,15 @@ static bool check_picture(void *context, int worker, int item, arc_error *error)
     return is_handled && progress_report(++suite->done, suite->own_count, error);
 }
 
-// Only a label proves that a golden was approved from a picture, and from which. --update removes
-// none, since a game that has crashed halfway looks the same as one that has lost some screens.
+// --update removes no golden, since a game that has crashed halfway looks the same as one that has
+// lost some screens.
 static bool handle_vanished(Suite *suite, const char *name, arc_error *error) {
     CheckJob *job = suite->job;
     Path golden;
-    Label label;
+    Leftover leftover = {.name = name};
     if (!path_join(&golden, suite->folders[GOLDEN], name, error) ||
-        !label_read(golden.text, &label, error))
+        !fate_of_vanished(&suite->origins, name, &leftover.fate, error))
         return false;
-    Leftover leftover = {!label.is_picture            ? VANISHED_BY_ITS_LOOKS
-                         : is_file(label.source.text) ? OF_ANOTHER_SUITE
-                                                      : VANISHED,
-                         .name = name};
     if (!check_job_leftover(
             job, &leftover,
             (Disposal){.is_stale = true, .prune_removes = leftover.fate == VANISHED}, golden.text,
@@ -301,9 +307,11 @@ static bool run_suite(Suite *suite, arc_error *error) {
 
 bool check_suite(CheckJob *job, arc_error *error) {
     Suite suite = {job, .folders = {job->options.golden, job->batch->suite.data}};
+    suite.origins = (Origins){suite.folders[GOLDEN], .pictures = suite.folders[ACTUAL]};
     const bool is_checked = run_suite(&suite, error);
     buffer_free(&suite.listed[GOLDEN].names);
     buffer_free(&suite.listed[ACTUAL].names);
     map_free(&suite.is_picture);
+    map_free(&suite.origins.folders);
     return is_checked;
 }

@@ -23,7 +23,8 @@ static void add_finding(const Outcome *outcome, const Finding *finding, bool is_
         json_null(&json, "frame");
     json_string(&json, "name", finding->name);
     json_string(&json, "message", finding->message);
-    add_approval(outcome, finding, &scratch);
+    if (!finding->needs_hand && has_approval(outcome, finding))
+        add_approval(outcome, finding, &scratch);
     json_take_string(&json, "approve", &scratch);
     if (finding->verdict == DIFFERS)
         add_difference_json(&finding->difference, &json);

@@ -185,3 +185,11 @@ bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer
     buffer_add_text(out, "; ");
     return true;
 }
+
+bool has_hidden_default(const Player *player, const char *path, arc_error *warning) {
+    if (player->hides_default) {
+        fail(warning, ARC_OK, path, "its default image is none of its frames, and is not compared");
+        hint(warning, "to compare that image, export it as a still PNG");
+    }
+    return player->hides_default;
+}

@@ -27,3 +27,5 @@ bool timing_differs(const ClipDifference *difference);
 void describe_clip_difference(const ClipDifference *difference, Buffer *out);
 // Whether an engine or a browser would show equal levels as other colours. If so, it adds why.
 bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer *out);
+// Whether an APNG has an image that is not compared. If so, it fills in a warning.
+bool has_hidden_default(const Player *player, const char *path, arc_error *warning);

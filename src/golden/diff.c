@@ -30,13 +30,9 @@ static void give_warnings(const Pair *pair, const arc_diff_options *options) {
     for (int i = 0; options->notice && i < COUNT_OF(pair->players); i++) {
         if (*pair->players[i].warning.message)
             options->notice(options->user, &pair->players[i].warning);
-        if (pair->players[i].hides_default) {
-            arc_error warning;
-            fail(&warning, ARC_OK, pair->paths[i],
-                 "its default image is none of its frames, and is not compared");
-            hint(&warning, "to compare that image, export it as a still PNG");
+        arc_error warning;
+        if (has_hidden_default(&pair->players[i], pair->paths[i], &warning))
             options->notice(options->user, &warning);
-        }
     }
 }
 

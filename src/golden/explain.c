@@ -55,7 +55,11 @@ const FateWords FATES[NO_CONCERN] = {
     [OF_ANOTHER_SUITE] =
         {"stale",
          "the picture is not in this folder, but still in the one that it was approved from",
-         "give each folder of pictures a golden folder of its own"},
+         "give each folder of pictures a golden folder of its own, or delete the golden"},
+    [OF_A_LOST_SUITE] = {"stale",
+                         "the picture is not in this folder, and the one that it was approved from "
+                         "may only have moved",
+                         "check that folder where it is now, or delete the golden"},
     [VANISHED_BY_ITS_LOOKS] = {"stale",
                                "the picture has vanished, but only you can delete its golden",
                                "it has no label that proves whose it is"},
@@ -150,14 +154,20 @@ static void explain_scene(const Outcome *outcome, int first, Buffer *out) {
                         worst != findings ? "worst: " : "last: ", out);
 }
 
+static void explain_approval(const Outcome *outcome, const Finding *finding, Buffer *out) {
+    if (!has_approval(outcome, finding))
+        return;
+    buffer_printf(out, "%sto approve: ", finding ? "  " : "");
+    add_approval(outcome, finding, out);
+    buffer_add_text(out, "\n");
+}
+
 void explain_group(const Outcome *outcome, int first, Buffer *out) {
     if (outcome->queue)
         explain_scene(outcome, first, out);
     else
         explain_picture(outcome, &outcome->findings[first], out);
-    buffer_add_text(out, "  to approve: ");
-    add_approval(outcome, &outcome->findings[first], out);
-    buffer_add_text(out, "\n");
+    explain_approval(outcome, &outcome->findings[first], out);
 }
 
 static void explain_failures(const Outcome *outcome, Buffer *out) {
@@ -167,11 +177,8 @@ static void explain_failures(const Outcome *outcome, Buffer *out) {
         else
             explain_picture(outcome, &outcome->findings[first], out);
     }
-    if (!outcome->queue && outcome->count > 0) {
-        buffer_add_text(out, "to approve: ");
-        add_approval(outcome, NULL, out);
-        buffer_add_text(out, "\n");
-    }
+    if (!outcome->queue && outcome->count > 0)
+        explain_approval(outcome, NULL, out);
 }
 
 // Lists the first few files that something was done to, and counts the rest.

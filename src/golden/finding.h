@@ -20,6 +20,7 @@ typedef struct Finding {
     const char
         *source;      // the file of its scene, or of what is no scene of the batch; NULL in a suite
     bool needs_prune; // --update alone would keep this stale golden
+    bool needs_hand;  // no command mends it, and its message says what does
     unsigned shown;   // what a report gets of it: see pictures_shown
 } Finding;
 
@@ -34,8 +35,9 @@ typedef enum Fate {
     PERHAPS_ORPHANED, // its scene, or that one's folder, may only have moved
     OF_UNKNOWN_OWNER,
     CUT_BY_AN_OVERRIDE,
-    VANISHED,         // these three are of a suite: the picture that it was approved from is gone
+    VANISHED,         // these four are of a suite: the picture that it was approved from is gone
     OF_ANOTHER_SUITE, // that one lies in another folder
+    OF_A_LOST_SUITE,  // it is gone, but nothing shows that its folder was this one
     VANISHED_BY_ITS_LOOKS,
     NO_CONCERN,
 } Fate;
@@ -77,7 +79,9 @@ void explain_outcome(const Outcome *outcome, Buffer *out);
 void warn_of_leftovers(const Outcome *outcome);
 
 // approval.c
-// The command for its scene or its picture; for a whole suite if `finding` is NULL.
+// The command for its scene or its picture; for a whole suite if `finding` is NULL. The first
+// tells whether that would approve anything.
+bool has_approval(const Outcome *outcome, const Finding *finding);
 void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out);
 
 // ci_reports.c

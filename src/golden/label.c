@@ -49,15 +49,23 @@ bool label_read(const char *golden, Label *label, arc_error *error) {
 bool timing_of(const arc_clip *clip, Timing *timing, arc_error *error) {
     static const char *const loops[] = {
         [LOOP_NONE] = "once", [LOOP_FORWARD] = "in a loop", [LOOP_PINGPONG] = "there and back"};
-    Buffer fps = {0};
-    *timing = (Timing){""};
-    add_number(&fps, clip->timeline.fps);
-    if (clip->timeline.frames > 1)
-        snprintf(timing->text, sizeof timing->text, "at %s fps, %s", buffer_text(&fps),
-                 loops[clip->timeline.loop]);
-    const bool has_memory = !fps.failed;
-    buffer_free(&fps);
+    Buffer text = {0};
+    if (clip->timeline.frames > 1) {
+        buffer_add_text(&text, "at ");
+        add_number(&text, clip->timeline.fps);
+        buffer_printf(&text, " fps, %s", loops[clip->timeline.loop]);
+        if (clip_settings(clip)->golden_frames.count > 0)
+            buffer_printf(&text, ", for %d frames", clip->timeline.frames);
+    }
+    snprintf(timing->text, sizeof timing->text, "%s", buffer_text(&text));
+    const bool has_memory = !text.failed;
+    buffer_free(&text);
     return has_memory || fail_memory(error);
+}
+
+bool timing_contradicts(const Timing *a, const Timing *b) {
+    const size_t a_length = strlen(a->text), b_length = strlen(b->text);
+    return strncmp(a->text, b->text, a_length < b_length ? a_length : b_length) != 0;
 }
 
 // Unless the text is "".

@@ -7,9 +7,10 @@
 #include "clip/clip.h"
 #include "png/read.h"
 
-// How a clip plays, which its frames do not show: "at 30 fps, once". A still has "".
+// How a clip plays, which its goldens do not show: "at 30 fps, once". A still has "". With
+// golden_frames they do not show its length either, so ", for 60 frames" follows.
 typedef struct Timing {
-    char text[64];
+    char text[96];
 } Timing;
 
 typedef struct Label {
@@ -23,6 +24,8 @@ typedef struct Label {
 void label_parse(const char *golden, const PngHead *head, Label *label);
 bool label_read(const char *golden, Label *label, arc_error *error);
 bool timing_of(const arc_clip *clip, Timing *timing, arc_error *error);
+// One that only says less than the other does not.
+bool timing_contradicts(const Timing *a, const Timing *b);
 
 // With `picture` NULL, the golden keeps its pixels and gets the clip's label.
 bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_clip *clip,

@@ -228,7 +228,7 @@ function showFailure() {
   const layers = failure.layers.length ? `. Layers there: ${failure.layers.join(", ")}` : "";
   setText(element("name"), (element("name").title = fileOf(failure.name)));
   setText(element("approve"), failure.approve);
-  element("approval").hidden = outcome.updated;
+  element("approval").hidden = outcome.updated || !failure.approve;
   setText(element("message"), failure.message + layers);
   showLegend(failure, failure === loaded.failure ? loaded.pixels?.difference : null);
   showStrip();

@@ -144,6 +144,35 @@ def test_a_golden_stays_while_its_picture_exists():
     assert set(NAMES) <= set(files("g"))
 
 
+@pytest.mark.parametrize("moved", ["shots", "g"])
+def test_and_while_it_may_only_have_moved(moved):
+    os.renames(moved, "new/place")
+    shots, golden = ("new/place", "g") if moved == "shots" else ("shots", "new/place")
+    for _ in range(2):
+        words = ["check", f"--pictures={shots}/menu", f"--golden={golden}", "--update", "--prune"]
+        assert "may only have moved" in run(*words).stderr
+    assert set(NAMES) <= set(files(golden))
+
+
+def test_nothing_is_pruned_beside_a_picture_that_cannot_be_read():
+    os.remove("shots/a.png")
+    Image.new("RGB", (4, 4)).save("shots/a.jpg")
+    assert "nothing was removed" in check("--prune", status=2).stderr
+    assert files("g") == sorted(NAMES)
+
+
+@pytest.mark.parametrize(
+    "stray, flags",
+    [("g/own.png", []), ("shots/a.jpg", []), (None, ["--max-pixels=1", "--ignore=0,0,99,99"])],
+)
+def test_no_command_is_offered_that_would_approve_nothing(stray, flags):
+    if stray:
+        Image.new("RGB", (4, 4)).save(stray)
+    result = check("--json", *flags, status=1)
+    assert "to approve" not in result.stderr
+    assert {failure["approve"] for failure in json.loads(result.stdout)["failures"]} == {""}
+
+
 def test_each_choice_must_match():
     assert 'matches with "bb"' in check("--only=a", "--only=bb", status=2).stderr
 
@@ -240,6 +269,13 @@ def test_every_frame_of_an_animation_counts():
         first.save(f"{folder}/a.png", save_all=True, append_images=[second])
     assert "most of all frame 1" in check("--report", "r", status=1).stderr
     assert (load("r/pictures/a.png.expected.png") == noise(3)).all()
+
+
+def test_an_image_that_is_no_frame_is_named():
+    for folder, seed in (("shots", 2), ("g", 3)):
+        hidden, *frames = (Image.fromarray(noise(i).astype(np.uint8)) for i in (seed, 0, 1))
+        hidden.save(f"{folder}/a.png", save_all=True, default_image=True, append_images=frames)
+    assert "its default image is none of its frames" in check().stderr
 
 
 def test_folders_are_kept_apart():

@@ -39,6 +39,15 @@ def test_a_changed_rate_or_loop(change, words):
     assert check("s.json") == "goldens: 3 passed, 0 failed\n"
 
 
+@pytest.mark.parametrize("frames", [4, 60])
+def test_a_changed_length_behind_the_golden_frames(frames):
+    check(save("s.json", playing(frames=6)), "--update")
+    check("s.json", "--set=golden_frames=[0,2]")
+    check(save("s.json", {**playing(frames=6), "golden_frames": [0, 2]}), "--update")
+    message = check("s.json", f"--set=animation.frames={frames}", status=1)
+    assert f"for 6 frames, and now plays at 30 fps, once, for {frames} frames" in message
+
+
 def test_update_adds_the_timing_to_a_label_and_keeps_the_pixels():
     check(save("s.json", playing()), "--update")
     for path in Path("g").iterdir():
