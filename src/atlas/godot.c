@@ -222,9 +222,9 @@ static void read(const char *text, EarlierFile *file) {
         cJSON *json =
             path ? cJSON_ParseWithLength(path + strlen(PATH), strcspn(path + strlen(PATH), "\n"))
                  : NULL;
-        if (cJSON_IsString(json))
-            earlier_add_page(file, path_name(json->valuestring),
-                             strlen(path_name(json->valuestring)), (PageSize){0});
+        const char *page = cJSON_GetStringValue(json);
+        if (page)
+            earlier_add_page(file, path_name(page), strlen(path_name(page)), (PageSize){0});
         cJSON_Delete(json);
     }
 }

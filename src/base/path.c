@@ -72,7 +72,7 @@ Path path_folder(const char *path) {
 bool path_go_up(Path *place) {
     const size_t root = path_root_length(place->text),
                  name = (size_t)(path_name(place->text) - place->text);
-    if (!place->text[root])
+    if (strlen(place->text) <= root)
         return false;
     place->text[name > root ? name - 1 : root] = '\0';
     return true;

@@ -12,7 +12,8 @@ LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.
     stb_rect_pack.h civetweb.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
     wasm_simd128.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
-    utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h spirv/unified1/GLSL.std.450.h""".split()
+    utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
+    spirv/unified1/GLSL.std.450.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
