@@ -84,7 +84,8 @@ void find_feeds(Compilation *compilation, Shader *shader, uint32_t *defaults) {
 }
 
 void apply_feeds(const Shader *shader, uint32_t *numbers) {
-    for (const Feed *feed = shader->feeds; feed < shader->feeds + shader->feed_count; feed++)
-        numbers[feed->number] = bits_from_number(
-            feed->kind, number_from_bits(feed->source_kind, numbers[feed->source]));
+    for (int i = 0; i < shader->feed_count; i++)
+        numbers[shader->feeds[i].number] = bits_from_number(
+            shader->feeds[i].kind,
+            number_from_bits(shader->feeds[i].source_kind, numbers[shader->feeds[i].source]));
 }

@@ -205,9 +205,11 @@ static bool reads_number(const Graph *graph, int index) {
 static bool reads_time(const Graph *graph, const Shader *shader) {
     const int time = shader->first_host_value + HOST_TIME,
               frame = shader->first_host_value + HOST_FRAME;
-    for (const Feed *feed = shader->feeds; feed < shader->feeds + shader->feed_count; feed++)
-        if ((feed->source == time || feed->source == frame) && reads_number(graph, feed->number))
+    for (int i = 0; i < shader->feed_count; i++) {
+        const Feed feed = shader->feeds[i];
+        if ((feed.source == time || feed.source == frame) && reads_number(graph, feed.number))
             return true;
+    }
     return reads_number(graph, time) || reads_number(graph, frame);
 }
 
