@@ -6,13 +6,12 @@
 
 #include <string.h>
 
-static void add_finding(const Outcome *outcome, const Finding *finding, bool is_for_page,
+static void add_finding(const Finding *finding, const char *approval, bool is_for_page,
                         JsonWriter *list) {
     static const char *const verdicts[] = {[DIFFERS] = "differs",
                                            [MISSING] = "missing",
                                            [UNREADABLE] = "unreadable",
                                            [STALE] = "stale"};
-    Buffer scratch = {0};
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_string(&json, "status", verdicts[finding->verdict]);
     json_string(&json, "scene", finding->source);
@@ -23,9 +22,7 @@ static void add_finding(const Outcome *outcome, const Finding *finding, bool is_
         json_null(&json, "frame");
     json_string(&json, "name", finding->name);
     json_string(&json, "message", finding->message);
-    if (!finding->needs_hand && has_approval(outcome, finding))
-        add_approval(outcome, finding, &scratch);
-    json_take_string(&json, "approve", &scratch);
+    json_string(&json, "approve", finding->needs_hand ? "" : approval);
     if (finding->verdict == DIFFERS)
         add_difference_json(&finding->difference, &json);
     JsonWriter layers = json_array(&json, "layers", ONE_LINE);
@@ -37,6 +34,17 @@ static void add_finding(const Outcome *outcome, const Finding *finding, bool is_
         json_integer(&json, "shown", finding->shown);
     }
     json_close(&json);
+}
+
+// The findings of a group share one command, as in the log.
+static void add_group(const Outcome *outcome, int first, bool is_for_page, JsonWriter *list) {
+    Buffer approval = {0};
+    if (has_approval(outcome, &outcome->findings[first]))
+        add_approval(outcome, &outcome->findings[first], &approval);
+    for (int i = first, end = group_end(outcome, first); i < end; i++)
+        add_finding(&outcome->findings[i], buffer_text(&approval), is_for_page, list);
+    list->out->failed |= approval.failed;
+    buffer_free(&approval);
 }
 
 static void add_excused(const Outcome *outcome, JsonWriter *json) {
@@ -78,8 +86,8 @@ static void add_outcome(const Outcome *outcome, bool is_for_page, Buffer *out) {
     if (is_for_page)
         json_boolean(&json, "suite", !outcome->queue);
     JsonWriter failures = json_array(&json, "failures", LINE_EACH);
-    for (int i = 0; i < outcome->count; i++)
-        add_finding(outcome, &outcome->findings[i], is_for_page, &failures);
+    for (int first = 0; first < outcome->count; first = group_end(outcome, first))
+        add_group(outcome, first, is_for_page, &failures);
     json_close(&failures);
     add_leftovers(outcome, &json);
     add_excused(outcome, &json);
