@@ -180,7 +180,6 @@ static void write_godot4(const Atlas *atlas, int page, Buffer *out) {
     write(atlas, &GODOT4, out);
 }
 
-// Godot itself writes other ids, orders and line breaks.
 // As arclight wrote them, and as Godot saves them again.
 static const char *const UNMARKED_LINES[] = {
     "\\[gd_resource type=\"SpriteFrames\" *format=[23]*]",

@@ -147,3 +147,10 @@ void add_shell_operand(Buffer *out, const char *path) {
     buffer_add_text(out, *path == '-' && path[1] ? " ./" : " ");
     add_shell_word(out, path);
 }
+
+void add_shell_flag(Buffer *out, const char *flag, const char *value) {
+    if (!value)
+        return;
+    buffer_printf(out, " %s%s", flag, *value == '-' ? "=" : " ");
+    add_shell_word(out, value);
+}

@@ -19,5 +19,7 @@ void add_url_text(Buffer *out, const char *text);
 void add_shell_word(Buffer *out, const char *text);
 // A space, and a path as a word that cannot pass for a flag.
 void add_shell_operand(Buffer *out, const char *path);
+// A space, and a flag with its value, which cannot pass for a flag either. Nothing if that is NULL.
+void add_shell_flag(Buffer *out, const char *flag, const char *value);
 
 bool is_utf8(const char *text);

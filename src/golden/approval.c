@@ -4,20 +4,12 @@
 
 #include <string.h>
 
-// Unless `value` is NULL.
-static void add_flag(Buffer *out, const char *flag, const char *value) {
-    if (!value)
-        return;
-    buffer_printf(out, " %s%s", flag, *value == '-' ? "=" : " ");
-    add_shell_word(out, value);
-}
-
 // --only takes wildcards, so their signs are escaped.
 static void add_only(Buffer *out, const char *name) {
     Buffer pattern = {0};
     for (; *name; name++)
         buffer_printf(&pattern, "%s%c", strchr("*?[\\", *name) ? "\\" : "", *name);
-    add_flag(out, "--only", buffer_text(&pattern));
+    add_shell_flag(out, "--only", buffer_text(&pattern));
     out->failed |= pattern.failed;
     buffer_free(&pattern);
 }
@@ -25,8 +17,8 @@ static void add_only(Buffer *out, const char *name) {
 // So that the command leaves alone the goldens that pass.
 static void add_leeway(const arc_check_options *options, Buffer *out) {
     for (const char *const *region = options->ignore; region && *region; region++)
-        add_flag(out, "--ignore", *region);
-    add_flag(out, "--rules", options->rules);
+        add_shell_flag(out, "--ignore", *region);
+    add_shell_flag(out, "--rules", options->rules);
     if (options->tolerance > 0)
         buffer_printf(out, " --tolerance %d", options->tolerance);
     if (options->max_pixels > 0)
@@ -47,17 +39,17 @@ static void add_scene_operands(const Outcome *outcome, const Finding *finding, B
         add_shell_operand(out, finding->source);
     const bool is_inside =
         !needs_batch && *inner.text && path_join(&folder, golden, inner.text, &(arc_error){0});
-    add_flag(out, "--golden", is_inside ? folder.text : golden);
+    add_shell_flag(out, "--golden", is_inside ? folder.text : golden);
     buffer_add_text(out, buffer_text(&outcome->batch->flags));
 }
 
 static void add_suite_operands(const Outcome *outcome, const Finding *finding, Buffer *out) {
-    add_flag(out, "--pictures", outcome->batch->suite.data);
-    add_flag(out, "--golden", outcome->options->golden);
+    add_shell_flag(out, "--pictures", outcome->batch->suite.data);
+    add_shell_flag(out, "--golden", outcome->options->golden);
     if (finding)
         add_only(out, finding->name);
     for (const char *only = NULL; !finding && (only = next_string(&outcome->batch->only, only));)
-        add_flag(out, "--only", only);
+        add_shell_flag(out, "--only", only);
 }
 
 static const Finding *end_of(const Outcome *outcome, const Finding *finding) {

@@ -17,11 +17,6 @@ static void add_exact_number(Buffer *out, double number) {
     buffer_add_text(out, text);
 }
 
-static void add_flag(Buffer *out, const char *flag, const char *value) {
-    buffer_printf(out, " %s%s", flag, *value == '-' ? "=" : " ");
-    add_shell_word(out, value);
-}
-
 // The preview passes over an override of a param that the scene lacks, which `render` refuses.
 static bool is_passed_over(const arc_scene *scene, const char *text) {
     const size_t length = strcspn(text, "=");
@@ -42,17 +37,16 @@ static bool is_tuned_over(const Recipe *recipe, const char *text) {
 static void add_flags(const Recipe *recipe, Buffer *out) {
     const arc_clip *clip = recipe->clip;
     buffer_printf(out, "--frame %d", recipe->frame);
-    if (clip->variant)
-        add_flag(out, "--variant", clip->variant);
+    add_shell_flag(out, "--variant", clip->variant);
     if (clip->scale != 1) {
         buffer_add_text(out, " --scale ");
         add_exact_number(out, clip->scale);
     }
     for (const char *const *text = recipe->overrides; *text; text++)
         if (!is_passed_over(clip->scene, *text) && !is_tuned_over(recipe, *text))
-            add_flag(out, "--set", *text);
+            add_shell_flag(out, "--set", *text);
     for (const char *text = NULL; (text = next_string(recipe->tunings, text));)
-        add_flag(out, "--set", text);
+        add_shell_flag(out, "--set", text);
 }
 
 static void add_node(const Node *node, Buffer *out) {
