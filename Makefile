@@ -28,9 +28,8 @@ SYSTEM := $(strip $(if $(call machine_is,mingw),windows,$(if $(call machine_is,w
 
 # What a system's own file in src/packaging may change. That file also says where the libraries are.
 PROGRAM = $(BUILD)/arclight
-SYSTEM_SOURCES := $(wildcard src/base/posix/*.c)
-LATE_LIBRARY_SOURCES := $(patsubst %,src/cli/%.c,late_library harfbuzz civetweb)
-CLI_SOURCES := $(filter-out $(LATE_LIBRARY_SOURCES),$(wildcard src/cli/*.c src/preview/*.c))
+SYSTEM_SOURCES := $(wildcard src/base/system/posix/*.c)
+CLI_SOURCES := $(wildcard src/programs/cli/*.c src/programs/preview/*.c)
 THREADS := -pthread
 SYSTEM_FLAGS = $(THREADS) -fPIC -fvisibility=hidden
 PROGRAM_LIBS = $(LIBRARY_LIBS)
@@ -50,7 +49,7 @@ COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(call exact,$(CFLAGS)) 
     $(SYSTEM_FLAGS) -MMD -MP
 LINK = $(CC) $(call exact,$(CFLAGS) $(LDFLAGS)) $(EXACT) $(THREADS)
 
-# Every *.simd.c is compiled once for each instruction set; src/simd/isa.h has the same list.
+# Every *.simd.c is compiled once for each instruction set; src/base/simd/isa.h has the same list.
 ISAS := $(if $(call machine_is,x86_64 amd64),avx512 avx2 sse2) \
     $(if $(call machine_is,aarch64 arm64),neon) $(if $(call machine_is,wasm),simd128) scalar
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512bw -mavx512vl
@@ -59,8 +58,7 @@ isa_flags = -DTHIS_ISA=$(1) -DISA_IS_$(1) $(FLAGS_$(1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %.simd.c,$(1))) \
     $(foreach isa,$(ISAS),$(patsubst %.simd.c,$(BUILD)/%.$(isa).o,$(filter %.simd.c,$(1))))
 
-PORTABLE_SOURCES := $(filter-out src/base/posix/% src/base/windows/% src/base/wasm/% src/cli/% \
-    src/preview/% src/npm/%,$(wildcard src/*/*.c src/*/*/*.c src/*/*/*/*.c))
+PORTABLE_SOURCES := $(filter-out src/base/system/% src/programs/%,$(shell find src -name '*.c'))
 LIBRARY_SOURCES := $(sort $(PORTABLE_SOURCES) $(SYSTEM_SOURCES))
 CLI_OBJECTS := $(call objects,$(CLI_SOURCES))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
@@ -95,16 +93,16 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/web/*.css src/web/*.html src/web/*.js src/cli/templates/*) default_font)
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/web/*.css src/jobs/web/*.html src/jobs/web/*.js src/programs/cli/templates/*) default_font)
 embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
 $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 	$(call embed,$(DEFAULT_FONT))
-$(patsubst %,$(BUILD)/src/%.o,web/page cli/init layers/text/font): $(EMBEDDED)
+$(patsubst %,$(BUILD)/src/%.o,jobs/web/page programs/cli/init draw/layers/text/font): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
-$(BUILD)/src/png/write.o $(BUILD)/src/atlas/pack.o: WARNINGS += -Wno-unused-function
+$(BUILD)/src/picture/png/write.o $(BUILD)/src/jobs/atlas/packing/pack.o: WARNINGS += -Wno-unused-function
 
 demo: $(BUILD)/arclight ## render scenes/ into out/, with a page that shows them in motion
 	$< render scenes --recursive -o out/

@@ -36,6 +36,31 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def faults(tmp_path_factory):
+    """Runs a job under helpers/faults.c, whose settings make calls of the system fail."""
+    library = tmp_path_factory.mktemp("faults") / "faults.so"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", "-o", library, ROOT / "tests/helpers/faults.c"], check=True
+    )
+
+    def run_with(job, **settings):
+        environment = {
+            "LD_PRELOAD": f"{library} libharfbuzz.so.0",  # so that GLib starts first
+            **{name: str(int(value)) for name, value in settings.items()},
+        }
+        return subprocess.run(
+            [ARCLIGHT, *job.split()],
+            env=environment,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=60,
+        )
+
+    return run_with
+
+
 def run(*words, status=0, **options):
     """The result has bytes in .stdout and text in .stderr. `status` None takes either verdict."""
     options = {"stdout": subprocess.PIPE, "timeout": 120, **options}
@@ -119,6 +144,17 @@ def premultiplied(pixels):
 def distance(a, b):
     """The largest difference in levels, once the colours are multiplied by alpha."""
     return abs(premultiplied(a) - premultiplied(b)).max()
+
+
+def light(pixels):
+    """Undoes the tone curve, on black."""
+    level = pixels[..., :3] / 255
+    return -np.log(
+        1
+        - np.minimum(
+            np.where(level < 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4), 0.999
+        )
+    )
 
 
 def files(folder="."):

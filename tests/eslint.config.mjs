@@ -9,11 +9,11 @@ export default [
     },
   },
   // The pages join these into one script.
-  { files: ["src/web/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["src/npm/package/cli/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["src/jobs/web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/programs/npm/package/cli/*.js"], languageOptions: { sourceType: "commonjs" } },
   // Emscripten defines the names that these use, and tsc checks them.
   {
-    files: ["src/npm/*.js"],
+    files: ["src/programs/npm/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off" },
   },

@@ -14,11 +14,12 @@ DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy 
     wine wine64 unzip $(CROSS_PACKAGES)
 BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
+cli_tests = $(foreach name,$(1),$(or $(shell find tests/cli -name test_$(name).py),$(error No test_$(name).py)))
 
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/support/random_*.c)
-C_FILES := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] src/*/*/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
-NPM_FILES := $(shell find src/npm -name '*.js' -o -name '*.ts' -o -name '*.html')
-WEB_FILES := $(NPM_FILES) $(wildcard src/web/*.css src/web/*.html src/web/*.js tests/*.mjs tests/*/*.mjs)
+C_FILES := $(shell find src -name '*.[ch]') $(wildcard include/*.h tests/*/*.[ch] docs/*/*.c)
+NPM_FILES := $(shell find src/programs/npm -name '*.js' -o -name '*.ts' -o -name '*.html')
+WEB_FILES := $(NPM_FILES) $(wildcard src/jobs/web/*.css src/jobs/web/*.html src/jobs/web/*.js tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
@@ -64,9 +65,10 @@ test-golden: $(BUILD)/arclight ## check the example scenes against golden/
 
 # The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
-RENDERER_FOLDERS := base simd image png values scene reader shader layers clip render
-PNG_WRITER_SOURCES := $(patsubst %,src/png/%.c,write strip filter deflate matches.simd block huffman)
-RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES),$(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
+RENDERER_FOLDERS := base picture scene shader draw
+PNG_WRITER_SOURCES := $(patsubst %,src/picture/png/%.c,write strip filter deflate matches.simd block huffman)
+RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES) src/picture/encoders/%, \
+    $(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
 SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
@@ -88,7 +90,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) -n auto $(patsubst %,tests/cli/test_%.py,render check atlas animations batches ownership shader_layer suites preview)
+	$(PYTEST) -n auto $(call cli_tests,render check atlas animations batches ownership shader_layer suites preview)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)
@@ -135,16 +137,16 @@ lint: $(EMBEDDED) lint-workflow ## check format, static analysis and compiler wa
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
-	shellcheck .ci/run tests/*/*.sh src/*/*.sh docs/*/*.sh src/cli/shell/*.bash
+	shellcheck .ci/run tests/*/*.sh src/*/*.sh docs/*/*.sh src/programs/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
-	$(TSC) $(patsubst %,src/web/%.js,basics viewer changes failures strip report)
-	$(TSC) $(patsubst %,src/web/%.js,basics viewer widgets controls scenes preview)
+	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer changes failures strip report)
+	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer widgets controls scenes preview)
 	$(TSC) --module nodenext --typeRoots tests/node_modules/@types --types node $(filter-out %.html,$(NPM_FILES))
-	printf '%s\n' $(filter-out src/base/windows/%,$(filter %.c,$(C_FILES))) | \
+	printf '%s\n' $(filter-out src/base/system/windows/%,$(filter %.c,$(C_FILES))) | \
 	    $(TIDY) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA))
-	printf '%s\n' src/base/windows/*.c | $(TIDY) --target=$(MINGW)
-	printf '%s\n' src/shader/machine.simd.c | $(TIDY) --target=wasm32-unknown-emscripten -msimd128 \
+	printf '%s\n' src/base/system/windows/*.c | $(TIDY) --target=$(MINGW)
+	printf '%s\n' src/shader/machine/machine.simd.c | $(TIDY) --target=wasm32-unknown-emscripten -msimd128 \
 	    --sysroot=/usr/share/emscripten/cache/sysroot $(call isa_flags,simd128)
 	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
 

@@ -71,7 +71,7 @@ jobs:
       - run: unzip -j build/windows/*.zip '*/arclight.exe' -d build
       - run: build/arclight.exe check scenes --recursive --golden golden
       - run: pip install numpy pillow pytest
-      - run: python -m pytest tests/cli/test_shader_references.py tests/cli/test_gauges.py
+      - run: python -m pytest tests/cli/shader/test_shader_references.py tests/cli/draw/test_gauges.py
       - run: npm install --global ./build/wasm/*.tgz
       - run: arclight check scenes --recursive --golden golden
 
@@ -90,7 +90,7 @@ jobs:
       - run: make all libraries
       - run: make test-golden
       - run: pip install numpy pillow pytest
-      - run: python -m pytest tests/cli/test_shader_references.py tests/cli/test_gauges.py
+      - run: python -m pytest tests/cli/shader/test_shader_references.py tests/cli/draw/test_gauges.py
       - run: make install DESTDIR="$PWD/build/root"
       - run: tar -C build/root -czf "build/arclight-macos-$(uname -m).tar.gz" .
       - uses: actions/upload-artifact@v7

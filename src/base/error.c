@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <errno.h>
 #include <stdarg.h>

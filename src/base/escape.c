@@ -1,6 +1,6 @@
 #include "base/escape.h"
 
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <cJSON.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/system/system.h"
 
 // Handles one item. `worker` is below the thread count, and runs one item at a time.
 typedef bool Task(void *context, int worker, int item, arc_error *error);

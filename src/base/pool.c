@@ -1,6 +1,6 @@
 #include "base/pool.h"
 
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <stdatomic.h>
 

@@ -11,15 +11,12 @@ SETUP_WORKS := On Debian or Ubuntu
 include src/packaging/installed.mk
 
 LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv $(GLSLANG_LIBS) -ldl -lm
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv $(GLSLANG_LIBS) -lm
 # glslang is C++. The program takes that runtime in, since loading it would double the start-up.
 GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
 CXX_RUNTIME = -lstdc++
 $(PROGRAM): CXX_RUNTIME = $(or $(wildcard $(shell $(CC) -print-file-name=libstdc++.a)),-lstdc++)
-
-# The program loads HarfBuzz and CivetWeb only when they are needed: see src/cli/late_library.h.
-CLI_SOURCES += $(LATE_LIBRARY_SOURCES)
-PROGRAM_LIBS = $(filter-out -lharfbuzz,$(LIBRARY_LIBS))
+PROGRAM_LIBS = $(LIBRARY_LIBS) -lcivetweb
 
 OBJCOPY ?= objcopy
 shared_library = libarclight.so$(1)

@@ -33,8 +33,8 @@ PREFIX_FILES := $(BUILD)/arclight:bin/arclight include/arclight.h:include/arclig
     $(BUILD)/scene.schema.json:share/arclight/scene.schema.json \
     $(BUILD)/arclight.1:share/man/man1/arclight.1 LICENSE:share/doc/arclight/copyright \
     $(subst :,:$(NOTICE_FOLDER)/,$(NOTICES)) \
-    src/cli/shell/arclight.bash:share/bash-completion/completions/arclight \
-    src/cli/shell/arclight.zsh:share/zsh/site-functions/_arclight
+    src/programs/cli/shell/arclight.bash:share/bash-completion/completions/arclight \
+    src/programs/cli/shell/arclight.zsh:share/zsh/site-functions/_arclight
 LIBDIR_FILES := $(foreach name,libarclight.a $(SHARED_LIBRARY),$(BUILD)/$(name):$(name))
 install_files = for pair in $(1); do target="$(DESTDIR)$(2)/$${pair\#*:}"; \
     install -d "$${target%/*}" && install -m 644 "$${pair%:*}" "$$target" || exit 1; done
@@ -73,6 +73,6 @@ deb: packages ## make a Debian package, in build/
 	cd $(DEB) && depends=$$(dpkg-shlibdeps -O root/usr/bin/arclight root/usr/lib/$(SHARED_LIBRARY)) && \
 	    printf '%s\n' 'Package: arclight' 'Version: $(VERSION)' 'Section: graphics' 'Priority: optional' \
 	    "Architecture: $$(dpkg --print-architecture)" 'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" \
-	    'Recommends: libcivetweb1, xdg-utils' \
+	    'Recommends: xdg-utils' \
 	    'Description: CPU renderer for game gauges and lightsabers' > root/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DEB)/root $(BUILD)

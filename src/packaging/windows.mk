@@ -3,7 +3,7 @@
 CXX := $(subst gcc,g++,$(CC))
 AR := $(MACHINE)-ar
 PROGRAM = $(BUILD)/arclight.exe
-SYSTEM_SOURCES := $(wildcard src/base/windows/*.c)
+SYSTEM_SOURCES := $(wildcard src/base/system/windows/*.c)
 THREADS :=
 # mingw-w64's own printf and strtod are C99's, and round correctly.
 CROSS_FLAGS := -D__USE_MINGW_ANSI_STDIO=1
@@ -18,7 +18,7 @@ BOOKWORM_PACKAGES := civetweb
 RUNTIME_NOTICES := mingw-w64-common gcc-mingw-w64-base
 include src/packaging/cross.mk
 
-# The stack is THREAD_STACK_SIZE of src/base/system.h.
+# The stack is THREAD_STACK_SIZE of src/base/system/system.h.
 LIBRARY_LIBS += -static -s -Wl,--gc-sections -Wl,--stack,8388608 -lstdc++ -lpthread -lws2_32 -lbcrypt
 
 ZIP_FOLDER := arclight-$(VERSION)-windows

@@ -2,7 +2,7 @@
 // `escape`; nothing leaks, because all memory lies in two arenas.
 #pragma once
 
-#include "base/assets.h"
+#include "base/files/assets.h"
 #include "base/trie.h"
 #include "shader/listing.h"
 

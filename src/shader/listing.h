@@ -1,7 +1,7 @@
 // A shader with its includes spliced in is one run of lines. This tells where each was written.
 #pragma once
 
-#include "base/assets.h"
+#include "base/files/assets.h"
 
 typedef struct SourceFile {
     const char *path;

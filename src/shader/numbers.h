@@ -1,7 +1,7 @@
 // A shader's numbers are 32 bits, whose meaning their type gives.
 #pragma once
 
-#include "shader/module.h"
+#include "shader/frontend/spirv/module.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "shader/shader.h"
 
 #include "base/limit.h"
-#include "shader/arithmetic.h"
-#include "shader/assemble.h"
-#include "shader/feeds.h"
-#include "shader/lowering.h"
-#include "shader/preprocess.h"
-#include "shader/rewrite.h"
+#include "shader/frontend/feeds.h"
+#include "shader/frontend/preprocess.h"
+#include "shader/frontend/rewrite.h"
+#include "shader/frontend/spirv/lowering.h"
+#include "shader/graph/arithmetic.h"
+#include "shader/graph/assemble.h"
 
 // What the two stages share.
 typedef struct Build {

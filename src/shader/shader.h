@@ -6,11 +6,11 @@
 // a corner's place and three numbers for each of the varyings': its value there, and its slopes.
 #pragma once
 
-#include "shader/blueprint.h"
+#include "shader/frontend/spirv/module.h"
+#include "shader/graph/blueprint.h"
 #include "shader/interface.h"
 #include "shader/listing.h"
-#include "shader/module.h"
-#include "shader/program.h"
+#include "shader/machine/program.h"
 
 enum { PLANE_ORIGIN_NUMBERS = 2, PLANE_NUMBERS = 3 };
 

@@ -81,7 +81,7 @@ def test_ajv_accepts_every_example_and_rejects_mistakes():
     good = [
         *(save(f"good{i}.json", content) for i, content in enumerate(GOOD)),
         *ROOT.glob("scenes/*.json"),
-        *ROOT.glob("src/cli/templates/*.json"),
+        *ROOT.glob("src/programs/cli/templates/*.json"),
         *ROOT.glob("tests/bench/scenes/*.json"),
     ]
     bad = [save(f"{i}.json", content) for i, content in enumerate(BAD)]

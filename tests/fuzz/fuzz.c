@@ -1,10 +1,10 @@
 // libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
 // color, pattern, shader, path, text or font.
 #include "base/escape.h"
-#include "batch/frame_choice.h"
-#include "render_job/output_pattern.h"
-#include "values/color.h"
-#include "values/easing.h"
+#include "jobs/batch/frame_choice.h"
+#include "jobs/render/output_pattern.h"
+#include "scene/values/color.h"
+#include "scene/values/easing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@ rm -rf "$work"
 mkdir -p "$work/corpus"
 
 case $target in
-scene) for file in scenes/*.json src/cli/templates/*.json tests/fuzz/*.json; do cp "$file" "$work/corpus/${file//\//_}"; done ;;
+scene) for file in scenes/*.json src/programs/cli/templates/*.json tests/fuzz/*.json; do cp "$file" "$work/corpus/${file//\//_}"; done ;;
 set) seeds=('hp.amount=0.5' $'left.p0=[0,0,3]\nleft.p1=[9,9]' 'layers.1.rect=[0,0,1e6,1e-9]' $'duel.trail=0.1\nleft.rotation={"from":[0,0,0],"to":[0,0,0,0]}' 'hp.size={"follow":"amount","duration":1}'
     $'duel.clash={"distance":9}\nleft.crackle=1\nduel.solid_shadows=1' $'anchor=left.tip\nleft.taper=1e-4\nleft.flash=9'
     $'params.k=3\nrow.skew=[40,-60]' $'part.params.level==up * i\npart.fit=contain' $'panel.slice_mode=tile\npanel.scale=1e-3' $'row.shadow.blur=30\nrow.invert_mask=true' 'include=../tests/support/component.json' 'params.v={"follow":"=[up,t]","duration":1}') ;;
@@ -18,7 +18,7 @@ pattern) seeds=('out/{scene}_{variant}/%04d.png' '{variant}/' 'a.{frame}.raw' '-
 path) seeds=('M2 2 H20 V9 L5 14z m1,1 h3v3l-.5.5Z' 'M0 9C9-9 30 30 9 2s4 4 1e1 0Q1 1 5 5t9 0T2 2' 'M4 8a5 3 30 109 1A1e6 1e-9 0 0 1 4 8.1' 'M{k} 0L{k * 9:.1f} 9 -1e6 1e6zM5 5h0') ;;
 text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name' 'שָׁלוֹם (12) لا é fi' 'tnum, -liga "kern" off salt[1:2]={frame}, ss01 1') ;;
 table) seeds=($'time,x,y,c\n0,1.5,-2,red\n0.05,1e3,50%,#123' $'\xef\xbb\xbfTake\r\n\r\nFrame;X;Y;C\r\n1;"0,5";\xe2\x88\x922;1,234\r\n2;;;TRUE' $'x\ty\tc\tnote\n1\t2\t3\t"a ""b""\nc"\n') ;;
-font) PYTHONPATH=tests/cli "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
+font) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
@@ -27,7 +27,7 @@ for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
 # Every quoted word of the field tables, and some awkward numbers.
 scene_words() {
     grep -rhoE 'FIELD\([A-Za-z]+, [a-z_0-9]+' src | sed 's/.*, \(.*\)/"\1"/'
-    grep -rhoE '"[a-z_]+"' src/layers src/values src/scene src/reader src/clip
+    grep -rhoE '"[a-z_]+"' src/scene src/draw/layers src/draw/shading src/draw/clip
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
 }
 # Every word that the rewriter quotes, and every word of the seeds.

@@ -20,7 +20,7 @@ $(WASM_USER)/arclight: wasm
 	cd $(@D) && npx --offline arclight --version
 
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
-PORT_TESTS ?= $(patsubst %,tests/cli/test_%.py,batches check folders outputs ownership preview render \
+PORT_TESTS ?= $(call cli_tests,batches check folders outputs ownership preview render \
     scene_files shader_references suites)
 SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json))))
 # usage: $(call test_port,NAME,FOLDER)
@@ -58,8 +58,8 @@ $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
 	$(call write_script,$@,$(call WINE,$(BUILD)/..) $(abspath $@).exe "$$@" | tr -d "\r")
 endif
 ifeq ($(SYSTEM),wasm)
-$(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS) $(BUILD)/src/npm/entry.o src/npm/bridge.js
-	rm -rf $@.cli && cp -R src/npm/package/cli $@.cli
+$(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS) $(BUILD)/src/programs/npm/entry.o src/programs/npm/bridge.js
+	rm -rf $@.cli && cp -R src/programs/npm/package/cli $@.cli
 	$(LINK) -o $@.cli/arclight.js $(filter %.o,$^) $(PROGRAM_LIBS)
 	$(call write_script,$@,exec node $(abspath $@).cli/main.js "$$@")
 endif

@@ -1,8 +1,8 @@
 #include "random_scene.h"
 
 #include "dice.h"
-#include "layers/shader/samplers.h"
-#include "values/easing.h"
+#include "draw/layers/shader/samplers.h"
+#include "scene/values/easing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "clip/clip.h"
+#include "draw/clip/clip.h"
 
 // Paths in the scene are relative to the project's root. `type` is a layer type's name, or NULL
 // for any. The same arguments give the same text on every machine.

@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "arclight.h"
-#include "base/path.h"
+#include "base/files/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What a clip can tell of its layers.
 #include "unit.h"
 
-#include "render/extent.h"
+#include "draw/render/extent.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>

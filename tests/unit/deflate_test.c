@@ -1,8 +1,8 @@
 // Our deflate streams and PNGs, read by zlib and libpng. Seeded.
 #include "unit.h"
 
-#include "png/huffman.h"
-#include "png/write.h"
+#include "picture/png/huffman.h"
+#include "picture/png/write.h"
 #include "support/dice.h"
 #include "support/random_scene.h"
 

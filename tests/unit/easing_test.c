@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "base/path.h"
-#include "scene/json.h"
-#include "values/easing.h"
+#include "base/files/path.h"
+#include "scene/document/json.h"
+#include "scene/values/easing.h"
 
 #include <stdlib.h>
 

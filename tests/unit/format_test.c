@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "formats/format.h"
+#include "picture/encoders/format.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The shortcuts of gauges must keep every bit, so these tests compare floats.
 #include "unit.h"
 
-#include "render/frame_tree.h"
+#include "draw/render/frame_tree.h"
 #include "support/dice.h"
 #include "support/random_scene.h"
 

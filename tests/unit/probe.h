@@ -1,7 +1,7 @@
 // The kernels' math, one number at a time, in each instruction set.
 #pragma once
 
-#include "layers/sabers/state.h"
+#include "draw/layers/sabers/state.h"
 
 typedef enum Function {
     EXP,

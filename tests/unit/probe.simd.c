@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "layers/sabers/kernel/patch.h"
+#include "draw/layers/sabers/kernel/patch.h"
 
 static float last_lane(vf x) {
     float lanes[LANES];

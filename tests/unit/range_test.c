@@ -1,7 +1,7 @@
 // The interval arithmetic of shaders. On constants, a graph works it out at once. Seeded.
 #include "unit.h"
 
-#include "shader/ranges.h"
+#include "shader/graph/ranges.h"
 #include "support/dice.h"
 #include "support/random_scene.h"
 

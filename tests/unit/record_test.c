@@ -1,9 +1,9 @@
 // A field whose table is made while the scene is read.
 #include "unit.h"
 
-#include "reader/names.h"
-#include "reader/object.h"
-#include "scene/scene.h"
+#include "scene/document/scene.h"
+#include "scene/reader/names.h"
+#include "scene/reader/object.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // `build/same_pixels --show SEED [TYPE | tree]` prints a failing one.
 #include "unit.h"
 
-#include "render/renderer.h"
+#include "draw/render/renderer.h"
 #include "support/dice.h"
 #include "support/random_scene.h"
 

@@ -1,8 +1,8 @@
-// Random shaders, with the shortcuts of layers/shader/shortcuts.h and without. Seeded.
+// Random shaders, with the shortcuts of draw/layers/shader/shortcuts.h and without. Seeded.
 #include "unit.h"
 
-#include "layers/shader/state.h"
-#include "render/renderer.h"
+#include "draw/layers/shader/state.h"
+#include "draw/render/renderer.h"
 #include "support/dice.h"
 #include "support/random_scene.h"
 

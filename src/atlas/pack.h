@@ -1,9 +1,0 @@
-// Gives every frame its page and place.
-#pragma once
-
-#include "atlas/atlas.h"
-
-// Refuses a frame that no page could hold, once trimmed.
-bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error);
-// For an atlas that has collected its frames.
-bool atlas_pack(Atlas *atlas, arc_error *error);

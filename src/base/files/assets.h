@@ -1,0 +1,45 @@
+// The files that scenes name, each decoded once for each type. A zeroed Assets is ready to use.
+#pragma once
+
+#include "base/files/inputs.h"
+
+struct Assets;
+
+// What a file can be read as: a picture, another scene, and so on.
+typedef struct AssetType {
+    const char *noun, *example; // for messages
+    // Returns NULL on failure. It may fill in `warning`, which starts empty, and get other assets.
+    void *(*load)(struct Assets *assets, const char *path, arc_error *warning, arc_error *error);
+    void (*free)(void *content);
+    bool holds_paths; // so that a link to it from another folder has another meaning
+} AssetType;
+
+typedef struct Asset {
+    struct Asset *next;
+    const AssetType *type;
+    void *content;
+    arc_error *warning; // or NULL
+} Asset;
+
+// What is made from values alone, such as noise, and so serves all scenes. Any thread may add to
+// it.
+typedef struct MadeAssets {
+    Lock lock;
+    Map by_recipe;
+    Arena arena;
+} MadeAssets;
+
+typedef struct Assets {
+    Inputs *inputs; // unless NULL, it is told of every path
+    Asset *first;
+    Map by_path, by_identity; // one file may have many paths
+    bool is_frozen;           // a new path fails, so that any number of threads may get the others
+    MadeAssets made;
+} Assets;
+
+// The content, which lives until assets_free, or NULL on failure.
+const void *assets_get(Assets *assets, const AssetType *type, const char *path, arc_error *error);
+// Lets `path` stand for content that is in no file, and takes that over. Fails if it is NULL.
+bool assets_provide(Assets *assets, const AssetType *type, const char *path, void *content,
+                    arc_error *error);
+void assets_free(Assets *assets);

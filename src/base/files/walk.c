@@ -1,0 +1,103 @@
+#include "base/files/walk.h"
+
+#include "base/arena.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Entry {
+    const char *name;
+    FileKind kind;
+} Entry;
+
+typedef struct Entries {
+    Buffer list;
+    Arena names;
+} Entries;
+
+static void add_entry(void *context, const char *name, FileKind kind) {
+    Entries *entries = context;
+    if (*name == '.')
+        return;
+    const Entry entry = {arena_string(&entries->names, name), kind};
+    entries->list.failed |= !entry.name;
+    buffer_add(&entries->list, &entry, sizeof entry);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+bool list_folder(const char *folder, EntryVisitor *visit, void *context) {
+    Entries entries = {0};
+    const bool is_whole = os_list(folder, add_entry, &entries) && !entries.list.failed;
+    const int fault = entries.list.failed ? ENOMEM : errno,
+              count = is_whole ? BUFFER_COUNT(&entries.list, Entry) : 0;
+    Entry *sorted = BUFFER_ITEMS(&entries.list, Entry);
+    if (count > 0)
+        qsort(sorted, (size_t)count, sizeof *sorted, by_name);
+    for (int i = 0; i < count; i++)
+        visit(context, sorted[i].name, sorted[i].kind);
+    buffer_free(&entries.list);
+    arena_free(&entries.names);
+    errno = fault;
+    return is_whole;
+}
+
+typedef struct Walk {
+    Visitor *visit;
+    void *context;
+    arc_error *error;
+    Path path;  // of the entry at hand
+    size_t top; // the length of the first folder's part in it
+    Step last;
+} Walk;
+
+// A folder that is being listed.
+typedef struct Level {
+    Walk *walk;
+    const struct Level *parent;
+    FileId id;
+    size_t length; // of its path, with a slash
+} Level;
+
+static void enter(Walk *walk, const Level *parent);
+
+static void visit_entry(void *context, const char *name, FileKind kind) {
+    const Level *level = context;
+    Walk *walk = level->walk;
+    if (walk->last >= WALK_DONE)
+        return;
+    walk->path.text[level->length] = '\0';
+    const Path folder = walk->path;
+    walk->last =
+        path_join(&walk->path, folder.text, name, walk->error)
+            ? walk->visit(walk->context,
+                          (Found){walk->path.text, walk->path.text + walk->top, kind}, walk->error)
+            : WALK_FAILED;
+    if (walk->last == WALK_INTO && kind == FILE_FOLDER)
+        enter(walk, level);
+}
+
+static void enter(Walk *walk, const Level *parent) {
+    const Path folder = walk->path;
+    Level level = {walk, parent, os_status(folder.text).id, 0};
+    for (const Level *above = parent; above; above = above->parent)
+        if (memcmp(&above->id, &level.id, sizeof level.id) == 0)
+            return;
+    const bool fits = path_join(&walk->path, folder.text, "", walk->error);
+    level.length = strlen(walk->path.text);
+    walk->top = parent ? walk->top : level.length;
+    if (!fits ||
+        !(list_folder(folder.text, visit_entry, &level) || fail_read(walk->error, folder.text)))
+        walk->last = WALK_FAILED;
+}
+
+bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *error) {
+    Walk walk = {visit, context, error, .last = WALK_ON};
+    if (!path_format(&walk.path, error, "%s", folder))
+        return false;
+    enter(&walk, NULL);
+    return walk.last != WALK_FAILED;
+}

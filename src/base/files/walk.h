@@ -1,0 +1,21 @@
+// Going through a folder, and the folders in it.
+#pragma once
+
+#include "base/files/path.h"
+
+typedef enum Step { WALK_ON, WALK_INTO, WALK_DONE, WALK_FAILED } Step;
+
+typedef struct Found {
+    const char *path;
+    const char *below; // the end of `path`, from the folder where the walk began
+    FileKind kind;
+} Found;
+
+// WALK_INTO enters a folder. WALK_FAILED comes with an error.
+typedef Step Visitor(void *context, Found found, arc_error *error);
+
+// Visits entries by name, and leaves out hidden ones. Links are followed, but not in a circle.
+bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *error);
+
+// Visits a folder's entries in the order of their bytes. Hidden ones are left out. Sets errno.
+bool list_folder(const char *folder, EntryVisitor *visit, void *context);

@@ -1,0 +1,86 @@
+#include "draw/layers/gauges/kernel/plain_block.h"
+
+INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *drawing,
+                      vmask *varies) {
+    const Band *band = &gauge->bands[index];
+    const float farthest = farthest_of(gauge, varies);
+    const Cover sides = sides_of(gauge, band, spot);
+    const vmask is_near = v_lt(sides.distance, farthest);
+    if (!v_any(is_near))
+        return;
+    Parts parts = {.track = stretches_cover(gauge, band, &band->track, spot, sides)};
+    parts.outline = outline_track(gauge, band, spot, sides, band->last_segment > 0, &parts.track);
+    parts.filled = both(parts.track, stretches_cover(gauge, band, &band->filled, spot, sides));
+    parts.kept = band->loses
+                     ? both(parts.filled, stretches_cover(gauge, band, &band->kept, spot, sides))
+                     : parts.filled;
+    paint_band(gauge, index, spot, parts, farthest, drawing);
+    if (spot.is_stretched)
+        drawing->per_outline =
+            v_max(drawing->per_outline, v_select(is_near, parts.track.per_unit, 0.0f));
+    if (varies) {
+        *varies |= v_lt(edge_distance(gauge, parts.track, parts.filled, parts.kept),
+                        reach_of(gauge, varies));
+        if (gauge->glow > 0)
+            *varies |= v_gt(parts.filled.distance, 0.0f) & v_lt(parts.filled.distance, farthest);
+        if (gauge->ramp_count > 0)
+            *varies |= v_lt(parts.kept.distance, 0.0f);
+    }
+}
+
+INLINE vcolor bands_color(const BandsState *gauge, vpoint p, Form form, vmask *varies) {
+    Spot spot = place_spot(gauge, p, form);
+    const int count = spot.is_plain ? 1 : gauge->band_count;
+    const Band *first = gauge->bands, *last = first + count - 1;
+    const float farthest = farthest_of(gauge, varies);
+    if (!v_any(v_gt(spot.radius, first->radius - first->half_thickness - farthest) &
+               v_lt(spot.radius, last->radius + last->half_thickness + farthest)))
+        return color_of((Paint){0});
+    spot = turn_spot(gauge, spot);
+    Drawing drawing = empty_drawing();
+    for (int i = 0; i < count; i++)
+        draw_band(gauge, i, spot, &drawing, varies);
+    return clipped(gauge, drawing_color(gauge, spot, drawing), p, varies);
+}
+
+INLINE void shade_plain(const BandsState *restrict gauge, Form form, TileJob job,
+                        Tile *restrict tile) {
+    uint32_t varied = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        vmask varies = {0};
+        if (job.wanted >> i & ALL_LANES)
+            store_flats(tile, i,
+                        bands_color(gauge, block_centres(&gauge->place, job, i), form, &varies));
+        varied |= v_lanes(varies) << i;
+    }
+    keep_wanted(job, varied, tile);
+    job.wanted = tile->varied;
+    const Survey survey = survey_tile(gauge, job, form);
+    FOR_EACH_BLOCK(block, tile->varied)
+        shade_plain_block(gauge, form, &survey, job, block, tile);
+}
+
+INLINE vcolor any_gauge_shader(const void *state, vpoint p, vmask *varies) {
+    return bands_color(state, p, ANY_GAUGE, varies);
+}
+
+// Each has a function to itself, so that the plain ones keep their registers.
+OUTLINE void shade_plain_bar(const BandsState *gauge, TileJob job, Tile *tile) {
+    shade_plain(gauge, PLAIN_BAR, job, tile);
+}
+
+OUTLINE void shade_plain_ring(const BandsState *gauge, TileJob job, Tile *tile) {
+    shade_plain(gauge, PLAIN_RING, job, tile);
+}
+
+OUTLINE void shade_any_gauge(const BandsState *gauge, TileJob job, Tile *tile) {
+    shade_tile(any_gauge_shader, gauge, &gauge->place, job, tile);
+}
+
+void KERNEL(shade_bands)(const void *state, TileJob job, Tile *tile) {
+    const BandsState *gauge = state;
+    if (!gauge->is_plain || job.exhaustive)
+        shade_any_gauge(gauge, job, tile);
+    else
+        (gauge->is_curved ? shade_plain_ring : shade_plain_bar)(gauge, job, tile);
+}

@@ -1,0 +1,241 @@
+// How much of a pixel the parts of a band cover, and how far it is from their edges.
+#pragma once
+
+#include "draw/layers/gauges/bands_state.h"
+#include "draw/shading/kernel.h"
+
+#define FAR_AWAY 1e9f
+#define TINY 1e-20f // the least that is divided by
+
+// Each has a shader of its own, without the code that only the others need.
+typedef enum Form { PLAIN_BAR, PLAIN_RING, ANY_GAUGE } Form;
+
+// A pixel, in a gauge's own terms.
+typedef struct Spot {
+    vf x, y;                                // in the gauge's plane
+    vf along;                               // from the middle
+    vf radius;                              // or the distance to one side of a bar's centre line
+    vf stretch;                             // pixels in one unit of `along`
+    vf per_along, per_across;               // output pixels in one of those
+    vf shear;                               // the dot product of their slopes in the output
+    bool is_plain, is_curved, is_stretched; // constants, in the shaders of plain gauges
+} Spot;
+
+// Along a band, from the middle of a span or another place.
+typedef struct Offset {
+    vf size;
+    vmask is_backward;
+} Offset;
+
+typedef struct Cover {
+    vf share;    // of the pixel
+    vf distance; // from the edge; negative inside
+    vf per_unit; // output pixels in one unit of that, under a stretch
+} Cover;
+
+// Leaves a ring's angle to `turn_spot`, which costs more and is often not needed.
+INLINE Spot place_spot(const BandsState *gauge, vpoint p, Form form) {
+    const bool is_plain = form != ANY_GAUGE,
+               is_curved = is_plain ? form == PLAIN_RING : gauge->is_curved;
+    const vf x = slope_at(gauge->x, p), y = slope_at(gauge->y, p);
+    return (Spot){.x = x,
+                  .y = y,
+                  .along = x,
+                  .radius = is_curved ? v_hypot(x, y) : y,
+                  .stretch = V(1.0f),
+                  .per_along = V(gauge->per_along),
+                  .per_across = V(gauge->per_across),
+                  .shear = V(gauge->x.x * gauge->y.x + gauge->x.y * gauge->y.y),
+                  .is_plain = is_plain,
+                  .is_curved = is_curved,
+                  .is_stretched = !is_plain && gauge->is_stretched};
+}
+
+// The slope in the output of a·x + b·y.
+INLINE vpoint output_slope(const BandsState *gauge, vf a, vf b) {
+    return (vpoint){a * gauge->x.x + b * gauge->y.x, a * gauge->x.y + b * gauge->y.y};
+}
+
+INLINE Spot turn_spot(const BandsState *gauge, Spot spot) {
+    if (!spot.is_curved)
+        return spot;
+    spot.along = v_atan2(spot.y, spot.x);
+    spot.stretch = v_max(spot.radius, gauge->least_stretch);
+    if (spot.is_stretched) {
+        const vf length = spot.radius + 1e-6f, outward_x = spot.x + 1e-6f;
+        const vpoint across = output_slope(gauge, outward_x, spot.y),
+                     along = output_slope(gauge, -spot.y, outward_x);
+        spot.per_across = length / v_hypot(across.x, across.y);
+        spot.per_along = length / v_hypot(along.x, along.y);
+        spot.shear = (across.x * along.x + across.y * along.y) / (length * length);
+    }
+    return spot;
+}
+
+// Output pixels in one unit of distance from an edge that faces this way.
+INLINE vf per_unit_facing(Spot spot, vf along, vf across) {
+    const vf a = along / spot.per_along, b = across / spot.per_across;
+    return v_sqrt((along * along + across * across + TINY) /
+                  v_max(a * a + b * b + 2 * along * across * spot.shear, TINY));
+}
+
+INLINE vf per_unit_of(const BandsState *gauge, Spot spot, Cover cover) {
+    return spot.is_stretched ? cover.per_unit : V(gauge->per_pixel);
+}
+
+INLINE Cover both(Cover a, Cover b) {
+    return (Cover){v_min(a.share, b.share), v_max(a.distance, b.distance),
+                   v_select(v_gt(a.distance, b.distance), a.per_unit, b.per_unit)};
+}
+
+INLINE Cover either(Cover a, Cover b) {
+    return (Cover){a.share + b.share, v_min(a.distance, b.distance),
+                   v_select(v_lt(a.distance, b.distance), a.per_unit, b.per_unit)};
+}
+
+INLINE Cover no_cover(void) {
+    return (Cover){V(0.0f), V(FAR_AWAY), V(1.0f)};
+}
+
+INLINE vf inside(const BandsState *gauge, vf distance, vf per_pixel) {
+    return v_saturate(gauge->edge_cover - distance * per_pixel);
+}
+
+INLINE Cover sides_of(const BandsState *gauge, const Band *band, Spot spot) {
+    const vf distance = v_abs(spot.radius - band->radius) - band->half_thickness;
+    return (Cover){
+        v_min(inside(gauge, distance, spot.per_across), 2 * band->half_thickness * spot.per_across),
+        distance, spot.per_across};
+}
+
+INLINE vf cosine_of(vf sine) {
+    return v_sqrt(v_max(1.0f - sine * sine, 0.0f));
+}
+
+// Only the nearer end is looked at. `gap` is the pixels that it
+// lacks, and `space` those from its end to whatever continues it: a span or a space under a pixel
+// long shows by its length.
+INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *span, Spot spot,
+                        Cover sides, Offset offset, vf gap, vf space) {
+    vf beyond = offset.size - (span->half - span->inset), aside = sides.distance;
+    vf sine = V(0.0f), outward = spot.radius;
+    if (spot.is_curved) { // in the frame of the end itself, so that a round cap is a true circle
+        sine = v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
+        if (v_any(v_gt(beyond, 0.0f))) {
+            outward = v_select(v_gt(beyond, 0.0f), spot.radius * cosine_of(sine), outward);
+            aside = v_abs(outward - band->radius) - band->half_thickness;
+        }
+        beyond = spot.radius * sine;
+    }
+    beyond += span->push;
+    const vf length = 2 * span->half * spot.stretch - gap;
+    const vf lengthwise =
+        v_clamp(v_max(inside(gauge, beyond, spot.per_along), 1.0f - space * spot.per_along), 0.0f,
+                v_max(length * spot.per_along, 0.0f));
+    const vf x = beyond + span->corner, y = aside + span->corner;
+    const vmask at_corner = v_gt(v_min(x, y), 0.0f);
+    Cover cover = {lengthwise * sides.share, v_max(beyond, aside),
+                   v_select(v_gt(beyond, aside), spot.per_along, spot.per_across)};
+    if (v_any(at_corner)) {
+        cover.distance = v_select(at_corner, v_hypot(x, y) - span->corner, cover.distance);
+        if (spot.is_stretched) { // the corner faces x, y in the end's frame; turn that to the
+                                 // spot's
+            const vf out = v_select(v_lt(outward, band->radius), -y, y), cosine = cosine_of(sine);
+            const vf on = x * cosine - out * sine;
+            const vf per_unit = per_unit_facing(spot, v_select(offset.is_backward, -on, on),
+                                                x * sine + out * cosine);
+            cover.per_unit = v_select(at_corner, per_unit, cover.per_unit);
+        }
+        if (span->corner > 0)
+            cover.share = v_select(
+                at_corner,
+                v_min(cover.share, inside(gauge, cover.distance, per_unit_of(gauge, spot, cover))),
+                cover.share);
+    }
+    cover.per_unit = both(cover, sides).per_unit;
+    cover.distance = v_max(cover.distance, sides.distance);
+    return cover;
+}
+
+// The shorter way round a ring.
+INLINE Offset offset_from(float place, Spot spot) {
+    const vf size = v_abs(spot.along - place);
+    const vmask is_backward = v_lt(spot.along, place);
+    if (!spot.is_curved)
+        return (Offset){size, is_backward};
+    return (Offset){v_min(size, v_abs(2 * PI_F - size)), is_backward ^ v_gt(size, PI_F)};
+}
+
+INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const Stretches *stretches,
+                             Spot spot, Cover sides) {
+    Cover all = no_cover();
+    for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
+        if (span->is_endless)
+            return sides;
+        const Offset offset = offset_from(span->middle, spot);
+        const vf space = spot.is_curved ? 2 * (PI_F - span->half) * spot.stretch : V(FAR_AWAY);
+        all = either(all, span_cover(gauge, band, span, spot, sides, offset, V(0.0f), space));
+    }
+    return all;
+}
+
+// From the middle of the nearest segment.
+INLINE Offset segment_offset(const Band *band, Spot spot) {
+    const float pitch = 2 * band->segment.half;
+    const vf from_first = spot.along - band->segment.middle;
+    const vf index = v_round(v_clamp(from_first * band->per_pitch, 0.0f, band->last_segment));
+    return (Offset){v_abs(from_first - index * pitch), v_lt(from_first, index * pitch)};
+}
+
+// Segments that fill `duty` of their pitch, less their mean, integrated twice. `place` is in
+// pitches from the middle of one.
+INLINE vf ripple(vf place, vf duty) {
+    const vf offset = v_abs(place - v_round(place)), in_gap = v_max(offset - 0.5f * duty, 0.0f);
+    return 0.5f * ((1.0f - duty) * offset * offset - in_gap * in_gap);
+}
+
+// Replaces `share` where a pixel is longer than the pitch, by the mean of the segments over it.
+INLINE vf dense_share(const BandsState *gauge, const Band *band, Spot spot, Cover sides, vf gap,
+                      vf share) {
+    const float fewest = 0.01f, most = 1000; // pitches; beyond these, floats lose the ripple
+    const vf pitch = 2 * band->segment.half * spot.stretch;
+    const vpoint slope = spot.is_curved
+                             ? output_slope(gauge, -spot.y / spot.stretch, spot.x / spot.stretch)
+                             : output_slope(gauge, V(1.0f), V(0.0f));
+    const vf a = v_clamp(0.5f * v_abs(slope.x) / pitch, fewest, most),
+             b = v_clamp(0.5f * v_abs(slope.y) / pitch, fewest, most);
+    const vf duty = v_saturate(1.0f - gap / pitch);
+    const vf place = v_min(segment_offset(band, spot).size * spot.stretch / pitch, most);
+    const vf corners = ripple(place + a + b, duty) - ripple(place + a - b, duty) -
+                       ripple(place - a + b, duty) + ripple(place - a - b, duty);
+    return v_select(v_lt(pitch * spot.per_along, 1.0f),
+                    v_saturate(duty + corners / (4 * a * b)) * sides.share, share);
+}
+
+// The track, cut into segments. `next` receives the second nearest, if there is an outline to need
+// it.
+INLINE Cover segments_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
+                            Cover track, Cover *next) {
+    const Span *span = &band->segment;
+    const Offset offset = segment_offset(band, spot);
+    const vf gap = !spot.is_plain && band->gaps_widen
+                       ? v_max(2 * (span->inset * spot.stretch + span->push), 0.0f)
+                       : V(span->gap);
+    Cover segment = span_cover(gauge, band, span, spot, sides, offset, gap, gap);
+    if (!spot.is_plain && band->is_dense)
+        segment.share = dense_share(gauge, band, spot, sides, gap, segment.share);
+    const vmask in_gap = v_lt(track.distance, 0.0f) & v_lt(segment.share, sides.share);
+    if (gauge->outline > 0 && v_any(in_gap)) {
+        const Offset from_next = {v_abs(2 * span->half - offset.size), v_not(offset.is_backward)};
+        const Cover other = span_cover(gauge, band, span, spot, sides, from_next, gap, gap);
+        next->distance = v_select(in_gap, other.distance, FAR_AWAY);
+        next->per_unit = v_select(in_gap, other.per_unit, 1.0f);
+    }
+    return both(track, segment);
+}
+
+// To the nearest edge of the track, its outline, the fill or the part that is kept.
+INLINE vf edge_distance(const BandsState *gauge, Cover track, Cover filled, Cover kept) {
+    return v_min(v_min(v_abs(track.distance), v_abs(track.distance - gauge->outline)),
+                 v_min(v_abs(filled.distance), v_abs(kept.distance)));
+}

@@ -1,0 +1,135 @@
+#include "draw/layers/gauges/margin.h"
+
+#include "draw/layers/gauges/bands.h"
+#include "draw/shading/edges.h"
+
+// The gauge is drawn uncut three times. What each adds to the one before is that part alone.
+typedef enum Dress { BARE, OUTLINED, GLOWING, DRESS_COUNT } Dress;
+
+typedef struct Watch {
+    Edges edges;
+    Shading dressed[DRESS_COUNT];
+    float opacity;
+    bool is_clipped;
+    Remarks at_canvas[DRESS_COUNT], at_rect[DRESS_COUNT]; // 0 for a part that it lacks
+} Watch;
+
+// The pixels of a tile that were cut off: a bit for each column of each row.
+typedef struct Lost {
+    uint32_t rows[TILE];
+    TileJob job; // wants their blocks
+} Lost;
+
+static void lose(Lost *lost, int x, int y) {
+    lost->rows[y] |= 1U << x;
+    lost->job.wanted |= 1U << block_at(x, y);
+}
+
+static bool adds_alpha(const Watch *watch, const Lost *lost, const Tile *with,
+                       const Tile *without) {
+    for (int y = 0; y < TILE; y++) {
+        for (uint32_t left = lost->rows[y]; left; left &= left - 1) {
+            const int x = __builtin_ctz(left);
+            if ((tile_alpha(with, x, y) - tile_alpha(without, x, y)) * watch->opacity >
+                VISIBLE_LOSS)
+                return true;
+        }
+    }
+    return false;
+}
+
+// Those of `remarks` whose part of the gauge lay in the lost pixels.
+static Remarks parts_in(const Watch *watch, const Lost *lost, Isa isa, const Remarks *remarks) {
+    static const Tile nothing;
+    if (!lost->job.wanted)
+        return 0;
+    Tile tiles[DRESS_COUNT];
+    Remarks found = 0;
+    for (int dress = GLOWING; dress >= BARE; dress--) {
+        watch->dressed[dress].kernels[isa](watch->dressed[dress].state, lost->job, &tiles[dress]);
+        if (dress < GLOWING && adds_alpha(watch, lost, &tiles[dress + 1], &tiles[dress]))
+            found |= remarks[dress + 1];
+        if (!adds_alpha(watch, lost, &tiles[dress], &nothing))
+            break;
+    }
+    return found;
+}
+
+static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) {
+    const Border border = edges_border(&watch->edges, seen->job, side);
+    Lost lost = {.job = {.x = seen->job.x + border.out_x, .y = seen->job.y + border.out_y}};
+    for (int y = border.pixels.y0; y < border.pixels.y1; y++)
+        for (int x = border.pixels.x0; x < border.pixels.x1; x++)
+            if (seen->job.wanted >> block_at(x, y) & 1 && is_see_through(seen->job.below, x, y) &&
+                (!watch->is_clipped || edges_depth(&watch->edges, seen->job, x, y) >= 0))
+                lose(&lost, x, y);
+    return lost;
+}
+
+static Lost beyond_rect(const Watch *watch, TileJob job) {
+    Lost lost = {.job = {.x = job.x, .y = job.y}};
+    FOR_EACH_BLOCK(block, edges_rect_blocks(&watch->edges, job)) {
+        const Box box = edges_block_pixels(&watch->edges, job, block, 0);
+        for (int y = box.y0; y < box.y1; y++)
+            for (int x = box.x0; x < box.x1; x++)
+                if (floorf(edges_depth(&watch->edges, job, x, y)) == -1)
+                    lose(&lost, x, y);
+    }
+    return lost;
+}
+
+static bool has_news(const Remarks *remarks, Remarks known) {
+    return ((remarks[OUTLINED] | remarks[GLOWING]) & ~known) != 0;
+}
+
+static Remarks inspect(const void *state, const Inspection *seen) {
+    const Watch *watch = state;
+    Remarks found = 0;
+    for (int side = 0; side < SIDE_COUNT && has_news(watch->at_canvas, seen->known); side++) {
+        const Lost lost = beyond_canvas(watch, seen, side);
+        found |= parts_in(watch, &lost, seen->isa, watch->at_canvas);
+    }
+    if (watch->is_clipped && has_news(watch->at_rect, seen->known)) {
+        const Lost lost = beyond_rect(watch, seen->job);
+        found |= parts_in(watch, &lost, seen->isa, watch->at_rect);
+    }
+    return found;
+}
+
+// A gradient lies behind its gauge in the block of values, so only the whole block can be copied.
+static bool dress_up(const Gauge *gauge, GaugeShape shape, const Stage *stage, Shading *dressed) {
+    Gauge *copy = arena_alloc(stage->arena, 1, stage->layer->size);
+    if (!copy)
+        return false;
+    memcpy(copy, gauge, stage->layer->size);
+    shape.is_clipped = false;
+    for (int dress = BARE; dress < DRESS_COUNT; dress++) {
+        copy->outline = dress >= OUTLINED ? gauge->outline : 0;
+        copy->glow = dress >= GLOWING ? gauge->glow : 0;
+        if (!gauge_prepare(copy, &shape, stage, &dressed[dress]))
+            return false;
+    }
+    return true;
+}
+
+bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach, const Stage *stage,
+                      Shading *shading) {
+    shading->bounds = stage_box(stage, (Vec2){-reach.x, -reach.y}, reach);
+    if (gauge_margin(gauge) == 0 || (!shape->is_clipped && stage_holds(stage, reach)))
+        return true;
+    Watch *watch = arena_alloc(stage->arena, 1, sizeof *watch);
+    if (!watch)
+        return false;
+    *watch = (Watch){edges_of(stage), .opacity = (float)gauge->layer.opacity,
+                     .is_clipped = shape->is_clipped};
+    if (gauge->outline > 0) {
+        watch->at_canvas[OUTLINED] = remark_bit(OUTLINE_CUT_BY_CANVAS);
+        watch->at_rect[OUTLINED] = remark_bit(OUTLINE_CUT_BY_RECT);
+    }
+    if (gauge->glow > 0) {
+        watch->at_canvas[GLOWING] = remark_bit(GLOW_CUT_BY_CANVAS);
+        watch->at_rect[GLOWING] = remark_bit(GLOW_CUT_BY_RECT);
+    }
+    shading->inspector = (Inspector){inspect, watch};
+    return dress_up(gauge, *shape, stage, watch->dressed);
+}

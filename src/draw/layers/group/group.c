@@ -1,0 +1,50 @@
+#include "draw/layers/group/group.h"
+
+#include "draw/shading/fit.h"
+#include "scene/document/scene.h"
+
+static const Field GROUP_FIELDS[] = {
+    {.name = "layers",
+     .kind = FIELD_LIST,
+     .help = "Bottom first. They are placed as the group's siblings are, and by default fill its "
+             "`rect`.",
+     .table = &LAYER_TABLE,
+     .max = MAX_LAYERS,
+     .flags = REQUIRED | APART},
+};
+
+const LayerType GROUP_LAYER = {
+    .table =
+        {TABLE(
+             "group", Layer, GROUP_FIELDS,
+             "Layers that are composited on their own, and then moved, masked and blended as one."),
+         .base = &LAYER_TABLE},
+};
+
+static const Field COMPONENT_FIELDS[] = {
+    {FIELD(Component, scene, ASSET, "A scene file."), .asset = &SCENE_ASSET, .flags = REQUIRED},
+    {.name = "params", .kind = FIELD_PARAMS, .help = "Values for its params, in place of its own."},
+    {.name = "variant",
+     .kind = FIELD_TEXT,
+     .help = "One of its variants. By default the base scene.",
+     .flags = APART},
+    FIT_FIELD(Component, "its canvas", FIT_STRETCH),
+};
+
+static void fit_canvas(const Layer *layer, Space *inner) {
+    const Component *component = (const Component *)layer;
+    const Fitting fitting = fit_into((Rect){0, 0, component->size.x, component->size.y},
+                                     layer->rect, (Fit)component->fit);
+    inner->origin = space_apply(inner, fitting.corner);
+    inner->to_output =
+        matrix_product(inner->to_output, (Matrix){fitting.zoom.x, 0, 0, fitting.zoom.y});
+    inner->antialias &= component->antialias;
+    inner->ground = component->is_opaque ? GROUND_OPAQUE : GROUND_NONE;
+}
+
+const LayerType COMPONENT_LAYER = {
+    .table = {TABLE("scene", Component, COMPONENT_FIELDS,
+                    "A component: a group read from another file. Its ids and params are its own."),
+              .base = &LAYER_TABLE},
+    .place_layers = fit_canvas,
+};

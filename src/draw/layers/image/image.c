@@ -1,0 +1,66 @@
+#include "draw/layers/image/image.h"
+
+#include "draw/layers/sweep/sweep.h"
+
+typedef struct Image {
+    Layer layer;
+    const Texture *image;
+    Color color;
+    Borders slice;
+    int filter, slice_mode;
+} Image;
+
+static const Field FIELDS[] = {
+    {FIELD(Image, image, ASSET, "A PNG, stretched over `rect`."), .asset = &PICTURE_ASSET,
+     .flags = REQUIRED},
+    FILTER_FIELD(Image),
+    {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU), .flags = MAIN},
+    {FIELD(Image, slice, VEC4,
+           "Nine-slice: the left, top, right and bottom borders that keep their size, in whole "
+           "pixels of the picture."),
+     POSITIVE, .flags = OPTIONAL | ONE_FOR_ALL},
+    {FIELD(Image, slice_mode, CHOICE,
+           "How the sides and the middle fill `rect`. `tile_fit` stretches the tiles a little, so "
+           "that none is cut."),
+     CHOICES("stretch", "tile", "tile_fit")},
+};
+
+static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sliced);
+    const Image *image = (const Image *)layer;
+    const bool has_borders = is_given(image->slice.left);
+    if (!has_borders && image->slice_mode == SLICE_STRETCH)
+        return prepare_whole_picture(image->image, image->filter, image->color, stage, shading);
+    SlicedState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    if (!state)
+        return false;
+    *state = (SlicedState){stage_placement(stage), paint_of(image->color),
+                           slices_make(image->image, has_borders ? image->slice : (Borders){0},
+                                       (SliceMode)image->slice_mode, image->filter, stage)};
+    *shading = (Shading){kernels, state, .bounds = stage_bounds(stage, 0)};
+    return true;
+}
+
+static bool check_borders(const Animated *layer, const Timeline *timeline, Layer *stored,
+                          Layer *scratch, Arena *arena, arc_error *error) {
+    (void)arena;
+    (void)stored;
+    animated_at(layer, timeline_moment(timeline, 0), scratch);
+    const Image *image = (const Image *)scratch;
+    const Borders slice = image->slice;
+    const Picture *picture = image->image->levels;
+    if (!is_given(slice.left) ||
+        (slice.left + slice.right <= picture->width && slice.top + slice.bottom <= picture->height))
+        return true;
+    fail(error, ARC_BAD_INPUT, NULL, "the borders of \"slice\" overlap in a picture of %d×%d",
+         picture->width, picture->height);
+    return hint(error,
+                "give the width of each border, as [left, top, right, bottom], and not its place");
+}
+
+const LayerType IMAGE_LAYER = {
+    .table = {TABLE("image", Image, FIELDS, "A picture: a frame, an icon or a needle."),
+              .base = &LAYER_TABLE},
+    .prepare = prepare,
+    .settle = check_borders,
+};

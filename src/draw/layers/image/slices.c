@@ -1,0 +1,56 @@
+#include "draw/layers/image/slices.h"
+
+// A slice has no smaller levels to take, since those would mix it with its neighbours.
+enum { MAX_SLICE_TAPS = 64 };
+
+// The picture and the rect, along one local axis.
+typedef struct Cut {
+    Vec2 axis;
+    double half, texels;
+    double before, after; // the borders
+} Cut;
+
+// `count` texels from `first` on, shown `times` over from one local coordinate to another.
+static SamplerAxis map_texels(const Cut *cut, double first, double count, double times, double from,
+                              double to, int filter, const Stage *stage) {
+    const double density = count * times / most(to - from, 1e-4 * stage->pixel);
+    SamplerAxis axis = sampler_axis(stage, cut->axis, density, filter, MAX_SLICE_TAPS);
+    axis.at_origin = (float)(first - 0.5 - from * density);
+    axis.first = (float)first;
+    axis.last = (float)(first + count - 1);
+    return axis;
+}
+
+static void cut_axis(Cut cut, SliceMode mode, int filter, const Stage *stage, Slice *slices) {
+    const float endless = 1e30f;
+    const double before = least(floor(cut.before + 0.5), cut.texels),
+                 after = least(floor(cut.after + 0.5), cut.texels - before);
+    // In a rect that is too small for them, the borders shrink alike.
+    const double shrink = least(2 * cut.half / most(before + after, 1), 1);
+    const double from = before * shrink - cut.half, to = cut.half - after * shrink;
+    // Borders that meet leave the middle the texel after the join.
+    const double first = least(before, cut.texels - 1),
+                 count = most(cut.texels - before - after, 1);
+    const double fitting = (to - from) / count;
+    const double times = mode == SLICE_STRETCH ? 1
+                         : mode == SLICE_TILE  ? fitting
+                                               : most(floor(fitting + 0.5), 1);
+    slices[0] = (Slice){map_texels(&cut, 0, most(before, 1), 1, -cut.half, from, filter, stage),
+                        before > 0 ? (float)from : -endless};
+    slices[1] = (Slice){map_texels(&cut, first, count, times, from, to, filter, stage),
+                        after > 0 ? (float)to : endless};
+    slices[2] = (Slice){map_texels(&cut, cut.texels - most(after, 1), most(after, 1), 1, to,
+                                   cut.half, filter, stage),
+                        endless};
+    slices[1].texels.repeats = mode != SLICE_STRETCH;
+}
+
+Slices slices_make(const Texture *texture, Borders borders, SliceMode mode, int filter,
+                   const Stage *stage) {
+    Slices slices = {.picture = texture->levels[0]};
+    cut_axis((Cut){{1, 0}, stage->half.x, slices.picture.width, borders.left, borders.right}, mode,
+             filter, stage, slices.columns);
+    cut_axis((Cut){{0, 1}, stage->half.y, slices.picture.height, borders.top, borders.bottom}, mode,
+             filter, stage, slices.rows);
+    return slices;
+}

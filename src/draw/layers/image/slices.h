@@ -1,0 +1,28 @@
+// Nine-slice: a picture whose corners keep their size while its sides and middle fill the rect.
+// One kernel draws all nine, so that no join can let the background through.
+#pragma once
+
+#include "draw/shading/sampler.h"
+
+typedef enum SliceMode { SLICE_STRETCH, SLICE_TILE, SLICE_TILE_FIT } SliceMode;
+
+// In the picture's pixels.
+typedef struct Borders {
+    double left, top, right, bottom;
+} Borders;
+
+enum { SLICES_ACROSS = 3 };
+
+// One of the three columns, or rows.
+typedef struct Slice {
+    SamplerAxis texels;
+    float end; // a local coordinate
+} Slice;
+
+typedef struct Slices {
+    Picture picture;
+    Slice columns[SLICES_ACROSS], rows[SLICES_ACROSS];
+} Slices;
+
+Slices slices_make(const Texture *texture, Borders borders, SliceMode mode, int filter,
+                   const Stage *stage);

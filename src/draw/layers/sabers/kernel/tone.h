@@ -1,0 +1,58 @@
+// From light to its colour on the screen.
+#pragma once
+
+#include "draw/layers/sabers/kernel/streak.h"
+
+// 1 - exp(-light). Away from the blades light is faint, and then the power takes half the steps.
+INLINE vec expose(vec light) {
+    const vec x = {-v_max(0.0f, light.x), -v_max(0.0f, light.y), -v_max(0.0f, light.z)};
+    const vmask is_faint = v_gt(x.x + x.y + x.z, -EXP_NEAR_ZERO);
+    if (!v_any(v_not(is_faint)))
+        return (vec){1.0f - v_exp_near_zero(x.x), 1.0f - v_exp_near_zero(x.y),
+                     1.0f - v_exp_near_zero(x.z)};
+    return (vec){1.0f - v_exp_negative(x.x), 1.0f - v_exp_negative(x.y),
+                 1.0f - v_exp_negative(x.z)};
+}
+
+// To sRGB. The power is a polynomial in the square root, good to 0.04 levels.
+INLINE vf encode(vf linear) {
+    static const float terms[] = {-0.0422319762f, 1.5752713f,  -1.89947868f, 3.89844615f,
+                                  -5.00317257f,   3.41868781f, -0.947671022f};
+    return v_select(v_lt(linear, 0.0031308f), 12.92f * linear,
+                    v_polynomial(v_sqrt(linear), terms, COUNT_OF(terms)));
+}
+
+// How much steeper than a channel glow_alpha can be.
+INLINE float alpha_steepness(const SabersState *state) {
+    return (1 + state->smooth_alpha) * (1 + state->backing);
+}
+
+// Never less than a channel, so the colour over black stays the same.
+INLINE vf glow_alpha(const SabersState *state, vf r, vf g, vf b) {
+    vf alpha = v_max(v_max(r, g), b);
+    if (state->smooth_alpha > 0) {
+        // 1 - (1 - r²)(1 - g²)(1 - b²), in a form that keeps small numbers
+        const vf two = r * r + g * g * (1.0f - r * r), all = two + b * b * (1.0f - two);
+        alpha += state->smooth_alpha * v_max(v_sqrt(all) - alpha, 0.0f);
+    }
+    if (state->backing > 0) // by a smoothstep, or else faint light would become a grey haze
+        alpha += state->backing * v_max(1.0f - alpha, 0.0f) * alpha * alpha * (3.0f - 2.0f * alpha);
+    return alpha;
+}
+
+// Adds the layer's premultiplied colours to `sums`, given the rays' soft light.
+OUTLINE void add_colors(const SabersState *state, const Scope *scope, const Ray *rays,
+                        const vcolor *soft, int count, vcolor *restrict sums) {
+    Sharp sharp[BATCH];
+    sharp_light(state, scope, rays, count, sharp);
+    vec linear[BATCH];
+    FOR_EACH_VECTOR(i, count) {
+        const vcolor light = brightened(soft[i], sharp_total(sharp[i]));
+        linear[i] = expose((vec){light.r, light.g, light.b});
+    }
+    FOR_EACH_VECTOR(i, count) {
+        const vf r = encode(linear[i].x), g = encode(linear[i].y), b = encode(linear[i].z);
+        sums[i] =
+            color_add(sums[i], (vcolor){r, g, b, v_max(glow_alpha(state, r, g, b), soft[i].a)});
+    }
+}

@@ -1,0 +1,30 @@
+// The kernel's lamps and streaks, while they are gathered.
+#pragma once
+
+#include "draw/layers/sabers/glints.h"
+#include "draw/layers/sabers/state.h"
+
+// Widths and radii of 0 would divide by it.
+#define THINNEST 1e-5
+// Light at least so many pixels wide needs only one sample in each.
+#define SMEARED_WIDTH 0.6
+
+typedef struct Lights {
+    const Rig *rig;
+    float pixel_angle;
+    Buffer lamps, streaks, details;
+} Lights;
+
+static inline float inverse_square(double width) {
+    return (float)(1 / (most(width, THINNEST) * most(width, THINNEST)));
+}
+
+// From its base to its tip. A `reach` of 0 is unlimited.
+Segment lights_segment(const Lights *lights, const Pose *pose, double reach);
+// `light` is what each metre gives, over π.
+void lights_add_lamp(Lights *lights, Segment segment, double radius, Vec3 light);
+// The detail's segment and reach are filled in.
+void lights_add_streak(Lights *lights, const Streak *streak, Detail detail);
+void lights_add_glint(Lights *lights, const Glint *glint);
+// Moves them into the state. Returns false when out of memory.
+bool lights_finish(Lights *lights, SabersState *state);

@@ -1,0 +1,6 @@
+// Sets up a sabers layer for a frame: its camera, solids and blades, as the kernel wants them.
+#pragma once
+
+#include "draw/layers/layer.h"
+
+bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading);

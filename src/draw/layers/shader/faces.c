@@ -1,0 +1,122 @@
+#include "draw/layers/shader/state.h"
+
+#include <float.h>
+
+// In Godot's order. Its two triangles share the first corner and the third.
+static const float CORNER_PLACES[CORNERS][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+
+// The vertex stage's outputs.
+typedef struct Corners {
+    const Program *program;
+    const uint32_t *registers;
+    Vec2 places[CORNERS]; // from the first
+} Corners;
+
+void raise_endless_loop(const ShaderState *state, const ProgramLoop *loop) {
+    arc_error error;
+    listing_fail(&state->shader->listing, loop->line, ARC_BAD_INPUT,
+                 "this loop runs past the limit of 10 million steps for a pixel",
+                 "check that it ends for every pixel and every value of the uniforms", &error);
+    fault_raise(state->fault, &error);
+}
+
+static uint32_t output_bits(const Corners *corners, int output, int corner) {
+    return corners->registers[corners->program->outputs[output] + (uint32_t)corner];
+}
+
+static double output_number(const Corners *corners, int output, int corner) {
+    const uint32_t bits = output_bits(corners, output, corner);
+    float number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return (double)number;
+}
+
+static void put_number(uint32_t *to, double number) {
+    const float rounded = (float)clamp(number, -(double)FLT_MAX, (double)FLT_MAX);
+    memcpy(to, &rounded, sizeof rounded);
+}
+
+static bool run_vertex(const ShaderState *state, const Uniforms *given, Arena *arena,
+                       Corners *corners) {
+    static RunProgram *const machines[] = KERNEL_TABLE(run_program);
+    const Program *program = &state->shader->vertex;
+    Uniforms uniforms;
+    uint32_t *registers = arena_alloc(arena, program_memory(program), sizeof *registers);
+    if (!registers || !program_uniforms(program, given, arena, &uniforms))
+        return false;
+    for (int corner = 0; corner < CORNERS; corner++) {
+        put_number(&registers[INPUT_X * BATCH + corner], (double)CORNER_PLACES[corner][0]);
+        put_number(&registers[INPUT_Y * BATCH + corner], (double)CORNER_PLACES[corner][1]);
+        registers[INPUT_IS_NEEDED * BATCH + corner] = UINT32_MAX;
+    }
+    const ProgramLoop *endless = machines[isa_best()](program, &uniforms, CORNERS, registers);
+    if (endless)
+        raise_endless_loop(state, endless);
+    *corners = (Corners){program, .registers = registers};
+    return true;
+}
+
+// As on a GPU, a centre that lies on a side belongs to the face to its right, or else below it.
+static HalfPlane side_between(Vec2 from, Vec2 to, double turn) {
+    const double x = turn * (from.y - to.y), y = turn * (to.x - from.x);
+    return (HalfPlane){(float)x, (float)y, (float)(turn * (from.x * to.y - from.y * to.x)),
+                       x > 0 || (x == 0 && y > 0) ? -FLT_MIN : 0};
+}
+
+// `around` lists its corners from the first. The second and the last of them span it.
+static bool add_face(ShaderState *state, const Corners *corners, const int *around, int count,
+                     const Uniforms *given, Arena *arena) {
+    const Shader *shader = state->shader;
+    const int second = around[1], last = around[count - 1];
+    const Vec2 a = corners->places[second], b = corners->places[last];
+    const double area = a.x * b.y - a.y * b.x;
+    if (area == 0)
+        return true;
+    Face *face = &state->faces[state->face_count++];
+    for (; face->side_count < count; face->side_count++)
+        face->sides[face->side_count] = side_between(
+            corners->places[around[face->side_count]],
+            corners->places[around[(face->side_count + 1) % count]], area > 0 ? 1 : -1);
+    uint32_t *next = given->numbers + shader->first_plane;
+    *next++ = output_bits(corners, CORNER_X, 0);
+    *next++ = output_bits(corners, CORNER_Y, 0);
+    for (int output = FIRST_VARYING; output < FIRST_VARYING + shader->varying_count;
+         output++, next += PLANE_NUMBERS) {
+        // OpenGL takes a flat one from a triangle's last corner, and Vulkan from its first.
+        const bool is_flat = shader->is_flat[output - FIRST_VARYING];
+        next[0] = output_bits(corners, output, is_flat && shader->dialect == GODOT3 ? last : 0);
+        const double first = output_number(corners, output, 0),
+                     to_a = output_number(corners, output, second) - first,
+                     to_b = output_number(corners, output, last) - first;
+        put_number(&next[1], is_flat ? 0 : (to_a * b.y - to_b * a.y) / area);
+        put_number(&next[2], is_flat ? 0 : (to_b * a.x - to_a * b.x) / area);
+    }
+    return program_uniforms(&shader->fragment, given, arena, &face->uniforms);
+}
+
+bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state) {
+    const double farthest = 1e15; // its square is still a float
+    Corners corners;
+    if (!run_vertex(state, given, stage->arena, &corners))
+        return false;
+    const Vec2 origin = {output_number(&corners, CORNER_X, 0),
+                         output_number(&corners, CORNER_Y, 0)};
+    Vec2 low = origin, high = origin;
+    for (int i = 0; i < CORNERS; i++) {
+        const Vec2 at = {output_number(&corners, CORNER_X, i),
+                         output_number(&corners, CORNER_Y, i)};
+        if (state->fault->is_raised || !(fabs(at.x) < farthest && fabs(at.y) < farthest))
+            return true;
+        corners.places[i] = (Vec2){at.x - origin.x, at.y - origin.y};
+        low = (Vec2){least(low.x, at.x), least(low.y, at.y)};
+        high = (Vec2){most(high.x, at.x), most(high.y, at.y)};
+    }
+    state->origin_x = (float)origin.x;
+    state->origin_y = (float)origin.y;
+    state->bounds = pixels_within(stage->window, (Extent){low, high});
+    state->blocks = box_cells(state->bounds, BLOCK, BLOCK);
+    if (!state->shader->has_vertex)
+        return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, stage->arena);
+    return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, stage->arena) &&
+           add_face(state, &corners, (const int[]){0, 2, 3}, 3, given, stage->arena);
+}

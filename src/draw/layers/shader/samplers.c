@@ -1,0 +1,230 @@
+#include "draw/layers/shader/samplers.h"
+
+#include "draw/shading/gradient.h"
+#include "draw/shading/mipmaps.h"
+#include "draw/shading/sampler.h"
+#include "picture/png/read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// As wide as Godot's gradients, and with a texel for each level of noise.
+enum { GRADIENT_SIDE = 256 };
+
+typedef enum GradientShape { GRADIENT_RIGHT, GRADIENT_DOWN, GRADIENT_RADIAL } GradientShape;
+
+// It gets its smaller levels when a sampler first wants them.
+typedef struct GpuPicture {
+    Texture texture;
+    Arena levels;
+} GpuPicture;
+
+static void free_picture(void *content) {
+    GpuPicture *picture = content;
+    picture_free(picture->texture.levels);
+    arena_free(&picture->levels);
+    free(picture);
+}
+
+static void *load_picture(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
+    GpuPicture *picture = calloc(1, sizeof *picture);
+    if (!picture) {
+        fail_memory(error);
+        return NULL;
+    }
+    picture->texture.level_count = 1;
+    if (png_read_rgba(path, MAX_IMAGE_PIXELS, picture->texture.levels, warning, error))
+        return picture;
+    free_picture(picture);
+    return NULL;
+}
+
+static const AssetType GPU_PICTURE_ASSET = {"picture", "noise.png", load_picture,
+                                            .free = free_picture};
+
+#define BY_HINT " By default as the uniform's hint says, and else "
+
+static const Field FIELDS[] = {
+    {FIELD(SamplerValue, image, ASSET, "A PNG."), .asset = &GPU_PICTURE_ASSET},
+    {FIELD(SamplerValue, noise, OBJECT, "Noise in place of a picture."), .table = &NOISE_TABLE,
+     .flags = OPTIONAL, .rival = "image"},
+    {FIELD(SamplerValue, gradient, LIST,
+           "Colours in place of a picture, or for the levels of the noise."),
+     .table = &STOP_TABLE, RANGE(1, 256), .rival = "image"},
+    {FIELD(SamplerValue, shape, CHOICE, "The way a gradient without noise runs."),
+     CHOICES("right", "down", "radial")},
+    {FIELD(SamplerValue, filter, CHOICE, "Between texels." BY_HINT "`linear`."),
+     CHOICES("linear", "nearest"), .flags = OPTIONAL},
+    {FIELD(SamplerValue, repeat, CHOICE,
+           "Whether it comes round again beyond 0 and 1." BY_HINT "only noise does."),
+     BOOLEAN, .flags = OPTIONAL},
+    {FIELD(SamplerValue, mipmaps, CHOICE, "Whether it has smaller levels." BY_HINT "not."), BOOLEAN,
+     .flags = OPTIONAL},
+};
+const Table SAMPLER_TABLE = {
+    TABLE("sampler", SamplerValue, FIELDS, "A texture for a shader. A bare path will do."),
+    .has_shorthand = true};
+
+static bool has_mipmaps(const SamplerValue *value, Hints hints) {
+    return value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps;
+}
+
+static bool add_levels(Texture *texture, Arena *arena) {
+    Texture whole = *texture;
+    if (texture->level_count > 1)
+        return true;
+    if (!mipmaps_add(&whole, arena))
+        return false;
+    mipmaps_average(&whole);
+    // Other clips may be reading the first level meanwhile.
+    memcpy(texture->levels + 1, whole.levels + 1, sizeof whole.levels - sizeof *whole.levels);
+    texture->level_count = whole.level_count;
+    return true;
+}
+
+// Variants share the picture, and are compiled on several threads.
+static bool add_shared_levels(GpuPicture *picture) {
+    static Lock lock;
+    os_lock(&lock);
+    const bool added = add_levels(&picture->texture, &picture->levels);
+    os_unlock(&lock);
+    return added;
+}
+
+// Its memory is taken when it is first asked for, and whoever first holds the lock fills it.
+typedef struct NoiseTexture {
+    Texture texture;
+    Lock lock;
+    bool is_filled;
+} NoiseTexture;
+
+static NoiseTexture *new_noise(const Noise *noise, bool has_levels, Arena *arena) {
+    const int side = (int)noise->size;
+    NoiseTexture *made = arena_alloc(arena, 1, sizeof *made);
+    uint32_t *texels = arena_alloc(arena, (size_t)side * (size_t)side, sizeof *texels);
+    if (!made || !texels)
+        return NULL;
+    made->texture = (Texture){{{side, side, texels, (size_t)side}}, .level_count = 1};
+    return !has_levels || mipmaps_add(&made->texture, arena) ? made : NULL;
+}
+
+// All copies, variants and scenes share equal noise. A program may try new seeds without end, so
+// past a limit it lies in the clip's `arena`, and goes with that.
+static NoiseTexture *find_noise(const Noise *noise, bool has_levels, MadeAssets *shared,
+                                Arena *arena) {
+    const double recipe[] = {noise->seed, noise->cells,   noise->octaves,
+                             noise->size, noise->pattern, has_levels};
+    os_lock(&shared->lock);
+    NoiseTexture *made = map_get(&shared->by_recipe, recipe, sizeof recipe);
+    if (!made && shared->arena.total >= MAX_SHARED_NOISE_BYTES)
+        made = new_noise(noise, has_levels, arena);
+    else if (!made && (made = new_noise(noise, has_levels, &shared->arena)) &&
+             !map_put(&shared->by_recipe, recipe, sizeof recipe, made))
+        made = NULL;
+    os_unlock(&shared->lock);
+    return made;
+}
+
+bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena) {
+    if (value->image)
+        return !has_mipmaps(value, hints) || add_shared_levels(value->image);
+    if (!is_given(value->noise.seed))
+        return true;
+    NoiseTexture *noise =
+        find_noise(&value->noise, has_mipmaps(value, hints), &assets->made, arena);
+    if (!noise)
+        return false;
+    os_lock(&noise->lock);
+    if (!noise->is_filled && (noise->is_filled = noise_fill(&value->noise, noise->texture.levels)))
+        mipmaps_average(&noise->texture);
+    value->made = noise->is_filled ? &noise->texture : NULL;
+    os_unlock(&noise->lock);
+    return value->made != NULL;
+}
+
+static uint32_t gradient_texel(const List *gradient, double at) {
+    const Stop *stops = LIST_ITEMS(gradient, Stop);
+    Color color = stops[0].color;
+    double from = stop_place(gradient, 0);
+    for (int i = 1; i < gradient->count && at > from; i++) {
+        const double to = most(stop_place(gradient, i), from);
+        const double t = at >= to ? 1 : (at - from) / (to - from);
+        const Color next = stops[i].color;
+        color = (Color){color.r + (next.r - color.r) * t, color.g + (next.g - color.g) * t,
+                        color.b + (next.b - color.b) * t, color.a + (next.a - color.a) * t};
+        from = to;
+    }
+    return (uint32_t)(color.r * 255 + 0.5) | (uint32_t)(color.g * 255 + 0.5) << 8 |
+           (uint32_t)(color.b * 255 + 0.5) << 16 | (uint32_t)(color.a * 255 + 0.5) << 24;
+}
+
+static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const uint32_t *ramp,
+                                 Arena *arena) {
+    const Picture *noise = value->made ? value->made->levels : NULL;
+    const int width = noise                           ? noise->width
+                      : value->shape == GRADIENT_DOWN ? 1
+                                                      : GRADIENT_SIDE,
+              height = noise                            ? noise->height
+                       : value->shape == GRADIENT_RIGHT ? 1
+                                                        : GRADIENT_SIDE;
+    Texture *texture = arena_alloc(arena, 1, sizeof *texture);
+    uint32_t *texels = arena_alloc(arena, (size_t)width * (size_t)height, sizeof *texels);
+    if (!texture || !texels)
+        return NULL;
+    const double middle = (GRADIENT_SIDE - 1) / 2.0;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            texels[y * width + x] =
+                ramp[noise ? (int)channel_of(picture_row(noise, y)[x], 0)
+                     : value->shape == GRADIENT_RADIAL
+                         ? (int)least(2 * length2(x - middle, y - middle) + 0.5, GRADIENT_SIDE - 1)
+                         : x + y];
+    *texture = (Texture){{{width, height, texels, (size_t)width}}, .level_count = 1};
+    return !has_mipmaps(value, hints) || add_levels(texture, arena) ? texture : NULL;
+}
+
+// Its colours can be animated, so it is made for each frame. Noise is large, so copies share that.
+static const Texture *paint_gradient(const SamplerValue *value, Hints hints, const Stage *stage) {
+    struct {
+        Address noise; // which also tells whether it has levels
+        uint32_t ramp[GRADIENT_SIDE];
+    } key = {.noise = address_of(value->made)};
+    for (int i = 0; i < GRADIENT_SIDE; i++)
+        key.ramp[i] = gradient_texel(&value->gradient, (double)i / (GRADIENT_SIDE - 1));
+    if (!value->made)
+        return paint_ramp(value, hints, key.ramp, stage->arena);
+    Memo *memo = stage->memo;
+    const Texture *texture = map_get(&memo->map, &key, sizeof key);
+    if (texture)
+        return texture;
+    texture = paint_ramp(value, hints, key.ramp, &memo->arena);
+    return texture && map_put(&memo->map, &key, sizeof key, texture) ? texture : NULL;
+}
+
+static const Picture *plain_picture(Unset unset) {
+    static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
+                    even_flow = 0xff0080ffU;
+    static const Picture pictures[] = {[UNSET_WHITE] = {1, 1, &white, 1},
+                                       [UNSET_BLACK] = {1, 1, &black, 1},
+                                       [UNSET_CLEAR] = {1, 1, &clear, 1},
+                                       [UNSET_FLAT_NORMAL] = {1, 1, &flat_normal, 1},
+                                       [UNSET_EVEN_FLOW] = {1, 1, &even_flow, 1}};
+    return &pictures[(int)unset < COUNT_OF(pictures) ? unset : UNSET_WHITE];
+}
+
+bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding) {
+    const Texture *texture = !value ? NULL : value->image ? &value->image->texture : value->made;
+    if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, stage)))
+        return false;
+    texture = texture || hints.unset != UNSET_SCREEN ? texture : stage->screen;
+    *binding =
+        (Binding){texture ? texture->levels : plain_picture(hints.unset),
+                  texture && has_mipmaps(value, hints) ? texture->level_count : 1,
+                  value && value->filter >= 0 ? value->filter == FILTER_NEAREST : hints.is_nearest,
+                  .repeats = value && value->repeat >= 0 ? value->repeat
+                                                         : hints.repeats || (value && value->made),
+                  .can_change = (value && value->gradient.count > 0) ||
+                                (texture && texture == stage->screen)};
+    return true;
+}

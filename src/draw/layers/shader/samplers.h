@@ -1,0 +1,35 @@
+// What a scene gives a sampler: a picture, a gradient or noise, and how it is read.
+#pragma once
+
+#include "draw/layers/shader/noise.h"
+#include "draw/shading/stage.h"
+#include "draw/shading/texture.h"
+#include "shader/interface.h"
+#include "shader/machine/program.h"
+
+typedef struct SamplerValue {
+    double presence; // not a field: the reader makes it NaN if the scene leaves the sampler out
+    struct GpuPicture *image;
+    List gradient;
+    Noise noise;
+    int shape;
+    int filter, repeat, mipmaps; // -1 if not given
+    const Texture *made;         // of the noise; not a field
+} SamplerValue;
+
+extern const Table SAMPLER_TABLE;
+
+static inline bool sampler_is_set(const SamplerValue *value) {
+    return value->image || value->gradient.count > 0 || is_given(value->noise.seed);
+}
+
+// Also as {}, which asks for plain white or for what the hint says.
+static inline bool sampler_is_given(const SamplerValue *value) {
+    return value && is_given(value->presence);
+}
+
+// These two return false when out of memory or cancelled. Once for a clip: finds its noise and its
+// levels.
+bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);
+// For a frame. `value` is NULL if the scene has none; the hints then say what it reads.
+bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding);

@@ -1,0 +1,297 @@
+#include "draw/layers/shader/shader_layer.h"
+
+#include "base/progress.h"
+#include "draw/layers/shader/shortcuts.h"
+#include "draw/shading/sampler.h"
+#include "scene/values/color.h"
+#include "shader/frontend/feeds.h"
+
+static const AssetType *asset_for_dialect(const void *object) {
+    const int dialect = ((const ShaderLayer *)object)->dialect;
+    return shader_asset_type(dialect < 0 ? DIALECT_BY_FILE : (Dialect)dialect);
+}
+
+static const Table *uniforms_table(const void *object, Arena *arena) {
+    (void)arena;
+    return &((const ShaderLayer *)object)->shader->table;
+}
+
+static const Field FIELDS[] = {
+    {FIELD(ShaderLayer, dialect, CHOICE,
+           "For Godot's shaders, by default that of the nearest `project.godot`, or else by the "
+           "file's name and words. For others, `glsl`."),
+     CHOICES("godot3", "godot4", "glsl"), .flags = OPTIONAL},
+    {FIELD(ShaderLayer, shader, ASSET, "The source file."), .choose_asset = asset_for_dialect,
+     .flags = REQUIRED},
+    {FIELD(ShaderLayer, uniforms, RECORD,
+           "Values by name, typed by the shader. They can be animated."),
+     .make_table = uniforms_table},
+    {FIELD(ShaderLayer, image, OBJECT,
+           "Godot's `TEXTURE`, which is white without one, or `iChannel0`."),
+     .table = &SAMPLER_TABLE, .flags = OPTIONAL},
+    FILTER_FIELD(ShaderLayer),
+    {FIELD(ShaderLayer, color, COLOR, "Godot's vertex colour. In GLSL it multiplies the result."),
+     RGBA(0xffffffffU)},
+    {FIELD(ShaderLayer, opaque, CHOICE,
+           "Takes the result's alpha for 1, as Shadertoy does. `false` says that a Shadertoy's "
+           "alpha is meant."),
+     BOOLEAN, .flags = OPTIONAL},
+    {FIELD(ShaderLayer, samples, INTEGER,
+           "N gives the mean of N×N samples of each pixel; 1 is the engine's picture."),
+     .initial = {1}, RANGE(1, 16)},
+};
+
+// The layer's `image` stands in for a sampler that has its role and no value of its own.
+static SamplerValue *value_for(const ShaderLayer *layer, SamplerValue *own, Hints *hints) {
+    if (hints->unset != UNSET_IMAGE || (own && sampler_is_set(own)))
+        return own;
+    hints->is_nearest = layer->filter == FILTER_NEAREST;
+    return (SamplerValue *)&layer->image;
+}
+
+typedef struct Upload {
+    const ShaderLayer *layer;
+    const Stage *stage;
+    uint32_t *numbers;
+    Binding *bindings;
+} Upload;
+
+static void upload_number(void *context, int index, uint32_t bits) {
+    ((const Upload *)context)->numbers[index] = bits;
+}
+
+// Godot 3 keeps pictures as sRGB textures and turns their decoding off, which OpenGL does not do
+// for a sampler that texelFetch reads.
+static const uint32_t *linear_levels(Arena *arena) {
+    uint32_t *levels = arena_alloc(arena, 256, sizeof *levels);
+    for (int i = 0; levels && i < 256; i++)
+        memcpy(&levels[i], &(float){(float)(255 * color_decode(i / 255.0))}, sizeof(float));
+    return levels;
+}
+
+static bool upload_sampler(void *context, int index, SamplerValue *value, const Uniform *uniform) {
+    const Upload *upload = context;
+    Hints hints = uniform->hints;
+    const Shader *shader = &upload->layer->shader->shader;
+    Binding *binding = &upload->bindings[index];
+    value = value_for(upload->layer, value, &hints);
+    if (!sampler_bind(value, hints, upload->stage, binding))
+        return false;
+    // Where y runs up, so does v, and a picture stays upright.
+    binding->is_flipped =
+        shader->dialect == PLAIN_GLSL || (shader->dialect == GODOT3 && hints.unset == UNSET_SCREEN);
+    const bool is_screen = hints.unset == UNSET_SCREEN && !(value && sampler_is_set(value));
+    if (shader->dialect == GODOT3 && shader->uses[index].is_fetched && !is_screen &&
+        !(binding->levels_of_bytes = linear_levels(upload->stage->arena)))
+        return false;
+    uint32_t *sizes = upload->numbers + shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS;
+    sizes[0] = (uint32_t)(is_screen ? upload->stage->canvas.x1 : binding->levels->width);
+    sizes[1] = (uint32_t)(is_screen ? upload->stage->canvas.y1 : binding->levels->height);
+    sizes[2] = (uint32_t)binding->level_count;
+    return true;
+}
+
+// The feeds need the samplers' sizes, and give way to what the scene sets.
+static bool upload_uniforms(Upload *upload) {
+    const ShaderAsset *asset = upload->layer->shader;
+    const Record *values = &upload->layer->uniforms;
+    if (!visit_uniforms(asset, values, (UniformVisitor){NULL, upload_sampler, upload}))
+        return false;
+    apply_feeds(&asset->shader, upload->numbers);
+    return visit_uniforms(asset, values, (UniformVisitor){upload_number, NULL, upload});
+}
+
+static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uint32_t *numbers) {
+    const Matrix m = stage->to_output;
+    const Vec2 half = stage->half, zoom = stage->zoom, arm = matrix_apply(m, half);
+    const Moment moment = stage->moment;
+    const double values[HOST_COUNT] = {[HOST_TIME] = moment.time,
+                                       [HOST_FRAME] = floor((moment.time + SAME_TIME) * moment.fps),
+                                       [HOST_FPS] = moment.fps,
+                                       [HOST_DELTA] = 1 / moment.fps,
+                                       [HOST_SIZE] = 2 * half.x,
+                                       2 * half.y,
+                                       [HOST_RESOLUTION] = 2 * half.x * length2(m.xx, m.yx),
+                                       2 * half.y * length2(m.xy, m.yy),
+                                       [HOST_CANVAS] = stage->canvas.x1,
+                                       stage->canvas.y1,
+                                       [HOST_ZOOM] = zoom.x,
+                                       zoom.y,
+                                       [HOST_COLOR] = layer->color.r,
+                                       layer->color.g,
+                                       layer->color.b,
+                                       layer->color.a,
+                                       [HOST_MODEL] = m.xx / zoom.x,
+                                       m.yx / zoom.y,
+                                       m.xy / zoom.x,
+                                       m.yy / zoom.y,
+                                       (stage->origin.x - arm.x) / zoom.x,
+                                       (stage->origin.y - arm.y) / zoom.y};
+    for (int i = 0; i < HOST_COUNT; i++)
+        memcpy(&numbers[i], &(float){(float)values[i]}, sizeof(float));
+}
+
+static bool is_opaque(const ShaderLayer *layer) {
+    return layer->opaque == true;
+}
+
+// How a render mode lays the result on the ground.
+typedef struct Laying {
+    Blend blend;
+    Alpha alpha;
+} Laying;
+
+// Godot's modes change the ground's alpha only where it has any. On nothing, a shader shows itself.
+static Laying laying_of(const ShaderLayer *layer, Ground ground) {
+    const bool changes_alpha = ground == GROUND_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
+    switch (layer->shader->shader.mode) {
+    case MODE_ADD:
+        return (Laying){BLEND_ADD, ALPHA_STRAIGHT};
+    case MODE_SUB:
+        return (Laying){changes_alpha ? BLEND_GODOT_SUB : BLEND_SUBTRACT, ALPHA_STRAIGHT};
+    case MODE_MUL:
+        return changes_alpha ? (Laying){BLEND_GODOT_MUL, ALPHA_STRAIGHT}
+                             : (Laying){BLEND_MULTIPLY, ALPHA_IGNORED};
+    case MODE_PREMUL_ALPHA:
+        return (Laying){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
+    case MODE_DISABLED:
+        return (Laying){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
+                        ground == GROUND_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
+    case MODE_MIX:
+        break;
+    }
+    return (Laying){BLEND_NORMAL, ALPHA_STRAIGHT};
+}
+
+// It is opaque wherever the shader draws and does not discard.
+static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
+    ShaderState *cover = arena_alloc(arena, 1, sizeof *cover);
+    if (!cover)
+        return NULL;
+    *cover = *state;
+    cover->alpha = ALPHA_IGNORED;
+    cover->findings = NULL; // they hold for the other meaning of alpha
+    return cover;
+}
+
+static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
+    const ShaderLayer *layer = (const ShaderLayer *)base;
+    const Shader *shader = &layer->shader->shader;
+    ShaderState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    Upload upload = {
+        layer, stage,
+        arena_alloc(stage->arena, (size_t)shader->fragment.host_count, sizeof(uint32_t)),
+        arena_alloc(stage->arena, (size_t)shader->sampler_count, sizeof(Binding))};
+    if (!state || !upload.numbers || !upload.bindings)
+        return false;
+    memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
+    upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
+    const Laying laying = laying_of(layer, stage->ground);
+    *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
+                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : laying.alpha,
+                           .fault = stage->fault};
+    if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
+        state->remarks = stage->remarks;
+        state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
+    }
+    if (!upload_uniforms(&upload) ||
+        !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
+                    state))
+        return false;
+    *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
+                         .blend = laying.blend};
+    const bool needs_cover =
+        state->alpha != ALPHA_IGNORED &&
+        (laying.blend == BLEND_GODOT_DISABLED || laying.blend == BLEND_GODOT_MUL);
+    return take_shortcuts(state, stage) &&
+           (!needs_cover || (shading->cover_state = cover_of(state, stage->arena)));
+}
+
+typedef struct Settling {
+    const ShaderLayer *layer;
+    Arena *arena;
+    arc_error *error;
+} Settling;
+
+static bool fail_without_picture(const Shader *shader, int index, const char *name,
+                                 arc_error *error) {
+    const SourceLine read = listing_origin(&shader->listing, shader->uses[index].line);
+    fail(error, ARC_BAD_INPUT, NULL,
+         "%.100s has no picture, but line %d of %.200s reads it; arclight runs no buffer passes",
+         name, read.number, read.file ? read.file->path : shader->listing.path);
+    return hint(
+        error,
+        "give it a PNG, noise, or {} for white: \"uniforms\": {\"%.100s\": {}} in the layer, "
+        "or without a scene --set '%.100s={}'",
+        name, name);
+}
+
+static bool settle_sampler(void *context, int index, SamplerValue *own, const Uniform *uniform) {
+    const Settling *settling = context;
+    const ShaderAsset *asset = settling->layer->shader;
+    Hints hints = uniform->hints;
+    SamplerValue *value = value_for(settling->layer, own, &hints);
+    if (hints.needs_picture && asset->shader.uses[index].is_read && !sampler_is_given(own) &&
+        !sampler_is_given(value))
+        return fail_without_picture(&asset->shader, index, uniform->name, settling->error);
+    return !value || sampler_settle(value, hints, asset->assets, settling->arena) ||
+           (progress_check(settling->error) && fail_memory(settling->error));
+}
+
+static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
+                   Arena *arena, arc_error *error) {
+    (void)layer;
+    (void)timeline;
+    (void)scratch;
+    Settling settling = {(const ShaderLayer *)stored, arena, error};
+    return visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
+                          (UniformVisitor){NULL, settle_sampler, &settling});
+}
+
+typedef struct ScreenSearch {
+    const Shader *shader;
+    ScreenNeed need;
+} ScreenSearch;
+
+static bool note_screen(void *context, int index, SamplerValue *value, const Uniform *uniform) {
+    ScreenSearch *search = context;
+    const Hints hints = uniform->hints;
+    const bool has_levels = search->shader->uses[index].reads_levels &&
+                            (value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps);
+    if (hints.unset == UNSET_SCREEN && search->shader->uses[index].is_read &&
+        !(value && sampler_is_set(value)))
+        search->need =
+            has_levels || search->need == SCREEN_WITH_LEVELS ? SCREEN_WITH_LEVELS : SCREEN_ALONE;
+    return true;
+}
+
+static ScreenNeed screen_need(const Layer *base) {
+    const ShaderLayer *layer = (const ShaderLayer *)base;
+    ScreenSearch search = {&layer->shader->shader, NO_SCREEN};
+    visit_uniforms(layer->shader, &layer->uniforms, (UniformVisitor){NULL, note_screen, &search});
+    return search.need;
+}
+
+static bool lacks_alpha(const Animated *fields, const Timeline *timeline, Layer *scratch,
+                        arc_error *warning) {
+    (void)timeline;
+    (void)scratch;
+    const ShaderLayer *layer = fields->values;
+    if (!layer->shader->shader.lacks_alpha || is_opaque(layer) ||
+        layer->shader->shader.mode > MODE_SUB)
+        return false;
+    fail(warning, ARC_OK, NULL, "the shader's alpha is always 0, so nothing shows");
+    hint(warning, "add \"opaque\": true, as Shadertoy takes it");
+    return true;
+}
+
+const LayerType SHADER_LAYER = {
+    .table = {TABLE("shader", ShaderLayer, FIELDS,
+                    "A Godot `canvas_item` shader, a Shadertoy or plain GLSL, over `rect`."),
+              .base = &LAYER_TABLE},
+    .prepare = prepare,
+    .screen_need = screen_need,
+    .settle = settle,
+    .finds_slip = lacks_alpha,
+};

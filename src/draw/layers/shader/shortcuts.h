@@ -1,0 +1,7 @@
+// Spares a shader's layer most of its work, and changes no pixel. See shader/graph/split.h.
+#pragma once
+
+#include "draw/layers/shader/state.h"
+
+// Gives a prepared state the shortcuts that pay. Returns false when out of memory.
+bool take_shortcuts(ShaderState *state, const Stage *stage);

@@ -1,0 +1,114 @@
+// Runs the programs of a split shader that come before its pixels.
+#include "draw/layers/shader/result.h"
+#include "shader/graph/survey.h"
+
+// As integers, negative floats are in reverse order. This undoes that, and itself. NaNs then lie
+// beyond the infinities.
+INLINE int32_t in_order(int32_t bits) {
+    return bits ^ (bits < 0 ? INT32_MAX : 0);
+}
+
+static Extremes extremes_of(const uint32_t *numbers) {
+    int32_t low = INT32_MAX, high = INT32_MIN;
+    for (int i = 0; i < BLOCK_PIXELS; i++) {
+        low = min_int(low, in_order((int32_t)numbers[i]));
+        high = max_int(high, in_order((int32_t)numbers[i]));
+    }
+    return (Extremes){(uint32_t)in_order(low), (uint32_t)in_order(high)};
+}
+
+void KERNEL(keep_batch)(const ShaderState *state, const Batch *batch, void *results) {
+    const Kept *kept = results;
+    for (int half = 0; half < BATCH_BLOCKS; half++) {
+        const int block = BATCH_BLOCKS * batch->index + half,
+                  x = (state->blocks.x0 + block % kept->across) * BLOCK,
+                  y = (state->blocks.y0 + block / kept->across) * BLOCK;
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            put_places(batch->registers, half * BLOCK_PIXELS + i,
+                       sample_places(x, y, (Slope){0}, i));
+    }
+    KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
+    for (int half = 0; half < BATCH_BLOCKS; half++) {
+        for (int k = 0; k < kept->count; k++) {
+            const uint32_t *numbers =
+                batch->registers + batch->program->outputs[k] + half * BLOCK_PIXELS;
+            const size_t index =
+                (size_t)(BATCH_BLOCKS * batch->index + half) * (size_t)kept->count + (size_t)k;
+            memcpy(&kept->numbers[index], numbers, sizeof *kept->numbers);
+            kept->extremes[index] = extremes_of(numbers);
+        }
+    }
+}
+
+// `lanes` are the tile's. A block outside the state's gets the numbers of the nearest within.
+static void put_tile(const ShaderState *state, int x, int y, uint32_t *lanes) {
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vpoint at = grid_point(i, 2);
+        put_places(lanes, i,
+                   (vpoint){at.x * (float)BLOCK + ((float)x + 0.5f),
+                            at.y * (float)BLOCK + ((float)y + 0.5f)});
+    }
+    const int left = x / BLOCK - state->blocks.x0, top = y / BLOCK - state->blocks.y0;
+    lanes += FIRST_FREE_REGISTER * BATCH;
+    for (const Kept *part = state->kept; part < state->kept + PART_COUNT; part++) {
+        const Kept kept = *part;
+        for (int block = 0; kept.count > 0 && block < TILE_BLOCKS; block++) {
+            const Extremes *own =
+                kept.extremes + kept_index(&kept, max_int(left + block % TILE_ACROSS, 0),
+                                           max_int(top + block / TILE_ACROSS, 0));
+            for (int k = 0; k < kept.count; k++) {
+                lanes[2 * k * BATCH + block] = own[k].low;
+                lanes[(2 * k + 1) * BATCH + block] = own[k].high;
+            }
+        }
+        lanes += 2 * kept.count * BATCH;
+    }
+}
+
+// A bit for each block of the tile.
+INLINE uint32_t holds(const Program *program, const uint32_t *lanes, int output) {
+    uint32_t blocks = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        blocks |= v_lanes(v_gt(
+                      v_from_words(v_load_words(lanes + program->outputs[output] + i) & 1U), 0.0f))
+                  << i;
+    return blocks;
+}
+
+static void take_findings(const Program *program, const uint32_t *lanes, Alpha meaning,
+                          Findings *findings) {
+    const Result result = result_of(program, lanes, meaning);
+    uint32_t has_alpha = 0, has_light = 0;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+        const vcolor color = result_at(result, V(1.0f), i);
+        v_store(findings->colors[0] + i, color.r);
+        v_store(findings->colors[1] + i, color.g);
+        v_store(findings->colors[2] + i, color.b);
+        v_store(findings->colors[ALPHA] + i, color.a);
+        has_alpha |= v_lanes(v_gt(color.a, 0.0f)) << i;
+        has_light |= v_lanes(v_gt(color.r + color.g + color.b, 0.0f)) << i;
+    }
+    const uint32_t is_discarded = ~holds(program, lanes, RESULT_IS_KEPT),
+                   knows_alpha = meaning == ALPHA_IGNORED
+                                     ? ALL_BLOCKS
+                                     : holds(program, lanes, SURVEY_KNOWS_ALPHA),
+                   knows_color = holds(program, lanes, SURVEY_KNOWS_COLOR) |
+                                 (meaning == ALPHA_STRAIGHT ? ~has_alpha : 0);
+    // Light without alpha would be overlooked in a flat block.
+    findings->is_flat = holds(program, lanes, SURVEY_KNOWS_IS_KEPT) &
+                        (is_discarded | (knows_alpha & knows_color)) & (has_alpha | ~has_light);
+    findings->is_clear = findings->is_flat & ~has_alpha;
+}
+
+void KERNEL(survey_batch)(const ShaderState *state, const Batch *batch, void *results) {
+    enum { TILES = BATCH / TILE_BLOCKS };
+    const Box tiles = surveyed_tiles(state);
+    const int first = batch->index * TILES, across = max_int(box_width(tiles), 1);
+    for (int i = 0; i < TILES; i++)
+        put_tile(state, (tiles.x0 + (first + i) % across) * TILE,
+                 (tiles.y0 + (first + i) / across) * TILE, batch->registers + i * TILE_BLOCKS);
+    KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
+    for (int i = 0; i < TILES; i++)
+        take_findings(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,
+                      (Findings *)results + first + i);
+}

@@ -1,0 +1,83 @@
+// A shader layer, prepared for its kernel.
+#pragma once
+
+#include "draw/layers/layer.h"
+#include "shader/graph/split.h"
+
+// A pixel is inside where x·(its x) + y·(its y) + constant > least, counting from the origin.
+typedef struct HalfPlane {
+    float x, y, constant, least;
+} HalfPlane;
+
+enum { CORNERS = 4, BATCH_BLOCKS = BATCH / BLOCK_PIXELS };
+
+// A triangle or a parallelogram, over which each varying is linear.
+typedef struct Face {
+    HalfPlane sides[CORNERS];
+    int side_count;
+    Uniforms uniforms;
+} Face;
+
+// What the alpha of a shader's result means.
+typedef enum Alpha { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_IGNORED } Alpha;
+
+typedef struct BlockNumbers {
+    uint32_t of_pixel[BLOCK_PIXELS];
+} BlockNumbers;
+
+typedef struct Extremes {
+    uint32_t low, high;
+} Extremes;
+
+// The outputs of a part of the shader, block by block. A column's serve every row, and so on.
+typedef struct Kept {
+    BlockNumbers *numbers;
+    Extremes *extremes; // of each of those
+    int count;          // for a block
+    int across, down;   // blocks
+} Kept;
+
+// What the survey has proved of a tile's blocks, a bit each.
+typedef struct Findings {
+    float colors[4][TILE_BLOCKS];
+    uint32_t is_flat, is_clear; // the first only where the face covers all of it
+} Findings;
+
+typedef struct ShaderState {
+    const Shader *shader;
+    const Program *program; // its fragment stage, or what the kept parts leave of that
+    Face faces[2];
+    int face_count;
+    float origin_x, origin_y; // the first corner
+    int samples;
+    Alpha alpha;
+    Fault *fault;
+    _Atomic Remarks *remarks; // unless NULL, it is told of a pixel with less than `solid_alpha`
+    float solid_alpha;
+    Box bounds, blocks; // the second in blocks
+    Kept kept[PART_COUNT];
+    const Findings *findings; // or NULL
+} ShaderState;
+
+static inline Box surveyed_tiles(const ShaderState *state) {
+    return box_cells(state->blocks, TILE_ACROSS, TILE_ACROSS);
+}
+
+typedef struct Batch {
+    const Program *program;
+    const Uniforms *uniforms;
+    uint32_t *registers;
+    int index;
+} Batch;
+
+// The results are a Kept, or an array of Findings.
+typedef void RunBatch(const ShaderState *state, const Batch *batch, void *results);
+DECLARE_KERNEL(RunBatch, keep_batch);
+DECLARE_KERNEL(RunBatch, survey_batch);
+
+// Runs the vertex stage, and makes the faces of its corners. It fills in the host's numbers from
+// the shader's first_plane on. Returns false when out of memory.
+bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state);
+void raise_endless_loop(const ShaderState *state, const ProgramLoop *loop);
+
+DECLARE_KERNEL(ShadeTile, shade_shader);

@@ -1,0 +1,28 @@
+// A shader as a scene's asset, with a field for each of its uniforms.
+#pragma once
+
+#include "draw/layers/shader/samplers.h"
+#include "shader/shader.h"
+
+// Whole numbers up to this are exact in a double, and any float that a shader means lies within it.
+static const double LARGEST_UNIFORM = 1e15;
+
+typedef struct ShaderAsset {
+    Shader shader;
+    Assets *assets; // that it is one of
+    Table table;
+    const Field **fields; // for each uniform; NULL for a built-in one
+} ShaderAsset;
+
+const AssetType *shader_asset_type(Dialect dialect);
+
+// Called for each number of a uniform that the scene sets, and for each sampler in it. Either
+// may be NULL.
+typedef struct UniformVisitor {
+    void (*number)(void *context, int index, uint32_t bits);
+    // `value` is NULL if the scene has no place for it. Returns false to stop.
+    bool (*sampler)(void *context, int index, SamplerValue *value, const Uniform *uniform);
+    void *context;
+} UniformVisitor;
+
+bool visit_uniforms(const ShaderAsset *asset, const Record *values, UniformVisitor visitor);

@@ -1,0 +1,199 @@
+#include "draw/layers/painted/coats.h"
+#include "draw/layers/text/lettering.h"
+
+typedef enum Valign { VALIGN_TOP, VALIGN_MIDDLE, VALIGN_BOTTOM, VALIGN_BASELINE } Valign;
+
+typedef struct Text {
+    Painted painted;
+    Template text, features;
+    const Font *font; // NULL until it is settled, if the scene names none
+    Record variations;
+    const char *language;
+    double size, outline, spacing, line_height;
+    Color color, outline_color;
+    int align, valign, shrink;
+} Text;
+
+static const Table *axes_table(const void *object, Arena *arena) {
+    (void)arena;
+    const Font *font = ((const Text *)object)->font;
+    font = font ? font : default_font();
+    return font ? &font->axes : NULL;
+}
+
+static const Field FIELDS[] = {
+    {FIELD(Text, text, TEMPLATE, "What it says. `\\n` starts a line."), .max = MAX_TEXT_BYTES,
+     .flags = REQUIRED | NARROW},
+    {FIELD(Text, font, ASSET, "A TTF or OTF file. By default DejaVu Sans Bold, which is built in."),
+     .asset = &FONT_ASSET},
+    {FIELD(Text, variations, RECORD, "A value for each axis of a variable font, such as `wght`."),
+     .make_table = axes_table},
+    {FIELD(Text, size, NUMBER, "Of the em, in pixels."), .initial = {16}, POSITIVE, .flags = MAIN},
+    {FIELD(Text, color, COLOR, "Of the letters."), RGBA(0xffffffffU), .rival = "gradient",
+     .flags = MAIN},
+    {FIELD(Text, align, CHOICE, "Of each line, in `rect`."), CHOICES("left", "center", "right"),
+     .initial = {1}},
+    {FIELD(Text, valign, CHOICE,
+           "Of all the lines, in `rect`. With `baseline` the last one stands on its bottom edge."),
+     CHOICES("top", "middle", "bottom", "baseline"), .initial = {VALIGN_MIDDLE}},
+    {FIELD(Text, shrink, CHOICE, "Makes the text smaller when it would not fit `rect`."), BOOLEAN},
+    {FIELD(Text, outline, NUMBER,
+           "The width of a line around the letters, outside them, in pixels."),
+     POSITIVE, .flags = MAIN},
+    {FIELD(Text, outline_color, COLOR, "Of that line."), RGBA(0x000000ffU)},
+    {FIELD(Text, spacing, NUMBER, "More pixels between the letters."), SIGNED},
+    {FIELD(Text, line_height, NUMBER,
+           "From one baseline to the next, in ems. By default as the font says."),
+     RANGE(0, 1000), .flags = OPTIONAL},
+    {FIELD(Text, features, TEMPLATE,
+           "OpenType features, such as `\"smcp, -kern\"`. A text with an expression has `tnum`."),
+     .parse = parse_features, .max = MAX_TEXT_BYTES},
+    {FIELD(Text, language, TEXT, "Such as `ja` or `tr`, for a font whose letters depend on it.")},
+};
+
+// Below this many pixels nothing shows, and lengths in the font's units would have no bound.
+static const double SMALLEST_SIZE = 1e-6;
+
+// With what follows it in the key, all that decides a layout.
+typedef struct LayoutKey {
+    const Font *font;
+    const char *language;
+    double spacing;
+    Lines lines;
+    int is_counter, feature_count;
+} LayoutKey;
+
+static const double *axes_of(const Text *text) {
+    return LIST_ITEMS(&text->variations.values, double);
+}
+
+// Counters come back to the same few texts, so layouts are remembered.
+static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *arena, Memo *memo,
+                                 arc_error *error) {
+    const Font *font = text->font;
+    const Typeface typeface = {font,
+                               instance,
+                               template_meaning(&text->features, parse_features, arena, error),
+                               text->language,
+                               text->spacing * font->em / most(text->size, SMALLEST_SIZE),
+                               text->text.numbers.count > 0};
+    if (!typeface.features)
+        return NULL;
+    const LayoutKey head = {font,
+                            text->language,
+                            typeface.spacing,
+                            {text->line_height * font->em, text->align / 2.0},
+                            typeface.is_counter,
+                            typeface.features->count};
+    Buffer *key = &memo->key;
+    buffer_truncate(key, 0);
+    buffer_add(key, &head, sizeof head);
+    buffer_add(key, axes_of(text), font->axes.size);
+    buffer_add(key, typeface.features->items, (size_t)head.feature_count * sizeof(hb_feature_t));
+    const size_t words = key->size;
+    template_fill(&text->text, PAD_WITH_MARKS, key);
+    Layout *layout = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
+    if (layout)
+        return layout;
+    Layout made = {0};
+    bool is_made = ((instance && !key->failed) || fail_memory(error)) &&
+                   lay_out(&typeface, key->data + words, head.lines, &made, error);
+    if (is_made && (layout = arena_alloc(&memo->arena, 1, sizeof *layout))) {
+        *layout = made;
+        layout->glyphs.data = arena_keep(&memo->arena, &made.glyphs);
+    }
+    buffer_free(&made.glyphs);
+    is_made =
+        is_made &&
+        ((layout && layout->glyphs.data && map_put(&memo->map, key->data, key->size, layout)) ||
+         fail_memory(error));
+    return is_made ? layout : NULL;
+}
+
+// Pixels for each of the font's units. The outline keeps its width.
+static double zoom_of(const Text *text, const Layout *layout, Rect rect) {
+    const double zoom = text->size / text->font->em,
+                 height = text->valign == VALIGN_BASELINE ? layout->last_baseline : layout->size.y;
+    if (!text->shrink)
+        return zoom;
+    return least(zoom, least((rect.width - 2 * text->outline) / most(layout->size.x, 1),
+                             (rect.height - 2 * text->outline) / most(height, 1)));
+}
+
+// Of the lines' box, from the top left of the rect. Text that shrinks keeps its outline inside.
+static Vec2 corner_of(const Text *text, const Layout *layout, Rect rect, double zoom) {
+    const double inset = text->shrink ? text->outline : 0;
+    const Vec2 room = {rect.width - 2 * inset - zoom * layout->size.x,
+                       rect.height - 2 * inset - zoom * layout->size.y};
+    return (Vec2){inset + room.x * text->align / 2, text->valign == VALIGN_BASELINE
+                                                        ? rect.height - zoom * layout->last_baseline
+                                                        : inset + room.y * text->valign / 2};
+}
+
+static bool coat(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
+                 Shading *shading) {
+    static CompareTile *const comparers[] = KERNEL_TABLE(compare_coats);
+    const double zoom = zoom_of(text, layout, stage->rect);
+    if (zoom * text->font->em < SMALLEST_SIZE)
+        return true;
+    const Lettering lettering = {text->font,
+                                 instance,
+                                 axes_of(text),
+                                 layout,
+                                 painted_space(&text->painted, stage,
+                                               corner_of(text, layout, stage->rect, zoom),
+                                               (Vec2){zoom, zoom}),
+                                 text->outline_color.a > 0 ? text->outline / zoom : 0};
+    Coats *coats = arena_alloc(stage->arena, 1, sizeof *coats);
+    if (!coats)
+        return false;
+    if (text->painted.gradient.count > 0)
+        coats->plane =
+            gradient_plane(&text->painted, &lettering.space, (Extent){{0, 0}, layout->size});
+    coats->around.ink.color = paint_of(text->outline_color);
+    const bool is_made = ink_make(text->color, &text->painted.gradient, &coats->plane, stage->arena,
+                                  &coats->main.ink) &&
+                         cover_lettering(&lettering, stage, coats);
+    *shading = coats_shading(coats);
+    shading->comparers = comparers;
+    return is_made;
+}
+
+static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+    const Text *text = (const Text *)layer;
+    hb_font_t *instance = font_instance(text->font, axes_of(text));
+    arc_error error;
+    const Layout *layout = find_layout(text, instance, stage->arena, stage->memo, &error);
+    if (!layout)
+        fault_raise(stage->fault, &error);
+    const bool is_made = layout && coat(text, instance, layout, stage, shading);
+    font_release(text->font, instance);
+    return is_made;
+}
+
+// Sets the first frame's text, so that a missing glyph shows before anything is drawn.
+static bool settle(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
+                   Arena *arena, arc_error *error) {
+    (void)arena;
+    static const Features none;
+    Text *text = (Text *)stored;
+    if (!text->font && !(text->font = default_font()))
+        return fail_memory(error);
+    if (!text->features.pieces)
+        text->features.meaning = &none;
+    animated_at(layer, timeline_moment(timeline, 0), scratch);
+    const Text *first = (const Text *)scratch;
+    hb_font_t *instance = font_instance(first->font, axes_of(first));
+    Memo memo = {0};
+    const bool is_set = find_layout(first, instance, &memo.arena, &memo, error) != NULL;
+    memo_forget(&memo);
+    font_release(first->font, instance);
+    return is_set;
+}
+
+const LayerType TEXT_LAYER = {
+    .table = {TABLE("text", Text, FIELDS, "Lines of text, with numbers that can change."),
+              .base = &PAINTED_TABLE},
+    .prepare = prepare,
+    .settle = settle,
+};

@@ -1,0 +1,80 @@
+#include "draw/render/extent.h"
+
+#include "base/progress.h"
+
+// The index'th of first, last, second, second last...
+static int from_both_ends(int index, int first, int end) {
+    return index % 2 == 0 ? first + index / 2 : end - 1 - index / 2;
+}
+
+static Box add_shown_pixels(Box extent, const Tile *tile, TileJob job, Box part, float opacity) {
+    for (int y = part.y0; y < part.y1; y++)
+        for (int x = part.x0; x < part.x1; x++)
+            if (tile_alpha(tile, x - job.x, y - job.y) * opacity >= FAINTEST_ALPHA)
+                extent = box_union(extent, (Box){x, y, x + 1, y + 1});
+    return extent;
+}
+
+// Working inwards, most tiles lie inside the extent so far, and need no shading.
+Box shading_extent(const Shading *shading, Isa isa, float opacity, Box within) {
+    const Box area = box_overlap(shading->bounds, within);
+    const Box tiles = tiles_of(area);
+    Box extent = {0};
+    for (int row = 0; row < box_height(tiles); row++) {
+        for (int column = 0; column < box_width(tiles); column++) {
+            const int x = TILE * from_both_ends(column, tiles.x0, tiles.x1),
+                      y = TILE * from_both_ends(row, tiles.y0, tiles.y1);
+            const Box part = box_overlap(area, (Box){x, y, x + TILE, y + TILE}),
+                      known = box_overlap(part, extent);
+            if (box_width(known) == box_width(part) && box_height(known) == box_height(part))
+                continue;
+            const TileJob job = {x, y, .wanted = blocks_in(part, x, y)};
+            Tile tile;
+            shading->kernels[isa](shading->state, job, &tile);
+            extent = add_shown_pixels(extent, &tile, job, part, opacity);
+        }
+    }
+    return extent;
+}
+
+typedef struct Search {
+    const FrameTree *tree;
+    bool *is_found; // by node
+} Search;
+
+static void search_family(const Search *search, const Family *family, float opacity, Box box) {
+    const FrameTree *tree = search->tree;
+    for (int i = family->nodes.first; i < family->nodes.end; i = tree->clip->layers[i].end) {
+        const FrameNode *node = &tree->nodes[i];
+        const float own = opacity * node->sheet.opacity;
+        const Shading *acting =
+            node->is_visible && node->sheet.cover ? node->sheet.cover : &node->sheet.shading;
+        const Box extent = shading_extent(acting, tree->machine.isa, own, box);
+        search->is_found[tree->clip->layers[i].original] |= !box_is_empty(extent);
+        if (node->children && !box_is_empty(extent))
+            search_family(search, node->children, own, extent);
+        if (node->is_visible && node->values->has_mask)
+            search_family(
+                search, &node->effects->mask, 1,
+                shading_extent(&node->effects->masking.layer, tree->machine.isa, own, box));
+    }
+}
+
+bool find_layers_in(const arc_clip *clip, int frame, Isa isa, Box box, Buffer *layers,
+                    arc_error *error) {
+    FrameTree tree = {0};
+    bool found = frame_tree_start(&tree, clip, (Machine){isa, .threads = 1}, error) &&
+                 frame_tree_update(&tree, frame, &(Damage){0}, error);
+    const Search search = {&tree,
+                           arena_alloc(&tree.arena, (size_t)clip->layer_count, sizeof(bool))};
+    if (found && search.is_found) {
+        search_family(&search, &tree.top, 1, box);
+        for (int i = 0; i < clip->layer_count; i++)
+            if (search.is_found[i])
+                buffer_add(layers, &i, sizeof i);
+    }
+    found = found && progress_check(error) &&
+            ((search.is_found && !layers->failed) || fail_memory(error));
+    frame_tree_free(&tree);
+    return found;
+}

@@ -1,0 +1,81 @@
+// A clip's tree at one frame, ready to be shaded. Going to another frame prepares only the nodes
+// that differ, and tells which pixels that damages.
+#pragma once
+
+#include "draw/clip/clip.h"
+#include "draw/render/blur_plan.h"
+#include "draw/render/damage.h"
+#include "draw/render/screen.h"
+#include "draw/render/stack.h"
+
+// The stack of some sibling nodes.
+typedef struct Family {
+    Siblings nodes;
+    Stack stack;
+    Arena arena;
+    Tile *tiles; // if it holds many layers that read the screen: see GrowingStack
+    TileMark *marks;
+} Family;
+
+// What only some layers need. They apply in this order.
+typedef struct Effects {
+    Blur blur, cover_blur;
+    Family mask;
+    Masking masking, cover_masking;
+    Blur shadow;
+    Sheet sheets[2]; // the shadow, and the layer on it
+    const Sheet *sheet_list[2];
+    Stack shadowed;
+} Effects;
+
+// All but those that were laid out at that update of the tree.
+void effects_forget_blurs(Effects *effects, int update);
+
+typedef struct FrameNode {
+    Arena arena;           // of its content
+    Arena arena_before;    // of the content before that, if the two can be compared
+    Layer *values, *spare; // what it shows, and room for the next frame's
+    Space space;           // that it was placed in
+    int revision;          // of the params that its values come from; 0 at first
+    bool is_visible;
+    Stage stage;
+    Lasting lasting;
+    Shading content;  // its kernel's, or the stack of its children
+    Family *children; // or NULL
+    Effects *effects; // or NULL
+    Screen *screen;   // or NULL
+    Sheet sheet;      // the content after the effects
+    Shading cover;    // the sheet's, if it has one
+} FrameNode;
+
+// Zero it before its first start.
+typedef struct FrameTree {
+    const arc_clip *clip;
+    Machine machine;
+    Arena arena;
+    Timeline timeline;
+    int frame;
+    Moment moment; // of that
+    int revision;
+    bool has_new_pins; // since the last update
+    Settings *settings;
+    FrameNode *nodes; // as in the clip
+    int node_count;
+    Family top;
+    int updates;        // so far
+    const Below *below; // the node that is being updated
+    Box whole_tiles;    // where a tile is shaded whole, however few of its blocks are damaged
+    BlurPlan blurs;     // of this update
+    Fault fault;
+    size_t spare_bytes; // see Lasting
+    Memo memo;
+    size_t memo_need;         // its size after the first frame that filled it
+    _Atomic Remarks *remarks; // for each node, of all frames shaded so far
+} FrameTree;
+
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error);
+// After a failure it must be started again.
+bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error);
+// Holds a param at a value from now on, or lets it go if that is NULL.
+void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value);
+void frame_tree_free(FrameTree *tree);

@@ -1,0 +1,151 @@
+// Starting and freeing a FrameTree: the parts that last as long as its clip is drawn.
+#include "draw/render/frame_tree.h"
+
+#include "base/aligned.h"
+
+enum { NO_UPDATE = -1 };
+
+static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
+    const LayerNode *layers = tree->clip->layers;
+    int count = 0;
+    for (int i = nodes.first; i < nodes.end; i = layers[i].end)
+        count++;
+    const Sheet **sheets = arena_alloc(&tree->arena, (size_t)count, sizeof *sheets);
+    *family = (Family){nodes, .stack = {sheets, .count = count}};
+    for (int i = nodes.first; sheets && i < nodes.end; i = layers[i].end)
+        *sheets++ = &tree->nodes[i].sheet;
+    return sheets != NULL;
+}
+
+static bool may_have_effects(const LayerNode *layer) {
+    const Layer *values = layer->fields.values;
+    for (int i = 0; i < layer->fields.track_count; i++)
+        if (layer->fields.tracks[i].offset == offsetof(Layer, blur))
+            return true;
+    return values->blur > 0 || layer_has_shadow(values) || values->has_mask;
+}
+
+static bool start_node(FrameTree *tree, int index) {
+    const LayerNode *layer = &tree->clip->layers[index];
+    FrameNode *node = &tree->nodes[index];
+    node->values = arena_alloc(&tree->arena, 1, layer->fields.size);
+    node->spare = arena_alloc(&tree->arena, 1, layer->fields.size);
+    node->sheet.remarks = &tree->remarks[index];
+    node->lasting = (Lasting){.forever = &tree->arena, .spare_bytes = &tree->spare_bytes};
+    if (!type_of(layer)->prepare) {
+        node->children = arena_alloc(&tree->arena, 1, sizeof *node->children);
+        if (!node->children ||
+            !start_family(tree, (Siblings){layer->first_child, layer->end}, node->children))
+            return false;
+    }
+    const ScreenNeed need =
+        type_of(layer)->screen_need ? type_of(layer)->screen_need(layer->fields.values) : NO_SCREEN;
+    if (need != NO_SCREEN &&
+        !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height},
+                                       need == SCREEN_WITH_LEVELS, &tree->arena)))
+        return false;
+    if (may_have_effects(layer)) {
+        Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);
+        if (!effects ||
+            !start_family(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
+            return false;
+        effects->shadow.is_shadow = effects->cover_blur.is_shadow = true;
+        effects->cover_blur.color = (Paint){.a = 1};
+        for (int i = 0; i < COUNT_OF(effects->sheets); i++)
+            effects->sheet_list[i] = &effects->sheets[i];
+        effects->shadowed = (Stack){effects->sheet_list, .count = COUNT_OF(effects->sheets)};
+    }
+    return node->values && node->spare;
+}
+
+// Only a mask's alpha counts, so it is blurred as a black shadow is: in one plane, not four. But a
+// shader in it may read the colours of the layers below.
+static void drop_colors(FrameTree *tree, Siblings mask) {
+    for (int i = mask.first; i < mask.end; i++)
+        if (tree->nodes[i].screen)
+            return;
+    for (int i = mask.first; i < mask.end; i++) {
+        Effects *effects = tree->nodes[i].effects;
+        if (effects) {
+            effects->blur.is_shadow = true;
+            effects->blur.color = (Paint){.a = 1};
+        }
+    }
+}
+
+// Each screen holds all layers below it, so drawing many from the start would take their square.
+static bool keep_tiles_for_screens(FrameTree *tree, Family *family) {
+    enum { MANY_SCREENS = 4 }; // which together take as much memory as the tiles
+    int screens = 0;
+    for (int i = family->nodes.first; i < family->nodes.end; i++)
+        screens += tree->nodes[i].screen != NULL;
+    if (screens < MANY_SCREENS || family->stack.count < 2 || tree->machine.exhaustive)
+        return true;
+    const Box tiles = tiles_of((Box){0, 0, tree->clip->width, tree->clip->height});
+    const size_t count = (size_t)tiles.x1 * (size_t)tiles.y1;
+    return (family->marks = arena_alloc(&tree->arena, count, sizeof *family->marks)) &&
+           (family->tiles = aligned_new(count, sizeof *family->tiles));
+}
+
+static void forget_family(Family *family) {
+    arena_free(&family->arena);
+    aligned_free(family->tiles);
+    family->tiles = NULL;
+}
+
+void effects_forget_blurs(Effects *effects, int update) {
+    Blur *const blurs[] = {&effects->blur, &effects->cover_blur, &effects->shadow};
+    for (int i = 0; i < COUNT_OF(blurs); i++)
+        if (blurs[i]->update != update)
+            blur_forget(blurs[i]);
+}
+
+static void forget_clip(FrameTree *tree) {
+    for (int i = 0; tree->nodes && i < tree->node_count; i++) {
+        FrameNode *node = &tree->nodes[i];
+        arena_free(&node->arena);
+        arena_free(&node->lasting.arena);
+        arena_free(&node->arena_before);
+        if (node->children)
+            forget_family(node->children);
+        if (node->effects) {
+            forget_family(&node->effects->mask);
+            effects_forget_blurs(node->effects, NO_UPDATE);
+        }
+    }
+    forget_family(&tree->top);
+    memo_forget(&tree->memo);
+    tree->nodes = NULL;
+}
+
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error) {
+    forget_clip(tree);
+    arena_reset(&tree->arena);
+    *tree = (FrameTree){clip,
+                        machine,
+                        tree->arena,
+                        .revision = 1,
+                        .node_count = clip->layer_count,
+                        .spare_bytes = MAX_LASTING_BYTES};
+    const size_t count = (size_t)clip->layer_count;
+    tree->settings = arena_alloc(&tree->arena, 1, clip->top.size);
+    tree->nodes = arena_alloc(&tree->arena, count, sizeof *tree->nodes);
+    tree->remarks = arena_alloc(&tree->arena, count, sizeof *tree->remarks);
+    bool has_memory = tree->settings && tree->nodes && tree->remarks &&
+                      clip_timeline(clip, &tree->arena, &tree->timeline) &&
+                      start_family(tree, (Siblings){0, clip->layer_count}, &tree->top);
+    for (int i = 0; has_memory && i < clip->layer_count; i++)
+        has_memory = start_node(tree, i);
+    for (int i = 0; has_memory && !machine.exhaustive && i < clip->layer_count; i++)
+        if (tree->nodes[i].effects)
+            drop_colors(tree, tree->nodes[i].effects->mask.nodes);
+    for (int i = 0; has_memory && i < clip->layer_count; i++)
+        has_memory =
+            !tree->nodes[i].children || keep_tiles_for_screens(tree, tree->nodes[i].children);
+    return (has_memory && keep_tiles_for_screens(tree, &tree->top)) || fail_memory(error);
+}
+
+void frame_tree_free(FrameTree *tree) {
+    forget_clip(tree);
+    arena_free(&tree->arena);
+}

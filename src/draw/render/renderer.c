@@ -1,0 +1,67 @@
+#include "draw/render/renderer.h"
+
+#include "base/parallel.h"
+
+static StoreTile *const STORES[] = KERNEL_TABLE(store_tile);
+
+bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,
+                    arc_error *error) {
+    Arena *arena = &renderer->arena;
+    arena_reset(arena);
+    renderer->picture = picture;
+    const Box canvas = picture_box(&picture);
+    const size_t tiles = (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1;
+    renderer->memos = arena_alloc(arena, tiles, sizeof *renderer->memos);
+    renderer->damage =
+        (Damage){.tiles = arena_alloc(arena, tiles, sizeof(uint16_t)), .canvas = canvas};
+    if (!renderer->memos || !renderer->damage.tiles)
+        return fail_memory(error);
+    for (size_t i = 0; !is_clear && i < tiles; i++)
+        renderer->memos[i].unknown = ALL_BLOCKS;
+    damage_add(&renderer->damage, canvas);
+    return frame_tree_start(&renderer->tree, clip, renderer->machine, error);
+}
+
+void renderer_free(Renderer *renderer) {
+    frame_tree_free(&renderer->tree);
+    arena_free(&renderer->arena);
+}
+
+static bool draw_row(void *context, int worker, int index, arc_error *error) {
+    (void)worker;
+    (void)error;
+    const Renderer *renderer = context;
+    const Machine machine = renderer->machine;
+    const Box canvas = picture_box(&renderer->picture), tiles = tiles_of(renderer->changed);
+    // Threads keep far apart, so that they do not wait for the same page of memory to be cleared.
+    const int rows = box_height(tiles), lanes = max_int(min_int(machine.threads, rows), 1),
+              lane = index % lanes,
+              row = tiles.y0 + lane * (rows / lanes) + min_int(lane, rows % lanes) + index / lanes;
+    const Shading layers = stack_shading(&renderer->tree.top.stack);
+    for (int column = tiles.x0; column < tiles.x1; column++) {
+        const int place = row * tiles_of(canvas).x1 + column, x = column * TILE, y = row * TILE;
+        if (!renderer->damage.tiles[place])
+            continue;
+        const uint32_t wanted = blocks_in(renderer->tree.whole_tiles, x, y)
+                                    ? blocks_in(canvas, x, y)
+                                    : renderer->damage.tiles[place];
+        const TileJob job = {x, y, wanted, machine.exhaustive, &(Backdrop){0}};
+        Tile tile;
+        layers.kernels[machine.isa](layers.state, job, &tile);
+        STORES[machine.isa](&tile, job, &renderer->picture, &renderer->memos[place]);
+        renderer->damage.tiles[place] = 0;
+    }
+    return true;
+}
+
+bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
+    if (!frame_tree_update(&renderer->tree, frame, &renderer->damage, error))
+        return false;
+    renderer->changed = renderer->damage.box;
+    renderer->damage.box = (Box){0};
+    const Box tiles = tiles_of(renderer->changed);
+    const int threads =
+        min_int(renderer->machine.threads, box_height(tiles) * box_width(tiles) / TILES_PER_THREAD);
+    return parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error) &&
+           fault_check(&renderer->tree.fault, error);
+}

@@ -1,0 +1,30 @@
+// The layers below one that reads them, as a texture of the canvas's size. It has 8 bits a channel,
+// like an engine's, and is kept from frame to frame.
+#pragma once
+
+#include "draw/render/blur.h"
+#include "draw/render/stack.h"
+#include "draw/render/store.h"
+#include "draw/shading/texture.h"
+
+// The sheets so far of a stack that is being updated, and of each stack around it.
+typedef struct Below {
+    const struct Below *outer;
+    const Stack *stack;
+    int count;
+    Tile *tiles; // of a GrowingStack, or NULL
+    TileMark *marks;
+} Below;
+
+typedef struct Screen {
+    Texture texture;
+    TileMemo *memos;
+    uint32_t *scratch; // for its smaller levels
+    int update;        // of the tree, when it was last brought up to date
+} Screen;
+
+// NULL when out of memory.
+Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
+// Draws the part `stale` again. Set its `update` first.
+bool screen_update(Screen *screen, const Below *below, Box stale, Machine machine,
+                   arc_error *error);

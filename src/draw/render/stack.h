@@ -1,0 +1,55 @@
+// The shadings that are made of others: layers one above another, and a layer through its mask.
+#pragma once
+
+#include "draw/layers/layer.h"
+
+// A shading, and how it lies on those below.
+typedef struct Sheet {
+    Shading shading;
+    Blend blend;
+    float opacity;
+    _Atomic Remarks *remarks; // what its inspector has found
+    const Shading *cover;     // where its blend acts beyond its own alpha, or NULL
+} Sheet;
+
+typedef struct Stack {
+    const Sheet *const *sheets; // bottom first
+    int count;
+    Paint background;
+    Box bounds; // of the sheets
+    // A long stack lists, for each row of tiles in its bounds, the sheets that reach it.
+    const Sheet *const *by_row;
+    const int *row_starts; // or NULL
+} Stack;
+
+// How far one tile of a growing stack has been blended.
+typedef struct TileMark {
+    int update; // of the tree; the rest is stale after another
+    int sheets;
+    bool is_empty;
+} TileMark;
+
+// A stack that is shaded again each time that it has gained some sheets. It goes on from the tiles
+// that it had, in reading order on the canvas, so its kernel must get each of them on one thread.
+typedef struct GrowingStack {
+    Stack stack;
+    Tile *tiles;
+    TileMark *marks;
+    int update;
+} GrowingStack;
+
+typedef struct Masking {
+    Shading layer, mask;
+    bool inverts;
+} Masking;
+
+// Call it when a sheet's bounds have changed. It empties `arena`, and fails without memory.
+bool stack_arrange(Stack *stack, Arena *arena);
+Shading stack_shading(const Stack *stack);
+// Its bounds must be the canvas.
+Shading growing_stack_shading(const GrowingStack *growing);
+Shading masking_shading(const Masking *masking);
+
+DECLARE_KERNEL(ShadeTile, shade_stack);
+DECLARE_KERNEL(ShadeTile, shade_growing_stack);
+DECLARE_KERNEL(ShadeTile, shade_masked);

@@ -1,0 +1,16 @@
+// Rounding a tile to the bytes of a picture.
+#pragma once
+
+#include "draw/layers/layer.h"
+#include "picture/picture.h"
+
+// What a picture is known to hold in one tile, so that equal flat blocks are not written again.
+// Zeroed, it describes a transparent picture.
+typedef struct TileMemo {
+    uint32_t flat[TILE_BLOCKS];
+    uint32_t unknown; // blocks
+} TileMemo;
+
+typedef void StoreTile(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo);
+
+DECLARE_KERNEL(StoreTile, store_tile);

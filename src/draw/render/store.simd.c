@@ -1,0 +1,52 @@
+#include "draw/render/store.h"
+
+#include "draw/shading/kernel.h"
+
+// A pixel whose alpha rounds to 0 has no colour.
+INLINE vu pack(vcolor color) {
+    const vf alpha = color.a * 255.0f + 0.5f;
+    const vf scale =
+        v_select(v_lt(alpha, 1.0f), 0.0f, 255.0f / v_max(v_min(color.a, 1.0f), FAINTEST_ALPHA / 2));
+    return v_pack_bytes(color.r * scale + 0.5f, color.g * scale + 0.5f, color.b * scale + 0.5f,
+                        alpha);
+}
+
+// Rows of `words` lie `step` apart.
+INLINE void write_block(const Picture *picture, TileJob job, int block, const uint32_t *words,
+                        size_t step) {
+    const int x = job.x + block_x(block), y = job.y + block_y(block);
+    const size_t stride = picture->stride;
+    uint32_t *to = picture_row(picture, y) + x;
+    if (x + BLOCK <= picture->width && y + BLOCK <= picture->height) {
+#pragma GCC unroll 8
+        for (size_t row = 0; row < BLOCK; row++)
+            v_copy_row(to + row * stride, words + row * step);
+        return;
+    }
+    for (size_t row = 0; row < (size_t)min_int(BLOCK, picture->height - y); row++)
+        memcpy(to + row * stride, words + row * step,
+               (size_t)min_int(BLOCK, picture->width - x) * sizeof *words);
+}
+
+void KERNEL(store_tile)(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo) {
+    const Picture picture = *target;
+    alignas(64) uint32_t flat[TILE_BLOCKS], words[BLOCK_PIXELS];
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        v_store_words(flat + i, pack(load_flats(canvas, i)));
+    const uint32_t flats = job.wanted & ~canvas->varied;
+    uint32_t stale = memo->unknown;
+    for (int i = 0; i < TILE_BLOCKS; i += LANES)
+        stale |= v_lanes(v_words_differ(v_load_words(flat + i), v_load_words(memo->flat + i))) << i;
+    FOR_EACH_BLOCK(block, flats & stale) {
+        for (int i = 0; i < BLOCK; i++)
+            words[i] = flat[block];
+        write_block(&picture, job, block, words, 0);
+        memo->flat[block] = flat[block];
+    }
+    memo->unknown = (memo->unknown & ~job.wanted) | canvas->varied;
+    FOR_EACH_BLOCK(block, canvas->varied) {
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            v_store_words(words + i, pack(load_pixels(canvas, block, i)));
+        write_block(&picture, job, block, words, BLOCK);
+    }
+}

@@ -1,0 +1,95 @@
+#include "draw/vector/dash.h"
+
+// A place in the pattern. An odd number of lengths comes round twice, as in SVG.
+typedef struct Phase {
+    int index;
+    double left; // of that length
+} Phase;
+
+typedef struct Cutter {
+    Dashes dashes;
+    Phase phase;
+    double budget; // what is left of the length that is wanted
+    double slack;  // less than this is rounding, which must not start a dash or leave a line open
+    Polylines *pieces;
+} Cutter;
+
+static bool is_drawn(Phase phase) {
+    return phase.index % 2 == 0;
+}
+
+static Phase next_phase(Dashes dashes, Phase phase) {
+    const int index = (phase.index + 1) % (2 * dashes.count);
+    return (Phase){index, dashes.lengths[index % dashes.count]};
+}
+
+static Phase first_phase(Dashes dashes) {
+    double period = 0;
+    for (int i = 0; i < dashes.count; i++)
+        period += 2 * dashes.lengths[i];
+    if (dashes.count <= 0 || period == 0)
+        return (Phase){0, HUGE_VAL};
+    double offset = fmod(dashes.offset, period); // which is exact, and so the same everywhere
+    offset += offset < 0 ? period : 0;
+    Phase phase = {0, dashes.lengths[0]};
+    for (; offset > 0 && offset >= phase.left; phase = next_phase(dashes, phase))
+        offset -= phase.left;
+    phase.left -= offset;
+    return phase;
+}
+
+static void cut_leg(Cutter *cutter, Vec2 from, Corner to) {
+    const double whole = vec2_length(vec2_sub(to.at, from)), wanted = least(whole, cutter->budget);
+    const Vec2 heading = vec2_unit(vec2_sub(to.at, from));
+    double done = 0;
+    const double last_change = least(whole, cutter->budget - cutter->slack);
+    while (cutter->phase.left < last_change - done && !polylines_have_failed(cutter->pieces)) {
+        done += cutter->phase.left;
+        if (!is_drawn(cutter->phase))
+            polylines_open(cutter->pieces, heading);
+        polylines_add(cutter->pieces, (Corner){.at = vec2_step(from, heading, done)});
+        cutter->phase = next_phase(cutter->dashes, cutter->phase);
+    }
+    cutter->phase.left -= wanted - done;
+    cutter->budget -= whole;
+    if (is_drawn(cutter->phase))
+        polylines_add(cutter->pieces,
+                      wanted == whole ? to : (Corner){.at = vec2_step(from, heading, wanted)});
+}
+
+// Where a closed line starts, its last dash runs on into its first.
+static void join_ends(Polylines *pieces, int first) {
+    if (polylines_have_failed(pieces))
+        return;
+    if (first == polyline_count(pieces) - 1) {
+        polylines_close(pieces);
+        return;
+    }
+    Polyline *opening = polyline_at(pieces, first);
+    for (int i = 0; i < opening->count; i++)
+        polylines_add(pieces, corners_of(pieces, opening)[i]);
+    opening->count = 0;
+}
+
+void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polylines *pieces) {
+    const Phase start = first_phase(dashes);
+    const double slack = isinf(length) ? 0 : length * 1e-9;
+    Cutter cutter = {dashes, start, length, slack, pieces};
+    for (int i = 0; i < polyline_count(lines) && cutter.budget > slack; i++) {
+        const Polyline *line = polyline_at(lines, i);
+        const Corner *corners = corners_of(lines, line);
+        const int first = polyline_count(pieces);
+        cutter.phase = start;
+        if (is_drawn(start)) {
+            polylines_open(pieces, line->count > 1 ? vec2_unit(vec2_sub(corners[1].at, corners->at))
+                                                   : line->heading);
+            polylines_add(pieces, *corners);
+        }
+        int k = 1;
+        for (; k < line->count && cutter.budget > slack; k++)
+            cut_leg(&cutter, corners[k - 1].at, corners[k]);
+        const bool is_whole = k == line->count && cutter.budget >= -slack;
+        if (line->is_closed && is_whole && is_drawn(start) && is_drawn(cutter.phase))
+            join_ends(pieces, first);
+    }
+}

@@ -1,0 +1,58 @@
+// Outlines once their curves are cut into straight pieces. Zeroed Polylines are ready to use.
+#pragma once
+
+#include "draw/vector/outline.h"
+
+typedef struct Corner {
+    Vec2 at;
+    bool is_smooth; // it lies inside a curve
+} Corner;
+
+// No two neighbours are the same, but a closed one ends with its first corner again.
+typedef struct Polyline {
+    int first, count;
+    bool is_closed;
+    Vec2 heading; // which way the caps face, if it has one corner only
+} Polyline;
+
+// Past MAX_CORNERS they fail, as their buffers do when memory runs out.
+typedef struct Polylines {
+    Buffer corners, lines;
+} Polylines;
+
+static inline int polyline_count(const Polylines *all) {
+    return BUFFER_COUNT(&all->lines, Polyline);
+}
+static inline Polyline *polyline_at(const Polylines *all, int index) {
+    return &BUFFER_ITEMS(&all->lines, Polyline)[index];
+}
+static inline const Corner *corners_of(const Polylines *all, const Polyline *line) {
+    return &BUFFER_ITEMS(&all->corners, Corner)[line->first];
+}
+static inline bool polylines_have_failed(const Polylines *all) {
+    return all->corners.failed || all->lines.failed;
+}
+bool polylines_are_too_many(const Polylines *all);
+
+// Opens a polyline, which has no corner yet.
+void polylines_open(Polylines *all, Vec2 heading);
+// These two go on with the last one.
+void polylines_add(Polylines *all, Corner corner);
+void polylines_close(Polylines *all);
+
+// How closely the pieces follow a curve.
+typedef struct Fineness {
+    double distance;
+    double turn; // of a piece, in radians; the sides of a wide stroke need this small
+} Fineness;
+
+static inline bool turns_little(Vec2 from, Vec2 to, double most_turn) {
+    return fabs(vec2_cross(from, to)) <= most_turn * vec2_dot(from, to);
+}
+
+// The fineness at which no eye can tell, for what the matrix takes to output pixels.
+Fineness fineness_under(Matrix to_output, double stroke_width);
+void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Fineness fineness);
+Extent polylines_extent(const Polylines *all);
+double polylines_length(const Polylines *all);
+void polylines_free(Polylines *all);

@@ -1,0 +1,39 @@
+// The coverage of a small outline, such as a glyph, in a form that can be used at any pixel.
+#pragma once
+
+#include "draw/shading/stage.h"
+#include "draw/vector/raster.h"
+
+// Zeros all round let any block that touches the bounds be read whole.
+enum { STAMP_BORDER = BLOCK - 1 };
+
+typedef struct Stamp {
+    Box bounds;
+    ptrdiff_t stride;
+    uint8_t pixels[];
+} Stamp;
+
+// A stamp at one place.
+typedef struct Print {
+    const Stamp *stamp;
+    Box bounds;
+} Print;
+
+// A tile passes over each batch that does not touch it.
+enum { PRINTS_IN_A_BATCH = 32 };
+
+typedef struct Prints {
+    const Print *items;
+    const Box *batch_bounds;
+    int count;
+    Box bounds;
+} Prints;
+
+// These fail when out of memory.
+const Stamp *stamp_make(Figure figure, const Space *space, Arena *arena);
+bool prints_make(const Print *items, int count, Box window, Arena *arena, Prints *prints);
+
+// Where a pixel lies in a stamp, from the corner of its bounds.
+static inline ptrdiff_t stamp_index(const Stamp *stamp, int x, int y) {
+    return (y + STAMP_BORDER) * stamp->stride + x + STAMP_BORDER;
+}

@@ -1,0 +1,130 @@
+// The edge of a stroke runs along the left of a line, and back along its other side.
+#include "draw/vector/stroke.h"
+
+enum { MOST_HALVINGS = 9 };
+
+typedef struct Stroker {
+    Nib nib;
+    double half, tolerance;
+    double smooth_turn; // up to this, two curves run into each other without a corner
+    Polylines *area;
+} Stroker;
+
+// A straight piece.
+typedef struct Leg {
+    Vec2 heading;
+    double length;
+} Leg;
+
+static Leg leg_between(const Corner *from, const Corner *to) {
+    const Vec2 step = vec2_sub(to->at, from->at);
+    const double length = vec2_length(step);
+    return (Leg){vec2_scale(step, 1 / length), length};
+}
+
+static Vec2 left_of(Vec2 heading) {
+    return (Vec2){heading.y, -heading.x};
+}
+
+static void add_beside(const Stroker *stroker, Vec2 centre, Vec2 side) {
+    polylines_add(stroker->area, (Corner){.at = vec2_step(centre, side, stroker->half)});
+}
+
+// Adds the corners between two sides, clockwise and over at most half a turn.
+static void add_arc(const Stroker *stroker, Vec2 centre, Vec2 from, Vec2 to, int halvings) {
+    const Vec2 chord = vec2_sub(to, from);
+    // This is the arc's height above its chord, or for half a turn, half of that.
+    if (halvings == MOST_HALVINGS ||
+        stroker->half * vec2_dot(chord, chord) / 8 <= stroker->tolerance)
+        return;
+    const Vec2 middle = vec2_unit(left_of(chord));
+    add_arc(stroker, centre, from, middle, halvings + 1);
+    add_beside(stroker, centre, middle);
+    add_arc(stroker, centre, middle, to, halvings + 1);
+}
+
+// Whether the edges of two legs may just meet, in one corner.
+static bool edges_meet(const Stroker *stroker, Join join, Leg in, Leg out) {
+    const double turn = vec2_cross(in.heading, out.heading),
+                 openness = 1 + vec2_dot(in.heading, out.heading); // 2 / (the miter's ratio)²
+    if (turn < 0) // on the inside, they must do so within the nearer half of each leg
+        return stroker->half * -turn <= openness * least(in.length, out.length) / 2;
+    const double limit =
+        join == JOIN_MITER ? stroker->nib.miter_limit : 1 + stroker->tolerance / stroker->half;
+    return limit * limit * openness >= 2;
+}
+
+static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg out) {
+    const Vec2 centre = corner->at, from = left_of(in.heading), to = left_of(out.heading);
+    const bool is_smooth =
+        corner->is_smooth || turns_little(in.heading, out.heading, stroker->smooth_turn);
+    const Join join = is_smooth ? JOIN_ROUND : stroker->nib.join;
+    if (edges_meet(stroker, join, in, out)) {
+        add_beside(stroker, centre, vec2_scale(vec2_add(from, to), 1 / (1 + vec2_dot(from, to))));
+        return;
+    }
+    add_beside(stroker, centre, from);
+    if (vec2_cross(in.heading, out.heading) < 0) {
+        // Through the centre, so that both legs stay whole.
+        add_beside(stroker, centre, (Vec2){0, 0});
+        // Beyond the centre of a tight curve the legs fan out. Round ends hide the gaps.
+        if (is_smooth && (stroker->nib.cap != END_ROUND || stroker->nib.join != JOIN_ROUND)) {
+            add_beside(stroker, centre, to);
+            add_arc(stroker, centre, to, from, 0);
+            add_beside(stroker, centre, from);
+            add_beside(stroker, centre, (Vec2){0, 0});
+        }
+    } else if (join == JOIN_ROUND) {
+        add_arc(stroker, centre, from, to, 0);
+    }
+    add_beside(stroker, centre, to);
+}
+
+static void add_cap(const Stroker *stroker, Vec2 end, Vec2 heading) {
+    const Vec2 left = left_of(heading), right = vec2_scale(left, -1);
+    if (stroker->nib.cap == END_SQUARE)
+        end = vec2_step(end, heading, stroker->half);
+    add_beside(stroker, end, left);
+    if (stroker->nib.cap == END_ROUND)
+        add_arc(stroker, end, left, right, 0);
+    add_beside(stroker, end, right);
+}
+
+// Walks from `start` in steps of 1 or -1, and ends with a cap or with the join to the first leg.
+static void add_side(const Stroker *stroker, const Polyline *line, const Corner *start, int step) {
+    const Corner *corner = start + step;
+    const Leg first = leg_between(start, corner);
+    Leg in = first;
+    for (int i = 2; i < line->count; i++, corner += step) {
+        const Leg out = leg_between(corner, corner + step);
+        add_join(stroker, corner, in, out);
+        in = out;
+    }
+    if (line->is_closed)
+        add_join(stroker, corner, in, first);
+    else
+        add_cap(stroker, corner->at, in.heading);
+}
+
+static void stroke_one(const Stroker *stroker, const Polyline *line, const Corner *corners) {
+    polylines_open(stroker->area, line->heading);
+    if (line->count == 1) {
+        add_cap(stroker, corners->at, line->heading);
+        add_cap(stroker, corners->at, vec2_scale(line->heading, -1));
+    } else {
+        add_side(stroker, line, corners, 1);
+        if (line->is_closed) {
+            polylines_close(stroker->area);
+            polylines_open(stroker->area, line->heading);
+        }
+        add_side(stroker, line, corners + line->count - 1, -1);
+    }
+    polylines_close(stroker->area);
+}
+
+void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area) {
+    const Stroker stroker = {nib, nib.width / 2, fineness.distance, fineness.turn / 4, area};
+    for (int i = 0; i < polyline_count(lines) && !polylines_have_failed(area); i++)
+        if (polyline_at(lines, i)->count > 0)
+            stroke_one(&stroker, polyline_at(lines, i), corners_of(lines, polyline_at(lines, i)));
+}

@@ -1,0 +1,17 @@
+// The area that a wide pen covers along some polylines.
+#pragma once
+
+#include "draw/vector/polylines.h"
+
+typedef enum Join { JOIN_MITER, JOIN_ROUND, JOIN_BEVEL } Join;
+typedef enum End { END_BUTT, END_ROUND, END_SQUARE } End;
+
+typedef struct Nib {
+    double width;
+    Join join;
+    End cap;
+    double miter_limit; // in widths
+} Nib;
+
+// Adds closed polylines that may overlap. All wind the same way, so they need the non-zero rule.
+void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area);

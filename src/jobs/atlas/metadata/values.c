@@ -1,0 +1,112 @@
+// A track's key is its name, which starts at the nearest id. Ids need only differ within one list,
+// so tracks that would share a name are keyed by position, as layers.1.blades.0.length.
+#include "jobs/atlas/metadata/values.h"
+
+#include "base/escape.h"
+#include "base/trie.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct KeyedTrack {
+    const Track *track;
+    const char *key;
+} KeyedTrack;
+
+typedef struct Names {
+    Trie *seen, *shared;
+} Names;
+
+// These return false when out of memory.
+static bool note_name(Arena *arena, Names *names, const char *name) {
+    const size_t length = strlen(name);
+    void **slot = trie_slot(
+        arena, trie_find(names->seen, name, length) ? &names->shared : &names->seen, name, length);
+    if (slot)
+        *slot = names;
+    return slot != NULL;
+}
+
+static bool list_tracks(ValueKeys *keys, Names *names, const Animated *object) {
+    for (const Track *track = object->tracks; track < object->tracks + object->track_count;
+         track++) {
+        if (!track->name)
+            continue;
+        buffer_add(&keys->tracks, &(KeyedTrack){track, track->name}, sizeof(KeyedTrack));
+        if (!note_name(&keys->arena, names, track->name))
+            return false;
+    }
+    return !keys->tracks.failed;
+}
+
+static bool name_params(ValueKeys *keys, Names *names, const arc_clip *clip) {
+    keys->params = arena_alloc(&keys->arena, (size_t)clip->param_count, sizeof *keys->params);
+    for (int i = 0; keys->params && i < clip->param_count; i++) {
+        const size_t size = sizeof "params." + strlen(clip->params[i].name);
+        char *key = arena_alloc(&keys->arena, size, 1);
+        if (!key)
+            return false;
+        snprintf(key, size, "params.%s", clip->params[i].name);
+        keys->params[i] = key;
+        if (!note_name(&keys->arena, names, key))
+            return false;
+    }
+    return keys->params != NULL;
+}
+
+// An id can also look like a position, or be so long that the name was cut within a character.
+static bool is_ambiguous(const Names *names, const char *name) {
+    const size_t prefix = strlen("layers.");
+    return trie_find(names->shared, name, strlen(name)) ||
+           (strncmp(name, "layers.", prefix) == 0 && isdigit((uint8_t)name[prefix])) ||
+           !is_utf8(name);
+}
+
+static bool make_keys(const arc_clip *clip, ValueKeys *keys) {
+    value_keys_free(keys);
+    Names names = {0};
+    bool made = clip_timeline(clip, &keys->arena, &keys->timeline) &&
+                name_params(keys, &names, clip) && list_tracks(keys, &names, &clip->top);
+    for (int i = 0; made && i < clip->layer_count; i++)
+        made = list_tracks(keys, &names, &clip->layers[i].fields);
+    for (int i = 0; made && i < BUFFER_COUNT(&keys->tracks, KeyedTrack); i++) {
+        KeyedTrack *listed = &BUFFER_ITEMS(&keys->tracks, KeyedTrack)[i];
+        if (is_ambiguous(&names, listed->key))
+            listed->key = listed->track->position;
+    }
+    keys->clip = made ? clip : NULL;
+    return made;
+}
+
+void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWriter *json) {
+    if (keys->clip != clip && !make_keys(clip, keys)) {
+        json->out->failed = true;
+        return;
+    }
+    const Moment moment = timeline_moment(&keys->timeline, frame);
+    JsonWriter values = json_object(json, "values", ONE_LINE);
+    for (int i = 0; i < clip->param_count; i++) {
+        const Source *source = clip->params[i].source;
+        if (source) {
+            const Vector value = source_at(source, moment);
+            json_numbers(&values, keys->params[i], value.parts, source->width);
+        } else {
+            json_string(&values, keys->params[i], clip->params[i].text);
+        }
+    }
+    for (int i = 0; i < BUFFER_COUNT(&keys->tracks, KeyedTrack); i++) {
+        const KeyedTrack listed = BUFFER_ITEMS(&keys->tracks, KeyedTrack)[i];
+        double value[MAX_COMPONENTS], written[VECTOR_SIZE];
+        track_at(listed.track, moment, value);
+        const int count = value_as_written(listed.track->field.kind, value, written);
+        json_numbers(&values, listed.key, written, count);
+    }
+    json_close(&values);
+}
+
+void value_keys_free(ValueKeys *keys) {
+    arena_free(&keys->arena);
+    buffer_free(&keys->tracks);
+    mark_finder_free(&keys->marks);
+}

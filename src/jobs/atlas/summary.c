@@ -1,0 +1,55 @@
+#include "jobs/atlas/summary.h"
+
+#include "base/escape.h"
+#include "jobs/atlas/parts/parts.h"
+
+// The guess leaves out what parts cost, so it must be well under a half.
+static const double SHARE_WORTH_TELLING = 0.4;
+
+// In tenths, and with a point whatever the locale.
+static void add_bytes(Buffer *out, double bytes) {
+    const bool is_large = bytes >= 1e6;
+    add_number(out, ceil(bytes / (is_large ? 1e5 : 1e2)) / 10);
+    buffer_add_text(out, is_large ? " MB" : " kB");
+}
+
+static int count_distinct(const Atlas *atlas) {
+    int count = 0;
+    for (int item = 0; item < atlas->queue.total; item++)
+        atlas_sprite(atlas, item)->slot = -1;
+    for (int item = 0; item < atlas->queue.total; item++)
+        if (atlas_sprite(atlas, item)->slot < 0)
+            atlas_sprite(atlas, item)->slot = count++;
+    return count;
+}
+
+static void add_gain(const Atlas *atlas, double whole_bytes, Buffer *out) {
+    const int sprites = atlas->wholes.clip_count, parts = atlas->queue.clip_count;
+    buffer_printf(out, "  %d sprite%s in %d part%s: %d%% of the ", sprites, plural(sprites), parts,
+                  plural(parts), (int)ceil(100 * atlas_bytes(atlas) / whole_bytes));
+    add_bytes(out, whole_bytes);
+    buffer_add_text(out, " that whole frames take\n");
+}
+
+void atlas_summarise(const Atlas *atlas, double whole_bytes, Buffer *out) {
+    const arc_atlas_options *options = &atlas->options;
+    double used = 0;
+    for (int item = 0; item < atlas->queue.total; item++)
+        if (atlas->cells[item].is_first)
+            used += (double)picture_bytes(&atlas_sprite(atlas, item)->picture);
+    const int pages = atlas_page_count(atlas);
+    buffer_printf(out, "%s: %d page%s (", atlas->stem.text, pages, plural(pages));
+    for (int i = 0; i < pages && i <= 4; i++)
+        buffer_printf(out, i == 4 ? ", ..." : "%s%dx%d", i ? ", " : "", atlas_page(atlas, i)->width,
+                      atlas_page(atlas, i)->height);
+    buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy, ", atlas->queue.total,
+                  plural(atlas->queue.total), count_distinct(atlas),
+                  (int)(100 * used / most(atlas_bytes(atlas), 1) + 0.5));
+    add_bytes(out, atlas_bytes(atlas));
+    buffer_add_text(out, " of texture memory\n");
+    if (options->parts)
+        add_gain(atlas, whole_bytes, out);
+    else if (!options->keep_size && atlas_guess_share_of_parts(atlas) < SHARE_WORTH_TELLING)
+        buffer_printf(out, "  much of it repeats: --parts%s should halve that, or better\n",
+                      options->from ? ", in place of --from," : "");
+}

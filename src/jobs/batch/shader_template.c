@@ -1,0 +1,255 @@
+// A commented scene for a shader, which lists its uniforms.
+#include "base/escape.h"
+#include "jobs/batch/bare_shader.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The rest of a longer array keeps its defaults.
+enum { MOST_ITEMS = 16 };
+enum { COMMENT_COLUMN = 42 };
+
+// A line of the scene.
+typedef struct Line {
+    Buffer code, comment;
+} Line;
+
+static void end_line(Buffer *out, int indent, Line *line) {
+    buffer_printf(out, "%*s%-*s%s%s\n", indent, "",
+                  line->comment.size ? COMMENT_COLUMN - indent : 0, buffer_text(&line->code),
+                  line->comment.size ? " // " : "", buffer_text(&line->comment));
+    out->failed |= line->code.failed || line->comment.failed;
+    buffer_free(&line->code);
+    buffer_free(&line->comment);
+}
+
+static float real_of(uint32_t bits) {
+    float real = 0;
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
+
+// With no more digits than it takes to give the same float.
+static void add_real(Buffer *out, float real) {
+    char text[32] = "";
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, (double)real);
+        if ((float)strtod(text, NULL) == real)
+            break;
+    }
+    char *comma = strchr(text, ','); // of the host program's locale
+    if (comma)
+        *comma = '.';
+    buffer_add_text(out, text);
+}
+
+// Adds nothing unless each channel is a level of 255, to the six decimals that Godot writes.
+static bool add_hex(Buffer *out, const uint32_t *channels, int count) {
+    unsigned levels[4] = {0, 0, 0, 255};
+    for (int i = 0; i < count; i++) {
+        const double channel = (double)real_of(channels[i]), level = floor(channel * 255 + 0.5);
+        if (!(level >= 0 && level <= 255 && fabs(channel - level / 255) <= 1e-6))
+            return false;
+        levels[i] = (unsigned)level;
+    }
+    buffer_printf(out, "\"#%02x%02x%02x", levels[0], levels[1], levels[2]);
+    if (levels[3] != 255)
+        buffer_printf(out, "%02x", levels[3]);
+    buffer_add_text(out, "\"");
+    return true;
+}
+
+// Returns false if it has a number that a scene cannot hold.
+static bool add_value(Buffer *out, const ShaderType *type, const uint32_t *numbers, bool is_color) {
+    if (type->kind == TYPE_FLOAT) {
+        add_real(out, real_of(*numbers));
+        return fabs((double)real_of(*numbers)) <= LARGEST_UNIFORM;
+    }
+    if (type->kind == TYPE_INT || type->kind == TYPE_UINT) {
+        buffer_printf(out, "%lld",
+                      type->kind == TYPE_INT ? (long long)(int32_t)*numbers : (long long)*numbers);
+        return true;
+    }
+    if (type->kind == TYPE_BOOL || type->kind == TYPE_SAMPLER) {
+        buffer_add_text(out, type->kind == TYPE_SAMPLER ? "{}" : *numbers ? "true" : "false");
+        return true;
+    }
+    if (is_color && type->kind == TYPE_VECTOR && type->item->kind == TYPE_FLOAT &&
+        type->count >= 3 && add_hex(out, numbers, type->count))
+        return true;
+    const bool is_struct = type->kind == TYPE_STRUCT;
+    bool fits = true;
+    for (int i = 0; i < type->count && (is_struct || i < MOST_ITEMS); i++) {
+        int first = 0;
+        const ShaderType *part = type_part(type, i, &first);
+        buffer_add_text(out, i > 0 ? ", " : is_struct ? "{" : "[");
+        if (is_struct) {
+            add_json_string(out, type->member_names[i]);
+            buffer_add_text(out, ": ");
+        }
+        fits &= add_value(out, part, numbers + first, is_color);
+    }
+    buffer_add_text(out, is_struct ? "}" : "]");
+    return fits;
+}
+
+static const ShaderType *array_element(const ShaderType *type) {
+    while (type->kind == TYPE_ARRAY)
+        type = type->item;
+    return type;
+}
+
+static void add_type_name(Buffer *out, const ShaderType *type) {
+    static const char *const scalars[] = {"float", "int", "uint", "bool", "sampler2D"},
+                             *const vectors[] = {"vec", "ivec", "uvec", "bvec"};
+    const ShaderType *element = array_element(type);
+    if (element->kind == TYPE_VECTOR)
+        buffer_printf(out, "%s%d", vectors[element->item->kind], element->count);
+    else if (element->kind == TYPE_MATRIX && element->count == element->item->count)
+        buffer_printf(out, "mat%d", element->count);
+    else if (element->kind == TYPE_MATRIX)
+        buffer_printf(out, "mat%dx%d", element->count, element->item->count);
+    else
+        buffer_add_text(out, element->kind == TYPE_STRUCT ? "struct" : scalars[element->kind]);
+    for (; type != element; type = type->item)
+        buffer_printf(out, "[%d]", type->count);
+}
+
+static void describe(Buffer *out, const Uniform *uniform) {
+    static const char *const unset[] = {[UNSET_WHITE] = "white",
+                                        [UNSET_BLACK] = "black",
+                                        [UNSET_CLEAR] = "transparent",
+                                        [UNSET_FLAT_NORMAL] = "a flat normal",
+                                        [UNSET_IMAGE] = "the layer's \"image\""};
+    const TypeKind kind = array_element(uniform->type)->kind;
+    add_type_name(out, uniform->type);
+    if (kind == TYPE_SAMPLER) {
+        buffer_printf(out, "; {} is %s", unset[uniform->hints.unset]);
+    } else if (kind == TYPE_MATRIX) {
+        buffer_add_text(out, ", by columns");
+    } else if (uniform->hints.is_color) {
+        buffer_add_text(out, ", a colour");
+    } else if (uniform->hints.has_range) {
+        buffer_add_text(out, ", ");
+        add_real(out, (float)uniform->hints.low);
+        buffer_add_text(out, " to ");
+        add_real(out, (float)uniform->hints.high);
+    }
+}
+
+static bool is_listed(const Uniform *uniform) {
+    return !uniform->is_built_in && !uniform->is_fed && uniform->hints.unset != UNSET_SCREEN;
+}
+
+static void add_uniforms(Buffer *out, const Shader *shader) {
+    int last = shader->uniform_count - 1;
+    while (last >= 0 && !is_listed(&shader->uniforms[last]))
+        last--;
+    if (last < 0) {
+        buffer_add_text(out, "    \"uniforms\": {}\n");
+        return;
+    }
+    buffer_add_text(out,
+                    "    // Remove a line to follow the shader's default. Any number or colour "
+                    "can be a tween:\n    // {\"from\": 0, \"to\": 1, \"duration\": 1}\n"
+                    "    \"uniforms\": {\n");
+    for (int i = 0; i <= last; i++) {
+        const Uniform *uniform = &shader->uniforms[i];
+        if (!is_listed(uniform))
+            continue;
+        Line line = {.code = {0}};
+        add_json_string(&line.code, uniform->name);
+        buffer_add_text(&line.code, ": ");
+        const bool fits = add_value(&line.code, uniform->type, shader->defaults + uniform->first,
+                                    uniform->hints.is_color);
+        buffer_add_text(&line.code, i < last ? "," : "");
+        describe(&line.comment, uniform);
+        buffer_add_text(&line.comment, fits ? "" : "; a scene cannot hold this default");
+        buffer_add_text(out, fits ? "" : "      // ");
+        end_line(out, fits ? 6 : 0, &line);
+    }
+    buffer_add_text(out, "    }\n");
+}
+
+static void add_samplers(Buffer *out, const Shader *shader) {
+    bool has_sampler = false, reads_image = false;
+    for (const Uniform *uniform = shader->uniforms;
+         uniform < shader->uniforms + shader->uniform_count; uniform++) {
+        if (array_element(uniform->type)->kind != TYPE_SAMPLER)
+            continue;
+        has_sampler |= is_listed(uniform);
+        reads_image |= uniform->hints.unset == UNSET_IMAGE &&
+                       shader->uses[shader->defaults[uniform->first]].is_read;
+    }
+    if (has_sampler || reads_image)
+        buffer_add_text(out, "    // A texture is \"icon.png\", {\"noise\": {\"cells\": 4}} or "
+                             "{\"gradient\": [\"red\", \"gold\"]}.\n");
+    if (reads_image)
+        buffer_printf(out, "%-*s // %s; {} is white\n", COMMENT_COLUMN, "    \"image\": {},",
+                      shader->dialect == PLAIN_GLSL ? "iChannel0" : "TEXTURE");
+}
+
+static void add_text_member(Buffer *out, const char *key, const char *text, const char *comment) {
+    Line line = {.code = {0}};
+    buffer_printf(&line.code, "\"%s\": ", key);
+    add_json_string(&line.code, text);
+    buffer_add_text(&line.code, ",");
+    buffer_add_text(&line.comment, comment);
+    end_line(out, 4, &line);
+}
+
+static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
+                      const char *dialect) {
+    buffer_printf(out, "{\n  \"width\": %d, \"height\": %d,\n", BARE_SHADER_SIDE, BARE_SHADER_SIDE);
+    if (shader->uses_time)
+        buffer_printf(out, "  \"animation\": {\"fps\": 30, \"duration\": %d, \"loop\": true},\n",
+                      BARE_SHADER_SECONDS);
+    buffer_add_text(out, "  \"layers\": [{\n");
+    add_text_member(out, "id", scene->name, "for --set ID.uniforms.NAME=VALUE");
+    add_text_member(out, "type", "shader", "");
+    add_text_member(out, "shader", scene->path, "from the folder of this scene");
+    if (dialect)
+        add_text_member(out, "dialect", dialect_name(shader->dialect), "");
+    if (needs_opaque(shader))
+        buffer_printf(out, "%-*s // the shader leaves alpha 0\n", COMMENT_COLUMN,
+                      "    \"opaque\": true,");
+    add_samplers(out, shader);
+    add_uniforms(out, shader);
+    buffer_add_text(out, "  }]\n}\n");
+}
+
+static bool make_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                          arc_error *error) {
+    if (!is_utf8(scene->path)) {
+        fail(error, ARC_BAD_INPUT, scene->path, "this path is not UTF-8, as a scene must be");
+        return hint(error, "rename its folder");
+    }
+    const ShaderAsset *asset = bare_shader_get(scene->assets, scene->path, options->dialect, error);
+    if (!asset)
+        return false;
+    for (const Asset *read = scene->assets->first; read && options->notice; read = read->next) {
+        if (read->warning) {
+            read->warning->status = ARC_OK;
+            options->notice(options->user, read->warning);
+        }
+    }
+    add_scene(out, scene, &asset->shader, options->dialect);
+    return !out->failed || fail_memory(error);
+}
+
+arc_status arc_shader_template(const char *path, const arc_template_options *given, char **json,
+                               arc_error *error) {
+    arc_template_options options = ARC_TEMPLATE_OPTIONS_INIT;
+    adopt_options(&options, sizeof options, given);
+    arc_scene *scene = NULL;
+    Buffer out = {0};
+    const bool is_made = bare_shader_start(path, &scene, error) == ARC_OK &&
+                         make_template(scene, &options, &out, error);
+    arc_scene_free(scene);
+    if (!is_made)
+        buffer_free(&out);
+    *json = out.data;
+    return status_of(is_made, error);
+}

@@ -1,0 +1,147 @@
+#include "jobs/check/label.h"
+
+#include "base/escape.h"
+#include "picture/png/chunk.h"
+#include "picture/png/file.h"
+#include "picture/png/write.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// The keywords of the label's text chunks.
+static const char SCENE_KEYWORD[] = "arclight scene", SOURCE_KEYWORD[] = "arclight source",
+                  PICTURE_KEYWORD[] = "arclight picture", TIMING_KEYWORD[] = "arclight timing";
+
+// "" if the file has none.
+static const char *text_of(const PngHead *head, const char *keyword) {
+    for (const char *key = NULL, *text = NULL; (key = next_string(&head->texts, text));) {
+        text = next_string(&head->texts, key);
+        if (strcmp(key, keyword) == 0)
+            return text;
+    }
+    return "";
+}
+
+// A copy under another name is the user's own.
+void label_parse(const char *golden, const PngHead *head, Label *label) {
+    const char *name = path_name(golden), *scene = text_of(head, SCENE_KEYWORD),
+               *picture = text_of(head, PICTURE_KEYWORD),
+               *source = *picture ? picture : text_of(head, SOURCE_KEYWORD);
+    const size_t length = strlen(scene);
+    *label = (Label){head->width, head->height, .scene = ""};
+    snprintf(label->timing.text, sizeof label->timing.text, "%s", text_of(head, TIMING_KEYWORD));
+    if (!*source || !path_from(&label->source, path_folder(golden).text, source, &(arc_error){0}))
+        return;
+    label->is_picture = strcmp(path_name(picture), name) == 0;
+    if (strncmp(name, scene, length) == 0 &&
+        (name[length] == '_' || name + length == path_extension(name)))
+        snprintf(label->scene, sizeof label->scene, "%s", scene);
+}
+
+bool label_read(const char *golden, Label *label, arc_error *error) {
+    PngHead head;
+    const bool was_read = png_read_head(golden, &head, error);
+    label_parse(golden, &head, label);
+    buffer_free(&head.texts);
+    return was_read;
+}
+
+bool timing_of(const arc_clip *clip, Timing *timing, arc_error *error) {
+    static const char *const loops[] = {
+        [LOOP_NONE] = "once", [LOOP_FORWARD] = "in a loop", [LOOP_PINGPONG] = "there and back"};
+    Buffer text = {0};
+    if (clip->timeline.frames > 1) {
+        buffer_add_text(&text, "at ");
+        add_number(&text, clip->timeline.fps);
+        buffer_printf(&text, " fps, %s", loops[clip->timeline.loop]);
+        if (clip_settings(clip)->golden_frames.count > 0)
+            buffer_printf(&text, ", for %d frames", clip->timeline.frames);
+    }
+    snprintf(timing->text, sizeof timing->text, "%s", buffer_text(&text));
+    const bool has_memory = !text.failed;
+    buffer_free(&text);
+    return has_memory || fail_memory(error);
+}
+
+bool timing_contradicts(const Timing *a, const Timing *b) {
+    const size_t a_length = strlen(a->text), b_length = strlen(b->text);
+    return strncmp(a->text, b->text, a_length < b_length ? a_length : b_length) != 0;
+}
+
+// Unless the text is "".
+static void add_text_chunk(Buffer *chunks, const char *keyword, const char *text) {
+    // After the keyword's NUL: not compressed, in no language, and with no translation.
+    enum { ZEROS = 5 };
+    char head[32] = {0};
+    snprintf(head, sizeof head, "%s", keyword);
+    if (*text)
+        png_add_chunk(chunks, "iTXt", head, strlen(keyword) + ZEROS, text, strlen(text));
+}
+
+// "" for a scene that is not a file.
+static bool way_to(const char *golden, const char *source, Path *way, arc_error *error) {
+    Path from, folder, to;
+    *way->text = '\0';
+    return !is_file(source) || (path_resolve(&from, path_folder(golden).text, error) &&
+                                path_resolve(&folder, path_folder(source).text, error) &&
+                                path_join(&to, folder.text, path_name(source), error) &&
+                                path_relative(way, from.text, to.text, error));
+}
+
+// An editor may have turned a label into another type of text.
+static bool is_label_or_mark(PngChunk chunk) {
+    static const char start[] = "arclight ";
+    return (png_chunk_is(chunk, "iTXt") || png_chunk_is(chunk, "tEXt") ||
+            png_chunk_is(chunk, "zTXt") || png_chunk_is(chunk, PNG_MARK_CHUNK)) &&
+           chunk.size >= strlen(start) && memcmp(chunk.data, start, strlen(start)) == 0;
+}
+
+// Writes a PNG with `label`, which is chunks, in place of the one that it has.
+static bool write_labelled(Changes *changes, const char *path, const Buffer *png,
+                           const Buffer *label, arc_error *error) {
+    Buffer file = {.failed = label->failed};
+    buffer_add(&file, PNG_SIGNATURE, PNG_SIGNATURE_SIZE);
+    size_t at = PNG_SIGNATURE_SIZE;
+    for (PngChunk chunk; png_next_chunk(png, &at, &chunk);) {
+        if (!is_label_or_mark(chunk))
+            buffer_add(&file, chunk.data - PNG_CHUNK_HEAD_SIZE, chunk.size + PNG_CHUNK_OVERHEAD);
+        if (png_chunk_is(chunk, "IHDR"))
+            buffer_add(&file, label->data, label->size);
+    }
+    const bool is_written = changes_write(changes, path, &file, error);
+    buffer_free(&file);
+    return is_written;
+}
+
+bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_clip *clip,
+                 int threads, arc_error *error) {
+    Buffer png = {0}, label = {0};
+    Path source;
+    Timing timing;
+    if (!way_to(path, clip->scene->path, &source, error) || !timing_of(clip, &timing, error))
+        return false;
+    add_text_chunk(&label, SCENE_KEYWORD, path_name(clip->scene->name));
+    add_text_chunk(&label, SOURCE_KEYWORD, source.text);
+    add_text_chunk(&label, TIMING_KEYWORD, timing.text);
+    const bool is_saved =
+        (picture
+             ? png_make(picture, (PngWriter){COMPRESSION_DEFAULT, .threads = threads}, &png, error)
+             : png_file_load(path, MAX_COMPARED_PIXELS, &png, error)) &&
+        write_labelled(changes, path, &png, &label, error);
+    buffer_free(&png);
+    buffer_free(&label);
+    return is_saved;
+}
+
+bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error) {
+    Buffer png = {0}, label = {0};
+    Path source;
+    if (!way_to(path, picture, &source, error))
+        return false;
+    add_text_chunk(&label, PICTURE_KEYWORD, source.text);
+    const bool is_saved = png_file_load(picture, MAX_COMPARED_PIXELS, &png, error) &&
+                          write_labelled(changes, path, &png, &label, error);
+    buffer_free(&png);
+    buffer_free(&label);
+    return is_saved;
+}

@@ -1,0 +1,93 @@
+#include "jobs/queue/cues.h"
+
+#include "base/files/output.h"
+
+#include <stdlib.h>
+
+// A cue and its place in the list, which settles ties.
+typedef struct Heard {
+    Cue cue;
+    int layer, order;
+} Heard;
+
+static int by_time(const void *a, const void *b) {
+    const Heard *first = a, *second = b;
+    return first->cue.time != second->cue.time ? (first->cue.time > second->cue.time ? 1 : -1)
+                                               : first->order - second->order;
+}
+
+static void collect(const arc_clip *clip, Buffer *all) {
+    Arena arena = {0};
+    Timeline timeline;
+    all->failed |= !clip_timeline(clip, &arena, &timeline);
+    for (int layer = 0; !all->failed && layer < clip->layer_count; layer++) {
+        const LayerType *type = type_of(&clip->layers[layer]);
+        Buffer cues = {0};
+        all->failed |=
+            type->add_cues && !type->add_cues(&clip->layers[layer].fields, &timeline, &cues);
+        for (int i = 0; i < BUFFER_COUNT(&cues, Cue); i++)
+            buffer_add(all, &(Heard){BUFFER_ITEMS(&cues, Cue)[i], layer, BUFFER_COUNT(all, Heard)},
+                       sizeof(Heard));
+        buffer_free(&cues);
+    }
+    arena_free(&arena);
+    if (all->size > 0)
+        qsort(all->data, (size_t)BUFFER_COUNT(all, Heard), sizeof(Heard), by_time);
+}
+
+void add_blade_json(JsonWriter *json, const char *key, const char *id, int index) {
+    if (id)
+        json_string(json, key, id);
+    else
+        json_integer(json, key, index);
+}
+
+void add_layer_json(JsonWriter *json, const LayerNode *layer) {
+    json_integer(json, "layer", layer->top);
+    if (layer->path)
+        json_string(json, "path", layer->path);
+}
+
+static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) {
+    const Cue *cue = &heard->cue;
+    JsonWriter json = json_object(list, NULL, ONE_LINE);
+    json_integer(&json, "frame", cue->frame);
+    json_number(&json, "time", cue->time);
+    add_blade_json(&json, "blade", cue->id, cue->blade);
+    json_string(&json, "cue", cue->kind);
+    if (cue->other_blade >= 0)
+        add_blade_json(&json, "with", cue->other_id, cue->other_blade);
+    if (cue->solid >= 0)
+        json_integer(&json, "solid", cue->solid);
+    if (cue->sound >= 0)
+        json_integer(&json, "sound", cue->sound);
+    add_layer_json(&json, &clip->layers[heard->layer]);
+    json_string(&json, "clip", clip->name);
+    json_close(&json);
+}
+
+void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json) {
+    JsonWriter list = json_array(json, "cues", LINE_EACH);
+    for (const QueuedClip *queued = clips; queued < clips + count; queued++) {
+        Buffer all = {0};
+        collect(queued->clip, &all);
+        for (int i = 0; i < BUFFER_COUNT(&all, Heard); i++)
+            add_cue(queued->clip, &BUFFER_ITEMS(&all, Heard)[i], &list);
+        json->out->failed |= all.failed;
+        buffer_free(&all);
+    }
+    json_close(&list);
+}
+
+bool write_cues(const arc_batch *batch, const char *path, arc_error *error) {
+    FrameQueue queue;
+    Buffer json = {0};
+    bool written = queue_make(batch, SHARD_NOTHING, &queue, error);
+    JsonWriter document = json_document(&json, ONE_LINE);
+    add_cues_json(queue.clips, queue.clip_count, &document);
+    json_close(&document);
+    written = written && write_file(&batch->inputs, path, &json, NULL, error);
+    buffer_free(&json);
+    queue_free(&queue);
+    return written;
+}

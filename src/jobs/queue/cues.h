@@ -1,0 +1,13 @@
+// The sound cues of clips, as JSON.
+#pragma once
+
+#include "base/json_writer.h"
+#include "jobs/queue/frame_queue.h"
+
+// How a cue says whose it is: a blade by its id or else its index, and then "layer" and "path".
+void add_blade_json(JsonWriter *json, const char *key, const char *id, int index);
+void add_layer_json(JsonWriter *json, const LayerNode *layer);
+
+// The member "cues" for all frames of so many clips, in order of time within each.
+void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json);
+bool write_cues(const arc_batch *batch, const char *path, arc_error *error);

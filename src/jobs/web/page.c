@@ -1,0 +1,66 @@
+#include "jobs/web/page.h"
+
+#include <string.h>
+
+// Each holds one file or several, with a NUL after each.
+static const unsigned char SHARED_STYLE[] = {
+#include "src/jobs/web/viewer.css.bytes"
+};
+static const unsigned char SHARED_SCRIPTS[] = {
+#include "src/jobs/web/basics.js.bytes"
+    ,
+#include "src/jobs/web/viewer.js.bytes"
+};
+static const unsigned char REPORT_MARKUP[] = {
+#include "src/jobs/web/report.html.bytes"
+};
+static const unsigned char REPORT_STYLE[] = {
+#include "src/jobs/web/report.css.bytes"
+};
+static const unsigned char REPORT_SCRIPTS[] = {
+#include "src/jobs/web/changes.js.bytes"
+    ,
+#include "src/jobs/web/failures.js.bytes"
+    ,
+#include "src/jobs/web/strip.js.bytes"
+    ,
+#include "src/jobs/web/report.js.bytes"
+};
+static const unsigned char PREVIEW_MARKUP[] = {
+#include "src/jobs/web/preview.html.bytes"
+};
+static const unsigned char PREVIEW_STYLE[] = {
+#include "src/jobs/web/preview.css.bytes"
+};
+static const unsigned char PREVIEW_SCRIPTS[] = {
+#include "src/jobs/web/widgets.js.bytes"
+    ,
+#include "src/jobs/web/controls.js.bytes"
+    ,
+#include "src/jobs/web/scenes.js.bytes"
+    ,
+#include "src/jobs/web/preview.js.bytes"
+};
+
+static void add_files(const unsigned char *files, size_t size, Buffer *out) {
+    for (size_t at = 0; at < size; at += strlen((const char *)files + at) + 1)
+        buffer_add_text(out, (const char *)files + at);
+}
+
+void add_page(WebPage page, const char *json, Buffer *out) {
+    static const struct {
+        const unsigned char *markup, *style, *scripts;
+        size_t scripts_size;
+    } pages[] = {
+        [REPORT_PAGE] = {REPORT_MARKUP, REPORT_STYLE, REPORT_SCRIPTS, sizeof REPORT_SCRIPTS},
+        [PREVIEW_PAGE] = {PREVIEW_MARKUP, PREVIEW_STYLE, PREVIEW_SCRIPTS, sizeof PREVIEW_SCRIPTS}};
+    buffer_printf(out, "%s<style>\n%s%s</style>\n" PAGE_DATA_OPENS,
+                  (const char *)pages[page].markup, (const char *)SHARED_STYLE,
+                  (const char *)pages[page].style);
+    for (; *json; json++) // only a < could end the script
+        buffer_add(out, *json == '<' ? "\\u003c" : json, *json == '<' ? 6 : 1);
+    buffer_add_text(out, "</script>\n<script>\n");
+    add_files(SHARED_SCRIPTS, sizeof SHARED_SCRIPTS, out);
+    add_files(pages[page].scripts, pages[page].scripts_size, out);
+    buffer_add_text(out, "</script>\n");
+}

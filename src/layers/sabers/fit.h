@@ -1,6 +1,0 @@
-// camera.fit: finds once, for the whole clip, the part of the view that the blades ever light.
-#pragma once
-
-#include "layers/sabers/fields.h"
-
-bool fit_window(const Animated *layer, const Timeline *timeline, Extent *window, arc_error *error);

@@ -1,6 +1,0 @@
-// Sets up a sabers layer for a frame: its camera, solids and blades, as the kernel wants them.
-#pragma once
-
-#include "layers/layer.h"
-
-bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading);

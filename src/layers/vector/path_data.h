@@ -1,7 +1,0 @@
-// SVG's path data: what the attribute `d` of a <path> holds.
-#pragma once
-
-#include "values/template.h"
-
-// Gives an Outline.
-TextParser parse_path_data;

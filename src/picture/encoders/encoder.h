@@ -1,0 +1,56 @@
+// What every output format provides, and what it is given.
+#pragma once
+
+#include "base/files/output.h"
+#include "picture/encoders/owner_mark.h"
+#include "picture/png/write.h"
+
+// One frame on its way to a file.
+typedef struct Shot {
+    Picture picture;
+    Box changed;      // since the last shot that went to the same Encoder
+    Box step;         // in an animation: what differs from its frame before
+    int index, count; // in its file
+    double fps;
+    bool loops;
+    OwnerMarkText mark;
+} Shot;
+
+// One worker's scratch.
+typedef struct Encoder {
+    PngWriter png; // also holds the compression
+    Buffer bytes;  // what `encode` leaves for `write`
+    Box part;      // of the picture that they show
+    Buffer cache;
+} Encoder;
+
+typedef enum Holding {
+    ONE_FRAME,  // a file for each frame
+    ANY_FRAMES, // frames follow each other bare
+    ONE_CLIP,   // an animation
+} Holding;
+
+// `state` belongs to one file, starts as NULL, and goes to `release` in the end.
+typedef struct Format {
+    const char *name; // and extension
+    Holding holds;
+    // Optional: sees all frames in order before any is encoded. It may fill in a warning.
+    bool (*survey)(void **state, const Shot *shot, arc_error *warning, arc_error *error);
+    // Optional: runs on any thread, in any order.
+    bool (*encode)(const void *state, Encoder *encoder, const Shot *shot, arc_error *error);
+    // Runs in order. Without it, the encoder's bytes are written.
+    bool (*write)(void **state, Encoder *encoder, const Shot *shot, Output *output,
+                  arc_error *error);
+    void (*release)(void *state);
+    // Optional: whether the format can hold a clip, asked once before any of it is drawn. The
+    // shot's picture has a size but no pixels. It may fill in a warning.
+    bool (*check)(const Shot *clip, arc_error *warning, arc_error *error);
+} Format;
+
+void encoder_free(Encoder *encoder);
+
+// For the `check` of a format that browsers play with every frame.
+void warn_if_too_fast(const Shot *clip, const char *format, arc_error *warning);
+// False if a frame lasts longer than the format can say, which `problem` then explains.
+bool frames_are_short_enough(const Shot *clip, const char *format, double most_seconds,
+                             arc_status status, arc_error *problem);

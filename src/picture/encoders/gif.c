@@ -1,0 +1,163 @@
+// Animated GIF, through giflib.
+#include "picture/encoders/encoder.h"
+#include "picture/encoders/palette.h"
+
+#include <gif_lib.h>
+#include <stdlib.h>
+
+// Browsers play a delay under 2/100 s as 10/100 s, so a faster clip loses frames instead.
+enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MOST_FPS = TICKS_PER_SECOND / LEAST_DELAY };
+
+typedef struct Gif {
+    Histogram *histogram;
+    int64_t clear, translucent, drawn; // pixels
+    Palette palette;
+    GifFileType *file;
+    Buffer bytes;
+} Gif;
+
+static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+    (void)error;
+    frames_are_short_enough(clip, "GIF", (double)UINT16_MAX / TICKS_PER_SECOND, ARC_OK, warning);
+    return true;
+}
+
+static void count_alphas(Gif *gif, const Picture *picture) {
+    for (int y = 0; y < picture->height; y++) {
+        const uint32_t *row = picture_row(picture, y);
+        for (int x = 0; x < picture->width; x++) {
+            gif->clear += row[x] >> 24 < LEAST_OPAQUE;
+            gif->translucent += row[x] >> 24 > 8 && row[x] >> 24 < 240;
+            gif->drawn += row[x] >> 24 > 8;
+        }
+    }
+}
+
+static bool survey(void **state, const Shot *shot, arc_error *warning, arc_error *error) {
+    Gif *gif = *state = *state ? *state : calloc(1, sizeof *gif);
+    if (!gif || (!gif->histogram && !(gif->histogram = histogram_create())))
+        return fail_memory(error);
+    histogram_add(gif->histogram, &shot->picture);
+    count_alphas(gif, &shot->picture);
+    if (shot->index + 1 < shot->count)
+        return true;
+    palette_choose(gif->histogram, &gif->palette);
+    free(gif->histogram);
+    gif->histogram = NULL;
+    if (gif->translucent * 5 > gif->drawn) {
+        fail(warning, ARC_OK, NULL,
+             "GIF has no partial transparency, so glows and faint tracks are lost");
+        hint(warning, "add --set background=COLOUR, or write WebP or APNG");
+    }
+    return true;
+}
+
+// A clip that is too fast is cut into slots of LEAST_DELAY.
+static int slot_of(int index, double fps) {
+    return (int)(index * MOST_FPS / fps + 1e-6);
+}
+
+// Each slot shows its first frame, but the last slot shows the clip's last, where a GIF may stay.
+static int delay_in_slots(const Shot *shot) {
+    const int length = (int)(shot->count * TICKS_PER_SECOND / shot->fps + 0.5);
+    if (shot->count == 1)
+        return max_int(length, LEAST_DELAY);
+    const int last_slot =
+        min_int(max_int(length / LEAST_DELAY - 1, 1), slot_of(shot->count - 2, shot->fps) + 1);
+    if (shot->index + 1 == shot->count)
+        return max_int(length - last_slot * LEAST_DELAY, LEAST_DELAY);
+    const int slot = slot_of(shot->index, shot->fps);
+    const bool opens_slot = shot->index == 0 || slot != slot_of(shot->index - 1, shot->fps);
+    return opens_slot && slot < last_slot ? LEAST_DELAY : 0;
+}
+
+// In ticks; 0 for a frame that is left out.
+static int delay_of(const Shot *shot) {
+    if (shot->fps > MOST_FPS)
+        return delay_in_slots(shot);
+    if (TICKS_PER_SECOND / shot->fps >= UINT16_MAX)
+        return UINT16_MAX;
+    return frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND);
+}
+
+// A GIF frame cannot erase, so a clip with clear pixels wipes each frame before the next.
+static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
+    const Gif *gif = state;
+    if (delay_of(shot) == 0)
+        return true;
+    Box part = shot->fps > MOST_FPS ? picture_box(&shot->picture) : shot->step;
+    if (gif->clear > 0 && shot->index > 0)
+        part = picture_visible_box(&shot->picture);
+    encoder->part = part = at_least_a_pixel(part);
+    buffer_truncate(&encoder->bytes, 0);
+    uint8_t *indices =
+        buffer_extend(&encoder->bytes, (size_t)box_width(part) * (size_t)box_height(part));
+    return (indices &&
+            palette_apply(&gif->palette, &shot->picture, part, &encoder->cache, indices)) ||
+           fail_memory(error);
+}
+
+static int collect(GifFileType *file, const GifByteType *bytes, int size) {
+    buffer_add(file->UserData, bytes, (size_t)size);
+    return size;
+}
+
+static bool begin(Gif *gif, const Shot *shot) {
+    GifColorType colors[CLEAR_INDEX + 1] = {{0}};
+    for (int i = 0; i < gif->palette.count; i++)
+        colors[i] = (GifColorType){gif->palette.colors[i][0], gif->palette.colors[i][1],
+                                   gif->palette.colors[i][2]};
+    gif->file = EGifOpen(&gif->bytes, collect, NULL);
+    if (!gif->file)
+        return false;
+    EGifSetGifVersion(gif->file, true);
+    if (!EGifPutScreenDesc(gif->file, shot->picture.width, shot->picture.height, 8, CLEAR_INDEX,
+                           &(ColorMapObject){COUNT_OF(colors), 8, false, colors}))
+        return false;
+    return (!shot->loops || (EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+                             EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+                             EGifPutExtensionBlock(gif->file, 3, "\1\0\0") &&
+                             EGifPutExtensionTrailer(gif->file))) &&
+           EGifPutComment(gif->file, shot->mark.text);
+}
+
+static bool add_frame(const Gif *gif, const Encoder *encoder, int delay) {
+    const Box part = encoder->part;
+    const GraphicsControlBlock control = {gif->clear ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+                                          delay, gif->clear ? CLEAR_INDEX : NO_TRANSPARENT_COLOR};
+    GifByteType extension[4];
+    return EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE,
+                            (int)EGifGCBToExtension(&control, extension), extension) &&
+           EGifPutImageDesc(gif->file, part.x0, part.y0, box_width(part), box_height(part), false,
+                            NULL) &&
+           EGifPutLine(gif->file, (GifPixelType *)encoder->bytes.data, (int)encoder->bytes.size);
+}
+
+static void close_file(Gif *gif) {
+    if (gif->file)
+        EGifCloseFile(gif->file, NULL);
+    gif->file = NULL;
+}
+
+static bool write(void **state, Encoder *encoder, const Shot *shot, Output *output,
+                  arc_error *error) {
+    Gif *gif = *state;
+    buffer_truncate(&gif->bytes, 0);
+    if ((shot->index == 0 && !begin(gif, shot)) ||
+        (delay_of(shot) > 0 && !add_frame(gif, encoder, delay_of(shot))))
+        return fail_memory(error);
+    if (shot->index + 1 == shot->count)
+        close_file(gif);
+    return gif->bytes.failed ? fail_memory(error)
+                             : output_write(output, gif->bytes.data, gif->bytes.size, error);
+}
+
+static void release(void *state) {
+    Gif *gif = state;
+    close_file(gif);
+    free(gif->histogram);
+    buffer_free(&gif->bytes);
+    free(gif);
+}
+
+const Format GIF_FORMAT = {"gif", ONE_CLIP, survey, encode, write, release, check};

@@ -1,0 +1,323 @@
+// Each frame is decoded as a PNG of its own, put together from the animation's chunks.
+#include "picture/png/apng_read.h"
+
+#include "picture/png/chunk.h"
+#include "picture/png/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { ACTL_SIZE = 8, FCTL_SIZE = 26, SEQUENCE_SIZE = 4, MOST_PALETTE_SIZE = 3 * 256 };
+enum Disposal { KEEP, CLEAR, RESTORE };
+enum Blending { REPLACE, OVER };
+
+// How far a check of all chunks has come.
+typedef struct Survey {
+    Player *player;
+    uint32_t sequence;
+    int frames;
+    bool is_past_default; // IDAT has begun
+    const char *data;     // the type of chunk that the last frame's pixels are in
+    bool has_data;
+} Survey;
+
+static bool fail_damaged(const Player *player, const char *fault, arc_error *error) {
+    fail(error, ARC_BAD_INPUT, player->path, "not a valid APNG (%s)", fault);
+    return hint(error, "export it again");
+}
+
+static bool blame_frame(int frame, arc_error *error) {
+    snprintf(error->field, sizeof error->field, "frame %d", frame);
+    return false;
+}
+
+// False if the frame does not lie on the canvas.
+static bool read_control(PngChunk chunk, const Picture *canvas, FrameControl *control) {
+    enum { DEFAULT_DENOMINATOR = 100 };
+    const uint8_t *fields = chunk.data + SEQUENCE_SIZE;
+    const int64_t width = png_get_u32(fields), height = png_get_u32(fields + 4),
+                  x = png_get_u32(fields + 8), y = png_get_u32(fields + 12);
+    const uint32_t denominator = png_get_u16(fields + 18);
+    if (width == 0 || height == 0 || x + width > canvas->width || y + height > canvas->height)
+        return false;
+    *control = (FrameControl){
+        .box = {(int)x, (int)y, (int)(x + width), (int)(y + height)},
+        .delay = {png_get_u16(fields + 16), denominator ? denominator : DEFAULT_DENOMINATOR},
+        .disposal = fields[20],
+        .blending = fields[21]};
+    return true;
+}
+
+// The next three give what is wrong, or NULL.
+static const char *survey_control(Survey *survey, PngChunk chunk) {
+    const Picture *canvas = &survey->player->canvas;
+    FrameControl control;
+    if (survey->frames > 0 && !survey->has_data)
+        return "it has no pixels";
+    survey->frames++;
+    survey->data = survey->is_past_default ? "fdAT" : "IDAT";
+    survey->has_data = false;
+    if (chunk.size != FCTL_SIZE)
+        return "fcTL has the wrong length";
+    if (!read_control(chunk, canvas, &control))
+        return "it is empty, or reaches outside the picture";
+    if (!survey->is_past_default &&
+        (box_width(control.box) != canvas->width || box_height(control.box) != canvas->height))
+        return "it is the default image, but has another size";
+    return control.disposal > RESTORE || control.blending > OVER
+               ? "its way to dispose or blend is unknown"
+               : NULL;
+}
+
+static const char *survey_data(Survey *survey, PngChunk chunk) {
+    survey->is_past_default |= png_chunk_is(chunk, "IDAT");
+    if (survey->frames == 0 && png_chunk_is(chunk, "IDAT")) {
+        survey->player->hides_default = true;
+        return NULL;
+    }
+    survey->has_data = true;
+    return survey->frames > 0 && png_chunk_is(chunk, survey->data) ? NULL
+                                                                   : "pixels have no fcTL chunk";
+}
+
+static const char *survey_chunk(Survey *survey, PngChunk chunk) {
+    const bool is_control = png_chunk_is(chunk, "fcTL"),
+               is_numbered = is_control || png_chunk_is(chunk, "fdAT");
+    if (!is_numbered && !png_chunk_is(chunk, "IDAT"))
+        return NULL;
+    const char *fault = is_control ? survey_control(survey, chunk) : survey_data(survey, chunk);
+    if (!png_chunk_is_intact(chunk))
+        return "CRC error";
+    if (is_numbered &&
+        (chunk.size < SEQUENCE_SIZE || png_get_u32(chunk.data) != survey->sequence++))
+        return "a chunk is missing or out of order";
+    return fault;
+}
+
+// Checks all but the pixel data, so that playing can trust the chunks.
+static bool survey_animation(Player *player, arc_error *error) {
+    PngChunk header;
+    if (!png_find_in_head(&player->file, "acTL", &header))
+        return fail_damaged(player, "it has frames, but no acTL chunk before them", error);
+    if (header.size != ACTL_SIZE || !png_chunk_is_intact(header))
+        return fail_damaged(player, "its acTL chunk is damaged", error);
+    Survey survey = {.player = player};
+    const char *fault = NULL;
+    PngChunk chunk = header;
+    for (size_t at = PNG_SIGNATURE_SIZE; !fault && !png_chunk_is(chunk, "IEND");)
+        fault = png_next_chunk(&player->file, &at, &chunk) ? survey_chunk(&survey, chunk)
+                                                           : PNG_CUT_SHORT;
+    if (!fault && !survey.has_data)
+        fault = "it has no pixels";
+    if (fault) {
+        fail_damaged(player, fault, error);
+        return blame_frame(max_int(survey.frames - 1, 0), error);
+    }
+    if (png_get_u32(header.data) != (uint32_t)survey.frames) {
+        char counts[64];
+        snprintf(counts, sizeof counts, "it has %d frame%s, but announces %u", survey.frames,
+                 plural(survey.frames), png_get_u32(header.data));
+        return fail_damaged(player, counts, error);
+    }
+    player->frames = survey.frames;
+    player->plays = png_get_u32(header.data + 4);
+    return true;
+}
+
+static bool has_animation_chunks(const Buffer *file) {
+    PngChunk chunk;
+    for (size_t at = PNG_SIGNATURE_SIZE;
+         png_next_chunk(file, &at, &chunk) && !png_chunk_is(chunk, "IEND");)
+        if (png_chunk_is(chunk, "acTL") || png_chunk_is(chunk, "fdAT"))
+            return true;
+    return false;
+}
+
+static bool decode(Player *player, Buffer *png, Picture *picture, Picture *deep, arc_error *error) {
+    return (!player->head.is_deep || png_decode_deep(player->path, png, deep, error)) &&
+           png_decode_rgba(player->path, png, MAX_COMPARED_PIXELS, picture, &player->warning,
+                           error);
+}
+
+// Ends `png`, decodes it and frees it.
+static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Picture *deep,
+                             arc_error *error) {
+    png_add_chunk(png, "IEND", NULL, 0, NULL, 0);
+    const bool decoded =
+        png->failed ? fail_memory(error) : decode(player, png, picture, deep, error);
+    buffer_free(png);
+    return decoded;
+}
+
+// Decoding the default image checks the file's head, and gives a canvas of the right size. It
+// counts as a frame that is cleared before the first.
+static bool make_canvas(Player *player, arc_error *error) {
+    size_t end = PNG_SIGNATURE_SIZE;
+    PngChunk chunk;
+    for (size_t at = end; png_next_chunk(&player->file, &at, &chunk);) {
+        if (png_chunk_is(chunk, "IEND"))
+            break;
+        if (png_chunk_is(chunk, "IDAT"))
+            end = at;
+    }
+    if (end == PNG_SIGNATURE_SIZE)
+        return fail_damaged(player, PNG_CUT_SHORT, error);
+    Buffer png = {0};
+    buffer_add(&png, player->file.data, end);
+    if (!decode_assembled(player, &png, &player->canvas, &player->deep, error))
+        return false;
+    player->control = (FrameControl){.box = picture_box(&player->canvas), .disposal = CLEAR};
+    return true;
+}
+
+static bool keep_palette(Player *player, arc_error *error) {
+    static const char *const types[] = {"PLTE", "tRNS"};
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        PngChunk chunk;
+        if (png_find_in_head(&player->file, types[i], &chunk) && chunk.size <= MOST_PALETTE_SIZE &&
+            png_chunk_is_intact(chunk))
+            png_add_chunk(&player->palette, types[i], NULL, 0, chunk.data, chunk.size);
+    }
+    return !player->palette.failed || fail_memory(error);
+}
+
+bool player_load(Player *player, const char *path, arc_error *error) {
+    *player = (Player){.path = path, .frames = 1, .position = PNG_SIGNATURE_SIZE};
+    return png_file_load(path, MAX_COMPARED_PIXELS, &player->file, error) &&
+           png_decode_head(path, &player->file, &player->head, error);
+}
+
+bool player_start(Player *player, arc_error *error) {
+    if (!png_read_color(&player->file, &player->color, error))
+        return false;
+    png_warn_of_color(player->path, &player->color, &player->warning);
+    player->is_animated = has_animation_chunks(&player->file);
+    if (player->is_animated)
+        return make_canvas(player, error) && survey_animation(player, error) &&
+               keep_palette(player, error);
+    const bool decoded = decode(player, &player->file, &player->canvas, &player->deep, error);
+    buffer_free(&player->file);
+    return decoded;
+}
+
+bool player_open(Player *player, const char *path, arc_error *error) {
+    return player_load(player, path, error) && player_start(player, error);
+}
+
+// Reads the next frame's control and pixels.
+static bool read_frame(Player *player, Picture *frame, Picture *deep, arc_error *error) {
+    const Buffer *file = &player->file;
+    PngChunk chunk;
+    while (png_next_chunk(file, &player->position, &chunk) && !png_chunk_is(chunk, "fcTL"))
+        continue;
+    read_control(chunk, &player->canvas, &player->control);
+
+    // IHDR holds a width and a height, as fcTL does, and then what all frames share.
+    enum { SIZES = 8, SHARED_AT = PNG_SIGNATURE_SIZE + PNG_CHUNK_HEAD_SIZE + SIZES, SHARED = 5 };
+    Buffer png = {0};
+    buffer_add(&png, file->data, PNG_SIGNATURE_SIZE);
+    png_add_chunk(&png, "IHDR", chunk.data + SEQUENCE_SIZE, SIZES, file->data + SHARED_AT, SHARED);
+    buffer_add(&png, player->palette.data, player->palette.size);
+    for (size_t at = player->position; png_next_chunk(file, &at, &chunk) &&
+                                       !png_chunk_is(chunk, "fcTL") &&
+                                       !png_chunk_is(chunk, "IEND");)
+        if (png_chunk_is(chunk, "IDAT"))
+            png_add_chunk(&png, "IDAT", NULL, 0, chunk.data, chunk.size);
+        else if (png_chunk_is(chunk, "fdAT"))
+            png_add_chunk(&png, "IDAT", NULL, 0, chunk.data + SEQUENCE_SIZE,
+                          chunk.size - SEQUENCE_SIZE);
+    return decode_assembled(player, &png, frame, deep, error) || blame_frame(player->shown, error);
+}
+
+static uint32_t blend_over(uint32_t top, uint32_t bottom) {
+    const uint32_t alpha = top >> 24;
+    if (alpha == 0 || alpha == 255)
+        return alpha ? top : bottom;
+    const uint32_t top_weight = alpha * 255, bottom_weight = (255 - alpha) * (bottom >> 24),
+                   total = top_weight + bottom_weight;
+    uint32_t pixel = (total + 127) / 255 << 24;
+    for (int c = 0; c < 3; c++) {
+        const uint32_t sum =
+            channel_of(top, c) * top_weight + channel_of(bottom, c) * bottom_weight;
+        pixel |= (sum + total / 2) / total << 8 * c;
+    }
+    return pixel;
+}
+
+// Where the frame lies on a canvas, on which a pixel takes so many words.
+static Picture frame_part(const Player *player, const Picture *canvas) {
+    const int words = canvas->width / player->canvas.width;
+    const Box box = player->control.box;
+    return picture_part(canvas, (Box){words * box.x0, box.y0, words * box.x1, box.y1});
+}
+
+static void dispose_of_frame(const Player *player, const Picture *canvas, Picture *covered) {
+    const Picture part = frame_part(player, canvas);
+    if (player->control.disposal == RESTORE)
+        picture_copy(&part, covered);
+    else if (player->control.disposal == CLEAR)
+        for (int y = 0; y < part.height; y++)
+            memset(picture_row(&part, y), 0, (size_t)part.width * 4);
+    picture_free(covered);
+}
+
+// The deep canvas only shows where two files differ, so a pixel that is not clear replaces there.
+static void blend_row(uint32_t *to, const uint32_t *from, int width, bool is_deep) {
+    for (int x = 0; !is_deep && x < width; x++)
+        to[x] = blend_over(from[x], to[x]);
+    for (int x = 0; is_deep && x < width; x += 2)
+        if (from[x + 1] >> 16 != 0)
+            memcpy(to + x, from + x, 2 * sizeof *to);
+}
+
+static bool draw_frame(const Player *player, const Picture *frame, const Picture *canvas,
+                       Picture *covered, arc_error *error) {
+    const Picture part = frame_part(player, canvas);
+    if (player->control.disposal == RESTORE) {
+        if (!picture_create(covered, part.width, part.height, error))
+            return false;
+        picture_copy(covered, &part);
+    }
+    // The first frame has nothing to blend with, and so keeps its colour under alpha 0.
+    if (player->control.blending == REPLACE || player->shown == 0) {
+        picture_copy(&part, frame);
+        return true;
+    }
+    for (int y = 0; y < part.height; y++)
+        blend_row(picture_row(&part, y), picture_row(frame, y), part.width,
+                  canvas == &player->deep);
+    return true;
+}
+
+static bool draw_next_frame(Player *player, arc_error *error) {
+    const bool is_deep = player->head.is_deep;
+    Picture frame = {0}, deep = {0};
+    dispose_of_frame(player, &player->canvas, &player->covered);
+    if (is_deep)
+        dispose_of_frame(player, &player->deep, &player->covered_deep);
+    const bool is_drawn =
+        read_frame(player, &frame, &deep, error) &&
+        draw_frame(player, &frame, &player->canvas, &player->covered, error) &&
+        (!is_deep || draw_frame(player, &deep, &player->deep, &player->covered_deep, error));
+    picture_free(&frame);
+    picture_free(&deep);
+    return is_drawn;
+}
+
+bool player_advance(Player *player, arc_error *error) {
+    if (player->shown == player->frames)
+        return true;
+    const bool is_drawn = !player->is_animated || draw_next_frame(player, error);
+    player->shown++;
+    return is_drawn;
+}
+
+void player_close(Player *player) {
+    picture_free(&player->canvas);
+    picture_free(&player->deep);
+    picture_free(&player->covered);
+    picture_free(&player->covered_deep);
+    buffer_free(&player->head.texts);
+    buffer_free(&player->file);
+    buffer_free(&player->palette);
+}

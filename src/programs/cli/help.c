@@ -1,0 +1,52 @@
+#include "programs/cli/cli.h"
+
+#include <stdio.h>
+
+static void print_option(const Option *option) {
+    const char *alias = option->flag == FLAG_OUTPUT  ? "-o, "
+                        : option->flag == FLAG_QUIET ? "-q, "
+                                                     : "";
+    char usage[64];
+    snprintf(usage, sizeof usage, "%s%s %s", alias, flag_name(option->flag),
+             option->value ? option->value : "");
+    buffer_printf(printout(), "  %-22s  ", usage);
+    for (const char *next = option->help; *next; next++)
+        buffer_printf(printout(), *next == '\n' ? "%c                          " : "%c", *next);
+    buffer_printf(printout(), "\n");
+}
+
+void print_command_help(const Command *command) {
+    buffer_printf(printout(), "Usage: arclight %s%s%s%s\n\n%s\n", command->name,
+                  *command->operands ? " " : "", command->operands,
+                  command->options[0] ? " [options]" : "", command->summary);
+    for (size_t group = 0;
+         group < sizeof command->options / sizeof(const Option *) && command->options[group];
+         group++) {
+        buffer_add_text(printout(), group == 0 ? "\nOptions:\n" : "");
+        for (const Option *option = command->options[group]; option->flag; option++)
+            print_option(option);
+    }
+    buffer_printf(printout(), "\nExamples:\n%s", command->examples);
+}
+
+void print_main_help(const Command *const *commands) {
+    buffer_printf(
+        printout(),
+        "Usage: arclight COMMAND [options]\n\n"
+        "Renders JSON scenes of gauges, lightsabers and shaders, with the same pixels on every "
+        "machine.\nA shader (.gdshader, .shader, .frag or .glsl) can stand in for a "
+        "scene.\n\nCommands:\n");
+    for (; *commands; commands++)
+        buffer_printf(printout(), "  %-9s  %s\n", (*commands)->name, (*commands)->summary);
+    buffer_printf(
+        printout(),
+        "\nExamples:\n"
+        "  arclight init ring -o ring.json\n"
+        "  arclight render ring.json -o out/\n"
+        "  arclight render orb.gdshader -o orb.webp\n"
+        "  arclight render --help\n"
+        "  arclight --version\n"
+        "\nExit status:\n"
+        "  0  fine\n  1  pictures differ, or a golden is missing or stale\n  2  bad usage or "
+        "input, or out of memory\n  3  could not write\n");
+}

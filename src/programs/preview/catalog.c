@@ -1,0 +1,165 @@
+#include "programs/preview/catalog.h"
+
+#include "base/files/walk.h"
+#include "base/hash.h"
+#include "base/json_writer.h"
+#include "jobs/batch/folder_content.h"
+
+#include <string.h>
+
+enum { NO_NUMBER = -1 };
+
+typedef struct File {
+    const char *path;
+    int number;     // of its subject
+    uint64_t stamp; // of the state in which it was last looked into
+    bool is_meant;  // as a scene
+} File;
+
+// A file of the list.
+typedef struct Entry {
+    const char *path;
+    int number;
+    uint32_t identity; // outlasts a renaming, so that the page can follow one
+} Entry;
+
+typedef struct Search {
+    Catalog *catalog;
+    Buffer *entries;
+    Buffer shaders; // the paths of a folder's, which are listed after its scenes
+} Search;
+
+static File *file_at(Catalog *catalog, const char *path) {
+    File *file = map_get(&catalog->files, path, strlen(path));
+    if (file || !(file = arena_alloc(&catalog->arena, 1, sizeof *file)))
+        return file;
+    *file = (File){arena_string(&catalog->arena, path), .number = NO_NUMBER};
+    return file->path && map_put(&catalog->files, path, strlen(path), file) ? file : NULL;
+}
+
+static bool give_number(Catalog *catalog, File *file) {
+    Subject *subject = arena_alloc(&catalog->arena, 1, sizeof *subject);
+    if (!subject)
+        return false;
+    *subject = (Subject){file->path, .overrides = catalog->overrides};
+    buffer_add(&catalog->subjects, &subject, sizeof(Subject *));
+    if (!catalog->subjects.failed)
+        file->number = BUFFER_COUNT(&catalog->subjects, Subject *) - 1;
+    return !catalog->subjects.failed;
+}
+
+// A broken scene is listed too, since mending it is what the preview is for.
+static bool look_into(File *file, Input input, arc_error *error) {
+    Content content = CONTENT_OURS;
+    if (input.stamp == file->stamp)
+        return true;
+    if (!content_of_file(file->path, &content, error))
+        return false;
+    file->stamp = input.stamp;
+    file->is_meant =
+        content == CONTENT_SCENE || content == CONTENT_BROKEN || content == CONTENT_OTHER;
+    return true;
+}
+
+static bool add_file(const Search *search, const char *path, bool is_surely_meant,
+                     arc_error *error) {
+    Catalog *catalog = search->catalog;
+    const Input input = input_now(path);
+    os_lock(&catalog->lock);
+    File *file = file_at(catalog, path);
+    bool has_memory = file && (is_surely_meant || look_into(file, input, error));
+    if (has_memory && (is_surely_meant || file->is_meant)) {
+        has_memory = file->number != NO_NUMBER || give_number(catalog, file);
+        const FileStatus status = input.status;
+        const Entry entry = {file->path, file->number,
+                             (uint32_t)hash_bytes(status.size, &status.id, sizeof status.id)};
+        buffer_add(search->entries, &entry, sizeof entry);
+    }
+    os_unlock(&catalog->lock);
+    return (has_memory && !search->entries->failed) || fail_memory(error);
+}
+
+static Step visit_entry(void *context, Found found, arc_error *error) {
+    Search *search = context;
+    if (found.kind == FILE_FOLDER)
+        return search->catalog->is_recursive && may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
+    if (found.kind == FILE_REGULAR && is_shader_name(found.path))
+        buffer_add(&search->shaders, found.path, strlen(found.path) + 1);
+    if (found.kind != FILE_REGULAR || !is_scene_name(found.path))
+        return WALK_ON;
+    return add_file(search, found.path, false, error) ? WALK_ON : WALK_FAILED;
+}
+
+static bool add_path(Catalog *catalog, const char *path, Buffer *entries, arc_error *error) {
+    Search search = {catalog, .entries = entries};
+    if (strcmp(path, "-") != 0 && is_file(path))
+        return add_file(&search, path, true, error);
+    bool is_added = !is_folder(path) || walk_folder(path, visit_entry, &search, error);
+    is_added = is_added && (!search.shaders.failed || fail_memory(error));
+    for (const char *shader = NULL; is_added && (shader = next_string(&search.shaders, shader));)
+        is_added = add_file(&search, shader, true, error);
+    buffer_free(&search.shaders);
+    return is_added;
+}
+
+static bool fail_empty(const Catalog *catalog, const char *path, arc_error *error) {
+    if (!is_folder(path)) {
+        fail(error, ARC_BAD_INPUT, path, "there is no such file or folder to watch");
+        return hint(error, "name a scene, a shader, or a folder of them");
+    }
+    fail(error, ARC_BAD_INPUT, path, "this folder has no scene and no shader");
+    return hint(error, "start one with `arclight init ring`%s",
+                catalog->is_recursive ? "" : ", or add --recursive");
+}
+
+bool catalog_start(Catalog *catalog, arc_error *error) {
+    bool is_started = true;
+    for (const char *const *path = catalog->paths; is_started && *path; path++) {
+        Buffer entries = {0};
+        is_started = add_path(catalog, *path, &entries, error) &&
+                     (entries.size > 0 || fail_empty(catalog, *path, error));
+        buffer_free(&entries);
+    }
+    return is_started;
+}
+
+void add_catalog_json(Catalog *catalog, Buffer *out) {
+    Buffer entries = {0};
+    JsonWriter json = json_document(out, ONE_LINE),
+               warnings = json_array(&json, "warnings", ONE_LINE);
+    for (const char *const *path = catalog->paths; *path; path++) {
+        arc_error error;
+        char text[sizeof error];
+        if (!add_path(catalog, *path, &entries, &error))
+            json_string(&warnings, NULL, arc_error_format(&error, text, sizeof text));
+    }
+    json_close(&warnings);
+    JsonWriter scenes = json_array(&json, "scenes", LINE_EACH);
+    for (int i = 0; i < BUFFER_COUNT(&entries, Entry); i++) {
+        const Entry entry = BUFFER_ITEMS(&entries, Entry)[i];
+        JsonWriter item = json_object(&scenes, NULL, ONE_LINE);
+        json_string(&item, "path", entry.path);
+        json_integer(&item, "number", entry.number);
+        json_integer(&item, "identity", entry.identity);
+        json_close(&item);
+    }
+    json_close(&scenes);
+    json_close(&json);
+    buffer_free(&entries);
+}
+
+Subject *catalog_subject(Catalog *catalog, int number) {
+    os_lock(&catalog->lock);
+    const bool is_known = number >= 0 && number < BUFFER_COUNT(&catalog->subjects, Subject *);
+    Subject *subject = is_known ? BUFFER_ITEMS(&catalog->subjects, Subject *)[number] : NULL;
+    os_unlock(&catalog->lock);
+    return subject;
+}
+
+void catalog_free(Catalog *catalog) {
+    for (int i = 0; i < BUFFER_COUNT(&catalog->subjects, Subject *); i++)
+        subject_free(BUFFER_ITEMS(&catalog->subjects, Subject *)[i]);
+    buffer_free(&catalog->subjects);
+    map_free(&catalog->files);
+    arena_free(&catalog->arena);
+}

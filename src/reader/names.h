@@ -1,9 +1,0 @@
-// What the names in an expression mean: params, other fields, the time, and a copy's number.
-#pragma once
-
-#include "reader/reader.h"
-
-// For the reader's `look_up`.
-Meaning look_up_name(Reader *reader, const Place *place, const char *name);
-// Reads a param, unless that has been done. NULL if it is text, which no expression can use.
-Source *read_param(Reader *reader, const Place *param);

@@ -1,0 +1,246 @@
+#include "scene/reader/members.h"
+
+#include "scene/document/ids.h"
+#include "scene/reader/literal.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static void check_ids_differ(Reader *reader, const Place *list) {
+    Trie *seen = NULL;
+    for (int i = 0; i < list->node->count; i++) {
+        const Place item = place_item(list, i), name = place_member(&item, "id");
+        const char *id = node_id(item.node);
+        if (!id)
+            continue;
+        void **mark = reader_slot(reader, &seen, id, strlen(id));
+        if (*mark)
+            reject(reader, &name, "give each its own", "the id \"%.100s\" is repeated", id);
+        *mark = mark;
+    }
+}
+
+// An override that nests objects, where it should join their keys with dots.
+static bool is_nested_override(const Node *node) {
+    return node->origin != FROM_SCENE && node->type == NODE_OBJECT && node->count > 0 &&
+           !node->is_implied;
+}
+
+static void hint_dotted_form(Reader *reader, const Place *place) {
+    char path[sizeof reader->error->field];
+    place_path(place, BY_POSITION, path, sizeof path);
+    const Node *node = place->node;
+    do {
+        node = node->items;
+        snprintf(path + strlen(path), sizeof path - strlen(path), ".%s", node->key);
+    } while (node->type == NODE_OBJECT && node->count > 0 && !is_motion(node));
+    if (place->node->origin == FROM_VARIANT)
+        hint(reader->error, "an override is not nested, but has a path with dots: {\"%s\": …}",
+             path);
+    else
+        hint(reader->error, "an override is not nested, but has a path with dots: %s=…", path);
+}
+
+void check_whole_given(Reader *reader, const Field *field, const Place *place) {
+    if (!place->node->is_implied)
+        return;
+    const bool is_list = field->kind == FIELD_LIST || field->kind == FIELD_NUMBERS;
+    const char *part = place->node->items->key, *form = is_list ? "[ … ]" : vector_form(field);
+    if (!form || (field_is_animatable(field) && !isdigit((uint8_t)*part) && !names_parts(part)))
+        return;
+    char path[sizeof reader->error->field];
+    place_path(place, BY_ID, path, sizeof path);
+    fail(reader->error, ARC_BAD_INPUT, NULL,
+         "the scene does not set \"%s\", so there is no part \"%.100s\" to change", field->name,
+         part);
+    hint(reader->error, "set the whole of %s, as %s", path, form);
+    reject_error(reader, place, false);
+}
+
+void check_list(Reader *reader, const Field *field, const Place *place) {
+    check_whole_given(reader, field, place);
+    if (is_nested_override(place->node) && table_find(field->table, "id") &&
+        place->node->items->type == NODE_OBJECT) {
+        fail(reader->error, ARC_BAD_INPUT, NULL, "expected a list, not an object");
+        hint_dotted_form(reader, place);
+        reject_error(reader, place, false);
+    }
+    expect_type(reader, place, NODE_ARRAY, "[ … ]");
+    const int count = place->node->count;
+    if (count < field->min)
+        reject(reader, place, "add an item", "this list is empty");
+    if (count > field->max)
+        reject(reader, place, "use fewer", "%d %s are over the limit of %.0f", count, field->name,
+               field->max);
+    if (table_find(field->table, "id"))
+        check_ids_differ(reader, place);
+}
+
+// Of several fields with one rival, the first takes its place and the others only add to that one.
+static const Field *stand_in(const Table *table, const Field *field) {
+    for (int i = 0; field->rival; i++) {
+        const Field *first = table_field(table, i);
+        if (first->rival && strcmp(first->rival, field->rival) == 0)
+            return first;
+    }
+    return field;
+}
+
+// `member` gives way to `rival`, which an override gave, only if something takes its place.
+static void check_replaced(Reader *reader, const Table *table, const Place *object,
+                           const Node *member, const Node *rival) {
+    const char *needed = stand_in(table, table_find(table, rival->key))->name;
+    const Node *given = node_member(object->node, needed);
+    if (given && given->origin > member->origin &&
+        !(given->type == NODE_ARRAY && given->count == 0))
+        return;
+    char remedy[100] = "keep one of them";
+    if (given != rival)
+        snprintf(remedy, sizeof remedy, "keep one of them, or override \"%s\" as well", needed);
+    const Place place = place_member(object, rival->key);
+    reject(reader, &place, remedy, "\"%s\" and \"%s\" cannot both be given", member->key,
+           rival->key);
+}
+
+// Whether the member that gives a field yields to a rival: an override beats the scene's own.
+static bool is_overruled(Reader *reader, const Table *table, const Field *field,
+                         const Place *object, const Node *member) {
+    for (const Table *owner = table; owner; owner = owner->base) {
+        for (const Field *rival = owner->fields; rival < owner->fields + owner->count; rival++) {
+            const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
+                                    (rival->rival && strcmp(rival->rival, field->name) == 0);
+            const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
+            if (other && other->origin == member->origin && other < member) {
+                const Place place = place_member(object, field->name);
+                reject(reader, &place, "keep one of them", "\"%s\" and \"%s\" cannot both be given",
+                       other->key, field->name);
+            }
+            if (other && other->origin > member->origin) {
+                check_replaced(reader, table, object, member, other);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Whether an override has brought in the usurper: anew, or in place of one of its rivals.
+static bool is_usurped(const Table *table, const Field *field, const Place *object,
+                       const Node *member) {
+    const Node *usurper = field->usurper ? node_member(object->node, field->usurper) : NULL;
+    if (!usurper || usurper->origin <= member->origin)
+        return false;
+    for (const Field *other = table->fields; other < table->fields + table->count; other++)
+        if (other->rival && strcmp(other->rival, field->usurper) == 0 &&
+            node_member(object->node, other->name))
+            return true;
+    return usurper->first_origin > member->origin;
+}
+
+// A partner that has given way to a rival takes the member with it, unless that came later.
+static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
+                          const Place *member) {
+    const Node *partner = node_member(member->parent->node, field->partner);
+    return !partner || (member->node->origin > partner->origin &&
+                        is_overruled(reader, table, table_find(table, field->partner),
+                                     member->parent, partner));
+}
+
+static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
+                                     const char *help) {
+    char remedy[300];
+    snprintf(remedy, sizeof remedy, "add it (%s)", help);
+    reject(reader, object, remedy, "\"%s\" is missing", name);
+}
+
+Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object) {
+    Place member = place_member(object, field->name);
+    if (member.node && !(field->flags & REQUIRED) &&
+        (is_overruled(reader, table, field, object, member.node) ||
+         is_usurped(table, field, object, member.node)))
+        member.node = NULL;
+    if (member.node && field->partner && lacks_partner(reader, table, field, &member))
+        reject_missing(reader, object, field->partner, table_find(table, field->partner)->help);
+    if (!member.node && (field->flags & REQUIRED))
+        reject_missing(reader, object, field->name, field->help);
+    return member;
+}
+
+const Table *read_kind(Reader *reader, const Table *table, const Place *place, int *index) {
+    if (place->node->type != NODE_OBJECT) {
+        char example[100] = "{ … }";
+        if (table->kind || table->count > 0)
+            snprintf(example, sizeof example, "{\"%.60s\": … }",
+                     table->kind ? "type" : table->fields->name);
+        expect_type(reader, place, NODE_OBJECT, example);
+    }
+    if (!table->kind)
+        return table;
+    const char *names[16] = {0};
+    for (int i = 0; table->kind(i); i++)
+        names[i] = table->kind(i)->name;
+    const Place type = place_member(place, "type");
+    if (!type.node) {
+        Suggestion all = {.word = ""};
+        for (int i = 0; names[i]; i++)
+            suggestion_offer(&all, names[i]);
+        reject_missing(reader, place, "type", all.known);
+    }
+    *index = read_choice(reader, names, &type);
+    return table->kind(*index);
+}
+
+// Layers hold layers, so the search does not enter `outer`, the nearest table with kinds, again.
+static const Table *search_owner(const Table *table, const Table *outer, const char *name) {
+    if (!table || table == outer)
+        return NULL;
+    const Table *owner = table_find(table, name) ? table : NULL;
+    outer = table->kind ? table : outer;
+    for (int i = 0; !owner && table->kind && table->kind(i); i++)
+        owner = search_owner(table->kind(i), outer, name);
+    for (int i = 0; !owner && table_field(table, i); i++)
+        owner = search_owner(table_field(table, i)->table, outer, name);
+    return owner;
+}
+
+const Table *find_owner(const Table *table, const char *name) {
+    return search_owner(table, NULL, name);
+}
+
+static bool is_id(Reader *reader, Document *document, const char *word) {
+    Route route;
+    if (!ids_prepare(document))
+        reject_memory(reader);
+    return *word && ids_find(document, word, &route).length == strlen(word);
+}
+
+void check_keys_known(Reader *reader, const Table *table, bool has_type, const Place *place) {
+    for (int i = 0; i < place->node->count; i++) {
+        const Node *member = &place->node->items[i];
+        if (table_find(table, member->key) || (has_type && strcmp(member->key, "type") == 0))
+            continue;
+        const Place unknown = place_item(place, i);
+        Suggestion suggestion = {.word = member->key};
+        for (int k = 0; table_field(table, k); k++)
+            suggestion_offer(&suggestion, table_field(table, k)->name);
+        fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
+             table->name);
+        const Table *inside = find_owner(table, member->key),
+                    *owner = inside ? inside : find_owner(reader->top, member->key);
+        if (!place->parent && is_nested_override(member) &&
+            (is_id(reader, place->scope->document, member->key) || !(owner || suggestion.best)))
+            hint_dotted_form(reader, &unknown);
+        else if (!place->parent && document_param(place->scope->document, member->key))
+            hint(reader->error, "that param is reached as params.%.100s", member->key);
+        else if (place->parent && table_find(table, "params") && !suggestion.best)
+            hint(reader->error,
+                 "a component is changed only through its \"params\" and \"variant\"");
+        else if (owner && !suggestion.best)
+            hint(reader->error, "it is a field of the %s%s", owner->name,
+                 member->origin == FROM_SCENE ? "" : "; an override reaches a layer as ID.FIELD");
+        else
+            hint(reader->error, "%s", suggestion_text(&suggestion));
+        reject_error(reader, &unknown, true);
+    }
+}

@@ -1,0 +1,36 @@
+#include "scene/values/timeline.h"
+
+static const Field FIELDS[] = {
+    {FIELD(Animation, fps, NUMBER, "Frames a second."), .initial = {30}, RANGE(0.01, 1000),
+     .flags = FIXED},
+    {FIELD(Animation, frames, INTEGER,
+           "The number of frames. By default the clip lasts until all motion has ended."),
+     RANGE(1, MAX_FRAMES), .flags = OPTIONAL | FIXED},
+    {FIELD(Animation, duration, NUMBER, "The length in seconds."), POSITIVE,
+     .flags = OPTIONAL | FIXED, .rival = "frames"},
+    {FIELD(Animation, loop, CHOICE,
+           "A loop ends one frame after its last; ping-pong plays there and back."),
+     CHOICES("false", "true", "pingpong")},
+};
+const Table ANIMATION_TABLE = {TABLE("animation", Animation, FIELDS, "The frames of a clip.")};
+
+double animation_frames(const Animation *animation, double last_motion) {
+    if (is_given(animation->frames))
+        return animation->frames;
+    const double steps = is_given(animation->duration)
+                             ? floor(animation->duration * animation->fps + 0.5)
+                             : ceil(last_motion * animation->fps - 1e-6);
+    return most(steps + (animation->loop != LOOP_FORWARD), 1);
+}
+
+Timeline timeline_make(const Animation *animation, int one_way) {
+    const int frames = animation->loop == LOOP_PINGPONG ? max_int(2 * one_way - 2, 1) : one_way;
+    return (Timeline){animation->fps, (Loop)animation->loop, one_way, frames, NULL};
+}
+
+Moment timeline_moment(const Timeline *timeline, int frame) {
+    const int step = frame < timeline->one_way ? frame : timeline->frames - frame;
+    const int steps = timeline->one_way - (timeline->loop != LOOP_FORWARD);
+    return (Moment){step / timeline->fps, steps / timeline->fps, frame / timeline->fps,
+                    timeline->fps, timeline->recalls};
+}

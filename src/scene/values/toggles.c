@@ -1,0 +1,85 @@
+#include "scene/values/toggles.h"
+
+// The latest presses are played one by one, which is more precise than a difference of long sums.
+enum { PLAYED_PRESSES = 32 };
+
+typedef struct Span {
+    double low, high;
+} Span;
+
+// Where a motion without stops would be at a press, in seconds of travel from its start. The span
+// covers the last `stride` presses, as in a Fenwick tree, so that a search can leap over them.
+typedef struct Course {
+    double place;
+    Span span;
+} Course;
+
+static int stride(int press) {
+    return (press + 1) & -(press + 1);
+}
+
+static Span join(Span a, Span b) {
+    return (Span){least(a.low, b.low), most(a.high, b.high)};
+}
+
+bool toggles_make(Arena *arena, const double *times, int count, Toggles *toggles) {
+    Course *course = arena_alloc(arena, (size_t)count, sizeof *course);
+    for (int i = 1; course && i < count; i++) {
+        const double place = course[i - 1].place + (i % 2 ? 1 : -1) * (times[i] - times[i - 1]);
+        course[i] = (Course){place, {place, place}};
+        for (int earlier = i - 1; earlier > i - stride(i); earlier -= stride(earlier))
+            course[i].span = join(course[i].span, course[earlier].span);
+    }
+    *toggles = (Toggles){times, count, course};
+    return course != NULL;
+}
+
+// Seconds of travel from the first stop at a press, if the other stop is `gap` seconds away.
+// The course is followed back until it no longer fits between the stops. If it came from below,
+// its highest point since then lay on the far stop; otherwise its lowest lay on the first.
+static double seconds_from_start(const Course *course, int press, double gap) {
+    const double now = course[press].place;
+    Span seen = {now, now};
+    for (int i = press; i >= 0;) {
+        const Span leap = join(seen, course[i].span);
+        const double place = course[i].place;
+        if (leap.high - leap.low <= gap) {
+            seen = leap;
+            i -= stride(i);
+        } else if (seen.high - place > gap) {
+            return gap - (seen.high - now);
+        } else if (place - seen.low > gap) {
+            break;
+        } else {
+            seen = join(seen, (Span){place, place});
+            i--;
+        }
+    }
+    return now - seen.low;
+}
+
+int toggles_before(const Toggles *toggles, double time) {
+    int low = 0, high = toggles->count;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (toggles->times[middle] < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+double toggles_travel(const Toggles *toggles, bool starts_out, double length, double speed,
+                      double time) {
+    const int presses = toggles_before(toggles, time), first = max_int(presses - PLAYED_PRESSES, 0);
+    const double moved =
+        first > 0 ? speed * seconds_from_start(toggles->course, first, length / speed) : 0;
+    double place = starts_out ? length - moved : moved;
+    for (int i = first; i < presses; i++) {
+        const double until = i + 1 < presses ? toggles->times[i + 1] : time;
+        const bool goes_out = starts_out == (i % 2 == 1);
+        place = clamp(place + (goes_out ? 1 : -1) * speed * (until - toggles->times[i]), 0, length);
+    }
+    return place;
+}

@@ -1,0 +1,45 @@
+// Short names for adding terms.
+#pragma once
+
+#include "shader/graph/graph.h"
+
+static inline Scalar plus(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_ADD, a, b);
+}
+static inline Scalar minus(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_SUBTRACT, a, b);
+}
+static inline Scalar times(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_MULTIPLY, a, b);
+}
+static inline Scalar over(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_DIVIDE, a, b);
+}
+static inline Scalar scaled(Graph *graph, Scalar a, float factor) {
+    return times(graph, a, of_float(graph, factor));
+}
+static inline Scalar with_bits(Graph *graph, Opcode opcode, Scalar a, uint32_t bits) {
+    return op2(graph, opcode, a, of_bits(graph, bits));
+}
+static inline Scalar negated(Graph *graph, Scalar a) {
+    return with_bits(graph, OP_XOR, a, 1U << 31);
+}
+static inline Scalar magnitude(Graph *graph, Scalar a) {
+    return with_bits(graph, OP_AND, a, INT32_MAX);
+}
+static inline Scalar denial(Graph *graph, Scalar condition) {
+    return op2(graph, OP_XOR, condition, ALWAYS);
+}
+static inline Scalar both(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_AND, a, b);
+}
+static inline Scalar choose(Graph *graph, Scalar condition, Scalar yes, Scalar no) {
+    return op3(graph, OP_SELECT, condition, yes, no);
+}
+// The items of `a` lie `step` apart.
+static inline Scalar dot(Graph *graph, const Scalar *a, int step, const Scalar *b, int count) {
+    Scalar sum = ZERO;
+    for (int i = 0; i < count; i++)
+        sum = plus(graph, sum, times(graph, a[i * step], b[i]));
+    return sum;
+}

@@ -1,0 +1,27 @@
+// Leaves in a graph only the terms that its outputs need, in the order in which they will run: so
+// that most come straight before their one use, and need no register.
+#pragma once
+
+#include "shader/graph/graph.h"
+
+// The terms get new indices, and so do the outputs, which are then none of them uniform.
+void schedule(Graph *graph, Scalar *outputs, int output_count);
+
+// A rough measure of what a term costs to run.
+int work_of(Opcode opcode);
+
+// The terms that one reads: its arguments, and then a pick's choices.
+static inline int operand_count(const Graph *graph, const Term *term) {
+    return MOST_ARGUMENTS + (term->opcode == OP_PICK ? graph->lists.items[term->extra] : 0);
+}
+static inline Scalar operand(const Graph *graph, const Term *term, int index) {
+    return index < MOST_ARGUMENTS
+               ? term->arguments[index]
+               : graph->lists.items[(int)term->extra + 1 + index - MOST_ARGUMENTS];
+}
+
+// Whether it becomes a command of its own.
+static inline bool is_command(const Term *term) {
+    return !term->is_uniform && term->opcode != OP_INPUT && term->opcode != OP_CARRIED &&
+           term->opcode != OP_END;
+}

@@ -1,0 +1,220 @@
+// Runs a program on a few vectors of pixels at a time. The last result stays "at hand", so a chain
+// of commands reads its registers only for their other arguments.
+#include "shader/machine/sampling.h"
+
+#ifdef ISA_IS_simd128
+#include "shader/machine/hand_in_memory.h"
+#else
+#include "shader/machine/hand.h"
+#endif
+
+#include "base/limit.h"
+#include "base/progress.h"
+
+// A long loop sees whether its job is cancelled after every so many steps.
+enum { STEPS_FOR_A_CHECK = 1 << 14 };
+
+typedef struct Run {
+    const Program *program;
+    const Uniforms *uniforms;
+    uint32_t *registers; // from this share's first lane on
+    uint32_t *opened_at; // for each loop, the steps when it last opened
+    uint32_t steps;
+} Run;
+
+INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
+    const uint32_t place = command->arguments[index];
+    return command->uniform_arguments >> index & 1
+               ? (vu){0} + run->uniforms->numbers[place]
+               : v_load_words(run->registers + place + vector * LANES);
+}
+
+// `distance` is in lanes: 1 to the right, or a row down. `to` may be `from`.
+INLINE void differences(const uint32_t *from, size_t distance, uint32_t *to) {
+    float numbers[SHARE], result[SHARE];
+    memcpy(numbers, from, sizeof numbers);
+    for (size_t pair = 0; pair < SHARE; pair += 2 * distance)
+        for (size_t i = pair; i < pair + distance; i++)
+            result[i] = result[i + distance] = numbers[i + distance] - numbers[i];
+    memcpy(to, result, sizeof result);
+}
+
+static void run_pick(const Run *run, const Command *command) {
+    static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const uint32_t *list = run->program->lists + command->extra, length = list[0],
+                   is_uniform = list[1], *places = list + 2;
+    for (size_t i = 0; i < VECTORS; i++) {
+        const vu wanted = argument(run, command, 0, i); // after a skipped branch it can be anything
+        const vu place = v_gather(places, wanted & V_HOLDS(wanted < length));
+        v_store_words(run->registers + command->result + i * LANES,
+                      is_uniform
+                          ? v_gather(run->uniforms->numbers, place)
+                          : v_gather(run->registers + i * LANES, place + v_load_words(counting)));
+    }
+}
+
+// The level at which the farthest that a step of one pixel goes is one texel.
+static void levels_by_slope(const Run *run, const Command *command, const Picture *picture,
+                            float *levels) {
+    uint32_t slopes[2][2][SHARE] = {0};
+    for (int axis = 0; axis < 2; axis++) {
+        if (!(command->uniform_arguments >> (1 + axis) & 1)) {
+            differences(run->registers + command->arguments[1 + axis], 1, slopes[0][axis]);
+            differences(run->registers + command->arguments[1 + axis], BATCH_SIDE, slopes[1][axis]);
+        }
+    }
+    for (int i = 0; i < SHARE; i += LANES) {
+        vf longest = V(0.0f);
+        for (int way = 0; way < 2; way++) {
+            const vf x = v_from_bits(v_load_words(slopes[way][0] + i)) * (float)picture->width,
+                     y = v_from_bits(v_load_words(slopes[way][1] + i)) * (float)picture->height;
+            longest = v_max(x * x + y * y, longest);
+        }
+        v_store(levels + i, 0.5f * logarithm(longest));
+    }
+}
+
+static void run_sample(const Run *run, const Command *command) {
+    const Uniforms *uniforms = run->uniforms;
+    const uint32_t sampler = uniforms->numbers[command->arguments[0]];
+    const Binding *binding =
+        &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
+    const Sampling sampling = (Sampling)command->extra;
+    const bool has_slopes = sampling == SAMPLE_BY_SLOPE && binding->level_count > 1;
+    // Mixing a lone texel with itself is exact, and Godot 4 reads one in every plain rect.
+    const bool is_nearest =
+        binding->is_nearest || sampling == SAMPLE_NEAREST ||
+        (picture_bytes(binding->levels) == sizeof(uint32_t) && !binding->levels_of_bytes);
+    float levels[SHARE];
+    if (has_slopes)
+        levels_by_slope(run, command, binding->levels, levels);
+    for (size_t i = 0; i < VECTORS; i++) {
+        const vu u = argument(run, command, 1, i), v = argument(run, command, 2, i),
+                 level = argument(run, command, 3, i);
+        Texels texels = {0};
+        if (sampling == SAMPLE_TEXEL)
+            fetch_texels(binding, u, v, level, &texels);
+        else if (sampling == SAMPLE_NEAREST || binding->level_count == 1)
+            texels =
+                sample_level(binding, binding->levels, v_from_bits(u), v_from_bits(v), is_nearest);
+        else
+            sample_levels(binding, v_from_bits(u), v_from_bits(v),
+                          v_from_bits(level) + (has_slopes ? v_load(levels + i * LANES) : V(0.0f)),
+                          &texels);
+        for (size_t c = 0; c < 4; c++)
+            v_store_words(run->registers + (FIRST_CHANNEL + c) * BATCH + i * LANES,
+                          v_to_bits(texels.channels[c] * (1.0f / 255)));
+    }
+}
+
+// The commands that read and write their registers in place.
+OUTLINE void run_in_place(const Run *run, const Command *command) {
+    if (command->opcode == OP_SAMPLE)
+        run_sample(run, command);
+    else if (command->opcode == OP_PICK)
+        run_pick(run, command);
+    else if (command->opcode == OP_ACROSS)
+        differences(run->registers + command->arguments[0], 1, run->registers + command->result);
+    else
+        differences(run->registers + command->arguments[0], BATCH_SIDE,
+                    run->registers + command->result);
+}
+
+INLINE bool holds_anywhere(const Hand *conditions) {
+    vu any = {0};
+    FOR_EACH_VECTOR(i)
+        any |= at_hand(conditions, i);
+    return v_any(v_gt(v_from_words(any & 1U), 0.0f));
+}
+
+// Each pixel counts its own steps, so that the budget does not depend on which ones run together.
+// A cancelled job has no budget left.
+INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_on) {
+    uint32_t *counts = run->registers + STEP_COUNT * BATCH;
+    FOR_EACH_VECTOR(i)
+        v_store_words(counts + i * LANES, v_load_words(counts + i * LANES) +
+                                              (at_hand(goes_on, i) & (uint32_t)loop->steps));
+    run->steps = run->steps < INT32_MAX ? run->steps + (uint32_t)loop->steps : run->steps;
+    for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
+        if (counts[i] > MAX_SHADER_STEPS)
+            return false;
+    return __builtin_expect(run->steps % STEPS_FOR_A_CHECK >= (uint32_t)loop->steps, 1) ||
+           !progress_is_cancelled();
+}
+
+// Of the loops that are running, the innermost that took most of the budget.
+static const ProgramLoop *guilty_loop(const Run *run, int loop) {
+    const ProgramLoop *loops = run->program->loops;
+    while (loops[loop].outer >= 0 && run->steps - run->opened_at[loop] < MAX_SHADER_STEPS / 2)
+        loop = loops[loop].outer;
+    return &loops[loop];
+}
+
+// A case for each argument that can be at hand, and each choice of the others that are uniform.
+#define RUN(name, held, uniforms)                                                                  \
+    case FORM(OP_##name, held, uniforms):                                                          \
+        run_arithmetic(OP_##name, held, uniforms, command, registers, numbers, &hand);             \
+        break;
+#define RUN_UNARY(name) RUN(name, 0, UNARY_UNIFORMS)
+#define RUN_BINARY(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
+#define RUN_TERNARY(name)                                                                          \
+    RUN_BINARY(name)                                                                               \
+    RUN(name, 0, 0)                                                                                \
+    RUN(name, 0, 2)                                                                                \
+    RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
+
+static const ProgramLoop *run_share(Run *run) {
+    const Command *const first = run->program->commands, *const end =
+                                                             first + run->program->command_count;
+    const ProgramLoop *loops = run->program->loops;
+    const uint32_t *numbers = run->uniforms->numbers;
+    uint32_t *registers = run->registers;
+    Hand hand;
+    empty_hand(&hand);
+    for (const Command *next = first; next < end;) {
+        const Command *command = next++;
+        take_in_hand(command, registers, numbers, &hand);
+        switch (command->form) {
+            EACH_UNARY(RUN_UNARY)
+            EACH_BINARY(RUN_BINARY)
+            EACH_TERNARY(RUN_TERNARY)
+        case FORM(OP_LOOP, 0, 0):
+            run->opened_at[command->extra] = run->steps;
+            continue;
+        case FORM(OP_REPEAT, 0, 0):
+            if (!stays_in_budget(run, &loops[command->extra], &hand))
+                return guilty_loop(run, (int)command->extra);
+            __attribute__((fallthrough));
+        case FORM(OP_SKIP, 0, 0):
+            if (holds_anywhere(&hand) == (command->opcode == OP_REPEAT))
+                next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
+                                                             : command->extra);
+            continue;
+        default:
+            run_in_place(run, command);
+            // Or the compiler would keep the hand in memory, for that call's sake.
+            empty_hand(&hand);
+            continue;
+        }
+        store_result(command, registers, &hand);
+    }
+    return NULL;
+}
+
+const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *uniforms, int lanes,
+                                       uint32_t *registers) {
+    const ProgramLoop *endless = NULL;
+    if (program->loop_count > 0)
+        memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
+    for (int first = 0; first < lanes && !endless; first += SHARE)
+        endless = run_share(&(Run){program, uniforms, registers + first,
+                                   registers + (size_t)program->register_count * BATCH, 0});
+    return endless;
+}
+
+uint32_t KERNEL(calculate)(Opcode opcode, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t result[LANES];
+    const vu none = {0};
+    v_store_words(result, operate(opcode, none + a, none + b, none + c));
+    return result[0];
+}

@@ -1,0 +1,140 @@
+// A stage of a shader as one flat list of commands on single numbers, and the machine that runs it.
+//
+// A register holds one 32-bit number for each pixel of a batch. A condition is a number with all
+// bits set or none, and both ways of a branch are worked out, unless no pixel takes one. A
+// select must get a true condition, since the survey counts on that.
+#pragma once
+
+#include "base/arena.h"
+#include "base/simd/isa.h"
+#include "picture/picture.h"
+
+enum {
+    BATCH_SIDE = 8, // a batch is two squares of this side, each in reading order
+    BATCH = 2 * BATCH_SIDE * BATCH_SIDE,
+    MOST_ARGUMENTS = 4,
+};
+
+// These give each lane a number from that lane's arguments alone. operations.h defines them.
+// clang-format off
+#define EACH_UNARY(X) \
+    X(COPY) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(TO_INT) \
+    X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS) X(TO_HALF) X(FROM_HALF)
+#define EACH_BINARY(X) \
+    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MIN) X(MAX) X(ATAN2) X(LESS) X(AT_MOST) X(EQUAL) \
+    X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE) \
+    X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL)
+#define EACH_TERNARY(X) X(SELECT) X(MULTIPLY_ADD) X(CLAMP) X(MIX)
+#define EACH_ARITHMETIC(X) EACH_UNARY(X) EACH_BINARY(X) EACH_TERNARY(X)
+// clang-format on
+#define OPCODE_NAME(name) OP_##name,
+
+typedef enum Opcode {
+    EACH_ARITHMETIC(OPCODE_NAME)
+        OP_ACROSS, // the difference to the right, within squares of 2×2 pixels
+    OP_DOWN,
+    OP_PICK,    // from the list `extra`, by an index
+    OP_SAMPLE,  // a sampler, u, v and a level, in the way `extra`
+    OP_CHANNEL, // `extra`, of the sample just taken
+    OP_SKIP,    // goes to the command `extra` if the condition holds in no lane
+    OP_LOOP,    // opens the loop `extra`
+    OP_REPEAT,  // goes back to there if the condition holds in any lane
+    // Only while compiling.
+    OP_CONSTANT,
+    OP_UNIFORM,
+    OP_INPUT,
+    OP_CARRIED, // has its first argument when the loop `extra` opens, and its second after each
+                // turn
+    OP_END,     // of what the skip `extra` passes over
+} Opcode;
+
+typedef enum Sampling {
+    SAMPLE_BY_SLOPE, // the level is added to the one that suits how fast u and v change
+    SAMPLE_AT_LEVEL,
+    SAMPLE_NEAREST,
+    SAMPLE_TEXEL, // u, v and the level are whole numbers
+} Sampling;
+
+// The first registers.
+enum {
+    INPUT_X,
+    INPUT_Y,
+    INPUT_IS_NEEDED,
+    STEP_COUNT,
+    FIRST_CHANNEL,
+    FIRST_FREE_REGISTER = FIRST_CHANNEL + 4
+};
+
+// How one argument gets into the machine's hand, unless the command before has left it there.
+typedef enum Load { LOAD_NOTHING, LOAD_REGISTER, LOAD_UNIFORM } Load;
+
+// An opcode, with which of three arguments is at hand, and a bit for each other one that is
+// uniform. An argument that it does not have is the uniform 0.
+#define FORM(opcode, held, uniforms) (((int)(opcode)*3 + (held)) * 8 + (uniforms))
+enum { UNARY_UNIFORMS = 6 };
+
+// Places are counted in numbers, among the registers or among the uniform numbers.
+typedef struct Command {
+    uint8_t opcode;
+    uint8_t uniform_arguments; // a bit each
+    uint8_t load;
+    bool stores; // its result is needed later than by the next command
+    uint16_t form;
+    uint32_t source; // of the load
+    uint32_t result, arguments[MOST_ARGUMENTS], extra;
+} Command;
+
+typedef struct ProgramLoop {
+    int start, outer; // its first command; the loop around it, or -1
+    int steps;        // of one turn, with one of each loop in it
+    int line;
+} ProgramLoop;
+
+// The uniform numbers are the host's, then constants, and then the results of the set-up.
+typedef struct Program {
+    const Command *setup, *commands; // once for all pixels, and for each batch
+    int setup_count, command_count;
+    const uint32_t *constants;
+    int host_count, constant_count, uniform_count;
+    const uint32_t *lists; // for picks: a length, whether they are uniform, and then the places
+    ProgramLoop *loops;
+    int loop_count, register_count;
+    const uint32_t *outputs; // places in the registers
+    int output_count;
+} Program;
+
+// A texture as a sampler reads it: in straight alpha, as a GPU does.
+typedef struct Binding {
+    const Picture *levels;
+    int level_count;
+    bool is_nearest, repeats, is_flipped;
+    bool can_change;                 // from frame to frame
+    const uint32_t *levels_of_bytes; // the bits of the float that each value of a colour stands
+                                     // for; NULL for itself
+} Binding;
+
+typedef struct Uniforms {
+    uint32_t *numbers;
+    const Binding *bindings;
+    int binding_count;
+} Uniforms;
+
+// Sets up a program's uniforms from the host's, which may be the same. False when out of memory.
+bool program_uniforms(const Program *program, const Uniforms *host, Arena *arena, Uniforms *own);
+// The numbers that a run needs for its registers and its count of steps.
+static inline size_t program_memory(const Program *program) {
+    return (size_t)program->register_count * BATCH + (size_t)program->loop_count;
+}
+
+// That memory, for the caller to give to aligned_free. NULL if there is none.
+uint32_t *program_registers(const Program *program);
+
+// Runs at least the first `lanes` of a batch. Returns the loop that ran past the budget of steps,
+// or NULL.
+typedef const ProgramLoop *RunProgram(const Program *program, const Uniforms *uniforms, int lanes,
+                                      uint32_t *registers);
+DECLARE_KERNEL(RunProgram, run_program);
+
+// One lane's arithmetic, with the same bits as any batch.
+typedef uint32_t Calculate(Opcode opcode, uint32_t a, uint32_t b, uint32_t c);
+DECLARE_KERNEL(Calculate, calculate);

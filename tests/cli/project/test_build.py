@@ -1,0 +1,85 @@
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from conftest import ARCLIGHT, ROOT, unsanitized
+
+# Not signal.h, threads.h or time.h: what they offer differs between systems.
+C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h
+    stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
+LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.h
+    stb_rect_pack.h civetweb.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
+    wasm_simd128.h
+    glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
+    utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
+    spirv/unified1/GLSL.std.450.h""".split()
+PORTABLE_FILES = [
+    path
+    for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
+    if path.parent.name not in ("posix", "windows", "wasm", "npm")
+]
+
+
+def output_of(*words, **options):
+    return subprocess.run(words, capture_output=True, text=True, check=True, **options).stdout
+
+
+@unsanitized
+def test_nothing_calls_the_functions_that_differ_between_cpus():
+    """In our own objects: glslang calls them, in double precision, to fold a shader's constants."""
+    symbols = output_of("nm", "-u", *Path(ARCLIGHT).parent.glob("src/**/*.o"))
+    assert "malloc" in symbols
+    assert not re.findall(
+        r" (?:a?(?:sin|cos|tan)h?|sincos|atan2|exp2?|log(?:2|10)?|pow|hypot|cbrt)f?\b", symbols
+    )
+
+
+def test_make_names_a_missing_package():
+    words = ["make", "-C", ROOT, "packages", "LIBRARIES=no-such-module:libwanted-dev"]
+    result = subprocess.run(words, capture_output=True, text=True)
+    assert (
+        result.returncode != 0
+        and "Missing: libwanted-dev" in result.stderr
+        and "make setup" in result.stderr
+    )
+
+
+def test_includes_follow_the_order_of_the_architecture():
+    order = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    assert sorted(order) == sorted(path.name for path in (ROOT / "src").iterdir() if path.is_dir())
+    for path in ROOT.glob("src/**/*.[ch]"):
+        folder = path.relative_to(ROOT / "src").parts[0]
+        allowed = ["base", "cli"] if folder == "cli" else order[: order.index(folder) + 1]
+        allowed += ["preview"] * (path == ROOT / "src/programs/cli/preview.c")
+        assert set(re.findall(r'#include "(\w+)/.*\.h"', path.read_text())) <= set(allowed), path
+
+
+def test_only_the_system_files_include_the_headers_of_a_system():
+    assert ROOT / "src/base/system/system.h" in PORTABLE_FILES
+    for path in PORTABLE_FILES:
+        text = path.read_text()
+        assert set(re.findall(r"#\s*include <(.*)>", text)) <= {*C_HEADERS, *LIBRARY_HEADERS}, path
+        assert not re.findall(r"#\s*define _\w+_SOURCE", text), path
+
+
+@unsanitized
+def test_only_the_system_files_call_more_than_the_c_standard():
+    includes = "".join(f"#include <{name}>\n" for name in C_HEADERS)
+    standard = set(re.findall(r"\w+", output_of("cc", "-std=c11", "-E", "-P", "-", input=includes)))
+    standard |= {"bcmp", "stpcpy"}  # compilers write these calls themselves
+    of_libc = set(re.findall(r" ([a-z]\w*)@GLIBC", output_of("nm", "-Du", ARCLIGHT)))
+    assert "pthread_create" in of_libc - standard
+    for path in PORTABLE_FILES:
+        if path.suffix == ".c":
+            name = str(path.relative_to(ROOT).with_suffix(".o")).replace(".simd.", ".scalar.")
+            called = set(output_of("nm", "-u", Path(ARCLIGHT).parent / name).split())
+            assert not called & of_libc - standard, path
+
+
+def test_the_build_prints_one_short_line_a_file():
+    environment = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    build = Path("build").resolve()
+    words = ["make", "-C", ROOT, f"BUILD={build}", f"{build}/src/base/version.o"]
+    assert "\ncc   src/base/version.c\n" in "\n" + output_of(*words, env=environment)
+    assert "-ffp-contract=off" in output_of(*words, "-B", "V=1", env=environment)
