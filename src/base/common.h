@@ -40,14 +40,14 @@ static inline Address address_of(const void *pointer) {
 }
 
 // Unlike fmin and fmax, these treat NaN and signed zero alike on every CPU.
-static inline double least(double a, double b) {
+static inline double min_double(double a, double b) {
     return a < b ? a : b;
 }
-static inline double most(double a, double b) {
+static inline double max_double(double a, double b) {
     return a > b ? a : b;
 }
 static inline double clamp(double x, double low, double high) {
-    return least(most(x, low), high);
+    return min_double(max_double(x, low), high);
 }
 
 // How long a frame lasts, in whole ticks. It varies, so that a clip's length stays right.

@@ -44,7 +44,7 @@ static double odd_series(double x, double sign) {
 double exact_atan2(double y, double x) {
     if (x == 0 && y == 0)
         return 0;
-    double slope = least(fabs(x), fabs(y)) / most(fabs(x), fabs(y));
+    double slope = min_double(fabs(x), fabs(y)) / max_double(fabs(x), fabs(y));
     for (int i = 0; i < 2; i++) // halves the angle
         slope /= 1 + sqrt(1 + slope * slope);
     double turns = odd_series(slope, -1) * (2 / PI);

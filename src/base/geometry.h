@@ -63,8 +63,8 @@ static inline bool extent_is_empty(Extent extent) {
     return extent.low.x > extent.high.x;
 }
 static inline void extent_add(Extent *extent, Vec2 point) {
-    *extent = (Extent){{least(extent->low.x, point.x), least(extent->low.y, point.y)},
-                       {most(extent->high.x, point.x), most(extent->high.y, point.y)}};
+    *extent = (Extent){{min_double(extent->low.x, point.x), min_double(extent->low.y, point.y)},
+                       {max_double(extent->high.x, point.x), max_double(extent->high.y, point.y)}};
 }
 
 typedef struct Matrix {

@@ -35,7 +35,7 @@ enum {
     MAX_VARIANTS = 20000,
     MAX_NESTING = 32,
     MAX_SCENE_BYTES = 16 << 20,
-    MAX_LASTING_BYTES = 64 << 20,       // of the tables that one renderer keeps between frames
+    MAX_LAYER_CACHE_BYTES = 64 << 20,   // of the tables that one renderer keeps between frames
     MAX_COMPILED_BYTES = 512 << 20,     // all variants of one scene together
     MAX_SHARED_NOISE_BYTES = 256 << 20, // past that, each clip has its own
     MAX_IMAGE_PIXELS = 8192 * 8192,

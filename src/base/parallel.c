@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-typedef struct Loop {
+typedef struct ParallelLoop {
     Task *work, *finish;
     void *context;
     Progress *progress;
@@ -15,13 +15,13 @@ typedef struct Loop {
     Lock lock;
     Condition moved;
     arc_error *error;
-} Loop;
+} ParallelLoop;
 
-static bool must_wait(Loop *loop, int item) {
+static bool must_wait(ParallelLoop *loop, int item) {
     return loop->turn != item && item < loop->first_failure;
 }
 
-static bool take_turn(Loop *loop, int worker, int item, arc_error *error) {
+static bool take_turn(ParallelLoop *loop, int worker, int item, arc_error *error) {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP && must_wait(loop, item); i++)
         os_yield();
     if (must_wait(loop, item)) {
@@ -34,7 +34,7 @@ static bool take_turn(Loop *loop, int worker, int item, arc_error *error) {
 }
 
 static void run_items(void *argument) {
-    Loop *loop = argument;
+    ParallelLoop *loop = argument;
     const int worker = loop->workers++;
     Progress *const own_progress = progress_swap(loop->progress);
     arc_error error;
@@ -60,13 +60,13 @@ static void run_items(void *argument) {
 
 bool parallel_for(int threads, int count, Task *work, Task *finish, void *context,
                   arc_error *error) {
-    Loop loop = {.work = work,
-                 .finish = finish,
-                 .context = context,
-                 .progress = progress_current(),
-                 .count = count,
-                 .first_failure = count,
-                 .error = error};
+    ParallelLoop loop = {.work = work,
+                         .finish = finish,
+                         .context = context,
+                         .progress = progress_current(),
+                         .count = count,
+                         .first_failure = count,
+                         .error = error};
     pool_run(min_int(min_int(threads, count), MAX_THREADS) - 1, run_items, &loop);
     return progress_check(error) && loop.first_failure == count;
 }

@@ -5,13 +5,13 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-typedef struct Job {
-    struct Job *next;
+typedef struct PoolJob {
+    struct PoolJob *next;
     void (*run)(void *context);
     void *context;
     int openings;       // for more helpers
     atomic_int running; // helpers that have taken one
-} Job;
+} PoolJob;
 
 typedef struct Helper {
     struct Helper *next;
@@ -23,7 +23,7 @@ typedef struct Helper {
 typedef struct Pool {
     Lock lock;
     Condition posted, left;
-    Job *jobs;
+    PoolJob *jobs;
     Helper *helpers;
     atomic_int openings; // of all jobs
     int idle;            // helpers that are neither running a job nor dismissed
@@ -42,13 +42,13 @@ static void enter_pool(void) {
 }
 
 // NULL when the helper is dismissed.
-static Job *next_job(const Helper *helper) {
+static PoolJob *next_job(const Helper *helper) {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP && pool.openings == 0 && !helper->is_dismissed; i++)
         os_yield();
     os_lock(&pool.lock);
     while (pool.openings == 0 && !helper->is_dismissed)
         os_wait(&pool.posted, &pool.lock);
-    Job *job = helper->is_dismissed ? NULL : pool.jobs;
+    PoolJob *job = helper->is_dismissed ? NULL : pool.jobs;
     while (job && job->openings == 0)
         job = job->next;
     if (job) {
@@ -62,7 +62,7 @@ static Job *next_job(const Helper *helper) {
 }
 
 static void help(void *helper) {
-    for (Job *job = NULL; (job = next_job(helper));) {
+    for (PoolJob *job = NULL; (job = next_job(helper));) {
         job->run(job->context);
         os_lock(&pool.lock);
         pool.idle++;
@@ -87,7 +87,7 @@ static bool add_helper(void) {
     return true;
 }
 
-static void post(Job *job) {
+static void post(PoolJob *job) {
     os_lock(&pool.lock);
     job->next = pool.jobs;
     pool.jobs = job;
@@ -99,9 +99,9 @@ static void post(Job *job) {
     os_unlock(&pool.lock);
 }
 
-static void withdraw(Job *job) {
+static void withdraw(PoolJob *job) {
     os_lock(&pool.lock);
-    Job **link = &pool.jobs;
+    PoolJob **link = &pool.jobs;
     while (*link != job)
         link = &(*link)->next;
     *link = job->next;
@@ -120,7 +120,7 @@ void pool_run(int helpers, void (*run)(void *context), void *context) {
         run(context);
         return;
     }
-    Job job = {.run = run, .context = context, .openings = helpers};
+    PoolJob job = {.run = run, .context = context, .openings = helpers};
     pool_hold();
     post(&job);
     run(context);

@@ -24,7 +24,7 @@ void progress_begin(Progress *progress) {
     running_jobs++;
     progress->total = 1;
     progress->next_call = os_steady_time() + SECONDS_BETWEEN_CALLS;
-    progress->outer = progress_swap(progress->tell ? progress : NULL);
+    progress->outer = progress_swap(progress->report ? progress : NULL);
 }
 
 void progress_end(const Progress *progress) {
@@ -33,20 +33,20 @@ void progress_end(const Progress *progress) {
 }
 
 // A worker never waits to report: another is doing so.
-static void tell(Progress *progress, int done, int total) {
+static void report(Progress *progress, int done, int total) {
     if (!os_try_lock(progress->lock))
         return;
-    if (!progress->is_cancelled && !progress->tell(progress->user, done, total))
+    if (!progress->is_cancelled && !progress->report(progress->user, done, total))
         progress->is_cancelled = true;
     os_unlock(progress->lock);
 }
 
-static void tell_if_due(Progress *progress) {
+static void report_if_due(Progress *progress) {
     const double now = os_steady_time();
     if (now < progress->next_call)
         return;
     progress->next_call = now + SECONDS_BETWEEN_CALLS;
-    tell(progress, progress->done, progress->total);
+    report(progress, progress->done, progress->total);
 }
 
 static bool goes_on(const Progress *progress, arc_error *error) {
@@ -59,7 +59,7 @@ bool progress_report(int done, int total, arc_error *error) {
         return true;
     current->done = done;
     current->total = total;
-    tell(current, done, total);
+    report(current, done, total);
     return goes_on(current, error);
 }
 
@@ -67,7 +67,7 @@ bool progress_check(arc_error *error) {
     Progress *current = progress_current();
     if (!current)
         return true;
-    tell_if_due(current);
+    report_if_due(current);
     return goes_on(current, error);
 }
 
@@ -77,6 +77,6 @@ bool progress_is_cancelled(void) {
     if (!current)
         return false;
     if (++turns % TURNS_FOR_A_CHECK == 0)
-        tell_if_due(current);
+        report_if_due(current);
     return current->is_cancelled;
 }

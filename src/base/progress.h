@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 typedef struct Progress {
-    bool (*tell)(void *user, int done, int total); // or NULL; it returns false to cancel
+    bool (*report)(void *user, int done, int total); // or NULL; it returns false to cancel
     void *user;
     Lock *lock; // that is held while it runs
     struct Progress *outer;

@@ -43,10 +43,10 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
-        suggestion->rival = NULL;
+        suggestion->runner_up = NULL;
     } else if (suggestion->best && distance == suggestion->distance &&
                strcmp(candidate, suggestion->best) != 0) {
-        suggestion->rival = candidate;
+        suggestion->runner_up = candidate;
     }
     const size_t used = strlen(suggestion->known), room = sizeof suggestion->known - used;
     if (strlen(candidate) + 32 < room)
@@ -56,9 +56,9 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate) {
 }
 
 const char *suggestion_text(Suggestion *suggestion) {
-    if (suggestion->rival)
+    if (suggestion->runner_up)
         snprintf(suggestion->known, sizeof suggestion->known, "did you mean \"%s\" or \"%s\"?",
-                 suggestion->best, suggestion->rival);
+                 suggestion->best, suggestion->runner_up);
     else if (suggestion->best)
         snprintf(suggestion->known, sizeof suggestion->known, "did you mean \"%s\"?",
                  suggestion->best);

@@ -4,9 +4,9 @@
 #include "base/error.h"
 
 typedef struct Suggestion {
-    const char *word;  // what the user wrote
-    const char *best;  // NULL while nothing is near enough
-    const char *rival; // as near as that one
+    const char *word;      // what the user wrote
+    const char *best;      // NULL while nothing is near enough
+    const char *runner_up; // as near as that one
     int distance;
     char known[400]; // the candidates so far, as a list
 } Suggestion;

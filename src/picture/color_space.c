@@ -7,9 +7,9 @@
 #include <string.h>
 
 // In linear light. A gamma of 2.2 is 0.009 from sRGB's curve, and one of 2.0 or 2.4 over 0.03.
-static const double CURVE_LEEWAY = 0.015;
+static const double CURVE_TOLERANCE = 0.015;
 // Display P3, the nearest common space, is 0.08 from sRGB.
-static const double PRIMARY_LEEWAY = 0.01;
+static const double PRIMARY_TOLERANCE = 0.01;
 
 const ToneCurve SRGB_CURVE = {
     .gamma = 2.4, .a = 1 / 1.055, .b = 0.055 / 1.055, .c = 1 / 12.92, .d = 0.04045};
@@ -110,9 +110,9 @@ bool color_spaces_match(const ColorSpace *a, const ColorSpace *b) {
     bool is_near = true;
     for (int c = 0; c < 3; c++) {
         for (int level = 0; level < LEVELS; level++)
-            is_near &= fabs(a->linear[c][level] - b->linear[c][level]) <= CURVE_LEEWAY;
+            is_near &= fabs(a->linear[c][level] - b->linear[c][level]) <= CURVE_TOLERANCE;
         for (int i = 0; i < 3; i++)
-            is_near &= fabs(a->primaries[c][i] - b->primaries[c][i]) <= PRIMARY_LEEWAY;
+            is_near &= fabs(a->primaries[c][i] - b->primaries[c][i]) <= PRIMARY_TOLERANCE;
     }
     return is_near;
 }

@@ -236,7 +236,7 @@ static Program build_stage(const Build *build, bool is_vertex) {
             add_global(build, &lowering, code);
         else if (((opcode >= SpvOpConstantTrue && opcode <= SpvOpConstantNull) ||
                   opcode == SpvOpUndef) &&
-                 !type_of_id(&lowering, code[2])->lacking)
+                 !type_of_id(&lowering, code[2])->unsupported)
             lower_instruction(&lowering, code);
     }
     give_inputs(build, &lowering);
@@ -247,7 +247,7 @@ static Program build_stage(const Build *build, bool is_vertex) {
     const Program program = assemble(&graph, outputs, output_count, host_count, 0);
     shader->uses_time |= reads_time(&graph, shader);
     if (!is_vertex)
-        shader->blueprint = blueprint_keep(&graph, outputs, output_count);
+        shader->saved_graph = graph_save(&graph, outputs, output_count);
     return program;
 }
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "shader/frontend/spirv/module.h"
-#include "shader/graph/blueprint.h"
+#include "shader/graph/saved_graph.h"
 #include "shader/interface.h"
 #include "shader/listing.h"
 #include "shader/machine/program.h"
@@ -43,7 +43,7 @@ typedef struct Shader {
     bool lacks_alpha;  // that of its result is always 0
     bool is_shadertoy; // so its author may have left anything in alpha
     Program vertex, fragment;
-    Blueprint blueprint; // of the fragment stage
+    SavedGraph saved_graph; // of the fragment stage
     const Uniform *uniforms;
     int uniform_count;
     const uint32_t *defaults; // of the uniforms' numbers

@@ -60,8 +60,8 @@ static void render_small(arc_scene *scene) {
     const int side = max_int(clip->width, clip->height);
     if (side > SIDE) {
         arc_clip_free(clip);
-        require(arc_clip_create(scene, arc_scene_variant(scene, 0), most(SIDE / 2.0 / side, 1e-3),
-                                &clip, &error) == ARC_OK);
+        require(arc_clip_create(scene, arc_scene_variant(scene, 0),
+                                max_double(SIDE / 2.0 / side, 1e-3), &clip, &error) == ARC_OK);
     }
     const arc_draw_options options = {sizeof options, .threads = 1};
     require(arc_clip_render(clip, clip->timeline.frames / 2, (uint8_t *)pixels, SIDE * 4, &options,

@@ -1,7 +1,7 @@
 #include "random_scene.h"
 
-#include "dice.h"
 #include "draw/layers/shader/samplers.h"
+#include "random.h"
 #include "scene/values/easing.h"
 
 #include <stdio.h>
@@ -107,34 +107,34 @@ static void usual_range(const Table *owner, const Field *field, double *low, dou
     }
 }
 
-static void add_numbers(Dice *dice, int count, double low, double high) {
+static void add_numbers(Random *random, int count, double low, double high) {
     for (int i = 0; i < count; i++) {
-        add(dice, i ? "," : "[");
-        add_between(dice, low, high);
+        add(random, i ? "," : "[");
+        add_between(random, low, high);
     }
-    add(dice, "]");
+    add(random, "]");
 }
 
-static void add_literal(Dice *dice, const Table *owner, const Field *field) {
+static void add_literal(Random *random, const Table *owner, const Field *field) {
     double low = 0, high = 0;
     usual_range(owner, field, &low, &high);
     if (field->kind == FIELD_INTEGER)
-        buffer_printf(dice->out, "%d", (int)low + roll(dice, (int)(high - low) + 1));
+        buffer_printf(random->out, "%d", (int)low + roll(random, (int)(high - low) + 1));
     else if (field->kind == FIELD_NUMBER)
-        add_between(dice, low, high);
+        add_between(random, low, high);
     else if (field->kind == FIELD_COLOR)
-        add_numbers(dice, 3 + roll(dice, 2), 0, 1);
-    else if (field->kind == FIELD_POINT && one_in(dice, 4))
-        add_numbers(dice, 2, 0, 96);
+        add_numbers(random, 3 + roll(random, 2), 0, 1);
+    else if (field->kind == FIELD_POINT && one_in(random, 4))
+        add_numbers(random, 2, 0, 96);
     else if (field->kind == FIELD_POINT)
-        add_numbers(dice, one_in(dice, 8) ? 16 : 3, -1, 1);
+        add_numbers(random, one_in(random, 8) ? 16 : 3, -1, 1);
     else if (field->kind == FIELD_ROTATION)
-        add_numbers(dice, 3 + roll(dice, 2), low, high);
+        add_numbers(random, 3 + roll(random, 2), low, high);
     else
-        add_numbers(dice, field_components(field), low, high);
+        add_numbers(random, field_components(field), low, high);
 }
 
-static void add_expression(Dice *dice, const Table *owner, const Field *field, bool moves) {
+static void add_expression(Random *random, const Table *owner, const Field *field, bool moves) {
     static const char *const still[] = {"level", "random(level)", "0.5"}, *const moving[] = {
                                                                               "rise", "late",
                                                                               "fract(t * 2.5)",
@@ -144,111 +144,113 @@ static void add_expression(Dice *dice, const Table *owner, const Field *field, b
     double low = 0, high = 0;
     usual_range(owner, field, &low, &high);
     high = field->kind == FIELD_COLOR ? 1 : high;
-    add(dice, "\"=mix(");
+    add(random, "\"=mix(");
     for (int i = 0; i < 2; i++) {
         if (count == 1)
-            add_between(dice, low, high);
+            add_between(random, low, high);
         else
-            add_numbers(dice, count, low, high);
-        add(dice, ",");
+            add_numbers(random, count, low, high);
+        add(random, ",");
     }
-    add(dice, moves ? moving[roll(dice, COUNT_OF(moving))] : still[roll(dice, COUNT_OF(still))]);
-    add(dice, dice->is_repeated ? " * (i + 1) / max(n, 1))\"" : ")\"");
+    add(random,
+        moves ? moving[roll(random, COUNT_OF(moving))] : still[roll(random, COUNT_OF(still))]);
+    add(random, random->is_repeated ? " * (i + 1) / max(n, 1))\"" : ")\"");
 }
 
-static void add_ease(Dice *dice) {
+static void add_ease(Random *random) {
     char name[EASE_NAME_SIZE];
-    buffer_printf(dice->out, ",\"ease\":\"%s\"}",
-                  ease_name(roll(dice, 54), name) ? name : "cubic-bezier(.3,-.4,.6,1.5)");
+    buffer_printf(random->out, ",\"ease\":\"%s\"}",
+                  ease_name(roll(random, 54), name) ? name : "cubic-bezier(.3,-.4,.6,1.5)");
 }
 
-static void add_numeric(Dice *dice, const Table *owner, const Field *field) {
-    const bool may_move = field_is_animatable(field) && dice->motion != NONE_MOVE;
-    const int form = may_move ? roll(dice, dice->motion == ALL_MOVE ? 3 : 15) : -1;
+static void add_numeric(Random *random, const Table *owner, const Field *field) {
+    const bool may_move = field_is_animatable(field) && random->motion != NONE_MOVE;
+    const int form = may_move ? roll(random, random->motion == ALL_MOVE ? 3 : 15) : -1;
     if (form == 0) {
-        add(dice, "{\"from\":");
-        add_literal(dice, owner, field);
-        add(dice, ",\"to\":");
-        add_literal(dice, owner, field);
-        add_ease(dice);
+        add(random, "{\"from\":");
+        add_literal(random, owner, field);
+        add(random, ",\"to\":");
+        add_literal(random, owner, field);
+        add_ease(random);
     } else if (form == 1) {
         for (int i = 0; i < 3; i++) {
-            buffer_printf(dice->out, "%s{\"time\":0.%d,\"value\":", i ? "," : "{\"keys\":[", i);
-            add_literal(dice, owner, field);
-            add_ease(dice);
+            buffer_printf(random->out, "%s{\"time\":0.%d,\"value\":", i ? "," : "{\"keys\":[", i);
+            add_literal(random, owner, field);
+            add_ease(random);
         }
-        add(dice, "]}");
-    } else if (form == 2 || form == 3 || (form > 3 && dice->is_repeated && one_in(dice, 2))) {
-        add_expression(dice, owner, field, form == 2);
+        add(random, "]}");
+    } else if (form == 2 || form == 3 || (form > 3 && random->is_repeated && one_in(random, 2))) {
+        add_expression(random, owner, field, form == 2);
     } else {
-        add_literal(dice, owner, field);
+        add_literal(random, owner, field);
     }
 }
 
-static void add_path(Dice *dice) {
+static void add_path(Random *random) {
     static const char *const forms[] = {"M##",   "L##", "H#", "v#",       "C######", "s####",
                                         "Q####", "T##", "Z",  "A###01##", "a###10##"};
-    for (int i = 0, count = 2 + roll(dice, 8); i < count; i++) {
-        for (const char *part = forms[i ? roll(dice, COUNT_OF(forms)) : 0]; *part; part++) {
+    for (int i = 0, count = 2 + roll(random, 8); i < count; i++) {
+        for (const char *part = forms[i ? roll(random, COUNT_OF(forms)) : 0]; *part; part++) {
             if (*part != '#')
-                buffer_printf(dice->out, "%c", *part);
-            else if (dice->motion != NONE_MOVE && one_in(dice, 32))
-                add(dice, "{96 * rise}");
+                buffer_printf(random->out, "%c", *part);
+            else if (random->motion != NONE_MOVE && one_in(random, 32))
+                add(random, "{96 * rise}");
             else
-                add_between(dice, 0, 96);
-            add(dice, " ");
+                add_between(random, 0, 96);
+            add(random, " ");
         }
     }
 }
 
-static void add_template(Dice *dice, const Field *field) {
+static void add_template(Random *random, const Field *field) {
     static const char *const features[] = {"-kern", "tnum, -liga", "salt"};
     static const char *const texts[] = {"AV fi", "Été\\n{level:.0%}", "שלום 12",
                                         "سلام",  "{rise:.2f} / 1",    "{frame * 7}"};
     enum { STILL_TEXTS = 4 };
-    add(dice, "\"");
+    add(random, "\"");
     if (strcmp(field->name, "path") == 0)
-        add_path(dice);
+        add_path(random);
     else if (strcmp(field->name, "features") == 0)
-        add(dice, features[roll(dice, COUNT_OF(features))]);
+        add(random, features[roll(random, COUNT_OF(features))]);
     else
-        add(dice, texts[roll(dice, dice->motion == NONE_MOVE ? STILL_TEXTS : COUNT_OF(texts))]);
-    add(dice, "\"");
+        add(random,
+            texts[roll(random, random->motion == NONE_MOVE ? STILL_TEXTS : COUNT_OF(texts))]);
+    add(random, "\"");
 }
 
-static void add_object(Dice *dice, const Table *table);
+static void add_object(Random *random, const Table *table);
 
-static void add_value(Dice *dice, const Table *owner, const Field *field) {
+static void add_value(Random *random, const Table *owner, const Field *field) {
     if (field_is_numeric(field)) {
-        add_numeric(dice, owner, field);
+        add_numeric(random, owner, field);
     } else if (field->kind == FIELD_CHOICE) {
         int count = 1;
         while (field->choices[count])
             count++;
-        const char *choice = field->choices[roll(dice, count)];
-        buffer_printf(dice->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
+        const char *choice = field->choices[roll(random, count)];
+        buffer_printf(random->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
     } else if (field->kind == FIELD_TEXT) {
-        buffer_printf(dice->out, "\"id%d\"", dice->ids++);
+        buffer_printf(random->out, "\"id%d\"", random->ids++);
     } else if (field->kind == FIELD_ASSET && field->choose_asset) {
-        buffer_printf(dice->out, "\"%s\"", SHADERS[roll(dice, COUNT_OF(SHADERS))]);
+        buffer_printf(random->out, "\"%s\"", SHADERS[roll(random, COUNT_OF(SHADERS))]);
     } else if (field->kind == FIELD_RECORD) {
-        add_object(dice, &UNIFORMS_TABLE);
+        add_object(random, &UNIFORMS_TABLE);
     } else if (field->kind == FIELD_TEMPLATE) {
-        add_template(dice, field);
+        add_template(random, field);
     } else if (field->kind == FIELD_ASSET) {
-        add(dice, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
-                                               : "\"scenes/assets/icon.png\"");
+        add(random, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
+                                                 : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
-        buffer_printf(dice->out, "[0.0%d,", roll(dice, 10));
-        buffer_printf(dice->out, "0.%d]", 1 + roll(dice, 9));
+        buffer_printf(random->out, "[0.0%d,", roll(random, 10));
+        buffer_printf(random->out, "0.%d]", 1 + roll(random, 9));
     } else if (field->kind == FIELD_OBJECT) {
-        add_object(dice, field->table);
+        add_object(random, field->table);
     } else {
-        for (int i = 0, count = 1 + roll(dice, 3); i < count; i++) {
-            add(dice, i ? "," : "[");
-            add_object(dice, field->table);
+        for (int i = 0, count = 1 + roll(random, 3); i < count; i++) {
+            add(random, i ? "," : "[");
+            add_object(random, field->table);
         }
-        add(dice, "]");
+        add(random, "]");
     }
 }
 
@@ -260,36 +262,36 @@ static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
 }
 
 // These would have to suit a component's or a shader's file, or need a font's or an id.
-static bool may_choose(const Dice *dice, const Field *field) {
+static bool may_choose(const Random *random, const Field *field) {
     return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
            strcmp(field->name, "dialect") != 0 && strcmp(field->name, "font") != 0 &&
            strcmp(field->name, "variations") != 0 && strcmp(field->name, "parent") != 0 &&
-           (field->table != &LAYER_TABLE || dice->depth < DEEPEST);
+           (field->table != &LAYER_TABLE || random->depth < DEEPEST);
 }
 
-// A field that needs a partner brings it along, or goes.
-static uint64_t with_partners(const Dice *dice, const Table *table, uint64_t chosen) {
+// A field that requires another brings it along, or goes.
+static uint64_t with_partners(const Random *random, const Table *table, uint64_t chosen) {
     for (uint64_t before = 0; chosen != before;) {
         before = chosen;
         for (int i = 0; table_field(table, i); i++) {
             const Field *field = table_field(table, i);
-            for (int k = 0; chosen >> i & 1 && field->partner && table_field(table, k); k++)
-                chosen |= (uint64_t)(table_field(table, k) == table_find(table, field->partner))
+            for (int k = 0; chosen >> i & 1 && field->requires && table_field(table, k); k++)
+                chosen |= (uint64_t)(table_field(table, k) == table_find(table, field->requires))
                           << k;
         }
     }
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);
-        if (!may_choose(dice, field) ||
-            (field->partner && !may_choose(dice, table_find(table, field->partner))))
+        if (!may_choose(random, field) ||
+            (field->requires && !may_choose(random, table_find(table, field->requires))))
             chosen &= ~((uint64_t)1 << i);
     }
     return chosen;
 }
 
-static uint64_t without_rivals(const Table *table, uint64_t chosen) {
+static uint64_t without_excluded(const Table *table, uint64_t chosen) {
     for (int i = 0; table_field(table, i); i++)
-        chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->rival) << i);
+        chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->excludes) << i);
     return chosen;
 }
 
@@ -300,138 +302,139 @@ static bool multiplies_work(const Field *field) {
 }
 
 // Some objects are plain and some have most fields, since the fields choose the kernel's path.
-static uint64_t choose_fields(Dice *dice, const Table *table) {
-    const int rarity = 2 + roll(dice, 3) * 3;
+static uint64_t choose_fields(Random *random, const Table *table) {
+    const int rarity = 2 + roll(random, 3) * 3;
     uint64_t chosen = 0;
     for (int i = 0; table_field(table, i); i++) {
         const Field *field = table_field(table, i);
         const bool is_usual = strcmp(field->name, "blades") == 0 || field->ceiling ||
-                              (strcmp(field->name, "stroke") == 0 && one_in(dice, 2)) ||
+                              (strcmp(field->name, "stroke") == 0 && one_in(random, 2)) ||
                               field->kind == FIELD_RECORD ||
-                              (table == &UNIFORMS_TABLE && one_in(dice, 2)) ||
-                              (field->partner && field->kind == FIELD_POINT && one_in(dice, 3));
-        const int chances = multiplies_work(field) ? rarity * (1 + dice->depth) : rarity;
-        chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(dice, chances)) << i;
+                              (table == &UNIFORMS_TABLE && one_in(random, 2)) ||
+                              (field->requires && field->kind == FIELD_POINT && one_in(random, 3));
+        const int chances = multiplies_work(field) ? rarity * (1 + random->depth) : rarity;
+        chosen |= (uint64_t)((field->flags & REQUIRED) || is_usual || one_in(random, chances)) << i;
     }
-    return without_rivals(table, with_partners(dice, table, chosen));
+    return without_excluded(table, with_partners(random, table, chosen));
 }
 
 // Sabers cost ten times what the others do, so they are rarer inside other layers.
-static bool suits_depth(Dice *dice, const Table *kind) {
+static bool suits_depth(Random *random, const Table *kind) {
     if (table_find(kind, "blades"))
-        return dice->depth == 1 || one_in(dice, 3);
-    return dice->depth < DEEPEST || !table_find(kind, "layers");
+        return random->depth == 1 || one_in(random, 3);
+    return random->depth < DEEPEST || !table_find(kind, "layers");
 }
 
-static const Table *choose_kind(Dice *dice, const Table *table) {
+static const Table *choose_kind(Random *random, const Table *table) {
     for (;;) {
-        const Table *kind = table->kind(roll(dice, 16));
+        const Table *kind = table->kind(roll(random, 16));
         if (!kind || table != &LAYER_TABLE) {
             if (kind)
                 return kind;
-        } else if (dice->type && dice->depth == 1 ? strcmp(kind->name, dice->type) == 0
-                                                  : suits_depth(dice, kind)) {
+        } else if (random->type && random->depth == 1 ? strcmp(kind->name, random->type) == 0
+                                                      : suits_depth(random, kind)) {
             return kind;
         }
     }
 }
 
-static void add_object(Dice *dice, const Table *table) {
-    if (table_find(table, "fov") && one_in(dice, 4)) { // it refuses a camera inside the glow
-        add(dice, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
+static void add_object(Random *random, const Table *table) {
+    if (table_find(table, "fov") && one_in(random, 4)) { // it refuses a camera inside the glow
+        add(random, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
         return;
     }
     if (table->is_bare) {
-        add_value(dice, table, table->fields);
+        add_value(random, table, table->fields);
         return;
     }
-    add(dice, "{");
-    const Dice outer = *dice;
-    dice->depth += table == &LAYER_TABLE;
+    add(random, "{");
+    const Random outer = *random;
+    random->depth += table == &LAYER_TABLE;
     if (table->kind) {
-        table = choose_kind(dice, table);
-        buffer_printf(dice->out, "\"type\":\"%s\",", table->name);
+        table = choose_kind(random, table);
+        buffer_printf(random->out, "\"type\":\"%s\",", table->name);
     }
-    const uint64_t chosen = choose_fields(dice, table);
-    dice->is_repeated |= table != &SAMPLER_TABLE && is_chosen(table, chosen, "repeat");
+    const uint64_t chosen = choose_fields(random, table);
+    random->is_repeated |= table != &SAMPLER_TABLE && is_chosen(table, chosen, "repeat");
     for (int i = 0; table_field(table, i); i++) {
         if (chosen >> i & 1 &&
             !(table_find(table, "fov") && strcmp(table_field(table, i)->name, "fit") == 0)) {
-            buffer_printf(dice->out, "\"%s\":", table_field(table, i)->name);
-            add_value(dice, table, table_field(table, i));
-            add(dice, ",");
+            buffer_printf(random->out, "\"%s\":", table_field(table, i)->name);
+            add_value(random, table, table_field(table, i));
+            add(random, ",");
         }
     }
-    add(dice, "}\n");
-    dice->depth = outer.depth;
-    dice->is_repeated = outer.is_repeated;
+    add(random, "}\n");
+    random->depth = outer.depth;
+    random->is_repeated = outer.is_repeated;
 }
 
 void random_scene(uint64_t seed, const char *type, Buffer *json) {
-    Dice dice = {scramble(seed), json, type, .motion = SOME_MOVE};
+    Random random = {scramble(seed), json, type, .motion = SOME_MOVE};
     const int largest = seed % 16 == 0 ? 300 : 120; // some are large enough for threads
-    buffer_printf(json, "{" PARAMS "\"width\":%d,", 1 + roll(&dice, largest));
-    buffer_printf(json, "\"height\":%d,", 1 + roll(&dice, largest));
+    buffer_printf(json, "{" PARAMS "\"width\":%d,", 1 + roll(&random, largest));
+    buffer_printf(json, "\"height\":%d,", 1 + roll(&random, largest));
     buffer_printf(json, "\"antialias\":%s,\"animation\":{\"fps\":10,\"frames\":4},",
-                  one_in(&dice, 4) ? "false" : "true");
-    for (int i = !one_in(&dice, 3); i < 2; i++) {
+                  one_in(&random, 4) ? "false" : "true");
+    for (int i = !one_in(&random, 3); i < 2; i++) {
         const Field *field = table_find(&SCENE_TABLE, i ? "layers" : "background");
         buffer_printf(json, "\"%s\":", field->name);
-        add_value(&dice, &SCENE_TABLE, field);
-        add(&dice, i ? "}\n" : ",");
+        add_value(&random, &SCENE_TABLE, field);
+        add(&random, i ? "}\n" : ",");
     }
 }
 
 enum { MOTION_SIDE = 112 }; // several tiles, and a part of one
 
 // From a sliver to far more than the canvas, with its centre on the canvas or off it.
-static void add_extreme_rect(Dice *dice) {
+static void add_extreme_rect(Random *random) {
     static const double sides[] = {0.3, 1, 3, 9, 40, 100, 112, 150, 400, 3000, 500000};
-    const double width = sides[roll(dice, COUNT_OF(sides))];
-    const double height = sides[roll(dice, COUNT_OF(sides))];
-    const double aside = one_in(dice, 2) ? width * (roll(dice, 101) - 50) / 100 : 0;
-    const double x = roll(dice, 2 * MOTION_SIDE) / 2.0 + aside;
-    const double y = roll(dice, 2 * MOTION_SIDE) / 2.0;
-    buffer_printf(dice->out, "[%.2f,%.2f,%g,%g]", x - width / 2, y - height / 2, width, height);
+    const double width = sides[roll(random, COUNT_OF(sides))];
+    const double height = sides[roll(random, COUNT_OF(sides))];
+    const double aside = one_in(random, 2) ? width * (roll(random, 101) - 50) / 100 : 0;
+    const double x = roll(random, 2 * MOTION_SIDE) / 2.0 + aside;
+    const double y = roll(random, 2 * MOTION_SIDE) / 2.0;
+    buffer_printf(random->out, "[%.2f,%.2f,%g,%g]", x - width / 2, y - height / 2, width, height);
 }
 
 // Most layers have few fields, so that they keep to the plain kernels, which redraw least.
-static uint64_t choose_company(Dice *dice, const Table *type, const Field *mover) {
+static uint64_t choose_company(Random *random, const Table *type, const Field *mover) {
     uint64_t chosen = 0;
-    const bool is_plain = !one_in(dice, 4);
+    const bool is_plain = !one_in(random, 4);
     for (int i = 0; table_field(type, i); i++) {
         const Field *field = table_field(type, i);
-        const bool is_rival = (field->rival && strcmp(field->rival, mover->name) == 0) ||
-                              (mover->rival && strcmp(mover->rival, field->name) == 0);
+        const bool is_excluded = (field->excludes && strcmp(field->excludes, mover->name) == 0) ||
+                                 (mover->excludes && strcmp(mover->excludes, field->name) == 0);
         const bool is_telling =
             field->flags & NARROW || field->kind == FIELD_COLOR ||
             strstr("rect rotation scale start_angle direction blades", field->name);
-        const bool is_wanted = is_telling ? !one_in(dice, 3) : one_in(dice, is_plain ? 30 : 4);
-        chosen |= (uint64_t)(field == mover || field->flags & REQUIRED || (is_wanted && !is_rival))
-                  << i;
+        const bool is_wanted = is_telling ? !one_in(random, 3) : one_in(random, is_plain ? 30 : 4);
+        chosen |=
+            (uint64_t)(field == mover || field->flags & REQUIRED || (is_wanted && !is_excluded))
+            << i;
     }
-    return without_rivals(type, with_partners(dice, type, chosen));
+    return without_excluded(type, with_partners(random, type, chosen));
 }
 
 void random_motion(uint64_t seed, const Table *type, const Field *field, Buffer *json) {
-    Dice dice = {scramble(seed), json, type->name, .motion = NONE_MOVE, .depth = 1};
+    Random random = {scramble(seed), json, type->name, .motion = NONE_MOVE, .depth = 1};
     buffer_printf(json,
                   "{" PARAMS "\"width\":%d,\"height\":%d,\"antialias\":%s,"
                   "\"animation\":{\"fps\":10,\"frames\":4},\"layers\":[{\"type\":\"%s\"",
-                  MOTION_SIDE, MOTION_SIDE, one_in(&dice, 4) ? "false" : "true", type->name);
-    const uint64_t chosen = choose_company(&dice, type, field);
+                  MOTION_SIDE, MOTION_SIDE, one_in(&random, 4) ? "false" : "true", type->name);
+    const uint64_t chosen = choose_company(&random, type, field);
     for (int i = 0; table_field(type, i); i++) {
         const Field *other = table_field(type, i);
         if (!(chosen >> i & 1))
             continue;
         buffer_printf(json, ",\"%s\":", other->name);
-        dice.motion = other == field ? ALL_MOVE : NONE_MOVE;
+        random.motion = other == field ? ALL_MOVE : NONE_MOVE;
         if (other != field && other->kind == FIELD_RECT)
-            add_extreme_rect(&dice);
+            add_extreme_rect(&random);
         else
-            add_value(&dice, type, other);
+            add_value(&random, type, other);
     }
-    add(&dice, "}]}");
+    add(&random, "}]}");
 }
 
 Sample sample_parse(const char *json) {

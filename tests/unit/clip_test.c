@@ -19,10 +19,10 @@ static Box extent_within(Sample sample, Box within) {
     FrameTree tree = {0};
     arc_error error;
     const Isa scalar = ISA_COUNT - 1;
-    assert_true(frame_tree_start(&tree, sample.clip, (Machine){scalar, .threads = 1}, &error) &&
+    assert_true(frame_tree_start(&tree, sample.clip, (CpuOptions){scalar, .threads = 1}, &error) &&
                 frame_tree_update(&tree, 0, &(Damage){0}, &error));
-    const Sheet *sheet = &tree.nodes[0].sheet;
-    const Box extent = shading_extent(&sheet->shading, scalar, sheet->opacity, within);
+    const BlendedLayer *blended = &tree.nodes[0].blended;
+    const Box extent = shading_extent(&blended->shading, scalar, blended->opacity, within);
     frame_tree_free(&tree);
     return extent;
 }

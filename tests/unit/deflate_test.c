@@ -3,7 +3,7 @@
 
 #include "picture/png/huffman.h"
 #include "picture/png/write.h"
-#include "support/dice.h"
+#include "support/random.h"
 #include "support/random_scene.h"
 
 #include <png.h>
@@ -12,35 +12,35 @@
 #include <zlib.h>
 
 // Lengths and distances near deflate's limits are where faults live.
-static uint32_t near_one_of(Dice *dice, const int *marks, int count) {
-    const int mark = marks[roll(dice, count)];
-    return (uint32_t)max_int(mark + (one_in(dice, 4) ? roll(dice, mark + 1) : roll(dice, 7) - 3),
-                             1);
+static uint32_t near_one_of(Random *random, const int *marks, int count) {
+    const int mark = marks[roll(random, count)];
+    return (uint32_t)max_int(
+        mark + (one_in(random, 4) ? roll(random, mark + 1) : roll(random, 7) - 3), 1);
 }
 
-static void fill_bytes(Dice *dice, const Scanlines *lines) {
+static void fill_bytes(Random *random, const Scanlines *lines) {
     const int lengths[] = {1, 3, 8, 32, 258, 516, 5000},
               distances[] = {1, (int)lines->pixel_size, (int)lines->row_size, 300, FARTHEST_MATCH};
-    const int alphabet = 1 << roll(dice, 9), noisy = 1 + roll(dice, 4);
+    const int alphabet = 1 << roll(random, 9), noisy = 1 + roll(random, 4);
     for (uint32_t at = 0; at < lines->size;) {
-        const uint32_t end = at + near_one_of(dice, lengths, COUNT_OF(lengths)),
-                       distance = near_one_of(dice, distances, COUNT_OF(distances));
-        const bool is_noise = distance > at || one_in(dice, noisy);
+        const uint32_t end = at + near_one_of(random, lengths, COUNT_OF(lengths)),
+                       distance = near_one_of(random, distances, COUNT_OF(distances));
+        const bool is_noise = distance > at || one_in(random, noisy);
         for (; at < end && at < lines->size; at++)
             lines->bytes[at] =
-                is_noise ? (uint8_t)roll(dice, alphabet) : lines->bytes[at - distance];
+                is_noise ? (uint8_t)roll(random, alphabet) : lines->bytes[at - distance];
     }
 }
 
 // Its memory has no spare byte, so that a sanitizer sees a read beyond it.
-static Scanlines random_lines(Dice *dice) {
+static Scanlines random_lines(Random *random) {
     const int sizes[] = {1, 32, 300, 3000, 65535, 70000}, rows[] = {1, 5, 257, FARTHEST_MATCH};
-    Scanlines lines = {.size = near_one_of(dice, sizes, COUNT_OF(sizes))};
-    lines.pixel_size = 3 + (uint32_t)roll(dice, 2);
-    lines.row_size = near_one_of(dice, rows, COUNT_OF(rows)) - 1;
+    Scanlines lines = {.size = near_one_of(random, sizes, COUNT_OF(sizes))};
+    lines.pixel_size = 3 + (uint32_t)roll(random, 2);
+    lines.row_size = near_one_of(random, rows, COUNT_OF(rows)) - 1;
     lines.bytes = malloc(lines.size);
     assert_non_null(lines.bytes);
-    fill_bytes(dice, &lines);
+    fill_bytes(random, &lines);
     return lines;
 }
 
@@ -71,11 +71,11 @@ static bool inflates_to(const Buffer *stream, const Buffer *content) {
 TEST(pieces_of_any_method_join_to_a_stream_that_zlib_inflates) {
     Deflater deflater = {0};
     for (uint64_t seed = 0; seed < 10 * seed_count(); seed++) {
-        Dice dice = {.state = scramble(seed)};
+        Random random = {.state = scramble(seed)};
         Buffer content = {0}, stream = {0};
-        for (int left = 1 + roll(&dice, 3); left > 0; left--) {
-            const Scanlines lines = random_lines(&dice);
-            add_piece(&deflater, (Method)roll(&dice, METHOD_THOROUGH + 1), &lines, left == 1,
+        for (int left = 1 + roll(&random, 3); left > 0; left--) {
+            const Scanlines lines = random_lines(&random);
+            add_piece(&deflater, (Method)roll(&random, METHOD_THOROUGH + 1), &lines, left == 1,
                       &stream);
             buffer_add(&content, lines.bytes, lines.size);
             free(lines.bytes);
@@ -90,8 +90,8 @@ TEST(pieces_of_any_method_join_to_a_stream_that_zlib_inflates) {
 TEST(every_instruction_set_finds_the_same_matches) {
     static FindMatches *const kernels[] = KERNEL_TABLE(find_matches);
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
-        Dice dice = {.state = scramble(seed)};
-        const Scanlines lines = random_lines(&dice);
+        Random random = {.state = scramble(seed)};
+        const Scanlines lines = random_lines(&random);
         const Effort effort = (Effort)(seed % (EFFORT_CAREFUL + 1));
         Phrase *want = malloc(lines.size * sizeof *want), *got = malloc(lines.size * sizeof *got);
         const size_t count = kernels[ISA_scalar](&lines, effort, want);
@@ -108,17 +108,17 @@ TEST(every_instruction_set_finds_the_same_matches) {
 // Counts that grow as Fibonacci's numbers do would give the deepest tree.
 TEST(codes_are_complete_and_within_their_limit) {
     for (int used = 0; used <= 40; used++) {
-        uint32_t counts[MOST_SYMBOLS] = {0};
+        uint32_t counts[MAX_SYMBOLS] = {0};
         for (uint32_t i = 0, count = 1, next = 1; i < (uint32_t)used; i++) {
             counts[7 * (size_t)i] = count;
             next += count;
             count = next - count;
         }
         for (int longest = 7; longest <= LONGEST_CODE; longest++) {
-            Code codes[MOST_SYMBOLS];
-            huffman_make(counts, MOST_SYMBOLS, longest, codes);
+            Code codes[MAX_SYMBOLS];
+            huffman_make(counts, MAX_SYMBOLS, longest, codes);
             int space = 0;
-            for (int i = 0; i < MOST_SYMBOLS; i++) {
+            for (int i = 0; i < MAX_SYMBOLS; i++) {
                 assert_in_range(codes[i].length, counts[i] > 0, longest);
                 space += codes[i].length > 0 ? 1 << (longest - codes[i].length) : 0;
             }
@@ -164,23 +164,23 @@ static bool decodes_to(const Buffer *file, const Picture *picture) {
 }
 
 // A change that ends where a strip does also changes the next, whose filter reads that row.
-static Box random_change(Dice *dice, const Picture *picture, int strip_rows) {
+static Box random_change(Random *random, const Picture *picture, int strip_rows) {
     Box box = {0};
-    box.x1 = 1 + roll(dice, picture->width);
-    box.y1 = one_in(dice, 2) ? strip_rows : 1 + roll(dice, picture->height);
-    box.x0 = roll(dice, box.x1);
-    box.y0 = roll(dice, box.y1);
+    box.x1 = 1 + roll(random, picture->width);
+    box.y1 = one_in(random, 2) ? strip_rows : 1 + roll(random, picture->height);
+    box.x0 = roll(random, box.x1);
+    box.y0 = roll(random, box.y1);
     return box;
 }
 
 TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
     static const int sizes[][2] = {{1, 1}, {1, 90}, {90, 1}, {67, 45}, {700, 400}, {9000, 33}};
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
-        Dice dice = {.state = scramble(seed)};
+        Random random = {.state = scramble(seed)};
         const int *size = sizes[seed % COUNT_OF(sizes)];
-        const bool is_opaque = one_in(&dice, 2);
+        const bool is_opaque = one_in(&random, 2);
         // `small` differs only in libdeflate's level, and is slow.
-        const Compression compression = (Compression)roll(&dice, size[0] < 100 ? 3 : 2);
+        const Compression compression = (Compression)roll(&random, size[0] < 100 ? 3 : 2);
         PngWriter writer = {compression, .threads = 3};
         Buffer kept = {0}, fresh = {0};
         Picture picture;
@@ -188,15 +188,15 @@ TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
         assert_true(picture_create(&picture, size[0], size[1], &error));
         Box changed = picture_box(&picture);
         for (int frame = 0; frame < 3; frame++) {
-            const Look look = (Look)roll(&dice, LOOK_COUNT);
-            paint(&picture, changed, look, (uint32_t)scramble(dice.state++), is_opaque);
+            const Look look = (Look)roll(&random, LOOK_COUNT);
+            paint(&picture, changed, look, (uint32_t)scramble(random.state++), is_opaque);
             assert_true(
                 png_encode(&writer, &picture, changed, &kept, &error) &&
                 png_make(&picture, (PngWriter){.compression = compression}, &fresh, &error));
             EXPECT(decodes_to(&kept, &picture) && kept.size == fresh.size && kept.data &&
                        fresh.data && memcmp(kept.data, fresh.data, kept.size) == 0,
                    "seed %d, frame %d", (int)seed, frame);
-            changed = random_change(&dice, &picture, writer.strip_rows);
+            changed = random_change(&random, &picture, writer.strip_rows);
         }
         png_writer_free(&writer);
         picture_free(&picture);

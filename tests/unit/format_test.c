@@ -13,7 +13,7 @@ static Verdict check_clip(const char *name, int width, int count, double fps) {
     Verdict verdict = {0};
     const Format *format = NULL;
     assert_true(format_find(name, &format, &verdict.error));
-    const Shot clip = {.picture = {.width = width, .height = 1}, .count = count, .fps = fps};
+    const OutputFrame clip = {.picture = {.width = width, .height = 1}, .count = count, .fps = fps};
     verdict.is_accepted = format->check(&clip, &verdict.warning, &verdict.error);
     return verdict;
 }

@@ -2,66 +2,66 @@
 #include "unit.h"
 
 #include "draw/render/frame_tree.h"
-#include "support/dice.h"
+#include "support/random.h"
 #include "support/random_scene.h"
 
 enum { ACROSS = 5, SIDE = ACROSS * TILE, TILES = ACROSS * ACROSS, FRAMES = 4 };
 
-static void add_number(Dice *dice, int chances, const char *name, double low, double high) {
-    if (!one_in(dice, chances))
+static void add_number(Random *random, int chances, const char *name, double low, double high) {
+    if (!one_in(random, chances))
         return;
-    buffer_printf(dice->out, ",\"%s\":", name);
-    add_between(dice, low, high);
+    buffer_printf(random->out, ",\"%s\":", name);
+    add_between(random, low, high);
 }
 
-static void add_sometimes(Dice *dice, int chances, const char *fields) {
-    if (one_in(dice, chances))
-        buffer_printf(dice->out, ",%s", fields);
+static void add_sometimes(Random *random, int chances, const char *fields) {
+    if (one_in(random, chances))
+        buffer_printf(random->out, ",%s", fields);
 }
 
 // Mostly by small steps, as a gauge in a game moves.
-static void add_motion(Dice *dice, const char *name, int capacity) {
-    const double from = capacity * roll(dice, 21) / 20.0;
-    const double step = (roll(dice, 201) - 100) / (one_in(dice, 4) ? 100.0 : 1000.0);
-    buffer_printf(dice->out, ",\"%s\":{\"from\":%.4f,\"to\":%.4f}", name, from,
+static void add_motion(Random *random, const char *name, int capacity) {
+    const double from = capacity * roll(random, 21) / 20.0;
+    const double step = (roll(random, 201) - 100) / (one_in(random, 4) ? 100.0 : 1000.0);
+    buffer_printf(random->out, ",\"%s\":{\"from\":%.4f,\"to\":%.4f}", name, from,
                   clamp(from + step, 0, capacity));
 }
 
 static Sample random_gauge(uint64_t seed) {
     Buffer json = {0};
-    Dice *dice = &(Dice){scramble(seed), .out = &json};
+    Random *random = &(Random){scramble(seed), .out = &json};
     buffer_printf(&json, "{\"width\":%d,\"height\":%d,\"animation\":{\"frames\":%d}", SIDE, SIDE,
                   FRAMES);
-    add_sometimes(dice, 6, "\"antialias\":false");
-    const bool is_ring = !one_in(dice, 3);
-    const int capacity = is_ring && one_in(dice, 4) ? 3 : 1;
+    add_sometimes(random, 6, "\"antialias\":false");
+    const bool is_ring = !one_in(random, 3);
+    const int capacity = is_ring && one_in(random, 4) ? 3 : 1;
     if (is_ring) {
         buffer_printf(&json, ",\"layers\":[{\"type\":\"ring\",\"capacity\":%d", capacity);
-        add_number(dice, 1, "radius", 8, 80);
-        add_number(dice, 1, "thickness", 0.5, 48);
-        add_number(dice, 2, "arc", 40, 360);
+        add_number(random, 1, "radius", 8, 80);
+        add_number(random, 1, "thickness", 0.5, 48);
+        add_number(random, 2, "arc", 40, 360);
     } else {
         buffer_printf(&json, ",\"layers\":[{\"type\":\"bar\",\"rect\":[8,50,140,%d]",
-                      1 + roll(dice, 60));
-        add_number(dice, 3, "corner_radius", 0, 16);
+                      1 + roll(random, 60));
+        add_number(random, 3, "corner_radius", 0, 16);
     }
-    if (one_in(dice, 2))
-        buffer_printf(&json, ",\"segments\":%d", 2 + roll(dice, 12));
-    add_number(dice, 2, "gap", 0, 12);
-    add_number(dice, 2, "outline", 0, 8);
-    add_number(dice, 2, "glow", 0, 24);
-    add_number(dice, 2, "rotation", 0, 360);
-    add_sometimes(dice, 2, "\"cap\":\"round\"");
-    add_sometimes(dice, 2, "\"gradient\":[\"#f00\",\"#0f08\",\"#00f\"]");
-    add_sometimes(dice, 6, "\"gradient_mode\":\"value\"");
-    add_sometimes(dice, 6, "\"scale\":[1.4,0.6],\"skew\":[20,0]");
-    add_sometimes(dice, 3, one_in(dice, 2) ? "\"fill\":\"center\"" : "\"fill\":\"both_ends\"");
-    const int movers = roll(dice, 3);
+    if (one_in(random, 2))
+        buffer_printf(&json, ",\"segments\":%d", 2 + roll(random, 12));
+    add_number(random, 2, "gap", 0, 12);
+    add_number(random, 2, "outline", 0, 8);
+    add_number(random, 2, "glow", 0, 24);
+    add_number(random, 2, "rotation", 0, 360);
+    add_sometimes(random, 2, "\"cap\":\"round\"");
+    add_sometimes(random, 2, "\"gradient\":[\"#f00\",\"#0f08\",\"#00f\"]");
+    add_sometimes(random, 6, "\"gradient_mode\":\"value\"");
+    add_sometimes(random, 6, "\"scale\":[1.4,0.6],\"skew\":[20,0]");
+    add_sometimes(random, 3, one_in(random, 2) ? "\"fill\":\"center\"" : "\"fill\":\"both_ends\"");
+    const int movers = roll(random, 3);
     if (movers != 0)
-        add_motion(dice, "amount", capacity);
+        add_motion(random, "amount", capacity);
     if (movers != 1)
-        add_motion(dice, "target", capacity);
-    add(dice, ",\"target_color\":\"#fa0\"}]}");
+        add_motion(random, "target", capacity);
+    add(random, ",\"target_color\":\"#fa0\"}]}");
     const Sample sample = sample_parse(buffer_text(&json));
     buffer_free(&json);
     return sample;
@@ -69,17 +69,17 @@ static Sample random_gauge(uint64_t seed) {
 
 static Sample random_wheel(uint64_t seed) {
     Buffer json = {0};
-    Dice *dice = &(Dice){scramble(seed), .out = &json};
+    Random *random = &(Random){scramble(seed), .out = &json};
     buffer_printf(&json, "{\"width\":%d,\"height\":%d", SIDE, SIDE);
-    add_sometimes(dice, 6, "\"antialias\":false");
-    add(dice, ",\"layers\":[{\"type\":\"ring\",\"target_color\":\"#fa0\"");
-    add_number(dice, 2, "size", 0, 2);
-    add_number(dice, 2, "inner_ratio", 1, 4);
-    add_number(dice, 2, "amount", 0, 1);
-    add_number(dice, 2, "target", 0, 1);
-    add_number(dice, 2, "rotation", 0, 360);
-    add_sometimes(dice, 3, "\"scale\":[1.4,0.3]");
-    add(dice, "}]}");
+    add_sometimes(random, 6, "\"antialias\":false");
+    add(random, ",\"layers\":[{\"type\":\"ring\",\"target_color\":\"#fa0\"");
+    add_number(random, 2, "size", 0, 2);
+    add_number(random, 2, "inner_ratio", 1, 4);
+    add_number(random, 2, "amount", 0, 1);
+    add_number(random, 2, "target", 0, 1);
+    add_number(random, 2, "rotation", 0, 360);
+    add_sometimes(random, 3, "\"scale\":[1.4,0.3]");
+    add(random, "}]}");
     const Sample sample = sample_parse(buffer_text(&json));
     buffer_free(&json);
     return sample;
@@ -87,16 +87,16 @@ static Sample random_wheel(uint64_t seed) {
 
 static void start(FrameTree *tree, Sample sample) {
     arc_error error;
-    Machine machine = {.threads = 1};
-    assert_true(isa_choose(NULL, &machine.isa, &error) &&
-                frame_tree_start(tree, sample.clip, machine, &error));
+    CpuOptions cpu = {.threads = 1};
+    assert_true(isa_choose(NULL, &cpu.isa, &error) &&
+                frame_tree_start(tree, sample.clip, cpu, &error));
 }
 
 static void shade(const FrameTree *tree, int place, bool exhaustive, Tile *tile) {
     const Shading layers = stack_shading(&tree->top.stack);
     const TileJob job = {place % ACROSS * TILE, place / ACROSS * TILE, ALL_BLOCKS,
                          .exhaustive = exhaustive};
-    layers.kernels[tree->machine.isa](layers.state, job, tile);
+    layers.kernels[tree->cpu.isa](layers.state, job, tile);
 }
 
 static float value_at(const Tile *tile, int block, int channel, int pixel) {

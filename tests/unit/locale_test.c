@@ -22,7 +22,7 @@ TEST(paths_and_templates_keep_their_point_under_a_decimal_comma) {
                 1234.25};
     Arena arena = {0};
     arc_error error;
-    const Outline *outline = template_meaning(&filled.template, parse_path_data, &arena, &error);
+    const Outline *outline = template_parse(&filled.template, parse_path_data, &arena, &error);
     setlocale(LC_NUMERIC, "C");
     unsetenv("LOCPATH");
     assert_string_equal(half, "0,5");

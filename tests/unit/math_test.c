@@ -56,7 +56,8 @@ TEST(the_shorter_ways_to_a_power_give_the_same_bits) {
 TEST(faint_light_is_exposed_like_any_other) {
     for (uint64_t seed = 0; seed < 100000;) {
         const double light = between(&seed, -0.5, 1), beside = between(&seed, -0.5, 0.5);
-        EXPECT_NEAR(call(EXPOSE, light, beside), most(as_float(1 - call(EXP, -light, 0)), 0), 0);
+        EXPECT_NEAR(call(EXPOSE, light, beside), max_double(as_float(1 - call(EXP, -light, 0)), 0),
+                    0);
     }
 }
 
@@ -146,7 +147,8 @@ TEST(fog_and_lighting_match_a_plain_sum) {
                        p = vec_step(point, v, -depth);
             const double b = vec_dot(point, v), h = sqrt(vec_dot(point, point) - b * b + 0.0004);
             fog += (atan((depth - b) / h) + atan(b / h)) / h * length / STEPS;
-            lit += most(vec_dot(normal, p), 0) / pow(vec_dot(p, p) + 0.0004, 1.5) * length / STEPS;
+            lit += max_double(vec_dot(normal, p), 0) / pow(vec_dot(p, p) + 0.0004, 1.5) * length /
+                   STEPS;
         }
         const Lamp lamp = lamp_at(m, e, length);
         EXPECT_NEAR(PROBES[ISA_scalar]->fog(&lamp, floats(v), (float)depth, 0), fog, 0.003 * fog);

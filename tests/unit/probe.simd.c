@@ -35,9 +35,9 @@ static float call(Function function, float x, float y) {
 }
 
 static float fog(const Lamp *lamp, Float3 v, float depth, float extinction) {
-    const Sight sight = sight_of(lamp, &(Ray){vec_of(v), V(depth), V(0.0f)});
+    const LampView view = lamp_view(lamp, &(Ray){vec_of(v), V(depth), V(0.0f)});
     vf integral = V(0.0f);
-    fog_integrals(&sight, 1, extinction, &integral);
+    fog_integrals(&view, 1, extinction, &integral);
     return last_lane(integral);
 }
 
@@ -46,7 +46,7 @@ static float lit(const Lamp *lamp, Float3 v, float depth, Float3 normal) {
 }
 
 static void paint(const float terms[3][16], Tile *tile) {
-    Patch patch = {0};
+    Bicubic patch = {0};
     memcpy(patch.terms, terms, sizeof patch.terms);
     paint_patch(&(SabersState){0}, &patch, (Square){0, TILE}, tile);
 }

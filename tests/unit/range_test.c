@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "shader/graph/ranges.h"
-#include "support/dice.h"
+#include "support/random.h"
 #include "support/random_scene.h"
 
 #include <float.h>
@@ -20,37 +20,37 @@ static float float_of(uint32_t bits) {
     return number;
 }
 
-static float random_number(Dice *dice) {
+static float random_number(Random *random) {
     static const float special[] = {0,      1,    0.5f, 3.14159265f, 1e-42f,  1e-25f,   125.5f,
                                     127.5f, 1e5f, 3e9f, 1e25f,       FLT_MAX, INFINITY, NAN};
-    const float size = one_in(dice, 3) ? special[roll(dice, COUNT_OF(special))]
-                                       : (float)roll(dice, 1 << 20) / (1 << 18);
-    return one_in(dice, 2) ? -size : size;
+    const float size = one_in(random, 3) ? special[roll(random, COUNT_OF(special))]
+                                         : (float)roll(random, 1 << 20) / (1 << 18);
+    return one_in(random, 2) ? -size : size;
 }
 
 typedef struct Span {
     float low, high;
 } Span;
 
-static bool is_tame(Span span) {
+static bool is_finite(Span span) {
     return isfinite(span.low) && isfinite(span.high);
 }
 
 // Narrow ones show whether the margins hold.
-static Span random_span(Dice *dice) {
-    const float first = random_number(dice);
-    const float second = one_in(dice, 4)   ? first
-                         : one_in(dice, 2) ? float_of(bits_of(first) + (1U << roll(dice, 22)))
-                                           : random_number(dice);
+static Span random_span(Random *random) {
+    const float first = random_number(random);
+    const float second = one_in(random, 4)   ? first
+                         : one_in(random, 2) ? float_of(bits_of(first) + (1U << roll(random, 22)))
+                                             : random_number(random);
     return second < first ? (Span){second, first} : (Span){first, second};
 }
 
-static float number_in(Dice *dice, Span span) {
-    if (!is_tame(span))
-        return random_number(dice);
-    if (span.low <= 0 && span.high >= 0 && one_in(dice, 4))
-        return one_in(dice, 2) ? 0.0f : -0.0f;
-    const double share = clamp(roll(dice, 1400) / 1000.0 - 0.2, 0, 1);
+static float number_in(Random *random, Span span) {
+    if (!is_finite(span))
+        return random_number(random);
+    if (span.low <= 0 && span.high >= 0 && one_in(random, 4))
+        return one_in(random, 2) ? 0.0f : -0.0f;
+    const double share = clamp(roll(random, 1400) / 1000.0 - 0.2, 0, 1);
     return (float)((double)span.low * (1 - share) + (double)span.high * share);
 }
 
@@ -59,44 +59,45 @@ static bool compares(Opcode opcode) {
 }
 
 // Returns whether anything was claimed.
-static bool check_claim(Graph *graph, Dice *dice, Opcode opcode) {
+static bool check_claim(Graph *graph, Random *random, Opcode opcode) {
     const int count = opcode < OP_ADD ? 1 : opcode < OP_SELECT ? 2 : 3;
-    const bool is_square = count > 1 && one_in(dice, 8);
+    const bool is_square = count > 1 && one_in(random, 8);
     Span spans[3] = {0};
     Range ranges[3] = {0};
     for (int i = 0; i < count; i++) {
-        spans[i] = i == 1 && is_square ? spans[0] : random_span(dice);
+        spans[i] = i == 1 && is_square ? spans[0] : random_span(random);
         // Bounds that are one term get rules of their own.
         const Term high = {OP_CONSTANT, .extra = bits_of(spans[i].high), .is_uniform = true};
         ranges[i].low = of_float(graph, spans[i].low);
-        ranges[i].high = one_in(dice, 2) ? graph_add(graph, high) : graph_append(graph, high);
+        ranges[i].high = one_in(random, 2) ? graph_add(graph, high) : graph_append(graph, high);
     }
     const Bits known =
         compares(opcode) ? bits_after(graph, opcode, ranges[0], ranges[1]) : (Bits){0};
     const Range range =
-        compares(opcode) ? range_wild(graph) : range_after(graph, opcode, ranges, is_square);
+        compares(opcode) ? range_unbounded(graph) : range_after(graph, opcode, ranges, is_square);
     const Span claim = {constant_float(graph, range.low), constant_float(graph, range.high)};
     for (int trial = 0; trial < 12; trial++) {
         float x[3];
         for (int i = 0; i < 3; i++)
             x[i] = i == 1 && is_square               ? x[0]
                    : ranges[i].low == ranges[i].high ? spans[i].low
-                                                     : number_in(dice, spans[i]);
+                                                     : number_in(random, spans[i]);
         const uint32_t bits = calculate_scalar(opcode, bits_of(x[0]), bits_of(x[1]), bits_of(x[2]));
-        EXPECT(
-            (known.is_known == NEVER || term_at(graph, known.bits)->extra == bits) &&
-                (!is_tame(claim) || (float_of(bits) >= claim.low && float_of(bits) <= claim.high)),
-            "opcode %d of %.9g (%.9g to %.9g), %.9g (%.9g to %.9g) and %.9g (%.9g to %.9g) is "
-            "%.9g, not %.9g to %.9g",
-            opcode, (double)x[0], (double)spans[0].low, (double)spans[0].high, (double)x[1],
-            (double)spans[1].low, (double)spans[1].high, (double)x[2], (double)spans[2].low,
-            (double)spans[2].high, (double)float_of(bits), (double)claim.low, (double)claim.high);
+        EXPECT((known.is_known == NEVER || term_at(graph, known.bits)->extra == bits) &&
+                   (!is_finite(claim) ||
+                    (float_of(bits) >= claim.low && float_of(bits) <= claim.high)),
+               "opcode %d of %.9g (%.9g to %.9g), %.9g (%.9g to %.9g) and %.9g (%.9g to %.9g) is "
+               "%.9g, not %.9g to %.9g",
+               opcode, (double)x[0], (double)spans[0].low, (double)spans[0].high, (double)x[1],
+               (double)spans[1].low, (double)spans[1].high, (double)x[2], (double)spans[2].low,
+               (double)spans[2].high, (double)float_of(bits), (double)claim.low,
+               (double)claim.high);
     }
-    return known.is_known != NEVER || is_tame(claim);
+    return known.is_known != NEVER || is_finite(claim);
 }
 
 TEST(a_range_holds_all_that_the_machine_gives) {
-    for (Opcode opcode = 0; opcode < OP_ACROSS; opcode++) {
+    for (Opcode opcode = 0; opcode < OP_DDX; opcode++) {
         if (!has_range_rule(opcode) && !compares(opcode))
             continue;
         uint64_t claims = 0;
@@ -105,7 +106,7 @@ TEST(a_range_holds_all_that_the_machine_gives) {
             Compilation compilation = {0};
             Graph graph = {.is_strict = true};
             graph_start(&graph, &compilation);
-            claims += check_claim(&graph, &(Dice){.state = scramble(seed)}, opcode);
+            claims += check_claim(&graph, &(Random){.state = scramble(seed)}, opcode);
             arena_free(&compilation.work);
         }
         EXPECT(claims > rounds / 5, "opcode %d seldom claims anything", opcode);

@@ -50,9 +50,9 @@ static bool read_guarded(Reading *reading, const Place *root) {
         return false;
     const Animated animated = read_animated(&reading->reader, &PROGRAM_TABLE, root);
     Program *program = arena_alloc(&reading->arena, 1, animated.size);
-    Recall *recalls =
-        arena_alloc(&reading->arena, (size_t)reading->reader.source_count, sizeof *recalls);
-    animated_at(&animated, (Moment){.time = 1, .recalls = recalls}, program);
+    SourceCache *source_caches =
+        arena_alloc(&reading->arena, (size_t)reading->reader.source_count, sizeof *source_caches);
+    animated_at(&animated, (Moment){.time = 1, .source_caches = source_caches}, program);
     reading->count = program->inputs.table->count;
     reading->after = program->after;
     memcpy(reading->inputs, LIST_ITEMS(&program->inputs.values, double),

@@ -3,7 +3,7 @@
 #include "unit.h"
 
 #include "draw/render/renderer.h"
-#include "support/dice.h"
+#include "support/random.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>
@@ -17,8 +17,8 @@ typedef struct Canvas {
 
 static void start(Canvas *canvas, const arc_clip *clip, bool exhaustive) {
     arc_error error;
-    *canvas = (Canvas){.renderer.machine = {.threads = 1, .exhaustive = exhaustive}};
-    assert_true(isa_choose(NULL, &canvas->renderer.machine.isa, &error) &&
+    *canvas = (Canvas){.renderer.cpu = {.threads = 1, .exhaustive = exhaustive}};
+    assert_true(isa_choose(NULL, &canvas->renderer.cpu.isa, &error) &&
                 picture_create(&canvas->picture, clip->width, clip->height, &error) &&
                 renderer_start(&canvas->renderer, clip, canvas->picture, true, &error));
 }
@@ -39,9 +39,9 @@ static double largest_difference(const Picture *a, const Picture *b) {
     for (size_t i = 0; i < picture_bytes(a) / 4; i++) {
         const uint32_t first = a->pixels[i], second = b->pixels[i];
         for (int c = 0; c < 4 && first != second; c++) {
-            const double visible = c < 3 ? least(first >> 24, second >> 24) / 255 : 1;
-            largest = most(largest,
-                           visible * abs((int)channel_of(first, c) - (int)channel_of(second, c)));
+            const double visible = c < 3 ? min_double(first >> 24, second >> 24) / 255 : 1;
+            largest = max_double(
+                largest, visible * abs((int)channel_of(first, c) - (int)channel_of(second, c)));
         }
     }
     return largest;
@@ -95,7 +95,7 @@ static int first_stale_frame(const arc_clip *clip) {
     int stale = -1;
     Canvas kept, fresh;
     start(&kept, clip, false);
-    kept.renderer.machine.threads = kept.renderer.tree.machine.threads = 3;
+    kept.renderer.cpu.threads = kept.renderer.tree.cpu.threads = 3;
     for (int i = 0; i < COUNT_OF(order) && stale < 0; i++) {
         start(&fresh, clip, false);
         picture_copy(&fresh.picture, &kept.picture);
@@ -178,15 +178,15 @@ TEST(a_counter_leaves_no_stale_figures) {
                                         "\"shadow\":{\"blur\":2}"};
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
         Buffer json = {0};
-        Dice dice = {.state = scramble(seed)};
+        Random random = {.state = scramble(seed)};
         buffer_printf(&json,
                       "{\"width\":200,\"height\":70,\"animation\":{\"frames\":4},\"params\":{\"v\":"
                       "\"=%d+frame*4\"},",
-                      1 + roll(&dice, 120));
+                      1 + roll(&random, 120));
         buffer_printf(&json, "\"layers\":[{\"type\":\"text\",\"text\":\"%s\",",
-                      texts[roll(&dice, COUNT_OF(texts))]);
-        buffer_printf(&json, "\"size\":%d,", one_in(&dice, 8) ? 200 : 5 + roll(&dice, 30));
-        buffer_printf(&json, "%s}]}", looks[roll(&dice, COUNT_OF(looks))]);
+                      texts[roll(&random, COUNT_OF(texts))]);
+        buffer_printf(&json, "\"size\":%d,", one_in(&random, 8) ? 200 : 5 + roll(&random, 30));
+        buffer_printf(&json, "%s}]}", looks[roll(&random, COUNT_OF(looks))]);
         expect_no_stale_frame(buffer_text(&json));
         buffer_free(&json);
     }
@@ -209,19 +209,20 @@ TEST(a_counter_is_drawn_again_only_where_its_figures_change) {
 TEST(a_blur_of_flat_areas_is_as_without_shortcuts) {
     for (uint64_t seed = 0; seed < seed_count() / 2; seed++) {
         Buffer json = {0};
-        Dice dice = {scramble(seed), .out = &json};
+        Random random = {scramble(seed), .out = &json};
         buffer_printf(&json,
                       "{\"width\":200,\"height\":300,\"layers\":[{\"type\":\"group\",\"blur\":%g,"
                       "\"layers\":[",
-                      0.25 * (1 + roll(&dice, one_in(&dice, 3) ? 240 : 24)));
+                      0.25 * (1 + roll(&random, one_in(&random, 3) ? 240 : 24)));
         for (int i = 0; i < 3; i++) {
             buffer_printf(&json, "{\"type\":\"sweep\",\"color\":\"#%04x\",\"rect\":[",
-                          roll(&dice, 1 << 16));
+                          roll(&random, 1 << 16));
             for (int k = 0; k < 4; k++)
-                buffer_printf(&json, "%d,", k < 2 ? roll(&dice, 300) - 100 : 1 + roll(&dice, 400));
-            add(&dice, "]},");
+                buffer_printf(&json, "%d,",
+                              k < 2 ? roll(&random, 300) - 100 : 1 + roll(&random, 400));
+            add(&random, "]},");
         }
-        add(&dice, "]}]}");
+        add(&random, "]}]}");
         const Sample sample = sample_parse(buffer_text(&json));
         Canvas quick, thorough;
         start(&quick, sample.clip, false);
@@ -257,14 +258,14 @@ TEST(every_instruction_set_rounds_wild_colours_alike) {
     static const float values[] = {NAN,  -INFINITY, -3e9f, -0.3f, 0,    1e-3f,   0.002f,
                                    0.5f, 1,         1.01f, 200,   3e9f, INFINITY};
     static Tile tile = {.varied = ALL_BLOCKS};
-    Dice dice = {0};
+    Random random = {0};
     for (int block = 0; block < TILE_BLOCKS; block++)
         for (int i = 0; i < 4 * BLOCK_PIXELS; i++)
-            tile.pixels[block][i % 4][i / 4] = values[roll(&dice, COUNT_OF(values))];
+            tile.pixels[block][i % 4][i / 4] = values[roll(&random, COUNT_OF(values))];
     uint32_t pixels[ISA_COUNT][TILE * TILE];
     for (int isa = ISA_scalar; isa >= 0 && isa_runs_here((Isa)isa); isa--) {
         stores[isa](&tile, (TileJob){.wanted = ALL_BLOCKS},
-                    &(Picture){TILE, TILE, pixels[isa], TILE}, &(TileMemo){0});
+                    &(Picture){TILE, TILE, pixels[isa], TILE}, &(StoredTile){0});
         assert_memory_equal(pixels[isa], pixels[ISA_scalar], sizeof *pixels);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "draw/layers/shader/state.h"
 #include "draw/render/renderer.h"
-#include "support/dice.h"
+#include "support/random.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 // Each @ is another expression.
-static void add_expression(Dice *dice, int depth) {
+static void add_expression(Random *random, int depth) {
     static const char *const leaves[] = {"p.x",
                                          "p.y",
                                          "p.x",
@@ -66,46 +66,46 @@ static void add_expression(Dice *dice, int depth) {
                                         "turned(@)",
                                         "(float(bitfieldInsert(1, int(9.0 * @), 4, 2)) / 64.0)",
                                         "(float(bitfieldReverse(uint(9.0 * @)) >> 28) / 16.0)"};
-    if (depth == 0 || one_in(dice, 6)) {
-        add(dice, one_in(dice, 25) ? rare[roll(dice, COUNT_OF(rare))]
-                                   : leaves[roll(dice, COUNT_OF(leaves))]);
+    if (depth == 0 || one_in(random, 6)) {
+        add(random, one_in(random, 25) ? rare[roll(random, COUNT_OF(rare))]
+                                       : leaves[roll(random, COUNT_OF(leaves))]);
         return;
     }
-    const char *form = forms[roll(dice, COUNT_OF(forms))];
+    const char *form = forms[roll(random, COUNT_OF(forms))];
     for (; *form; form++) {
         if (*form == '@')
-            add_expression(dice, depth - 1);
+            add_expression(random, depth - 1);
         else
-            buffer_add(dice->out, form, 1);
+            buffer_add(random->out, form, 1);
     }
 }
 
-static void add_statement(Dice *dice, const char *before, const char *after) {
-    add(dice, before);
-    add_expression(dice, 1 + roll(dice, 3));
-    add(dice, after);
+static void add_statement(Random *random, const char *before, const char *after) {
+    add(random, before);
+    add_expression(random, 1 + roll(random, 3));
+    add(random, after);
 }
 
-static void add_shader(Dice *dice) {
-    add(dice,
+static void add_shader(Random *random) {
+    add(random,
         "uniform float level, late; uniform sampler2D iChannel0, iChannel1;\n"
         "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
         "void mainImage(out vec4 c, vec2 at) {\n"
         "vec2 p = 2.0 * at / iResolution.xy - 1.0; float v = p.x * p.y, w = iTime;\n");
-    add_statement(dice, "v = ", ";\n");
-    add_statement(dice, "if (", " > 0.2) ");
-    add_statement(dice, "w = ", one_in(dice, 6) ? "; else discard;\n" : ";\n");
-    add_statement(dice, "c.rg = vec2(w, ", ");\n");
-    add_statement(dice, "c.b = ", ";\n");
-    if (one_in(dice, 2))
-        add(dice, "c.rgb = step(0.5, c.rgb);\n");
-    add_statement(dice, "c.a = ", " + 0.01 * step(0.0, sin(iTime + p.x));\n}\n");
+    add_statement(random, "v = ", ";\n");
+    add_statement(random, "if (", " > 0.2) ");
+    add_statement(random, "w = ", one_in(random, 6) ? "; else discard;\n" : ";\n");
+    add_statement(random, "c.rg = vec2(w, ", ");\n");
+    add_statement(random, "c.b = ", ";\n");
+    if (one_in(random, 2))
+        add(random, "c.rgb = step(0.5, c.rgb);\n");
+    add_statement(random, "c.a = ", " + 0.01 * step(0.0, sin(iTime + p.x));\n}\n");
 }
 
 enum { FRAMES = 8 };
 
 // `late` stands still until a part has been kept for it.
-static void add_scene(Dice *dice, const char *shader) {
+static void add_scene(Random *random, const char *shader) {
     static const char *const places[] = {
         "",
         "",
@@ -117,7 +117,7 @@ static void add_scene(Dice *dice, const char *shader) {
         "\"offset\": {\"from\": [0, 0], \"to\": [-9, 2]},",
         "\"shadow\": {\"blur\": 0, \"offset\": [-20, 9]},",
         "\"color\": {\"from\": \"white\", \"to\": \"#80c04080\"},"};
-    buffer_printf(dice->out,
+    buffer_printf(random->out,
                   "{\"width\": 250, \"height\": 170, \"animation\": {\"frames\": %d, \"fps\": 4}, "
                   "\"layers\": [{"
                   "\"type\": \"shader\", \"shader\": \"%s\", \"rect\": [11.25, -3, 260, 165.5], %s "
@@ -126,19 +126,19 @@ static void add_scene(Dice *dice, const char *shader) {
                   "\"iChannel0\": {\"noise\": {\"seed\": 1, \"size\": 16}},"
                   "\"iChannel1\": {\"gradient\": [\"black\", {\"color\": {\"from\": \"red\", "
                   "\"to\": \"blue\"}}]}}}]}",
-                  FRAMES, shader, places[roll(dice, COUNT_OF(places))]);
+                  FRAMES, shader, places[roll(random, COUNT_OF(places))]);
 }
 
 static Sample random_shader_scene(uint64_t seed) {
     char path[] = "/tmp/arclight-shader-XXXXXX";
     Buffer shader = {0}, scene = {0};
-    Dice dice = {.state = scramble(seed), .out = &shader};
-    add_shader(&dice);
+    Random random = {.state = scramble(seed), .out = &shader};
+    add_shader(&random);
     const int file = mkstemp(path);
     assert_int_equal(write(file, shader.data, shader.size), shader.size);
     close(file);
-    dice.out = &scene;
-    add_scene(&dice, path);
+    random.out = &scene;
+    add_scene(&random, path);
     Sample sample = {0};
     arc_error error;
     const bool is_loaded =
@@ -151,18 +151,18 @@ static Sample random_shader_scene(uint64_t seed) {
     return sample;
 }
 
-static void start(Renderer *renderer, const arc_clip *clip, Machine machine) {
+static void start(Renderer *renderer, const arc_clip *clip, CpuOptions cpu) {
     Picture picture;
     arc_error error;
-    *renderer = (Renderer){.machine = machine};
+    *renderer = (Renderer){.cpu = cpu};
     assert_true(picture_create(&picture, clip->width, clip->height, &error) &&
                 renderer_start(renderer, clip, picture, true, &error));
 }
 
 static bool has_flat_block(const ShaderState *state) {
-    const Box tiles = surveyed_tiles(state);
-    for (int i = 0; state->findings && i < box_width(tiles) * box_height(tiles); i++)
-        if (state->findings[i].is_flat)
+    const Box tiles = proof_tiles(state);
+    for (int i = 0; state->proved && i < box_width(tiles) * box_height(tiles); i++)
+        if (state->proved[i].is_flat)
             return true;
     return false;
 }
@@ -174,15 +174,16 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
         const Isa isa = (Isa)(seed % ISA_COUNT);
         Renderer quick, plain;
         arc_error error;
-        start(&quick, sample.clip, (Machine){isa_runs_here(isa) ? isa : isa_best(), .threads = 2});
-        start(&plain, sample.clip, (Machine){isa_best(), .threads = 1, .exhaustive = true});
+        start(&quick, sample.clip,
+              (CpuOptions){isa_runs_here(isa) ? isa : isa_best(), .threads = 2});
+        start(&plain, sample.clip, (CpuOptions){isa_best(), .threads = 1, .exhaustive = true});
         for (int frame = 0; frame < FRAMES; frame++) {
             assert_true(renderer_draw(&quick, frame, &error) &&
                         renderer_draw(&plain, frame, &error));
             EXPECT(picture_equal(&quick.picture, &plain.picture), "seed %d, frame %d", (int)seed,
                    frame);
             const ShaderState *state = quick.tree.nodes->content.state;
-            for (Part part = 0; part < PART_COUNT; part++)
+            for (ShaderPart part = 0; part < PART_COUNT; part++)
                 with_part[part] += state->kept[part].count > 0;
             with_flats += has_flat_block(state);
         }
@@ -192,7 +193,7 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
         }
         sample_free(sample);
     }
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (ShaderPart part = 0; part < PART_COUNT; part++)
         assert_true(with_part[part] > seed_count() / 2);
     assert_true(with_flats > seed_count() / 2);
 }

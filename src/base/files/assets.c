@@ -102,6 +102,6 @@ void assets_free(Assets *assets) {
     }
     map_free(&assets->by_path);
     map_free(&assets->by_identity);
-    map_free(&assets->made.by_recipe);
+    map_free(&assets->made.by_key);
     arena_free(&assets->made.arena);
 }

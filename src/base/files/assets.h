@@ -23,18 +23,18 @@ typedef struct Asset {
 
 // What is made from values alone, such as noise, and so serves all scenes. Any thread may add to
 // it.
-typedef struct MadeAssets {
+typedef struct GeneratedAssets {
     Lock lock;
-    Map by_recipe;
+    Map by_key;
     Arena arena;
-} MadeAssets;
+} GeneratedAssets;
 
 typedef struct Assets {
     Inputs *inputs; // unless NULL, it is told of every path
     Asset *first;
     Map by_path, by_identity; // one file may have many paths
     bool is_frozen;           // a new path fails, so that any number of threads may get the others
-    MadeAssets made;
+    GeneratedAssets made;
 } Assets;
 
 // The content, which lives until assets_free, or NULL on failure.

@@ -32,24 +32,24 @@ const char *names_differ_by(const char *a, const char *b) {
                : "the Unicode form of an accent (NFC or NFD)";
 }
 
-typedef struct TwinSearch {
+typedef struct SimilarNameSearch {
     const char *name;
     arc_error *error;
-} TwinSearch;
+} SimilarNameSearch;
 
-static void hint_if_twin(void *context, const char *name, FileKind kind) {
-    const TwinSearch *search = context;
+static void hint_if_similar(void *context, const char *name, FileKind kind) {
+    const SimilarNameSearch *search = context;
     if (kind == FILE_REGULAR &&
         strcmp(name_loosely(name).text, name_loosely(search->name).text) == 0)
         hint(search->error, "\"%.200s\" is there, which differs only by %s: rename one to match",
              name, names_differ_by(name, search->name));
 }
 
-void hint_at_twin(const char *path, arc_error *error) {
+void hint_at_similar_name(const char *path, arc_error *error) {
     const Path folder = path_folder(path);
     if (error->status == ARC_BAD_INPUT && os_status(path).kind == FILE_ABSENT)
-        list_folder(*folder.text ? folder.text : ".", hint_if_twin,
-                    &(TwinSearch){path_name(path), error});
+        list_folder(*folder.text ? folder.text : ".", hint_if_similar,
+                    &(SimilarNameSearch){path_name(path), error});
 }
 
 static Path name_as_key(const char *name) {

@@ -15,7 +15,7 @@ Path name_loosely(const char *name);
 // Of two such names: "letter case" or the like.
 const char *names_differ_by(const char *a, const char *b);
 // For an error about a file that is absent, if its folder has one of such a name.
-void hint_at_twin(const char *path, arc_error *error);
+void hint_at_similar_name(const char *path, arc_error *error);
 
 bool names_are_one_file(const char *a, const char *b);
 // A map in which two keys are the same if this system takes them for one file's name.

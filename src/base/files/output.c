@@ -131,15 +131,15 @@ static bool close_output(Output *output, arc_error *error) {
 
 // On Windows a virus scanner or an engine's importer often holds a new file for a moment.
 static bool is_worth_waiting(int *waits) {
-    enum { MOST_WAITS = 40 };
+    enum { MAX_WAITS = 40 };
     const double seconds_each = 0.05;
-    if (errno != EBUSY || ++*waits > MOST_WAITS)
+    if (errno != EBUSY || ++*waits > MAX_WAITS)
         return false;
     os_sleep(seconds_each);
     return true;
 }
 
-static bool rename_patiently(const char *from, const char *to, arc_error *error) {
+static bool rename_with_retries(const char *from, const char *to, arc_error *error) {
     for (int waits = 0; !hidden_rename(from, to);)
         if (!is_worth_waiting(&waits))
             return fail_write(error, to);
@@ -157,7 +157,7 @@ static bool wait_until_free(const char *path, arc_error *error) {
 
 static bool give_name(const Output *output, arc_error *error) {
     return !*output->temporary.text ||
-           rename_patiently(output->temporary.text, output->path.text, error) || discard(output);
+           rename_with_retries(output->temporary.text, output->path.text, error) || discard(output);
 }
 
 bool output_commit(Output *output, bool *changed, arc_error *error) {
@@ -248,7 +248,7 @@ static bool wait_for_all(const Buffer *paths, arc_error *error) {
 static bool rename_and_remove(Changes *changes, arc_error *error) {
     const Buffer *renames = &changes->renames;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));)
-        if (!rename_patiently(hidden, path = next_string(renames, hidden), error))
+        if (!rename_with_retries(hidden, path = next_string(renames, hidden), error))
             return false;
     buffer_free(&changes->renames);
     for (const char *path = NULL; (path = next_string(&changes->removals, path));)

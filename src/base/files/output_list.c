@@ -7,12 +7,12 @@
 #include <stdlib.h>
 
 // Only hashes of each name are kept, so that a long clip costs little.
-typedef struct Mark {
+typedef struct NameHashes {
     uint64_t loose;
     uint32_t
         exact; // its high half is the same in any letter case, so that such names sort together
     int index;
-} Mark;
+} NameHashes;
 
 typedef struct Checker {
     OutputList outputs;
@@ -27,7 +27,7 @@ typedef struct NamedOutput {
 } NamedOutput;
 
 static int by_hashes(const void *a, const void *b) {
-    const Mark *first = a, *second = b;
+    const NameHashes *first = a, *second = b;
     if (first->loose != second->loose)
         return first->loose > second->loose ? 1 : -1;
     if (first->exact != second->exact)
@@ -96,7 +96,7 @@ static uint64_t hash_text(const char *text) {
     return hash_bytes(0, text, strlen(text));
 }
 
-static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error *error) {
+static bool mark_outputs(Checker *checker, NameHashes *marks, size_t *count, arc_error *error) {
     for (int i = 0; i < checker->outputs.count; i++) {
         NamedOutput output;
         if (!name_output(checker, i, &output, error))
@@ -105,7 +105,7 @@ static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error
         const uint32_t exact =
             (uint32_t)(hash_text(os_fold_case(place).text) << 16 | (uint16_t)hash_text(place));
         if (*place)
-            marks[(*count)++] = (Mark){hash_text(name_loosely(place).text), exact, i};
+            marks[(*count)++] = (NameHashes){hash_text(name_loosely(place).text), exact, i};
     }
     return true;
 }
@@ -113,7 +113,7 @@ static bool mark_outputs(Checker *checker, Mark *marks, size_t *count, arc_error
 bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warning,
                        arc_error *error) {
     Checker checker = {outputs, inputs, .resolved = {""}};
-    Mark *marks = calloc((size_t)outputs.count + 1, sizeof *marks);
+    NameHashes *marks = calloc((size_t)outputs.count + 1, sizeof *marks);
     size_t count = 0;
     *warning->message = '\0';
     if (!marks)
@@ -121,7 +121,7 @@ bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warn
     bool is_safe = mark_outputs(&checker, marks, &count, error);
     qsort(marks, count, sizeof *marks, by_hashes);
     for (size_t i = 1; is_safe && i < count; i++) {
-        const Mark *a = &marks[i - 1], *b = &marks[i];
+        const NameHashes *a = &marks[i - 1], *b = &marks[i];
         const bool may_clash = a->exact == b->exact || names_ignore_case();
         if (a->loose == b->loose && (may_clash || !*warning->message))
             is_safe = compare_names(&checker, a->index, b->index, warning, error);

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Entry {
+typedef struct FolderEntry {
     const char *name;
     FileKind kind;
-} Entry;
+} FolderEntry;
 
 typedef struct Entries {
     Buffer list;
@@ -20,21 +20,21 @@ static void add_entry(void *context, const char *name, FileKind kind) {
     Entries *entries = context;
     if (*name == '.')
         return;
-    const Entry entry = {arena_string(&entries->names, name), kind};
+    const FolderEntry entry = {arena_string(&entries->names, name), kind};
     entries->list.failed |= !entry.name;
     buffer_add(&entries->list, &entry, sizeof entry);
 }
 
 static int by_name(const void *a, const void *b) {
-    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
 bool list_folder(const char *folder, EntryVisitor *visit, void *context) {
     Entries entries = {0};
     const bool is_whole = os_list(folder, add_entry, &entries) && !entries.list.failed;
     const int fault = entries.list.failed ? ENOMEM : errno,
-              count = is_whole ? BUFFER_COUNT(&entries.list, Entry) : 0;
-    Entry *sorted = BUFFER_ITEMS(&entries.list, Entry);
+              count = is_whole ? BUFFER_COUNT(&entries.list, FolderEntry) : 0;
+    FolderEntry *sorted = BUFFER_ITEMS(&entries.list, FolderEntry);
     if (count > 0)
         qsort(sorted, (size_t)count, sizeof *sorted, by_name);
     for (int i = 0; i < count; i++)
@@ -49,23 +49,23 @@ typedef struct Walk {
     Visitor *visit;
     void *context;
     arc_error *error;
-    Path path;  // of the entry at hand
+    Path path;  // of the current entry
     size_t top; // the length of the first folder's part in it
     Step last;
 } Walk;
 
 // A folder that is being listed.
-typedef struct Level {
+typedef struct OpenFolder {
     Walk *walk;
-    const struct Level *parent;
+    const struct OpenFolder *parent;
     FileId id;
     size_t length; // of its path, with a slash
-} Level;
+} OpenFolder;
 
-static void enter(Walk *walk, const Level *parent);
+static void enter(Walk *walk, const OpenFolder *parent);
 
 static void visit_entry(void *context, const char *name, FileKind kind) {
-    const Level *level = context;
+    const OpenFolder *level = context;
     Walk *walk = level->walk;
     if (walk->last >= WALK_DONE)
         return;
@@ -80,10 +80,10 @@ static void visit_entry(void *context, const char *name, FileKind kind) {
         enter(walk, level);
 }
 
-static void enter(Walk *walk, const Level *parent) {
+static void enter(Walk *walk, const OpenFolder *parent) {
     const Path folder = walk->path;
-    Level level = {walk, parent, os_status(folder.text).id, 0};
-    for (const Level *above = parent; above; above = above->parent)
+    OpenFolder level = {walk, parent, os_status(folder.text).id, 0};
+    for (const OpenFolder *above = parent; above; above = above->parent)
         if (memcmp(&above->id, &level.id, sizeof level.id) == 0)
             return;
     const bool fits = path_join(&walk->path, folder.text, "", walk->error);

@@ -6,23 +6,23 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Search {
+typedef struct Expansion {
     const char *signs;
     NameMatcher *matches;
     Buffer *paths;
-} Search;
+} Expansion;
 
 // One step of the wildcard that has a sign.
-typedef struct Choice {
-    const Search *search;
+typedef struct WildcardStep {
+    const Expansion *search;
     Path folder, step;
     const char *rest;
-} Choice;
+} WildcardStep;
 
-static void expand(const Search *search, const char *found, const char *rest);
+static void expand(const Expansion *search, const char *found, const char *rest);
 
 static void try_entry(void *context, const char *name, FileKind kind) {
-    const Choice *choice = context;
+    const WildcardStep *choice = context;
     Path path;
     if ((kind == FILE_FOLDER || !*choice->rest) &&
         choice->search->matches(choice->step.text, name) &&
@@ -31,13 +31,13 @@ static void try_entry(void *context, const char *name, FileKind kind) {
 }
 
 // `found` is plain text, whatever signs its names have.
-static void expand(const Search *search, const char *found, const char *rest) {
+static void expand(const Expansion *search, const char *found, const char *rest) {
     const size_t root = *found ? 0 : path_root_length(rest);
     const char *sign = strpbrk(rest + root, search->signs),
                *step = sign ? sign : strchr(rest, '\0');
     while (sign && step > rest && step[-1] != '/')
         step--;
-    Choice choice = {search, .rest = step + strcspn(step, "/")};
+    WildcardStep choice = {search, .rest = step + strcspn(step, "/")};
     const char *plain = choice.folder.text;
     if (!path_format(&choice.folder, &(arc_error){0}, "%s%.*s", found, (int)(step - rest), rest))
         return;
@@ -49,5 +49,5 @@ static void expand(const Search *search, const char *found, const char *rest) {
 }
 
 void wildcard_expand(const char *wildcard, const char *signs, NameMatcher *matches, Buffer *paths) {
-    expand(&(Search){signs, matches, paths}, "", wildcard);
+    expand(&(Expansion){signs, matches, paths}, "", wildcard);
 }

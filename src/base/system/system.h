@@ -144,10 +144,10 @@ void os_survive_failed_writes(void);
 // How long a job has to end by itself after Ctrl-C, and the pause between two tries to tidy up.
 enum { STOP_GRACE_MILLISECONDS = 200, STOP_RETRY_MILLISECONDS = 10 };
 // Returns false if it is to be called again. It must be fit for a signal's handler.
-typedef bool TidyUp(void);
+typedef bool CleanUp(void);
 // From now on Ctrl-C and its like are only noted. If the process is still there after the grace,
 // it tidies up and ends, wherever its threads are.
-void os_defer_stops(TidyUp *tidy_up);
+void os_defer_stops(CleanUp *clean_up);
 bool os_stop_is_pending(void);
 // Ends the deferral, and with it the process if a stop is pending.
 void os_allow_stops(void);

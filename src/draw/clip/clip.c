@@ -26,7 +26,7 @@ typedef struct Compiler {
 
 static int scaled_side(Reader *reader, const Place *root, const char *name, double side,
                        double scale) {
-    const double scaled = most(floor(side * scale + 0.5), 1);
+    const double scaled = max_double(floor(side * scale + 0.5), 1);
     const Place place = place_member(root, name);
     if (scaled > MAX_SIDE)
         reject(reader, &place, "use a smaller scale", "%.0f at scale %g is over the limit of %d",
@@ -89,7 +89,7 @@ static double last_motion(Compiler *compiler, const Animation *animation) {
     const arc_clip *clip = compiler->clip;
     const Moment long_after = {.time = 3.0 * MAX_COORDINATE,
                                .fps = animation->fps,
-                               .recalls = working_timeline(compiler).recalls};
+                               .source_caches = working_timeline(compiler).source_caches};
     double last = compiler->reader.last_motion;
     for (int i = 0; i < clip->layer_count; i++) {
         const LayerNode *layer = &clip->layers[i];
@@ -97,8 +97,8 @@ static double last_motion(Compiler *compiler, const Animation *animation) {
             continue;
         Layer *final = scratch_values(compiler, layer);
         animated_at(&layer->fields, long_after, final);
-        last = most(last, type_of(layer)->last_motion(final, draft_of(compiler, i)->last_key,
-                                                      animation->loop != LOOP_NONE));
+        last = max_double(last, type_of(layer)->last_motion(final, draft_of(compiler, i)->last_key,
+                                                            animation->loop != LOOP_NONE));
     }
     return last;
 }
@@ -155,8 +155,8 @@ static void settle_layers(Compiler *compiler, const Timeline *timeline) {
             reject_error(reader, draft_of(compiler, i)->place, false);
         reader_check(reader, clip);
         arc_error warning;
-        if (type->finds_slip && layer->original == i &&
-            type->finds_slip(&layer->fields, timeline, scratch_values(compiler, layer), &warning))
+        if (type->lint && layer->original == i &&
+            type->lint(&layer->fields, timeline, scratch_values(compiler, layer), &warning))
             warn_of_layer(compiler, i, &warning);
         if (i < masks_end && layer->original == i && finds_opaque_picture(layer, &warning))
             warn_of_layer(compiler, i, &warning);
@@ -265,8 +265,9 @@ arc_status arc_clip_create(arc_scene *scene, const char *variant, double scale, 
 
 bool clip_timeline(const arc_clip *clip, Arena *arena, Timeline *timeline) {
     *timeline = clip->timeline;
-    timeline->recalls = arena_alloc(arena, (size_t)clip->source_count, sizeof *timeline->recalls);
-    return timeline->recalls != NULL;
+    timeline->source_caches =
+        arena_alloc(arena, (size_t)clip->source_count, sizeof *timeline->source_caches);
+    return timeline->source_caches != NULL;
 }
 
 void clip_blame_layer(const arc_clip *clip, int layer, arc_error *warning) {

@@ -61,7 +61,7 @@ struct arc_clip {
     int param_count;
     int source_count;
     const Vec2 *anchors; // one for each frame; NULL if that of the settings holds for all
-    Buffer warnings;     // arc_error: what is valid, but surely a slip
+    Buffer warnings;     // arc_error: what is valid, but surely a mistake
     // NULL but in a shallow copy that draws only these nodes, in the groups that hold them.
     const NodeRange *shown;
     const FrameFile *files; // NULL but for loose pictures: one for each frame

@@ -120,7 +120,7 @@ void follow_mark(Reader *reader, const Place *name, const Timeline *timeline, Ma
     }
     if (known == 0 && wanted.id_length > 0)
         reject(reader, name, "give that \"id\" to a blade before the camera",
-               "no frame has a blade \"%.*s\"", (int)least((double)wanted.id_length, 100),
+               "no frame has a blade \"%.*s\"", (int)min_double((double)wanted.id_length, 100),
                wanted.id);
     if (known == 0)
         reject(reader, name, "write [x, y], as shares of the canvas",

@@ -2,7 +2,7 @@
 
 #include "draw/shading/texture.h"
 
-// A few levels short of opaque are a slip of a brush or of an export, and hide nothing.
+// A few levels short of opaque are a mistake of a brush or of an export, and hide nothing.
 enum { NEARLY_OPAQUE = 250 };
 
 static bool has_transparency(const Texture *texture) {

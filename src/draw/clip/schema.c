@@ -214,8 +214,8 @@ static void add_field(JsonWriter *properties, Buffer *numerics, const Table *tab
     field.max = ceiling ? ceiling->max : field.max;
     Buffer help = {0};
     buffer_add_text(&help, field.help);
-    if (field.rival)
-        buffer_printf(&help, " Not with `%s`.", field.rival);
+    if (field.excludes)
+        buffer_printf(&help, " Not with `%s`.", field.excludes);
     JsonWriter json = json_object(properties, field.name, ONE_LINE);
     json_string(&json, "$comment", owner->name);
     json_take_string(&json, "description", &help);

@@ -33,7 +33,7 @@ static bool keep_extents(const arc_clip *clip, SharedExtents *shared) {
     return true;
 }
 
-static bool survey_variants(const arc_scene *scene, arc_error *error) {
+static bool measure_variants(const arc_scene *scene, arc_error *error) {
     if (scene->assets->is_frozen) // other threads are reading the scene
         return fail(error, ARC_BAD_INPUT, scene->path, "its variants are not surveyed yet");
     arc_scene alone = *scene;
@@ -54,7 +54,7 @@ bool share_extents(arc_clip *clip, arc_error *error) {
     for (const LayerNode *layer = clip->layers; layer < clip->layers + clip->layer_count; layer++) {
         if (!extent_of(layer))
             continue;
-        if (!shared->is_known && !survey_variants(clip->scene, error))
+        if (!shared->is_known && !measure_variants(clip->scene, error))
             return false;
         widen(extent_of(layer), kept_extent(shared, layer));
     }

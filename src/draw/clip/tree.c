@@ -178,10 +178,11 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
     component->antialias = settings->antialias;
     component->is_opaque = settings->background.a == 1;
     // It plays on the scene's clock, and makes a scene without a length last as long as it does.
-    const Timeline own = timeline_make(
-        &settings->animation, (int)least(animation_frames(&settings->animation, 0), MAX_FRAMES));
+    const Timeline own =
+        timeline_make(&settings->animation,
+                      (int)min_double(animation_frames(&settings->animation, 0), MAX_FRAMES));
     if (own.one_way > 1)
-        reader->last_motion = most(reader->last_motion, timeline_moment(&own, 0).clip_end);
+        reader->last_motion = max_double(reader->last_motion, timeline_moment(&own, 0).clip_end);
     read_file_layers(tree, scope, settings, holder);
 }
 
@@ -198,7 +199,7 @@ static void read_node(TreeReader *tree, const Place *place, Holder holder) {
     reader->last_motion = 0;
     Animated fields = read_animated(reader, &LAYER_TABLE, place);
     const Draft draft = {place, reader->last_motion};
-    reader->last_motion = most(reader->last_motion, last_before);
+    reader->last_motion = max_double(reader->last_motion, last_before);
     if (!is_given(((const Layer *)fields.values)->rect.x))
         inherit_rect(reader, holder.area, &fields);
     const int index = node_count(tree);
@@ -231,14 +232,14 @@ static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
     }
     double count = 0;
     read_fixed(reader, table_find(&LAYER_TABLE, "repeat"), &repeat, &count);
-    holder.copies *= most(count, 1);
+    holder.copies *= max_double(count, 1);
     if (holder.copies > MAX_LAYERS_IN_ALL)
         reject(reader, &repeat, "use fewer copies",
                "the repeats multiply to %.0f layers, over the limit of %d", holder.copies,
                MAX_LAYERS_IN_ALL);
     const int first = node_count(tree);
     holder.is_dropped |= count == 0;
-    for (int i = 0; i < most(count, 1); i++) {
+    for (int i = 0; i < max_double(count, 1); i++) {
         Copy *copy = working_memory(reader, sizeof *copy);
         *copy = (Copy){place->copy, place->node, i, (int)count, ++reader->serials};
         Place *own = reader_keep_place(reader, *place);

@@ -59,7 +59,7 @@ static const Field FIELDS[] = {
      .table = &LAYER_TABLE,
      .flags = APART},
     {FIELD(Layer, invert_mask, CHOICE, "Keeps what the mask leaves open instead."), BOOLEAN,
-     .partner = "mask"},
+     .requires = "mask"},
     {FIELD(Layer, shadow, OBJECT, "Cast by what shows after `blur` and `mask`."),
      .table = &SHADOW_TABLE, .flags = OPTIONAL},
     {.name = "repeat",
@@ -87,9 +87,9 @@ static bool has_area(const Layer *layer, Matrix m) {
     const double least_zoom = 1e-8, most_zoom = 1e10; // of all the scales around a layer together
     const double flattest = 1e-6;                     // the sine of the angle between its sides
     const double across = length2(m.xx, m.yx), down = length2(m.xy, m.yy);
-    return least(fabs(layer->scale.x), fabs(layer->scale.y)) >= smallest &&
-           least(across * layer->rect.width, down * layer->rect.height) >= smallest &&
-           least(across, down) >= least_zoom && most(across, down) <= most_zoom &&
+    return min_double(fabs(layer->scale.x), fabs(layer->scale.y)) >= smallest &&
+           min_double(across * layer->rect.width, down * layer->rect.height) >= smallest &&
+           min_double(across, down) >= least_zoom && max_double(across, down) <= most_zoom &&
            fabs(m.xx * m.yy - m.xy * m.yx) >= flattest * across * down;
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/simd/isa.h"
-#include "draw/shading/remark.h"
+#include "draw/shading/pixel_warning.h"
 #include "draw/shading/stage.h"
 #include "draw/shading/tile.h"
 
@@ -46,13 +46,14 @@ typedef struct Layer {
 typedef struct Inspection {
     TileJob job;
     Isa isa;
-    const Tile *own; // the layer alone
-    Remarks known;   // need not be looked for again
+    const Tile *own;     // the layer alone
+    PixelWarnings known; // need not be looked for again
 } Inspection;
 
-// Whether it finds a remark may depend on nothing but the tile, or else threads would matter.
+// Whether it finds a pixel warning may depend on nothing but the tile, or else threads would
+// matter.
 typedef struct Inspector {
-    Remarks (*inspect)(const void *state, const Inspection *seen);
+    PixelWarnings (*inspect)(const void *state, const Inspection *seen);
     const void *state;
 } Inspector;
 
@@ -116,9 +117,9 @@ typedef struct LayerType {
                    Arena *arena, arc_error *error);
     // Optional: an extent in `stored` that is to hold those of all variants too, or NULL.
     Extent *(*shared_extent)(Layer *stored);
-    // Optional: whether its values are valid but surely a slip. If so, it fills in `warning`.
-    bool (*finds_slip)(const Animated *layer, const Timeline *timeline, Layer *scratch,
-                       arc_error *warning);
+    // Optional: whether its values are valid but surely a mistake. If so, it fills in `warning`.
+    bool (*lint)(const Animated *layer, const Timeline *timeline, Layer *scratch,
+                 arc_error *warning);
     // These two are optional, and return false when out of memory.
     bool (*add_marks)(const Layer *layer, const Stage *stage, Buffer *marks);
     bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);

@@ -28,7 +28,7 @@ static void make_axis(double sigma, double offset, BlurAxis *axis) {
     // Summing over cells, enlarging them and shifting by a part of one all blur a little already.
     const double area = cell * cell,
                  spent = (cell > 1 ? (area - 1) / 12 / area + 1.0 / 6 : 0) + part * (1 - part);
-    const double variance = most(sigma * sigma / area - spent, 0);
+    const double variance = max_double(sigma * sigma / area - spent, 0);
     const int radius = (int)ceil(REACH * sqrt(variance)), late = part > 0;
     double sum = 0;
     for (int i = -radius; i <= radius; i++)
@@ -117,17 +117,18 @@ bool blur_tile(const Blur *blur, TileJob job, float room[4 * TILE * TILE], Blur 
     *part = *blur;
     part->cells = (Box){job.x, job.y, job.x + TILE, job.y + TILE};
     part->surface = room;
-    part->machine.threads = 1;
+    part->cpu.threads = 1;
     arc_error error;
-    if (blur_cells(part, &part->source, part->cells, part->machine, &error))
+    if (blur_cells(part, &part->source, part->cells, part->cpu, &error))
         return true;
     fault_raise(blur->fault, &error);
     return false;
 }
 
-static Remarks inspect(const void *state, const Inspection *seen) {
+static PixelWarnings inspect(const void *state, const Inspection *seen) {
     const Blur *blur = state;
-    const Remarks cut = remark_bit(blur->is_shadow ? SHADOW_CUT_BY_CANVAS : BLUR_CUT_BY_CANVAS);
+    const PixelWarnings cut =
+        pixel_warning_bit(blur->is_shadow ? SHADOW_CUT_BY_CANVAS : BLUR_CUT_BY_CANVAS);
     for (int side = 0; side < SIDE_COUNT && !(seen->known & cut); side++) {
         const Box box = edges_border(&blur->edges, seen->job, side).pixels;
         for (int y = box.y0; y < box.y1; y++)
@@ -143,10 +144,11 @@ Shading blur_shading(Blur *blur, const Stage *stage, float opacity) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_blur);
     blur->edges = edges_of(stage);
     blur->opacity = opacity;
-    blur->machine = stage->machine;
+    blur->cpu = stage->cpu;
     blur->fault = stage->fault;
     // A layer that itself runs off the canvas is meant to be cut. Bounds have a pixel to spare.
-    const Box roomy = box_grown(stage->canvas, 1, 1);
-    const bool is_watched = box_equal(box_union(roomy, blur->source.bounds), roomy);
+    const Box canvas_and_border = box_grown(stage->canvas, 1, 1);
+    const bool is_watched =
+        box_equal(box_union(canvas_and_border, blur->source.bounds), canvas_and_border);
     return (Shading){kernels, blur, blur->bounds, .inspector = {is_watched ? inspect : NULL, blur}};
 }

@@ -10,8 +10,8 @@
 #include "draw/shading/edges.h"
 
 enum {
-    MOST_TAPS = 192, // 3 sigmas either way of the widest blur, in cells of a tile's size
-    RUN = 32,        // cells in a row that are worked out together
+    MAX_BLUR_TAPS = 192, // 3 sigmas either way of the widest blur, in cells of a tile's size
+    RUN = 32,            // cells in a row that are worked out together
 };
 
 // In output pixels.
@@ -23,7 +23,7 @@ typedef struct BlurShape {
 typedef struct BlurAxis {
     int cell; // its side in pixels: a power of two, up to a tile's
     int first, taps;
-    float weights[MOST_TAPS];
+    float weights[MAX_BLUR_TAPS];
 } BlurAxis;
 
 // A zeroed Blur is ready to use.
@@ -40,7 +40,7 @@ typedef struct Blur {
     Paint color;
     Edges edges;
     float opacity;
-    Machine machine;
+    CpuOptions cpu;
     Fault *fault;
     int update; // of the tree, when it was last laid out
     struct Blur *next_in_plan;

@@ -43,7 +43,7 @@ static bool work_out(Blur *blur, arc_error *error) {
     const Box stale = blur->surface ? blur->stale_cells : blur->cells;
     if (!blur->surface && !(blur->surface = aligned_new(surface_floats(blur), sizeof(float))))
         return fail_memory(error);
-    return box_is_empty(stale) || blur_cells(blur, &blur->source, stale, blur->machine, error);
+    return box_is_empty(stale) || blur_cells(blur, &blur->source, stale, blur->cpu, error);
 }
 
 bool blur_plan_run(BlurPlan *plan, arc_error *error) {

@@ -11,16 +11,16 @@ enum { STRIP_ROWS = 256 };
 
 static const BlurKernels *const KERNELS[] = KERNEL_TABLE(blur_kernels);
 
-typedef struct Update {
+typedef struct BlurUpdate {
     const Blur *blur;
     const Shading *source;
-    Machine machine;
+    CpuOptions cpu;
     Box cells; // of the result, in whole runs
-} Update;
+} BlurUpdate;
 
 // Rows of the result that one thread works out.
-typedef struct Strip {
-    const Update *update;
+typedef struct BlurStrip {
+    const BlurUpdate *update;
     const BlurKernels *kernels;
     Box result, source; // in cells
     Box band;           // the source's cells in one row of whole tiles
@@ -28,29 +28,29 @@ typedef struct Strip {
     // The source, blurred along its rows. Each plane holds one column of runs after another, so
     // that the second pass finds its taps close together.
     float *columns;
-} Strip;
+} BlurStrip;
 
-static float *band_row(const Strip *strip, int plane, int row) {
+static float *band_row(const BlurStrip *strip, int plane, int row) {
     return strip->band_planes + (size_t)(plane * box_height(strip->band) + row - strip->band.y0) *
                                     (size_t)box_width(strip->band);
 }
 
-static float *column_run(const Strip *strip, int plane, int column, int row) {
+static float *column_run(const BlurStrip *strip, int plane, int column, int row) {
     const size_t columns =
         (size_t)plane * (size_t)(box_width(strip->result) / RUN) + (size_t)column;
     return strip->columns +
            (columns * (size_t)box_height(strip->source) + (size_t)(row - strip->source.y0)) * RUN;
 }
 
-static void shade_into_band(const Strip *strip, int x, int y) {
-    const Update *update = strip->update;
+static void shade_into_band(const BlurStrip *strip, int x, int y) {
+    const BlurUpdate *update = strip->update;
     const Blur *blur = update->blur;
     const Shading *source = update->source;
     Tile tile;
     const uint32_t wanted =
         blocks_in(source->bounds, x, y) & blocks_in(pixels_of(blur, strip->source), x, y);
-    source->kernels[update->machine.isa](
-        source->state, (TileJob){x, y, wanted, .exhaustive = update->machine.exhaustive}, &tile);
+    source->kernels[update->cpu.isa](
+        source->state, (TileJob){x, y, wanted, .exhaustive = update->cpu.exhaustive}, &tile);
     for (int plane = 0; plane < blur_planes(blur); plane++)
         strip->kernels->gather(&tile, blur->is_shadow ? ALPHA : plane, blur->x.cell, blur->y.cell,
                                band_row(strip, plane, strip->band.y0) +
@@ -58,12 +58,12 @@ static void shade_into_band(const Strip *strip, int x, int y) {
                                (size_t)box_width(strip->band));
 }
 
-static bool are_same(const Strip *strip, const float *a, const float *b, int count) {
-    return !strip->update->machine.exhaustive &&
+static bool are_same(const BlurStrip *strip, const float *a, const float *b, int count) {
+    return !strip->update->cpu.exhaustive &&
            memcmp((const void *)a, (const void *)b, (size_t)count * sizeof *a) == 0;
 }
 
-static void blur_across(const Strip *strip, int plane, int column) {
+static void blur_across(const BlurStrip *strip, int plane, int column) {
     const BlurAxis *axis = &strip->update->blur->x;
     const Box rows = box_overlap(strip->band, strip->source);
     BlurRun runs[TILE];
@@ -80,7 +80,7 @@ static void blur_across(const Strip *strip, int plane, int column) {
         strip->kernels->convolve(axis, 1, runs, count, RUN);
 }
 
-static void blur_down(const Strip *strip, int plane, int column) {
+static void blur_down(const BlurStrip *strip, int plane, int column) {
     const Blur *blur = strip->update->blur;
     const Box result = box_moved(strip->result, -blur->cells.x0, -blur->cells.y0);
     const float *top = column_run(strip, plane, column, strip->source.y0);
@@ -102,20 +102,20 @@ static void blur_down(const Strip *strip, int plane, int column) {
         strip->kernels->convolve(&blur->y, RUN, runs, count, (size_t)blur_panel_width(blur));
 }
 
-static void for_each_column(const Strip *strip,
-                            void (*work)(const Strip *strip, int plane, int column)) {
+static void for_each_column(const BlurStrip *strip,
+                            void (*work)(const BlurStrip *strip, int plane, int column)) {
     for (int plane = 0; plane < blur_planes(strip->update->blur); plane++)
         for (int column = 0; column < box_width(strip->result) / RUN; column++)
             work(strip, plane, column);
 }
 
-static void clear_rows(const Strip *strip, int plane, int column) {
+static void clear_rows(const BlurStrip *strip, int plane, int column) {
     const Box rows = box_overlap(strip->band, strip->source);
     memset(column_run(strip, plane, column, rows.y0), 0,
            (size_t)box_height(rows) * RUN * sizeof(float));
 }
 
-static void fill_strip(Strip *strip) {
+static void fill_strip(BlurStrip *strip) {
     const Blur *blur = strip->update->blur;
     const Box pixels = pixels_of(blur, strip->source),
               shaded = tiles_of(box_overlap(pixels, whole_blocks(strip->update->source->bounds)));
@@ -134,7 +134,7 @@ static void fill_strip(Strip *strip) {
 
 static bool blur_strip(void *context, int worker, int index, arc_error *error) {
     (void)worker;
-    const Update *update = context;
+    const BlurUpdate *update = context;
     const Blur *blur = update->blur;
     Box result = update->cells;
     result.y0 += index * STRIP_ROWS;
@@ -151,14 +151,14 @@ static bool blur_strip(void *context, int worker, int index, arc_error *error) {
     float *band_planes = columns + in_columns;
     memset(band_planes, 0, in_band * sizeof *columns);
     fill_strip(
-        &(Strip){update, KERNELS[update->machine.isa], result, source, band, band_planes, columns});
+        &(BlurStrip){update, KERNELS[update->cpu.isa], result, source, band, band_planes, columns});
     aligned_free(columns);
     return true;
 }
 
-bool blur_cells(const Blur *blur, const Shading *source, Box cells, Machine machine,
+bool blur_cells(const Blur *blur, const Shading *source, Box cells, CpuOptions cpu,
                 arc_error *error) {
-    Update update = {blur, source, machine, cells};
-    return parallel_for(machine.threads, ceil_div(box_height(cells), STRIP_ROWS), blur_strip, NULL,
+    BlurUpdate update = {blur, source, cpu, cells};
+    return parallel_for(cpu.threads, ceil_div(box_height(cells), STRIP_ROWS), blur_strip, NULL,
                         &update, error);
 }

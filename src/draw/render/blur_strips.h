@@ -21,5 +21,5 @@ static inline Box cells_read(const Blur *blur, Box result) {
 }
 
 // `cells` lie on the surface, in whole runs.
-bool blur_cells(const Blur *blur, const Shading *source, Box cells, Machine machine,
+bool blur_cells(const Blur *blur, const Shading *source, Box cells, CpuOptions cpu,
                 arc_error *error);

@@ -10,18 +10,18 @@ struct arc_renderer {
     const arc_clip *clip;
     Renderer renderer;
     Picture picture, premultiplied; // the second only if it is asked for
-    Recall *pins;                   // for each param
+    SourceCache *pins;              // for each param
     Map params;                     // by name
     bool is_started;
 };
 
-static bool choose_machine(const arc_draw_options *given, Machine *machine, bool *premultiplies,
-                           arc_error *error) {
+static bool choose_cpu(const arc_draw_options *given, CpuOptions *cpu, bool *premultiplies,
+                       arc_error *error) {
     arc_draw_options options = ARC_DRAW_OPTIONS_INIT;
     adopt_options(&options, sizeof options, given);
-    *machine = (Machine){.threads = thread_count(options.threads)};
+    *cpu = (CpuOptions){.threads = thread_count(options.threads)};
     *premultiplies = options.premultiply != 0;
-    return isa_choose(options.isa, &machine->isa, error);
+    return isa_choose(options.isa, &cpu->isa, error);
 }
 
 static bool check_frame(const arc_clip *clip, int frame, arc_error *error) {
@@ -46,7 +46,7 @@ arc_status arc_clip_render(const arc_clip *clip, int frame, uint8_t *pixels, siz
     Renderer renderer = {0};
     bool premultiplies = false;
     pool_hold();
-    const bool drawn = choose_machine(options, &renderer.machine, &premultiplies, error) &&
+    const bool drawn = choose_cpu(options, &renderer.cpu, &premultiplies, error) &&
                        renderer_start(&renderer, clip, picture, false, error) &&
                        renderer_draw(&renderer, frame, error);
     pool_release();
@@ -64,7 +64,7 @@ static bool set_up(arc_renderer *live, const arc_draw_options *options, arc_erro
          param++)
         has_memory = map_put(&live->params, param->name, strlen(param->name), param);
     return (has_memory || fail_memory(error)) &&
-           choose_machine(options, &live->renderer.machine, &premultiplies, error) &&
+           choose_cpu(options, &live->renderer.cpu, &premultiplies, error) &&
            picture_create(&live->picture, clip->width, clip->height, error) &&
            (!premultiplies ||
             picture_create(&live->premultiplied, clip->width, clip->height, error));
@@ -93,7 +93,7 @@ static bool fail_unknown(const arc_clip *clip, const char *name, arc_error *erro
 }
 
 static bool make_pin(const arc_clip *clip, const Param *param, const double *values, int count,
-                     Recall *pin, arc_error *error) {
+                     SourceCache *pin, arc_error *error) {
     const char *file = clip->scene->path;
     if (!param->source || param->is_fixed) {
         fail(error, ARC_BAD_INPUT, file, "\"%s\" %s, so it cannot change while a clip lasts",
@@ -109,7 +109,7 @@ static bool make_pin(const arc_clip *clip, const Param *param, const double *val
         return hint(error, "give that many, or none for the scene's own value");
     }
     // Spare parts repeat the first, as in the scene's own values. A colour's alpha is 1.
-    *pin = (Recall){vector_of(count == width ? values[0] : 1), .is_pinned = count > 0};
+    *pin = (SourceCache){vector_of(count == width ? values[0] : 1), .is_pinned = count > 0};
     for (int i = 0; i < count; i++) {
         if (!isfinite(values[i])) {
             fail(error, ARC_BAD_INPUT, file, "the value for \"%s\" is not finite", param->name);
@@ -121,7 +121,7 @@ static bool make_pin(const arc_clip *clip, const Param *param, const double *val
 }
 
 static void apply_pin(arc_renderer *live, int index) {
-    const Recall *pin = &live->pins[index];
+    const SourceCache *pin = &live->pins[index];
     frame_tree_pin(&live->renderer.tree, live->clip->params[index].source,
                    pin->is_pinned ? &pin->value : NULL);
 }
@@ -130,7 +130,7 @@ arc_status arc_renderer_set(arc_renderer *renderer, const char *name, const doub
                             int count, arc_error *error) {
     const arc_clip *clip = renderer->clip;
     const Param *param = map_get(&renderer->params, name, strlen(name));
-    Recall pin;
+    SourceCache pin;
     if (!param)
         return status_of(fail_unknown(clip, name, error), error);
     if (!make_pin(clip, param, values, count, &pin, error))

@@ -37,38 +37,38 @@ Box shading_extent(const Shading *shading, Isa isa, float opacity, Box within) {
     return extent;
 }
 
-typedef struct Search {
+typedef struct LayerSearch {
     const FrameTree *tree;
     bool *is_found; // by node
-} Search;
+} LayerSearch;
 
-static void search_family(const Search *search, const Family *family, float opacity, Box box) {
+static void search_siblings(const LayerSearch *search, const SiblingStack *siblings, float opacity,
+                            Box box) {
     const FrameTree *tree = search->tree;
-    for (int i = family->nodes.first; i < family->nodes.end; i = tree->clip->layers[i].end) {
+    for (int i = siblings->nodes.first; i < siblings->nodes.end; i = tree->clip->layers[i].end) {
         const FrameNode *node = &tree->nodes[i];
-        const float own = opacity * node->sheet.opacity;
+        const float own = opacity * node->blended.opacity;
         const Shading *acting =
-            node->is_visible && node->sheet.cover ? node->sheet.cover : &node->sheet.shading;
-        const Box extent = shading_extent(acting, tree->machine.isa, own, box);
+            node->is_visible && node->blended.cover ? node->blended.cover : &node->blended.shading;
+        const Box extent = shading_extent(acting, tree->cpu.isa, own, box);
         search->is_found[tree->clip->layers[i].original] |= !box_is_empty(extent);
         if (node->children && !box_is_empty(extent))
-            search_family(search, node->children, own, extent);
+            search_siblings(search, node->children, own, extent);
         if (node->is_visible && node->values->has_mask)
-            search_family(
-                search, &node->effects->mask, 1,
-                shading_extent(&node->effects->masking.layer, tree->machine.isa, own, box));
+            search_siblings(search, &node->effects->mask, 1,
+                            shading_extent(&node->effects->masking.layer, tree->cpu.isa, own, box));
     }
 }
 
 bool find_layers_in(const arc_clip *clip, int frame, Isa isa, Box box, Buffer *layers,
                     arc_error *error) {
     FrameTree tree = {0};
-    bool found = frame_tree_start(&tree, clip, (Machine){isa, .threads = 1}, error) &&
+    bool found = frame_tree_start(&tree, clip, (CpuOptions){isa, .threads = 1}, error) &&
                  frame_tree_update(&tree, frame, &(Damage){0}, error);
-    const Search search = {&tree,
-                           arena_alloc(&tree.arena, (size_t)clip->layer_count, sizeof(bool))};
+    const LayerSearch search = {&tree,
+                                arena_alloc(&tree.arena, (size_t)clip->layer_count, sizeof(bool))};
     if (found && search.is_found) {
-        search_family(&search, &tree.top, 1, box);
+        search_siblings(&search, &tree.top, 1, box);
         for (int i = 0; i < clip->layer_count; i++)
             if (search.is_found[i])
                 buffer_add(layers, &i, sizeof i);

@@ -6,14 +6,15 @@
 #include <string.h>
 
 void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value) {
-    Recall *recalls = tree->timeline.recalls;
-    recalls[param->index] = value ? (Recall){*value, .is_pinned = true} : (Recall){0};
+    SourceCache *source_caches = tree->timeline.source_caches;
+    source_caches[param->index] =
+        value ? (SourceCache){*value, .is_pinned = true} : (SourceCache){0};
     tree->has_new_pins = true;
 }
 
 static void forget_values(FrameTree *tree) {
     for (int i = 0; i < tree->clip->source_count; i++)
-        tree->timeline.recalls[i].is_known = false;
+        tree->timeline.source_caches[i].is_known = false;
     tree->revision = tree->revision % INT32_MAX + 1;
     tree->has_new_pins = false;
 }
@@ -21,25 +22,25 @@ static void forget_values(FrameTree *tree) {
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
                         arc_error *error);
 
-static bool update_family(FrameTree *tree, Family *family, const Space *space, Damage *damage,
-                          arc_error *error) {
-    Below below = {tree->below, &family->stack, 0, family->tiles, family->marks};
+static bool update_siblings(FrameTree *tree, SiblingStack *siblings, const Space *space,
+                            Damage *damage, arc_error *error) {
+    Below below = {tree->below, &siblings->stack, 0, siblings->tiles, siblings->progress};
     Space above = *space;
     above.ground = space->ground == GROUND_NONE ? GROUND_SEE_THROUGH : space->ground;
     bool has_moved = false;
-    for (int i = family->nodes.first; i < family->nodes.end;
+    for (int i = siblings->nodes.first; i < siblings->nodes.end;
          i = tree->clip->layers[i].end, below.count++) {
         if (!clip_shows(tree->clip, i))
             continue;
-        const Box before = tree->nodes[i].sheet.shading.bounds;
+        const Box before = tree->nodes[i].blended.shading.bounds;
         tree->below = &below;
         const bool updated = update_node(tree, i, below.count == 0 ? space : &above, damage, error);
         tree->below = below.outer;
         if (!updated)
             return false;
-        has_moved |= !box_equal(before, tree->nodes[i].sheet.shading.bounds);
+        has_moved |= !box_equal(before, tree->nodes[i].blended.shading.bounds);
     }
-    return !has_moved || stack_arrange(&family->stack, &family->arena) || fail_memory(error);
+    return !has_moved || stack_arrange(&siblings->stack, &siblings->arena) || fail_memory(error);
 }
 
 // Brings a node's values and its stage to the tree's moment.
@@ -66,10 +67,10 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                           .ground = space->ground,
                           .screen = node->screen ? &node->screen->texture : NULL,
                           .fault = &tree->fault,
-                          .remarks = node->sheet.remarks,
-                          .memo = &tree->memo,
-                          .lasting = &node->lasting,
-                          .machine = tree->machine,
+                          .pixel_warnings = node->blended.pixel_warnings,
+                          .renderer_cache = &tree->renderer_cache,
+                          .layer_cache = &node->layer_cache,
+                          .cpu = tree->cpu,
                           .moment = tree->moment,
                           .timeline = &tree->timeline,
                           .layer = fields,
@@ -121,7 +122,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     node->stage.window = window;
     if (node->children) {
         const Space inner = layer_inner_space(node->values, &node->space, &node->stage);
-        const bool updated = update_family(tree, node->children, &inner, damage, error);
+        const bool updated = update_siblings(tree, node->children, &inner, damage, error);
         node->content = stack_shading(&node->children->stack);
         return updated;
     }
@@ -140,7 +141,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     if (!type->prepare(node->values, &node->stage, &node->content))
         return fail_preparing(tree, index, error);
     if (change == NARROW_CHANGE && can_compare(&before, &node->content)) {
-        damage_differences(&before, &node->content, tree->machine.isa, damage);
+        damage_differences(&before, &node->content, tree->cpu.isa, damage);
         return true;
     }
     Box changed = box_union(before.bounds, node->content.bounds);
@@ -156,14 +157,15 @@ static void shape_blur(FrameNode *node, double sigma, Vec2 offset, Blur *blur) {
     const double farthest = MAX_SIDE + 2 * MAX_BEYOND_CANVAS; // no source could reach the canvas
     const Matrix m = node->space.to_output;
     const Vec2 wanted = {sigma * length2(m.xx, m.xy), sigma * length2(m.yx, m.yy)};
-    if (most(wanted.x, wanted.y) > MAX_BLUR)
-        *node->sheet.remarks |= remark_bit(BLUR_OVER_LIMIT);
+    if (max_double(wanted.x, wanted.y) > MAX_BLUR)
+        *node->blended.pixel_warnings |= pixel_warning_bit(BLUR_OVER_LIMIT);
     offset = matrix_apply(m, offset);
     if (!node->space.antialias)
         offset = (Vec2){floor(offset.x + 0.5), floor(offset.y + 0.5)};
-    blur_set_shape(blur, (BlurShape){{least(wanted.x, MAX_BLUR), least(wanted.y, MAX_BLUR)},
-                                     {clamp(offset.x, -farthest, farthest),
-                                      clamp(offset.y, -farthest, farthest)}});
+    blur_set_shape(
+        blur,
+        (BlurShape){{min_double(wanted.x, MAX_BLUR), min_double(wanted.y, MAX_BLUR)},
+                    {clamp(offset.x, -farthest, farthest), clamp(offset.y, -farthest, farthest)}});
 }
 
 // In whole tiles, so that no kernel's choice for a tile depends on where a window ends.
@@ -201,7 +203,7 @@ static bool update_blurred(FrameTree *tree, int index, Change change, Box window
             damage_add(damage, box_union(blur->bounds, node->content.bounds));
         blur_forget(blur);
         blur->bounds = (Box){0};
-        node->sheet.shading = node->content;
+        node->blended.shading = node->content;
         node->cover = cover_of(&node->content);
         return updated;
     }
@@ -213,10 +215,10 @@ static bool update_blurred(FrameTree *tree, int index, Change change, Box window
     if (!update_content(tree, index, change, within_sight(node, blur_margin(blur, window)), &inner,
                         error))
         return false;
-    node->sheet.shading = node->content;
+    node->blended.shading = node->content;
     node->cover = cover_of(&node->content);
     Box cover_damage = inner.box;
-    if (!apply_blur(tree, index, blur, window, unkept, &node->sheet.shading, &inner.box, error))
+    if (!apply_blur(tree, index, blur, window, unkept, &node->blended.shading, &inner.box, error))
         return false;
     damage_add(damage, inner.box);
     if (!node->content.cover_state)
@@ -237,11 +239,11 @@ static bool update_masked(FrameTree *tree, int index, Change change, Box window,
     Space space = node->space;
     space.window = window;
     space.ground = GROUND_NONE;
-    if (!update_family(tree, &effects->mask, &space, damage, error))
+    if (!update_siblings(tree, &effects->mask, &space, damage, error))
         return false;
-    effects->masking = (Masking){node->sheet.shading, stack_shading(&effects->mask.stack),
+    effects->masking = (Masking){node->blended.shading, stack_shading(&effects->mask.stack),
                                  node->values->invert_mask};
-    node->sheet.shading = masking_shading(&effects->masking);
+    node->blended.shading = masking_shading(&effects->masking);
     if (node->content.cover_state) {
         effects->cover_masking = effects->masking;
         effects->cover_masking.layer = node->cover;
@@ -269,16 +271,17 @@ static bool update_shadowed(FrameTree *tree, int index, Change change, Damage *d
     if (!update_masked(tree, index, change, needed, &inner, error))
         return false;
     damage_add(damage, box_overlap(inner.box, window));
-    Shading cast = node->sheet.shading;
+    Shading cast = node->blended.shading;
     if (!apply_blur(tree, index, &effects->shadow, window, unkept, &cast, &inner.box, error))
         return false;
     damage_add(damage, inner.box);
-    effects->sheets[0] = (Sheet){cast, BLEND_NORMAL, 1, .remarks = node->sheet.remarks};
-    effects->sheets[1] =
-        (Sheet){node->sheet.shading, BLEND_NORMAL, 1, .remarks = node->sheet.remarks};
+    effects->layers[0] =
+        (BlendedLayer){cast, BLEND_NORMAL, 1, .pixel_warnings = node->blended.pixel_warnings};
+    effects->layers[1] = (BlendedLayer){node->blended.shading, BLEND_NORMAL, 1,
+                                        .pixel_warnings = node->blended.pixel_warnings};
     stack_arrange(&effects->shadowed, NULL);
-    node->sheet.shading = stack_shading(&effects->shadowed);
-    node->sheet.shading.bounds = box_overlap(node->sheet.shading.bounds, window);
+    node->blended.shading = stack_shading(&effects->shadowed);
+    node->blended.shading.bounds = box_overlap(node->blended.shading.bounds, window);
     return true;
 }
 
@@ -290,8 +293,8 @@ static Box stale_screen(const FrameTree *tree, const Screen *screen, const Damag
 
 // Adding and subtracting clamp all of a tile, and an inspector may count pixels all over one.
 static bool needs_whole_tiles(const FrameNode *node) {
-    return node->sheet.blend == BLEND_ADD || node->sheet.blend == BLEND_SUBTRACT ||
-           node->sheet.blend == BLEND_GODOT_SUB || node->content.inspector.inspect;
+    return node->blended.blend == BLEND_ADD || node->blended.blend == BLEND_SUBTRACT ||
+           node->blended.blend == BLEND_GODOT_SUB || node->content.inspector.inspect;
 }
 
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
@@ -303,42 +306,42 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
         node->screen->update = tree->updates;
         if (!box_is_empty(stale) &&
             !(blur_plan_run(&tree->blurs, error) &&
-              screen_update(node->screen, tree->below, stale, tree->machine, error)))
+              screen_update(node->screen, tree->below, stale, tree->cpu, error)))
             return false;
     }
     if (change == NO_CHANGE && !node->children && !node->effects)
         return true;
-    const Box before = node->sheet.shading.bounds;
+    const Box before = node->blended.shading.bounds;
     bool updated = true;
     if (!node->is_visible) {
-        node->sheet.shading = (Shading){0};
+        node->blended.shading = (Shading){0};
     } else if (node->effects) {
         updated = update_shadowed(tree, index, change, damage, error);
     } else {
         updated = update_content(tree, index, change, space->window, damage, error);
-        node->sheet.shading = node->content;
+        node->blended.shading = node->content;
         node->cover = cover_of(&node->content);
     }
-    node->sheet.cover = node->content.cover_state ? &node->cover : NULL;
-    node->sheet.blend =
+    node->blended.cover = node->content.cover_state ? &node->cover : NULL;
+    node->blended.blend =
         node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
-    node->sheet.opacity = (float)node->values->opacity;
+    node->blended.opacity = (float)node->values->opacity;
     if (needs_whole_tiles(node))
-        tree->whole_tiles = box_union(tree->whole_tiles, node->sheet.shading.bounds);
+        tree->whole_tiles = box_union(tree->whole_tiles, node->blended.shading.bounds);
     if (change == WIDE_CHANGE)
-        damage_add(damage, box_union(before, node->sheet.shading.bounds));
+        damage_add(damage, box_union(before, node->blended.shading.bounds));
     return updated;
 }
 
 // It may hold this much beyond twice what one frame needs.
-static void limit_memo(FrameTree *tree) {
+static void limit_renderer_cache(FrameTree *tree) {
     enum { SPARE_BYTES = 16 << 20 };
-    if (tree->memo_need == 0)
-        tree->memo_need = memo_size(&tree->memo);
-    if (memo_size(&tree->memo) <= 2 * tree->memo_need + SPARE_BYTES)
+    if (tree->renderer_cache_need == 0)
+        tree->renderer_cache_need = renderer_cache_size(&tree->renderer_cache);
+    if (renderer_cache_size(&tree->renderer_cache) <= 2 * tree->renderer_cache_need + SPARE_BYTES)
         return;
-    memo_forget(&tree->memo);
-    tree->memo_need = 0;
+    renderer_cache_clear(&tree->renderer_cache);
+    tree->renderer_cache_need = 0;
     for (int i = 0; i < tree->node_count; i++)
         tree->nodes[i].revision = 0;
 }
@@ -347,7 +350,7 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
     const arc_clip *clip = tree->clip;
     if (tree->has_new_pins)
         forget_values(tree);
-    limit_memo(tree);
+    limit_renderer_cache(tree);
     tree->updates = tree->updates % INT32_MAX + 1;
     tree->frame = frame;
     tree->moment = timeline_moment(&tree->timeline, frame);
@@ -366,7 +369,7 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
         damage_add(damage, space.window);
     tree->top.stack.background = background;
     tree->blurs = blur_plan_for(space.window);
-    if (!update_family(tree, &tree->top, &space, damage, error))
+    if (!update_siblings(tree, &tree->top, &space, damage, error))
         return false;
     for (int i = 0; i < tree->node_count; i++) // hidden ones would keep memory beyond the plan's
         if (tree->nodes[i].effects)

@@ -9,22 +9,22 @@
 #include "draw/render/stack.h"
 
 // The stack of some sibling nodes.
-typedef struct Family {
+typedef struct SiblingStack {
     Siblings nodes;
     Stack stack;
     Arena arena;
     Tile *tiles; // if it holds many layers that read the screen: see GrowingStack
-    TileMark *marks;
-} Family;
+    TileProgress *progress;
+} SiblingStack;
 
 // What only some layers need. They apply in this order.
 typedef struct Effects {
     Blur blur, cover_blur;
-    Family mask;
+    SiblingStack mask;
     Masking masking, cover_masking;
     Blur shadow;
-    Sheet sheets[2]; // the shadow, and the layer on it
-    const Sheet *sheet_list[2];
+    BlendedLayer layers[2]; // the shadow, and the layer on it
+    const BlendedLayer *layer_list[2];
     Stack shadowed;
 } Effects;
 
@@ -39,19 +39,19 @@ typedef struct FrameNode {
     int revision;          // of the params that its values come from; 0 at first
     bool is_visible;
     Stage stage;
-    Lasting lasting;
-    Shading content;  // its kernel's, or the stack of its children
-    Family *children; // or NULL
-    Effects *effects; // or NULL
-    Screen *screen;   // or NULL
-    Sheet sheet;      // the content after the effects
-    Shading cover;    // the sheet's, if it has one
+    LayerCache layer_cache;
+    Shading content;        // its kernel's, or the stack of its children
+    SiblingStack *children; // or NULL
+    Effects *effects;       // or NULL
+    Screen *screen;         // or NULL
+    BlendedLayer blended;   // the content after the effects
+    Shading cover;          // the layer's, if it has one
 } FrameNode;
 
 // Zero it before its first start.
 typedef struct FrameTree {
     const arc_clip *clip;
-    Machine machine;
+    CpuOptions cpu;
     Arena arena;
     Timeline timeline;
     int frame;
@@ -61,19 +61,19 @@ typedef struct FrameTree {
     Settings *settings;
     FrameNode *nodes; // as in the clip
     int node_count;
-    Family top;
+    SiblingStack top;
     int updates;        // so far
     const Below *below; // the node that is being updated
     Box whole_tiles;    // where a tile is shaded whole, however few of its blocks are damaged
     BlurPlan blurs;     // of this update
     Fault fault;
-    size_t spare_bytes; // see Lasting
-    Memo memo;
-    size_t memo_need;         // its size after the first frame that filled it
-    _Atomic Remarks *remarks; // for each node, of all frames shaded so far
+    size_t spare_bytes; // see LayerCache
+    RendererCache renderer_cache;
+    size_t renderer_cache_need;            // its size after the first frame that filled it
+    _Atomic PixelWarnings *pixel_warnings; // for each node, of all frames shaded so far
 } FrameTree;
 
-bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error);
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, CpuOptions cpu, arc_error *error);
 // After a failure it must be started again.
 bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error);
 // Holds a param at a value from now on, or lets it go if that is NULL.

@@ -5,16 +5,16 @@
 
 enum { NO_UPDATE = -1 };
 
-static bool start_family(FrameTree *tree, Siblings nodes, Family *family) {
+static bool start_siblings(FrameTree *tree, Siblings nodes, SiblingStack *siblings) {
     const LayerNode *layers = tree->clip->layers;
     int count = 0;
     for (int i = nodes.first; i < nodes.end; i = layers[i].end)
         count++;
-    const Sheet **sheets = arena_alloc(&tree->arena, (size_t)count, sizeof *sheets);
-    *family = (Family){nodes, .stack = {sheets, .count = count}};
-    for (int i = nodes.first; sheets && i < nodes.end; i = layers[i].end)
-        *sheets++ = &tree->nodes[i].sheet;
-    return sheets != NULL;
+    const BlendedLayer **blended = arena_alloc(&tree->arena, (size_t)count, sizeof *blended);
+    *siblings = (SiblingStack){nodes, .stack = {blended, .count = count}};
+    for (int i = nodes.first; blended && i < nodes.end; i = layers[i].end)
+        *blended++ = &tree->nodes[i].blended;
+    return blended != NULL;
 }
 
 static bool may_have_effects(const LayerNode *layer) {
@@ -30,12 +30,12 @@ static bool start_node(FrameTree *tree, int index) {
     FrameNode *node = &tree->nodes[index];
     node->values = arena_alloc(&tree->arena, 1, layer->fields.size);
     node->spare = arena_alloc(&tree->arena, 1, layer->fields.size);
-    node->sheet.remarks = &tree->remarks[index];
-    node->lasting = (Lasting){.forever = &tree->arena, .spare_bytes = &tree->spare_bytes};
+    node->blended.pixel_warnings = &tree->pixel_warnings[index];
+    node->layer_cache = (LayerCache){.forever = &tree->arena, .spare_bytes = &tree->spare_bytes};
     if (!type_of(layer)->prepare) {
         node->children = arena_alloc(&tree->arena, 1, sizeof *node->children);
         if (!node->children ||
-            !start_family(tree, (Siblings){layer->first_child, layer->end}, node->children))
+            !start_siblings(tree, (Siblings){layer->first_child, layer->end}, node->children))
             return false;
     }
     const ScreenNeed need =
@@ -47,13 +47,13 @@ static bool start_node(FrameTree *tree, int index) {
     if (may_have_effects(layer)) {
         Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);
         if (!effects ||
-            !start_family(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
+            !start_siblings(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
             return false;
         effects->shadow.is_shadow = effects->cover_blur.is_shadow = true;
         effects->cover_blur.color = (Paint){.a = 1};
-        for (int i = 0; i < COUNT_OF(effects->sheets); i++)
-            effects->sheet_list[i] = &effects->sheets[i];
-        effects->shadowed = (Stack){effects->sheet_list, .count = COUNT_OF(effects->sheets)};
+        for (int i = 0; i < COUNT_OF(effects->layers); i++)
+            effects->layer_list[i] = &effects->layers[i];
+        effects->shadowed = (Stack){effects->layer_list, .count = COUNT_OF(effects->layers)};
     }
     return node->values && node->spare;
 }
@@ -74,23 +74,23 @@ static void drop_colors(FrameTree *tree, Siblings mask) {
 }
 
 // Each screen holds all layers below it, so drawing many from the start would take their square.
-static bool keep_tiles_for_screens(FrameTree *tree, Family *family) {
+static bool keep_tiles_for_screens(FrameTree *tree, SiblingStack *siblings) {
     enum { MANY_SCREENS = 4 }; // which together take as much memory as the tiles
     int screens = 0;
-    for (int i = family->nodes.first; i < family->nodes.end; i++)
+    for (int i = siblings->nodes.first; i < siblings->nodes.end; i++)
         screens += tree->nodes[i].screen != NULL;
-    if (screens < MANY_SCREENS || family->stack.count < 2 || tree->machine.exhaustive)
+    if (screens < MANY_SCREENS || siblings->stack.count < 2 || tree->cpu.exhaustive)
         return true;
     const Box tiles = tiles_of((Box){0, 0, tree->clip->width, tree->clip->height});
     const size_t count = (size_t)tiles.x1 * (size_t)tiles.y1;
-    return (family->marks = arena_alloc(&tree->arena, count, sizeof *family->marks)) &&
-           (family->tiles = aligned_new(count, sizeof *family->tiles));
+    return (siblings->progress = arena_alloc(&tree->arena, count, sizeof *siblings->progress)) &&
+           (siblings->tiles = aligned_new(count, sizeof *siblings->tiles));
 }
 
-static void forget_family(Family *family) {
-    arena_free(&family->arena);
-    aligned_free(family->tiles);
-    family->tiles = NULL;
+static void forget_siblings(SiblingStack *siblings) {
+    arena_free(&siblings->arena);
+    aligned_free(siblings->tiles);
+    siblings->tiles = NULL;
 }
 
 void effects_forget_blurs(Effects *effects, int update) {
@@ -104,39 +104,39 @@ static void forget_clip(FrameTree *tree) {
     for (int i = 0; tree->nodes && i < tree->node_count; i++) {
         FrameNode *node = &tree->nodes[i];
         arena_free(&node->arena);
-        arena_free(&node->lasting.arena);
+        arena_free(&node->layer_cache.arena);
         arena_free(&node->arena_before);
         if (node->children)
-            forget_family(node->children);
+            forget_siblings(node->children);
         if (node->effects) {
-            forget_family(&node->effects->mask);
+            forget_siblings(&node->effects->mask);
             effects_forget_blurs(node->effects, NO_UPDATE);
         }
     }
-    forget_family(&tree->top);
-    memo_forget(&tree->memo);
+    forget_siblings(&tree->top);
+    renderer_cache_clear(&tree->renderer_cache);
     tree->nodes = NULL;
 }
 
-bool frame_tree_start(FrameTree *tree, const arc_clip *clip, Machine machine, arc_error *error) {
+bool frame_tree_start(FrameTree *tree, const arc_clip *clip, CpuOptions cpu, arc_error *error) {
     forget_clip(tree);
     arena_reset(&tree->arena);
     *tree = (FrameTree){clip,
-                        machine,
+                        cpu,
                         tree->arena,
                         .revision = 1,
                         .node_count = clip->layer_count,
-                        .spare_bytes = MAX_LASTING_BYTES};
+                        .spare_bytes = MAX_LAYER_CACHE_BYTES};
     const size_t count = (size_t)clip->layer_count;
     tree->settings = arena_alloc(&tree->arena, 1, clip->top.size);
     tree->nodes = arena_alloc(&tree->arena, count, sizeof *tree->nodes);
-    tree->remarks = arena_alloc(&tree->arena, count, sizeof *tree->remarks);
-    bool has_memory = tree->settings && tree->nodes && tree->remarks &&
+    tree->pixel_warnings = arena_alloc(&tree->arena, count, sizeof *tree->pixel_warnings);
+    bool has_memory = tree->settings && tree->nodes && tree->pixel_warnings &&
                       clip_timeline(clip, &tree->arena, &tree->timeline) &&
-                      start_family(tree, (Siblings){0, clip->layer_count}, &tree->top);
+                      start_siblings(tree, (Siblings){0, clip->layer_count}, &tree->top);
     for (int i = 0; has_memory && i < clip->layer_count; i++)
         has_memory = start_node(tree, i);
-    for (int i = 0; has_memory && !machine.exhaustive && i < clip->layer_count; i++)
+    for (int i = 0; has_memory && !cpu.exhaustive && i < clip->layer_count; i++)
         if (tree->nodes[i].effects)
             drop_colors(tree, tree->nodes[i].effects->mask.nodes);
     for (int i = 0; has_memory && i < clip->layer_count; i++)

@@ -11,15 +11,15 @@ bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, b
     renderer->picture = picture;
     const Box canvas = picture_box(&picture);
     const size_t tiles = (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1;
-    renderer->memos = arena_alloc(arena, tiles, sizeof *renderer->memos);
+    renderer->stored_tiles = arena_alloc(arena, tiles, sizeof *renderer->stored_tiles);
     renderer->damage =
         (Damage){.tiles = arena_alloc(arena, tiles, sizeof(uint16_t)), .canvas = canvas};
-    if (!renderer->memos || !renderer->damage.tiles)
+    if (!renderer->stored_tiles || !renderer->damage.tiles)
         return fail_memory(error);
     for (size_t i = 0; !is_clear && i < tiles; i++)
-        renderer->memos[i].unknown = ALL_BLOCKS;
+        renderer->stored_tiles[i].unknown = ALL_BLOCKS;
     damage_add(&renderer->damage, canvas);
-    return frame_tree_start(&renderer->tree, clip, renderer->machine, error);
+    return frame_tree_start(&renderer->tree, clip, renderer->cpu, error);
 }
 
 void renderer_free(Renderer *renderer) {
@@ -31,10 +31,10 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     (void)error;
     const Renderer *renderer = context;
-    const Machine machine = renderer->machine;
+    const CpuOptions cpu = renderer->cpu;
     const Box canvas = picture_box(&renderer->picture), tiles = tiles_of(renderer->changed);
     // Threads keep far apart, so that they do not wait for the same page of memory to be cleared.
-    const int rows = box_height(tiles), lanes = max_int(min_int(machine.threads, rows), 1),
+    const int rows = box_height(tiles), lanes = max_int(min_int(cpu.threads, rows), 1),
               lane = index % lanes,
               row = tiles.y0 + lane * (rows / lanes) + min_int(lane, rows % lanes) + index / lanes;
     const Shading layers = stack_shading(&renderer->tree.top.stack);
@@ -45,10 +45,10 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
         const uint32_t wanted = blocks_in(renderer->tree.whole_tiles, x, y)
                                     ? blocks_in(canvas, x, y)
                                     : renderer->damage.tiles[place];
-        const TileJob job = {x, y, wanted, machine.exhaustive, &(Backdrop){0}};
+        const TileJob job = {x, y, wanted, cpu.exhaustive, &(Backdrop){0}};
         Tile tile;
-        layers.kernels[machine.isa](layers.state, job, &tile);
-        STORES[machine.isa](&tile, job, &renderer->picture, &renderer->memos[place]);
+        layers.kernels[cpu.isa](layers.state, job, &tile);
+        STORES[cpu.isa](&tile, job, &renderer->picture, &renderer->stored_tiles[place]);
         renderer->damage.tiles[place] = 0;
     }
     return true;
@@ -61,7 +61,7 @@ bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
     renderer->damage.box = (Box){0};
     const Box tiles = tiles_of(renderer->changed);
     const int threads =
-        min_int(renderer->machine.threads, box_height(tiles) * box_width(tiles) / TILES_PER_THREAD);
+        min_int(renderer->cpu.threads, box_height(tiles) * box_width(tiles) / TILES_PER_THREAD);
     return parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error) &&
            fault_check(&renderer->tree.fault, error);
 }

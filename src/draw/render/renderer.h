@@ -5,13 +5,13 @@
 #include "draw/render/frame_tree.h"
 #include "draw/render/store.h"
 
-// Zero it, then set the machine.
+// Zero it, then set `cpu`.
 typedef struct Renderer {
-    Machine machine;
+    CpuOptions cpu;
     FrameTree tree;
     Picture picture;
     Arena arena;
-    TileMemo *memos;
+    StoredTile *stored_tiles;
     Damage damage; // of the frame to come
     Box changed;   // holds every pixel that the last frame changed
 } Renderer;

@@ -13,68 +13,68 @@ Screen *screen_create(Box canvas, bool has_levels, Arena *arena) {
                   arena_alloc(arena, (size_t)canvas.x1 * (size_t)canvas.y1, 4), (size_t)canvas.x1};
     screen->texture.level_count = 1;
     screen->update = -1;
-    screen->memos = arena_alloc(arena, (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1,
-                                sizeof *screen->memos);
-    if (!levels->pixels || !screen->memos || (has_levels && !mipmaps_add(&screen->texture, arena)))
+    screen->stored_tiles =
+        arena_alloc(arena, (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1,
+                    sizeof *screen->stored_tiles);
+    if (!levels->pixels || !screen->stored_tiles ||
+        (has_levels && !mipmaps_add(&screen->texture, arena)))
         return NULL;
     screen->scratch = arena_alloc(arena, picture_bytes(&levels[1]), 1);
     return screen->scratch ? screen : NULL;
 }
 
-typedef struct Redrawing {
+typedef struct ScreenUpdate {
     Screen *screen;
     Stack whole;
     Box tiles;
-    Machine machine;
-} Redrawing;
+    CpuOptions cpu;
+} ScreenUpdate;
 
 static bool draw_row(void *context, int worker, int index, arc_error *error) {
     static StoreTile *const stores[] = KERNEL_TABLE(store_tile);
     (void)worker;
     (void)error;
-    const Redrawing *redrawing = context;
+    const ScreenUpdate *redrawing = context;
     const Picture *picture = redrawing->screen->texture.levels;
     const Shading layers = stack_shading(&redrawing->whole);
     const int row = redrawing->tiles.y0 + index;
     for (int column = redrawing->tiles.x0; column < redrawing->tiles.x1; column++) {
         const TileJob job = {column * TILE, row * TILE,
                              blocks_in(picture_box(picture), column * TILE, row * TILE),
-                             .exhaustive = redrawing->machine.exhaustive};
+                             .exhaustive = redrawing->cpu.exhaustive};
         Tile tile;
-        layers.kernels[redrawing->machine.isa](layers.state, job, &tile);
-        stores[redrawing->machine.isa](
+        layers.kernels[redrawing->cpu.isa](layers.state, job, &tile);
+        stores[redrawing->cpu.isa](
             &tile, job, picture,
-            &redrawing->screen->memos[row * tiles_of(picture_box(picture)).x1 + column]);
+            &redrawing->screen->stored_tiles[row * tiles_of(picture_box(picture)).x1 + column]);
     }
     return true;
 }
 
-bool screen_update(Screen *screen, const Below *below, Box stale, Machine machine,
+bool screen_update(Screen *screen, const Below *below, Box stale, CpuOptions cpu,
                    arc_error *error) {
     const Box canvas = picture_box(screen->texture.levels),
               tiles = tiles_of(box_overlap(stale, canvas));
     // What each group has so far lies on what is below that group, as if it were normal and opaque.
     GrowingStack parts[MAX_NESTING + 2];
-    Sheet sheets[COUNT_OF(parts)];
-    const Sheet *list[COUNT_OF(parts)];
+    BlendedLayer layers[COUNT_OF(parts)];
+    const BlendedLayer *list[COUNT_OF(parts)];
     int first = COUNT_OF(parts);
     for (; below; below = below->outer) {
         first--;
         parts[first] = (GrowingStack){
-            {below->stack->sheets, below->count, below->stack->background, .bounds = canvas},
+            {below->stack->layers, below->count, below->stack->background, .bounds = canvas},
             below->tiles,
-            below->marks,
+            below->progress,
             screen->update};
-        sheets[first] = (Sheet){below->tiles ? growing_stack_shading(&parts[first])
-                                             : stack_shading(&parts[first].stack),
-                                .opacity = 1};
-        list[first] = &sheets[first];
+        layers[first] = (BlendedLayer){below->tiles ? growing_stack_shading(&parts[first])
+                                                    : stack_shading(&parts[first].stack),
+                                       .opacity = 1};
+        list[first] = &layers[first];
     }
-    Redrawing redrawing = {
-        screen, {list + first, .count = COUNT_OF(parts) - first}, tiles, machine};
-    if (!parallel_for(
-            min_int(machine.threads, box_width(tiles) * box_height(tiles) / TILES_PER_THREAD),
-            box_height(tiles), draw_row, NULL, &redrawing, error))
+    ScreenUpdate redrawing = {screen, {list + first, .count = COUNT_OF(parts) - first}, tiles, cpu};
+    if (!parallel_for(min_int(cpu.threads, box_width(tiles) * box_height(tiles) / TILES_PER_THREAD),
+                      box_height(tiles), draw_row, NULL, &redrawing, error))
         return false;
     mipmaps_blur(&screen->texture, screen->scratch);
     return true;

@@ -7,18 +7,18 @@
 #include "draw/render/store.h"
 #include "draw/shading/texture.h"
 
-// The sheets so far of a stack that is being updated, and of each stack around it.
+// The layers so far of a stack that is being updated, and of each stack around it.
 typedef struct Below {
     const struct Below *outer;
     const Stack *stack;
     int count;
     Tile *tiles; // of a GrowingStack, or NULL
-    TileMark *marks;
+    TileProgress *progress;
 } Below;
 
 typedef struct Screen {
     Texture texture;
-    TileMemo *memos;
+    StoredTile *stored_tiles;
     uint32_t *scratch; // for its smaller levels
     int update;        // of the tree, when it was last brought up to date
 } Screen;
@@ -26,5 +26,4 @@ typedef struct Screen {
 // NULL when out of memory.
 Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
 // Draws the part `stale` again. Set its `update` first.
-bool screen_update(Screen *screen, const Below *below, Box stale, Machine machine,
-                   arc_error *error);
+bool screen_update(Screen *screen, const Below *below, Box stale, CpuOptions cpu, arc_error *error);

@@ -4,37 +4,37 @@
 #include "draw/layers/layer.h"
 
 // A shading, and how it lies on those below.
-typedef struct Sheet {
+typedef struct BlendedLayer {
     Shading shading;
     Blend blend;
     float opacity;
-    _Atomic Remarks *remarks; // what its inspector has found
-    const Shading *cover;     // where its blend acts beyond its own alpha, or NULL
-} Sheet;
+    _Atomic PixelWarnings *pixel_warnings; // what its inspector has found
+    const Shading *cover;                  // where its blend acts beyond its own alpha, or NULL
+} BlendedLayer;
 
 typedef struct Stack {
-    const Sheet *const *sheets; // bottom first
+    const BlendedLayer *const *layers; // bottom first
     int count;
     Paint background;
-    Box bounds; // of the sheets
-    // A long stack lists, for each row of tiles in its bounds, the sheets that reach it.
-    const Sheet *const *by_row;
+    Box bounds; // of the layers
+    // A long stack lists, for each row of tiles in its bounds, the layers that reach it.
+    const BlendedLayer *const *by_row;
     const int *row_starts; // or NULL
 } Stack;
 
 // How far one tile of a growing stack has been blended.
-typedef struct TileMark {
+typedef struct TileProgress {
     int update; // of the tree; the rest is stale after another
-    int sheets;
+    int layers;
     bool is_empty;
-} TileMark;
+} TileProgress;
 
-// A stack that is shaded again each time that it has gained some sheets. It goes on from the tiles
+// A stack that is shaded again each time that it has gained some layers. It goes on from the tiles
 // that it had, in reading order on the canvas, so its kernel must get each of them on one thread.
 typedef struct GrowingStack {
     Stack stack;
     Tile *tiles;
-    TileMark *marks;
+    TileProgress *progress;
     int update;
 } GrowingStack;
 
@@ -43,7 +43,7 @@ typedef struct Masking {
     bool inverts;
 } Masking;
 
-// Call it when a sheet's bounds have changed. It empties `arena`, and fails without memory.
+// Call it when a layer's bounds have changed. It empties `arena`, and fails without memory.
 bool stack_arrange(Stack *stack, Arena *arena);
 Shading stack_shading(const Stack *stack);
 // Its bounds must be the canvas.

@@ -80,67 +80,68 @@ INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vc
                      color_scale(bottom, 1.0f - v_max(cover * opacity, top.a)));
 }
 
-OUTLINE void lay_as_godot(Tile *canvas, const Tile *layer, const Sheet *sheet, TileJob job) {
+OUTLINE void lay_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
+                          TileJob job) {
     Tile own_cover;
-    const Tile *cover = sheet->cover ? &own_cover : layer;
-    if (sheet->cover)
-        shade(sheet->cover,
-              (TileJob){job.x, job.y, job.wanted & blocks_in(sheet->cover->bounds, job.x, job.y),
+    const Tile *cover = blended->cover ? &own_cover : layer;
+    if (blended->cover)
+        shade(blended->cover,
+              (TileJob){job.x, job.y, job.wanted & blocks_in(blended->cover->bounds, job.x, job.y),
                         .exhaustive = job.exhaustive},
               &own_cover);
     const uint32_t varied = job.wanted & (canvas->varied | layer->varied | cover->varied);
     FOR_EACH_BLOCK(block, varied)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(canvas, block, i,
-                         blend_as_godot(sheet->blend, block_color(layer, block, i),
-                                        block_color(cover, block, i).a, sheet->opacity,
+                         blend_as_godot(blended->blend, block_color(layer, block, i),
+                                        block_color(cover, block, i).a, blended->opacity,
                                         block_color(canvas, block, i)));
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         store_flats(canvas, i,
-                    blend_as_godot(sheet->blend, load_flats(layer, i), load_flats(cover, i).a,
-                                   sheet->opacity, load_flats(canvas, i)));
+                    blend_as_godot(blended->blend, load_flats(layer, i), load_flats(cover, i).a,
+                                   blended->opacity, load_flats(canvas, i)));
     canvas->varied |= varied;
 }
 
-static void inspect(const Sheet *sheet, TileJob job, const Tile *own) {
-    const Inspector inspector = sheet->shading.inspector;
-    const Remarks found =
-        inspector.inspect(inspector.state, &(Inspection){job, KERNEL(ISA), own, *sheet->remarks});
+static void inspect(const BlendedLayer *blended, TileJob job, const Tile *own) {
+    const Inspector inspector = blended->shading.inspector;
+    const PixelWarnings found = inspector.inspect(
+        inspector.state, &(Inspection){job, KERNEL(ISA), own, *blended->pixel_warnings});
     if (found)
-        *sheet->remarks |= found;
+        *blended->pixel_warnings |= found;
 }
 
 // An empty tile has not been written yet, not even with the background. Returns whether it still
 // is.
-INLINE bool add_sheets(const Sheet *const *next, const Sheet *const *end, Paint background,
-                       TileJob job, Tile *tile, bool is_empty) {
+INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *const *end,
+                         Paint background, TileJob job, Tile *tile, bool is_empty) {
     const Backdrop so_far = {tile, job.below};
     Tile above;
     for (; next < end; next++) {
-        const Sheet *sheet = *next;
-        const uint32_t wanted = touches_tile(sheet->shading.bounds, job)
-                                    ? job.wanted & blocks_in(sheet->shading.bounds, job.x, job.y)
+        const BlendedLayer *blended = *next;
+        const uint32_t wanted = touches_tile(blended->shading.bounds, job)
+                                    ? job.wanted & blocks_in(blended->shading.bounds, job.x, job.y)
                                     : 0;
         if (!wanted)
             continue;
         if (progress_is_cancelled())
             break;
         // On nothing, the modes before subtracting give the layer itself.
-        Tile *own =
-            is_empty && background.a == 0 && sheet->opacity == 1 && sheet->blend < BLEND_SUBTRACT
-                ? tile
-                : &above;
+        Tile *own = is_empty && background.a == 0 && blended->opacity == 1 &&
+                            blended->blend < BLEND_SUBTRACT
+                        ? tile
+                        : &above;
         if (own == &above && is_empty)
             fill_tile(tile, background);
         const TileJob part = {job.x, job.y, wanted, job.exhaustive,
                               own == &above && job.below ? &so_far : job.below};
-        shade(&sheet->shading, part, own);
-        if (sheet->shading.inspector.inspect && job.below)
-            inspect(sheet, part, own);
-        if (sheet->blend > BLEND_SUBTRACT)
-            lay_as_godot(tile, &above, sheet, part);
+        shade(&blended->shading, part, own);
+        if (blended->shading.inspector.inspect && job.below)
+            inspect(blended, part, own);
+        if (blended->blend > BLEND_SUBTRACT)
+            lay_as_godot(tile, &above, blended, part);
         else if (own == &above)
-            blend(tile, &above, sheet->blend, sheet->opacity);
+            blend(tile, &above, blended->blend, blended->opacity);
         is_empty = false;
     }
     return is_empty;
@@ -148,7 +149,7 @@ INLINE bool add_sheets(const Sheet *const *next, const Sheet *const *end, Paint 
 
 void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
     const Stack *stack = state;
-    const Sheet *const *next = stack->sheets, *const *end = next + stack->count;
+    const BlendedLayer *const *next = stack->layers, *const *end = next + stack->count;
     if (stack->row_starts) {
         const Box tiles = tiles_of(stack->bounds);
         const int row = floor_div(job.y, TILE);
@@ -156,7 +157,7 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
         next = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0] : 0);
         end = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0 + 1] : 0);
     }
-    if (add_sheets(next, end, stack->background, job, tile, true))
+    if (blend_layers(next, end, stack->background, job, tile, true))
         fill_tile(tile, stack->background);
 }
 
@@ -164,12 +165,12 @@ void KERNEL(shade_growing_stack)(const void *state, TileJob job, Tile *tile) {
     const GrowingStack *growing = state;
     const Stack *stack = &growing->stack;
     const int place = job.y / TILE * tiles_of(stack->bounds).x1 + job.x / TILE;
-    TileMark *mark = &growing->marks[place];
+    TileProgress *mark = &growing->progress[place];
     if (mark->update != growing->update)
-        *mark = (TileMark){growing->update, .is_empty = true};
-    mark->is_empty = add_sheets(stack->sheets + mark->sheets, stack->sheets + stack->count,
-                                stack->background, job, &growing->tiles[place], mark->is_empty);
-    mark->sheets = stack->count;
+        *mark = (TileProgress){growing->update, .is_empty = true};
+    mark->is_empty = blend_layers(stack->layers + mark->layers, stack->layers + stack->count,
+                                  stack->background, job, &growing->tiles[place], mark->is_empty);
+    mark->layers = stack->count;
     if (mark->is_empty)
         fill_tile(tile, stack->background);
     else

@@ -6,11 +6,11 @@
 
 // What a picture is known to hold in one tile, so that equal flat blocks are not written again.
 // Zeroed, it describes a transparent picture.
-typedef struct TileMemo {
+typedef struct StoredTile {
     uint32_t flat[TILE_BLOCKS];
     uint32_t unknown; // blocks
-} TileMemo;
+} StoredTile;
 
-typedef void StoreTile(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo);
+typedef void StoreTile(const Tile *canvas, TileJob job, const Picture *target, StoredTile *stored);
 
 DECLARE_KERNEL(StoreTile, store_tile);

@@ -28,22 +28,24 @@ INLINE void write_block(const Picture *picture, TileJob job, int block, const ui
                (size_t)min_int(BLOCK, picture->width - x) * sizeof *words);
 }
 
-void KERNEL(store_tile)(const Tile *canvas, TileJob job, const Picture *target, TileMemo *memo) {
+void KERNEL(store_tile)(const Tile *canvas, TileJob job, const Picture *target,
+                        StoredTile *stored) {
     const Picture picture = *target;
     alignas(64) uint32_t flat[TILE_BLOCKS], words[BLOCK_PIXELS];
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         v_store_words(flat + i, pack(load_flats(canvas, i)));
     const uint32_t flats = job.wanted & ~canvas->varied;
-    uint32_t stale = memo->unknown;
+    uint32_t stale = stored->unknown;
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
-        stale |= v_lanes(v_words_differ(v_load_words(flat + i), v_load_words(memo->flat + i))) << i;
+        stale |= v_lanes(v_words_differ(v_load_words(flat + i), v_load_words(stored->flat + i)))
+                 << i;
     FOR_EACH_BLOCK(block, flats & stale) {
         for (int i = 0; i < BLOCK; i++)
             words[i] = flat[block];
         write_block(&picture, job, block, words, 0);
-        memo->flat[block] = flat[block];
+        stored->flat[block] = flat[block];
     }
-    memo->unknown = (memo->unknown & ~job.wanted) | canvas->varied;
+    stored->unknown = (stored->unknown & ~job.wanted) | canvas->varied;
     FOR_EACH_BLOCK(block, canvas->varied) {
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             v_store_words(words + i, pack(load_pixels(canvas, block, i)));

@@ -31,7 +31,7 @@ static double output_turns(const Stage *stage, Fan fan, Vec2 end, double turns) 
     if (turns < THINNEST_WEDGE || turns > 1 - THINNEST_WEDGE)
         return turns < 0.5 ? 0 : 1;
     const Vec2 start = output_heading(stage, fan, 0);
-    const double between = most(
+    const double between = max_double(
         exact_atan2(fabs(start.x * end.y - start.y * end.x), start.x * end.x + start.y * end.y),
         THINNEST_WEDGE);
     return turns < 0.5 ? between : 1 - between;
@@ -43,21 +43,21 @@ FanRay fan_ray(const Stage *stage, Fan fan, double turns) {
     const double x = along.x, y = along.y;
     const Matrix m = stage->to_output;
     const double side = m.xx * m.yy - m.xy * m.yx < 0 ? -fan.sense : fan.sense;
-    const double wide = most(fabs(x), fabs(y)), narrow = least(fabs(x), fabs(y));
+    const double wide = max_double(fabs(x), fabs(y)), narrow = min_double(fabs(x), fabs(y));
     return (FanRay){
         .past = {(float)(-side * y), (float)(side * x)},
         .along = {(float)x, (float)y},
         .turns = (float)output_turns(stage, fan, along, turns),
         .reach = stage->antialias ? (float)((wide + narrow) / 2) : 0,
         .narrow = (float)narrow,
-        .corner_area = (float)(1 / (2 * wide * most(narrow, tiny))),
+        .corner_area = (float)(1 / (2 * wide * max_double(narrow, tiny))),
         .side_area = (float)(1 / wide),
     };
 }
 
 // Whether a wedge, or what it leaves, is so thin that rounding can show it behind the centre.
 static bool is_sliver(double turns, double stretch) {
-    return turns > 0 && turns < 1 && least(turns, 1 - turns) < THINNEST_WEDGE * stretch;
+    return turns > 0 && turns < 1 && min_double(turns, 1 - turns) < THINNEST_WEDGE * stretch;
 }
 
 Box fan_change(const Stage *stage, Fan fan, double from, double to, Vec2 radius) {
@@ -84,8 +84,8 @@ Box fan_change(const Stage *stage, Fan fan, double from, double to, Vec2 radius)
     for (int i = 0; i <= STEPS; i++) {
         const Vec2 uv = heading(fan, from + (to - from) * i / STEPS);
         const Vec2 corner = {uv.x * radius.x * outside, uv.y * radius.y * outside};
-        low = (Vec2){least(low.x, corner.x), least(low.y, corner.y)};
-        high = (Vec2){most(high.x, corner.x), most(high.y, corner.y)};
+        low = (Vec2){min_double(low.x, corner.x), min_double(low.y, corner.y)};
+        high = (Vec2){max_double(high.x, corner.x), max_double(high.y, corner.y)};
     }
     return stage_box(stage, low, high);
 }

@@ -22,7 +22,7 @@ typedef struct Fitting {
 static inline Fitting fit_into(Rect view, Rect rect, Fit fit) {
     Vec2 zoom = {rect.width / view.width, rect.height / view.height}, corner = {rect.x, rect.y};
     if (fit == FIT_CONTAIN) {
-        zoom.x = zoom.y = least(zoom.x, zoom.y);
+        zoom.x = zoom.y = min_double(zoom.x, zoom.y);
         corner.x += (rect.width - zoom.x * view.width) / 2;
         corner.y += (rect.height - zoom.y * view.height) / 2;
     }

@@ -18,8 +18,8 @@ int gradient_ramps(const List *gradient, double length, double narrowest, Ramp *
     const Stop *stops = LIST_ITEMS(gradient, Stop);
     double from = gradient->count > 0 ? stop_place(gradient, 0) * length : 0;
     for (int i = 1; i < gradient->count; i++) {
-        const double to = most(stop_place(gradient, i) * length, from),
-                     width = most(to - from, narrowest);
+        const double to = max_double(stop_place(gradient, i) * length, from),
+                     width = max_double(to - from, narrowest);
         const Paint a = paint_of(stops[i - 1].color), b = paint_of(stops[i].color);
         ramps[i - 1] = (Ramp){(float)((from + to - width) / 2),
                               (float)(1 / width),

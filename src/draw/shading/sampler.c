@@ -8,8 +8,8 @@ SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filt
     const double spread = stage->antialias && footprint > 1.001 ? footprint - 1 : 0;
     double sharpness = 1;
     if (filter == FILTER_NEAREST) // a little sharper than a pixel, so that rounding blends nothing
-        sharpness = stage->antialias ? most(1.002 / footprint, 1) : 1e9;
-    return (SamplerAxis){slope, .taps = (int)least(ceil(spread - 0.001) + 1, most_taps),
+        sharpness = stage->antialias ? max_double(1.002 / footprint, 1) : 1e9;
+    return (SamplerAxis){slope, .taps = (int)min_double(ceil(spread - 0.001) + 1, most_taps),
                          .spread = (float)spread, .sharpness = (float)sharpness};
 }
 
@@ -27,7 +27,7 @@ static Box aligned_box(const Sampler *sampler, const Stage *stage) {
     const double left = stage->origin.x - (double)sampler->x.at_origin - 0.5,
                  top = stage->origin.y - (double)sampler->y.at_origin - 0.5;
     if (x.x != 1 || x.y != 0 || y.x != 0 || y.y != 1 || left != floor(left) || top != floor(top) ||
-        most(fabs(left), fabs(top)) > MAX_COORDINATE)
+        max_double(fabs(left), fabs(top)) > MAX_COORDINATE)
         return (Box){0};
     return (Box){(int)left, (int)top, (int)left + sampler->level.width,
                  (int)top + sampler->level.height};

@@ -58,8 +58,8 @@ Box stage_bounds(const Stage *stage, double margin) {
 
 bool stage_holds(const Stage *stage, Vec2 reach) {
     const Vec2 half = output_reach(stage, reach), centre = stage->origin;
-    return half.x <= least(centre.x - stage->canvas.x0, stage->canvas.x1 - centre.x) &&
-           half.y <= least(centre.y - stage->canvas.y0, stage->canvas.y1 - centre.y);
+    return half.x <= min_double(centre.x - stage->canvas.x0, stage->canvas.x1 - centre.x) &&
+           half.y <= min_double(centre.y - stage->canvas.y0, stage->canvas.y1 - centre.y);
 }
 
 Moment stage_earlier(const Stage *stage, double seconds) {
@@ -68,10 +68,10 @@ Moment stage_earlier(const Stage *stage, double seconds) {
     if (seconds == 0 || end == 0)
         return stage->moment;
     double played = stage->moment.played - seconds;
-    played =
-        timeline->loop == LOOP_NONE ? most(played, 0) : played - period * floor(played / period);
+    played = timeline->loop == LOOP_NONE ? max_double(played, 0)
+                                         : played - period * floor(played / period);
     Moment earlier = stage->moment;
-    earlier.time = played > end ? most(period - played, 0) : played;
+    earlier.time = played > end ? max_double(period - played, 0) : played;
     earlier.played = played;
     return earlier;
 }

@@ -6,8 +6,8 @@
 #include "base/box.h"
 #include "base/simd/isa.h"
 #include "draw/shading/fault.h"
-#include "draw/shading/memo.h"
-#include "draw/shading/remark.h"
+#include "draw/shading/pixel_warning.h"
+#include "draw/shading/renderer_cache.h"
 #include "scene/values/timeline.h"
 
 // What a layer is laid on, within its group.
@@ -28,19 +28,19 @@ typedef struct Space {
 } Space;
 
 // What an update may use.
-typedef struct Machine {
+typedef struct CpuOptions {
     Isa isa;
     int threads;
     bool exhaustive; // take no shortcuts: for tests
-} Machine;
+} CpuOptions;
 
 // What one layer keeps from frame to frame. No pixel may depend on it.
-typedef struct Lasting {
+typedef struct LayerCache {
     void *state;         // NULL at first
     Arena *forever;      // that is, until the renderer starts again
     Arena arena;         // which the layer may empty
     size_t *spare_bytes; // that all layers together may still take for theirs
-} Lasting;
+} LayerCache;
 
 typedef struct Stage {
     Box canvas;
@@ -60,10 +60,10 @@ typedef struct Stage {
     Arena *arena;                 // holds the layer's state until it is next prepared
     const struct Texture *screen; // the layers below, for a layer that needs them
     Fault *fault;
-    _Atomic Remarks *remarks; // for what only a kernel can see
-    Memo *memo;
-    Lasting *lasting;
-    Machine machine;
+    _Atomic PixelWarnings *pixel_warnings; // for what only a kernel can see
+    RendererCache *renderer_cache;
+    LayerCache *layer_cache;
+    CpuOptions cpu;
 } Stage;
 
 // A linear function of a pixel's offset from the origin.

@@ -7,10 +7,10 @@
 typedef int32_t Row __attribute__((vector_size(BLOCK * sizeof(int32_t))));
 typedef uint8_t RowBytes __attribute__((vector_size(BLOCK)));
 
-bool strip_start(Strip *strip, Box box) {
+bool strip_start(AreaStrip *strip, Box box) {
     const size_t rows = (size_t)box_height(box);
-    *strip = (Strip){box.y0, box.y1, calloc(rows, sizeof *strip->changes),
-                     calloc(rows / BLOCK, sizeof *strip->is_crossed)};
+    *strip = (AreaStrip){box.y0, box.y1, calloc(rows, sizeof *strip->changes),
+                         calloc(rows / BLOCK, sizeof *strip->is_crossed)};
     return strip->changes && strip->is_crossed;
 }
 
@@ -39,7 +39,7 @@ static bool sum_block(int32_t (*changes)[BLOCK], Row *sums, Arena *arena,
     return kept != NULL;
 }
 
-bool strip_flush(Strip *strip, int x, const Coverage *coverage, Arena *arena) {
+bool strip_flush(AreaStrip *strip, int x, const Coverage *coverage, Arena *arena) {
     Row sums = {0};
     const CoverBlock *block = NULL;
     bool repeats = true; // the block before stands for all that no edge crosses
@@ -59,7 +59,7 @@ bool strip_flush(Strip *strip, int x, const Coverage *coverage, Arena *arena) {
     return true;
 }
 
-void strip_free(Strip *strip) {
+void strip_free(AreaStrip *strip) {
     free(strip->changes);
     free(strip->is_crossed);
 }

@@ -6,13 +6,13 @@ typedef struct Phase {
     double left; // of that length
 } Phase;
 
-typedef struct Cutter {
+typedef struct Dasher {
     Dashes dashes;
     Phase phase;
     double budget; // what is left of the length that is wanted
     double slack;  // less than this is rounding, which must not start a dash or leave a line open
     Polylines *pieces;
-} Cutter;
+} Dasher;
 
 static bool is_drawn(Phase phase) {
     return phase.index % 2 == 0;
@@ -38,22 +38,23 @@ static Phase first_phase(Dashes dashes) {
     return phase;
 }
 
-static void cut_leg(Cutter *cutter, Vec2 from, Corner to) {
-    const double whole = vec2_length(vec2_sub(to.at, from)), wanted = least(whole, cutter->budget);
+static void cut_leg(Dasher *dasher, Vec2 from, Corner to) {
+    const double whole = vec2_length(vec2_sub(to.at, from)),
+                 wanted = min_double(whole, dasher->budget);
     const Vec2 heading = vec2_unit(vec2_sub(to.at, from));
     double done = 0;
-    const double last_change = least(whole, cutter->budget - cutter->slack);
-    while (cutter->phase.left < last_change - done && !polylines_have_failed(cutter->pieces)) {
-        done += cutter->phase.left;
-        if (!is_drawn(cutter->phase))
-            polylines_open(cutter->pieces, heading);
-        polylines_add(cutter->pieces, (Corner){.at = vec2_step(from, heading, done)});
-        cutter->phase = next_phase(cutter->dashes, cutter->phase);
+    const double last_change = min_double(whole, dasher->budget - dasher->slack);
+    while (dasher->phase.left < last_change - done && !polylines_have_failed(dasher->pieces)) {
+        done += dasher->phase.left;
+        if (!is_drawn(dasher->phase))
+            polylines_open(dasher->pieces, heading);
+        polylines_add(dasher->pieces, (Corner){.at = vec2_step(from, heading, done)});
+        dasher->phase = next_phase(dasher->dashes, dasher->phase);
     }
-    cutter->phase.left -= wanted - done;
-    cutter->budget -= whole;
-    if (is_drawn(cutter->phase))
-        polylines_add(cutter->pieces,
+    dasher->phase.left -= wanted - done;
+    dasher->budget -= whole;
+    if (is_drawn(dasher->phase))
+        polylines_add(dasher->pieces,
                       wanted == whole ? to : (Corner){.at = vec2_step(from, heading, wanted)});
 }
 
@@ -74,22 +75,22 @@ static void join_ends(Polylines *pieces, int first) {
 void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polylines *pieces) {
     const Phase start = first_phase(dashes);
     const double slack = isinf(length) ? 0 : length * 1e-9;
-    Cutter cutter = {dashes, start, length, slack, pieces};
-    for (int i = 0; i < polyline_count(lines) && cutter.budget > slack; i++) {
+    Dasher dasher = {dashes, start, length, slack, pieces};
+    for (int i = 0; i < polyline_count(lines) && dasher.budget > slack; i++) {
         const Polyline *line = polyline_at(lines, i);
         const Corner *corners = corners_of(lines, line);
         const int first = polyline_count(pieces);
-        cutter.phase = start;
+        dasher.phase = start;
         if (is_drawn(start)) {
             polylines_open(pieces, line->count > 1 ? vec2_unit(vec2_sub(corners[1].at, corners->at))
                                                    : line->heading);
             polylines_add(pieces, *corners);
         }
         int k = 1;
-        for (; k < line->count && cutter.budget > slack; k++)
-            cut_leg(&cutter, corners[k - 1].at, corners[k]);
-        const bool is_whole = k == line->count && cutter.budget >= -slack;
-        if (line->is_closed && is_whole && is_drawn(start) && is_drawn(cutter.phase))
+        for (; k < line->count && dasher.budget > slack; k++)
+            cut_leg(&dasher, corners[k - 1].at, corners[k]);
+        const bool is_whole = k == line->count && dasher.budget >= -slack;
+        if (line->is_closed && is_whole && is_drawn(start) && is_drawn(dasher.phase))
             join_ends(pieces, first);
     }
 }

@@ -63,15 +63,15 @@ void pen_arc(Pen *pen, Arc arc, Vec2 to) {
     Vec2 radii = {fabs(arc.radii.x), fabs(arc.radii.y)};
     if (vec2_length(chord) < negligible)
         return;
-    if (least(radii.x, radii.y) < negligible) {
+    if (min_double(radii.x, radii.y) < negligible) {
         pen_line(pen, to);
         return;
     }
     // Half the chord on the unit circle. An ellipse that is too small grows until the chord fits.
     const Vec2 half = {vec2_dot(axis, chord) / radii.x / 2, vec2_cross(axis, chord) / radii.y / 2};
-    const double sine = least(vec2_length(half), 1), cosine = sqrt(1 - sine * sine);
+    const double sine = min_double(vec2_length(half), 1), cosine = sqrt(1 - sine * sine);
     const Vec2 along = vec2_unit(half);
-    radii = vec2_scale(radii, most(vec2_length(half), 1));
+    radii = vec2_scale(radii, max_double(vec2_length(half), 1));
     const double side = arc.is_large == arc.is_clockwise ? -cosine : cosine;
     const double small = 2 * exact_atan2(sine, cosine), turns = arc.is_large ? 1 - small : small;
     add_turn(pen, (Matrix){axis.x * radii.x, -axis.y * radii.y, axis.y * radii.x, axis.x * radii.y},

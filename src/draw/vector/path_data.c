@@ -6,15 +6,15 @@
 
 #include <string.h>
 
-enum { MOST_NUMBERS = 7, LARGE_FLAG = 3, CLOCKWISE_FLAG = 4 };
+enum { MAX_NUMBERS = 7, LARGE_FLAG = 3, CLOCKWISE_FLAG = 4 };
 
-typedef struct Command {
+typedef struct PathCommand {
     char letter;
     int count;
     const char *form;
-} Command;
+} PathCommand;
 
-static const Command COMMANDS[] = {
+static const PathCommand COMMANDS[] = {
     {'m', 2, "x y"},
     {'l', 2, "x y"},
     {'h', 1, "x"},
@@ -39,7 +39,7 @@ static char kind_of(char letter) {
     return (char)lower_case(letter);
 }
 
-static const Command *find_command(char letter) {
+static const PathCommand *find_command(char letter) {
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
         if (COMMANDS[i].letter == kind_of(letter))
             return &COMMANDS[i];
@@ -64,7 +64,7 @@ static bool read_number(Parser *parser, bool is_flag, double *number) {
 }
 
 static bool read_numbers(Parser *parser, char letter, double *numbers) {
-    const Command *command = find_command(letter);
+    const PathCommand *command = find_command(letter);
     for (int i = 0; i < command->count; i++) {
         const char *start = parser->next;
         const bool is_flag = command->letter == 'a' && (i == LARGE_FLAG || i == CLOCKWISE_FLAG);
@@ -152,7 +152,7 @@ static bool parse(Parser *parser) {
             fail(parser->error, ARC_BAD_INPUT, NULL, "the path needs a command");
             return hint(parser->error, "use M, L, H, V, C, S, Q, T, A or Z, in either case");
         }
-        double numbers[MOST_NUMBERS] = {0};
+        double numbers[MAX_NUMBERS] = {0};
         if (!read_numbers(parser, letter, numbers))
             return false;
         const Vec2 control = last_control(parser, letter, numbers);

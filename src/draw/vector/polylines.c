@@ -2,7 +2,7 @@
 
 #include "base/limit.h"
 
-enum { MOST_HALVINGS = 10 };
+enum { MAX_HALVINGS = 10 };
 
 bool polylines_are_too_many(const Polylines *all) {
     return BUFFER_COUNT(&all->corners, Corner) >= MAX_CORNERS;
@@ -44,13 +44,14 @@ void polylines_close(Polylines *all) {
     line->is_closed = true;
 }
 
-Fineness fineness_under(Matrix to_output, double stroke_width) {
+Flatness flatness_under(Matrix to_output, double stroke_width) {
     // In output pixels: how far a piece may stray, and how far the tip of a cap.
-    const double astray = 1.0 / 64, tip_astray = 1.0 / 4, least_turn = 1.0 / 256;
+    const double deviation = 1.0 / 64, tip_deviation = 1.0 / 4, least_turn = 1.0 / 256;
     const double zoom = matrix_zoom(to_output);
-    return (Fineness){astray / zoom, stroke_width > 0
-                                         ? most(2 * tip_astray / (stroke_width * zoom), least_turn)
-                                         : HUGE_VAL};
+    return (Flatness){deviation / zoom,
+                      stroke_width > 0
+                          ? max_double(2 * tip_deviation / (stroke_width * zoom), least_turn)
+                          : HUGE_VAL};
 }
 
 // Which ends of a part of a curve are ends of the whole.
@@ -58,36 +59,36 @@ typedef struct Ends {
     bool first, last;
 } Ends;
 
-static bool is_straight(const Vec2 p[4], Fineness fineness, Ends ends) {
+static bool is_straight(const Vec2 p[4], Flatness flatness, Ends ends) {
     // A cubic lies within 3/4 of its controls' distance from the thirds of its chord.
     const Vec2 first = vec2_sub(p[1], vec2_mix(p[0], p[3], 1.0 / 3)),
                second = vec2_sub(p[2], vec2_mix(p[0], p[3], 2.0 / 3));
-    const double allowed = fineness.distance * 4 / 3;
-    if (most(vec2_dot(first, first), vec2_dot(second, second)) > allowed * allowed)
+    const double allowed = flatness.distance * 4 / 3;
+    if (max_double(vec2_dot(first, first), vec2_dot(second, second)) > allowed * allowed)
         return false;
     const Vec2 chord = vec2_sub(p[3], p[0]);
     // Caps and miters take their direction from the pieces at the ends, so those turn far less.
-    const double inside = fineness.turn / 2, at_end = fineness.turn / 64;
-    return isinf(fineness.turn) ||
+    const double inside = flatness.turn / 2, at_end = flatness.turn / 64;
+    return isinf(flatness.turn) ||
            (turns_little(vec2_sub(p[1], p[0]), chord, ends.first ? at_end : inside) &&
             turns_little(chord, vec2_sub(p[3], p[2]), ends.last ? at_end : inside));
 }
 
 // Adds the corners between a cubic's ends.
-static void add_cubic(Polylines *all, const Vec2 p[4], Fineness fineness, Ends ends, int halvings) {
-    if (halvings == MOST_HALVINGS || is_straight(p, fineness, ends))
+static void add_cubic(Polylines *all, const Vec2 p[4], Flatness flatness, Ends ends, int halvings) {
+    if (halvings == MAX_HALVINGS || is_straight(p, flatness, ends))
         return;
     const Vec2 a = vec2_mix(p[0], p[1], 0.5), b = vec2_mix(p[1], p[2], 0.5),
                c = vec2_mix(p[2], p[3], 0.5), before = vec2_mix(a, b, 0.5),
                after = vec2_mix(b, c, 0.5), middle = vec2_mix(before, after, 0.5);
-    add_cubic(all, (Vec2[]){p[0], a, before, middle}, fineness, (Ends){ends.first, false},
+    add_cubic(all, (Vec2[]){p[0], a, before, middle}, flatness, (Ends){ends.first, false},
               halvings + 1);
     polylines_add(all, (Corner){middle, .is_smooth = true});
-    add_cubic(all, (Vec2[]){middle, after, c, p[3]}, fineness, (Ends){false, ends.last},
+    add_cubic(all, (Vec2[]){middle, after, c, p[3]}, flatness, (Ends){false, ends.last},
               halvings + 1);
 }
 
-void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Fineness fineness) {
+void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Flatness flatness) {
     const Segment *const end = outline->segments + outline->count;
     Vec2 at = {0};
     for (const Segment *segment = outline->segments; segment < end && !polylines_have_failed(all);
@@ -101,7 +102,7 @@ void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, F
             add_cubic(all,
                       (Vec2[]){at, vec2_add(segment->controls[0], shift),
                                vec2_add(segment->controls[1], shift), to},
-                      fineness, (Ends){true, true}, 0);
+                      flatness, (Ends){true, true}, 0);
         polylines_add(all, (Corner){.at = at = to});
         if (segment->verb == CLOSE)
             polylines_close(all);

@@ -41,18 +41,18 @@ void polylines_add(Polylines *all, Corner corner);
 void polylines_close(Polylines *all);
 
 // How closely the pieces follow a curve.
-typedef struct Fineness {
+typedef struct Flatness {
     double distance;
     double turn; // of a piece, in radians; the sides of a wide stroke need this small
-} Fineness;
+} Flatness;
 
 static inline bool turns_little(Vec2 from, Vec2 to, double most_turn) {
     return fabs(vec2_cross(from, to)) <= most_turn * vec2_dot(from, to);
 }
 
-// The fineness at which no eye can tell, for what the matrix takes to output pixels.
-Fineness fineness_under(Matrix to_output, double stroke_width);
-void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Fineness fineness);
+// The flatness at which no eye can tell, for what the matrix takes to output pixels.
+Flatness flatness_under(Matrix to_output, double stroke_width);
+void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, Flatness flatness);
 Extent polylines_extent(const Polylines *all);
 double polylines_length(const Polylines *all);
 void polylines_free(Polylines *all);

@@ -10,7 +10,7 @@
 
 // Stops that lie nearer than this many pixels for each edge on the line are made one, up to a
 // most. That keeps the work in proportion to the edges, however often they cross.
-static const double BLUR_OF_AN_EDGE = 1.0 / 8192, MOST_BLUR = 1.0 / 16;
+static const double BLUR_OF_AN_EDGE = 1.0 / 8192, MAX_EDGE_BLUR = 1.0 / 16;
 // Edges that lie on each other do not cross, whatever their rounding says. In pixels.
 static const double LEAST_CROSSING = 1e-6;
 // A turn around the second set of polylines outweighs all those around the first.
@@ -26,25 +26,25 @@ typedef struct Chain {
 
 // The edge of a chain that the line meets. It holds all that a stop needs, since a crowd of chains
 // and their points would not stay in the cache.
-typedef struct Edge {
+typedef struct ActiveEdge {
     double y; // on the line
     Vec2 from;
     double slope, end; // the x where it ends
     int64_t winding;
     Chain *chain;
-} Edge;
+} ActiveEdge;
 
-typedef struct Sweep {
+typedef struct SweepLine {
     double line;       // its x, which lies a little past the last stop
     Buffer chains;     // by where they start
     Chain *next, *end; // those that are still to come
-    Edge *met;         // from the top down
+    ActiveEdge *met;   // from the top down
     int met_count;
-    Edge *spare; // these two are for a crowd, with as much room
+    ActiveEdge *spare; // these two are for a crowd, with as much room
     int *indices;
     int64_t winding_bits; // inside is where any of these is set
-    Strip strip;
-} Sweep;
+    AreaStrip strip;
+} SweepLine;
 
 static int compare_numbers(double a, double b, const void *first, const void *second) {
     return a != b ? (a > b) - (a < b) : (first > second) - (first < second);
@@ -57,12 +57,12 @@ static int compare_starts(const void *a, const void *b) {
 }
 
 static int compare_heights(const void *a, const void *b) {
-    const Edge *first = a, *second = b;
+    const ActiveEdge *first = a, *second = b;
     return compare_numbers(first->y, second->y, first->chain, second->chain);
 }
 
 // `last` is the first point again.
-static void add_chains(Sweep *sweep, const Vec2 *point, const Vec2 *last, int64_t weight) {
+static void add_chains(SweepLine *sweep, const Vec2 *point, const Vec2 *last, int64_t weight) {
     while (point < last) {
         const Vec2 *start = point;
         const bool leads_right = point[1].x >= point->x;
@@ -78,8 +78,8 @@ static size_t points_needed(const Polylines *lines) {
     return lines ? (size_t)(BUFFER_COUNT(&lines->corners, Corner) + polyline_count(lines)) : 0;
 }
 
-static Vec2 *add_polylines(Sweep *sweep, const Polylines *lines, const Space *space, int64_t weight,
-                           Vec2 *points, Extent *extent) {
+static Vec2 *add_polylines(SweepLine *sweep, const Polylines *lines, const Space *space,
+                           int64_t weight, Vec2 *points, Extent *extent) {
     for (int i = 0; lines && i < polyline_count(lines); i++) {
         const Polyline *line = polyline_at(lines, i);
         if (line->count < 3)
@@ -93,12 +93,12 @@ static Vec2 *add_polylines(Sweep *sweep, const Polylines *lines, const Space *sp
     return points;
 }
 
-static double height_at(const Edge *edge, double x) {
-    return edge->from.y + (most(x, edge->from.x) - edge->from.x) * edge->slope;
+static double height_at(const ActiveEdge *edge, double x) {
+    return edge->from.y + (max_double(x, edge->from.x) - edge->from.x) * edge->slope;
 }
 
 // Goes on to the edge that holds x. Returns false if the chain has ended.
-static bool advance(Edge *edge, double x) {
+static bool advance(ActiveEdge *edge, double x) {
     if (edge->end <= x) {
         Chain *chain = edge->chain;
         if (chain->end <= x)
@@ -108,22 +108,22 @@ static bool advance(Edge *edge, double x) {
         const Vec2 to = chain->from[chain->step], way = vec2_sub(to, *chain->from);
         edge->from = *chain->from;
         edge->end = to.x;
-        edge->slope = way.y / most(way.x, 1e-100);
+        edge->slope = way.y / max_double(way.x, 1e-100);
     }
     edge->y = height_at(edge, x);
     return true;
 }
 
 // Brings them nearly into order, with as many even bins as there are edges.
-static void sort_into_bins(Sweep *sweep) {
-    Edge *const met = sweep->met;
+static void sort_into_bins(SweepLine *sweep) {
+    ActiveEdge *const met = sweep->met;
     const int count = sweep->met_count;
     double top = HUGE_VAL, bottom = -HUGE_VAL;
     for (int i = 0; i < count; i++) {
-        top = least(top, met[i].y);
-        bottom = most(bottom, met[i].y);
+        top = min_double(top, met[i].y);
+        bottom = max_double(bottom, met[i].y);
     }
-    const double density = (count - 1) / most(bottom - top, LEAST_CROSSING);
+    const double density = (count - 1) / max_double(bottom - top, LEAST_CROSSING);
     int *starts = memset(sweep->indices, 0, ((size_t)count + 1) * sizeof *starts);
     for (int i = 0; i < count; i++)
         starts[(int)clamp((met[i].y - top) * density, 0, count - 1) + 1]++;
@@ -136,13 +136,13 @@ static void sort_into_bins(Sweep *sweep) {
 }
 
 // They are nearly in order, unless very many cross.
-static void sort_by_height(Edge *met, int count) {
+static void sort_by_height(ActiveEdge *met, int count) {
     enum { MOVES_OF_EACH = 16 };
     int moves = 0;
     for (int i = 1; i < count && moves <= MOVES_OF_EACH * count; i++) {
         if (met[i - 1].y <= met[i].y)
             continue;
-        const Edge edge = met[i];
+        const ActiveEdge edge = met[i];
         int k = i;
         for (; k > 0 && met[k - 1].y > edge.y; k--, moves++)
             met[k] = met[k - 1];
@@ -154,7 +154,7 @@ static void sort_by_height(Edge *met, int count) {
 
 // In a crowd, the points that the edges go on to lie all over the memory. Asking for all of them
 // first lets the waits overlap.
-static void fetch_next_points(const Sweep *sweep) {
+static void fetch_next_points(const SweepLine *sweep) {
     int count = 0;
     for (int i = 0; i < sweep->met_count; i++) {
         sweep->indices[count] = i;
@@ -168,16 +168,16 @@ static void fetch_next_points(const Sweep *sweep) {
     }
 }
 
-static void move_line(Sweep *sweep, double to) {
-    const double x = sweep->line = most(sweep->line, to);
+static void move_line(SweepLine *sweep, double to) {
+    const double x = sweep->line = max_double(sweep->line, to);
     // From here on the stops come no closer, so ever more edges end or cross between two of them.
-    const bool is_crowded = sweep->met_count * BLUR_OF_AN_EDGE > MOST_BLUR;
+    const bool is_crowded = sweep->met_count * BLUR_OF_AN_EDGE > MAX_EDGE_BLUR;
     if (is_crowded)
         fetch_next_points(sweep);
     for (; sweep->next < sweep->end && sweep->next->from->x <= x; sweep->next++)
         if (sweep->next->end > x)
-            sweep->met[sweep->met_count++] =
-                (Edge){.end = -HUGE_VAL, .winding = sweep->next->winding, .chain = sweep->next};
+            sweep->met[sweep->met_count++] = (ActiveEdge){
+                .end = -HUGE_VAL, .winding = sweep->next->winding, .chain = sweep->next};
     int count = 0;
     for (int i = 0; i < sweep->met_count; i++) {
         if (count < i)
@@ -191,15 +191,15 @@ static void move_line(Sweep *sweep, double to) {
 }
 
 // The first stop after the line, but no later than `stop`.
-static double next_stop(const Sweep *sweep, double stop) {
+static double next_stop(const SweepLine *sweep, double stop) {
     const double x = sweep->line;
     if (sweep->next < sweep->end)
-        stop = least(stop, sweep->next->from->x);
+        stop = min_double(stop, sweep->next->from->x);
     for (int i = 0; i < sweep->met_count; i++) {
-        const Edge *edge = &sweep->met[i], *above = &sweep->met[i - (i > 0)];
+        const ActiveEdge *edge = &sweep->met[i], *above = &sweep->met[i - (i > 0)];
         const double gap = edge->y - above->y + LEAST_CROSSING,
                      closing = above->slope - edge->slope;
-        stop = least(stop, edge->end);
+        stop = min_double(stop, edge->end);
         if (gap < closing * (stop - x) && closing > 0)
             stop = x + gap / closing;
     }
@@ -211,14 +211,14 @@ static double next_stop(const Sweep *sweep, double stop) {
 typedef enum Sides { SLOPED, LEVEL, ON_WHOLE_PIXELS } Sides;
 
 // Of the column at `left`, the part between two stops.
-static void add_areas(const Sweep *sweep, int left, double from, double to, Sides sides) {
+static void add_areas(const SweepLine *sweep, int left, double from, double to, Sides sides) {
     const int32_t width =
         (int32_t)((to - left) * PIXEL_AREA) - (int32_t)((from - left) * PIXEL_AREA);
     const int column = left - floor_div(left, BLOCK) * BLOCK;
     int64_t winding = 0;
     bool is_inside = false;
     for (int i = 0; i < sweep->met_count; i++) {
-        const Edge *edge = &sweep->met[i];
+        const ActiveEdge *edge = &sweep->met[i];
         winding += edge->winding;
         if (is_inside == ((winding & sweep->winding_bits) != 0))
             continue;
@@ -229,14 +229,15 @@ static void add_areas(const Sweep *sweep, int left, double from, double to, Side
     }
 }
 
-static void sweep_column(Sweep *sweep, int left, bool antialias) {
+static void sweep_column(SweepLine *sweep, int left, bool antialias) {
     if (!antialias) {
         move_line(sweep, left + 0.5);
         add_areas(sweep, left, left, left + 1, ON_WHOLE_PIXELS);
         return;
     }
     for (double from = left; from < left + 1;) {
-        const double line = from + least((sweep->met_count + 1) * BLUR_OF_AN_EDGE, MOST_BLUR);
+        const double line =
+            from + min_double((sweep->met_count + 1) * BLUR_OF_AN_EDGE, MAX_EDGE_BLUR);
         const bool is_last = line >= left + 1; // what lies in the next column must not count here
         move_line(sweep, is_last ? (from + left + 1) / 2 : line);
         const double to = is_last ? left + 1 : next_stop(sweep, left + 1);
@@ -245,7 +246,7 @@ static void sweep_column(Sweep *sweep, int left, bool antialias) {
     }
 }
 
-static bool sweep_all(Sweep *sweep, bool antialias, Arena *arena, const Coverage *coverage) {
+static bool sweep_all(SweepLine *sweep, bool antialias, Arena *arena, const Coverage *coverage) {
     const size_t count = (size_t)BUFFER_COUNT(&sweep->chains, Chain);
     sweep->met = malloc((count + 1) * sizeof *sweep->met);
     sweep->spare = malloc((count + 1) * sizeof *sweep->spare);
@@ -267,7 +268,7 @@ static bool sweep_all(Sweep *sweep, bool antialias, Arena *arena, const Coverage
 
 bool rasterize(Figure figure, const Space *space, Arena *arena, Coverage *coverage) {
     const size_t count = points_needed(figure.lines) + points_needed(figure.more);
-    Sweep sweep = {-HUGE_VAL, .winding_bits = figure.rule == FILL_EVENODD ? 1 : -1};
+    SweepLine sweep = {-HUGE_VAL, .winding_bits = figure.rule == FILL_EVENODD ? 1 : -1};
     Vec2 *points = malloc((count + 1) * sizeof *points); // which the chains lead through
     if (!points)
         return false;

@@ -31,14 +31,16 @@ const Stamp *stamp_make(Figure figure, const Space *space, Arena *arena) {
     return stamp;
 }
 
-bool prints_make(const Print *items, int count, Box window, Arena *arena, Prints *prints) {
-    Box *batches = arena_alloc(arena, (size_t)ceil_div(count, PRINTS_IN_A_BATCH), sizeof *batches);
+bool placed_stamps_make(const PlacedStamp *items, int count, Box window, Arena *arena,
+                        PlacedStamps *placed_stamps) {
+    Box *batches =
+        arena_alloc(arena, (size_t)ceil_div(count, PLACED_STAMPS_IN_A_BATCH), sizeof *batches);
     Box bounds = {0};
     for (int i = 0; batches && i < count; i++) {
-        Box *batch = &batches[i / PRINTS_IN_A_BATCH];
+        Box *batch = &batches[i / PLACED_STAMPS_IN_A_BATCH];
         *batch = box_union(*batch, items[i].bounds);
         bounds = box_union(bounds, items[i].bounds);
     }
-    *prints = (Prints){items, batches, count, box_overlap(bounds, window)};
+    *placed_stamps = (PlacedStamps){items, batches, count, box_overlap(bounds, window)};
     return batches != NULL;
 }

@@ -14,24 +14,25 @@ typedef struct Stamp {
 } Stamp;
 
 // A stamp at one place.
-typedef struct Print {
+typedef struct PlacedStamp {
     const Stamp *stamp;
     Box bounds;
-} Print;
+} PlacedStamp;
 
 // A tile passes over each batch that does not touch it.
-enum { PRINTS_IN_A_BATCH = 32 };
+enum { PLACED_STAMPS_IN_A_BATCH = 32 };
 
-typedef struct Prints {
-    const Print *items;
+typedef struct PlacedStamps {
+    const PlacedStamp *items;
     const Box *batch_bounds;
     int count;
     Box bounds;
-} Prints;
+} PlacedStamps;
 
 // These fail when out of memory.
 const Stamp *stamp_make(Figure figure, const Space *space, Arena *arena);
-bool prints_make(const Print *items, int count, Box window, Arena *arena, Prints *prints);
+bool placed_stamps_make(const PlacedStamp *items, int count, Box window, Arena *arena,
+                        PlacedStamps *placed_stamps);
 
 // Where a pixel lies in a stamp, from the corner of its bounds.
 static inline ptrdiff_t stamp_index(const Stamp *stamp, int x, int y) {

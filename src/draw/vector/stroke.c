@@ -1,10 +1,10 @@
 // The edge of a stroke runs along the left of a line, and back along its other side.
 #include "draw/vector/stroke.h"
 
-enum { MOST_HALVINGS = 9 };
+enum { MAX_HALVINGS = 9 };
 
 typedef struct Stroker {
-    Nib nib;
+    StrokeStyle style;
     double half, tolerance;
     double smooth_turn; // up to this, two curves run into each other without a corner
     Polylines *area;
@@ -34,7 +34,7 @@ static void add_beside(const Stroker *stroker, Vec2 centre, Vec2 side) {
 static void add_arc(const Stroker *stroker, Vec2 centre, Vec2 from, Vec2 to, int halvings) {
     const Vec2 chord = vec2_sub(to, from);
     // This is the arc's height above its chord, or for half a turn, half of that.
-    if (halvings == MOST_HALVINGS ||
+    if (halvings == MAX_HALVINGS ||
         stroker->half * vec2_dot(chord, chord) / 8 <= stroker->tolerance)
         return;
     const Vec2 middle = vec2_unit(left_of(chord));
@@ -48,9 +48,9 @@ static bool edges_meet(const Stroker *stroker, Join join, Leg in, Leg out) {
     const double turn = vec2_cross(in.heading, out.heading),
                  openness = 1 + vec2_dot(in.heading, out.heading); // 2 / (the miter's ratio)²
     if (turn < 0) // on the inside, they must do so within the nearer half of each leg
-        return stroker->half * -turn <= openness * least(in.length, out.length) / 2;
+        return stroker->half * -turn <= openness * min_double(in.length, out.length) / 2;
     const double limit =
-        join == JOIN_MITER ? stroker->nib.miter_limit : 1 + stroker->tolerance / stroker->half;
+        join == JOIN_MITER ? stroker->style.miter_limit : 1 + stroker->tolerance / stroker->half;
     return limit * limit * openness >= 2;
 }
 
@@ -58,7 +58,7 @@ static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg o
     const Vec2 centre = corner->at, from = left_of(in.heading), to = left_of(out.heading);
     const bool is_smooth =
         corner->is_smooth || turns_little(in.heading, out.heading, stroker->smooth_turn);
-    const Join join = is_smooth ? JOIN_ROUND : stroker->nib.join;
+    const Join join = is_smooth ? JOIN_ROUND : stroker->style.join;
     if (edges_meet(stroker, join, in, out)) {
         add_beside(stroker, centre, vec2_scale(vec2_add(from, to), 1 / (1 + vec2_dot(from, to))));
         return;
@@ -68,7 +68,7 @@ static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg o
         // Through the centre, so that both legs stay whole.
         add_beside(stroker, centre, (Vec2){0, 0});
         // Beyond the centre of a tight curve the legs fan out. Round ends hide the gaps.
-        if (is_smooth && (stroker->nib.cap != END_ROUND || stroker->nib.join != JOIN_ROUND)) {
+        if (is_smooth && (stroker->style.cap != END_ROUND || stroker->style.join != JOIN_ROUND)) {
             add_beside(stroker, centre, to);
             add_arc(stroker, centre, to, from, 0);
             add_beside(stroker, centre, from);
@@ -82,10 +82,10 @@ static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg o
 
 static void add_cap(const Stroker *stroker, Vec2 end, Vec2 heading) {
     const Vec2 left = left_of(heading), right = vec2_scale(left, -1);
-    if (stroker->nib.cap == END_SQUARE)
+    if (stroker->style.cap == END_SQUARE)
         end = vec2_step(end, heading, stroker->half);
     add_beside(stroker, end, left);
-    if (stroker->nib.cap == END_ROUND)
+    if (stroker->style.cap == END_ROUND)
         add_arc(stroker, end, left, right, 0);
     add_beside(stroker, end, right);
 }
@@ -122,8 +122,9 @@ static void stroke_one(const Stroker *stroker, const Polyline *line, const Corne
     polylines_close(stroker->area);
 }
 
-void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area) {
-    const Stroker stroker = {nib, nib.width / 2, fineness.distance, fineness.turn / 4, area};
+void stroke_polylines(const Polylines *lines, StrokeStyle style, Flatness flatness,
+                      Polylines *area) {
+    const Stroker stroker = {style, style.width / 2, flatness.distance, flatness.turn / 4, area};
     for (int i = 0; i < polyline_count(lines) && !polylines_have_failed(area); i++)
         if (polyline_at(lines, i)->count > 0)
             stroke_one(&stroker, polyline_at(lines, i), corners_of(lines, polyline_at(lines, i)));

@@ -6,12 +6,13 @@
 typedef enum Join { JOIN_MITER, JOIN_ROUND, JOIN_BEVEL } Join;
 typedef enum End { END_BUTT, END_ROUND, END_SQUARE } End;
 
-typedef struct Nib {
+typedef struct StrokeStyle {
     double width;
     Join join;
     End cap;
     double miter_limit; // in widths
-} Nib;
+} StrokeStyle;
 
 // Adds closed polylines that may overlap. All wind the same way, so they need the non-zero rule.
-void stroke_polylines(const Polylines *lines, Nib nib, Fineness fineness, Polylines *area);
+void stroke_polylines(const Polylines *lines, StrokeStyle style, Flatness flatness,
+                      Polylines *area);

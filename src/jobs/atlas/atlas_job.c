@@ -15,7 +15,7 @@
 
 typedef struct AtlasJob {
     Request request;
-    Pictures pictures;
+    LooseClips pictures;
     Atlas atlases[MAX_SCALES];
     EarlierFile earlier[MAX_SCALES]; // of the same names
     int count;
@@ -189,7 +189,7 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
                                 "give each scale once, and the depfile a name of its own"};
     Buffer depfile = {0};
     bool written = check_outputs(batch, outputs, error) &&
-                   pictures_tell_skipped(&job->pictures, batch, error) &&
+                   pictures_warn_of_skipped(&job->pictures, batch, error) &&
                    (!options->depfile || make_depfile(batch, outputs, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)

@@ -44,7 +44,7 @@ void atlas_summarise(const Atlas *atlas, double whole_bytes, Buffer *out) {
                       atlas_page(atlas, i)->height);
     buffer_printf(out, "), %d frame%s (%d distinct), %d%% occupancy, ", atlas->queue.total,
                   plural(atlas->queue.total), count_distinct(atlas),
-                  (int)(100 * used / most(atlas_bytes(atlas), 1) + 0.5));
+                  (int)(100 * used / max_double(atlas_bytes(atlas), 1) + 0.5));
     add_bytes(out, atlas_bytes(atlas));
     buffer_add_text(out, " of texture memory\n");
     if (options->parts)

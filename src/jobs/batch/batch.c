@@ -18,15 +18,15 @@ void skipped_add(Skipped *skipped, const char *path) {
         snprintf(skipped->first.text, sizeof skipped->first.text, "%s", path);
 }
 
-void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *fate,
+void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *action,
                          const char *cause, const char *remedy) {
     arc_error warning;
     if (files->count == 0)
         return;
     if (files->count == 1)
-        fail(&warning, ARC_OK, files->first.text, "%s: %s", fate, cause);
+        fail(&warning, ARC_OK, files->first.text, "%s: %s", action, cause);
     else
-        fail(&warning, ARC_OK, files->first.text, "%s, with %d more: %s", fate, files->count - 1,
+        fail(&warning, ARC_OK, files->first.text, "%s, with %d more: %s", action, files->count - 1,
              cause);
     hint(&warning, "%s", remedy);
     batch_warn(batch, &warning);

@@ -54,8 +54,8 @@ void batch_begin_progress(const arc_batch *batch, Progress *progress);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
 void skipped_add(Skipped *skipped, const char *path);
-// Unless there is none: "FIRST: `fate`, with 3 more: `cause`: `remedy`".
-void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *fate,
+// Unless there is none: "FIRST: `action`, with 3 more: `cause`: `remedy`".
+void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *action,
                          const char *cause, const char *remedy);
 // Refuses too many frames, and a choice of frames that no clip has.
 bool batch_check_frames(const arc_batch *batch, arc_error *error);

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Range {
+typedef struct FrameRange {
     int first, last, step;
-} Range;
+} FrameRange;
 
 // Leaves `number` as it is if there are no digits.
 static const char *parse_whole(const char *text, int *number) {
@@ -16,8 +16,8 @@ static const char *parse_whole(const char *text, int *number) {
     return digits < 10 ? text + digits : text;
 }
 
-static const char *parse_range(const char *text, Range *range) {
-    *range = (Range){0, INT_MAX, 1};
+static const char *parse_range(const char *text, FrameRange *range) {
+    *range = (FrameRange){0, INT_MAX, 1};
     const char *end = parse_whole(text, &range->first);
     if (*end != ':')
         range->last = range->first;
@@ -30,7 +30,7 @@ static const char *parse_range(const char *text, Range *range) {
 
 bool frame_choice_parse(const char *text, FrameChoice *choice, arc_error *error) {
     for (const char *rest = text; rest; rest = *rest ? rest + 1 : NULL) {
-        Range range;
+        FrameRange range;
         rest = parse_range(rest, &range);
         if (!rest) {
             fail(error, ARC_BAD_INPUT, NULL, "\"%.100s\" is not a choice of frames", text);
@@ -45,8 +45,8 @@ bool frame_choice_parse(const char *text, FrameChoice *choice, arc_error *error)
 }
 
 bool frame_choice_has(const FrameChoice *choice, int frame) {
-    for (int i = 0; i < BUFFER_COUNT(&choice->ranges, Range); i++) {
-        const Range range = BUFFER_ITEMS(&choice->ranges, Range)[i];
+    for (int i = 0; i < BUFFER_COUNT(&choice->ranges, FrameRange); i++) {
+        const FrameRange range = BUFFER_ITEMS(&choice->ranges, FrameRange)[i];
         if (frame >= range.first && frame <= range.last && (frame - range.first) % range.step == 0)
             return true;
     }

@@ -174,7 +174,7 @@ static Step visit_unloaded(void *context, Found found, arc_error *error) {
 }
 
 // Once for all variants of a scene.
-static bool warn_of_slips(const arc_batch *batch, arc_error *error) {
+static bool give_lint_warnings(const arc_batch *batch, arc_error *error) {
     Map told = {0}; // from a field to the last scene that was warned of it
     bool has_memory = true;
     for (int i = 0; i < batch_clip_count(batch); i++) {
@@ -207,7 +207,7 @@ static bool give_warnings(Loader *loader, arc_error *error) {
     for (const Asset *asset = batch->assets.first; asset; asset = asset->next)
         if (asset->warning)
             batch_warn(batch, asset->warning);
-    return warn_of_slips(batch, error);
+    return give_lint_warnings(batch, error);
 }
 
 static bool check_variant_exists(const arc_batch *batch, const char *name, arc_error *error) {

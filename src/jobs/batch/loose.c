@@ -31,10 +31,10 @@ bool loose_add_named(LooseFiles *files, const char *path, arc_error *error) {
     return add_file(files, path, path_name(path), LOOSE_NAMED, error);
 }
 
-typedef struct Search {
+typedef struct LooseSearch {
     LooseFiles *files;
     bool holds_scenes, is_recursive;
-} Search;
+} LooseSearch;
 
 static Step visit_unread(void *files, Found found, arc_error *error) {
     if (found.kind == FILE_FOLDER)
@@ -45,7 +45,7 @@ static Step visit_unread(void *files, Found found, arc_error *error) {
                : WALK_FAILED;
 }
 
-static Step visit_subfolder(const Search *search, const char *path, arc_error *error) {
+static Step visit_subfolder(const LooseSearch *search, const char *path, arc_error *error) {
     if (!may_hold_scenes(path) || (search->holds_scenes && !search->is_recursive))
         return WALK_ON;
     if (search->is_recursive)
@@ -57,7 +57,7 @@ static Step visit_subfolder(const Search *search, const char *path, arc_error *e
 }
 
 static Step visit_entry(void *context, Found found, arc_error *error) {
-    const Search *search = context;
+    const LooseSearch *search = context;
     if (found.kind == FILE_FOLDER)
         return visit_subfolder(search, found.path, error);
     const bool is_png = is_png_name(found.path) && found.kind != FILE_SPECIAL;
@@ -71,7 +71,8 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
 
 bool loose_add_folder(LooseFiles *files, const char *folder, bool holds_scenes, bool is_recursive,
                       arc_error *error) {
-    return walk_folder(folder, visit_entry, &(Search){files, holds_scenes, is_recursive}, error);
+    return walk_folder(folder, visit_entry, &(LooseSearch){files, holds_scenes, is_recursive},
+                       error);
 }
 
 bool loose_take_overrides(LooseFiles *files, const char *const *overrides, bool has_scenes,

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // The rest of a longer array keeps its defaults.
-enum { MOST_ITEMS = 16 };
+enum { MAX_ITEMS = 16 };
 enum { COMMENT_COLUMN = 42 };
 
 // A line of the scene.
@@ -81,7 +81,7 @@ static bool add_value(Buffer *out, const ShaderType *type, const uint32_t *numbe
         return true;
     const bool is_struct = type->kind == TYPE_STRUCT;
     bool fits = true;
-    for (int i = 0; i < type->count && (is_struct || i < MOST_ITEMS); i++) {
+    for (int i = 0; i < type->count && (is_struct || i < MAX_ITEMS); i++) {
         int first = 0;
         const ShaderType *part = type_part(type, i, &first);
         buffer_add_text(out, i > 0 ? ", " : is_struct ? "{" : "[");

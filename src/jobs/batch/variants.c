@@ -17,11 +17,11 @@ static bool is_wildcard(const arc_scene *scene, const char *name) {
 
 // Marks the scene's variants that a name stands for, and says whether there are any.
 static bool choose_variants(const arc_scene *scene, const char *name, bool *chosen) {
-    const bool is_wild = is_wildcard(scene, name);
+    const bool has_wildcard = is_wildcard(scene, name);
     bool has_any = false;
     for (int i = 0; i < scene->variant_count; i++) {
         const char *variant = scene->variant_names[i];
-        if (is_wild ? os_wildcard_matches(name, variant) : strcmp(name, variant) == 0)
+        if (has_wildcard ? os_wildcard_matches(name, variant) : strcmp(name, variant) == 0)
             has_any = chosen[i] = true;
     }
     return has_any;
@@ -32,15 +32,15 @@ bool scene_has_variant(const arc_scene *scene, const char *name) {
     return choose_variants(scene, name, chosen);
 }
 
-typedef struct Slot {
+typedef struct VariantSlot {
     int variant;
     arc_clip *clip; // once it is compiled
-} Slot;
+} VariantSlot;
 
 typedef struct Compiling {
     const arc_scene *scene;
     double scale;
-    Slot *slots; // those still to be added
+    VariantSlot *slots; // those still to be added
     int count;
     atomic_size_t bytes; // of all clips compiled
 } Compiling;
@@ -54,10 +54,10 @@ static void list_slots(const char *const *names, Compiling *compiling) {
         choose_variants(scene, *names, chosen);
     for (int variant = scene->variant_count ? 0 : -1; variant < scene->variant_count; variant++)
         if (wants_all || (variant >= 0 && chosen[variant]))
-            compiling->slots[compiling->count++] = (Slot){.variant = variant};
+            compiling->slots[compiling->count++] = (VariantSlot){.variant = variant};
 }
 
-static bool compile(Compiling *compiling, Slot *slot, arc_error *error) {
+static bool compile(Compiling *compiling, VariantSlot *slot, arc_error *error) {
     if (!progress_check(error) ||
         !clip_create(compiling->scene, slot->variant, compiling->scale, &slot->clip, error))
         return false;
@@ -68,7 +68,7 @@ static bool compile(Compiling *compiling, Slot *slot, arc_error *error) {
 static bool try_slot(void *context, int worker, int index, arc_error *error) {
     (void)worker;
     Compiling *compiling = context;
-    Slot *slot = &compiling->slots[index];
+    VariantSlot *slot = &compiling->slots[index];
     return slot->clip ||
            (compiling->bytes <= MAX_COMPILED_BYTES && compile(compiling, slot, error));
 }
@@ -82,7 +82,7 @@ static void compile_ahead(Compiling *compiling, int threads) {
 
 static bool add_slots(arc_batch *batch, Compiling *compiling, arc_error *error) {
     for (size_t bytes = 0; compiling->count > 0; compiling->slots++, compiling->count--) {
-        Slot *slot = compiling->slots;
+        VariantSlot *slot = compiling->slots;
         const bool is_new = !slot->clip;
         if (is_new && !compile(compiling, slot, error))
             return false;
@@ -98,7 +98,7 @@ static bool add_slots(arc_batch *batch, Compiling *compiling, arc_error *error) 
 }
 
 bool batch_add_variants(arc_batch *batch, const arc_scene *scene, arc_error *error) {
-    Slot *slots = malloc(((size_t)scene->variant_count + 1) * sizeof *slots);
+    VariantSlot *slots = malloc(((size_t)scene->variant_count + 1) * sizeof *slots);
     if (!slots)
         return fail_memory(error);
     Compiling compiling = {scene, batch->options.scale, .slots = slots};

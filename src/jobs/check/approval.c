@@ -15,7 +15,7 @@ static void add_only(Buffer *out, const char *name) {
 }
 
 // So that the command leaves alone the goldens that pass.
-static void add_leeway(const arc_check_options *options, Buffer *out) {
+static void add_tolerance_flags(const arc_check_options *options, Buffer *out) {
     for (const char *const *region = options->ignore; region && *region; region++)
         add_shell_flag(out, "--ignore", *region);
     add_shell_flag(out, "--rules", options->rules);
@@ -62,9 +62,9 @@ bool has_approval(const Outcome *outcome, const Finding *finding) {
     bool has_work = false;
     const Finding *end = end_of(outcome, finding);
     for (const Finding *next = finding ? finding : outcome->findings; next < end; next++) {
-        if (next->needs_hand && next->verdict != STALE)
+        if (next->needs_manual_fix && next->verdict != STALE)
             return false;
-        has_work |= !next->needs_hand;
+        has_work |= !next->needs_manual_fix;
     }
     return has_work;
 }
@@ -76,7 +76,7 @@ void add_approval(const Outcome *outcome, const Finding *finding, Buffer *out) {
         add_scene_operands(outcome, finding, out);
     else
         add_suite_operands(outcome, finding, out);
-    add_leeway(outcome->options, out);
+    add_tolerance_flags(outcome->options, out);
     while (first < end && !first->needs_prune)
         first++;
     buffer_add_text(out, first < end ? " --update --prune" : " --update");

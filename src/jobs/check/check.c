@@ -43,8 +43,8 @@ bool check_job_record(CheckJob *job, Finding finding, arc_error *error) {
     if (difference->is_blind && job->options.update)
         return fail(error, ARC_BAD_INPUT, finding.name, "nothing was approved, since %s",
                     finding.message);
-    finding.needs_hand |= difference->is_blind;
-    Buffer *list = difference->passes ? &job->excused : &job->findings;
+    finding.needs_manual_fix |= difference->is_blind;
+    Buffer *list = difference->passes ? &job->forgiven : &job->findings;
     os_lock(&job->lock);
     finding.name = arena_string(&job->arena, finding.name);
     finding.message = arena_string(&job->arena, finding.message);
@@ -65,11 +65,11 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, Disposal dispo
     if (job->options.report && !png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error) &&
         error->status == ARC_NO_MEMORY)
         return false;
-    const FateWords words = FATES[leftover->fate];
-    const bool needs_hand = !disposal.prune_removes && !disposal.update_removes;
+    const LeftoverText words = LEFTOVER_TEXTS[leftover->kind];
+    const bool needs_manual_fix = !disposal.prune_removes && !disposal.update_removes;
     char message[sizeof error->message];
-    snprintf(message, sizeof message, "%s%s%s", words.message, needs_hand ? ": " : "",
-             needs_hand ? words.remedy : "");
+    snprintf(message, sizeof message, "%s%s%s", words.message, needs_manual_fix ? ": " : "",
+             needs_manual_fix ? words.remedy : "");
     const Finding finding = {STALE,
                              MAX_BATCH_FRAMES + BUFFER_COUNT(&job->findings, Finding),
                              leftover->scene,
@@ -77,7 +77,7 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, Disposal dispo
                              .message = message,
                              .source = leftover->source,
                              .needs_prune = disposal.prune_removes && !disposal.update_removes,
-                             .needs_hand = needs_hand,
+                             .needs_manual_fix = needs_manual_fix,
                              .shown = pictures_shown(&golden, &none)};
     const bool is_recorded = check_job_record(job, finding, error) &&
                              (!golden.pixels || report_pictures(&job->report, finding.name, &golden,
@@ -131,7 +131,7 @@ static void warn_of_idle_rules(const CheckJob *job) {
 }
 
 // A golden that seems to be missing may be there under a name that looks the same.
-static bool explain_twins(CheckJob *job, arc_error *error) {
+static bool explain_similar_names(CheckJob *job, arc_error *error) {
     Map names = {0};
     Buffer message = {0};
     bool has_memory = true;
@@ -144,14 +144,14 @@ static bool explain_twins(CheckJob *job, arc_error *error) {
          i++) {
         Finding *finding = &BUFFER_ITEMS(&job->findings, Finding)[i];
         const Path key = name_loosely(finding->name);
-        const char *twin =
+        const char *similar =
             finding->verdict == MISSING ? map_get(&names, key.text, strlen(key.text)) : NULL;
-        if (!twin)
+        if (!similar)
             continue;
         buffer_truncate(&message, 0);
         buffer_printf(&message,
                       "%s, but the golden %s differs from its name only by %s: rename one to match",
-                      finding->message, twin, names_differ_by(twin, finding->name));
+                      finding->message, similar, names_differ_by(similar, finding->name));
         finding->message = arena_string(&job->arena, buffer_text(&message));
         has_memory = finding->message && !message.failed;
     }
@@ -163,12 +163,12 @@ static bool explain_twins(CheckJob *job, arc_error *error) {
 bool check_job_finish(CheckJob *job, Outcome *outcome, arc_error *error) {
     if (job->leftovers.failed)
         return fail_memory(error);
-    if (!explain_twins(job, error))
+    if (!explain_similar_names(job, error))
         return false;
     outcome->batch = job->batch;
     outcome->options = &job->options;
     outcome->findings = in_order(&job->findings, &outcome->count);
-    outcome->excused = in_order(&job->excused, &outcome->excused_count);
+    outcome->forgiven = in_order(&job->forgiven, &outcome->forgiven_count);
     outcome->leftovers = BUFFER_ITEMS(&job->leftovers, Leftover);
     outcome->leftover_count = BUFFER_COUNT(&job->leftovers, Leftover);
     warn_of_idle_rules(job);
@@ -213,7 +213,7 @@ arc_status arc_batch_check(arc_batch *batch, const arc_check_options *options, i
     rules_free(&job.rules);
     buffer_free(&job.leftovers);
     buffer_free(&job.findings);
-    buffer_free(&job.excused);
+    buffer_free(&job.forgiven);
     arena_free(&job.arena);
     return status_of(checked, error);
 }

@@ -14,7 +14,7 @@ typedef struct CheckJob {
     Changes changes; // nothing is written or removed unless all goes well
     Lock lock;       // for those below
     Arena arena;
-    Buffer findings, excused; // Finding
+    Buffer findings, forgiven; // Finding
     Buffer leftovers;
 } CheckJob;
 

@@ -23,7 +23,7 @@ typedef struct Pair {
     Label label;
     bool keeps_pixels; // only the golden's label is to change
     bool has_other_timing;
-    Leeway leeway;
+    Tolerance tolerance;
     Arena arena;
     Buffer message, layers;
 } Pair;
@@ -78,11 +78,11 @@ static bool compare_frame(const SceneCheck *check, Pair *pair, arc_error *error)
     Path name;
     if (!path_format(&name, error, "%s.png", finding->name) ||
         !rules_check_masks(&job->rules, name.text, golden, actual, error) ||
-        !rules_leeway(&job->rules, name.text, &pair->arena, &pair->leeway, error) ||
+        !rules_tolerance(&job->rules, name.text, &pair->arena, &pair->tolerance, error) ||
         !compare_timing(check, pair, error))
         return false;
     finding->verdict = DIFFERS;
-    finding->difference = compare_pictures(golden, actual, &pair->leeway);
+    finding->difference = compare_pictures(golden, actual, &pair->tolerance);
     const bool is_animation = pair->golden.frames > 1;
     if (is_animation)
         buffer_add_text(&pair->message, "the golden is an animation; ");
@@ -110,7 +110,7 @@ static bool compare_with_golden(const SceneCheck *check, Pair *pair, arc_error *
     }
     if (kind != FILE_REGULAR) {
         buffer_add_text(&pair->message, "this is a folder, a pipe or a device: move it away");
-        pair->finding.needs_hand = true;
+        pair->finding.needs_manual_fix = true;
         return !job->options.update ||
                fail(error, ARC_CANNOT_WRITE, path, "%s", buffer_text(&pair->message));
     }
@@ -148,12 +148,12 @@ static bool handle_failure(SceneCheck *check, Pair *pair, arc_error *error) {
     }
     if (*other.text) {
         buffer_printf(&pair->message, "; the golden belongs to %s", other.text);
-        finding->needs_hand = true;
+        finding->needs_manual_fix = true;
     }
     const Picture *actual = &pair->frame->picture;
     return (!job->options.report ||
             report_pictures(&job->report, finding->name, &pair->golden.canvas, actual,
-                            &pair->leeway, error)) &&
+                            &pair->tolerance, error)) &&
            (!job->options.update ||
             golden_save(&job->changes, path, pair->keeps_pixels ? NULL : actual, finding->clip,
                         pair->frame->threads, error));
@@ -189,13 +189,13 @@ static bool check_frame(void *context, const Frame *frame, arc_error *error) {
 // Decides what is removed. A run that is not the plain scenes removes only if told to prune.
 static bool handle_leftover(CheckJob *job, Leftover *leftover, arc_error *error) {
     const arc_batch *batch = job->batch;
-    const Fate fate = leftover->fate;
+    const LeftoverKind kind = leftover->kind;
     const Disposal disposal = {
-        .is_stale = fate <= LEFT_OUT,
-        .update_removes = fate == STALE_FOR_SURE && !leftover->scene->overrides &&
+        .is_stale = kind <= LEFT_OUT,
+        .update_removes = kind == STALE_FOR_SURE && !leftover->scene->overrides &&
                           batch->options.scale == 1 && batch->frame_choice.ranges.size == 0,
-        .prune_removes = fate == STALE_FOR_SURE || fate == STALE_SINCE_A_MOVE || fate == ORPHANED ||
-                         fate == NO_LONGER_A_SCENE};
+        .prune_removes = kind == STALE_FOR_SURE || kind == STALE_SINCE_A_MOVE || kind == ORPHANED ||
+                         kind == NO_LONGER_A_SCENE};
     Path path;
     return frame_path(job->options.golden, leftover->name, &path, error) &&
            check_job_leftover(job, leftover, disposal, path.text, error);

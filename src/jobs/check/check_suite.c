@@ -33,7 +33,7 @@ typedef struct Pair {
     Path paths[SIDES];
     Player players[SIDES];
     Picture shown[SIDES]; // of an animation, the worst frame
-    Leeway leeway;
+    Tolerance tolerance;
     Arena arena;
     Buffer message;
     bool is_approvable; // the picture itself is sound
@@ -87,7 +87,7 @@ static bool compare_players(Pair *pair, arc_error *error) {
     if (!rules_check_masks(rules, pair->finding.name, golden, &pair->players[ACTUAL].canvas, error))
         return false;
     ClipDifference difference;
-    if (!compare_clips(pair->players, &pair->leeway, &difference, pair->shown, error)) {
+    if (!compare_clips(pair->players, &pair->tolerance, &difference, pair->shown, error)) {
         const int side = strcmp(error->file, pair->paths[GOLDEN].text) == 0 ? GOLDEN : ACTUAL;
         picture_free(&pair->shown[GOLDEN]);
         picture_free(&pair->shown[ACTUAL]);
@@ -107,14 +107,14 @@ static bool compare_players(Pair *pair, arc_error *error) {
 static bool compare_pair(Pair *pair, arc_error *error) {
     arc_error golden_fault;
     const PngHead *head = &pair->players[ACTUAL].head;
-    if (!rules_leeway(&pair->suite->job->rules, pair->finding.name, &pair->arena, &pair->leeway,
-                      error))
+    if (!rules_tolerance(&pair->suite->job->rules, pair->finding.name, &pair->arena,
+                         &pair->tolerance, error))
         return false;
     if (!load_side(pair, ACTUAL, error))
         return blame_side(pair, ACTUAL, error);
     const bool is_new = os_status(pair->paths[GOLDEN].text).kind == FILE_ABSENT,
                is_loaded = !is_new && load_side(pair, GOLDEN, &golden_fault);
-    if (is_loaded && !leeway_is_blind(&pair->leeway, head->width, head->height) &&
+    if (is_loaded && !tolerance_is_blind(&pair->tolerance, head->width, head->height) &&
         png_same_pixel_chunks(&pair->players[GOLDEN].file, &pair->players[ACTUAL].file)) {
         pair->finding.difference.passes = true;
         return true;
@@ -160,7 +160,7 @@ static bool handle_pair(Pair *pair, arc_error *error) {
         return fail_memory(error);
     pair->finding.message = buffer_text(&pair->message);
     pair->finding.shown = pictures_shown(&pair->shown[GOLDEN], &pair->shown[ACTUAL]);
-    pair->finding.needs_hand = !pair->is_approvable;
+    pair->finding.needs_manual_fix = !pair->is_approvable;
     if (job->options.prune && !job->options.update && !pair->is_approvable &&
         !pair->finding.difference.passes)
         return fail(error, ARC_BAD_INPUT, pair->paths[ACTUAL].text, "nothing was removed, since %s",
@@ -170,7 +170,7 @@ static bool handle_pair(Pair *pair, arc_error *error) {
     return pair->finding.difference.passes ||
            ((!job->options.report ||
              report_pictures(&job->report, pair->finding.name, &pair->shown[GOLDEN],
-                             &pair->shown[ACTUAL], &pair->leeway, error)) &&
+                             &pair->shown[ACTUAL], &pair->tolerance, error)) &&
             (!job->options.update || approve(pair, error)));
 }
 
@@ -199,11 +199,11 @@ static bool handle_vanished(Suite *suite, const char *name, arc_error *error) {
     Path golden;
     Leftover leftover = {.name = name};
     if (!path_join(&golden, suite->folders[GOLDEN], name, error) ||
-        !fate_of_vanished(&suite->origins, name, &leftover.fate, error))
+        !kind_of_vanished(&suite->origins, name, &leftover.kind, error))
         return false;
     if (!check_job_leftover(
             job, &leftover,
-            (Disposal){.is_stale = true, .prune_removes = leftover.fate == VANISHED}, golden.text,
+            (Disposal){.is_stale = true, .prune_removes = leftover.kind == VANISHED}, golden.text,
             error))
         return false;
     buffer_add(&job->leftovers, &leftover, sizeof leftover);

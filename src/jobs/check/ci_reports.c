@@ -22,7 +22,7 @@ static void add_finding(const Finding *finding, const char *approval, bool is_fo
         json_null(&json, "frame");
     json_string(&json, "name", finding->name);
     json_string(&json, "message", finding->message);
-    json_string(&json, "approve", finding->needs_hand ? "" : approval);
+    json_string(&json, "approve", finding->needs_manual_fix ? "" : approval);
     if (finding->verdict == DIFFERS)
         add_difference_json(&finding->difference, &json);
     JsonWriter layers = json_array(&json, "layers", ONE_LINE);
@@ -47,10 +47,10 @@ static void add_group(const Outcome *outcome, int first, bool is_for_page, JsonW
     buffer_free(&approval);
 }
 
-static void add_excused(const Outcome *outcome, JsonWriter *json) {
+static void add_forgiven(const Outcome *outcome, JsonWriter *json) {
     JsonWriter list = json_array(json, "excused", LINE_EACH);
-    for (int i = 0; i < outcome->excused_count; i++) {
-        const Finding *finding = &outcome->excused[i];
+    for (int i = 0; i < outcome->forgiven_count; i++) {
+        const Finding *finding = &outcome->forgiven[i];
         JsonWriter item = json_object(&list, NULL, ONE_LINE);
         json_string(&item, "name", finding->name);
         json_integer(&item, "ignored_pixels", finding->difference.ignored);
@@ -68,9 +68,9 @@ static void add_leftovers(const Outcome *outcome, JsonWriter *json) {
         if (leftover->state == IS_A_FINDING)
             continue;
         JsonWriter item = json_object(&list, NULL, ONE_LINE);
-        json_string(&item, "status", FATES[leftover->fate].status);
+        json_string(&item, "status", LEFTOVER_TEXTS[leftover->kind].status);
         json_string(&item, "name", leftover->name);
-        json_string(&item, "message", FATES[leftover->fate].message);
+        json_string(&item, "message", LEFTOVER_TEXTS[leftover->kind].message);
         json_boolean(&item, "removed", leftover->state == IS_PRUNED);
         json_close(&item);
     }
@@ -90,7 +90,7 @@ static void add_outcome(const Outcome *outcome, bool is_for_page, Buffer *out) {
         add_group(outcome, first, is_for_page, &failures);
     json_close(&failures);
     add_leftovers(outcome, &json);
-    add_excused(outcome, &json);
+    add_forgiven(outcome, &json);
     json_close(&json);
 }
 

@@ -68,10 +68,10 @@ static bool round_up_fine_changes(const Player players[2], const Picture *second
     return has_any;
 }
 
-static bool compare_frame(Player players[2], int frame, const Leeway *leeway,
+static bool compare_frame(Player players[2], int frame, const Tolerance *tolerance,
                           ClipDifference *difference, Picture worst[2], arc_error *error) {
     const Picture *a = &players[0].canvas, *b = &players[1].canvas;
-    const Difference found = compare_pictures(a, b, leeway);
+    const Difference found = compare_pictures(a, b, tolerance);
     const bool has_same_delay = compare_delays(players, frame, difference);
     difference->failed_pictures += !found.passes;
     difference->differing_frames += !found.passes || !has_same_delay;
@@ -85,7 +85,7 @@ static bool compare_frame(Player players[2], int frame, const Leeway *leeway,
                       keep_canvas(&players[1], &worst[1], error));
 }
 
-static bool compare_deep_frame(Player players[2], int frame, const Leeway *leeway,
+static bool compare_deep_frame(Player players[2], int frame, const Tolerance *tolerance,
                                ClipDifference *difference, Picture worst[2], arc_error *error) {
     Player rounded[2] = {players[0], players[1]};
     if (!picture_create(&rounded[1].canvas, players[1].canvas.width, players[1].canvas.height,
@@ -93,13 +93,13 @@ static bool compare_deep_frame(Player players[2], int frame, const Leeway *leewa
         return false;
     picture_copy(&rounded[1].canvas, &players[1].canvas);
     difference->has_fine_change |= round_up_fine_changes(players, &rounded[1].canvas);
-    const bool is_compared = compare_frame(rounded, frame, leeway, difference, worst, error);
+    const bool is_compared = compare_frame(rounded, frame, tolerance, difference, worst, error);
     players[0].canvas = rounded[0].canvas;
     picture_free(&rounded[1].canvas);
     return is_compared;
 }
 
-bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *difference,
+bool compare_clips(Player players[2], const Tolerance *tolerance, ClipDifference *difference,
                    Picture worst[2], arc_error *error) {
     const int shared = min_int(players[0].frames, players[1].frames),
               longest = max_int(players[0].frames, players[1].frames);
@@ -114,7 +114,7 @@ bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *diff
     for (int frame = 0; frame < longest; frame++)
         if (!advance_both(players, error) ||
             (frame < shared && !(is_deep ? compare_deep_frame : compare_frame)(
-                                   players, frame, leeway, difference, worst, error)))
+                                   players, frame, tolerance, difference, worst, error)))
             return false;
     difference->passes = difference->failed_pictures == 0 && !timing_differs(difference);
     return true;

@@ -21,7 +21,7 @@ typedef struct ClipDifference {
 
 // Plays both to their ends. `worst`, unless NULL, gets the two pictures of the worst frame, which
 // are the caller's to free either way.
-bool compare_clips(Player players[2], const Leeway *leeway, ClipDifference *difference,
+bool compare_clips(Player players[2], const Tolerance *tolerance, ClipDifference *difference,
                    Picture worst[2], arc_error *error);
 bool timing_differs(const ClipDifference *difference);
 void describe_clip_difference(const ClipDifference *difference, Buffer *out);

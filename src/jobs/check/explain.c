@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { TOLD_IN_FULL = 3, RANGES_LISTED = 12, FILES_LISTED = 8 };
+enum { EXPLAINED_IN_FULL = 3, RANGES_LISTED = 12, FILES_LISTED = 8 };
 
 int group_end(const Outcome *outcome, int first) {
     const Finding *findings = outcome->findings;
@@ -25,15 +25,15 @@ static Path golden_path(const Outcome *outcome, const char *name) {
     return path;
 }
 
-const FateWords FATES[NO_CONCERN] = {
+const LeftoverText LEFTOVER_TEXTS[UNRELATED] = {
     [STALE_FOR_SURE] =
         {"stale", "this golden is stale: the scene has no such frame or variant",
          "add --prune, since --update removes nothing under --set, --scale or a choice of frames"},
     [STALE_SINCE_A_MOVE] = {"stale",
                             "this golden is stale, and was written when the scene lay elsewhere",
                             "add --prune to remove it"},
-    [STALE_BY_ITS_LOOKS] = {"stale", "this golden is stale, but only you can delete it",
-                            "it has no label that proves whose it is"},
+    [STALE_BY_ITS_NAME] = {"stale", "this golden is stale, but only you can delete it",
+                           "it has no label that proves whose it is"},
     [NO_LONGER_A_SCENE] = {"stale",
                            "this golden is stale: its scene's file no longer holds a scene",
                            "add --prune to remove it"},
@@ -60,32 +60,33 @@ const FateWords FATES[NO_CONCERN] = {
                          "the picture is not in this folder, and the one that it was approved from "
                          "may only have moved",
                          "check that folder where it is now, or delete the golden"},
-    [VANISHED_BY_ITS_LOOKS] = {"stale",
-                               "the picture has vanished, but only you can delete its golden",
-                               "it has no label that proves whose it is"},
+    [VANISHED_BY_ITS_NAME] = {"stale",
+                              "the picture has vanished, but only you can delete its golden",
+                              "it has no label that proves whose it is"},
 };
 
 void warn_of_leftovers(const Outcome *outcome) {
-    for (int fate = 0; fate < COUNT_OF(FATES); fate++) {
+    for (int kind = 0; kind < COUNT_OF(LEFTOVER_TEXTS); kind++) {
         arc_error warning = {0};
         int count = 0;
         char others[sizeof warning.message / 2] = "";
         for (int i = 0; i < outcome->leftover_count; i++) {
             const Leftover *leftover = &outcome->leftovers[i];
             const size_t used = strlen(others);
-            if ((int)leftover->fate != fate || leftover->state != IS_KEPT)
+            if ((int)leftover->kind != kind || leftover->state != IS_KEPT)
                 continue;
             if (++count == 1)
                 fail(&warning, ARC_OK, golden_path(outcome, leftover->name).text, "%s",
-                     FATES[fate].message);
-            else if (count <= TOLD_IN_FULL + 1)
+                     LEFTOVER_TEXTS[kind].message);
+            else if (count <= EXPLAINED_IN_FULL + 1)
                 snprintf(others + used, sizeof others - used, "%s%.70s%s", used ? ", " : "",
                          leftover->name, outcome->queue ? ".png" : "");
         }
         if (count > 1)
             snprintf(warning.message, sizeof warning.message, "%s (%d such files, with %s%s)",
-                     FATES[fate].message, count, others, count > TOLD_IN_FULL + 1 ? ", ..." : "");
-        hint(&warning, "%s", FATES[fate].remedy);
+                     LEFTOVER_TEXTS[kind].message, count, others,
+                     count > EXPLAINED_IN_FULL + 1 ? ", ..." : "");
+        hint(&warning, "%s", LEFTOVER_TEXTS[kind].remedy);
         if (count > 0)
             batch_warn(outcome->batch, &warning);
     }
@@ -147,9 +148,9 @@ static void explain_scene(const Outcome *outcome, int first, Buffer *out) {
     } else {
         buffer_printf(out, ": %d stale golden%s\n", count, plural(count));
     }
-    for (int i = 0; i < (count <= TOLD_IN_FULL ? count : 1); i++)
-        explain_finding(outcome, &findings[i], count <= TOLD_IN_FULL ? "" : "first: ", out);
-    if (count > TOLD_IN_FULL)
+    for (int i = 0; i < (count <= EXPLAINED_IN_FULL ? count : 1); i++)
+        explain_finding(outcome, &findings[i], count <= EXPLAINED_IN_FULL ? "" : "first: ", out);
+    if (count > EXPLAINED_IN_FULL)
         explain_finding(outcome, worst != findings ? worst : &findings[count - 1],
                         worst != findings ? "worst: " : "last: ", out);
 }
@@ -182,13 +183,13 @@ static void explain_failures(const Outcome *outcome, Buffer *out) {
 }
 
 // Lists the first few files that something was done to, and counts the rest.
-typedef struct Listing {
+typedef struct FileList {
     const Outcome *outcome;
     const char *action;
     int count;
-} Listing;
+} FileList;
 
-static void list_file(Listing *listing, const char *name, Buffer *out) {
+static void list_file(FileList *listing, const char *name, Buffer *out) {
     if (++listing->count <= FILES_LISTED)
         buffer_printf(out, "%s %s\n", listing->action, golden_path(listing->outcome, name).text);
 }
@@ -197,7 +198,7 @@ static void list_file(Listing *listing, const char *name, Buffer *out) {
 static int list_changes(const Outcome *outcome, Verdict verdict, Buffer *out) {
     static const char *const actions[] = {
         [DIFFERS] = "updated", [MISSING] = "added", [UNREADABLE] = "replaced", [STALE] = "removed"};
-    Listing listing = {outcome, actions[verdict], 0};
+    FileList listing = {outcome, actions[verdict], 0};
     for (int i = 0; outcome->options->update && i < outcome->count; i++)
         if (outcome->findings[i].verdict == verdict)
             list_file(&listing, outcome->findings[i].name, out);
@@ -227,8 +228,8 @@ void explain_outcome(const Outcome *outcome, Buffer *out) {
         buffer_printf(out, "report: %s%sindex.html\n", outcome->options->report,
                       *path_name(outcome->options->report) ? "/" : "");
     buffer_printf(out, "goldens: %d passed, %d failed", passed, outcome->count);
-    if (outcome->excused_count > 0)
+    if (outcome->forgiven_count > 0)
         buffer_printf(out, "; %d passed with differences that were ignored or forgiven",
-                      outcome->excused_count);
+                      outcome->forgiven_count);
     buffer_add_text(out, "\n");
 }

@@ -20,15 +20,15 @@ typedef struct Finding {
     const char
         *source;      // the file of its scene, or of what is no scene of the batch; NULL in a suite
     bool needs_prune; // --update alone would keep this stale golden
-    bool needs_hand;  // no command mends it, and its message says what does
-    unsigned shown;   // what a report gets of it: see pictures_shown
+    bool needs_manual_fix; // no command mends it, and its message says what does
+    unsigned shown;        // what a report gets of it: see pictures_shown
 } Finding;
 
 // What a file is that no frame is compared with. The stale ones fail a check.
-typedef enum Fate {
+typedef enum LeftoverKind {
     STALE_FOR_SURE,     // its scene has no such frame or variant
     STALE_SINCE_A_MOVE, // the same, if the scene of that name is still the one that it was
-    STALE_BY_ITS_LOOKS, // it has no label that says so
+    STALE_BY_ITS_NAME,  // it has no label that says so
     NO_LONGER_A_SCENE,  // its file is read, but holds only params or the like
     LEFT_OUT, // its file lies in a folder that is checked, but is not read there, as a shader
     ORPHANED, // its scene is gone from a folder that is checked
@@ -38,18 +38,18 @@ typedef enum Fate {
     VANISHED,         // these four are of a suite: the picture that it was approved from is gone
     OF_ANOTHER_SUITE, // that one lies in another folder
     OF_A_LOST_SUITE,  // it is gone, but nothing shows that its folder was this one
-    VANISHED_BY_ITS_LOOKS,
-    NO_CONCERN,
-} Fate;
+    VANISHED_BY_ITS_NAME,
+    UNRELATED,
+} LeftoverKind;
 
-typedef struct FateWords {
+typedef struct LeftoverText {
     const char *status; // for programs
     const char *message, *remedy;
-} FateWords;
-extern const FateWords FATES[NO_CONCERN];
+} LeftoverText;
+extern const LeftoverText LEFTOVER_TEXTS[UNRELATED];
 
 typedef struct Leftover {
-    Fate fate;
+    LeftoverKind kind;
     const arc_scene *scene; // of a stale one
     const char *name;
     const char *source; // as a Finding has it
@@ -64,8 +64,8 @@ typedef struct Outcome {
     int total;                   // of frames or pictures
     const Finding *findings;     // by clip and frame, then the stale ones by scene
     int count;
-    const Finding *excused; // they pass, but have pixels that were ignored or forgiven
-    int excused_count;
+    const Finding *forgiven; // they pass, but have pixels that were ignored or forgiven
+    int forgiven_count;
     const Leftover *leftovers;
     int leftover_count;
 } Outcome;

@@ -93,7 +93,7 @@ static bool free_picture_path(Path *path, const Report *report, const char *name
 }
 
 bool report_pictures(const Report *report, const char *name, const Picture *expected,
-                     const Picture *actual, const Leeway *leeway, arc_error *error) {
+                     const Picture *actual, const Tolerance *tolerance, arc_error *error) {
     const unsigned shown = pictures_shown(expected, actual);
     Picture difference = {0};
     Buffer map = {0}, script = {0};
@@ -101,7 +101,7 @@ bool report_pictures(const Report *report, const char *name, const Picture *expe
     const Picture *const pictures[] = {expected, actual, &difference};
     bool written = true;
     if (shown >> DIFFERENCE & 1) {
-        map_changes(expected, actual, leeway, &map);
+        map_changes(expected, actual, tolerance, &map);
         written = draw_difference(expected, actual, &map, &difference, error);
     }
     for (int i = 0; written && i < COUNT_OF(pictures); i++)

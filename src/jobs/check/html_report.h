@@ -24,5 +24,5 @@ bool report_read_earlier(Report *report, arc_error *error);
 bool report_clear(const Report *report, arc_error *error);
 void report_free(Report *report);
 bool report_pictures(const Report *report, const char *name, const Picture *expected,
-                     const Picture *actual, const Leeway *leeway, arc_error *error);
+                     const Picture *actual, const Tolerance *tolerance, arc_error *error);
 void add_outcome_html(const Outcome *outcome, Buffer *out);

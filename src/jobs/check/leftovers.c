@@ -8,29 +8,29 @@
 #include <string.h>
 
 // A variant of a scene, or a scene that has none.
-typedef struct Claim {
+typedef struct GoldenSet {
     const arc_scene *scene;
     const arc_clip *clip; // NULL if the batch leaves it out
     int saved_frames;     // without overrides; 0 until needed
     int last_in_a_row;    // the last frame with a golden and no gap before it
-} Claim;
+} GoldenSet;
 
-typedef struct Search {
+typedef struct LeftoverSearch {
     Owners *owners;
     Arena *arena;
     Buffer *leftovers;
     Map claims; // by the name of the clip
     Map scenes; // by name
     Skipped miscased;
-} Search;
+} LeftoverSearch;
 
 // A golden's name, with and without its frame number.
-typedef struct Name {
+typedef struct GoldenName {
     Path whole, base;
     int frame; // -1 if it has none
-} Name;
+} GoldenName;
 
-static void split_name(const char *file, Name *name) {
+static void split_name(const char *file, GoldenName *name) {
     snprintf(name->whole.text, PATH_SIZE, "%.*s", (int)(path_extension(file) - file), file);
     name->base = name->whole;
     name->frame = -1;
@@ -42,14 +42,14 @@ static void split_name(const char *file, Name *name) {
     }
 }
 
-static bool add_claim(Search *search, const char *name, Claim claim) {
-    Claim *kept = arena_alloc(search->arena, 1, sizeof *kept);
+static bool add_claim(LeftoverSearch *search, const char *name, GoldenSet claim) {
+    GoldenSet *kept = arena_alloc(search->arena, 1, sizeof *kept);
     if (kept)
         *kept = claim;
     return kept && map_put_name(&search->claims, name, kept);
 }
 
-static bool list_claims(Search *search) {
+static bool list_claims(LeftoverSearch *search) {
     const arc_batch *batch = search->owners->batch;
     Buffer name = {0};
     bool listed = true;
@@ -59,19 +59,19 @@ static bool list_claims(Search *search) {
         for (int k = 0; listed && k < scene->variant_count; k++) {
             buffer_truncate(&name, 0);
             buffer_printf(&name, "%s_%s", scene->name, scene->variant_names[k]);
-            listed = !name.failed && add_claim(search, name.data, (Claim){.scene = scene});
+            listed = !name.failed && add_claim(search, name.data, (GoldenSet){.scene = scene});
         }
     }
     for (int i = 0; listed && i < batch_clip_count(batch); i++) {
         const arc_clip *clip = batch_clip(batch, i);
-        listed =
-            add_claim(search, clip->name, (Claim){clip->scene, clip, 0, clip->timeline.frames - 1});
+        listed = add_claim(search, clip->name,
+                           (GoldenSet){clip->scene, clip, 0, clip->timeline.frames - 1});
     }
     buffer_free(&name);
     return listed;
 }
 
-static Claim *claim_on(const Search *search, const Path *name) {
+static GoldenSet *claim_on(const LeftoverSearch *search, const Path *name) {
     return map_get_name(&search->claims, name->text);
 }
 
@@ -80,12 +80,12 @@ static bool has_frame(int frames, int frame) {
     return frames == 1 ? frame < 0 : frame >= 0 && frame < frames;
 }
 
-static bool is_claimed(const Claim *claim, int frame) {
+static bool is_claimed(const GoldenSet *claim, int frame) {
     return claim && (!claim->clip || has_frame(claim->clip->timeline.frames, frame));
 }
 
 // Whether the scene's file has the frame, which only an override has taken away.
-static bool is_in_saved_scene(Claim *claim, int frame, bool *is_there, arc_error *error) {
+static bool is_in_saved_scene(GoldenSet *claim, int frame, bool *is_there, arc_error *error) {
     if (!claim || !claim->scene->overrides)
         return true;
     if (claim->saved_frames == 0) {
@@ -104,7 +104,7 @@ static bool is_in_saved_scene(Claim *claim, int frame, bool *is_there, arc_error
 }
 
 // The scene of the batch that would give a golden such a name, or NULL.
-static const arc_scene *scene_by_name(const Search *search, const Name *name) {
+static const arc_scene *scene_by_name(const LeftoverSearch *search, const GoldenName *name) {
     const char *text = name->whole.text;
     for (size_t length = strlen(text); length > 0; length--) {
         const arc_scene *scene =
@@ -116,8 +116,9 @@ static const arc_scene *scene_by_name(const Search *search, const Name *name) {
 }
 
 // Without proof of its owner, a golden fails a check only if it is plainly a clip's next frame.
-static bool continues_a_clip(const Search *search, const Name *name, const Label *label) {
-    Claim *claim = claim_on(search, &name->base);
+static bool continues_a_clip(const LeftoverSearch *search, const GoldenName *name,
+                             const Label *label) {
+    GoldenSet *claim = claim_on(search, &name->base);
     if (!claim || claim->clip->timeline.frames == 1 || name->frame != claim->last_in_a_row + 1 ||
         label->width != claim->clip->width || label->height != claim->clip->height)
         return false;
@@ -138,36 +139,36 @@ static bool lies_in_checked_folder(const arc_batch *batch, const Label *label, b
 }
 
 // For a golden whose label leads to a file that is no scene of the batch.
-static Fate fate_outside_batch(const arc_batch *batch, const Label *label) {
+static LeftoverKind kind_outside_batch(const arc_batch *batch, const Label *label) {
     if (inputs_hold(&batch->no_scenes, os_status(label->source.text)))
         return NO_LONGER_A_SCENE;
-    return lies_in_checked_folder(batch, label, batch->options.recursive) ? LEFT_OUT : NO_CONCERN;
+    return lies_in_checked_folder(batch, label, batch->options.recursive) ? LEFT_OUT : UNRELATED;
 }
 
 // For a golden whose scene is not where its label says.
-static Fate fate_without_scene(const arc_batch *batch, const Label *label, Owner owner) {
+static LeftoverKind kind_without_scene(const arc_batch *batch, const Label *label, Owner owner) {
     if (lies_in_checked_folder(batch, label, true))
         return owner.is == GONE || owner.is == IN_BATCH ? ORPHANED : PERHAPS_ORPHANED;
     const bool has_lost_folder = !is_folder(path_folder(label->source.text).text);
-    return has_lost_folder && owner.is != ELSEWHERE ? PERHAPS_ORPHANED : NO_CONCERN;
+    return has_lost_folder && owner.is != ELSEWHERE ? PERHAPS_ORPHANED : UNRELATED;
 }
 
-static Fate fate_of(const Search *search, const Name *name, const Label *label, Owner owner,
-                    const arc_scene *namer) {
+static LeftoverKind kind_of_leftover(const LeftoverSearch *search, const GoldenName *name,
+                                     const Label *label, Owner owner, const arc_scene *namer) {
     const arc_batch *batch = search->owners->batch;
     if (owner.is == IN_BATCH && owner.scene == namer)
         return owner.has_moved ? STALE_SINCE_A_MOVE : STALE_FOR_SURE;
     if (owner.has_moved && !(namer && owner.is == UNCERTAIN))
-        return fate_without_scene(batch, label, owner);
+        return kind_without_scene(batch, label, owner);
     if (owner.is == ELSEWHERE)
-        return fate_outside_batch(batch, label);
+        return kind_outside_batch(batch, label);
     if (continues_a_clip(search, name, label))
-        return STALE_BY_ITS_LOOKS;
-    return namer || batch->folders.size > 0 ? OF_UNKNOWN_OWNER : NO_CONCERN;
+        return STALE_BY_ITS_NAME;
+    return namer || batch->folders.size > 0 ? OF_UNKNOWN_OWNER : UNRELATED;
 }
 
-static bool judge(Search *search, Found found, const Name *name, Leftover *leftover,
-                  arc_error *error) {
+static bool classify(LeftoverSearch *search, Found found, const GoldenName *name,
+                     Leftover *leftover, arc_error *error) {
     const arc_batch *batch = search->owners->batch;
     const arc_scene *namer = scene_by_name(search, name);
     bool is_overridden = false;
@@ -184,9 +185,9 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
     const size_t length = owner.is == IN_BATCH ? strlen(owner.scene->name) : 0;
     if (length > 0 && strncmp(name->whole.text, owner.scene->name, length) == 0)
         namer = owner.scene;
-    leftover->fate =
-        is_overridden ? CUT_BY_AN_OVERRIDE : fate_of(search, name, &label, owner, namer);
-    if (leftover->fate != NO_LONGER_A_SCENE && leftover->fate != LEFT_OUT) {
+    leftover->kind =
+        is_overridden ? CUT_BY_AN_OVERRIDE : kind_of_leftover(search, name, &label, owner, namer);
+    if (leftover->kind != NO_LONGER_A_SCENE && leftover->kind != LEFT_OUT) {
         leftover->scene = namer;
         leftover->source = namer ? namer->path : NULL;
         return true;
@@ -196,8 +197,8 @@ static bool judge(Search *search, Found found, const Name *name, Leftover *lefto
            ((leftover->source = arena_string(search->arena, way.text)) || fail_memory(error));
 }
 
-static bool is_in_use(Search *search, Found found, const Path *name, int frame) {
-    const Claim *claim = claim_on(search, name);
+static bool is_in_use(LeftoverSearch *search, Found found, const Path *name, int frame) {
+    const GoldenSet *claim = claim_on(search, name);
     if (!is_claimed(claim, frame))
         return false;
     if (claim->clip && strcmp(claim->clip->name, name->text) != 0)
@@ -212,22 +213,22 @@ void warn_of_miscased(const arc_batch *batch, const Skipped *goldens) {
 }
 
 static Step visit_golden(void *context, Found found, arc_error *error) {
-    Search *search = context;
+    LeftoverSearch *search = context;
     const arc_batch *batch = search->owners->batch;
     if (found.kind == FILE_FOLDER)
         return batch->options.recursive ? WALK_INTO : WALK_ON;
     if (found.kind != FILE_REGULAR || strcmp(path_extension(found.path), ".png") != 0)
         return WALK_ON;
-    Name name;
+    GoldenName name;
     split_name(found.below, &name);
     if (is_in_use(search, found, &name.whole, -1) ||
         is_in_use(search, found, &name.base, name.frame) ||
         inputs_hold(&batch->inputs, os_status(found.path)))
         return WALK_ON;
-    Leftover leftover = {.fate = NO_CONCERN};
-    if (!judge(search, found, &name, &leftover, error))
+    Leftover leftover = {.kind = UNRELATED};
+    if (!classify(search, found, &name, &leftover, error))
         return WALK_FAILED;
-    if (leftover.fate == NO_CONCERN)
+    if (leftover.kind == UNRELATED)
         return WALK_ON;
     leftover.name = arena_string(search->arena, name.whole.text);
     buffer_add(search->leftovers, &leftover, sizeof leftover);
@@ -240,7 +241,7 @@ static Step visit_golden(void *context, Found found, arc_error *error) {
 bool find_leftovers(Owners *owners, Arena *arena, Buffer *leftovers, arc_error *error) {
     if (!is_folder(owners->golden))
         return true;
-    Search search = {owners, arena, leftovers, .claims = {.count = 0}};
+    LeftoverSearch search = {owners, arena, leftovers, .claims = {.count = 0}};
     const bool searched = (list_claims(&search) || fail_memory(error)) &&
                           walk_folder(owners->golden, visit_golden, &search, error);
     warn_of_miscased(owners->batch, &search.miscased);

@@ -37,14 +37,14 @@ static Step visit_golden(void *context, Found found, arc_error *error) {
                : WALK_FAILED;
 }
 
-bool fate_of_vanished(Origins *origins, const char *name, Fate *fate, arc_error *error) {
+bool kind_of_vanished(Origins *origins, const char *name, LeftoverKind *kind, arc_error *error) {
     Path golden, picture, origin;
     Label label;
     if (!path_join(&golden, origins->goldens, name, error) ||
         !label_read(golden.text, &label, error))
         return false;
     if (!label.is_picture || is_file(label.source.text)) {
-        *fate = label.is_picture ? OF_ANOTHER_SUITE : VANISHED_BY_ITS_LOOKS;
+        *kind = label.is_picture ? OF_ANOTHER_SUITE : VANISHED_BY_ITS_NAME;
         return true;
     }
     if ((origins->folders.count == 0 &&
@@ -53,7 +53,7 @@ bool fate_of_vanished(Origins *origins, const char *name, Fate *fate, arc_error 
         !add_origin(origins, picture.text, name, error) ||
         !find_origin(label.source.text, name, &origin, error))
         return false;
-    *fate =
+    *kind =
         map_get(&origins->folders, origin.text, strlen(origin.text)) ? VANISHED : OF_A_LOST_SUITE;
     return true;
 }

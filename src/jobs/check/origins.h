@@ -12,4 +12,4 @@ typedef struct Origins {
 } Origins;
 
 // For the golden `name`, which has no picture in the suite.
-bool fate_of_vanished(Origins *origins, const char *name, Fate *fate, arc_error *error);
+bool kind_of_vanished(Origins *origins, const char *name, LeftoverKind *kind, arc_error *error);

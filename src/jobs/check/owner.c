@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_FOLDERS = 10000 }; // that are searched for a scene that has moved
+enum { MAX_FOLDERS = 10000 }; // that are searched for a scene that has moved
 
 // The files of one name that may be scenes.
 typedef struct Namesake {
@@ -56,7 +56,7 @@ static const arc_scene *scene_in_batch(const Owners *owners, const char *path) {
 static Step visit_neighbour(void *context, Found found, arc_error *error) {
     Owners *owners = context;
     if (found.kind == FILE_FOLDER && may_hold_scenes(found.path))
-        return ++owners->folders_entered > MOST_FOLDERS ? WALK_DONE : WALK_INTO;
+        return ++owners->folders_entered > MAX_FOLDERS ? WALK_DONE : WALK_INTO;
     if (found.kind != FILE_REGULAR || !(is_scene_name(found.path) || is_shader_name(found.path)) ||
         scene_in_batch(owners, found.path) || add_namesake(owners, found.path, NULL))
         return WALK_ON;

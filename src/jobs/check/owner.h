@@ -14,10 +14,10 @@ typedef struct Owners {
     int folders_entered;
 } Owners;
 
-typedef enum Whereabouts { IN_BATCH, ELSEWHERE, GONE, UNCERTAIN } Whereabouts;
+typedef enum SceneLocation { IN_BATCH, ELSEWHERE, GONE, UNCERTAIN } SceneLocation;
 
 typedef struct Owner {
-    Whereabouts is;
+    SceneLocation is;
     const arc_scene *scene; // if IN_BATCH
     const char *path;       // if ELSEWHERE; it lives as long as the label and the Owners
     bool has_moved;         // the label's source is gone, so only its name was looked for

@@ -143,13 +143,13 @@ static void add_regions(const RuleFields *fields, Buffer *boxes) {
     }
 }
 
-bool rules_leeway(const Rules *rules, const char *name, Arena *arena, Leeway *leeway,
-                  arc_error *error) {
-    *leeway = rules->plain;
+bool rules_tolerance(const Rules *rules, const char *name, Arena *arena, Tolerance *tolerance,
+                     arc_error *error) {
+    *tolerance = rules->plain;
     if (rules->count == 0)
         return true;
     Buffer boxes = {0}, masks = {0};
-    buffer_add(&boxes, leeway->regions, (size_t)leeway->region_count * sizeof(Box));
+    buffer_add(&boxes, tolerance->regions, (size_t)tolerance->region_count * sizeof(Box));
     for (const Rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         const RuleFields *fields = rule->fields;
         if (!picture_name_matches(rule->fields->match, name))
@@ -157,19 +157,20 @@ bool rules_leeway(const Rules *rules, const char *name, Arena *arena, Leeway *le
         add_regions(fields, &boxes);
         if (rule->mask.picture)
             buffer_add(&masks, &rule->mask, sizeof rule->mask);
-        leeway->levels = is_given(fields->tolerance) ? (int)fields->tolerance : leeway->levels;
-        leeway->pixels =
-            is_given(fields->max_pixels) ? (int64_t)fields->max_pixels : leeway->pixels;
-        leeway->forgives_edges =
-            fields->forgive_edges < 0 ? leeway->forgives_edges : fields->forgive_edges;
+        tolerance->levels =
+            is_given(fields->tolerance) ? (int)fields->tolerance : tolerance->levels;
+        tolerance->pixels =
+            is_given(fields->max_pixels) ? (int64_t)fields->max_pixels : tolerance->pixels;
+        tolerance->forgives_edges =
+            fields->forgive_edges < 0 ? tolerance->forgives_edges : fields->forgive_edges;
     }
-    leeway->regions = arena_keep(arena, &boxes);
-    leeway->region_count = BUFFER_COUNT(&boxes, Box);
-    leeway->masks = arena_keep(arena, &masks);
-    leeway->mask_count = BUFFER_COUNT(&masks, Mask);
+    tolerance->regions = arena_keep(arena, &boxes);
+    tolerance->region_count = BUFFER_COUNT(&boxes, Box);
+    tolerance->masks = arena_keep(arena, &masks);
+    tolerance->mask_count = BUFFER_COUNT(&masks, Mask);
     buffer_free(&boxes);
     buffer_free(&masks);
-    return (leeway->regions && leeway->masks) || fail_memory(error);
+    return (tolerance->regions && tolerance->masks) || fail_memory(error);
 }
 
 bool rules_check_masks(const Rules *rules, const char *name, const Picture *golden,

@@ -1,12 +1,12 @@
-// The leeway of each picture: that of the flags, and of the rules that match its name.
+// The tolerance of each picture: that of the flags, and of the rules that match its name.
 #pragma once
 
 #include "base/files/assets.h"
-#include "picture/compare/leeway.h"
+#include "picture/compare/tolerance.h"
 
 // Zero it, then set `assets.inputs` and the numbers of `plain`.
 typedef struct Rules {
-    Leeway plain;
+    Tolerance plain;
     Assets assets;
     Arena arena;
     const char *path; // of the file, or NULL
@@ -16,9 +16,9 @@ typedef struct Rules {
 
 // Each of `regions`, a list that ends with NULL, is "X,Y,W,H". Either argument may be NULL.
 bool rules_load(Rules *rules, const char *const *regions, const char *path, arc_error *error);
-// `name` ends in .png. The leeway's lists are in `arena`.
-bool rules_leeway(const Rules *rules, const char *name, Arena *arena, Leeway *leeway,
-                  arc_error *error);
+// `name` ends in .png. The tolerance's lists are in `arena`.
+bool rules_tolerance(const Rules *rules, const char *name, Arena *arena, Tolerance *tolerance,
+                     arc_error *error);
 // Refuses masks that were not painted over a picture of their size.
 bool rules_check_masks(const Rules *rules, const char *name, const Picture *golden,
                        const Picture *actual, arc_error *error);

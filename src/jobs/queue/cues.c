@@ -5,13 +5,13 @@
 #include <stdlib.h>
 
 // A cue and its place in the list, which settles ties.
-typedef struct Heard {
+typedef struct OrderedCue {
     Cue cue;
     int layer, order;
-} Heard;
+} OrderedCue;
 
 static int by_time(const void *a, const void *b) {
-    const Heard *first = a, *second = b;
+    const OrderedCue *first = a, *second = b;
     return first->cue.time != second->cue.time ? (first->cue.time > second->cue.time ? 1 : -1)
                                                : first->order - second->order;
 }
@@ -26,13 +26,15 @@ static void collect(const arc_clip *clip, Buffer *all) {
         all->failed |=
             type->add_cues && !type->add_cues(&clip->layers[layer].fields, &timeline, &cues);
         for (int i = 0; i < BUFFER_COUNT(&cues, Cue); i++)
-            buffer_add(all, &(Heard){BUFFER_ITEMS(&cues, Cue)[i], layer, BUFFER_COUNT(all, Heard)},
-                       sizeof(Heard));
+            buffer_add(
+                all,
+                &(OrderedCue){BUFFER_ITEMS(&cues, Cue)[i], layer, BUFFER_COUNT(all, OrderedCue)},
+                sizeof(OrderedCue));
         buffer_free(&cues);
     }
     arena_free(&arena);
     if (all->size > 0)
-        qsort(all->data, (size_t)BUFFER_COUNT(all, Heard), sizeof(Heard), by_time);
+        qsort(all->data, (size_t)BUFFER_COUNT(all, OrderedCue), sizeof(OrderedCue), by_time);
 }
 
 void add_blade_json(JsonWriter *json, const char *key, const char *id, int index) {
@@ -48,8 +50,8 @@ void add_layer_json(JsonWriter *json, const LayerNode *layer) {
         json_string(json, "path", layer->path);
 }
 
-static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) {
-    const Cue *cue = &heard->cue;
+static void add_cue(const arc_clip *clip, const OrderedCue *ordered, JsonWriter *list) {
+    const Cue *cue = &ordered->cue;
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_integer(&json, "frame", cue->frame);
     json_number(&json, "time", cue->time);
@@ -61,7 +63,7 @@ static void add_cue(const arc_clip *clip, const Heard *heard, JsonWriter *list) 
         json_integer(&json, "solid", cue->solid);
     if (cue->sound >= 0)
         json_integer(&json, "sound", cue->sound);
-    add_layer_json(&json, &clip->layers[heard->layer]);
+    add_layer_json(&json, &clip->layers[ordered->layer]);
     json_string(&json, "clip", clip->name);
     json_close(&json);
 }
@@ -71,8 +73,8 @@ void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json) {
     for (const QueuedClip *queued = clips; queued < clips + count; queued++) {
         Buffer all = {0};
         collect(queued->clip, &all);
-        for (int i = 0; i < BUFFER_COUNT(&all, Heard); i++)
-            add_cue(queued->clip, &BUFFER_ITEMS(&all, Heard)[i], &list);
+        for (int i = 0; i < BUFFER_COUNT(&all, OrderedCue); i++)
+            add_cue(queued->clip, &BUFFER_ITEMS(&all, OrderedCue)[i], &list);
         json->out->failed |= all.failed;
         buffer_free(&all);
     }

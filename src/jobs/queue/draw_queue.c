@@ -13,7 +13,7 @@ typedef struct Worker {
     Frame frame;
 } Worker;
 
-typedef struct Drawing {
+typedef struct QueueDrawing {
     const arc_batch *batch;
     const FrameQueue *queue;
     DrawOptions options;
@@ -21,35 +21,37 @@ typedef struct Drawing {
     int threads_per_frame;
     atomic_int done;
     Arena arena;
-    _Atomic Remarks **remarks; // by queued clip and layer
-} Drawing;
+    _Atomic PixelWarnings **pixel_warnings; // by queued clip and layer
+} QueueDrawing;
 
-static bool make_room_for_remarks(Drawing *drawing) {
+static bool make_room_for_pixel_warnings(QueueDrawing *drawing) {
     const FrameQueue *queue = drawing->queue;
-    drawing->remarks =
-        arena_alloc(&drawing->arena, (size_t)queue->clip_count, sizeof *drawing->remarks);
-    for (int i = 0; drawing->remarks && i < queue->clip_count; i++) {
-        drawing->remarks[i] = arena_alloc(
-            &drawing->arena, (size_t)queue->clips[i].clip->layer_count, sizeof **drawing->remarks);
-        if (!drawing->remarks[i])
+    drawing->pixel_warnings =
+        arena_alloc(&drawing->arena, (size_t)queue->clip_count, sizeof *drawing->pixel_warnings);
+    for (int i = 0; drawing->pixel_warnings && i < queue->clip_count; i++) {
+        drawing->pixel_warnings[i] =
+            arena_alloc(&drawing->arena, (size_t)queue->clips[i].clip->layer_count,
+                        sizeof **drawing->pixel_warnings);
+        if (!drawing->pixel_warnings[i])
             return false;
     }
-    return drawing->remarks != NULL;
+    return drawing->pixel_warnings != NULL;
 }
 
-static void gather_remarks(Drawing *drawing, const QueuedClip *queued, const Renderer *renderer) {
-    _Atomic Remarks *all = drawing->remarks[queued - drawing->queue->clips];
+static void gather_pixel_warnings(QueueDrawing *drawing, const QueuedClip *queued,
+                                  const Renderer *renderer) {
+    _Atomic PixelWarnings *all = drawing->pixel_warnings[queued - drawing->queue->clips];
     for (int i = 0; i < queued->clip->layer_count; i++)
-        if (renderer->tree.remarks[i] & ~all[queued->clip->layers[i].original])
-            all[queued->clip->layers[i].original] |= renderer->tree.remarks[i];
+        if (renderer->tree.pixel_warnings[i] & ~all[queued->clip->layers[i].original])
+            all[queued->clip->layers[i].original] |= renderer->tree.pixel_warnings[i];
 }
 
 static void warn_of_layer(const arc_batch *batch, const arc_clip *clip, int layer,
-                          Remarks remarks) {
-    for (Remark remark = 0; remark < REMARK_COUNT; remark++) {
-        if (remarks & remark_bit(remark)) {
+                          PixelWarnings pixel_warnings) {
+    for (PixelWarning pixel_warning = 0; pixel_warning < PIXEL_WARNING_COUNT; pixel_warning++) {
+        if (pixel_warnings & pixel_warning_bit(pixel_warning)) {
             arc_error warning;
-            remark_describe(remark, clip->scene->path, &warning);
+            pixel_warning_describe(pixel_warning, clip->scene->path, &warning);
             clip_blame_layer(clip, layer, &warning);
             batch_warn(batch, &warning);
         }
@@ -57,16 +59,17 @@ static void warn_of_layer(const arc_batch *batch, const arc_clip *clip, int laye
 }
 
 // In the queue's order, whatever the threads did, and once for all variants of a scene.
-static void tell_remarks(const Drawing *drawing) {
+static void give_pixel_warnings(const QueueDrawing *drawing) {
     const QueuedClip *clips = drawing->queue->clips;
-    Remarks told[MAX_LAYERS_IN_ALL];
+    PixelWarnings told[MAX_LAYERS_IN_ALL];
     for (int i = 0; i < drawing->queue->clip_count; i++) {
         const arc_clip *clip = clips[i].clip;
         if (i == 0 || clip->scene != clips[i - 1].clip->scene)
             memset(told, 0, sizeof told);
         for (int layer = 0; layer < clip->layer_count; layer++) {
-            warn_of_layer(drawing->batch, clip, layer, drawing->remarks[i][layer] & ~told[layer]);
-            told[layer] |= drawing->remarks[i][layer];
+            warn_of_layer(drawing->batch, clip, layer,
+                          drawing->pixel_warnings[i][layer] & ~told[layer]);
+            told[layer] |= drawing->pixel_warnings[i][layer];
         }
     }
 }
@@ -77,7 +80,7 @@ static void free_pictures(Worker *worker) {
     picture_free(&worker->before);
 }
 
-static bool start_clip(const Drawing *drawing, Worker *worker, const arc_clip *clip,
+static bool start_clip(const QueueDrawing *drawing, Worker *worker, const arc_clip *clip,
                        arc_error *error) {
     const bool is_new_size =
         worker->picture.width != clip->width || worker->picture.height != clip->height;
@@ -90,12 +93,11 @@ static bool start_clip(const Drawing *drawing, Worker *worker, const arc_clip *c
              !picture_create(&worker->premultiplied, clip->width, clip->height, error)))
             return false;
     }
-    worker->renderer.machine =
-        (Machine){drawing->batch->isa, .threads = drawing->threads_per_frame};
+    worker->renderer.cpu = (CpuOptions){drawing->batch->isa, .threads = drawing->threads_per_frame};
     return renderer_start(&worker->renderer, clip, worker->picture, is_new_size, error);
 }
 
-static bool draw(Drawing *drawing, Worker *worker, int number, arc_error *error) {
+static bool draw(QueueDrawing *drawing, Worker *worker, int number, arc_error *error) {
     Frame *frame = &worker->frame;
     Renderer *renderer = &worker->renderer;
     const arc_clip *clip = frame->queued->clip;
@@ -103,7 +105,7 @@ static bool draw(Drawing *drawing, Worker *worker, int number, arc_error *error)
         return false;
     if (!renderer_draw(renderer, number, error))
         return false;
-    gather_remarks(drawing, frame->queued, renderer);
+    gather_pixel_warnings(drawing, frame->queued, renderer);
     frame->changed = box_union(frame->changed, renderer->changed);
     frame->picture = drawing->options.premultiply ? worker->premultiplied : worker->picture;
     if (drawing->options.premultiply)
@@ -112,7 +114,7 @@ static bool draw(Drawing *drawing, Worker *worker, int number, arc_error *error)
 }
 
 // Drawing the frame before is cheap beside encoding, and spares the workers waiting for each other.
-static bool draw_with_step(Drawing *drawing, Worker *worker, arc_error *error) {
+static bool draw_with_step(QueueDrawing *drawing, Worker *worker, arc_error *error) {
     Frame *frame = &worker->frame;
     const bool has_step = drawing->options.finds_steps && frame->index > 0;
     if (has_step) {
@@ -128,7 +130,7 @@ static bool draw_with_step(Drawing *drawing, Worker *worker, arc_error *error) {
 }
 
 static bool work_on_item(void *context, int worker_index, int item, arc_error *error) {
-    Drawing *drawing = context;
+    QueueDrawing *drawing = context;
     Worker *worker = &drawing->workers[worker_index];
     const QueuedClip *queued = queue_clip_of(drawing->queue, item);
     const int index = item - queued->first_item;
@@ -146,7 +148,7 @@ static bool work_on_item(void *context, int worker_index, int item, arc_error *e
 
 static bool finish_item(void *context, int worker, int item, arc_error *error) {
     (void)item;
-    const Drawing *drawing = context;
+    const QueueDrawing *drawing = context;
     return drawing->options.finish(drawing->options.context, &drawing->workers[worker].frame,
                                    error);
 }
@@ -164,13 +166,13 @@ static int worker_count(const arc_batch *batch, const FrameQueue *queue) {
 bool draw_queue(const arc_batch *batch, const FrameQueue *queue, DrawOptions options,
                 arc_error *error) {
     const int count = worker_count(batch, queue);
-    Drawing drawing = {batch, queue, options, aligned_new((size_t)count, sizeof(Worker)),
-                       .threads_per_frame = batch->threads / count};
+    QueueDrawing drawing = {batch, queue, options, aligned_new((size_t)count, sizeof(Worker)),
+                            .threads_per_frame = batch->threads / count};
     if (!drawing.workers)
         return fail_memory(error);
     for (int i = 0; i < count; i++)
         drawing.workers[i] = (Worker){0};
-    const bool succeeded = (make_room_for_remarks(&drawing) || fail_memory(error)) &&
+    const bool succeeded = (make_room_for_pixel_warnings(&drawing) || fail_memory(error)) &&
                            parallel_for(count, queue->total, work_on_item,
                                         options.finish ? finish_item : NULL, &drawing, error) &&
                            progress_report(queue->total, queue->total, error);
@@ -180,7 +182,7 @@ bool draw_queue(const arc_batch *batch, const FrameQueue *queue, DrawOptions opt
     }
     aligned_free(drawing.workers);
     if (succeeded && !options.is_quiet)
-        tell_remarks(&drawing);
+        give_pixel_warnings(&drawing);
     arena_free(&drawing.arena);
     return succeeded;
 }

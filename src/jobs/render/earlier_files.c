@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-typedef struct Pictures {
+typedef struct PlannedPictures {
     const Pattern *pattern;
     OutputList list;
-} Pictures;
+} PlannedPictures;
 
 // No other program packs pixels as our encoder does, so a file that it gives again is ours.
 static bool is_our_encoding(const char *path) {
@@ -37,7 +37,7 @@ static bool may_replace(const Pattern *pattern, const char *path) {
 
 static bool check_picture(void *context, int worker, int index, arc_error *error) {
     (void)worker;
-    const Pictures *pictures = context;
+    const PlannedPictures *pictures = context;
     Path path;
     const char *owner = NULL;
     return pictures->list.name(pictures->list.context, index, &path, &owner, error) &&
@@ -48,7 +48,7 @@ static bool check_picture(void *context, int worker, int index, arc_error *error
 bool check_pictures_are_ours(const arc_batch *batch, const Pattern *pattern, OutputList pictures,
                              arc_error *error) {
     return !pattern->is_folder || parallel_for(batch->threads, pictures.count, check_picture, NULL,
-                                               &(Pictures){pattern, pictures}, error);
+                                               &(PlannedPictures){pattern, pictures}, error);
 }
 
 // One whose mark says that it is a still is another scene's.

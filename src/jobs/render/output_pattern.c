@@ -8,30 +8,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum Part { PART_SCENE, PART_VARIANT, PART_FRAME, PART_TEXT, PART_UNKNOWN } Part;
+typedef enum PatternPart {
+    PART_SCENE,
+    PART_VARIANT,
+    PART_FRAME,
+    PART_TEXT,
+    PART_UNKNOWN
+} PatternPart;
 
 static const char *const PLACEHOLDERS[] = {"{scene}", "{variant}", "{frame}"};
 
-typedef struct Token {
-    Part part;
+typedef struct PatternToken {
+    PatternPart part;
     size_t length;
     int digits; // of a frame
-} Token;
+} PatternToken;
 
-static Token next_token(const char *text) {
+static PatternToken next_token(const char *text) {
     for (int i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
         if (strncmp(text, PLACEHOLDERS[i], strlen(PLACEHOLDERS[i])) == 0)
-            return (Token){(Part)i, strlen(PLACEHOLDERS[i]), 4};
+            return (PatternToken){(PatternPart)i, strlen(PLACEHOLDERS[i]), 4};
     const size_t digits = strspn(text + 1, "0123456789"), name = strcspn(text + 1, "{}/");
     if (*text == '%' && digits <= 2 && text[1 + digits] == 'd')
-        return (Token){PART_FRAME, digits + 2, (int)strtol(text + 1, NULL, 10)};
+        return (PatternToken){PART_FRAME, digits + 2, (int)strtol(text + 1, NULL, 10)};
     if (*text == '{' && text[1 + name] == '}')
-        return (Token){PART_UNKNOWN, name + 2, 0};
-    return (Token){PART_TEXT, text[0] == '%' && text[1] == '%' ? 2 : 1, 0};
+        return (PatternToken){PART_UNKNOWN, name + 2, 0};
+    return (PatternToken){PART_TEXT, text[0] == '%' && text[1] == '%' ? 2 : 1, 0};
 }
 
 static bool scan(const char *text, unsigned *parts, arc_error *error) {
-    for (Token token; *text; text += token.length) {
+    for (PatternToken token; *text; text += token.length) {
         token = next_token(text);
         *parts |= token.part == PART_TEXT ? 0 : 1U << token.part;
         if (token.part == PART_UNKNOWN) {
@@ -106,7 +112,7 @@ static bool append(Path *path, const char *text, arc_error *error) {
 
 static bool fill_in(const char *text, const arc_clip *clip, int frame, Path *path,
                     arc_error *error) {
-    for (Token token; *text; text += token.length) {
+    for (PatternToken token; *text; text += token.length) {
         token = next_token(text);
         char piece[128] = {*text};
         const char *value = token.part == PART_SCENE     ? clip->scene->name

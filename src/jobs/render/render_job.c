@@ -22,15 +22,16 @@ typedef struct RenderJob {
     atomic_int files, unchanged;
 } RenderJob;
 
-static Shot shot_of(const Frame *frame) {
-    return (Shot){frame->picture,
-                  frame->changed,
-                  frame->step,
-                  frame->index,
-                  frame->queued->count,
-                  frame->queued->fps,
-                  queued_loops(frame->queued),
-                  owner_mark_text((OwnerMark){BY_RENDER, frame->queued->clip->timeline.frames})};
+static OutputFrame output_frame_of(const Frame *frame) {
+    return (OutputFrame){
+        frame->picture,
+        frame->changed,
+        frame->step,
+        frame->index,
+        frame->queued->count,
+        frame->queued->fps,
+        queued_loops(frame->queued),
+        owner_mark_text((OwnerMark){BY_RENDER, frame->queued->clip->timeline.frames})};
 }
 
 static void **state_of(const RenderJob *job, const Frame *frame) {
@@ -56,7 +57,7 @@ static bool check_format_fits(RenderJob *job, arc_error *error) {
     const Format *format = job->pattern.format;
     for (int i = 0; format->check && i < job->queue.clip_count; i++) {
         const QueuedClip *queued = &job->queue.clips[i];
-        const Shot clip = {
+        const OutputFrame clip = {
             .picture = {.width = queued->clip->width, .height = queued->clip->height},
             .count = queued->count,
             .fps = queued->fps,
@@ -71,22 +72,23 @@ static bool check_format_fits(RenderJob *job, arc_error *error) {
     return true;
 }
 
-static bool survey_frame(void *context, const Frame *frame, arc_error *error) {
+static bool first_pass_frame(void *context, const Frame *frame, arc_error *error) {
     RenderJob *job = context;
-    const Shot shot = shot_of(frame);
+    const OutputFrame output = output_frame_of(frame);
     arc_error warning = {0};
-    const bool surveyed = job->pattern.format->survey(state_of(job, frame), &shot, &warning, error);
+    const bool first_passed =
+        job->pattern.format->first_pass(state_of(job, frame), &output, &warning, error);
     warn(job, frame->queued->clip->scene, &warning);
-    return surveyed;
+    return first_passed;
 }
 
 static bool encode_frame(void *context, const Frame *frame, arc_error *error) {
     const RenderJob *job = context;
     const Format *format = job->pattern.format;
-    const Shot shot = shot_of(frame);
+    const OutputFrame output = output_frame_of(frame);
     job->encoders[frame->worker].png.threads = frame->threads;
-    return !format->encode || format->encode(format->survey ? *state_of(job, frame) : NULL,
-                                             &job->encoders[frame->worker], &shot, error);
+    return !format->encode || format->encode(format->first_pass ? *state_of(job, frame) : NULL,
+                                             &job->encoders[frame->worker], &output, error);
 }
 
 static void count_file(RenderJob *job, bool changed) {
@@ -114,17 +116,18 @@ static bool write_in_order(void *context, const Frame *frame, arc_error *error) 
     RenderJob *job = context;
     const Format *format = job->pattern.format;
     Encoder *encoder = &job->encoders[frame->worker];
-    const Shot shot = shot_of(frame);
+    const OutputFrame output = output_frame_of(frame);
     Path path;
     if (!job->output.is_open &&
         !(pattern_expand(&job->pattern, frame->queued->clip, 0, &path, error) &&
           output_open(&job->output, &job->batch->inputs, path.text, error)))
         return false;
     if (!(format->write
-              ? format->write(state_of(job, frame), encoder, &shot, &job->output, error)
+              ? format->write(state_of(job, frame), encoder, &output, &job->output, error)
               : output_write(&job->output, encoder->bytes.data, encoder->bytes.size, error)))
         return false;
-    if (job->pattern.is_stream ? frame->item + 1 < job->queue.total : shot.index + 1 < shot.count)
+    if (job->pattern.is_stream ? frame->item + 1 < job->queue.total
+                               : output.index + 1 < output.count)
         return true;
     release_state(job, state_of(job, frame));
     bool changed = false;
@@ -240,11 +243,11 @@ static bool check_earlier_files(const RenderJob *job, arc_error *error) {
 static bool write_frames(RenderJob *job, arc_error *error) {
     const arc_batch *batch = job->batch;
     const bool premultiply = job->options.premultiply, by_frame = job->pattern.by_frame;
-    if (job->pattern.format->survey &&
-        !draw_queue(
-            batch, &job->queue,
-            (DrawOptions){NULL, survey_frame, job, .premultiply = premultiply, .is_quiet = true},
-            error))
+    if (job->pattern.format->first_pass &&
+        !draw_queue(batch, &job->queue,
+                    (DrawOptions){NULL, first_pass_frame, job, .premultiply = premultiply,
+                                  .is_quiet = true},
+                    error))
         return false;
     return draw_queue(batch, &job->queue,
                       (DrawOptions){by_frame ? write_own_file : encode_frame,

@@ -4,41 +4,41 @@
 
 #include <stdlib.h>
 
-typedef struct Gap {
+typedef struct PixelGap {
     int color, alpha;
-} Gap;
+} PixelGap;
 
-static Gap gap_between(uint32_t a, uint32_t b) {
+static PixelGap gap_between(uint32_t a, uint32_t b) {
     int gaps[4];
     for (int c = 0; c < 4; c++)
         gaps[c] = abs((int)channel_of(a, c) - (int)channel_of(b, c));
-    return (Gap){max_int(max_int(gaps[0], gaps[1]), gaps[2]), gaps[3]};
+    return (PixelGap){max_int(max_int(gaps[0], gaps[1]), gaps[2]), gaps[3]};
 }
 
-static PixelChange change_at(EdgeJudge *judge, const Leeway *leeway, int x, int y) {
-    const Picture *a = judge->expected, *b = judge->actual;
+static PixelChange change_at(EdgeMatcher *matcher, const Tolerance *tolerance, int x, int y) {
+    const Picture *a = matcher->expected, *b = matcher->actual;
     if (x >= min_int(a->width, b->width) || y >= min_int(a->height, b->height))
         return PIXEL_IN_ONE_ONLY;
-    if (leeway_ignores(leeway, x, y))
+    if (tolerance_ignores(tolerance, x, y))
         return PIXEL_IGNORED;
     if (picture_row(a, y)[x] == picture_row(b, y)[x])
         return PIXEL_SAME;
-    const Gap gap = gap_between(picture_row(a, y)[x], picture_row(b, y)[x]);
-    if (max_int(gap.color, gap.alpha) <= leeway->levels)
+    const PixelGap gap = gap_between(picture_row(a, y)[x], picture_row(b, y)[x]);
+    if (max_int(gap.color, gap.alpha) <= tolerance->levels)
         return PIXEL_TOLERATED;
-    if (leeway->forgives_edges && is_moved_edge(judge, x, y))
+    if (tolerance->forgives_edges && is_moved_edge(matcher, x, y))
         return PIXEL_FORGIVEN;
-    return gap.color > leeway->levels ? PIXEL_COLOR_DIFFERS : PIXEL_ALPHA_DIFFERS;
+    return gap.color > tolerance->levels ? PIXEL_COLOR_DIFFERS : PIXEL_ALPHA_DIFFERS;
 }
 
-void map_changes(const Picture *a, const Picture *b, const Leeway *leeway, Buffer *map) {
+void map_changes(const Picture *a, const Picture *b, const Tolerance *tolerance, Buffer *map) {
     const Box either = box_union(picture_box(a), picture_box(b));
-    const Leeway own = leeway_for(a, b, leeway);
-    EdgeJudge judge = {a, b, .levels = own.levels};
+    const Tolerance own = tolerance_for(a, b, tolerance);
+    EdgeMatcher matcher = {a, b, .levels = own.levels};
     uint8_t *next = buffer_extend(map, (size_t)either.x1 * (size_t)either.y1);
     for (int y = 0; next && y < either.y1; y++)
         for (int x = 0; x < either.x1; x++)
-            *next++ = (uint8_t)change_at(&judge, &own, x, y);
+            *next++ = (uint8_t)change_at(&matcher, &own, x, y);
 }
 
 // Even one level is vivid; a larger gap is darker. What is ignored is striped.
@@ -56,7 +56,7 @@ static uint32_t difference_pixel(const Picture *a, const Picture *b, PixelChange
     const uint32_t own = picture_row(a, y)[x];
     if (change < PIXEL_ALPHA_DIFFERS)
         return opaque | 0x010101U * (255 - (320 - luma_of(own)) * (own >> 24) / 1275);
-    const Gap gap = gap_between(own, picture_row(b, y)[x]);
+    const PixelGap gap = gap_between(own, picture_row(b, y)[x]);
     const uint32_t vivid = 255 - (uint32_t)max_int(gap.color, gap.alpha) / 3;
     return opaque | (change == PIXEL_COLOR_DIFFERS ? vivid : vivid << 16 | 0x4000);
 }

@@ -15,7 +15,7 @@ typedef enum PixelChange {
 } PixelChange;
 
 // Adds a PixelChange, as a byte, for each pixel of the box that holds both pictures.
-void map_changes(const Picture *a, const Picture *b, const Leeway *leeway, Buffer *map);
+void map_changes(const Picture *a, const Picture *b, const Tolerance *tolerance, Buffer *map);
 // `a` in pale grey, with differences of colour in red and those of alpha alone in blue.
 bool draw_difference(const Picture *a, const Picture *b, const Buffer *map, Picture *result,
                      arc_error *error);

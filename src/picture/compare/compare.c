@@ -57,18 +57,20 @@ static void compare_span(const Picture *first, const Picture *second, Box span, 
     difference->is_visible |= shown >> 24 != 0;
 }
 
-// Compares the spans between the pixels that are excused.
-static void compare_row(EdgeJudge *judge, const Leeway *leeway, Box row, Difference *difference) {
-    const Picture *a = judge->expected, *b = judge->actual;
-    const uint32_t levels = (uint32_t)judge->levels;
-    const bool may_excuse = leeway->region_count + leeway->mask_count > 0 || leeway->forgives_edges;
+// Compares the spans between the pixels that are ignored or forgiven.
+static void compare_row(EdgeMatcher *matcher, const Tolerance *tolerance, Box row,
+                        Difference *difference) {
+    const Picture *a = matcher->expected, *b = matcher->actual;
+    const uint32_t levels = (uint32_t)matcher->levels;
+    const bool may_ignore =
+        tolerance->region_count + tolerance->mask_count > 0 || tolerance->forgives_edges;
     const int y = row.y0;
-    for (int x = 0; may_excuse && x < row.x1; x++) {
+    for (int x = 0; may_ignore && x < row.x1; x++) {
         if (!excess(picture_row(a, y)[x], picture_row(b, y)[x], levels))
             continue;
-        if (leeway_ignores(leeway, x, y))
+        if (tolerance_ignores(tolerance, x, y))
             difference->ignored++;
-        else if (leeway->forgives_edges && is_moved_edge(judge, x, y))
+        else if (tolerance->forgives_edges && is_moved_edge(matcher, x, y))
             difference->forgiven++;
         else
             continue;
@@ -78,38 +80,40 @@ static void compare_row(EdgeJudge *judge, const Leeway *leeway, Box row, Differe
     compare_span(a, b, row, levels, difference);
 }
 
-static Difference measure(const Picture *a, const Picture *b, const Leeway *leeway) {
+static Difference measure(const Picture *a, const Picture *b, const Tolerance *tolerance) {
     Difference difference = {.widths = {a->width, b->width}, .heights = {a->height, b->height}};
     const Box both = box_overlap(picture_box(a), picture_box(b)),
               either = box_union(picture_box(a), picture_box(b));
-    EdgeJudge judge = {a, b, .levels = min_int(max_int(leeway->levels, 0), 255)};
+    EdgeMatcher matcher = {a, b, .levels = min_int(max_int(tolerance->levels, 0), 255)};
     for (int y = 0; y < both.y1; y++)
         if (memcmp(picture_row(a, y), picture_row(b, y), (size_t)both.x1 * 4) != 0)
-            compare_row(&judge, leeway, (Box){0, y, both.x1, y + 1}, &difference);
+            compare_row(&matcher, tolerance, (Box){0, y, both.x1, y + 1}, &difference);
     difference.pixels +=
         (int64_t)(picture_bytes(a) + picture_bytes(b)) / 4 - 2 * (int64_t)both.x1 * both.y1;
     difference.box = box_union(difference.box, box_union((Box){both.x1, 0, either.x1, either.y1},
                                                          (Box){0, both.y1, either.x1, either.y1}));
-    difference.passes = !sizes_differ(&difference) && difference.pixels <= leeway->pixels;
+    difference.passes = !sizes_differ(&difference) && difference.pixels <= tolerance->pixels;
     if (!difference.passes && !sizes_differ(&difference))
-        difference.slip = find_slip(a, b, leeway, difference.worst_x, difference.worst_y);
+        difference.capture_error =
+            find_capture_error(a, b, tolerance, difference.worst_x, difference.worst_y);
     return difference;
 }
 
-Leeway leeway_for(const Picture *a, const Picture *b, const Leeway *leeway) {
-    Leeway own = *leeway;
+Tolerance tolerance_for(const Picture *a, const Picture *b, const Tolerance *tolerance) {
+    Tolerance own = *tolerance;
     if (own.forgives_edges) {
         own.forgives_edges = false;
         const Difference strictly = measure(a, b, &own);
-        own.forgives_edges = !sizes_differ(&strictly) && !slip_is_shift(strictly.slip);
+        own.forgives_edges =
+            !sizes_differ(&strictly) && !capture_error_is_shift(strictly.capture_error);
     }
     return own;
 }
 
-Difference compare_pictures(const Picture *a, const Picture *b, const Leeway *leeway) {
-    const Leeway own = leeway_for(a, b, leeway);
+Difference compare_pictures(const Picture *a, const Picture *b, const Tolerance *tolerance) {
+    const Tolerance own = tolerance_for(a, b, tolerance);
     Difference difference = measure(a, b, &own);
-    difference.is_blind = difference.passes && leeway_is_blind(leeway, a->width, a->height);
+    difference.is_blind = difference.passes && tolerance_is_blind(tolerance, a->width, a->height);
     difference.passes &= !difference.is_blind;
     return difference;
 }
@@ -151,9 +155,9 @@ static void describe_pixels(const Difference *d, Buffer *out) {
 }
 
 void describe_difference(const Difference *d, Buffer *out) {
-    if (!slip_is_none(d->slip)) {
+    if (!capture_error_is_none(d->capture_error)) {
         buffer_add_text(out, "it is only ");
-        describe_slip(d->slip, out);
+        describe_capture_error(d->capture_error, out);
         buffer_add_text(out, ": ");
     }
     describe_pixels(d, out);
@@ -163,17 +167,17 @@ void describe_difference(const Difference *d, Buffer *out) {
         buffer_printf(out, "; %lld forgiven on edges", (long long)d->forgiven);
 }
 
-static void add_slip_json(Slip slip, JsonWriter *json) {
+static void add_capture_error_json(CaptureError capture_error, JsonWriter *json) {
     static const char *const sides[] = {
         [NEITHER] = NULL, [FIRST_PREMULTIPLIED] = "expected", [SECOND_PREMULTIPLIED] = "actual"};
-    if (slip_is_none(slip)) {
+    if (capture_error_is_none(capture_error)) {
         json_null(json, "only");
         return;
     }
     JsonWriter only = json_object(json, "only", ONE_LINE);
-    json_boolean(&only, "flipped", slip.is_flipped);
-    json_numbers(&only, "shift", (double[]){slip.x, slip.y}, 2);
-    json_string(&only, "premultiplied", sides[slip.premultiplied]);
+    json_boolean(&only, "flipped", capture_error.is_flipped);
+    json_numbers(&only, "shift", (double[]){capture_error.x, capture_error.y}, 2);
+    json_string(&only, "premultiplied", sides[capture_error.premultiplied]);
     json_close(&only);
 }
 
@@ -188,7 +192,7 @@ void add_difference_json(const Difference *d, JsonWriter *json) {
     json_close(&sizes);
     json_integer(json, "ignored_pixels", d->ignored);
     json_integer(json, "forgiven_pixels", d->forgiven);
-    add_slip_json(d->slip, json);
+    add_capture_error_json(d->capture_error, json);
     if (d->pixels == 0) {
         json_null(json, "box");
         return;

@@ -15,16 +15,16 @@ enum {
 };
 
 // One way to compare: how far around the cell, and what may remain once the move is undone.
-typedef struct Fit {
+typedef struct MatchRule {
     int margin;
     bool is_blurred;
     int percent_of_contrast, percent_of_coarseness;
-} Fit;
+} MatchRule;
 
 // Blurred, a true move leaves up to 6 % and a changed digit over 8 %, and a hard edge that jumps
 // by a whole pixel a fifth of its height more. But stripes blur to one grey however they run, so a
 // rough fit without the blur must hold too.
-static const Fit FITS[] = {{2, true, 7, 20}, {1, false, 40, 100}};
+static const MatchRule FITS[] = {{2, true, 7, 20}, {1, false, 40, 100}};
 
 // In eighths of a pixel from the patch's corner, and EIGHTHS squared times too bright.
 static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
@@ -41,7 +41,7 @@ static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
 
 // Moving a picture by part of a pixel softens it. Either may be the sharper, so they share the
 // move.
-static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slack,
+static bool move_fits(const Patch patches[2], int move, const MatchRule *fit, int slack,
                       const Coarseness *coarseness) {
     const int step = 2 * EIGHTHS / (STEPS - 1), dx = move % STEPS * step - EIGHTHS,
               dy = move / STEPS % STEPS * step - EIGHTHS, halves = move / (STEPS * STEPS);
@@ -63,18 +63,18 @@ static bool move_fits(const Patch patches[2], int move, const Fit *fit, int slac
     return true;
 }
 
-static bool cell_has_moved(EdgeJudge *judge, int left, int top) {
+static bool cell_has_moved(EdgeMatcher *matcher, int left, int top) {
     Patch sharp[2], blurred[2];
-    patch_read(judge->expected, left, top, &sharp[0], &blurred[0]);
-    patch_read(judge->actual, left, top, &sharp[1], &blurred[1]);
+    patch_read(matcher->expected, left, top, &sharp[0], &blurred[0]);
+    patch_read(matcher->actual, left, top, &sharp[1], &blurred[1]);
     static const Coarseness smooth;
-    const int rounding = 1, tolerance = BLUR_WEIGHT * max_int(judge->levels, rounding),
-              contrast = contrast_of_changes(sharp, FITS->margin, BLUR_WEIGHT * judge->levels);
+    const int rounding = 1, tolerance = BLUR_WEIGHT * max_int(matcher->levels, rounding),
+              contrast = contrast_of_changes(sharp, FITS->margin, BLUR_WEIGHT * matcher->levels);
     for (int i = 0; i < COUNT_OF(FITS); i++) {
-        const Fit *fit = &FITS[i];
+        const MatchRule *fit = &FITS[i];
         const Patch *patches = fit->is_blurred ? blurred : sharp;
         const int slack = tolerance + contrast * fit->percent_of_contrast / 100;
-        int *move = &judge->last_moves[i];
+        int *move = &matcher->last_moves[i];
         if (move_fits(patches, *move, fit, slack, &smooth)) // as most do, and at less cost
             continue;
         const Coarseness coarseness = coarseness_of(sharp, contrast);
@@ -88,12 +88,12 @@ static bool cell_has_moved(EdgeJudge *judge, int left, int top) {
 
 // A flat part that has changed its colour may fit too, if it is narrow. But a move changes a pixel
 // only by about as much as it differs from its neighbours.
-static bool lies_on_an_edge(const EdgeJudge *judge, int x, int y) {
-    const uint32_t own[] = {pixel_at(judge->expected, x, y), pixel_at(judge->actual, x, y)};
+static bool lies_on_an_edge(const EdgeMatcher *matcher, int x, int y) {
+    const uint32_t own[] = {pixel_at(matcher->expected, x, y), pixel_at(matcher->actual, x, y)};
     int steps[CHANNELS] = {0};
     for (int i = 0; i < 2 * 3 * 3; i++) {
-        const uint32_t other =
-            pixel_at(i % 2 ? judge->actual : judge->expected, x - 1 + i / 2 % 3, y - 1 + i / 2 / 3);
+        const uint32_t other = pixel_at(i % 2 ? matcher->actual : matcher->expected,
+                                        x - 1 + i / 2 % 3, y - 1 + i / 2 / 3);
         for (int c = 0; c < CHANNELS; c++)
             steps[c] =
                 max_int(steps[c], abs((int)channel_of(other, c) - (int)channel_of(own[i % 2], c)));
@@ -101,22 +101,22 @@ static bool lies_on_an_edge(const EdgeJudge *judge, int x, int y) {
     bool has_step = false;
     for (int c = 0; c < CHANNELS; c++) {
         if (abs((int)channel_of(own[0], c) - (int)channel_of(own[1], c)) >
-            2 * steps[c] + judge->levels)
+            2 * steps[c] + matcher->levels)
             return false;
         has_step |= steps[c] > 0;
     }
     return has_step;
 }
 
-bool is_moved_edge(EdgeJudge *judge, int x, int y) {
-    if (!lies_on_an_edge(judge, x, y))
+bool is_moved_edge(EdgeMatcher *matcher, int x, int y) {
+    if (!lies_on_an_edge(matcher, x, y))
         return false;
     const int column = x / CELL,
-              number = 1 + column + y / CELL * ceil_div(judge->expected->width, CELL);
-    const int slot = column % JUDGED_CELLS;
-    if (judge->cells[slot].number != number) {
-        judge->cells[slot].number = number;
-        judge->cells[slot].has_moved = cell_has_moved(judge, x - x % CELL, y - y % CELL);
+              number = 1 + column + y / CELL * ceil_div(matcher->expected->width, CELL);
+    const int slot = column % CACHED_CELLS;
+    if (matcher->cells[slot].number != number) {
+        matcher->cells[slot].number = number;
+        matcher->cells[slot].has_moved = cell_has_moved(matcher, x - x % CELL, y - y % CELL);
     }
-    return judge->cells[slot].has_moved;
+    return matcher->cells[slot].has_moved;
 }

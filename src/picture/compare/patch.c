@@ -36,11 +36,11 @@ int gap_between(const int *a, const int *b) {
     return gap;
 }
 
-typedef struct Range {
+typedef struct LevelRange {
     int low[CHANNELS], high[CHANNELS];
-} Range;
+} LevelRange;
 
-static void add_surroundings(const Patch *patch, int x, int y, Range *range) {
+static void add_surroundings(const Patch *patch, int x, int y, LevelRange *range) {
     for (int row = y - 1; row <= y + 1; row++) {
         for (int column = x - 1; column <= x + 1; column++) {
             for (int c = 0; c < CHANNELS; c++) {
@@ -53,7 +53,7 @@ static void add_surroundings(const Patch *patch, int x, int y, Range *range) {
 
 int contrast_of_changes(const Patch patches[2], int margin, int least) {
     const Box box = around_cell(margin);
-    Range range = {.low = {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}};
+    LevelRange range = {.low = {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}};
     for (int y = box.y0; y < box.y1; y++) {
         for (int x = box.x0; x < box.x1; x++) {
             if (gap_between(patches[0].at[y][x], patches[1].at[y][x]) <= least)

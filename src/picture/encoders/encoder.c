@@ -7,17 +7,17 @@ void encoder_free(Encoder *encoder) {
 }
 
 // Browsers show a frame for 100 ms if it lasts less than 11.
-enum { MOST_BROWSER_FPS = 90 };
+enum { MAX_BROWSER_FPS = 90 };
 
-void warn_if_too_fast(const Shot *clip, const char *format, arc_error *warning) {
-    if (clip->count == 1 || clip->fps <= MOST_BROWSER_FPS)
+void warn_if_too_fast(const OutputFrame *clip, const char *format, arc_error *warning) {
+    if (clip->count == 1 || clip->fps <= MAX_BROWSER_FPS)
         return;
     fail(warning, ARC_OK, NULL, "browsers play %s above %d fps far too slowly, and this has %g fps",
-         format, MOST_BROWSER_FPS, clip->fps);
+         format, MAX_BROWSER_FPS, clip->fps);
     hint(warning, "for the web, add --set animation.fps=60");
 }
 
-bool frames_are_short_enough(const Shot *clip, const char *format, double most_seconds,
+bool frames_are_short_enough(const OutputFrame *clip, const char *format, double most_seconds,
                              arc_status status, arc_error *problem) {
     if (1 / clip->fps <= most_seconds)
         return true;

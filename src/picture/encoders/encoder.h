@@ -6,15 +6,15 @@
 #include "picture/png/write.h"
 
 // One frame on its way to a file.
-typedef struct Shot {
+typedef struct OutputFrame {
     Picture picture;
-    Box changed;      // since the last shot that went to the same Encoder
+    Box changed;      // since the last frame that went to the same Encoder
     Box step;         // in an animation: what differs from its frame before
     int index, count; // in its file
     double fps;
     bool loops;
     OwnerMarkText mark;
-} Shot;
+} OutputFrame;
 
 // One worker's scratch.
 typedef struct Encoder {
@@ -35,22 +35,23 @@ typedef struct Format {
     const char *name; // and extension
     Holding holds;
     // Optional: sees all frames in order before any is encoded. It may fill in a warning.
-    bool (*survey)(void **state, const Shot *shot, arc_error *warning, arc_error *error);
+    bool (*first_pass)(void **state, const OutputFrame *frame, arc_error *warning,
+                       arc_error *error);
     // Optional: runs on any thread, in any order.
-    bool (*encode)(const void *state, Encoder *encoder, const Shot *shot, arc_error *error);
+    bool (*encode)(const void *state, Encoder *encoder, const OutputFrame *frame, arc_error *error);
     // Runs in order. Without it, the encoder's bytes are written.
-    bool (*write)(void **state, Encoder *encoder, const Shot *shot, Output *output,
+    bool (*write)(void **state, Encoder *encoder, const OutputFrame *frame, Output *output,
                   arc_error *error);
     void (*release)(void *state);
     // Optional: whether the format can hold a clip, asked once before any of it is drawn. The
-    // shot's picture has a size but no pixels. It may fill in a warning.
-    bool (*check)(const Shot *clip, arc_error *warning, arc_error *error);
+    // frame's picture has a size but no pixels. It may fill in a warning.
+    bool (*check)(const OutputFrame *clip, arc_error *warning, arc_error *error);
 } Format;
 
 void encoder_free(Encoder *encoder);
 
 // For the `check` of a format that browsers play with every frame.
-void warn_if_too_fast(const Shot *clip, const char *format, arc_error *warning);
+void warn_if_too_fast(const OutputFrame *clip, const char *format, arc_error *warning);
 // False if a frame lasts longer than the format can say, which `problem` then explains.
-bool frames_are_short_enough(const Shot *clip, const char *format, double most_seconds,
+bool frames_are_short_enough(const OutputFrame *clip, const char *format, double most_seconds,
                              arc_status status, arc_error *problem);

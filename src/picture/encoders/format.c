@@ -2,17 +2,18 @@
 
 #include "base/suggest.h"
 
-static bool encode_png(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
+static bool encode_png(const void *state, Encoder *encoder, const OutputFrame *frame,
+                       arc_error *error) {
     (void)state;
-    encoder->png.mark = shot->mark.text;
-    return png_encode(&encoder->png, &shot->picture, shot->changed, &encoder->bytes, error);
+    encoder->png.mark = frame->mark.text;
+    return png_encode(&encoder->png, &frame->picture, frame->changed, &encoder->bytes, error);
 }
 
-static bool write_raw(void **state, Encoder *encoder, const Shot *shot, Output *output,
+static bool write_raw(void **state, Encoder *encoder, const OutputFrame *frame, Output *output,
                       arc_error *error) {
     (void)state;
     (void)encoder;
-    return output_write(output, shot->picture.pixels, picture_bytes(&shot->picture), error);
+    return output_write(output, frame->picture.pixels, picture_bytes(&frame->picture), error);
 }
 
 static const Format PNG_FORMAT = {"png", ONE_FRAME, .encode = encode_png};

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Browsers play a delay under 2/100 s as 10/100 s, so a faster clip loses frames instead.
-enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MOST_FPS = TICKS_PER_SECOND / LEAST_DELAY };
+enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MAX_FPS = TICKS_PER_SECOND / LEAST_DELAY };
 
 typedef struct Gif {
     Histogram *histogram;
@@ -16,7 +16,7 @@ typedef struct Gif {
     Buffer bytes;
 } Gif;
 
-static bool check(const Shot *clip, arc_error *warning, arc_error *error) {
+static bool check(const OutputFrame *clip, arc_error *warning, arc_error *error) {
     (void)error;
     frames_are_short_enough(clip, "GIF", (double)UINT16_MAX / TICKS_PER_SECOND, ARC_OK, warning);
     return true;
@@ -33,13 +33,14 @@ static void count_alphas(Gif *gif, const Picture *picture) {
     }
 }
 
-static bool survey(void **state, const Shot *shot, arc_error *warning, arc_error *error) {
+static bool first_pass(void **state, const OutputFrame *frame, arc_error *warning,
+                       arc_error *error) {
     Gif *gif = *state = *state ? *state : calloc(1, sizeof *gif);
     if (!gif || (!gif->histogram && !(gif->histogram = histogram_create())))
         return fail_memory(error);
-    histogram_add(gif->histogram, &shot->picture);
-    count_alphas(gif, &shot->picture);
-    if (shot->index + 1 < shot->count)
+    histogram_add(gif->histogram, &frame->picture);
+    count_alphas(gif, &frame->picture);
+    if (frame->index + 1 < frame->count)
         return true;
     palette_choose(gif->histogram, &gif->palette);
     free(gif->histogram);
@@ -54,46 +55,47 @@ static bool survey(void **state, const Shot *shot, arc_error *warning, arc_error
 
 // A clip that is too fast is cut into slots of LEAST_DELAY.
 static int slot_of(int index, double fps) {
-    return (int)(index * MOST_FPS / fps + 1e-6);
+    return (int)(index * MAX_FPS / fps + 1e-6);
 }
 
 // Each slot shows its first frame, but the last slot shows the clip's last, where a GIF may stay.
-static int delay_in_slots(const Shot *shot) {
-    const int length = (int)(shot->count * TICKS_PER_SECOND / shot->fps + 0.5);
-    if (shot->count == 1)
+static int delay_in_slots(const OutputFrame *frame) {
+    const int length = (int)(frame->count * TICKS_PER_SECOND / frame->fps + 0.5);
+    if (frame->count == 1)
         return max_int(length, LEAST_DELAY);
     const int last_slot =
-        min_int(max_int(length / LEAST_DELAY - 1, 1), slot_of(shot->count - 2, shot->fps) + 1);
-    if (shot->index + 1 == shot->count)
+        min_int(max_int(length / LEAST_DELAY - 1, 1), slot_of(frame->count - 2, frame->fps) + 1);
+    if (frame->index + 1 == frame->count)
         return max_int(length - last_slot * LEAST_DELAY, LEAST_DELAY);
-    const int slot = slot_of(shot->index, shot->fps);
-    const bool opens_slot = shot->index == 0 || slot != slot_of(shot->index - 1, shot->fps);
+    const int slot = slot_of(frame->index, frame->fps);
+    const bool opens_slot = frame->index == 0 || slot != slot_of(frame->index - 1, frame->fps);
     return opens_slot && slot < last_slot ? LEAST_DELAY : 0;
 }
 
 // In ticks; 0 for a frame that is left out.
-static int delay_of(const Shot *shot) {
-    if (shot->fps > MOST_FPS)
-        return delay_in_slots(shot);
-    if (TICKS_PER_SECOND / shot->fps >= UINT16_MAX)
+static int delay_of(const OutputFrame *frame) {
+    if (frame->fps > MAX_FPS)
+        return delay_in_slots(frame);
+    if (TICKS_PER_SECOND / frame->fps >= UINT16_MAX)
         return UINT16_MAX;
-    return frame_ticks(shot->index, shot->fps, TICKS_PER_SECOND);
+    return frame_ticks(frame->index, frame->fps, TICKS_PER_SECOND);
 }
 
 // A GIF frame cannot erase, so a clip with clear pixels wipes each frame before the next.
-static bool encode(const void *state, Encoder *encoder, const Shot *shot, arc_error *error) {
+static bool encode(const void *state, Encoder *encoder, const OutputFrame *frame,
+                   arc_error *error) {
     const Gif *gif = state;
-    if (delay_of(shot) == 0)
+    if (delay_of(frame) == 0)
         return true;
-    Box part = shot->fps > MOST_FPS ? picture_box(&shot->picture) : shot->step;
-    if (gif->clear > 0 && shot->index > 0)
-        part = picture_visible_box(&shot->picture);
+    Box part = frame->fps > MAX_FPS ? picture_box(&frame->picture) : frame->step;
+    if (gif->clear > 0 && frame->index > 0)
+        part = picture_visible_box(&frame->picture);
     encoder->part = part = at_least_a_pixel(part);
     buffer_truncate(&encoder->bytes, 0);
     uint8_t *indices =
         buffer_extend(&encoder->bytes, (size_t)box_width(part) * (size_t)box_height(part));
     return (indices &&
-            palette_apply(&gif->palette, &shot->picture, part, &encoder->cache, indices)) ||
+            palette_apply(&gif->palette, &frame->picture, part, &encoder->cache, indices)) ||
            fail_memory(error);
 }
 
@@ -102,7 +104,7 @@ static int collect(GifFileType *file, const GifByteType *bytes, int size) {
     return size;
 }
 
-static bool begin(Gif *gif, const Shot *shot) {
+static bool begin(Gif *gif, const OutputFrame *frame) {
     GifColorType colors[CLEAR_INDEX + 1] = {{0}};
     for (int i = 0; i < gif->palette.count; i++)
         colors[i] = (GifColorType){gif->palette.colors[i][0], gif->palette.colors[i][1],
@@ -111,14 +113,14 @@ static bool begin(Gif *gif, const Shot *shot) {
     if (!gif->file)
         return false;
     EGifSetGifVersion(gif->file, true);
-    if (!EGifPutScreenDesc(gif->file, shot->picture.width, shot->picture.height, 8, CLEAR_INDEX,
+    if (!EGifPutScreenDesc(gif->file, frame->picture.width, frame->picture.height, 8, CLEAR_INDEX,
                            &(ColorMapObject){COUNT_OF(colors), 8, false, colors}))
         return false;
-    return (!shot->loops || (EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
-                             EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
-                             EGifPutExtensionBlock(gif->file, 3, "\1\0\0") &&
-                             EGifPutExtensionTrailer(gif->file))) &&
-           EGifPutComment(gif->file, shot->mark.text);
+    return (!frame->loops || (EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+                              EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+                              EGifPutExtensionBlock(gif->file, 3, "\1\0\0") &&
+                              EGifPutExtensionTrailer(gif->file))) &&
+           EGifPutComment(gif->file, frame->mark.text);
 }
 
 static bool add_frame(const Gif *gif, const Encoder *encoder, int delay) {
@@ -139,14 +141,14 @@ static void close_file(Gif *gif) {
     gif->file = NULL;
 }
 
-static bool write(void **state, Encoder *encoder, const Shot *shot, Output *output,
+static bool write(void **state, Encoder *encoder, const OutputFrame *frame, Output *output,
                   arc_error *error) {
     Gif *gif = *state;
     buffer_truncate(&gif->bytes, 0);
-    if ((shot->index == 0 && !begin(gif, shot)) ||
-        (delay_of(shot) > 0 && !add_frame(gif, encoder, delay_of(shot))))
+    if ((frame->index == 0 && !begin(gif, frame)) ||
+        (delay_of(frame) > 0 && !add_frame(gif, encoder, delay_of(frame))))
         return fail_memory(error);
-    if (shot->index + 1 == shot->count)
+    if (frame->index + 1 == frame->count)
         close_file(gif);
     return gif->bytes.failed ? fail_memory(error)
                              : output_write(output, gif->bytes.data, gif->bytes.size, error);
@@ -160,4 +162,4 @@ static void release(void *state) {
     free(gif);
 }
 
-const Format GIF_FORMAT = {"gif", ONE_CLIP, survey, encode, write, release, check};
+const Format GIF_FORMAT = {"gif", ONE_CLIP, first_pass, encode, write, release, check};

@@ -26,7 +26,7 @@ enum {
     WEBP_HEAD = 30,          // RIFF and VP8X
     GIF_HEAD = 13 + 3 * 256, // with the palette
     GIF_LOOP_HEAD = GIF_HEAD + 19,
-    MOST_HEAD = 1024,
+    MAX_HEAD = 1024,
 };
 
 static const MarkPlace PLACES[] = {
@@ -50,8 +50,8 @@ static OwnerMark parse_mark(const char *bytes, uint8_t length) {
 }
 
 OwnerMark owner_mark_read(const char *path) {
-    char head[MOST_HEAD + 1] = {0};
-    read_start(path, head, MOST_HEAD);
+    char head[MAX_HEAD + 1] = {0};
+    read_start(path, head, MAX_HEAD);
     for (const MarkPlace *place = PLACES; place < PLACES + COUNT_OF(PLACES); place++)
         if (starts_with(head, place->signature) && starts_with(head + place->tag_at, place->tag))
             return parse_mark(head + place->text_at, (uint8_t)head[place->length_at]);

@@ -68,13 +68,13 @@ static Cluster measure(Bin *bins, int count) {
             sum += bins[i].sums[c];
             pixels += bins[i].count;
         }
-        cluster.mean[c] = sum / most(pixels, 1);
+        cluster.mean[c] = sum / max_double(pixels, 1);
         for (int i = 0; count > 1 && i < count; i++) {
             const double off = bins[i].sums[c] / bins[i].count - cluster.mean[c];
             error += off * off * bins[i].count;
         }
         cluster.widest = error > cluster.error ? c : cluster.widest;
-        cluster.error = most(error, cluster.error);
+        cluster.error = max_double(error, cluster.error);
     }
     return cluster;
 }

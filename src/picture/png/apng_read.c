@@ -7,19 +7,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ACTL_SIZE = 8, FCTL_SIZE = 26, SEQUENCE_SIZE = 4, MOST_PALETTE_SIZE = 3 * 256 };
+enum { ACTL_SIZE = 8, FCTL_SIZE = 26, SEQUENCE_SIZE = 4, MAX_PALETTE_SIZE = 3 * 256 };
 enum Disposal { KEEP, CLEAR, RESTORE };
 enum Blending { REPLACE, OVER };
 
 // How far a check of all chunks has come.
-typedef struct Survey {
+typedef struct ChunkCheck {
     Player *player;
     uint32_t sequence;
     int frames;
     bool is_past_default; // IDAT has begun
     const char *data;     // the type of chunk that the last frame's pixels are in
     bool has_data;
-} Survey;
+} ChunkCheck;
 
 static bool fail_damaged(const Player *player, const char *fault, arc_error *error) {
     fail(error, ARC_BAD_INPUT, player->path, "not a valid APNG (%s)", fault);
@@ -49,19 +49,19 @@ static bool read_control(PngChunk chunk, const Picture *canvas, FrameControl *co
 }
 
 // The next three give what is wrong, or NULL.
-static const char *survey_control(Survey *survey, PngChunk chunk) {
-    const Picture *canvas = &survey->player->canvas;
+static const char *check_control(ChunkCheck *check, PngChunk chunk) {
+    const Picture *canvas = &check->player->canvas;
     FrameControl control;
-    if (survey->frames > 0 && !survey->has_data)
+    if (check->frames > 0 && !check->has_data)
         return "it has no pixels";
-    survey->frames++;
-    survey->data = survey->is_past_default ? "fdAT" : "IDAT";
-    survey->has_data = false;
+    check->frames++;
+    check->data = check->is_past_default ? "fdAT" : "IDAT";
+    check->has_data = false;
     if (chunk.size != FCTL_SIZE)
         return "fcTL has the wrong length";
     if (!read_control(chunk, canvas, &control))
         return "it is empty, or reaches outside the picture";
-    if (!survey->is_past_default &&
+    if (!check->is_past_default &&
         (box_width(control.box) != canvas->width || box_height(control.box) != canvas->height))
         return "it is the default image, but has another size";
     return control.disposal > RESTORE || control.blending > OVER
@@ -69,57 +69,56 @@ static const char *survey_control(Survey *survey, PngChunk chunk) {
                : NULL;
 }
 
-static const char *survey_data(Survey *survey, PngChunk chunk) {
-    survey->is_past_default |= png_chunk_is(chunk, "IDAT");
-    if (survey->frames == 0 && png_chunk_is(chunk, "IDAT")) {
-        survey->player->hides_default = true;
+static const char *check_data(ChunkCheck *check, PngChunk chunk) {
+    check->is_past_default |= png_chunk_is(chunk, "IDAT");
+    if (check->frames == 0 && png_chunk_is(chunk, "IDAT")) {
+        check->player->hides_default = true;
         return NULL;
     }
-    survey->has_data = true;
-    return survey->frames > 0 && png_chunk_is(chunk, survey->data) ? NULL
-                                                                   : "pixels have no fcTL chunk";
+    check->has_data = true;
+    return check->frames > 0 && png_chunk_is(chunk, check->data) ? NULL
+                                                                 : "pixels have no fcTL chunk";
 }
 
-static const char *survey_chunk(Survey *survey, PngChunk chunk) {
+static const char *check_chunk(ChunkCheck *check, PngChunk chunk) {
     const bool is_control = png_chunk_is(chunk, "fcTL"),
                is_numbered = is_control || png_chunk_is(chunk, "fdAT");
     if (!is_numbered && !png_chunk_is(chunk, "IDAT"))
         return NULL;
-    const char *fault = is_control ? survey_control(survey, chunk) : survey_data(survey, chunk);
+    const char *fault = is_control ? check_control(check, chunk) : check_data(check, chunk);
     if (!png_chunk_is_intact(chunk))
         return "CRC error";
-    if (is_numbered &&
-        (chunk.size < SEQUENCE_SIZE || png_get_u32(chunk.data) != survey->sequence++))
+    if (is_numbered && (chunk.size < SEQUENCE_SIZE || png_get_u32(chunk.data) != check->sequence++))
         return "a chunk is missing or out of order";
     return fault;
 }
 
 // Checks all but the pixel data, so that playing can trust the chunks.
-static bool survey_animation(Player *player, arc_error *error) {
+static bool check_animation(Player *player, arc_error *error) {
     PngChunk header;
     if (!png_find_in_head(&player->file, "acTL", &header))
         return fail_damaged(player, "it has frames, but no acTL chunk before them", error);
     if (header.size != ACTL_SIZE || !png_chunk_is_intact(header))
         return fail_damaged(player, "its acTL chunk is damaged", error);
-    Survey survey = {.player = player};
+    ChunkCheck check = {.player = player};
     const char *fault = NULL;
     PngChunk chunk = header;
     for (size_t at = PNG_SIGNATURE_SIZE; !fault && !png_chunk_is(chunk, "IEND");)
-        fault = png_next_chunk(&player->file, &at, &chunk) ? survey_chunk(&survey, chunk)
-                                                           : PNG_CUT_SHORT;
-    if (!fault && !survey.has_data)
+        fault =
+            png_next_chunk(&player->file, &at, &chunk) ? check_chunk(&check, chunk) : PNG_CUT_SHORT;
+    if (!fault && !check.has_data)
         fault = "it has no pixels";
     if (fault) {
         fail_damaged(player, fault, error);
-        return blame_frame(max_int(survey.frames - 1, 0), error);
+        return blame_frame(max_int(check.frames - 1, 0), error);
     }
-    if (png_get_u32(header.data) != (uint32_t)survey.frames) {
+    if (png_get_u32(header.data) != (uint32_t)check.frames) {
         char counts[64];
-        snprintf(counts, sizeof counts, "it has %d frame%s, but announces %u", survey.frames,
-                 plural(survey.frames), png_get_u32(header.data));
+        snprintf(counts, sizeof counts, "it has %d frame%s, but announces %u", check.frames,
+                 plural(check.frames), png_get_u32(header.data));
         return fail_damaged(player, counts, error);
     }
-    player->frames = survey.frames;
+    player->frames = check.frames;
     player->plays = png_get_u32(header.data + 4);
     return true;
 }
@@ -174,7 +173,7 @@ static bool keep_palette(Player *player, arc_error *error) {
     static const char *const types[] = {"PLTE", "tRNS"};
     for (int i = 0; i < COUNT_OF(types); i++) {
         PngChunk chunk;
-        if (png_find_in_head(&player->file, types[i], &chunk) && chunk.size <= MOST_PALETTE_SIZE &&
+        if (png_find_in_head(&player->file, types[i], &chunk) && chunk.size <= MAX_PALETTE_SIZE &&
             png_chunk_is_intact(chunk))
             png_add_chunk(&player->palette, types[i], NULL, 0, chunk.data, chunk.size);
     }
@@ -193,7 +192,7 @@ bool player_start(Player *player, arc_error *error) {
     png_warn_of_color(player->path, &player->color, &player->warning);
     player->is_animated = has_animation_chunks(&player->file);
     if (player->is_animated)
-        return make_canvas(player, error) && survey_animation(player, error) &&
+        return make_canvas(player, error) && check_animation(player, error) &&
                keep_palette(player, error);
     const bool decoded = decode(player, &player->file, &player->canvas, &player->deep, error);
     buffer_free(&player->file);

@@ -91,23 +91,23 @@ static uint32_t distance_of(Phrase phrase) {
 }
 
 typedef struct Codes {
-    Code symbols[MOST_SYMBOLS], distances[DISTANCE_SYMBOLS];
+    Code symbols[MAX_SYMBOLS], distances[DISTANCE_SYMBOLS];
 } Codes;
 
 // A code, and the length that it has with its extra bits. A head's are in `bits` already.
-typedef struct Word {
+typedef struct CodeWord {
     uint32_t bits;
     uint8_t code_length, length;
-} Word;
+} CodeWord;
 
-typedef struct Words {
-    Word heads[PHRASE_HEADS], distances[NO_DISTANCE + 1];
-} Words;
+typedef struct CodeWords {
+    CodeWord heads[PHRASE_HEADS], distances[NO_DISTANCE + 1];
+} CodeWords;
 
 // Returns how many bits the phrases take in them.
-static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, Words *words) {
+static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, CodeWords *words) {
     uint32_t heads[PHRASE_HEADS] = {0}, distances[NO_DISTANCE + 1] = {0},
-             symbols[MOST_SYMBOLS] = {[END_OF_BLOCK] = 1};
+             symbols[MAX_SYMBOLS] = {[END_OF_BLOCK] = 1};
     for (const Phrase *phrase = phrases; phrase < phrases + count; phrase++) {
         heads[head_of(*phrase)]++;
         distances[distance_of(*phrase)]++;
@@ -115,7 +115,7 @@ static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, Word
     for (uint32_t head = 0; head < PHRASE_HEADS; head++)
         if (heads[head] > 0)
             symbols[of_head(head).symbol] += heads[head];
-    huffman_make(symbols, MOST_SYMBOLS, LONGEST_CODE, codes->symbols);
+    huffman_make(symbols, MAX_SYMBOLS, LONGEST_CODE, codes->symbols);
     huffman_make(distances, DISTANCE_SYMBOLS, LONGEST_CODE, codes->distances);
     size_t total = 0;
     for (uint32_t head = 0; head < PHRASE_HEADS; head++) {
@@ -123,25 +123,25 @@ static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, Word
             continue;
         const Ranged range = of_head(head);
         const Code code = codes->symbols[range.symbol];
-        words->heads[head] = (Word){code.bits | range.extra << code.length, code.length,
-                                    (uint8_t)(code.length + range.extra_bits)};
+        words->heads[head] = (CodeWord){code.bits | range.extra << code.length, code.length,
+                                        (uint8_t)(code.length + range.extra_bits)};
         total += (size_t)heads[head] * words->heads[head].length;
     }
     for (unsigned symbol = 0; symbol < DISTANCE_SYMBOLS; symbol++) {
         const Code code = codes->distances[symbol];
-        words->distances[symbol] =
-            (Word){code.bits, code.length, (uint8_t)(code.length + distance_extra_bits(symbol))};
+        words->distances[symbol] = (CodeWord){code.bits, code.length,
+                                              (uint8_t)(code.length + distance_extra_bits(symbol))};
         total += (size_t)distances[symbol] * words->distances[symbol].length;
     }
-    words->distances[NO_DISTANCE] = (Word){0};
+    words->distances[NO_DISTANCE] = (CodeWord){0};
     return total;
 }
 
 static BitWriter write_phrases(BitWriter writer, const Phrase *phrases, size_t count,
-                               const Words *words) {
+                               const CodeWords *words) {
     for (const Phrase *phrase = phrases; phrase < phrases + count; phrase++) {
-        const Word head = words->heads[head_of(*phrase)],
-                   distance = words->distances[distance_of(*phrase)];
+        const CodeWord head = words->heads[head_of(*phrase)],
+                       distance = words->distances[distance_of(*phrase)];
         const uint64_t place = distance.bits | *phrase >> PHRASE_EXTRA_SHIFT
                                                               << distance.code_length;
         add_bits(&writer, head.bits | place << head.length,
@@ -191,8 +191,8 @@ static void write_header(BitWriter *writer, const Codes *codes) {
     enum { FEWEST_LISTED = 4 };
     static const uint8_t order[HEADER_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                   11, 4,  12, 3, 13, 2, 14, 1, 15};
-    uint8_t lengths[MOST_SYMBOLS + DISTANCE_SYMBOLS];
-    const int symbols = list_lengths(codes->symbols, MOST_SYMBOLS, lengths),
+    uint8_t lengths[MAX_SYMBOLS + DISTANCE_SYMBOLS];
+    const int symbols = list_lengths(codes->symbols, MAX_SYMBOLS, lengths),
               distances = list_lengths(codes->distances, DISTANCE_SYMBOLS, lengths + symbols);
     Ranged items[COUNT_OF(lengths)];
     uint32_t counts[HEADER_SYMBOLS] = {0};
@@ -226,7 +226,7 @@ size_t block_bound(size_t size) {
 size_t block_write(const uint8_t *in, size_t size, const Phrase *phrases, size_t count,
                    bool is_last, uint8_t *out) {
     Codes codes;
-    Words words;
+    CodeWords words;
     const size_t bits = make_codes(phrases, count, &codes, &words);
     BitWriter writer = {.next = out};
     start_block(&writer, DYNAMIC, is_last);

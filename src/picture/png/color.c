@@ -10,12 +10,12 @@
 // cHRM and gAMA count in these.
 static const double UNITS = 100000;
 
-typedef enum Claim { NO_CLAIM, CLAIMED, NO_MEMORY } Claim;
+typedef enum ColorDeclaration { NO_CLAIM, CLAIMED, NO_MEMORY } ColorDeclaration;
 
 // Each of these reads one type of chunk.
-typedef Claim ColorReader(const Buffer *file, PngChunk chunk, PngColor *color);
+typedef ColorDeclaration ColorReader(const Buffer *file, PngChunk chunk, PngColor *color);
 
-static Claim claim(PngColor *color, ColorKind kind) {
+static ColorDeclaration claim(PngColor *color, ColorKind kind) {
     color->kind = kind != COLOR_UNKNOWN && color_spaces_match(&color->space, srgb_space())
                       ? COLOR_SRGB
                       : kind;
@@ -27,7 +27,7 @@ static bool find_chunk(const Buffer *file, const char *type, PngChunk *chunk) {
 }
 
 // The numbers are those of ITU-T H.273.
-static Claim read_code_points(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_code_points(const Buffer *file, PngChunk chunk, PngColor *color) {
     enum {
         SIZE = 4,
         UNSPECIFIED = 2,
@@ -60,8 +60,8 @@ static Claim read_code_points(const Buffer *file, PngChunk chunk, PngColor *colo
 }
 
 // The chunk holds a name, a NUL, the method of compression, and the compressed profile.
-static Claim read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
-    enum { MOST_BYTES = 1 << 20 }; // what lies further in is the tables of a printer or camera
+static ColorDeclaration read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
+    enum { MAX_BYTES = 1 << 20 }; // what lies further in is the tables of a printer or camera
     static const ColorKind kinds[] = {
         [ICC_OTHER] = COLOR_UNKNOWN, [ICC_GREY] = COLOR_CURVE_ONLY, [ICC_MATRIX] = COLOR_MATRIX};
     (void)file;
@@ -69,12 +69,12 @@ static Claim read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
     const size_t start = (name_end ? (size_t)(name_end - chunk.data) : chunk.size) + 2;
     if (start > chunk.size)
         return NO_CLAIM;
-    uLongf size = MOST_BYTES;
+    uLongf size = MAX_BYTES;
     uint8_t *profile = malloc(size);
     const int status =
         profile ? uncompress(profile, &size, chunk.data + start, (uLong)(chunk.size - start))
                 : Z_MEM_ERROR;
-    Claim result = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
+    ColorDeclaration result = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
     if (status == Z_OK || status == Z_BUF_ERROR) {
         color->checksum = (uint32_t)crc32(0, profile, (uInt)size);
         result = claim(color, kinds[icc_read(profile, size, &color->space)]);
@@ -83,7 +83,7 @@ static Claim read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
     return result;
 }
 
-static Claim read_srgb(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_srgb(const Buffer *file, PngChunk chunk, PngColor *color) {
     (void)file;
     (void)chunk;
     color->kind = COLOR_SRGB;
@@ -99,7 +99,7 @@ static ToneCurve curve_of_gamma(const Buffer *file) {
 }
 
 // Those of sRGB make no claim, since a gamma may still differ.
-static Claim read_chromaticities(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_chromaticities(const Buffer *file, PngChunk chunk, PngColor *color) {
     Chromaticities colors;
     double *const points[] = {colors.white, colors.primaries[0], colors.primaries[1],
                               colors.primaries[2]};
@@ -115,7 +115,7 @@ static Claim read_chromaticities(const Buffer *file, PngChunk chunk, PngColor *c
     return claim(color, COLOR_MATRIX);
 }
 
-static Claim read_gamma(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_gamma(const Buffer *file, PngChunk chunk, PngColor *color) {
     (void)chunk;
     const ToneCurve curve = curve_of_gamma(file);
     color_space_make(&SRGB_CHROMATICITIES, &curve, &color->space);
@@ -132,7 +132,7 @@ bool png_read_color(const Buffer *file, PngColor *color, arc_error *error) {
                    {"sRGB", read_srgb},
                    {"cHRM", read_chromaticities},
                    {"gAMA", read_gamma}};
-    Claim result = NO_CLAIM;
+    ColorDeclaration result = NO_CLAIM;
     color->kind = COLOR_SRGB;
     for (int i = 0; result == NO_CLAIM && i < COUNT_OF(sources); i++) {
         PngChunk chunk;

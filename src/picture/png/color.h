@@ -7,7 +7,7 @@
 typedef enum ColorKind {
     COLOR_SRGB,       // so it says, or it says nothing
     COLOR_MATRIX,     // it has a space of its own, which art is converted from
-    COLOR_CURVE_ONLY, // a gamma or a grey profile: often a map's data, or an old program's slip
+    COLOR_CURVE_ONLY, // a gamma or a grey profile: often a map's data, or an old program's mistake
     COLOR_UNKNOWN,    // lookup tables, or HDR
 } ColorKind;
 

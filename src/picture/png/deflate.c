@@ -39,7 +39,7 @@ static size_t with_libdeflate(Deflater *deflater, Method method, const Scanlines
                               bool is_last, uint8_t *out) {
     // Level 6 saves about 4 % on 5, but takes up to twice as long.
     if (!deflater->libdeflate &&
-        !(deflater->libdeflate = libdeflate_alloc_compressor(method == METHOD_UTMOST ? 10 : 5)))
+        !(deflater->libdeflate = libdeflate_alloc_compressor(method == METHOD_SMALLEST ? 10 : 5)))
         return 0;
     const size_t written = libdeflate_deflate_compress(
         deflater->libdeflate, lines->bytes, lines->size, out, deflate_bound(lines->size) - 8);

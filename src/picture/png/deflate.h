@@ -9,7 +9,7 @@ typedef enum Method {
     METHOD_QUICK = EFFORT_QUICK,
     METHOD_CAREFUL = EFFORT_CAREFUL,
     METHOD_THOROUGH, // libdeflate's, which looks at every byte
-    METHOD_UTMOST,
+    METHOD_SMALLEST,
 } Method;
 
 // One thread's compressor. Zero it, and use only one of libdeflate's methods with it.

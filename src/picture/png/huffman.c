@@ -15,7 +15,7 @@ static void sort_leaves(Leaf *leaves, int count) {
     for (int i = 0; i < count; i++)
         all |= leaves[i].count;
     for (int shift = 0; shift < 32 && all >> shift; shift += DIGIT_BITS) {
-        Leaf sorted[MOST_SYMBOLS];
+        Leaf sorted[MAX_SYMBOLS];
         int starts[DIGITS + 1] = {0};
         for (int i = 0; i < count; i++)
             starts[(leaves[i].count >> shift) % DIGITS + 1]++;
@@ -30,8 +30,8 @@ static void sort_leaves(Leaf *leaves, int count) {
 // Huffman's method. Joined nodes come in order of weight, so the lightest two are always at the
 // front of the leaves or of those. Returns the greatest depth.
 static int find_depths(const Leaf *leaves, int count, Code *codes) {
-    uint32_t weights[2 * MOST_SYMBOLS];
-    int parents[2 * MOST_SYMBOLS], depths[2 * MOST_SYMBOLS], deepest = 0;
+    uint32_t weights[2 * MAX_SYMBOLS];
+    int parents[2 * MAX_SYMBOLS], depths[2 * MAX_SYMBOLS], deepest = 0;
     const int root = 2 * count - 2;
     for (int i = 0; i < count; i++)
         weights[i] = leaves[i].count;
@@ -75,7 +75,7 @@ static void assign_bits(Code *codes, int symbol_count) {
 }
 
 void huffman_make(const uint32_t *counts, int symbol_count, int longest, Code *codes) {
-    Leaf leaves[MOST_SYMBOLS];
+    Leaf leaves[MAX_SYMBOLS];
     int count = 0;
     for (int symbol = 0; symbol < symbol_count; symbol++) {
         codes[symbol] = (Code){0};

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-enum { MOST_SYMBOLS = 286, LONGEST_CODE = 15 };
+enum { MAX_SYMBOLS = 286, LONGEST_CODE = 15 };
 
 typedef struct Code {
     uint16_t bits; // the first to be sent is the lowest

@@ -40,7 +40,7 @@ static bool read_table(Bytes tag, double linear[LEVELS]) {
                           linear);
     for (int level = 0; count > 1 && level < LEVELS; level++) {
         const double place = level * (double)(count - 1) / (LEVELS - 1);
-        const size_t below = (size_t)least(place, (double)(count - 2));
+        const size_t below = (size_t)min_double(place, (double)(count - 2));
         const double part = place - (double)below;
         linear[level] = (png_get_u16(table + 2 * below) * (1 - part) +
                          png_get_u16(table + 2 * below + 2) * part) /

@@ -12,7 +12,7 @@ enum {
     SEARCHED_COST = 4 * LITERAL_COST - 1,
     GOOD_LENGTH = 16, // no better match is looked for a byte later
     // After this many bytes without a match every second place is tried, then every third, ...
-    PATIENCE = 16,
+    MISSES_PER_SKIP = 16,
 };
 
 // A gain in bits, a length and a distance, in one number so that the best is the greatest.
@@ -35,18 +35,18 @@ INLINE Match better(Match a, Match b) {
 }
 
 // Where each hash of the next eight bytes, and of the next four, was last seen.
-typedef struct History {
+typedef struct HashTables {
     uint32_t long_keys[1 << HASH_BITS], short_keys[1 << HASH_BITS];
-} History;
+} HashTables;
 
-typedef struct Search {
+typedef struct MatchSearch {
     const uint8_t *bytes;
     uint32_t size, row_size, pixel_size;
-    History *history;
+    HashTables *history;
     Effort effort;
-} Search;
+} MatchSearch;
 
-INLINE uint64_t key_at(Search search, uint32_t at) {
+INLINE uint64_t key_at(MatchSearch search, uint32_t at) {
     uint64_t key = 0;
     memcpy(&key, search.bytes + at, sizeof key);
     return key;
@@ -61,19 +61,19 @@ INLINE uint32_t remember(uint32_t *table, uint64_t key, uint32_t at) {
     return distance;
 }
 
-INLINE Match match_at(Search search, uint32_t at, uint32_t distance, int cost) {
+INLINE Match match_at(MatchSearch search, uint32_t at, uint32_t distance, int cost) {
     const uint32_t length = v_common_bytes(search.bytes + at, search.bytes + at - distance);
     return match_of((int)length * LITERAL_COST - cost, length, distance);
 }
 
-INLINE Match searched_match(Search search, uint32_t *table, uint64_t key, uint32_t at) {
+INLINE Match searched_match(MatchSearch search, uint32_t *table, uint64_t key, uint32_t at) {
     const uint32_t distance = remember(table, key, at);
     return match_at(search, at, distance - 1 < FARTHEST_MATCH ? distance : search.pixel_size,
                     SEARCHED_COST);
 }
 
 // Of the first COMPARED_BYTES. Which one wins cannot be foreseen, so this has no branch on that.
-INLINE Match best_match(Search search, uint32_t at) {
+INLINE Match best_match(MatchSearch search, uint32_t at) {
     const uint64_t key = key_at(search, at);
     Match best = match_at(search, at, search.pixel_size, RUN_COST);
     if (search.effort >= EFFORT_QUICK)
@@ -99,7 +99,7 @@ INLINE uint32_t end_of_repeat(const uint8_t *bytes, uint32_t at, uint32_t distan
 
 // Only a run goes on beyond one match, since any other distance would cost its bits again and
 // again.
-INLINE uint32_t end_of_match(Search search, uint32_t at, Match match) {
+INLINE uint32_t end_of_match(MatchSearch search, uint32_t at, Match match) {
     if (match_length(match) < COMPARED_BYTES)
         return at + match_length(match);
     const bool goes_on =
@@ -120,7 +120,7 @@ INLINE Phrase *add_repeat(Phrase *next, uint32_t length, uint32_t distance) {
     return next;
 }
 
-INLINE size_t parse(Search search, Phrase *phrases) {
+INLINE size_t parse(MatchSearch search, Phrase *phrases) {
     const uint8_t *bytes = search.bytes;
     Phrase *next = phrases;
     uint32_t at = 0, done = 0; // the end of the last match
@@ -129,7 +129,7 @@ INLINE size_t parse(Search search, Phrase *phrases) {
     while (at + COMPARED_BYTES < search.size) {
         Match match = best_match(search, at);
         if (match_gain(match) <= 0) {
-            const uint32_t passed = (at - done) / PATIENCE;
+            const uint32_t passed = (at - done) / MISSES_PER_SKIP;
             for (const uint32_t last = at + (passed < COMPARED_BYTES ? passed : COMPARED_BYTES);
                  at <= last; at++)
                 *next++ = phrase_literal(bytes[at]);
@@ -159,14 +159,15 @@ INLINE size_t parse(Search search, Phrase *phrases) {
 }
 
 INLINE size_t parse_with(const Scanlines *lines, Effort effort, Phrase *phrases) {
-    History history;
+    HashTables history;
     if (effort >= EFFORT_QUICK)
         memset(history.long_keys, 0, sizeof history.long_keys);
     if (effort == EFFORT_CAREFUL)
         memset(history.short_keys, 0, sizeof history.short_keys);
     const uint32_t row_size = lines->row_size <= FARTHEST_MATCH ? lines->row_size : 0;
-    return parse((Search){lines->bytes, lines->size, row_size, lines->pixel_size, &history, effort},
-                 phrases);
+    return parse(
+        (MatchSearch){lines->bytes, lines->size, row_size, lines->pixel_size, &history, effort},
+        phrases);
 }
 
 // Each effort gets code of its own.

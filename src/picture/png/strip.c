@@ -14,30 +14,30 @@ bool compression_parse(const char *name, Compression *compression, arc_error *er
 }
 
 // Counts of pixels, in a sample of the rows.
-typedef struct Survey {
+typedef struct PixelCounts {
     int64_t all, visible;
-    int64_t edges; // that equal neither the pixel to the left nor the one above
-    int64_t novel; // nor those beside that, so that deflate will probably have to spell them out
-} Survey;
+    int64_t edges;    // that equal neither the pixel to the left nor the one above
+    int64_t literals; // nor those beside that, so that deflate will probably have to spell them out
+} PixelCounts;
 
-static Survey survey_of(Strip strip) {
+static PixelCounts count_pixels(Strip strip) {
     enum { ROW_STEP = 16 };
     const int width = strip.picture->width;
-    Survey survey = {0};
+    PixelCounts counts = {0};
     for (int y = strip.top + (strip.bottom - strip.top > ROW_STEP ? ROW_STEP / 2 : 1);
          y < strip.bottom; y += ROW_STEP) {
         const uint32_t *row = picture_row(strip.picture, y), *above = row - strip.picture->stride;
-        int visible = 0, edges = 0, novel = 0;
+        int visible = 0, edges = 0, literals = 0;
         for (int x = 1; x < width - 1; x++) {
             const int is_edge = (row[x] != row[x - 1]) & (row[x] != above[x]);
             visible += row[x] != 0;
             edges += is_edge;
-            novel += is_edge & (row[x] != above[x - 1]) & (row[x] != above[x + 1]);
+            literals += is_edge & (row[x] != above[x - 1]) & (row[x] != above[x + 1]);
         }
-        survey = (Survey){survey.all + width, survey.visible + visible, survey.edges + edges,
-                          survey.novel + novel};
+        counts = (PixelCounts){counts.all + width, counts.visible + visible, counts.edges + edges,
+                               counts.literals + literals};
     }
-    return survey;
+    return counts;
 }
 
 static Scanlines scanlines_of(const StripCoder *coder, Strip strip, RowFilter filter, size_t size) {
@@ -65,29 +65,29 @@ static size_t trial_size(StripCoder *coder, Strip strip, RowFilter filter, uint8
 // Where lights of several colours mix, few pixels repeat, but their steps from row to row do. A
 // trial is too short for much else to repeat, so the filter must win it clearly.
 static bool is_smooth(StripCoder *coder, Strip strip, uint8_t *scratch) {
-    enum { LEAST_TRIED = 1 << 16, MOST_PERCENT = 75 };
+    enum { LEAST_TRIED = 1 << 16, MAX_PERCENT = 75 };
     return strip_size(strip) >= LEAST_TRIED && strip.bottom - strip.top >= TRIAL_ROWS &&
            trial_size(coder, strip, ROW_LESS_ABOVE, scratch) * 100 <
-               trial_size(coder, strip, ROW_AS_IS, scratch) * MOST_PERCENT;
+               trial_size(coder, strip, ROW_AS_IS, scratch) * MAX_PERCENT;
 }
 
-typedef enum Look {
-    LOOK_FLAT,   // a few edges between plain colours
-    LOOK_SPARSE, // more, but still much to skip
-    LOOK_SMOOTH,
-    LOOK_DENSE, // so that libdeflate finds more
-    LOOK_NOISY, // a photograph, or dither
-} Look;
+typedef enum StripKind {
+    STRIP_FLAT,   // a few edges between plain colours
+    STRIP_SPARSE, // more, but still much to skip
+    STRIP_SMOOTH,
+    STRIP_DENSE, // so that libdeflate finds more
+    STRIP_NOISY, // a photograph, or dither
+} StripKind;
 
-static Look look_of(StripCoder *coder, Strip strip, uint8_t *scratch) {
+static StripKind kind_of(StripCoder *coder, Strip strip, uint8_t *scratch) {
     enum { FLAT_PERCENT = 3, DENSE_PERCENT = 20, NOISY_PERCENT = 50 };
-    const Survey survey = survey_of(strip);
-    const bool is_dense = survey.edges * 100 > survey.all * DENSE_PERCENT;
-    if (survey.edges * 100 <= survey.all * FLAT_PERCENT)
-        return LOOK_FLAT;
-    if (is_dense && survey.novel * 100 > survey.visible * NOISY_PERCENT)
-        return LOOK_NOISY;
-    return is_smooth(coder, strip, scratch) ? LOOK_SMOOTH : is_dense ? LOOK_DENSE : LOOK_SPARSE;
+    const PixelCounts counts = count_pixels(strip);
+    const bool is_dense = counts.edges * 100 > counts.all * DENSE_PERCENT;
+    if (counts.edges * 100 <= counts.all * FLAT_PERCENT)
+        return STRIP_FLAT;
+    if (is_dense && counts.literals * 100 > counts.visible * NOISY_PERCENT)
+        return STRIP_NOISY;
+    return is_smooth(coder, strip, scratch) ? STRIP_SMOOTH : is_dense ? STRIP_DENSE : STRIP_SPARSE;
 }
 
 typedef struct Plan {
@@ -96,11 +96,11 @@ typedef struct Plan {
 } Plan;
 
 static const Plan PLANS[] = {
-    [LOOK_FLAT] = {ROW_AS_IS, {METHOD_BARE, METHOD_CAREFUL, METHOD_UTMOST}},
-    [LOOK_SPARSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_CAREFUL, METHOD_UTMOST}},
-    [LOOK_SMOOTH] = {ROW_LESS_ABOVE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_UTMOST}},
-    [LOOK_DENSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_THOROUGH, METHOD_UTMOST}},
-    [LOOK_NOISY] = {ROW_LESS_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_UTMOST}},
+    [STRIP_FLAT] = {ROW_AS_IS, {METHOD_BARE, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_SPARSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_SMOOTH] = {ROW_LESS_ABOVE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_DENSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
+    [STRIP_NOISY] = {ROW_LESS_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
 };
 
 size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, uint8_t *out,
@@ -108,7 +108,7 @@ size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, u
     buffer_truncate(&coder->scanlines, 0);
     if (!buffer_extend(&coder->scanlines, strip_size(strip) + 1))
         return 0;
-    const Plan plan = PLANS[look_of(coder, strip, out)];
+    const Plan plan = PLANS[kind_of(coder, strip, out)];
     const Scanlines lines = scanlines_of(coder, strip, plan.filter, strip_size(strip));
     make_scanlines(strip.picture, strip.top, strip.bottom, strip.channels, plan.filter,
                    lines.bytes);

@@ -16,7 +16,7 @@ void usage_error(const Command *command, const char *format, ...) {
     vsnprintf(error.message, sizeof error.message, format, args);
     va_end(args);
     report(&error);
-    tell("See `arclight %s%s--help`.\n", command ? command->name : "", command ? " " : "");
+    print_message("See `arclight %s%s--help`.\n", command ? command->name : "", command ? " " : "");
     exit(EXIT_BAD_INPUT);
 }
 

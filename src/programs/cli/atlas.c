@@ -2,17 +2,17 @@
 
 #include <limits.h>
 
-enum { MOST_SCALES = 16 };
+enum { MAX_SCALES = 16 };
 
 static arc_status pack(const Arguments *arguments, arc_batch *batch, bool *is_different,
                        arc_error *error) {
     *is_different = false;
-    double scales[MOST_SCALES];
+    double scales[MAX_SCALES];
     arc_atlas_options options = ARC_ATLAS_OPTIONS_INIT;
     for (const char *rest = flag_text(arguments, FLAG_SCALE); rest;
          rest = *rest ? rest + 1 : NULL) {
-        if (options.scale_count == MOST_SCALES)
-            usage_error(arguments->command, "--scale takes at most %d scales", MOST_SCALES);
+        if (options.scale_count == MAX_SCALES)
+            usage_error(arguments->command, "--scale takes at most %d scales", MAX_SCALES);
         scales[options.scale_count++] = flag_number(arguments, FLAG_SCALE, &rest);
     }
     options.scales = scales;

@@ -110,8 +110,8 @@ void print_main_help(const Command *const *commands);
 // What is added to this goes to standard output at the end, or when it is flushed.
 Buffer *printout(void);
 // These two write to standard error. The format's result is cut after some thousand bytes.
-void tell_text(const char *text);
-PRINTF_LIKE(1, 2) void tell(const char *format, ...);
+void print_message_text(const char *text);
+PRINTF_LIKE(1, 2) void print_message(const char *format, ...);
 // Prints an error or a warning, and returns the exit status for it.
 int report(const arc_error *error);
 void on_notice(void *user, const arc_error *notice);

@@ -20,7 +20,7 @@ static int run(const Arguments *arguments) {
     if (status != ARC_OK)
         return report(&error);
     if (!flag_text(arguments, FLAG_QUIET))
-        tell("%s and %s: %s\n", a, b, difference.summary);
+        print_message("%s and %s: %s\n", a, b, difference.summary);
     return difference.passed ? EXIT_FINE : EXIT_DIFFERENT;
 }
 

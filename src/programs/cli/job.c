@@ -10,6 +10,6 @@ int do_job(const Arguments *arguments, arc_batch *batch, Job *job) {
     if (status != ARC_OK)
         return report(&error);
     if (!is_quiet || is_different)
-        tell_text(arc_batch_summary(batch));
+        print_message_text(arc_batch_summary(batch));
     return is_different ? EXIT_DIFFERENT : EXIT_FINE;
 }

@@ -5,15 +5,16 @@
 
 #include <limits.h>
 
-static bool set_up(const Arguments *arguments, Studio *studio, arc_error *error) {
+static bool set_up(const Arguments *arguments, Previewer *previewer, arc_error *error) {
     const char *scale = flag_text(arguments, FLAG_SCALE);
-    studio->scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
+    previewer->scale = scale ? flag_number(arguments, FLAG_SCALE, &scale) : 1;
     if (scale && *scale)
         usage_error(arguments->command, "--scale takes one number; write decimals with a point");
-    studio->machine.threads = thread_count(flag_whole(arguments, FLAG_THREADS, 0, 0, MAX_THREADS));
-    studio->catalog = (Catalog){arguments->operands, arguments->values[FLAG_SET],
-                                .is_recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL};
-    return isa_choose(NULL, &studio->machine.isa, error) && catalog_start(&studio->catalog, error);
+    previewer->cpu.threads = thread_count(flag_whole(arguments, FLAG_THREADS, 0, 0, MAX_THREADS));
+    previewer->catalog = (Catalog){arguments->operands, arguments->values[FLAG_SET],
+                                   .is_recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL};
+    return isa_choose(NULL, &previewer->cpu.isa, error) &&
+           catalog_start(&previewer->catalog, error);
 }
 
 // Until Ctrl-C. Nothing is being written, so that may simply end the process.
@@ -21,21 +22,21 @@ static _Noreturn void serve(const Arguments *arguments, const Server *server) {
     buffer_printf(printout(), "%s\n", server->address);
     finish_output(EXIT_FINE);
     if (!flag_text(arguments, FLAG_NO_OPEN) && !os_open_in_browser(server->address))
-        tell_text("No browser could be started: open that address in one.\n");
-    tell_text("Saves show at once; Ctrl-C stops.\n");
+        print_message_text("No browser could be started: open that address in one.\n");
+    print_message_text("Saves show at once; Ctrl-C stops.\n");
     for (;;)
         os_sleep(60);
 }
 
 static int run(const Arguments *arguments) {
     const int port = flag_whole(arguments, FLAG_PORT, 0, 0, UINT16_MAX);
-    Studio studio = {0};
+    Previewer previewer = {0};
     Server server = {0};
     arc_error error;
-    if (set_up(arguments, &studio, &error) && server_start(&server, &studio, port, &error))
+    if (set_up(arguments, &previewer, &error) && server_start(&server, &previewer, port, &error))
         serve(arguments, &server);
     server_stop(&server);
-    studio_free(&studio);
+    previewer_free(&previewer);
     return report(&error);
 }
 

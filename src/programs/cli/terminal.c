@@ -18,18 +18,18 @@ Buffer *printout(void) {
 }
 
 // Not through stdio, which on Windows would change line ends and garble letters.
-void tell_text(const char *text) {
+void print_message_text(const char *text) {
     os_write(STANDARD_ERROR, text, strlen(text));
 }
 
 // It needs no memory, since it may have to say that there is none.
-void tell(const char *format, ...) {
+void print_message(const char *format, ...) {
     char text[3 * PATH_SIZE];
     va_list args;
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    tell_text(text);
+    print_message_text(text);
 }
 
 static bool is_terminal(void) {
@@ -39,7 +39,7 @@ static bool is_terminal(void) {
 
 static void erase_bar(void) {
     if (bar_is_drawn)
-        tell("\r%70s\r", "");
+        print_message("\r%70s\r", "");
     bar_is_drawn = false;
 }
 
@@ -61,12 +61,12 @@ int report(const arc_error *error) {
     const char *label = error->status == ARC_OK ? "warning:" : "error:";
     const char *found = strstr(text, label);
     erase_bar();
-    tell_text(*error->file ? "" : "arclight: ");
+    print_message_text(*error->file ? "" : "arclight: ");
     if (found && is_terminal() && !(no_color && *no_color) && os_shows_color(STANDARD_ERROR))
-        tell("%.*s\033[1;%dm%s\033[0m%s\n", (int)(found - text), text,
-             error->status == ARC_OK ? 33 : 31, label, found + strlen(label));
+        print_message("%.*s\033[1;%dm%s\033[0m%s\n", (int)(found - text), text,
+                      error->status == ARC_OK ? 33 : 31, label, found + strlen(label));
     else
-        tell("%s\n", text);
+        print_message("%s\n", text);
     return error->status == ARC_CANNOT_WRITE ? EXIT_CANNOT_WRITE : EXIT_BAD_INPUT;
 }
 
@@ -85,8 +85,8 @@ bool on_progress(void *user, int done, int total) {
     if (shows_progress && done > 0 && os_steady_time() >= next_draw) {
         const int left = (int)((os_steady_time() - started) * (total - done) / done + 0.5);
         const int filled = (int)((double)done / total * WIDTH);
-        tell("\r[%-*.*s] %d/%d  %d:%02d left ", WIDTH, filled, "##############################",
-             done, total, left / 60, left % 60);
+        print_message("\r[%-*.*s] %d/%d  %d:%02d left ", WIDTH, filled,
+                      "##############################", done, total, left / 60, left % 60);
         bar_is_drawn = true;
         next_draw = os_steady_time() + 0.1;
     }

@@ -19,7 +19,7 @@ static int polls_to_wait(const arc_error *error) {
 static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_options *options) {
     char last[sizeof(arc_error)] = "", text[sizeof last];
     arc_batch *batch = NULL;
-    bool is_told = false;
+    bool is_reported = false;
     for (int polls = 0;; polls++, os_sleep(POLL_SECONDS)) {
         arc_error error;
         if (arc_batch_load(arguments->operands, options, &batch, &error) == ARC_OK)
@@ -27,11 +27,11 @@ static arc_batch *load_when_sound(const Arguments *arguments, const arc_batch_op
         if (strcmp(arc_error_format(&error, text, sizeof text), last) != 0) {
             memcpy(last, text, sizeof last);
             polls = 0;
-            is_told = false;
+            is_reported = false;
         }
-        if (!is_told && polls >= polls_to_wait(&error)) {
+        if (!is_reported && polls >= polls_to_wait(&error)) {
             report(&error);
-            is_told = true;
+            is_reported = true;
         }
     }
 }
@@ -46,7 +46,8 @@ void watch(const Arguments *arguments, arc_batch_options options, Job *job) {
         if (strcmp(*operand, "-") == 0)
             usage_error(arguments->command, "--watch needs files, not standard input");
     options.notice = on_warning;
-    tell_text(flag_text(arguments, FLAG_QUIET) ? "" : "Watching for changes; Ctrl-C stops.\n");
+    print_message_text(flag_text(arguments, FLAG_QUIET) ? ""
+                                                        : "Watching for changes; Ctrl-C stops.\n");
     for (;;) {
         arc_batch *batch = load_when_sound(arguments, &options);
         do_job(arguments, batch, job);

@@ -11,17 +11,17 @@ enum { NO_NUMBER = -1 };
 
 typedef struct File {
     const char *path;
-    int number;     // of its subject
+    int number;     // of its watched scene
     uint64_t stamp; // of the state in which it was last looked into
-    bool is_meant;  // as a scene
+    bool is_scene;  // as a scene
 } File;
 
 // A file of the list.
-typedef struct Entry {
+typedef struct CatalogEntry {
     const char *path;
     int number;
     uint32_t identity; // outlasts a renaming, so that the page can follow one
-} Entry;
+} CatalogEntry;
 
 typedef struct Search {
     Catalog *catalog;
@@ -38,14 +38,14 @@ static File *file_at(Catalog *catalog, const char *path) {
 }
 
 static bool give_number(Catalog *catalog, File *file) {
-    Subject *subject = arena_alloc(&catalog->arena, 1, sizeof *subject);
-    if (!subject)
+    WatchedScene *watched_scene = arena_alloc(&catalog->arena, 1, sizeof *watched_scene);
+    if (!watched_scene)
         return false;
-    *subject = (Subject){file->path, .overrides = catalog->overrides};
-    buffer_add(&catalog->subjects, &subject, sizeof(Subject *));
-    if (!catalog->subjects.failed)
-        file->number = BUFFER_COUNT(&catalog->subjects, Subject *) - 1;
-    return !catalog->subjects.failed;
+    *watched_scene = (WatchedScene){file->path, .overrides = catalog->overrides};
+    buffer_add(&catalog->watched_scenes, &watched_scene, sizeof(WatchedScene *));
+    if (!catalog->watched_scenes.failed)
+        file->number = BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *) - 1;
+    return !catalog->watched_scenes.failed;
 }
 
 // A broken scene is listed too, since mending it is what the preview is for.
@@ -56,23 +56,24 @@ static bool look_into(File *file, Input input, arc_error *error) {
     if (!content_of_file(file->path, &content, error))
         return false;
     file->stamp = input.stamp;
-    file->is_meant =
+    file->is_scene =
         content == CONTENT_SCENE || content == CONTENT_BROKEN || content == CONTENT_OTHER;
     return true;
 }
 
-static bool add_file(const Search *search, const char *path, bool is_surely_meant,
+static bool add_file(const Search *search, const char *path, bool is_surely_scene,
                      arc_error *error) {
     Catalog *catalog = search->catalog;
     const Input input = input_now(path);
     os_lock(&catalog->lock);
     File *file = file_at(catalog, path);
-    bool has_memory = file && (is_surely_meant || look_into(file, input, error));
-    if (has_memory && (is_surely_meant || file->is_meant)) {
+    bool has_memory = file && (is_surely_scene || look_into(file, input, error));
+    if (has_memory && (is_surely_scene || file->is_scene)) {
         has_memory = file->number != NO_NUMBER || give_number(catalog, file);
         const FileStatus status = input.status;
-        const Entry entry = {file->path, file->number,
-                             (uint32_t)hash_bytes(status.size, &status.id, sizeof status.id)};
+        const CatalogEntry entry = {
+            file->path, file->number,
+            (uint32_t)hash_bytes(status.size, &status.id, sizeof status.id)};
         buffer_add(search->entries, &entry, sizeof entry);
     }
     os_unlock(&catalog->lock);
@@ -135,8 +136,8 @@ void add_catalog_json(Catalog *catalog, Buffer *out) {
     }
     json_close(&warnings);
     JsonWriter scenes = json_array(&json, "scenes", LINE_EACH);
-    for (int i = 0; i < BUFFER_COUNT(&entries, Entry); i++) {
-        const Entry entry = BUFFER_ITEMS(&entries, Entry)[i];
+    for (int i = 0; i < BUFFER_COUNT(&entries, CatalogEntry); i++) {
+        const CatalogEntry entry = BUFFER_ITEMS(&entries, CatalogEntry)[i];
         JsonWriter item = json_object(&scenes, NULL, ONE_LINE);
         json_string(&item, "path", entry.path);
         json_integer(&item, "number", entry.number);
@@ -148,18 +149,20 @@ void add_catalog_json(Catalog *catalog, Buffer *out) {
     buffer_free(&entries);
 }
 
-Subject *catalog_subject(Catalog *catalog, int number) {
+WatchedScene *catalog_watched_scene(Catalog *catalog, int number) {
     os_lock(&catalog->lock);
-    const bool is_known = number >= 0 && number < BUFFER_COUNT(&catalog->subjects, Subject *);
-    Subject *subject = is_known ? BUFFER_ITEMS(&catalog->subjects, Subject *)[number] : NULL;
+    const bool is_known =
+        number >= 0 && number < BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *);
+    WatchedScene *watched_scene =
+        is_known ? BUFFER_ITEMS(&catalog->watched_scenes, WatchedScene *)[number] : NULL;
     os_unlock(&catalog->lock);
-    return subject;
+    return watched_scene;
 }
 
 void catalog_free(Catalog *catalog) {
-    for (int i = 0; i < BUFFER_COUNT(&catalog->subjects, Subject *); i++)
-        subject_free(BUFFER_ITEMS(&catalog->subjects, Subject *)[i]);
-    buffer_free(&catalog->subjects);
+    for (int i = 0; i < BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *); i++)
+        watched_scene_free(BUFFER_ITEMS(&catalog->watched_scenes, WatchedScene *)[i]);
+    buffer_free(&catalog->watched_scenes);
     map_free(&catalog->files);
     arena_free(&catalog->arena);
 }

@@ -97,7 +97,7 @@ static int read_index(const char *query, const char *name) {
 
 static int send_page(const Server *server, struct mg_connection *connection) {
     Buffer text = {0}, page = {0};
-    add_catalog_json(&server->studio->catalog, &text);
+    add_catalog_json(&server->previewer->catalog, &text);
     add_page(PREVIEW_PAGE, buffer_text(&text), &page);
     page.failed |= text.failed;
     buffer_free(&text);
@@ -106,32 +106,34 @@ static int send_page(const Server *server, struct mg_connection *connection) {
 
 static int send_scenes(const Server *server, struct mg_connection *connection) {
     Buffer text = {0};
-    add_catalog_json(&server->studio->catalog, &text);
+    add_catalog_json(&server->previewer->catalog, &text);
     return send_body(connection, "application/json", &text);
 }
 
 static int send_frame(const Server *server, struct mg_connection *connection, const char *query,
-                      Subject *subject) {
+                      WatchedScene *watched_scene) {
     Path variant = {""}, override;
     read_text(query, "variant", 0, &variant);
-    Wish wish = {subject, read_index(query, "frame"), .variant = variant.text};
-    if (wish.frame < 0)
+    FrameRequest frame_request = {watched_scene, read_index(query, "frame"),
+                                  .variant = variant.text};
+    if (frame_request.frame < 0)
         return refuse(connection, BAD_REQUEST, "There is no such frame.");
     for (int i = 0; read_text(query, "set", i, &override); i++)
-        buffer_add(&wish.overrides, override.text, strlen(override.text) + 1);
-    Buffer answer = {.failed = wish.overrides.failed};
-    studio_answer(server->studio, &wish, &answer);
-    buffer_free(&wish.overrides);
+        buffer_add(&frame_request.overrides, override.text, strlen(override.text) + 1);
+    Buffer answer = {.failed = frame_request.overrides.failed};
+    previewer_answer(server->previewer, &frame_request, &answer);
+    buffer_free(&frame_request.overrides);
     return send_body(connection, "application/octet-stream", &answer);
 }
 
 // It polls, as --watch does. It also answers when nothing is saved, to free its thread.
 static int send_version(const Server *server, struct mg_connection *connection, const char *query,
-                        Subject *subject) {
+                        WatchedScene *watched_scene) {
     const double poll_seconds = 0.01, end = os_steady_time() + 1;
     const int known = read_index(query, "version");
     int version = 0;
-    while ((version = studio_version(server->studio, subject)) == known && os_steady_time() < end)
+    while ((version = previewer_version(server->previewer, watched_scene)) == known &&
+           os_steady_time() < end)
         os_sleep(poll_seconds);
     Buffer text = {0};
     buffer_printf(&text, "{\"version\": %d}\n", version);
@@ -153,11 +155,12 @@ static int answer(struct mg_connection *connection) {
         return send_scenes(server, connection);
     if (strcmp(name, "frame") != 0 && strcmp(name, "wait") != 0)
         return refuse(connection, NOT_FOUND, "There is no such page.");
-    Subject *subject = catalog_subject(&server->studio->catalog, read_index(query, "scene"));
-    if (!subject)
+    WatchedScene *watched_scene =
+        catalog_watched_scene(&server->previewer->catalog, read_index(query, "scene"));
+    if (!watched_scene)
         return refuse(connection, BAD_REQUEST, "There is no such scene.");
     return (strcmp(name, "frame") == 0 ? send_frame : send_version)(server, connection, query,
-                                                                    subject);
+                                                                    watched_scene);
 }
 
 typedef struct Exchange {
@@ -195,12 +198,12 @@ static bool make_token(Server *server, arc_error *error) {
     return true;
 }
 
-bool server_start(Server *server, Studio *studio, int port, arc_error *error) {
-    *server = (Server){.studio = studio};
+bool server_start(Server *server, Previewer *previewer, int port, arc_error *error) {
+    *server = (Server){.previewer = previewer};
     char place[32];
     snprintf(place, sizeof place, "127.0.0.1:%d", port);
     // A browser keeps up to six connections open, and each takes a thread. A request has room for
-    // the tuning of every knob.
+    // the tuning of every control.
     const char *options[] = {"listening_ports",   place,    "num_threads", "24",
                              "enable_keep_alive", "yes",    "tcp_nodelay", "1",
                              "max_request_size",  "131072", NULL};

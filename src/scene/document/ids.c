@@ -3,19 +3,19 @@
 #include <string.h>
 
 // A key of the index: where to look, and an id. One too long for it is cut, as no path is longer.
-typedef struct Label {
+typedef struct IdKey {
     size_t size;
     char bytes[sizeof(Route) + sizeof((arc_error *)NULL)->field];
-} Label;
+} IdKey;
 
 // An object that has, or had, an id.
-typedef struct Bearer {
-    const struct Bearer *next;
+typedef struct IdOwner {
+    const struct IdOwner *next;
     int steps[];
-} Bearer;
+} IdOwner;
 
 // `holder` is the steps to the list, or NULL for anywhere at that depth.
-static void make_label(int depth, const int *holder, const char *id, size_t length, Label *label) {
+static void make_label(int depth, const int *holder, const char *id, size_t length, IdKey *label) {
     const int scope = holder ? depth : -depth;
     const size_t steps = holder ? (size_t)(depth - 1) * sizeof *holder : 0,
                  longest = sizeof label->bytes - sizeof(Route);
@@ -28,16 +28,16 @@ static void make_label(int depth, const int *holder, const char *id, size_t leng
 }
 
 static bool file_id(Document *document, const Route *route, const int *holder, const char *id) {
-    Label label;
+    IdKey label;
     make_label(route->depth, holder, id, strlen(id), &label);
     const size_t size = (size_t)route->depth * sizeof *route->steps;
     void **first = trie_slot(document->arena, &document->ids, label.bytes, label.size);
-    Bearer *bearer = first ? arena_alloc(document->arena, 1, sizeof *bearer + size) : NULL;
-    if (!bearer)
+    IdOwner *owner = first ? arena_alloc(document->arena, 1, sizeof *owner + size) : NULL;
+    if (!owner)
         return false;
-    bearer->next = *first;
-    memcpy(bearer->steps, route->steps, size);
-    *first = bearer;
+    owner->next = *first;
+    memcpy(owner->steps, route->steps, size);
+    *first = owner;
     document->deepest_id = max_int(document->deepest_id, route->depth);
     return true;
 }
@@ -71,9 +71,9 @@ bool ids_prepare(Document *document) {
            (trie_slot(document->arena, &document->ids, "", 0) && ids_add(document, &(Route){0}));
 }
 
-static bool still_bears(const Document *document, const Bearer *bearer, int depth, const char *id,
-                        size_t length) {
-    const Node *node = document_node(document, bearer->steps, depth);
+static bool still_has_id(const Document *document, const IdOwner *owner, int depth, const char *id,
+                         size_t length) {
+    const Node *node = document_node(document, owner->steps, depth);
     const char *own = node ? node_id(node) : NULL;
     return own && strncmp(own, id, length) == 0 && own[length] == '\0';
 }
@@ -81,14 +81,14 @@ static bool still_bears(const Document *document, const Bearer *bearer, int dept
 // Within one list the first wins, so that an override can mend an id that is repeated there.
 static Match find_exactly(const Document *document, int depth, const int *holder, const char *id,
                           size_t length, Route *route) {
-    Label label;
+    IdKey label;
     make_label(depth, holder, id, length, &label);
     const size_t holder_size = (size_t)(depth - 1) * sizeof *route->steps;
-    const Bearer *found = NULL;
+    const IdOwner *found = NULL;
     bool is_ambiguous = false;
-    for (const Bearer *next = trie_find(document->ids, label.bytes, label.size);
+    for (const IdOwner *next = trie_find(document->ids, label.bytes, label.size);
          next && !is_ambiguous; next = next->next) {
-        if (!still_bears(document, next, depth, id, length))
+        if (!still_has_id(document, next, depth, id, length))
             continue;
         is_ambiguous = found && memcmp(found->steps, next->steps, holder_size) != 0;
         if (!found || (!is_ambiguous && next->steps[depth - 1] < found->steps[depth - 1]))

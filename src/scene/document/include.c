@@ -49,7 +49,7 @@ const void *document_asset(const Document *document, const AssetType *type, cons
          : is_file(path.text)    ? cause.hint
          : is_typed              ? "without a scene, paths are relative to the working folder"
                                  : "paths are relative to the file that names them");
-    hint_at_twin(path.text, error);
+    hint_at_similar_name(path.text, error);
     return NULL;
 }
 
@@ -114,7 +114,7 @@ bool suits_params_file(const char *key) {
 }
 
 // The first member that a file of params cannot have, or NULL.
-static const Node *stray_member(const Node *root) {
+static const Node *unexpected_member(const Node *root) {
     for (int i = 0; i < root->count; i++)
         if (!suits_params_file(root->items[i].key))
             return &root->items[i];
@@ -122,18 +122,20 @@ static const Node *stray_member(const Node *root) {
 }
 
 bool holds_params_alone(const Node *root) {
-    return (node_member(root, "params") || node_member(root, "include")) && !stray_member(root);
+    return (node_member(root, "params") || node_member(root, "include")) &&
+           !unexpected_member(root);
 }
 
-// A whole scene may be included. In any other file, a further key is a slip.
+// A whole scene may be included. In any other file, a further key is a mistake.
 static bool check_keys(const Gathering *gathering, const Includer *file) {
-    const Node *stray = node_member(file->root, "layers") ? NULL : stray_member(file->root);
-    if (!stray)
+    const Node *unexpected =
+        node_member(file->root, "layers") ? NULL : unexpected_member(file->root);
+    if (!unexpected)
         return true;
-    Suggestion suggestion = {.word = stray->key};
+    Suggestion suggestion = {.word = unexpected->key};
     for (int i = 0; i < COUNT_OF(PARAMS_FILE_KEYS); i++)
         suggestion_offer(&suggestion, PARAMS_FILE_KEYS[i]);
-    return refuse(gathering, file, stray, "a file of params has no such field",
+    return refuse(gathering, file, unexpected, "a file of params has no such field",
                   suggestion.best ? suggestion_text(&suggestion)
                                   : "put it inside \"params\": { … }");
 }

@@ -291,10 +291,10 @@ bool scene_find_variant(const arc_scene *scene, const char *name, int *index, ar
 }
 
 // An override of a param waits for the includes, since other overrides can change those.
-typedef struct Waiting {
+typedef struct DeferredOverride {
     Node value;
     Override *override; // NULL for a variant's
-} Waiting;
+} DeferredOverride;
 
 static const char PARAMS_PREFIX[] = "params.";
 
@@ -308,7 +308,8 @@ static bool sets_param(const Document *document, const char *path) {
            (own && node_member(own, first_word(path + strlen(PARAMS_PREFIX)).text));
 }
 
-static bool apply_or_wait(Document *document, Waiting change, Buffer *waiting, arc_error *error) {
+static bool apply_or_wait(Document *document, DeferredOverride change, Buffer *waiting,
+                          arc_error *error) {
     if (!ids_prepare(document))
         return fail_memory(error);
     if (sets_param(document, change.value.key)) {
@@ -320,7 +321,7 @@ static bool apply_or_wait(Document *document, Waiting change, Buffer *waiting, a
     return override_apply(document, &change.value, error);
 }
 
-static bool apply_to_param(const arc_scene *scene, Document *document, Waiting change,
+static bool apply_to_param(const arc_scene *scene, Document *document, DeferredOverride change,
                            arc_error *error) {
     const Word name = first_word(change.value.key + strlen(PARAMS_PREFIX));
     if (document_param(document, name.text)) {
@@ -343,16 +344,18 @@ bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_
     for (int list = 0; variant >= 0 && list < scene->list_count; list++) {
         const Node *part = variant_part(scene, variant, list);
         for (int i = 0; resolved && part && i < part->count; i++) {
-            Waiting change = {part->items[i], NULL};
+            DeferredOverride change = {part->items[i], NULL};
             change.value.origin = FROM_VARIANT;
             resolved = apply_or_wait(document, change, &waiting, error);
         }
     }
     for (Override *override = scene->overrides; resolved && override; override = override->next)
-        resolved = apply_or_wait(document, (Waiting){override->value, override}, &waiting, error);
+        resolved =
+            apply_or_wait(document, (DeferredOverride){override->value, override}, &waiting, error);
     resolved = resolved && document_gather_params(document, error);
-    for (int i = 0; resolved && i < BUFFER_COUNT(&waiting, Waiting); i++)
-        resolved = apply_to_param(scene, document, BUFFER_ITEMS(&waiting, Waiting)[i], error);
+    for (int i = 0; resolved && i < BUFFER_COUNT(&waiting, DeferredOverride); i++)
+        resolved =
+            apply_to_param(scene, document, BUFFER_ITEMS(&waiting, DeferredOverride)[i], error);
     buffer_free(&waiting);
     return resolved;
 }

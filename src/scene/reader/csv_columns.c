@@ -5,13 +5,13 @@
 #include "scene/document/include.h"
 #include "scene/reader/literal.h"
 
-enum { MOST_TITLE_ROWS = 100 };
+enum { MAX_TITLE_ROWS = 100 };
 #define COMMENT_SIGNS "#%/;!"
 
-typedef struct Names {
+typedef struct ColumnNames {
     int count;
-    const Place *places[MOST_COLUMNS];
-} Names;
+    const Place *places[MAX_COLUMNS];
+} ColumnNames;
 
 // A row that may be the header.
 typedef struct Candidate {
@@ -26,11 +26,11 @@ Place cell_place(const Columns *columns, int line, int column, Node *node) {
     return (Place){columns->place, node, columns->place->scope, .user = columns->place};
 }
 
-static Names read_names(Reader *reader, const Place *place) {
+static ColumnNames read_names(Reader *reader, const Place *place) {
     const Place *list = reader_keep_place(reader, place_member(place, "columns"));
     const bool is_list = list->node->type == NODE_ARRAY;
-    Names names = {.count = is_list ? list->node->count : 1};
-    if (names.count < 1 || names.count > MOST_COLUMNS)
+    ColumnNames names = {.count = is_list ? list->node->count : 1};
+    if (names.count < 1 || names.count > MAX_COLUMNS)
         reject(reader, list, "name one column for each number of the value",
                "%d columns do not fit here", names.count);
     for (int i = 0; i < names.count; i++)
@@ -59,7 +59,7 @@ static int find_name(const CsvGrid *grid, const CsvRow *row, const char *name) {
                                                                                           : column;
 }
 
-static Candidate weigh_row(const CsvGrid *grid, const CsvRow *row, const Names *names) {
+static Candidate weigh_row(const CsvGrid *grid, const CsvRow *row, const ColumnNames *names) {
     Candidate candidate = {grid, .row = row};
     for (int i = 0; i < names->count; i++) {
         const char *name = names->places[i]->node->text;
@@ -78,10 +78,10 @@ static bool is_likelier(Candidate a, Candidate b) {
     return a.plain != b.plain ? a.plain > b.plain : a.words > b.words;
 }
 
-static Candidate find_header(const CsvFile *file, const Names *names) {
+static Candidate find_header(const CsvFile *file, const ColumnNames *names) {
     Candidate best = {file->grids, .row = NULL};
     for (const CsvGrid *grid = file->grids; grid < file->grids + CSV_SEPARATORS; grid++) {
-        for (int i = 0; i < min_int(csv_row_count(grid), MOST_TITLE_ROWS + 1); i++) {
+        for (int i = 0; i < min_int(csv_row_count(grid), MAX_TITLE_ROWS + 1); i++) {
             const Candidate next = weigh_row(grid, csv_row(grid, i), names);
             if (is_likelier(next, best))
                 best = next;
@@ -109,14 +109,14 @@ static int first_broken_line(const CsvFile *file) {
     return line;
 }
 
-static bool is_named(const Names *names, const char *cell) {
+static bool is_named(const ColumnNames *names, const char *cell) {
     for (int i = 0; i < names->count; i++)
         if (equal_in_any_case(names->places[i]->node->text, cell))
             return true;
     return false;
 }
 
-static _Noreturn void reject_name(Reader *reader, const Columns *columns, const Names *names,
+static _Noreturn void reject_name(Reader *reader, const Columns *columns, const ColumnNames *names,
                                   const Place *name) {
     check_quotes(reader, columns, first_broken_line(columns->file));
     Suggestion suggestion = {.word = name->node->text};
@@ -155,7 +155,7 @@ static bool may_be_clock(const char *name) {
 }
 
 // To pass over a column such as "Time (ms)" would play the table at a wrong speed.
-static void check_no_other_clock(Reader *reader, const Columns *columns, const Names *names) {
+static void check_no_other_clock(Reader *reader, const Columns *columns, const ColumnNames *names) {
     for (int i = 0; i < columns->header->count; i++) {
         const char *name = csv_cell(columns->grid, columns->header, i);
         Node node;
@@ -172,7 +172,7 @@ static void check_no_other_clock(Reader *reader, const Columns *columns, const N
 Columns find_columns(Reader *reader, const Place *place) {
     const Place *path =
         read_text(reader, reader_keep_place(reader, place_member(place, "csv")), "\"swing.csv\"");
-    const Names names = read_names(reader, place);
+    const ColumnNames names = read_names(reader, place);
     const CsvFile *file =
         document_asset(path->scope->document, &CSV_ASSET, path->node, reader->error);
     if (!file)

@@ -4,14 +4,14 @@
 #include "scene/reader/reader.h"
 #include "scene/values/csv_file.h"
 
-enum { MOST_COLUMNS = 16, NO_COLUMN = -1 }; // a matrix takes the most
+enum { MAX_COLUMNS = 16, NO_COLUMN = -1 }; // a matrix takes the most
 
 typedef struct Columns {
     const Place *place; // of {"csv": …}
     const CsvFile *file;
     const CsvGrid *grid;
     const CsvRow *header;
-    int count, values[MOST_COLUMNS];
+    int count, values[MAX_COLUMNS];
     int clock;           // the column `time`, or else `frame`, or else NO_COLUMN
     bool counts_seconds; // and not frames
 } Columns;

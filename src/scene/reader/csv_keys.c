@@ -72,7 +72,7 @@ static bool holds_color(Reader *reader, const Columns *columns, const CsvRow *ro
 
 // The cells become the literal that a scene would have, so that it is checked in the same way.
 static Key read_row(Reader *reader, const Columns *columns, const CsvRow *row, const Field *field) {
-    Node value, items[MOST_COLUMNS];
+    Node value, items[MAX_COLUMNS];
     const Place place = cell_place(columns, row->line, columns->values[0], &value);
     if (!takes_numbers(field, columns->count)) {
         value.type = NODE_STRING;

@@ -21,7 +21,7 @@ Place place_in_text(const Place *place, const char *at) {
     return place_further(start, place->node->text, at);
 }
 
-static Meaning look_up(void *context, const char *name, const char *at) {
+static NameValue look_up(void *context, const char *name, const char *at) {
     const Lookup *lookup = context;
     const Place place = place_further(*lookup->place, lookup->text, at);
     return lookup->reader->look_up(lookup->reader, &place, name);

@@ -98,12 +98,12 @@ static void read_color_text(Reader *reader, const Place *place, double *value) {
 
 // How a list of `length` numbers fills a value: `count` of them, from `first` on, go to the
 // components from `into` on, and the component `mark`, unless it is 0, becomes 1.
-typedef struct Layout {
+typedef struct NumberLayout {
     FieldKind kind;
     int length, first, count, into, mark;
-} Layout;
+} NumberLayout;
 
-static const Layout LAYOUTS[] = {
+static const NumberLayout LAYOUTS[] = {
     {FIELD_VEC2, 2, 0, 2, 0, 0},     {FIELD_VEC3, 3, 0, 3, 0, 0},     {FIELD_RECT, 4, 0, 4, 0, 0},
     {FIELD_COLOR, 3, 0, 3, 0, 3},    {FIELD_COLOR, 4, 0, 4, 0, 0},    {FIELD_POINT, 3, 0, 3, 0, 0},
     {FIELD_POINT, 2, 0, 2, 3, 5},    {FIELD_POINT, 16, 12, 3, 0, 0},  {FIELD_VEC4, 4, 0, 4, 0, 0},
@@ -124,9 +124,10 @@ const char *vector_form(const Field *field) {
 }
 
 // A colour's alpha is left out of a vector of 3, and is 1 by default in a vector of 4.
-static const Layout COLOR_LAYOUTS[] = {{FIELD_VEC3, 4, 0, 3, 0, 0}, {FIELD_VEC4, 3, 0, 3, 0, 3}};
+static const NumberLayout COLOR_LAYOUTS[] = {{FIELD_VEC3, 4, 0, 3, 0, 0},
+                                             {FIELD_VEC4, 3, 0, 3, 0, 3}};
 
-static const Layout *find_layout(const Field *field, int length) {
+static const NumberLayout *find_layout(const Field *field, int length) {
     for (int i = 0; (field->flags & TAKES_COLOR) && i < COUNT_OF(COLOR_LAYOUTS); i++)
         if (COLOR_LAYOUTS[i].kind == field->kind && COLOR_LAYOUTS[i].length == length)
             return &COLOR_LAYOUTS[i];
@@ -159,7 +160,7 @@ static bool holds_rgba(const Field *field) {
 }
 
 // The component that an item gives, or -1.
-static int component_of(const Layout *layout, int item) {
+static int component_of(const NumberLayout *layout, int item) {
     return item >= layout->first && item < layout->first + layout->count
                ? layout->into + item - layout->first
                : -1;
@@ -183,7 +184,7 @@ int animated_part(const Field *field, const Node *vector, int item, Field *part)
 static void read_vector(Reader *reader, const Field *field, const Place *place, bool skips_animated,
                         Key *key) {
     expect_type(reader, place, NODE_ARRAY, vector_form(field));
-    const Layout *layout = find_layout(field, place->node->count);
+    const NumberLayout *layout = find_layout(field, place->node->count);
     if (!layout)
         reject_length(reader, field, place, place->node->count);
     for (int i = 0; i < layout->length; i++) {
@@ -228,7 +229,7 @@ static void read_whole_expression(Reader *reader, const Field *field, const Plac
     Formula formula = {.expression = read_expression(reader, place),
                        .count = field_components(field)};
     const int width = formula.expression.width;
-    const Layout *layout = find_layout(field, width);
+    const NumberLayout *layout = find_layout(field, width);
     if (!takes_numbers(field, width))
         reject_length(reader, field, place, width);
     if (layout) {

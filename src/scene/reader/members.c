@@ -77,40 +77,44 @@ void check_list(Reader *reader, const Field *field, const Place *place) {
         check_ids_differ(reader, place);
 }
 
-// Of several fields with one rival, the first takes its place and the others only add to that one.
+// Of several fields that exclude one, the first takes its place and the others only add to that
+// one.
 static const Field *stand_in(const Table *table, const Field *field) {
-    for (int i = 0; field->rival; i++) {
+    for (int i = 0; field->excludes; i++) {
         const Field *first = table_field(table, i);
-        if (first->rival && strcmp(first->rival, field->rival) == 0)
+        if (first->excludes && strcmp(first->excludes, field->excludes) == 0)
             return first;
     }
     return field;
 }
 
-// `member` gives way to `rival`, which an override gave, only if something takes its place.
+// `member` gives way to `excluded`, which an override gave, only if something takes its place.
 static void check_replaced(Reader *reader, const Table *table, const Place *object,
-                           const Node *member, const Node *rival) {
-    const char *needed = stand_in(table, table_find(table, rival->key))->name;
+                           const Node *member, const Node *excluded) {
+    const char *needed = stand_in(table, table_find(table, excluded->key))->name;
     const Node *given = node_member(object->node, needed);
     if (given && given->origin > member->origin &&
         !(given->type == NODE_ARRAY && given->count == 0))
         return;
     char remedy[100] = "keep one of them";
-    if (given != rival)
+    if (given != excluded)
         snprintf(remedy, sizeof remedy, "keep one of them, or override \"%s\" as well", needed);
-    const Place place = place_member(object, rival->key);
+    const Place place = place_member(object, excluded->key);
     reject(reader, &place, remedy, "\"%s\" and \"%s\" cannot both be given", member->key,
-           rival->key);
+           excluded->key);
 }
 
-// Whether the member that gives a field yields to a rival: an override beats the scene's own.
-static bool is_overruled(Reader *reader, const Table *table, const Field *field,
-                         const Place *object, const Node *member) {
+// Whether the member that gives a field yields to one that it excludes: an override beats the
+// scene's own.
+static bool is_excluded(Reader *reader, const Table *table, const Field *field, const Place *object,
+                        const Node *member) {
     for (const Table *owner = table; owner; owner = owner->base) {
-        for (const Field *rival = owner->fields; rival < owner->fields + owner->count; rival++) {
-            const bool are_rivals = (field->rival && strcmp(field->rival, rival->name) == 0) ||
-                                    (rival->rival && strcmp(rival->rival, field->name) == 0);
-            const Node *other = are_rivals ? node_member(object->node, rival->name) : NULL;
+        for (const Field *excluded = owner->fields; excluded < owner->fields + owner->count;
+             excluded++) {
+            const bool are_exclusive =
+                (field->excludes && strcmp(field->excludes, excluded->name) == 0) ||
+                (excluded->excludes && strcmp(excluded->excludes, field->name) == 0);
+            const Node *other = are_exclusive ? node_member(object->node, excluded->name) : NULL;
             if (other && other->origin == member->origin && other < member) {
                 const Place place = place_member(object, field->name);
                 reject(reader, &place, "keep one of them", "\"%s\" and \"%s\" cannot both be given",
@@ -125,26 +129,27 @@ static bool is_overruled(Reader *reader, const Table *table, const Field *field,
     return false;
 }
 
-// Whether an override has brought in the usurper: anew, or in place of one of its rivals.
-static bool is_usurped(const Table *table, const Field *field, const Place *object,
-                       const Node *member) {
-    const Node *usurper = field->usurper ? node_member(object->node, field->usurper) : NULL;
-    if (!usurper || usurper->origin <= member->origin)
+// Whether an override has brought in `replaced_by`: anew, or in place of a field that excludes it.
+static bool is_replaced(const Table *table, const Field *field, const Place *object,
+                        const Node *member) {
+    const Node *replaced_by =
+        field->replaced_by ? node_member(object->node, field->replaced_by) : NULL;
+    if (!replaced_by || replaced_by->origin <= member->origin)
         return false;
     for (const Field *other = table->fields; other < table->fields + table->count; other++)
-        if (other->rival && strcmp(other->rival, field->usurper) == 0 &&
+        if (other->excludes && strcmp(other->excludes, field->replaced_by) == 0 &&
             node_member(object->node, other->name))
             return true;
-    return usurper->first_origin > member->origin;
+    return replaced_by->first_origin > member->origin;
 }
 
-// A partner that has given way to a rival takes the member with it, unless that came later.
-static bool lacks_partner(Reader *reader, const Table *table, const Field *field,
-                          const Place *member) {
-    const Node *partner = node_member(member->parent->node, field->partner);
-    return !partner || (member->node->origin > partner->origin &&
-                        is_overruled(reader, table, table_find(table, field->partner),
-                                     member->parent, partner));
+// A required field that has been excluded takes the member with it, unless that came later.
+static bool lacks_required(Reader *reader, const Table *table, const Field *field,
+                           const Place *member) {
+    const Node *requires = node_member(member->parent->node, field->requires);
+    return !requires || (member->node->origin > requires->origin &&
+                         is_excluded(reader, table, table_find(table, field->requires),
+                                     member->parent, requires));
 }
 
 static _Noreturn void reject_missing(Reader *reader, const Place *object, const char *name,
@@ -157,11 +162,11 @@ static _Noreturn void reject_missing(Reader *reader, const Place *object, const 
 Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object) {
     Place member = place_member(object, field->name);
     if (member.node && !(field->flags & REQUIRED) &&
-        (is_overruled(reader, table, field, object, member.node) ||
-         is_usurped(table, field, object, member.node)))
+        (is_excluded(reader, table, field, object, member.node) ||
+         is_replaced(table, field, object, member.node)))
         member.node = NULL;
-    if (member.node && field->partner && lacks_partner(reader, table, field, &member))
-        reject_missing(reader, object, field->partner, table_find(table, field->partner)->help);
+    if (member.node && field->requires && lacks_required(reader, table, field, &member))
+        reject_missing(reader, object, field->requires, table_find(table, field->requires)->help);
     if (!member.node && (field->flags & REQUIRED))
         reject_missing(reader, object, field->name, field->help);
     return member;

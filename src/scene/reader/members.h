@@ -7,8 +7,8 @@
 const Table *read_kind(Reader *reader, const Table *table, const Place *place, int *index);
 // Refuses a member that the table lacks. `has_type` allows "type".
 void check_keys_known(Reader *reader, const Table *table, bool has_type, const Place *place);
-// The member that gives a field; its node is NULL if none does. Of two rivals, an override beats
-// the scene's own. Refuses the lack of a field that is required, or of its partner.
+// The member that gives a field; its node is NULL if none does. Of two exclusive ones, an override
+// beats the scene's own. Refuses the lack of a field that is required, or that another requires.
 Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object);
 // An override cannot change one part of a vector or list that the scene leaves out.
 void check_whole_given(Reader *reader, const Field *field, const Place *place);

@@ -14,53 +14,53 @@
 #include <string.h>
 
 // These tables only check and describe the members, since their types depend on the animated field.
-#define BY_HAND(name_, kind_, help_) .name = (name_), .kind = FIELD_##kind_, .help = (help_)
-#define SECONDS(member, help) BY_HAND(#member, NUMBER, help), POSITIVE
+#define WITHOUT_MEMBER(name_, kind_, help_) .name = (name_), .kind = FIELD_##kind_, .help = (help_)
+#define SECONDS(member, help) WITHOUT_MEMBER(#member, NUMBER, help), POSITIVE
 
 static const Field TWEEN_FIELDS[] = {
-    {BY_HAND("from", VALUE, "The value until the tween starts."), .flags = REQUIRED},
-    {BY_HAND("to", VALUE, "The value once it has ended."), .flags = REQUIRED},
+    {WITHOUT_MEMBER("from", VALUE, "The value until the tween starts."), .flags = REQUIRED},
+    {WITHOUT_MEMBER("to", VALUE, "The value once it has ended."), .flags = REQUIRED},
     {SECONDS(duration, "Seconds. Without it the tween runs to the clip's end."),
      .flags = OPTIONAL | FIXED},
     {SECONDS(delay, "Seconds before it starts."), .flags = FIXED},
-    {BY_HAND("ease", EASE, "The curve.")},
+    {WITHOUT_MEMBER("ease", EASE, "The curve.")},
 };
 const Table TWEEN_TABLE = {TABLE("tween", Track, TWEEN_FIELDS, "Runs from one value to another.")};
 
 static const Field KEY_FIELDS[] = {
     {SECONDS(time, "Seconds from the clip's start."), .flags = REQUIRED | FIXED},
-    {BY_HAND("value", VALUE, "The value at that time."), .flags = REQUIRED},
-    {BY_HAND("ease", EASE, "The curve to the next key; `hold` steps.")},
+    {WITHOUT_MEMBER("value", VALUE, "The value at that time."), .flags = REQUIRED},
+    {WITHOUT_MEMBER("ease", EASE, "The curve to the next key; `hold` steps.")},
 };
 static const Table KEY_TABLE = {TABLE("key", Track, KEY_FIELDS, "One keyframe.")};
 
 static const Field KEYS_FIELDS[] = {
-    {BY_HAND("keys", LIST, "In order of time. Two keys at one time make a jump."),
+    {WITHOUT_MEMBER("keys", LIST, "In order of time. Two keys at one time make a jump."),
      .table = &KEY_TABLE, RANGE(1, MAX_KEYS), .flags = REQUIRED | APART},
 };
 const Table KEYS_TABLE = {TABLE("keyframes", Track, KEYS_FIELDS, "Passes through several values.")};
 
 static const Field CSV_FIELDS[] = {
-    {BY_HAND("csv", TEXT,
-             "A CSV file with a header. Its column `time` or `frame` says when each row is; "
-             "without either, each row is a frame."),
+    {WITHOUT_MEMBER("csv", TEXT,
+                    "A CSV file with a header. Its column `time` or `frame` says when each row is; "
+                    "without either, each row is a frame."),
      .flags = REQUIRED | APART},
-    {BY_HAND("columns", COLUMNS, "The name of the column for each of the value's numbers."),
+    {WITHOUT_MEMBER("columns", COLUMNS, "The name of the column for each of the value's numbers."),
      .flags = REQUIRED},
-    {BY_HAND("start", NUMBER, "The table's time or frame at which the clip starts."), SIGNED,
+    {WITHOUT_MEMBER("start", NUMBER, "The table's time or frame at which the clip starts."), SIGNED,
      .flags = FIXED},
-    {BY_HAND("fps", NUMBER, "Of the table's frames. By default the scene's."), RANGE(0.01, 1000),
-     .flags = OPTIONAL | FIXED},
-    {BY_HAND("ease", EASE, "The curve from each row to the next.")},
+    {WITHOUT_MEMBER("fps", NUMBER, "Of the table's frames. By default the scene's."),
+     RANGE(0.01, 1000), .flags = OPTIONAL | FIXED},
+    {WITHOUT_MEMBER("ease", EASE, "The curve from each row to the next.")},
 };
 const Table CSV_TABLE = {TABLE("table", Track, CSV_FIELDS, "Keyframes from the rows of a file.")};
 
 static const Field FOLLOW_FIELDS[] = {
-    {BY_HAND("follow", TEXT, "A field of the same object, or a path as for `--set`."),
+    {WITHOUT_MEMBER("follow", TEXT, "A field of the same object, or a path as for `--set`."),
      .flags = REQUIRED | APART},
     {SECONDS(delay, "Seconds by which this value is late."), .flags = FIXED},
     {SECONDS(duration, "Seconds that it then takes to catch up with a jump."), .flags = FIXED},
-    {BY_HAND("ease", EASE, "The curve of catching up.")},
+    {WITHOUT_MEMBER("ease", EASE, "The curve of catching up.")},
 };
 const Table FOLLOW_TABLE = {TABLE("follower", Track, FOLLOW_FIELDS, "Trails another value.")};
 
@@ -172,7 +172,7 @@ static void read_own_keys(Reader *reader, const Place *place, Track *track) {
     }
     const double end = track->keys[track->key_count - 1].time;
     if (isfinite(end))
-        reader->last_motion = most(reader->last_motion, end);
+        reader->last_motion = max_double(reader->last_motion, end);
 }
 
 // A param is followed through an expression, so that a new value for it reaches the follower.
@@ -366,8 +366,8 @@ static void read_follower(Reader *reader, const Place *place, Track *track) {
         track->lag.history = history_of(reader, leader);
     const double end = track->keys[track->key_count - 1].time;
     if (leader->last_motion > 0 || (track->key_count > 1 && isfinite(end)))
-        reader->last_motion =
-            most(reader->last_motion, leader->last_motion + track->lag.delay + track->lag.duration);
+        reader->last_motion = max_double(
+            reader->last_motion, leader->last_motion + track->lag.delay + track->lag.duration);
 }
 
 void read_motion(Reader *reader, const Place *place, Track *track) {

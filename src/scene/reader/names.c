@@ -14,33 +14,33 @@
 #include <string.h>
 
 // An object that a path has reached. Its node is empty if the scene leaves it out.
-typedef struct Reached {
+typedef struct ReachedObject {
     const Place *place;
     const Table *table; // of it, or of its items
-} Reached;
+} ReachedObject;
 
-static Meaning number_meaning(size_t length, double number) {
-    return (Meaning){length, NULL, number, 1};
+static NameValue value_of_number(size_t length, double number) {
+    return (NameValue){length, NULL, number, 1};
 }
 
-static Meaning source_meaning(Reader *reader, size_t length, Source *source) {
-    reader->last_motion = most(reader->last_motion, source->last_motion);
-    return (Meaning){length, source, 0, source->width};
+static NameValue value_of_source(Reader *reader, size_t length, Source *source) {
+    reader->last_motion = max_double(reader->last_motion, source->last_motion);
+    return (NameValue){length, source, 0, source->width};
 }
 
 static bool is_copy_word(const char *word) {
     return strcmp(word, "i") == 0 || strcmp(word, "n") == 0;
 }
 
-static Meaning copy_meaning(Reader *reader, const Place *user, const Copy *copy, size_t length,
-                            const char *word) {
+static NameValue value_of_copy(Reader *reader, const Place *user, const Copy *copy, size_t length,
+                               const char *word) {
     if (copy->index == UNKNOWN_COPY)
         reject(reader, user, "name a repeated layer's values only from inside that layer",
                "\"%s\" differs from copy to copy, and none is meant here", word);
-    return number_meaning(length, *word == 'i' ? copy->index : copy->count);
+    return value_of_number(length, *word == 'i' ? copy->index : copy->count);
 }
 
-static Meaning time_meaning(Reader *reader, const Place *place, const char *name) {
+static NameValue value_of_time(Reader *reader, const Place *place, const char *name) {
     static Source time = {SOURCE_TIME, .value.moves = true, .width = 1},
                   frame = {SOURCE_FRAME, .value.moves = true, .width = 1};
     if (!*reader->timeless.message) {
@@ -48,11 +48,11 @@ static Meaning time_meaning(Reader *reader, const Place *place, const char *name
         hint(&reader->timeless, "add \"animation\": {\"frames\": 30}");
         place_error(place, false, &reader->timeless);
     }
-    return source_meaning(reader, strlen(name), *name == 't' ? &time : &frame);
+    return value_of_source(reader, strlen(name), *name == 't' ? &time : &frame);
 }
 
-static Reached enter(Reader *reader, const Place *user, Reached from, int index) {
-    Reached next = {place_seen_from(reader, user, from.place, index), from.table};
+static ReachedObject enter(Reader *reader, const Place *user, ReachedObject from, int index) {
+    ReachedObject next = {place_seen_from(reader, user, from.place, index), from.table};
     if (next.place->node->key) {
         check_keys_known(reader, from.table, true, from.place);
         const Field *field = table_find(from.table, next.place->node->key);
@@ -82,7 +82,8 @@ static const Field *known_field(Reader *reader, const Place *user, const Table *
            "the %s has no number, vector or colour \"%.100s\"", table->name, word);
 }
 
-static Source *field_source(Reader *reader, const Place *user, Reached object, const Field *own) {
+static Source *field_source(Reader *reader, const Place *user, ReachedObject object,
+                            const Field *own) {
     const Field field = field_under_ceiling(reader, object.table, *own, object.place);
     const bool is_bare = object.table->has_shorthand && object.place->node->type != NODE_OBJECT;
     Place member = is_bare && own == object.table->fields
@@ -97,18 +98,18 @@ static Source *field_source(Reader *reader, const Place *user, Reached object, c
     return constant_source(reader, field.kind, field.initial);
 }
 
-static Meaning field_meaning(Reader *reader, const Place *user, const char *name) {
+static NameValue value_of_field(Reader *reader, const Place *user, const char *name) {
     static const Node empty = {.type = NODE_OBJECT};
     PathWalk walk;
     if (!walk_start(&walk, user->scope->document, name, reader->error))
         reject_error(reader, user, false);
-    Reached at = {&user->scope->root, reader->top};
+    ReachedObject at = {&user->scope->root, reader->top};
     for (int followed = 0;;) {
         while (followed < walk.route.depth)
             at = enter(reader, user, at, walk.route.steps[followed++]);
         if (at.table->is_bare && !at.place->node->key && field_is_numeric(at.table->fields))
-            return source_meaning(reader, (size_t)(walk.rest - name) - (*walk.rest != '\0'),
-                                  read_source(reader, at.table->fields, at.place));
+            return value_of_source(reader, (size_t)(walk.rest - name) - (*walk.rest != '\0'),
+                                   read_source(reader, at.table->fields, at.place));
         if (at.place->node->type == NODE_ARRAY) {
             if (!walk_into_item(&walk))
                 reject_error(reader, user, false);
@@ -117,10 +118,10 @@ static Meaning field_meaning(Reader *reader, const Place *user, const char *name
         const Word word = first_word(walk.rest);
         const size_t length = (size_t)(walk.rest - name) + strlen(word.text);
         if (is_copy_word(word.text) && at.place->copy && at.place->copy->layer == at.place->node)
-            return copy_meaning(reader, user, at.place->copy, length, word.text);
+            return value_of_copy(reader, user, at.place->copy, length, word.text);
         const Field *field = known_field(reader, user, at.table, word.text);
         if (field_is_numeric(field))
-            return source_meaning(reader, length, field_source(reader, user, at, field));
+            return value_of_source(reader, length, field_source(reader, user, at, field));
         const Node *member = node_member(at.place->node, word.text);
         const Table *inner = table_within(reader, at.table, field, at.place);
         if (!member && (field->kind == FIELD_LIST || inner->kind))
@@ -129,8 +130,8 @@ static Meaning field_meaning(Reader *reader, const Place *user, const char *name
         if (member && !walk_enter(&walk, (int)(member - at.place->node->items)))
             reject_error(reader, user, false);
         if (!member) {
-            at = (Reached){reader_keep_place(reader, (Place){.node = &empty, .scope = user->scope}),
-                           inner};
+            at = (ReachedObject){
+                reader_keep_place(reader, (Place){.node = &empty, .scope = user->scope}), inner};
             walk.rest = path_after(name, length);
         }
     }
@@ -180,24 +181,24 @@ static const Place *opening_param(Reader *reader, const Place *place, const char
     return param;
 }
 
-Meaning look_up_name(Reader *reader, const Place *place, const char *name) {
+NameValue look_up_name(Reader *reader, const Place *place, const char *name) {
     if (!ids_prepare(place->scope->document))
         reject_memory(reader);
     if (is_copy_word(name) && place->copy)
-        return copy_meaning(reader, place, place->copy, 1, name);
+        return value_of_copy(reader, place, place->copy, 1, name);
     size_t length = 0;
     const Place *param = opening_param(reader, place, name, &length);
     if (param)
-        return source_meaning(reader, length, read_source(reader, NULL, param));
+        return value_of_source(reader, length, read_source(reader, NULL, param));
     if (strcmp(name, "t") == 0 || strcmp(name, "frame") == 0)
-        return time_meaning(reader, place, name);
+        return value_of_time(reader, place, name);
     if (strcmp(name, "pi") == 0)
-        return number_meaning(strlen(name), PI);
+        return value_of_number(strlen(name), PI);
     if (choice_is_boolean(name))
-        return number_meaning(strlen(name), *name == 't');
+        return value_of_number(strlen(name), *name == 't');
     if (!strchr(name, '.') && !table_find(reader->top, name))
         reject_name(reader, place, name);
-    return field_meaning(reader, place, name);
+    return value_of_field(reader, place, name);
 }
 
 Source *read_param(Reader *reader, const Place *param) {

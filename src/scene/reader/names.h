@@ -4,6 +4,6 @@
 #include "scene/reader/reader.h"
 
 // For the reader's `look_up`.
-Meaning look_up_name(Reader *reader, const Place *place, const char *name);
+NameValue look_up_name(Reader *reader, const Place *place, const char *name);
 // Reads a param, unless that has been done. NULL if it is text, which no expression can use.
 Source *read_param(Reader *reader, const Place *param);

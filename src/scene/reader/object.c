@@ -148,8 +148,8 @@ static double highest_value(Reader *reader, const Field *field, const Place *pla
     const Animated value = read_alone(reader, field, place);
     double highest = *(const double *)value.values;
     for (int i = 0; value.track_count > 0 && i < value.tracks->key_count; i++)
-        highest = most(highest, value.tracks->keys[i].formulas ? field->max
-                                                               : value.tracks->keys[i].value[0]);
+        highest = max_double(
+            highest, value.tracks->keys[i].formulas ? field->max : value.tracks->keys[i].value[0]);
     return highest;
 }
 

@@ -17,7 +17,7 @@ typedef struct Reader {
     arc_error *error;
     const char *file; // of the scene
     const Table *top; // of the root of a file
-    Meaning (*look_up)(struct Reader *reader, const Place *place, const char *name);
+    NameValue (*look_up)(struct Reader *reader, const Place *place, const char *name);
     Arena *arena;          // for the results
     Arena working;         // for what only the reading needs
     Buffer values, tracks; // of the object being read

@@ -136,7 +136,7 @@ Source *read_source(Reader *reader, const Field *field, const Place *place) {
     *slot = reader;
     Source *source = *slot = read_new_source(reader, field, place);
     source->last_motion = reader->last_motion;
-    reader->last_motion = most(last_before, source->last_motion);
+    reader->last_motion = max_double(last_before, source->last_motion);
     reader->chain--;
     if (source->depth > MAX_CHAIN)
         reject_chain(reader, place);

@@ -12,23 +12,23 @@
 static const Field NUMBER = {.kind = FIELD_NUMBER, RANGE(-1e15, 1e15)};
 
 // A piece, with the number after it.
-typedef struct Slot {
-    struct Slot *before;
+typedef struct PieceAndNumber {
+    struct PieceAndNumber *before;
     TemplatePiece piece;
     Key key;
-} Slot;
+} PieceAndNumber;
 
 // The text of the piece that is being read lies in the reader's `text`.
-typedef struct Draft {
+typedef struct PieceDraft {
     Reader *reader;
     const Field *field;
-    Slot *last;
+    PieceAndNumber *last;
     int number_count;
     size_t size;
     bool names_something; // so that it may differ between the copies of a layer
-} Draft;
+} PieceDraft;
 
-static void add_text(Draft *draft, const Place *place, const char *text, size_t length) {
+static void add_text(PieceDraft *draft, const Place *place, const char *text, size_t length) {
     draft->size += length;
     if ((double)draft->size > draft->field->max)
         reject(draft->reader, place, "split it over several layers",
@@ -38,15 +38,16 @@ static void add_text(Draft *draft, const Place *place, const char *text, size_t 
         reject_memory(draft->reader);
 }
 
-static void end_piece(Draft *draft, NumberFormat format, Key key) {
+static void end_piece(PieceDraft *draft, NumberFormat format, Key key) {
     Reader *reader = draft->reader;
-    Slot *slot = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *slot));
-    *slot = (Slot){draft->last, {reader_string(reader, buffer_text(&reader->text)), format}, key};
+    PieceAndNumber *slot = reader_check(reader, arena_alloc(&reader->working, 1, sizeof *slot));
+    *slot = (PieceAndNumber){
+        draft->last, {reader_string(reader, buffer_text(&reader->text)), format}, key};
     draft->last = slot;
     buffer_truncate(&reader->text, 0);
 }
 
-static void add_slot(Draft *draft, const Place *place, NumberFormat format, Key key) {
+static void add_slot(PieceDraft *draft, const Place *place, NumberFormat format, Key key) {
     if (++draft->number_count > MAX_TEMPLATE_NUMBERS)
         reject(draft->reader, place, "split it over several layers",
                "this has over the limit of %d expressions", MAX_TEMPLATE_NUMBERS);
@@ -57,7 +58,7 @@ static char *working_copy(Reader *reader, const char *text, size_t length) {
     return memcpy(reader_check(reader, arena_alloc(&reader->working, length + 1, 1)), text, length);
 }
 
-static Field number_field(const Draft *draft, NumberFormat format) {
+static Field number_field(const PieceDraft *draft, NumberFormat format) {
     Field number = NUMBER;
     number.flags |= draft->field->flags & NARROW;
     // In a path, the sixth decimal is no step that anyone sees.
@@ -91,7 +92,7 @@ static const char *text_of_param(Reader *reader, const Place *place, const char 
 }
 
 // What lies between two braces.
-static void add_insert(Draft *draft, const Place *place, const char *start, const char *end) {
+static void add_insert(PieceDraft *draft, const Place *place, const char *start, const char *end) {
     Reader *reader = draft->reader;
     draft->names_something = true;
     const char *colon = end_of_expression(start, end);
@@ -116,7 +117,7 @@ static void add_insert(Draft *draft, const Place *place, const char *start, cons
     add_slot(draft, &at, format, key);
 }
 
-static void add_string(Draft *draft, const Place *place) {
+static void add_string(PieceDraft *draft, const Place *place) {
     const char *text = place->node->text;
     if (!is_utf8(text))
         reject(draft->reader, place, "give it as UTF-8", "this text is not UTF-8");
@@ -139,7 +140,7 @@ static void add_string(Draft *draft, const Place *place) {
     }
 }
 
-static void add_line(Draft *draft, const Place *place) {
+static void add_line(PieceDraft *draft, const Place *place) {
     const Place *param = follow_aliases(draft->reader, place);
     const Node *node = param->node;
     draft->names_something |= param != place;
@@ -162,12 +163,12 @@ static void add_line(Draft *draft, const Place *place) {
     }
 }
 
-static void put_pieces(const Draft *draft, size_t offset) {
+static void put_pieces(const PieceDraft *draft, size_t offset) {
     Reader *reader = draft->reader;
     const int count = draft->number_count;
     TemplatePiece *pieces = reader_alloc(reader, (size_t)count + 1, sizeof *pieces);
     const size_t numbers = grow_block(reader, (size_t)count * sizeof(double));
-    const Slot *slot = draft->last;
+    const PieceAndNumber *slot = draft->last;
     pieces[count] = slot->piece;
     for (int i = count - 1; i >= 0; i--) {
         slot = slot->before;
@@ -181,17 +182,17 @@ static void put_pieces(const Draft *draft, size_t offset) {
 }
 
 // With its first numbers, so that a fault shows at once.
-static const void *read_meaning(Reader *reader, const Field *field, const Place *place,
-                                const Template *template) {
+static const void *parse_template(Reader *reader, const Field *field, const Place *place,
+                                  const Template *template) {
     template_fill(template, PAD_WITH_SPACES, &reader->text);
     if (reader->text.failed)
         reject_memory(reader);
     const char *text = buffer_text(&reader->text);
     size_t fault = 0;
-    const bool lasts = template->numbers.count == 0;
-    const void *meaning = parse_and_quote(
-        text, field->parse, lasts ? reader->arena : &reader->working, &fault, reader->error);
-    if (!meaning) {
+    const bool is_constant = template->numbers.count == 0;
+    const void *parsed = parse_and_quote(
+        text, field->parse, is_constant ? reader->arena : &reader->working, &fault, reader->error);
+    if (!parsed) {
         place = follow_aliases(reader, place);
         const bool is_as_written =
             place->node->type == NODE_STRING && strcmp(place->node->text, text) == 0;
@@ -200,7 +201,7 @@ static const void *read_meaning(Reader *reader, const Field *field, const Place 
     }
     buffer_truncate(&reader->text, 0);
     reader_check(reader, reader); // the meaning counts towards the limit of memory
-    return lasts ? meaning : NULL;
+    return is_constant ? parsed : NULL;
 }
 
 void read_template(Reader *reader, const Field *field, const Place *place, size_t offset) {
@@ -214,7 +215,7 @@ void read_template(Reader *reader, const Field *field, const Place *place, size_
         put_bytes(reader, offset, *known, sizeof(Template));
         return;
     }
-    Draft draft = {reader, field, .last = NULL};
+    PieceDraft draft = {reader, field, .last = NULL};
     if (node->type != NODE_ARRAY)
         add_line(&draft, place);
     for (int i = 0; node->type == NODE_ARRAY && i < node->count; i++) {
@@ -226,7 +227,7 @@ void read_template(Reader *reader, const Field *field, const Place *place, size_
     put_pieces(&draft, offset);
     Template *template = (Template *)(void *)(reader->values.data + offset);
     if (field->parse)
-        template->meaning = read_meaning(reader, field, place, template);
+        template->parsed = parse_template(reader, field, place, template);
     if (!draft.names_something && draft.number_count == 0)
         *known = working_copy(reader, (const char *)template, sizeof *template);
 }

@@ -46,13 +46,13 @@ CsvNumber csv_number(const char *cell) {
     return number;
 }
 
-typedef struct Cutter {
+typedef struct GridBuilder {
     CsvGrid *grid;
     char separator;
     CsvRow row; // so far
     size_t row_start;
     bool has_text;
-} Cutter;
+} GridBuilder;
 
 static size_t trimmed_size(const char *text, size_t size) {
     const size_t wide = strlen(NO_BREAK_SPACE);
@@ -67,7 +67,7 @@ static size_t trimmed_size(const char *text, size_t size) {
 }
 
 static void add_cell(void *content, size_t size, void *context) {
-    Cutter *cutter = context;
+    GridBuilder *cutter = context;
     CsvGrid *grid = cutter->grid;
     const char *text = size > 0 ? content : "", *end = text + size;
     while (skip(&text, " ") || skip(&text, NO_BREAK_SPACE))
@@ -89,7 +89,7 @@ static void add_cell(void *content, size_t size, void *context) {
 
 static void end_row(int terminator, void *context) {
     (void)terminator;
-    Cutter *cutter = context;
+    GridBuilder *cutter = context;
     CsvGrid *grid = cutter->grid;
     if (cutter->has_text) {
         buffer_add(&grid->rows, &cutter->row, sizeof cutter->row);
@@ -109,7 +109,7 @@ static bool cut(const char *text, char separator, CsvGrid *grid) {
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16); // its buffer grows by so much at a time
     grid->decimal_mark = '.';
-    Cutter cutter = {grid, .separator = separator};
+    GridBuilder cutter = {grid, .separator = separator};
     int row_line = 1; // where the unfinished row began
     while (*text && csv_error(&parser) == CSV_SUCCESS) {
         size_t size = strcspn(text, "\r\n");

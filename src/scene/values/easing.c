@@ -140,12 +140,12 @@ double ease_at(const Ease *ease, double t) {
     return 0;
 }
 
-double ease_doubt(const Ease *ease, double doubt_of_t) {
+double ease_error_bound(const Ease *ease, double error_of_t) {
     const double steepest = 16; // about that of the elastic curves
     if (ease->mode == EASE_HOLD)
         return 0;
     const bool is_linear = ease->mode != EASE_BEZIER && CURVES[ease->curve].in == linear_in;
-    return is_linear ? doubt_of_t + DBL_EPSILON : steepest * doubt_of_t + FUNCTION_DOUBT;
+    return is_linear ? error_of_t + DBL_EPSILON : steepest * error_of_t + FUNCTION_ERROR_BOUND;
 }
 
 static Ease ease_by_index(int index) {

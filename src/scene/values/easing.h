@@ -27,4 +27,4 @@ bool ease_parse(const char *text, Ease *ease);
 // Exactly 0 for t <= 0 and 1 for t >= 1.
 double ease_at(const Ease *ease, double t);
 // How far rounding may move that, given how far it may have moved t.
-double ease_doubt(const Ease *ease, double doubt_of_t);
+double ease_error_bound(const Ease *ease, double error_of_t);

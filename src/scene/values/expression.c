@@ -24,32 +24,36 @@ static Inexact exactly(double value) {
 }
 
 static Inexact add(Inexact a, Inexact b) {
-    return inexact_result(a.value + b.value, a.doubt + b.doubt);
+    return inexact_result(a.value + b.value, a.error_bound + b.error_bound);
 }
 
 static Inexact subtract(Inexact a, Inexact b) {
-    return inexact_result(a.value - b.value, a.doubt + b.doubt);
+    return inexact_result(a.value - b.value, a.error_bound + b.error_bound);
 }
 
 static Inexact multiply(Inexact a, Inexact b) {
-    return inexact_result(a.value * b.value, fabs(a.value) * b.doubt + fabs(b.value) * a.doubt);
+    return inexact_result(a.value * b.value,
+                          fabs(a.value) * b.error_bound + fabs(b.value) * a.error_bound);
 }
 
 static bool is_true(Inexact a) {
-    return fabs(a.value) > a.doubt;
+    return fabs(a.value) > a.error_bound;
 }
 
 // Nothing bounds a quotient by what may be 0, so that is taken as it comes.
 static Inexact divide(Inexact a, Inexact b) {
     const double quotient = a.value / b.value;
-    return inexact_result(quotient,
-                          is_true(b) ? (a.doubt + fabs(quotient) * b.doubt) / fabs(b.value) : 0);
+    return inexact_result(quotient, is_true(b) ? (a.error_bound + fabs(quotient) * b.error_bound) /
+                                                     fabs(b.value)
+                                               : 0);
 }
 
-// Each keeps its own doubt, unless the other may as well have been chosen.
+// Each keeps its own error bound, unless the other may as well have been chosen.
 static Inexact choose(bool takes_first, Inexact a, Inexact b) {
     const Inexact chosen = takes_first ? a : b;
-    return (Inexact){chosen.value, inexact_compare(a, b) ? chosen.doubt : most(a.doubt, b.doubt)};
+    return (Inexact){chosen.value, inexact_compare(a, b)
+                                       ? chosen.error_bound
+                                       : max_double(a.error_bound, b.error_bound)};
 }
 
 static Inexact within(Inexact x, Inexact low, Inexact high) {
@@ -61,28 +65,31 @@ static Inexact modulo(Inexact a, Inexact period) {
     const double turns = floor(inexact_settle(divide(a, period), 1));
     const Inexact rest = subtract(a, multiply(period, exactly(turns)));
     const bool is_past_zero = period.value > 0 ? rest.value < 0 : rest.value > 0;
-    return (Inexact){is_past_zero ? 0 : rest.value, rest.doubt};
+    return (Inexact){is_past_zero ? 0 : rest.value, rest.error_bound};
 }
 
 static Inexact square_root(Inexact a) {
-    const double root = sqrt(most(a.value, 0));
-    return inexact_result(root, is_true(a) ? (root > 0 ? a.doubt / root : 0) : sqrt(2 * a.doubt));
+    const double root = sqrt(max_double(a.value, 0));
+    return inexact_result(root, is_true(a) ? (root > 0 ? a.error_bound / root : 0)
+                                           : sqrt(2 * a.error_bound));
 }
 
 static Inexact raise_to(Inexact base, Inexact exponent) {
     const double result = power(base.value, inexact_settle(exponent, 1));
-    const bool is_product = base.doubt == 0 && is_exact_whole(exponent.value);
+    const bool is_product = base.error_bound == 0 && is_exact_whole(exponent.value);
     if (!is_true(base))
-        return (Inexact){result, exponent.value > 0 ? power(2 * base.doubt, exponent.value) : 0};
-    const double share = fabs(exponent.value * base.doubt / base.value) +
-                         (is_product && is_exact_whole(result) ? 0 : FUNCTION_DOUBT) +
-                         exponent.doubt * (fabs(logb(base.value)) + 1);
+        return (Inexact){result,
+                         exponent.value > 0 ? power(2 * base.error_bound, exponent.value) : 0};
+    const double share = fabs(exponent.value * base.error_bound / base.value) +
+                         (is_product && is_exact_whole(result) ? 0 : FUNCTION_ERROR_BOUND) +
+                         exponent.error_bound * (fabs(logb(base.value)) + 1);
     return inexact_result(result, fabs(result) * share);
 }
 
 static Inexact wave(double (*of_turns)(double), Inexact radians) {
-    return (Inexact){of_turns(radians.value / (2 * PI)),
-                     FUNCTION_DOUBT + radians.doubt + DBL_EPSILON * fabs(radians.value)};
+    return (Inexact){of_turns(radians.value / (2 * PI)), FUNCTION_ERROR_BOUND +
+                                                             radians.error_bound +
+                                                             DBL_EPSILON * fabs(radians.value)};
 }
 
 static Inexact smoothstep(Inexact low, Inexact high, Inexact x) {
@@ -103,18 +110,18 @@ static Inexact apply_operator(Operation operation, Inexact a, Inexact b, Inexact
     case DO_DIVIDE:
         return divide(a, b);
     case DO_NEGATE:
-        return (Inexact){-a.value, a.doubt};
+        return (Inexact){-a.value, a.error_bound};
     case DO_LESS:
         return exactly(inexact_compare(a, b) < 0);
-    case DO_AT_MOST:
+    case DO_LESS_EQUAL:
         return exactly(inexact_compare(a, b) <= 0);
     case DO_GREATER:
         return exactly(inexact_compare(a, b) > 0);
-    case DO_AT_LEAST:
+    case DO_GREATER_EQUAL:
         return exactly(inexact_compare(a, b) >= 0);
     case DO_EQUAL:
         return exactly(inexact_compare(a, b) == 0);
-    case DO_DIFFER:
+    case DO_NOT_EQUAL:
         return exactly(inexact_compare(a, b) != 0);
     case DO_AND:
         return exactly(is_true(a) && is_true(b));
@@ -138,7 +145,7 @@ static Inexact apply_function(Operation operation, Inexact a, Inexact b, Inexact
     case DO_MIX:
         return add(multiply(a, subtract(exactly(1), c)), multiply(b, c));
     case DO_ABS:
-        return (Inexact){fabs(a.value), a.doubt};
+        return (Inexact){fabs(a.value), a.error_bound};
     case DO_FLOOR:
         return exactly(floor(inexact_settle(a, 1)));
     case DO_CEIL:
@@ -189,12 +196,12 @@ static Inexact part_of(const Instruction *instruction, const Vector *arguments, 
     Inexact x[3] = {0};
     for (int i = 0; i < instruction->arguments; i++)
         x[i] = vector_part(&arguments[i], part);
-    return (operation <= DO_CHOOSE ? apply_operator : apply_function)(operation, x[0], x[1], x[2]);
+    return (operation <= DO_SELECT ? apply_operator : apply_function)(operation, x[0], x[1], x[2]);
 }
 
 static Inexact made_finite(Inexact x) {
-    if (fabs(x.value) <= LARGEST && x.doubt <= LARGEST)
-        return (Inexact){x.value + 0.0, x.doubt}; // never -0
+    if (fabs(x.value) <= LARGEST && x.error_bound <= LARGEST)
+        return (Inexact){x.value + 0.0, x.error_bound}; // never -0
     return exactly(isnan(x.value) ? 0 : clamp(x.value, -LARGEST, LARGEST) + 0.0);
 }
 

@@ -7,7 +7,7 @@ enum { VECTOR_SIZE = 4, MAX_STACK = 64 };
 
 // A single number fills all the parts, so that it combines with a vector of any width.
 typedef struct Vector {
-    double parts[VECTOR_SIZE], doubts[VECTOR_SIZE];
+    double parts[VECTOR_SIZE], error_bounds[VECTOR_SIZE];
 } Vector;
 
 // What a name in an expression stands for. track.h defines it.
@@ -25,15 +25,15 @@ typedef enum Operation {
     DO_DIVIDE,
     DO_NEGATE,
     DO_LESS,
-    DO_AT_MOST,
+    DO_LESS_EQUAL,
     DO_GREATER,
-    DO_AT_LEAST,
+    DO_GREATER_EQUAL,
     DO_EQUAL,
-    DO_DIFFER,
+    DO_NOT_EQUAL,
     DO_AND,
     DO_OR,
     DO_NOT,
-    DO_CHOOSE,
+    DO_SELECT,
     DO_MIN,
     DO_MAX,
     DO_CLAMP,
@@ -82,9 +82,9 @@ static inline Vector vector_of(double number) {
     return (Vector){.parts = {number, number, number, number}};
 }
 static inline Inexact vector_part(const Vector *vector, int part) {
-    return (Inexact){vector->parts[part], vector->doubts[part]};
+    return (Inexact){vector->parts[part], vector->error_bounds[part]};
 }
 static inline void vector_set(Vector *vector, int part, Inexact number) {
     vector->parts[part] = number.value;
-    vector->doubts[part] = number.doubt;
+    vector->error_bounds[part] = number.error_bound;
 }

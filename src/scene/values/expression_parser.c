@@ -17,9 +17,10 @@ static const struct {
     int rank; // higher binds more tightly
     Operation operation;
 } OPERATORS[] = {
-    {"||", 1, DO_OR},      {"&&", 2, DO_AND},      {"==", 3, DO_EQUAL},   {"!=", 3, DO_DIFFER},
-    {"<=", 4, DO_AT_MOST}, {">=", 4, DO_AT_LEAST}, {"<", 4, DO_LESS},     {">", 4, DO_GREATER},
-    {"+", 5, DO_ADD},      {"-", 5, DO_SUBTRACT},  {"*", 6, DO_MULTIPLY}, {"/", 6, DO_DIVIDE},
+    {"||", 1, DO_OR},        {"&&", 2, DO_AND},        {"==", 3, DO_EQUAL},
+    {"!=", 3, DO_NOT_EQUAL}, {"<=", 4, DO_LESS_EQUAL}, {">=", 4, DO_GREATER_EQUAL},
+    {"<", 4, DO_LESS},       {">", 4, DO_GREATER},     {"+", 5, DO_ADD},
+    {"-", 5, DO_SUBTRACT},   {"*", 6, DO_MULTIPLY},    {"/", 6, DO_DIVIDE},
     {"%", 6, DO_MOD},
 };
 
@@ -54,13 +55,13 @@ static const Function FUNCTIONS[] = {
 };
 
 // Values on the stack, waiting for what combines them.
-typedef struct Arguments {
+typedef struct StackValues {
     int widths[VECTOR_SIZE], count;
-} Arguments;
+} StackValues;
 
-typedef struct Name {
+typedef struct DottedName {
     char text[sizeof((arc_error *)NULL)->field];
-} Name;
+} DottedName;
 
 static int parse_choice(Parser *parser);
 
@@ -75,7 +76,7 @@ static int refuse(Parser *parser, const char *at, const char *message, const cha
 // What other languages write, and what to write instead.
 static const struct {
     const char *start, *remedy;
-} HABITS[] = {
+} FOREIGN_SYNTAX[] = {
     {"*", "write a power as pow(x, 2)"},
     {"^", "write a power as pow(x, 2)"},
     {"/", "write floor(a / b) for a whole quotient; an expression has no comments"},
@@ -97,9 +98,9 @@ static const struct {
 };
 
 static int refuse_next(Parser *parser, const char *message, const char *remedy) {
-    for (int i = 0; i < COUNT_OF(HABITS); i++)
-        if (strncmp(parser->next, HABITS[i].start, strlen(HABITS[i].start)) == 0)
-            remedy = HABITS[i].remedy;
+    for (int i = 0; i < COUNT_OF(FOREIGN_SYNTAX); i++)
+        if (strncmp(parser->next, FOREIGN_SYNTAX[i].start, strlen(FOREIGN_SYNTAX[i].start)) == 0)
+            remedy = FOREIGN_SYNTAX[i].remedy;
     return refuse(parser, parser->next, message, remedy);
 }
 
@@ -177,7 +178,7 @@ static int emit_picks(Parser *parser, Instruction picking, int width) {
     return emit(parser, picking, width);
 }
 
-static int emit_by_parts(Parser *parser, const char *at, Operation operation, Arguments given) {
+static int emit_by_parts(Parser *parser, const char *at, Operation operation, StackValues given) {
     int width = 1;
     for (int i = 0; i < given.count; i++) {
         if (given.widths[i] == 0)
@@ -194,7 +195,7 @@ static int emit_by_parts(Parser *parser, const char *at, Operation operation, Ar
 }
 
 // `wanted` is the width that it must have, or 0 for any.
-static int emit_vector(Parser *parser, const char *at, Arguments given, int wanted) {
+static int emit_vector(Parser *parser, const char *at, StackValues given, int wanted) {
     Instruction picking = {PICK_PARTS, given.count, .picks = {0}};
     int width = 0;
     for (int i = 0; i < given.count; i++)
@@ -221,9 +222,9 @@ static bool expect_closer(Parser *parser, const char *opening) {
 }
 
 // After the opening bracket.
-static bool parse_arguments(Parser *parser, Arguments *given) {
+static bool parse_arguments(Parser *parser, StackValues *given) {
     const char *opening = parser->next - 1;
-    *given = (Arguments){0};
+    *given = (StackValues){0};
     if (accept(parser, *opening == '(' ? ")" : "]"))
         return true;
     do {
@@ -247,7 +248,7 @@ static int parse_call(Parser *parser, const char *at, const char *name) {
         snprintf(message, sizeof message, "unknown function \"%.100s\"", name);
         return refuse(parser, at, message, suggestion_text(&suggestion));
     }
-    Arguments given;
+    StackValues given;
     if (!parse_arguments(parser, &given))
         return 0;
     if (function->operation == PICK_PARTS)
@@ -267,14 +268,14 @@ static int parse_name(Parser *parser) {
     size_t length = word_length(at);
     while (at[length] == '.' && word_length(at + length + 1) > 0)
         length += 1 + word_length(at + length + 1);
-    Name name;
+    DottedName name;
     if (length >= sizeof name.text)
         return refuse(parser, at, "this name is over the limit of 255 bytes", "use a shorter one");
     snprintf(name.text, sizeof name.text, "%.*s", (int)length, at);
     parser->next += length;
     if (accept(parser, "("))
         return parse_call(parser, at, name.text);
-    const Meaning meaning = parser->look_up(parser->context, name.text, at);
+    const NameValue meaning = parser->look_up(parser->context, name.text, at);
     parser->next = at + meaning.length;
     return meaning.source
                ? emit(parser, (Instruction){PUSH_SOURCE, .source = meaning.source}, meaning.width)
@@ -284,7 +285,7 @@ static int parse_name(Parser *parser) {
 static int parse_color(Parser *parser) {
     const char *at = parser->next;
     const size_t length = 1 + word_length(at + 1);
-    Name text;
+    DottedName text;
     snprintf(text.text, sizeof text.text, "%.*s", (int)length, at);
     Color color;
     if (!color_parse(text.text, &color))
@@ -292,12 +293,12 @@ static int parse_color(Parser *parser) {
     parser->next += length;
     const bool pushed = emit_number(parser, color.r) && emit_number(parser, color.g) &&
                         emit_number(parser, color.b) && emit_number(parser, color.a);
-    return pushed ? emit_vector(parser, at, (Arguments){{1, 1, 1, 1}, VECTOR_SIZE}, 0) : 0;
+    return pushed ? emit_vector(parser, at, (StackValues){{1, 1, 1, 1}, VECTOR_SIZE}, 0) : 0;
 }
 
 static int parse_atom(Parser *parser) {
     double number = 0;
-    Arguments items;
+    StackValues items;
     if (accept(parser, "(")) {
         const char *opening = parser->next - 1;
         const int width = parse_choice(parser);
@@ -338,15 +339,15 @@ static int parse_parts(Parser *parser) {
 }
 
 static int parse_signed(Parser *parser) {
-    const bool is_negative = accept(parser, "-"), is_denied = !is_negative && accept(parser, "!");
-    if (!is_negative && !is_denied && !accept(parser, "+"))
+    const bool is_negative = accept(parser, "-"), is_negated = !is_negative && accept(parser, "!");
+    if (!is_negative && !is_negated && !accept(parser, "+"))
         return parse_parts(parser);
     const char *at = parser->next - 1;
     const int width = ++parser->nesting > MAX_NESTING ? refuse_depth(parser) : parse_signed(parser);
     parser->nesting--;
-    if (!is_negative && !is_denied)
+    if (!is_negative && !is_negated)
         return width;
-    return emit_by_parts(parser, at, is_negative ? DO_NEGATE : DO_NOT, (Arguments){{width}, 1});
+    return emit_by_parts(parser, at, is_negative ? DO_NEGATE : DO_NOT, (StackValues){{width}, 1});
 }
 
 static int parse_operators(Parser *parser, int lowest_rank) {
@@ -356,7 +357,7 @@ static int parse_operators(Parser *parser, int lowest_rank) {
             const char *at = parser->next - strlen(OPERATORS[i].symbol);
             const int right = parse_operators(parser, OPERATORS[i].rank + 1);
             width = right ? emit_by_parts(parser, at, OPERATORS[i].operation,
-                                          (Arguments){{width, right}, 2})
+                                          (StackValues){{width, right}, 2})
                           : 0;
             i = -1; // any operator may follow
         }
@@ -370,7 +371,7 @@ static int parse_branches(Parser *parser, int condition) {
     if (yes && !accept(parser, ":"))
         return refuse(parser, at, "this ? has no :", "write condition ? yes : no");
     const int no = yes ? parse_choice(parser) : 0;
-    return no ? emit_by_parts(parser, at, DO_CHOOSE, (Arguments){{condition, yes, no}, 3}) : 0;
+    return no ? emit_by_parts(parser, at, DO_SELECT, (StackValues){{condition, yes, no}, 3}) : 0;
 }
 
 static int parse_choice(Parser *parser) {

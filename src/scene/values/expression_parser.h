@@ -6,17 +6,17 @@
 #include "scene/values/expression.h"
 
 // What the first `length` bytes of a dotted name stand for. The rest picks parts, as in .xy.
-typedef struct Meaning {
+typedef struct NameValue {
     size_t length;
     Source *source; // or NULL for the number
     double number;
     int width;
-} Meaning;
+} NameValue;
 
 typedef struct ExpressionParser {
     const char *next; // after a failure, where it lies
     // May parse other expressions into the same `code`, if it then removes them again.
-    Meaning (*look_up)(void *context, const char *name, const char *at);
+    NameValue (*look_up)(void *context, const char *name, const char *at);
     void *context;
     Buffer *code; // the instructions are added to it
     arc_error *error;

@@ -102,11 +102,11 @@ typedef struct Field {
     const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
     // Of a record, from the earlier fields of its object. NULL when out of memory.
     const struct Table *(*make_table)(const void *object, Arena *arena);
-    TextParser *parse;   // of a template, or NULL
-    const char *rival;   // a field that may not be given too
-    const char *usurper; // a field that drops this one if an override brings it in
-    const char *partner; // a field that must be given too
-    const char *ceiling; // an earlier field that is this one's maximum and default
+    TextParser *parse;       // of a template, or NULL
+    const char *excludes;    // a field that may not be given too
+    const char *replaced_by; // a field that drops this one if an override brings it in
+    const char *requires;    // a field that must be given too
+    const char *ceiling;     // an earlier field that is this one's maximum and default
 } Field;
 
 typedef struct Table {

@@ -11,8 +11,8 @@ enum { FOLLOWER_SLICES = 32 };
 static inline double break_age(const Lag *lag, int index, Moment now) {
     return (now.time - break_time(lag, index, now.clip_end)) / lag->duration;
 }
-static inline double weight_doubt(const Lag *lag, Moment now) {
-    return ease_doubt(&lag->ease, 2 * time_doubt(now) / lag->duration);
+static inline double weight_error_bound(const Lag *lag, Moment now) {
+    return ease_error_bound(&lag->ease, 2 * time_error_bound(now) / lag->duration);
 }
 
 // Brings what the keys give into a form that can be averaged with `near`, which may be NULL.

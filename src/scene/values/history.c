@@ -18,8 +18,9 @@ typedef struct Stretch {
     double moments[MAX_COMPONENTS][TERMS];
     double widest_gap;
     FieldValue first;
-    double radius;           // no other value is farther from the first
-    double variation, doubt; // of the values: how far they travel, and the most of their doubts
+    double radius; // no other value is farther from the first
+    double variation,
+        error_bound; // of the values: how far they travel, and the most of their error bounds
 } Stretch;
 
 typedef struct Summary {
@@ -36,7 +37,7 @@ static int stretch_index(int first, int gaps) {
 double history_least_duration(const Lag *lag) {
     double shortest = HUGE_VAL;
     for (int i = CROWD; i < lag->break_count; i++)
-        shortest = least(shortest, lag->breaks[i] - lag->breaks[i - CROWD]);
+        shortest = min_double(shortest, lag->breaks[i] - lag->breaks[i - CROWD]);
     return shortest;
 }
 
@@ -69,11 +70,12 @@ static void sum_up_stretch(const Lag *lag, double clip_end, const FieldValue *sa
         for (int i = 0; i < components; i++) {
             for (int k = 0; k < TERMS; k++)
                 stretch->moments[i][k] += sample->value[i] * (before[k] - after[k]);
-            stretch->doubt = most(stretch->doubt, sample->doubts[i]);
+            stretch->error_bound = max_double(stretch->error_bound, sample->error_bounds[i]);
         }
         memcpy(before, after, sizeof before);
-        stretch->widest_gap = most(stretch->widest_gap, end - break_time(lag, gap, clip_end));
-        stretch->radius = most(stretch->radius, distance(sample, &stretch->first, components));
+        stretch->widest_gap = max_double(stretch->widest_gap, end - break_time(lag, gap, clip_end));
+        stretch->radius =
+            max_double(stretch->radius, distance(sample, &stretch->first, components));
         stretch->variation += distance(sample, sample - (gap > first), components);
     }
 }
@@ -111,10 +113,10 @@ bool history_sum_up(KeyHistory *history, Moment moment, Arena *arena) {
 }
 
 bool history_holds(const KeyHistory *history, Moment moment) {
-    if (!history || !history->summary || !moment.recalls)
+    if (!history || !history->summary || !moment.source_caches)
         return false;
     for (int i = 0; i < history->source_count; i++)
-        if (moment.recalls[history->sources[i]->index].is_pinned)
+        if (moment.source_caches[history->sources[i]->index].is_pinned)
             return false;
     return true;
 }
@@ -147,31 +149,35 @@ static double side_of(const Stretch *stretch, const FieldValue *latest) {
     return (dot > stretch->radius) - (dot < -stretch->radius);
 }
 
-static bool leap_over(const Lag *lag, Moment now, const FieldValue *latest, int last, Leap *leap) {
+static bool sum_over_stretch(const Lag *lag, Moment now, const FieldValue *latest, int last,
+                             PartialSum *partial) {
     const Summary *summary = lag->history->summary;
-    const Stretch *stretch = &summary->stretches[stretch_index(last - leap->gaps, leap->gaps)];
-    const double oldest = break_age(lag, last - leap->gaps, now),
+    const Stretch *stretch =
+        &summary->stretches[stretch_index(last - partial->gaps, partial->gaps)];
+    const double oldest = break_age(lag, last - partial->gaps, now),
                  side = lag->history->leader.field.kind == FIELD_ROTATION ? side_of(stretch, latest)
                                                                           : 1;
     double terms[TERMS];
     if (oldest >= 1 || side == 0 || stretch->widest_gap > lag->duration / FOLLOWER_SLICES ||
-        !fit_ease(summary, &lag->ease, oldest, break_age(lag, last, now), terms, &leap->weight))
+        !fit_ease(summary, &lag->ease, oldest, break_age(lag, last, now), terms, &partial->weight))
         return false;
-    leap->sum = (FieldValue){0};
+    partial->sum = (FieldValue){0};
     for (int i = 0; i < summary->components; i++) {
         for (int k = 1; k < TERMS; k++)
-            leap->sum.value[i] += side * terms[k] * stretch->moments[i][k];
-        leap->sum.doubts[i] = fabs(leap->weight) * stretch->doubt +
-                              weight_doubt(lag, now) * stretch->variation +
-                              TOLERANCE * (fabs(stretch->first.value[i]) + stretch->radius);
+            partial->sum.value[i] += side * terms[k] * stretch->moments[i][k];
+        partial->sum.error_bounds[i] =
+            fabs(partial->weight) * stretch->error_bound +
+            weight_error_bound(lag, now) * stretch->variation +
+            TOLERANCE * (fabs(stretch->first.value[i]) + stretch->radius);
     }
     return true;
 }
 
-bool history_leap(const Lag *lag, Moment now, const FieldValue *latest, int last, Leap *leap) {
+bool history_partial_sum(const Lag *lag, Moment now, const FieldValue *latest, int last,
+                         PartialSum *partial) {
     // The longest stretch that ends at a break has as many gaps as that break's lowest bit says.
-    for (leap->gaps = last & -last; leap->gaps >= SHORTEST_STRETCH; leap->gaps /= 2)
-        if (leap_over(lag, now, latest, last, leap))
+    for (partial->gaps = last & -last; partial->gaps >= SHORTEST_STRETCH; partial->gaps /= 2)
+        if (sum_over_stretch(lag, now, latest, last, partial))
             return true;
     return false;
 }

@@ -19,11 +19,11 @@ typedef struct KeyHistory {
 } KeyHistory;
 
 // What some gaps in a row add to a follower's mean.
-typedef struct Leap {
+typedef struct PartialSum {
     int gaps;
     double weight;
     FieldValue sum; // of each gap's value times its weight
-} Leap;
+} PartialSum;
 
 // A follower gains by a history only if its duration is longer than this.
 double history_least_duration(const Lag *lag);
@@ -33,4 +33,5 @@ bool history_sum_up(KeyHistory *history, Moment moment, Arena *arena);
 bool history_holds(const KeyHistory *history, Moment moment);
 // Over as many gaps before the break `last` as can be taken at once, which may be none. `latest` is
 // the leader's value now.
-bool history_leap(const Lag *lag, Moment now, const FieldValue *latest, int last, Leap *leap);
+bool history_partial_sum(const Lag *lag, Moment now, const FieldValue *latest, int last,
+                         PartialSum *partial);

@@ -7,7 +7,7 @@
 #define DIGITS "0123456789"
 
 // Enough for a share, and too few to show that 0.1 + 0.2 is not 0.3.
-enum { MOST_NEEDED_DECIMALS = 6, MOST_DECIMALS = 15 };
+enum { MAX_NEEDED_DECIMALS = 6, MAX_DECIMALS = 15 };
 
 static bool take(const char **next, char wanted) {
     const bool is_there = **next == wanted;
@@ -38,11 +38,11 @@ bool number_format_parse(const char *text, size_t length, NumberFormat *format) 
     if (!format->is_percent && !take(&next, 'f') && format->decimals == AS_NEEDED &&
         take(&next, 'd'))
         format->decimals = 0;
-    return next + strspn(next, " ") == text + length && format->decimals <= MOST_DECIMALS;
+    return next + strspn(next, " ") == text + length && format->decimals <= MAX_DECIMALS;
 }
 
 static int decimals_at_most(NumberFormat format) {
-    return format.decimals == AS_NEEDED ? MOST_NEEDED_DECIMALS : format.decimals;
+    return format.decimals == AS_NEEDED ? MAX_NEEDED_DECIMALS : format.decimals;
 }
 
 double number_format_steps(NumberFormat format) {
@@ -131,11 +131,11 @@ const void *parse_and_quote(const char *text, TextParser *parse, Arena *arena, s
                             arc_error *error) {
     enum { QUOTED = 20 };
     const char *next = text;
-    const void *meaning = parse(&next, arena, error);
+    const void *parsed = parse(&next, arena, error);
     *fault = (size_t)(next - text);
-    if (meaning || error->status != ARC_BAD_INPUT)
-        return meaning;
-    int length = (int)least((double)strcspn(next, "\r\n"), QUOTED);
+    if (parsed || error->status != ARC_BAD_INPUT)
+        return parsed;
+    int length = (int)min_double((double)strcspn(next, "\r\n"), QUOTED);
     while (((uint8_t)next[length] & 0xc0) == 0x80) // the rest of a character
         length++;
     const size_t used = strlen(error->message);
@@ -144,16 +144,16 @@ const void *parse_and_quote(const char *text, TextParser *parse, Arena *arena, s
     return NULL;
 }
 
-const void *template_meaning(const Template *template, TextParser *parse, Arena *arena,
-                             arc_error *error) {
-    if (template->meaning)
-        return template->meaning;
+const void *template_parse(const Template *template, TextParser *parse, Arena *arena,
+                           arc_error *error) {
+    if (template->parsed)
+        return template->parsed;
     Buffer text = {0};
     template_fill(template, PAD_WITH_SPACES, &text);
-    const void *meaning =
+    const void *parsed =
         text.failed ? NULL : parse_and_quote(buffer_text(&text), parse, arena, &(size_t){0}, error);
     if (text.failed)
         fail_memory(error);
     buffer_free(&text);
-    return meaning;
+    return parsed;
 }

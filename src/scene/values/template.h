@@ -31,7 +31,7 @@ typedef enum Padding { PAD_WITH_SPACES, PAD_WITH_MARKS } Padding;
 typedef struct Template {
     const TemplatePiece *pieces; // NULL if the scene gives none
     List numbers;                // of doubles
-    const void *meaning;         // what its field's parser makes of it, if it has no numbers
+    const void *parsed;          // what its field's parser makes of it, if it has no numbers
 } Template;
 
 // Reads `length` bytes such as "+06.1f". Returns false if they are no such format.
@@ -40,8 +40,8 @@ bool number_format_parse(const char *text, size_t length, NumberFormat *format);
 double number_format_steps(NumberFormat format);
 void template_fill(const Template *template, Padding padding, Buffer *text);
 // What `parse` makes of it with its present numbers, or NULL on failure.
-const void *template_meaning(const Template *template, TextParser *parse, Arena *arena,
-                             arc_error *error);
+const void *template_parse(const Template *template, TextParser *parse, Arena *arena,
+                           arc_error *error);
 // Parses a text, and on failure quotes it from the fault on, which `fault` is set to.
 const void *parse_and_quote(const char *text, TextParser *parse, Arena *arena, size_t *fault,
                             arc_error *error);

@@ -7,7 +7,7 @@ static const Field FIELDS[] = {
            "The number of frames. By default the clip lasts until all motion has ended."),
      RANGE(1, MAX_FRAMES), .flags = OPTIONAL | FIXED},
     {FIELD(Animation, duration, NUMBER, "The length in seconds."), POSITIVE,
-     .flags = OPTIONAL | FIXED, .rival = "frames"},
+     .flags = OPTIONAL | FIXED, .excludes = "frames"},
     {FIELD(Animation, loop, CHOICE,
            "A loop ends one frame after its last; ping-pong plays there and back."),
      CHOICES("false", "true", "pingpong")},
@@ -20,7 +20,7 @@ double animation_frames(const Animation *animation, double last_motion) {
     const double steps = is_given(animation->duration)
                              ? floor(animation->duration * animation->fps + 0.5)
                              : ceil(last_motion * animation->fps - 1e-6);
-    return most(steps + (animation->loop != LOOP_FORWARD), 1);
+    return max_double(steps + (animation->loop != LOOP_FORWARD), 1);
 }
 
 Timeline timeline_make(const Animation *animation, int one_way) {
@@ -32,5 +32,5 @@ Moment timeline_moment(const Timeline *timeline, int frame) {
     const int step = frame < timeline->one_way ? frame : timeline->frames - frame;
     const int steps = timeline->one_way - (timeline->loop != LOOP_FORWARD);
     return (Moment){step / timeline->fps, steps / timeline->fps, frame / timeline->fps,
-                    timeline->fps, timeline->recalls};
+                    timeline->fps, timeline->source_caches};
 }

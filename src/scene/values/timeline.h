@@ -17,7 +17,7 @@ typedef struct Timeline {
     Loop loop;
     int one_way; // frames, without ping-pong's way back
     int frames;
-    Recall *recalls; // each user of a clip has its own; see clip_timeline
+    SourceCache *source_caches; // each user of a clip has its own; see clip_timeline
 } Timeline;
 
 // Frames one way, which may be over the limit. `last_motion` decides if the scene does not.

@@ -3,30 +3,30 @@
 // The latest presses are played one by one, which is more precise than a difference of long sums.
 enum { PLAYED_PRESSES = 32 };
 
-typedef struct Span {
+typedef struct Interval {
     double low, high;
-} Span;
+} Interval;
 
 // Where a motion without stops would be at a press, in seconds of travel from its start. The span
 // covers the last `stride` presses, as in a Fenwick tree, so that a search can leap over them.
-typedef struct Course {
+typedef struct Checkpoint {
     double place;
-    Span span;
-} Course;
+    Interval span;
+} Checkpoint;
 
 static int stride(int press) {
     return (press + 1) & -(press + 1);
 }
 
-static Span join(Span a, Span b) {
-    return (Span){least(a.low, b.low), most(a.high, b.high)};
+static Interval join(Interval a, Interval b) {
+    return (Interval){min_double(a.low, b.low), max_double(a.high, b.high)};
 }
 
 bool toggles_make(Arena *arena, const double *times, int count, Toggles *toggles) {
-    Course *course = arena_alloc(arena, (size_t)count, sizeof *course);
+    Checkpoint *course = arena_alloc(arena, (size_t)count, sizeof *course);
     for (int i = 1; course && i < count; i++) {
         const double place = course[i - 1].place + (i % 2 ? 1 : -1) * (times[i] - times[i - 1]);
-        course[i] = (Course){place, {place, place}};
+        course[i] = (Checkpoint){place, {place, place}};
         for (int earlier = i - 1; earlier > i - stride(i); earlier -= stride(earlier))
             course[i].span = join(course[i].span, course[earlier].span);
     }
@@ -37,21 +37,21 @@ bool toggles_make(Arena *arena, const double *times, int count, Toggles *toggles
 // Seconds of travel from the first stop at a press, if the other stop is `gap` seconds away.
 // The course is followed back until it no longer fits between the stops. If it came from below,
 // its highest point since then lay on the far stop; otherwise its lowest lay on the first.
-static double seconds_from_start(const Course *course, int press, double gap) {
+static double seconds_from_start(const Checkpoint *course, int press, double gap) {
     const double now = course[press].place;
-    Span seen = {now, now};
+    Interval seen = {now, now};
     for (int i = press; i >= 0;) {
-        const Span leap = join(seen, course[i].span);
+        const Interval partial = join(seen, course[i].span);
         const double place = course[i].place;
-        if (leap.high - leap.low <= gap) {
-            seen = leap;
+        if (partial.high - partial.low <= gap) {
+            seen = partial;
             i -= stride(i);
         } else if (seen.high - place > gap) {
             return gap - (seen.high - now);
         } else if (place - seen.low > gap) {
             break;
         } else {
-            seen = join(seen, (Span){place, place});
+            seen = join(seen, (Interval){place, place});
             i--;
         }
     }

@@ -6,7 +6,7 @@
 typedef struct Toggles {
     const double *times; // ascending
     int count;
-    const struct Course *course;
+    const struct Checkpoint *course;
 } Toggles;
 
 // Keeps `times`. Returns false when out of memory.

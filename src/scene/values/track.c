@@ -10,14 +10,14 @@ static Vector read_source(const Source *source, const void *moment) {
 
 static void set_number(FieldValue *sample, int component, Inexact number) {
     sample->value[component] = number.value;
-    sample->doubts[component] = number.doubt;
+    sample->error_bounds[component] = number.error_bound;
 }
 
 static FieldValue given_sample(const double *value, int count) {
     FieldValue sample = {0};
     memcpy(sample.value, value, sizeof sample.value);
     for (int i = 0; i < count; i++)
-        sample.doubts[i] = inexact_given(value[i]).doubt;
+        sample.error_bounds[i] = inexact_given(value[i]).error_bound;
     return sample;
 }
 
@@ -28,7 +28,7 @@ static double clamp_to_range(const Field *field, int component, double number) {
 }
 
 static double settled(const Field *field, const FieldValue *sample, int component) {
-    Inexact number = {sample->value[component], sample->doubts[component]};
+    Inexact number = {sample->value[component], sample->error_bounds[component]};
     number.value = inexact_settle(number, 1);
     if (field->steps > 1)
         number.value = inexact_settle(number, field->steps);
@@ -58,50 +58,53 @@ static Vector vector_from(const Source *source, const FieldValue *sample) {
     Vector vector = {0};
     for (int i = 0; i < VECTOR_SIZE; i++) {
         const int component = source->width > 1 && i < source->width ? i : 0;
-        vector_set(&vector, i, (Inexact){sample->value[component], sample->doubts[component]});
+        vector_set(&vector, i,
+                   (Inexact){sample->value[component], sample->error_bounds[component]});
     }
     if (source->form != FIELD_POINT && source->form != FIELD_ROTATION)
         return vector;
     // These are not held as they are written.
     value_as_written(source->form, sample->value, vector.parts);
     for (int i = 0; i < VECTOR_SIZE * MAX_COMPONENTS; i++)
-        vector.doubts[i % VECTOR_SIZE] =
-            most(vector.doubts[i % VECTOR_SIZE], sample->doubts[i / VECTOR_SIZE] + FUNCTION_DOUBT);
+        vector.error_bounds[i % VECTOR_SIZE] =
+            max_double(vector.error_bounds[i % VECTOR_SIZE],
+                       sample->error_bounds[i / VECTOR_SIZE] + FUNCTION_ERROR_BOUND);
     return vector;
 }
 
 static Vector value_of(const Source *source, Moment moment) {
     const Animated *value = &source->value;
     FieldValue all = given_sample(value->values, field_components(&(Field){.kind = source->form}));
-    for (int i = 0; moment.recalls && i < value->track_count; i++) {
+    for (int i = 0; moment.source_caches && i < value->track_count; i++) {
         const Track *track = &value->tracks[i];
         const FieldValue own = track_sample(track, moment);
         for (int k = 0; k < field_components(&track->field); k++)
             set_number(&all, (int)(track->offset / sizeof(double)) + k,
-                       (Inexact){own.value[k], own.doubts[k]});
+                       (Inexact){own.value[k], own.error_bounds[k]});
     }
     return vector_from(source, &all);
 }
 
 Vector source_at(const Source *source, Moment moment) {
     if (source->kind != SOURCE_VALUE) {
-        const double time = most(moment.time, 0); // a follower looks back before the start
+        const double time = max_double(moment.time, 0); // a follower looks back before the start
         if (source->kind == SOURCE_FRAME)
             return vector_of(floor((time + SAME_TIME) * moment.fps));
-        return vector_from(source, &(FieldValue){{time}, .doubts = {time_doubt(moment)}});
+        return vector_from(source,
+                           &(FieldValue){{time}, .error_bounds = {time_error_bound(moment)}});
     }
-    if (!moment.recalls)
+    if (!moment.source_caches)
         return value_of(source, moment);
-    Recall *recall = &moment.recalls[source->index];
-    if (recall->is_pinned) {
-        Vector pinned = recall->value;
+    SourceCache *cached = &moment.source_caches[source->index];
+    if (cached->is_pinned) {
+        Vector pinned = cached->value;
         for (int i = 0; i < VECTOR_SIZE; i++)
             vector_set(&pinned, i, inexact_given(pinned.parts[i]));
         return pinned;
     }
-    if (!recall->is_known || (source->value.moves && recall->time != moment.time))
-        *recall = (Recall){value_of(source, moment), moment.time, .is_known = true};
-    return recall->value;
+    if (!cached->is_known || (source->value.moves && cached->time != moment.time))
+        *cached = (SourceCache){value_of(source, moment), moment.time, .is_known = true};
+    return cached->value;
 }
 
 static FieldValue key_at(const Key *key, const Field *field, Moment moment) {
@@ -110,9 +113,9 @@ static FieldValue key_at(const Key *key, const Field *field, Moment moment) {
         const Vector result = expression_value(&formula->expression, read_source, &moment);
         for (int i = 0; i < formula->count; i++) {
             const double number = clamp_to_range(field, formula->first + i, result.parts[i]);
-            const bool is_far_out = fabs(number - result.parts[i]) > result.doubts[i];
+            const bool is_far_out = fabs(number - result.parts[i]) > result.error_bounds[i];
             set_number(&sample, formula->first + i,
-                       (Inexact){number, is_far_out ? 0 : result.doubts[i]});
+                       (Inexact){number, is_far_out ? 0 : result.error_bounds[i]});
         }
     }
     // A param that was `transparent` may since have been given a colour.
@@ -128,7 +131,7 @@ void key_work_out(Key *key, const Field *field) {
 
 // Only a tween's second key can be at the clip's end, and it never comes before the first.
 static double key_time(const Key *key, double clip_end) {
-    return isinf(key->time) ? most(clip_end, key[-1].time) : key->time;
+    return isinf(key->time) ? max_double(clip_end, key[-1].time) : key->time;
 }
 
 // The number of keys, or else of the lag's breaks, whose time has come.
@@ -163,7 +166,8 @@ static void find_leg(const Track *track, Moment moment, KeyLeg *leg) {
     if (is_between) {
         leg->to = key_at(key + 1, &track->field, moment);
         leg->length = leg->end - leg->start;
-        leg->ease_doubt = ease_doubt(&key->ease, 2 * time_doubt(moment) / leg->length);
+        leg->ease_error_bound =
+            ease_error_bound(&key->ease, 2 * time_error_bound(moment) / leg->length);
     }
     if (key->formulas || (is_between && key[1].formulas))
         leg->end = leg->start;
@@ -182,9 +186,9 @@ static void mix(const Field *field, const KeyLeg *leg, double t, FieldValue *val
     for (int i = 0, count = field_components(field); i < count; i++) {
         const double way = to->value[i] - from->value[i];
         set_number(value, i,
-                   inexact_result(from->value[i] + way * t, fabs(1 - t) * from->doubts[i] +
-                                                                fabs(t) * to->doubts[i] +
-                                                                fabs(way) * leg->ease_doubt));
+                   inexact_result(from->value[i] + way * t, fabs(1 - t) * from->error_bounds[i] +
+                                                                fabs(t) * to->error_bounds[i] +
+                                                                fabs(way) * leg->ease_error_bound));
     }
 }
 
@@ -216,9 +220,9 @@ void track_span(const Track *track, Moment moment, double *from, double *to) {
     moment.time -= lag->delay;
     const int passed = breaks_passed(track, moment);
     if (passed > 0)
-        *from = most(*from, lag->delay + break_time(lag, passed - 1, moment.clip_end));
+        *from = max_double(*from, lag->delay + break_time(lag, passed - 1, moment.clip_end));
     if (passed < lag->break_count)
-        *to = least(*to, lag->delay + break_time(lag, passed, moment.clip_end));
+        *to = min_double(*to, lag->delay + break_time(lag, passed, moment.clip_end));
 }
 
 void tracks_at(const Track *tracks, int count, Moment moment, void *values) {

@@ -58,7 +58,7 @@ typedef enum SourceKind { SOURCE_VALUE, SOURCE_TIME, SOURCE_FRAME } SourceKind;
 // A param, a field or the time, as expressions read it.
 struct Source {
     SourceKind kind;
-    int index;      // of its Recall
+    int index;      // of its SourceCache
     Animated value; // a block of MAX_COMPONENTS doubles
     FieldKind form;
     int width;
@@ -72,31 +72,32 @@ struct Source {
 };
 
 // The last value of a source, so that each is worked out once a moment however often it is named.
-typedef struct Recall {
+typedef struct SourceCache {
     Vector value;
     double time;
     bool is_known;
     bool is_pinned; // the value holds at all times, in place of the scene's
-} Recall;
+} SourceCache;
 
 typedef struct Moment {
     double time, clip_end;
     double played; // differs from `time` on the way back of a ping-pong
     double fps;
-    Recall *recalls; // one for each source. While NULL, each has the value that it was read with.
+    SourceCache *
+        source_caches; // one for each source. While NULL, each has the value that it was read with.
 } Moment;
 
 // Times closer than this are the same, so that 0.1 + 0.2 has arrived at 0.3.
 #define SAME_TIME 1e-9
 
 // How far rounding may have moved a moment's time, or one that was worked out from it.
-static inline double time_doubt(Moment moment) {
-    return 2 * DBL_EPSILON * most(fabs(moment.time), moment.clip_end);
+static inline double time_error_bound(Moment moment) {
+    return 2 * DBL_EPSILON * max_double(fabs(moment.time), moment.clip_end);
 }
 
-// The numbers of one field, each with its doubt as in inexact.h.
+// The numbers of one field, each with its error bound as in inexact.h.
 typedef struct FieldValue {
-    double value[MAX_COMPONENTS], doubts[MAX_COMPONENTS];
+    double value[MAX_COMPONENTS], error_bounds[MAX_COMPONENTS];
     bool lacks_hue; // it is that of a key which does
 } FieldValue;
 
@@ -105,7 +106,7 @@ typedef struct KeyLeg {
     double start, end; // it holds between these times
     const Key *key;    // NULL before the first and after the last, where `from` holds
     FieldValue from, to;
-    double length, ease_doubt;
+    double length, ease_error_bound;
 } KeyLeg;
 
 Vector source_at(const Source *source, Moment moment);
@@ -123,7 +124,8 @@ void animated_at(const Animated *animated, Moment moment, void *values);
 
 // Only the last break can be at the clip's end, and it never comes before the others.
 static inline double break_time(const Lag *lag, int index, double clip_end) {
-    return isinf(lag->breaks[index]) ? most(clip_end, lag->breaks[index - 1]) : lag->breaks[index];
+    return isinf(lag->breaks[index]) ? max_double(clip_end, lag->breaks[index - 1])
+                                     : lag->breaks[index];
 }
 // The number of a track's breaks whose time has come.
 int breaks_passed(const Track *track, Moment moment);

@@ -10,10 +10,10 @@
 #include <string.h>
 
 // What a call leaves behind. It is copied out first, since a refusal would leak glslang's objects.
-typedef struct Outcome {
+typedef struct GlslangResult {
     SpirvWords spirv; // in the working memory; without words on failure
     char log[1024];
-} Outcome;
+} GlslangResult;
 
 #define NO_MATCH "no matching overloaded function"
 
@@ -78,7 +78,7 @@ static _Noreturn void refuse_log(Rewrite *rewrite, char *log) {
     refuse_line(compilation, line, REMEDIES[kind].remedy, "%s", text);
 }
 
-static void generate(Arena *arena, glslang_shader_t *shader, Outcome *outcome) {
+static void generate(Arena *arena, glslang_shader_t *shader, GlslangResult *outcome) {
     glslang_program_t *program = glslang_program_create();
     glslang_program_add_shader(program, shader);
     if (glslang_program_link(program, GLSLANG_MSG_DEFAULT_BIT)) {
@@ -96,7 +96,7 @@ static void generate(Arena *arena, glslang_shader_t *shader, Outcome *outcome) {
 }
 
 // Without an arena for the result, it only parses.
-static Outcome run_glslang(const char *glsl, Arena *arena) {
+static GlslangResult run_glslang(const char *glsl, Arena *arena) {
     static Lock lock;
     static bool is_started; // and never ended, since it keeps its tables of built-ins for the next
     const glslang_input_t input = {.language = GLSLANG_SOURCE_GLSL,
@@ -110,7 +110,7 @@ static Outcome run_glslang(const char *glsl, Arena *arena) {
                                    .default_profile = GLSLANG_NO_PROFILE,
                                    .messages = GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
                                    .resource = glslang_default_resource()};
-    Outcome outcome = {0};
+    GlslangResult outcome = {0};
     os_lock(&lock);
     is_started = is_started || glslang_initialize_process();
     glslang_shader_t *shader = glslang_shader_create(&input);
@@ -126,7 +126,7 @@ static Outcome run_glslang(const char *glsl, Arena *arena) {
 }
 
 int glslang_first_error(const char *glsl) {
-    Outcome outcome = run_glslang(glsl, NULL);
+    GlslangResult outcome = run_glslang(glsl, NULL);
     int line = 0;
     first_error(outcome.log, &line);
     return line;
@@ -134,7 +134,7 @@ int glslang_first_error(const char *glsl) {
 
 SpirvWords glslang_compile(Rewrite *rewrite) {
     Compilation *compilation = rewrite->compilation;
-    Outcome outcome = run_glslang(glsl_of(rewrite), &compilation->work);
+    GlslangResult outcome = run_glslang(glsl_of(rewrite), &compilation->work);
     if (!outcome.spirv.words && !*outcome.log)
         refuse_memory(compilation);
     if (!outcome.spirv.words)

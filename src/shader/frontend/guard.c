@@ -4,8 +4,8 @@
 #include "shader/frontend/constant.h"
 
 enum {
-    MOST_OPERATORS = 1000, // in a statement, with every `else` before it in its function
-    MOST_DIMENSIONS = 4,
+    MAX_OPERATORS = 1000, // in a statement, with every `else` before it in its function
+    MAX_DIMENSIONS = 4,
 };
 
 // Of a struct, or of a constant array or struct.
@@ -37,9 +37,9 @@ static double array_size(const Guard *guard, int *index) {
     const int line = guard->tokens->items[*index].origin.number;
     double product = 1;
     for (int count = 1; token_is(&guard->tokens->items[*index], "["); count++) {
-        if (count > MOST_DIMENSIONS + 2) // a matrix adds two
+        if (count > MAX_DIMENSIONS + 2) // a matrix adds two
             refuse_line(guard->compilation, line, "use fewer",
-                        "an array has more dimensions than the limit of %d", MOST_DIMENSIONS);
+                        "an array has more dimensions than the limit of %d", MAX_DIMENSIONS);
         const int end = closing_bracket(guard->tokens, *index);
         int32_t size = 0;
         if (constant_value(run_between(guard, *index, end), guard->integers, &size))
@@ -147,10 +147,10 @@ static void guard_nesting(Guard *guard, int index) {
         guard->brackets[outer].operators++;
     }
     guard->elses = depth == 0 ? 0 : guard->elses + token_is(token, "else");
-    if (guard->brackets[depth].operators + guard->elses > MOST_OPERATORS)
+    if (guard->brackets[depth].operators + guard->elses > MAX_OPERATORS)
         refuse_line(guard->compilation, token->origin.number, "split it",
                     "a statement has more operators, or branches before it, than the limit of %d",
-                    MOST_OPERATORS);
+                    MAX_OPERATORS);
 }
 
 void guard_code(Compilation *compilation, const Tokens *tokens) {

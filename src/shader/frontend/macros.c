@@ -3,7 +3,7 @@
 #include "base/limit.h"
 
 // Arguments are copied once for each macro that they pass through.
-enum { MOST_TOKENS_MADE = 4 * MAX_SHADER_TOKENS };
+enum { MAX_TOKENS_MADE = 4 * MAX_SHADER_TOKENS };
 
 typedef struct Macro {
     TokenRun definition, body; // all after its name, and all after its parameters
@@ -72,7 +72,7 @@ void macros_define(Macros *macros, TokenRun words, int line) {
 }
 
 static void add_token(Macros *macros, Tokens *tokens, Token token) {
-    if (++macros->tokens_made > MOST_TOKENS_MADE || tokens->count == MAX_SHADER_TOKENS)
+    if (++macros->tokens_made > MAX_TOKENS_MADE || tokens->count == MAX_SHADER_TOKENS)
         refuse_line(macros->compilation, token.origin.number, "use functions in place of macros",
                     "with its macros expanded, the shader is over the limit of %d tokens",
                     MAX_SHADER_TOKENS);

@@ -12,7 +12,7 @@ static inline Scalar minus(Graph *graph, Scalar a, Scalar b) {
 static inline Scalar times(Graph *graph, Scalar a, Scalar b) {
     return op2(graph, OP_MULTIPLY, a, b);
 }
-static inline Scalar over(Graph *graph, Scalar a, Scalar b) {
+static inline Scalar divided(Graph *graph, Scalar a, Scalar b) {
     return op2(graph, OP_DIVIDE, a, b);
 }
 static inline Scalar scaled(Graph *graph, Scalar a, float factor) {
@@ -24,16 +24,16 @@ static inline Scalar with_bits(Graph *graph, Opcode opcode, Scalar a, uint32_t b
 static inline Scalar negated(Graph *graph, Scalar a) {
     return with_bits(graph, OP_XOR, a, 1U << 31);
 }
-static inline Scalar magnitude(Graph *graph, Scalar a) {
+static inline Scalar absolute(Graph *graph, Scalar a) {
     return with_bits(graph, OP_AND, a, INT32_MAX);
 }
-static inline Scalar denial(Graph *graph, Scalar condition) {
+static inline Scalar logical_not(Graph *graph, Scalar condition) {
     return op2(graph, OP_XOR, condition, ALWAYS);
 }
-static inline Scalar both(Graph *graph, Scalar a, Scalar b) {
+static inline Scalar logical_and(Graph *graph, Scalar a, Scalar b) {
     return op2(graph, OP_AND, a, b);
 }
-static inline Scalar choose(Graph *graph, Scalar condition, Scalar yes, Scalar no) {
+static inline Scalar select_scalar(Graph *graph, Scalar condition, Scalar yes, Scalar no) {
     return op3(graph, OP_SELECT, condition, yes, no);
 }
 // The items of `a` lie `step` apart.

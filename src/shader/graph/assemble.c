@@ -6,7 +6,7 @@
 enum { NONE = -1 };
 
 // What is worked out for each term.
-typedef struct Fate {
+typedef struct TermAllocation {
     int uses;
     Scalar last_use;
     Scalar loop;                        // the innermost around it, or NONE
@@ -15,20 +15,20 @@ typedef struct Fate {
     Scalar first_carried, next_carried; // of a loop, and among those
     Scalar first_freed, next_freed;     // the terms whose registers are free after it
     int place; // its register or its uniform number; a loop's index; a skip's command
-} Fate;
+} TermAllocation;
 
 typedef struct Assembler {
     const Graph *graph;
     Compilation *compilation;
-    Fate *fates; // and one more, for the end
+    TermAllocation *allocations; // and one more, for the end
     Program program;
     ARRAY_OF(Command) setup, commands;
     ARRAY_OF(uint32_t) constants, lists;
     ARRAY_OF(ProgramLoop) loops;
     ARRAY_OF(int) free_registers;
-    int *list_places; // by the graph's list: where it lies in the program's, plus 1
-    Scalar at_hand;   // the result that the machine still holds, or NONE
-    int work;         // of the commands so far
+    int *list_places;      // by the graph's list: where it lies in the program's, plus 1
+    Scalar in_accumulator; // the result that the machine still holds, or NONE
+    int work;              // of the commands so far
 } Assembler;
 
 static const Term *term_of(const Assembler *assembler, Scalar scalar) {
@@ -37,28 +37,29 @@ static const Term *term_of(const Assembler *assembler, Scalar scalar) {
 
 // What comes from outside a loop is needed again on its next turn.
 static void note_use(const Assembler *assembler, Scalar scalar, Scalar at) {
-    Fate *fates = assembler->fates;
+    TermAllocation *allocations = assembler->allocations;
     const Term *term = term_of(assembler, scalar);
-    const Scalar born = term->opcode == OP_CARRIED ? (Scalar)term->extra : scalar;
-    for (Scalar loop = fates[at].loop; loop > born && !term->is_uniform; loop = fates[loop].loop)
-        at = fates[loop].end;
-    fates[scalar].last_use = max_int(fates[scalar].last_use, at);
-    fates[scalar].uses++;
+    const Scalar defined_at = term->opcode == OP_PHI ? (Scalar)term->extra : scalar;
+    for (Scalar loop = allocations[at].loop; loop > defined_at && !term->is_uniform;
+         loop = allocations[loop].loop)
+        at = allocations[loop].end;
+    allocations[scalar].last_use = max_int(allocations[scalar].last_use, at);
+    allocations[scalar].uses++;
 }
 
 static void find_loops(const Assembler *assembler) {
-    Fate *fates = assembler->fates;
+    TermAllocation *allocations = assembler->allocations;
     for (Scalar i = 0, loop = NONE; i < assembler->graph->terms.count; i++) {
         const Term *term = term_of(assembler, i);
-        fates[i].loop = loop;
+        allocations[i].loop = loop;
         if (term->opcode == OP_LOOP) {
             loop = i;
         } else if (term->opcode == OP_REPEAT) {
-            fates[term->extra].end = i;
-            loop = fates[term->extra].loop;
-        } else if (term->opcode == OP_CARRIED) {
-            fates[i].next_carried = fates[term->extra].first_carried;
-            fates[term->extra].first_carried = i;
+            allocations[term->extra].end = i;
+            loop = allocations[term->extra].loop;
+        } else if (term->opcode == OP_PHI) {
+            allocations[i].next_carried = allocations[term->extra].first_carried;
+            allocations[term->extra].first_carried = i;
         }
     }
 }
@@ -69,9 +70,9 @@ static void find_last_uses(const Assembler *assembler, const Scalar *outputs, in
         const Term *term = term_at(graph, i);
         for (int k = 0; is_command(term) && k < operand_count(graph, term); k++)
             note_use(assembler, operand(graph, term, k), i);
-        if (term->opcode == OP_CARRIED) {
+        if (term->opcode == OP_PHI) {
             note_use(assembler, term->arguments[0], (Scalar)term->extra);
-            note_use(assembler, term->arguments[1], assembler->fates[term->extra].end);
+            note_use(assembler, term->arguments[1], assembler->allocations[term->extra].end);
         }
     }
     for (int i = 0; i < output_count; i++)
@@ -80,20 +81,21 @@ static void find_last_uses(const Assembler *assembler, const Scalar *outputs, in
 
 // A carried term's next value can be worked out in its place, once the old one is not needed.
 static void share_registers(const Assembler *assembler, Scalar loop) {
-    Fate *fates = assembler->fates;
-    for (Scalar i = fates[loop].first_carried; i != NONE; i = fates[i].next_carried) {
+    TermAllocation *allocations = assembler->allocations;
+    for (Scalar i = allocations[loop].first_carried; i != NONE; i = allocations[i].next_carried) {
         const Scalar next = term_of(assembler, i)->arguments[1];
-        const bool shares = is_command(term_of(assembler, next)) && fates[next].loop == loop &&
-                            fates[next].shares == NONE && fates[i].last_use <= next;
-        fates[i].last_use =
-            max_int(max_int(fates[i].last_use, fates[loop].end), shares ? fates[next].last_use : 0);
+        const bool shares = is_command(term_of(assembler, next)) &&
+                            allocations[next].loop == loop && allocations[next].shares == NONE &&
+                            allocations[i].last_use <= next;
+        allocations[i].last_use = max_int(max_int(allocations[i].last_use, allocations[loop].end),
+                                          shares ? allocations[next].last_use : 0);
         if (shares)
-            fates[next].shares = i;
+            allocations[next].shares = i;
     }
 }
 
 static uint32_t place_of(const Assembler *assembler, Scalar scalar) {
-    return (uint32_t)assembler->fates[scalar].place *
+    return (uint32_t)assembler->allocations[scalar].place *
            (term_of(assembler, scalar)->is_uniform ? 1 : BATCH);
 }
 
@@ -103,53 +105,58 @@ static uint32_t list_place(Assembler *assembler, const Term *pick) {
     const int count = operand_count(graph, pick);
     if (*known == 0) {
         *known = assembler->lists.count + 1;
-        PUSH(assembler->compilation, assembler->lists, (uint32_t)(count - MOST_ARGUMENTS));
+        PUSH(assembler->compilation, assembler->lists, (uint32_t)(count - MAX_ARGUMENTS));
         PUSH(assembler->compilation, assembler->lists,
-             term_at(graph, operand(graph, pick, MOST_ARGUMENTS))->is_uniform);
-        for (int i = MOST_ARGUMENTS; i < count; i++)
+             term_at(graph, operand(graph, pick, MAX_ARGUMENTS))->is_uniform);
+        for (int i = MAX_ARGUMENTS; i < count; i++)
             PUSH(assembler->compilation, assembler->lists,
                  place_of(assembler, operand(graph, pick, i)));
     }
     return (uint32_t)*known - 1;
 }
 
-// Whether a command gets an argument through the machine's hand, and does not read it in place.
-static bool takes_at_hand(Opcode opcode) {
-    return opcode < OP_ACROSS || opcode == OP_SKIP || opcode == OP_REPEAT;
+// Whether a command gets an argument through the accumulator, and does not read it in place.
+static bool takes_accumulator(Opcode opcode) {
+    return opcode < OP_DDX || opcode == OP_SKIP || opcode == OP_REPEAT;
 }
 
 static Command make_command(Assembler *assembler, const Term *term) {
     Command command = {(uint8_t)term->opcode, .extra = term->opcode == OP_PICK
                                                            ? list_place(assembler, term)
                                                            : term->extra};
-    int held = NONE;
-    for (int i = MOST_ARGUMENTS - 1; i >= 0; i--) {
+    int accumulator_argument = NONE;
+    for (int i = MAX_ARGUMENTS - 1; i >= 0; i--) {
         const Scalar argument = term->arguments[i];
         const bool is_uniform = term_of(assembler, argument)->is_uniform;
         command.arguments[i] = place_of(assembler, argument);
         command.uniform_arguments |= (uint8_t)(is_uniform << i);
-        held =
-            is_uniform || (held != NONE && term->arguments[held] == assembler->at_hand) ? held : i;
+        accumulator_argument =
+            is_uniform || (accumulator_argument != NONE &&
+                           term->arguments[accumulator_argument] == assembler->in_accumulator)
+                ? accumulator_argument
+                : i;
     }
-    held = max_int(held, 0);
-    const bool takes = takes_at_hand(term->opcode);
-    command.load = !takes || term->arguments[held] == assembler->at_hand ? LOAD_NOTHING
-                   : command.uniform_arguments >> held & 1               ? LOAD_UNIFORM
-                                                                         : LOAD_REGISTER;
-    command.source = command.arguments[held];
+    accumulator_argument = max_int(accumulator_argument, 0);
+    const bool takes = takes_accumulator(term->opcode);
+    command.load = !takes || term->arguments[accumulator_argument] == assembler->in_accumulator
+                       ? LOAD_NOTHING
+                   : command.uniform_arguments >> accumulator_argument & 1 ? LOAD_UNIFORM
+                                                                           : LOAD_REGISTER;
+    command.source = command.arguments[accumulator_argument];
     command.form =
-        (uint16_t)(term->opcode < OP_ACROSS
-                       ? FORM(term->opcode, held, command.uniform_arguments & 7 & ~(1 << held))
+        (uint16_t)(term->opcode < OP_DDX
+                       ? FORM(term->opcode, accumulator_argument,
+                              command.uniform_arguments & 7 & ~(1 << accumulator_argument))
                        : FORM(term->opcode, 0, 0));
     return command;
 }
 
 static void place_uniforms(Assembler *assembler) {
     Program *program = &assembler->program;
-    Fate *fates = assembler->fates;
+    TermAllocation *allocations = assembler->allocations;
     for (Scalar i = 0; i < assembler->graph->terms.count; i++) {
         if (is_constant(assembler->graph, i)) {
-            fates[i].place = program->host_count + assembler->constants.count;
+            allocations[i].place = program->host_count + assembler->constants.count;
             PUSH(assembler->compilation, assembler->constants, term_of(assembler, i)->extra);
         }
     }
@@ -157,45 +164,46 @@ static void place_uniforms(Assembler *assembler) {
     for (Scalar i = 0; i < assembler->graph->terms.count; i++) {
         const Term *term = term_of(assembler, i);
         if (term->opcode == OP_UNIFORM || term->opcode == OP_INPUT) {
-            fates[i].place = (int)term->extra;
+            allocations[i].place = (int)term->extra;
         } else if (term->is_uniform && term->opcode != OP_CONSTANT) {
             Command command = make_command(assembler, term);
-            command.result = (uint32_t)(fates[i].place = program->uniform_count++);
+            command.result = (uint32_t)(allocations[i].place = program->uniform_count++);
             PUSH(assembler->compilation, assembler->setup, command);
         }
     }
 }
 
 static void give_register(Assembler *assembler, Scalar scalar) {
-    Fate *fate = &assembler->fates[scalar];
-    if (fate->shares != NONE) {
-        fate->place = assembler->fates[fate->shares].place;
+    TermAllocation *allocation = &assembler->allocations[scalar];
+    if (allocation->shares != NONE) {
+        allocation->place = assembler->allocations[allocation->shares].place;
         return;
     }
-    fate->place = assembler->free_registers.count > 0
-                      ? assembler->free_registers.items[--assembler->free_registers.count]
-                      : assembler->program.register_count++;
-    if (fate->place >= MAX_SHADER_REGISTERS)
+    allocation->place = assembler->free_registers.count > 0
+                            ? assembler->free_registers.items[--assembler->free_registers.count]
+                            : assembler->program.register_count++;
+    if (allocation->place >= MAX_SHADER_REGISTERS)
         refuse_line(assembler->compilation, 0, "use smaller arrays",
                     "the shader holds over the limit of %d numbers at once", MAX_SHADER_REGISTERS);
-    fate->next_freed = assembler->fates[fate->last_use].first_freed;
-    assembler->fates[fate->last_use].first_freed = scalar;
+    allocation->next_freed = assembler->allocations[allocation->last_use].first_freed;
+    assembler->allocations[allocation->last_use].first_freed = scalar;
 }
 
 static void add_command(Assembler *assembler, Command command, Scalar result) {
     PUSH(assembler->compilation, assembler->commands, command);
     assembler->work += work_of((Opcode)command.opcode);
-    assembler->at_hand = command.opcode < OP_ACROSS ? result : NONE;
+    assembler->in_accumulator = command.opcode < OP_DDX ? result : NONE;
 }
 
 // Gives each of a loop's carried terms its first argument, or its second.
 static void copy_carried(Assembler *assembler, Scalar loop, int which) {
-    const Fate *fates = assembler->fates;
-    for (Scalar i = fates[loop].first_carried; i != NONE; i = fates[i].next_carried) {
+    const TermAllocation *allocations = assembler->allocations;
+    for (Scalar i = allocations[loop].first_carried; i != NONE; i = allocations[i].next_carried) {
         const Scalar from = term_of(assembler, i)->arguments[which];
         if (which == 0)
             give_register(assembler, i);
-        if (!term_of(assembler, from)->is_uniform && fates[from].place == fates[i].place)
+        if (!term_of(assembler, from)->is_uniform &&
+            allocations[from].place == allocations[i].place)
             continue;
         Command copy = make_command(assembler, &(Term){OP_COPY, .arguments = {from}});
         copy.result = place_of(assembler, i);
@@ -204,22 +212,22 @@ static void copy_carried(Assembler *assembler, Scalar loop, int which) {
     }
 }
 
-// A result whose one use takes it straight from the machine's hand needs no register.
+// A result whose one use takes it straight from the accumulator needs no register.
 static bool needs_register(const Assembler *assembler, Scalar scalar) {
     const Opcode opcode = term_of(assembler, scalar)->opcode;
-    const Fate *fate = &assembler->fates[scalar];
+    const TermAllocation *allocation = &assembler->allocations[scalar];
     if (opcode == OP_SAMPLE || opcode >= OP_SKIP)
         return false;
-    if ((opcode >= OP_ACROSS && opcode != OP_CHANNEL) || fate->uses > 1 ||
-        fate->last_use != scalar + 1 || fate->last_use == assembler->graph->terms.count)
+    if ((opcode >= OP_DDX && opcode != OP_CHANNEL) || allocation->uses > 1 ||
+        allocation->last_use != scalar + 1 || allocation->last_use == assembler->graph->terms.count)
         return true;
-    const Opcode user = term_of(assembler, fate->last_use)->opcode;
-    return !takes_at_hand(user) || user == OP_REPEAT; // copies come before a repeat
+    const Opcode user = term_of(assembler, allocation->last_use)->opcode;
+    return !takes_accumulator(user) || user == OP_REPEAT; // copies come before a repeat
 }
 
 static void add_term(Assembler *assembler, Scalar scalar) {
     const Term *term = term_of(assembler, scalar);
-    Fate *fates = assembler->fates, *fate = &fates[scalar];
+    TermAllocation *allocations = assembler->allocations, *allocation = &allocations[scalar];
     if (term->opcode == OP_LOOP)
         share_registers(assembler, scalar);
     if (term->opcode == OP_LOOP || term->opcode == OP_REPEAT)
@@ -230,24 +238,25 @@ static void add_term(Assembler *assembler, Scalar scalar) {
         command = (Command){OP_COPY, .form = FORM(OP_COPY, 0, UNARY_UNIFORMS),
                             .load = LOAD_REGISTER, .source = (FIRST_CHANNEL + term->extra) * BATCH};
     } else if (term->opcode == OP_SKIP) {
-        fate->place = assembler->commands.count;
+        allocation->place = assembler->commands.count;
     } else if (term->opcode == OP_LOOP) {
-        command.extra = (uint32_t)(fate->place = assembler->loops.count);
+        command.extra = (uint32_t)(allocation->place = assembler->loops.count);
         const ProgramLoop loop = {assembler->commands.count + 1,
-                                  fate->loop == NONE ? NONE : fates[fate->loop].place,
+                                  allocation->loop == NONE ? NONE
+                                                           : allocations[allocation->loop].place,
                                   assembler->work, (int)term->extra};
         PUSH(assembler->compilation, assembler->loops, loop);
     } else if (term->opcode == OP_REPEAT) {
         ProgramLoop *loop =
-            &assembler->loops.items[command.extra = (uint32_t)fates[term->extra].place];
+            &assembler->loops.items[command.extra = (uint32_t)allocations[term->extra].place];
         loop->steps = assembler->work - loop->steps;
     }
-    for (Scalar i = fate->first_freed; i != NONE; i = fates[i].next_freed)
-        PUSH(assembler->compilation, assembler->free_registers, fates[i].place);
+    for (Scalar i = allocation->first_freed; i != NONE; i = allocations[i].next_freed)
+        PUSH(assembler->compilation, assembler->free_registers, allocations[i].place);
     if (needs_register(assembler, scalar)) {
         give_register(assembler, scalar);
         command.result = place_of(assembler, scalar);
-        command.stores = command.opcode < OP_ACROSS;
+        command.stores = command.opcode < OP_DDX;
     }
     add_command(assembler, command, scalar);
 }
@@ -276,18 +285,18 @@ static Program finish(Assembler *assembler, const Scalar *outputs) {
 Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count, int inputs) {
     Compilation *compilation = graph->compilation;
     schedule(graph, outputs, output_count);
-    Assembler assembler = {graph,
-                           compilation,
-                           work_alloc(compilation, (size_t)graph->terms.count + 1, sizeof(Fate)),
-                           {.host_count = host_count,
-                            .register_count = FIRST_FREE_REGISTER + inputs,
-                            .output_count = output_count},
-                           .list_places =
-                               work_alloc(compilation, (size_t)graph->lists.count, sizeof(int)),
-                           .at_hand = NONE};
+    Assembler assembler = {
+        graph,
+        compilation,
+        work_alloc(compilation, (size_t)graph->terms.count + 1, sizeof(TermAllocation)),
+        {.host_count = host_count,
+         .register_count = FIRST_FREE_REGISTER + inputs,
+         .output_count = output_count},
+        .list_places = work_alloc(compilation, (size_t)graph->lists.count, sizeof(int)),
+        .in_accumulator = NONE};
     for (Scalar i = 0; i <= graph->terms.count; i++)
-        assembler.fates[i] =
-            (Fate){.loop = NONE, .shares = NONE, .first_carried = NONE, .first_freed = NONE};
+        assembler.allocations[i] = (TermAllocation){
+            .loop = NONE, .shares = NONE, .first_carried = NONE, .first_freed = NONE};
     find_loops(&assembler);
     find_last_uses(&assembler, outputs, output_count);
     place_uniforms(&assembler);
@@ -296,9 +305,9 @@ Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count
         if (is_command(term)) {
             add_term(&assembler, i);
         } else if (term->opcode == OP_END) {
-            assembler.commands.items[assembler.fates[term->extra].place].extra =
+            assembler.commands.items[assembler.allocations[term->extra].place].extra =
                 (uint32_t)assembler.commands.count;
-            assembler.at_hand = NONE;
+            assembler.in_accumulator = NONE;
         }
     }
     return finish(&assembler, outputs);

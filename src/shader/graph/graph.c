@@ -50,7 +50,7 @@ static int *index_slot(Graph *graph, Trie **trie, const void *key, size_t size) 
 }
 
 static Scalar find_or_append(Graph *graph, Term term) {
-    uint32_t key[2 + MOST_ARGUMENTS] = {term.opcode, term.extra};
+    uint32_t key[2 + MAX_ARGUMENTS] = {term.opcode, term.extra};
     memcpy(key + 2, term.arguments, sizeof term.arguments);
     int *after = index_slot(graph, &graph->known, key, sizeof key); // the term, plus 1
     if (*after == 0 || !graph->open_regions.items[term_at(graph, *after - 1)->region])
@@ -78,8 +78,8 @@ static bool has_bits(const Graph *graph, Scalar scalar, uint32_t bits) {
     return is_constant(graph, scalar) && term_at(graph, scalar)->extra == bits;
 }
 
-// What a condition denies, or NO_SIMPLER.
-static Scalar denied(const Graph *graph, Scalar condition) {
+// The operand of a logical not, or NO_SIMPLER.
+static Scalar operand_of_not(const Graph *graph, Scalar condition) {
     const Term *term = term_at(graph, condition);
     return term->opcode == OP_XOR && term->arguments[1] == ALWAYS ? term->arguments[0] : NO_SIMPLER;
 }
@@ -105,8 +105,8 @@ static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c
     case OP_SELECT:
         if (a == ALWAYS || a == NEVER || b == c)
             return a == NEVER ? c : b;
-        if (denied(graph, a) != NO_SIMPLER)
-            return op3(graph, OP_SELECT, denied(graph, a), c, b);
+        if (operand_of_not(graph, a) != NO_SIMPLER)
+            return op3(graph, OP_SELECT, operand_of_not(graph, a), c, b);
         return c == ZERO ? op2(graph, OP_AND, a, b) : NO_SIMPLER;
     case OP_AND:
         return a == NEVER || b == NEVER ? NEVER
@@ -119,7 +119,7 @@ static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c
                : b == NEVER || a == b     ? a
                                           : NO_SIMPLER;
     case OP_XOR:
-        return b == ALWAYS ? denied(graph, a) : NO_SIMPLER;
+        return b == ALWAYS ? operand_of_not(graph, a) : NO_SIMPLER;
     case OP_MULTIPLY:
         return (a == ZERO || b == ZERO) && !graph->is_strict ? ZERO
                : has_bits(graph, a, FLOAT_ONE)               ? b
@@ -139,8 +139,8 @@ static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c
         return b == ZERO ? a : NO_SIMPLER;
     case OP_INT_MULTIPLY:
         return a == ZERO || b == ZERO ? ZERO : NO_SIMPLER;
-    case OP_ACROSS:
-    case OP_DOWN:
+    case OP_DDX:
+    case OP_DDY:
         return term_at(graph, a)->is_uniform ? ZERO : NO_SIMPLER;
     default:
         return NO_SIMPLER;
@@ -152,9 +152,9 @@ Scalar graph_add(Graph *graph, Term term) {
     const Scalar simpler = simplify(graph, term.opcode, given[0], given[1], given[2]);
     if (simpler != NO_SIMPLER)
         return simpler;
-    bool is_known = term.opcode < OP_ACROSS;
+    bool is_known = term.opcode < OP_DDX;
     term.is_uniform = is_known || term.opcode == OP_UNIFORM;
-    for (int i = 0; i < MOST_ARGUMENTS; i++) {
+    for (int i = 0; i < MAX_ARGUMENTS; i++) {
         is_known &= is_constant(graph, given[i]);
         term.is_uniform &= term_at(graph, given[i])->is_uniform;
     }

@@ -17,8 +17,8 @@ enum { ZERO, ALWAYS, NEVER = ZERO };
 
 typedef struct Term {
     Opcode opcode;
-    Scalar arguments[MOST_ARGUMENTS]; // ZERO where it has none
-    uint32_t extra;                   // a constant's bits; a uniform's or an input's index
+    Scalar arguments[MAX_ARGUMENTS]; // ZERO where it has none
+    uint32_t extra;                  // a constant's bits; a uniform's or an input's index
     int region;
     bool is_uniform;
     bool is_abandoned; // with an attempt that did not work out

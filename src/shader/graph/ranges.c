@@ -22,8 +22,8 @@ static Range between(Graph *graph, float low, float high) {
 }
 
 static Range pick(Graph *graph, Scalar condition, Range yes, Range no) {
-    const Scalar low = choose(graph, condition, yes.low, no.low);
-    return (Range){low, choose(graph, condition, yes.high, no.high)};
+    const Scalar low = select_scalar(graph, condition, yes.low, no.low);
+    return (Range){low, select_scalar(graph, condition, yes.high, no.high)};
 }
 
 // For a function that never falls.
@@ -42,30 +42,30 @@ static Range hull(Graph *graph, Range a, Range b) {
     return (Range){low, larger(graph, a.high, b.high)};
 }
 
-// ---- Wild ranges ----
+// ---- Unbounded ranges ----
 
-Range range_wild(Graph *graph) {
+Range range_unbounded(Graph *graph) {
     return between(graph, NAN, NAN);
 }
 
-// 0 for a tame range, and else NaN.
-static Scalar poison(Graph *graph, Range a) {
+// 0 for a finite range, and else NaN.
+static Scalar nan_if_unbounded(Graph *graph, Range a) {
     const Scalar width = minus(graph, a.high, a.low);
     return minus(graph, width, width);
 }
 
-static Scalar is_tame(Graph *graph, Range a) {
-    return op2(graph, OP_EQUAL, poison(graph, a), ZERO);
+static Scalar is_finite(Graph *graph, Range a) {
+    return op2(graph, OP_EQUAL, nan_if_unbounded(graph, a), ZERO);
 }
 
-// Makes a result wild if `source` is, where that would not follow by itself.
-static Range tainted(Graph *graph, Range result, Range source) {
-    return (Range){plus(graph, result.low, poison(graph, source)), result.high};
+// Makes a result unbounded if `source` is, where that would not follow by itself.
+static Range unbounded_with(Graph *graph, Range result, Range source) {
+    return (Range){plus(graph, result.low, nan_if_unbounded(graph, source)), result.high};
 }
 
 // For the least and the greatest of numbers, in which a NaN gives way.
 static Range widened(Graph *graph, Range a) {
-    return pick(graph, is_tame(graph, a), a, between(graph, -INFINITY, INFINITY));
+    return pick(graph, is_finite(graph, a), a, between(graph, -INFINITY, INFINITY));
 }
 
 Scalar range_is_point(Graph *graph, Range a) {
@@ -73,13 +73,14 @@ Scalar range_is_point(Graph *graph, Range a) {
 }
 
 Range range_of_bits(Graph *graph, Bits bits) {
-    const Scalar point = choose(graph, bits.is_known, bits.bits, range_wild(graph).low);
+    const Scalar point = select_scalar(graph, bits.is_known, bits.bits, range_unbounded(graph).low);
     return (Range){point, point};
 }
 
 Bits bits_of_range(Graph *graph, Range range) {
     const Scalar is_zero = op2(graph, OP_EQUAL, range.low, ZERO);
-    return (Bits){both(graph, range_is_point(graph, range), denial(graph, is_zero)), range.low};
+    return (Bits){logical_and(graph, range_is_point(graph, range), logical_not(graph, is_zero)),
+                  range.low};
 }
 
 // ---- Exact operations ----
@@ -89,9 +90,9 @@ Range range_negated(Graph *graph, Range a) {
     return (Range){low, negated(graph, a.low)};
 }
 
-Range range_magnitude(Graph *graph, Range a) {
+Range range_absolute(Graph *graph, Range a) {
     const Range both_ways = at_ends(graph, OP_MAX, a, range_negated(graph, a));
-    return tainted(graph, (Range){larger(graph, both_ways.low, ZERO), both_ways.high}, a);
+    return unbounded_with(graph, (Range){larger(graph, both_ways.low, ZERO), both_ways.high}, a);
 }
 
 static Range clamped(Graph *graph, Range a, Range low, Range high) {
@@ -103,8 +104,9 @@ Range range_saturated(Graph *graph, Range a) {
     return clamped(graph, a, NOTHING, between(graph, 1, 1));
 }
 
-Range range_chosen(Graph *graph, Bits condition, Range yes, Range no) {
-    const Range either = tainted(graph, tainted(graph, hull(graph, yes, no), yes), no);
+Range range_selected(Graph *graph, Bits condition, Range yes, Range no) {
+    const Range either =
+        unbounded_with(graph, unbounded_with(graph, hull(graph, yes, no), yes), no);
     return pick(graph, condition.is_known, pick(graph, condition.bits, yes, no), either);
 }
 
@@ -123,33 +125,33 @@ static Range scaled_by(Graph *graph, Opcode opcode, Range a, Range point) {
 
 static Range product(Graph *graph, Range a, Range b, bool is_square) {
     if (is_square)
-        return at_ends(graph, OP_MULTIPLY, range_magnitude(graph, a), range_magnitude(graph, a));
+        return at_ends(graph, OP_MULTIPLY, range_absolute(graph, a), range_absolute(graph, a));
     if (a.low == a.high || b.low == b.high)
         return b.low == b.high ? scaled_by(graph, OP_MULTIPLY, a, b)
                                : scaled_by(graph, OP_MULTIPLY, b, a);
-    return tainted(graph, tainted(graph, at_corners(graph, OP_MULTIPLY, a, b), a), b);
+    return unbounded_with(graph, unbounded_with(graph, at_corners(graph, OP_MULTIPLY, a, b), a), b);
 }
 
 static Range quotient(Graph *graph, Range a, Range b) {
     if (b.low == b.high)
         return scaled_by(graph, OP_DIVIDE, a, b);
-    const Range result = tainted(graph, at_corners(graph, OP_DIVIDE, a, b), a);
-    const Scalar avoids_zero = less(graph, ZERO, range_magnitude(graph, b).low);
-    return pick(graph, avoids_zero, result, range_wild(graph));
+    const Range result = unbounded_with(graph, at_corners(graph, OP_DIVIDE, a, b), a);
+    const Scalar avoids_zero = less(graph, ZERO, range_absolute(graph, b).low);
+    return pick(graph, avoids_zero, result, range_unbounded(graph));
 }
 
 static Range fraction(Graph *graph, Range a) {
     const Scalar is_one_turn = range_is_point(graph, at_ends(graph, OP_FLOOR, a, NOTHING));
     const Range within = at_ends(graph, OP_FRACT, a, NOTHING);
-    return tainted(graph, pick(graph, is_one_turn, within, between(graph, 0, 1)), a);
+    return unbounded_with(graph, pick(graph, is_one_turn, within, between(graph, 0, 1)), a);
 }
 
 // ---- Approximations. Each margin is several times the function's error. ----
 
 // One number needs none, since the same function gives the ends.
 static Scalar margin_for(Graph *graph, Range a, float margin) {
-    const Scalar is_wide = denial(graph, range_is_point(graph, a));
-    return both(graph, is_wide, of_float(graph, margin));
+    const Scalar is_wide = logical_not(graph, range_is_point(graph, a));
+    return logical_and(graph, is_wide, of_float(graph, margin));
 }
 
 static Range grown(Graph *graph, Range a, Scalar margin) {
@@ -169,13 +171,12 @@ static Range mixture(Graph *graph, Range a, Range b, Range share) {
     if (share.low == share.high)
         return first;
     const Range last = mixed_by(graph, a, b, share.high),
-                sizes =
-                    at_ends(graph, OP_ADD, range_magnitude(graph, a), range_magnitude(graph, b));
-    const Scalar weight = plus(graph, of_float(graph, 1), range_magnitude(graph, share).high),
+                sizes = at_ends(graph, OP_ADD, range_absolute(graph, a), range_absolute(graph, b));
+    const Scalar weight = plus(graph, of_float(graph, 1), range_absolute(graph, share).high),
                  size = plus(graph, times(graph, sizes.high, weight), of_float(graph, 1e-30f));
     const Range result =
         grown(graph, hull(graph, first, last), times(graph, size, margin_for(graph, share, 2e-6f)));
-    return tainted(graph, tainted(graph, result, sizes), share);
+    return unbounded_with(graph, unbounded_with(graph, result, sizes), share);
 }
 
 static Range smoothed(Graph *graph, Range a) {
@@ -188,8 +189,8 @@ static Range smoothed(Graph *graph, Range a) {
 static Range power_of_two(Graph *graph, Range a) {
     const Scalar one = of_float(graph, 1);
     const Range factors = grown(graph, (Range){one, one}, margin_for(graph, a, 1e-5f));
-    return tainted(graph, at_ends(graph, OP_MULTIPLY, at_ends(graph, OP_EXP2, a, NOTHING), factors),
-                   a);
+    return unbounded_with(
+        graph, at_ends(graph, OP_MULTIPLY, at_ends(graph, OP_EXP2, a, NOTHING), factors), a);
 }
 
 static Range logarithm(Graph *graph, Range a) {
@@ -205,23 +206,24 @@ static Range wave(Graph *graph, Opcode opcode, Range a) {
                  bulge = scaled(graph, times(graph, width, width), 1.0f / 8);
     const Range loose = grown(graph, chord, plus(graph, bulge, margin_for(graph, a, 1e-5f)));
     const Range lowest = between(graph, -1, -1);
-    return tainted(graph, clamped(graph, loose, lowest, between(graph, 1, 1)), a);
+    return unbounded_with(graph, clamped(graph, loose, lowest, between(graph, 1, 1)), a);
 }
 
 // The angle jumps where y is 0 and x is not above it, and is rough very near the origin.
 static Range angle(Graph *graph, Range y, Range x) {
-    const Scalar clearance = larger(graph, x.low, range_magnitude(graph, y).low),
+    const Scalar clearance = larger(graph, x.low, range_absolute(graph, y).low),
                  is_clear = less(graph, of_float(graph, 1e-20f), clearance);
     const Range corners = at_corners(graph, OP_ATAN2, y, x),
                 near = grown(graph, corners, of_float(graph, 1e-4f));
-    return tainted(graph, tainted(graph, pick(graph, is_clear, near, between(graph, -4, 4)), y), x);
+    return unbounded_with(
+        graph, unbounded_with(graph, pick(graph, is_clear, near, between(graph, -4, 4)), y), x);
 }
 
 // ---- By opcode ----
 
 bool has_range_rule(Opcode opcode) {
     return (opcode >= OP_SMOOTH && opcode <= OP_LOG2) || (opcode >= OP_ADD && opcode <= OP_ATAN2) ||
-           (opcode >= OP_MULTIPLY_ADD && opcode <= OP_DOWN) || opcode == OP_CHANNEL;
+           (opcode >= OP_MULTIPLY_ADD && opcode <= OP_DDY) || opcode == OP_CHANNEL;
 }
 
 Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_square) {
@@ -234,8 +236,8 @@ Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_s
         return at_ends(graph, opcode, a, b);
     case OP_SUBTRACT:
         return at_ends(graph, OP_SUBTRACT, a, reversed(b));
-    case OP_ACROSS:
-    case OP_DOWN:
+    case OP_DDX:
+    case OP_DDY:
         return at_ends(graph, OP_SUBTRACT, a, reversed(a));
     case OP_MULTIPLY:
         return product(graph, a, b, is_square);
@@ -266,25 +268,27 @@ Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_s
     case OP_CHANNEL:
         return between(graph, 0, 2); // rounding may pass 1
     default:
-        return range_wild(graph);
+        return range_unbounded(graph);
     }
 }
 
 Bits bits_after(Graph *graph, Opcode opcode, Range a, Range b) {
-    const Scalar a_is_tame = is_tame(graph, a),
-                 are_tame = both(graph, a_is_tame, is_tame(graph, b));
+    const Scalar a_is_finite = is_finite(graph, a),
+                 are_finite = logical_and(graph, a_is_finite, is_finite(graph, b));
     if (opcode == OP_TO_INT) {
         const Range whole = at_ends(graph, OP_TO_INT, a, NOTHING);
-        return (Bits){both(graph, are_tame, op2(graph, OP_INT_EQUAL, whole.low, whole.high)),
-                      whole.low};
+        return (Bits){
+            logical_and(graph, are_finite, op2(graph, OP_INT_EQUAL, whole.low, whole.high)),
+            whole.low};
     }
     if (opcode == OP_EQUAL) {
-        const Bits up = bits_after(graph, OP_AT_MOST, a, b),
-                   down = bits_after(graph, OP_AT_MOST, b, a);
-        return (Bits){both(graph, up.is_known, down.is_known), both(graph, up.bits, down.bits)};
+        const Bits up = bits_after(graph, OP_LESS_EQUAL, a, b),
+                   down = bits_after(graph, OP_LESS_EQUAL, b, a);
+        return (Bits){logical_and(graph, up.is_known, down.is_known),
+                      logical_and(graph, up.bits, down.bits)};
     }
     // Whether it holds for the pair most in its favour, and for the pair least so.
     const Range holds = at_ends(graph, opcode, a, reversed(b));
-    return (Bits){both(graph, are_tame, op2(graph, OP_INT_EQUAL, holds.low, holds.high)),
+    return (Bits){logical_and(graph, are_finite, op2(graph, OP_INT_EQUAL, holds.low, holds.high)),
                   holds.high};
 }

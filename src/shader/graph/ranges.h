@@ -4,8 +4,8 @@
 
 #include "shader/graph/graph.h"
 
-// If both bounds are finite the range is tame: every number lies within them. Otherwise it is wild,
-// and they may be anything, NaN too. A zero may have either sign.
+// If both bounds are finite the range is finite: every number lies within them. Otherwise it is
+// unbounded, and they may be anything, NaN too. A zero may have either sign.
 typedef struct Range {
     Scalar low, high;
 } Range;
@@ -15,7 +15,7 @@ typedef struct Bits {
     Scalar is_known, bits;
 } Bits;
 
-Range range_wild(Graph *graph);
+Range range_unbounded(Graph *graph);
 Range range_of_bits(Graph *graph, Bits bits);
 Bits bits_of_range(Graph *graph, Range range);
 
@@ -26,9 +26,9 @@ Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_s
 // For comparisons of floats, and OP_TO_INT.
 Bits bits_after(Graph *graph, Opcode opcode, Range a, Range b);
 
-Range range_chosen(Graph *graph, Bits condition, Range yes, Range no);
+Range range_selected(Graph *graph, Bits condition, Range yes, Range no);
 Range range_negated(Graph *graph, Range a);
-Range range_magnitude(Graph *graph, Range a);
-// Always tame, since a NaN becomes 0.
+Range range_absolute(Graph *graph, Range a);
+// Always finite, since a NaN becomes 0.
 Range range_saturated(Graph *graph, Range a);
 Scalar range_is_point(Graph *graph, Range a);

@@ -83,7 +83,7 @@ static void keep_flow(Scheduler *scheduler) {
 // Whether a term is read by one other alone, with nothing between them that could be jumped over.
 static bool belongs_to(const Scheduler *scheduler, Scalar scalar, Scalar user) {
     const Usage *usages = scheduler->usages;
-    return is_run(scheduler, scalar) && term_at(scheduler->graph, scalar)->opcode < OP_ACROSS &&
+    return is_run(scheduler, scalar) && term_at(scheduler->graph, scalar)->opcode < OP_DDX &&
            usages[scalar].uses == 1 && usages[scalar].stretch == usages[user].stretch;
 }
 
@@ -113,7 +113,7 @@ static void choose_moves(const Scheduler *scheduler) {
             continue;
         fuse_product(scheduler, i);
         usages[i].earliest = commands++;
-        for (int k = 0; k < MOST_ARGUMENTS; k++) {
+        for (int k = 0; k < MAX_ARGUMENTS; k++) {
             Usage *argument = &usages[term->arguments[k]];
             if (!belongs_to(scheduler, term->arguments[k], i))
                 continue;
@@ -126,7 +126,7 @@ static void choose_moves(const Scheduler *scheduler) {
 
 static void add_in_order(Scheduler *scheduler, Scalar scalar) {
     const Term *term = term_at(scheduler->graph, scalar);
-    for (int i = 0; i < MOST_ARGUMENTS; i++)
+    for (int i = 0; i < MAX_ARGUMENTS; i++)
         if (scheduler->usages[term->arguments[i]].moves)
             add_in_order(scheduler, term->arguments[i]);
     scheduler->usages[scalar].becomes = scheduler->terms.count;
@@ -139,9 +139,9 @@ static void renumber(const Scheduler *scheduler) {
     graph->terms.items = scheduler->terms.items;
     graph->terms.count = graph->terms.room = scheduler->terms.count;
     for (Term *term = graph->terms.items; term < graph->terms.items + graph->terms.count; term++) {
-        for (int i = 0; i < MOST_ARGUMENTS; i++)
+        for (int i = 0; i < MAX_ARGUMENTS; i++)
             term->arguments[i] = usages[term->arguments[i]].becomes;
-        if (term->opcode == OP_END || term->opcode == OP_REPEAT || term->opcode == OP_CARRIED)
+        if (term->opcode == OP_END || term->opcode == OP_REPEAT || term->opcode == OP_PHI)
             term->extra = (uint32_t)usages[term->extra].becomes;
     }
     for (int length = 0; length < graph->lists.count; length += 1 + graph->lists.items[length])

@@ -12,16 +12,15 @@ int work_of(Opcode opcode);
 
 // The terms that one reads: its arguments, and then a pick's choices.
 static inline int operand_count(const Graph *graph, const Term *term) {
-    return MOST_ARGUMENTS + (term->opcode == OP_PICK ? graph->lists.items[term->extra] : 0);
+    return MAX_ARGUMENTS + (term->opcode == OP_PICK ? graph->lists.items[term->extra] : 0);
 }
 static inline Scalar operand(const Graph *graph, const Term *term, int index) {
-    return index < MOST_ARGUMENTS
-               ? term->arguments[index]
-               : graph->lists.items[(int)term->extra + 1 + index - MOST_ARGUMENTS];
+    return index < MAX_ARGUMENTS ? term->arguments[index]
+                                 : graph->lists.items[(int)term->extra + 1 + index - MAX_ARGUMENTS];
 }
 
 // Whether it becomes a command of its own.
 static inline bool is_command(const Term *term) {
-    return !term->is_uniform && term->opcode != OP_INPUT && term->opcode != OP_CARRIED &&
+    return !term->is_uniform && term->opcode != OP_INPUT && term->opcode != OP_PHI &&
            term->opcode != OP_END;
 }

@@ -1,8 +1,8 @@
 #include "shader/graph/split.h"
 
 #include "shader/graph/assemble.h"
+#include "shader/graph/flat_proof.h"
 #include "shader/graph/schedule.h"
-#include "shader/graph/survey.h"
 
 enum { ON_X = 1, ON_Y = 2, ON_CHANGE = 4, ON_FLOW = 8, NO_PART = PART_COUNT };
 
@@ -10,41 +10,42 @@ enum { ON_X = 1, ON_Y = 2, ON_CHANGE = 4, ON_FLOW = 8, NO_PART = PART_COUNT };
 // for the CPU's cache.
 static const int READING_WORK[PART_COUNT] = {[PART_COLUMNS] = 1, [PART_ROWS] = 1, [PART_STILL] = 6};
 
-typedef struct Trait {
+typedef struct TermDependence {
     unsigned depends;
     int part;
     int work; // of it and of all in its part that it comes from, as far as that matters
     int uses;
     bool is_needed; // by the rest
-} Trait;
+} TermDependence;
 
-typedef struct Splitter {
+typedef struct StageSplitter {
     Compilation compilation;
     const Shader *shader;
-    const Habit *habits;
+    const UniformHistory *uniform_histories;
     Graph graph;
-    Trait *traits;
-    Scalar kept[PART_COUNT][MOST_KEPT];
+    TermDependence *dependences;
+    Scalar kept[PART_COUNT][MAX_KEPT];
     int counts[PART_COUNT], limits[PART_COUNT];
-} Splitter;
+} StageSplitter;
 
-static bool is_zero_slope(const Splitter *splitter, Scalar scalar) {
+static bool is_zero_slope(const StageSplitter *splitter, Scalar scalar) {
     const Term *term = term_at(&splitter->graph, scalar);
-    return term->opcode == OP_UNIFORM && splitter->habits[term->extra].is_zero_slope;
+    return term->opcode == OP_UNIFORM && splitter->uniform_histories[term->extra].is_zero_slope;
 }
 
-static bool texels_change(const Splitter *splitter, Scalar sampler) {
+static bool texels_change(const StageSplitter *splitter, Scalar sampler) {
     const Shader *shader = splitter->shader;
     const int index = (int)term_at(&splitter->graph, sampler)->extra;
     return !is_constant(&splitter->graph, sampler) || index >= shader->sampler_count ||
-           splitter->habits[shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS].changes;
+           splitter->uniform_histories[shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS]
+               .changes;
 }
 
-static unsigned dependence_of(const Splitter *splitter, const Term *term) {
+static unsigned dependence_of(const StageSplitter *splitter, const Term *term) {
     if (term->opcode == OP_INPUT)
         return term->extra == INPUT_X ? ON_X : term->extra == INPUT_Y ? ON_Y : ON_FLOW;
     if (term->opcode == OP_UNIFORM)
-        return splitter->habits[term->extra].changes ? ON_CHANGE : 0;
+        return splitter->uniform_histories[term->extra].changes ? ON_CHANGE : 0;
     if (term->opcode >= OP_SKIP && term->opcode != OP_CONSTANT)
         return ON_FLOW;
     unsigned depends =
@@ -52,7 +53,7 @@ static unsigned dependence_of(const Splitter *splitter, const Term *term) {
     // give_inputs makes a slope the second factor of a product, which fuse_product leaves so.
     const bool adds_nothing = is_zero_slope(splitter, term->arguments[1]);
     for (int i = adds_nothing ? 2 : 0; i < operand_count(&splitter->graph, term); i++)
-        depends |= splitter->traits[operand(&splitter->graph, term, i)].depends;
+        depends |= splitter->dependences[operand(&splitter->graph, term, i)].depends;
     return depends;
 }
 
@@ -71,121 +72,122 @@ static int part_of(unsigned depends) {
     }
 }
 
-static void find_traits(const Splitter *splitter) {
+static void find_dependences(const StageSplitter *splitter) {
     enum { PLENTY = 100, DIVIDING_WORK = 4 };
     const Graph *graph = &splitter->graph;
     for (Scalar i = 0; i < graph->terms.count; i++) {
         const Term *term = term_at(graph, i);
-        Trait *trait = &splitter->traits[i];
-        trait->depends = dependence_of(splitter, term);
-        trait->part = is_command(term) ? part_of(trait->depends) : NO_PART;
-        trait->work = term->opcode == OP_DIVIDE ? DIVIDING_WORK : work_of(term->opcode);
+        TermDependence *dependence = &splitter->dependences[i];
+        dependence->depends = dependence_of(splitter, term);
+        dependence->part = is_command(term) ? part_of(dependence->depends) : NO_PART;
+        dependence->work = term->opcode == OP_DIVIDE ? DIVIDING_WORK : work_of(term->opcode);
         for (int k = 0; k < operand_count(graph, term); k++) {
-            Trait *source = &splitter->traits[operand(graph, term, k)];
+            TermDependence *source = &splitter->dependences[operand(graph, term, k)];
             source->uses++;
-            trait->work =
-                min_int(trait->work + (source->part == trait->part ? source->work : 0), PLENTY);
+            dependence->work = min_int(
+                dependence->work + (source->part == dependence->part ? source->work : 0), PLENTY);
         }
     }
 }
 
 // Such as each channel of a colour times one factor: it is better to keep the factor.
-static bool is_step_from_shared(const Splitter *splitter, const Term *term) {
+static bool is_step_from_shared(const StageSplitter *splitter, const Term *term) {
     int sources = 0, shared = 0;
-    for (int i = 0; i < MOST_ARGUMENTS; i++) {
+    for (int i = 0; i < MAX_ARGUMENTS; i++) {
         const bool varies = !term_at(&splitter->graph, term->arguments[i])->is_uniform;
         sources += varies;
-        shared += varies && splitter->traits[term->arguments[i]].uses > 1;
+        shared += varies && splitter->dependences[term->arguments[i]].uses > 1;
     }
-    return sources == 1 && shared == 1 && term->opcode < OP_ACROSS && work_of(term->opcode) == 1;
+    return sources == 1 && shared == 1 && term->opcode < OP_DDX && work_of(term->opcode) == 1;
 }
 
-static bool is_worth_keeping(const Splitter *splitter, Scalar scalar) {
+static bool is_worth_keeping(const StageSplitter *splitter, Scalar scalar) {
     const Term *term = term_at(&splitter->graph, scalar);
-    const Trait *trait = &splitter->traits[scalar];
-    return trait->part != NO_PART && term->opcode != OP_SAMPLE &&
-           splitter->counts[trait->part] < splitter->limits[trait->part] &&
-           trait->work > READING_WORK[trait->part] &&
-           !(trait->part == PART_STILL && is_step_from_shared(splitter, term));
+    const TermDependence *dependence = &splitter->dependences[scalar];
+    return dependence->part != NO_PART && term->opcode != OP_SAMPLE &&
+           splitter->counts[dependence->part] < splitter->limits[dependence->part] &&
+           dependence->work > READING_WORK[dependence->part] &&
+           !(dependence->part == PART_STILL && is_step_from_shared(splitter, term));
 }
 
-static void need_operands(const Splitter *splitter, const Term *term) {
+static void need_operands(const StageSplitter *splitter, const Term *term) {
     for (int i = 0; i < operand_count(&splitter->graph, term); i++)
-        splitter->traits[operand(&splitter->graph, term, i)].is_needed = true;
+        splitter->dependences[operand(&splitter->graph, term, i)].is_needed = true;
 }
 
 // From the outputs backwards, so that what is kept holds as much of the work as it can.
-static void choose_kept(Splitter *splitter) {
-    const Blueprint *blueprint = &splitter->shader->blueprint;
-    Trait *traits = splitter->traits;
-    for (int i = 0; i < blueprint->output_count; i++)
-        traits[blueprint->outputs[i]].is_needed = true;
-    for (Scalar i = 0; i < blueprint->term_count; i++)
-        if (traits[i].depends & ON_FLOW)
-            need_operands(splitter, &blueprint->terms[i]);
-    for (Scalar i = blueprint->term_count - 1; i >= 0; i--) {
-        if (traits[i].is_needed && is_worth_keeping(splitter, i))
-            splitter->kept[traits[i].part][splitter->counts[traits[i].part]++] = i;
-        else if (traits[i].is_needed)
-            need_operands(splitter, &blueprint->terms[i]);
+static void choose_kept(StageSplitter *splitter) {
+    const SavedGraph *saved_graph = &splitter->shader->saved_graph;
+    TermDependence *dependences = splitter->dependences;
+    for (int i = 0; i < saved_graph->output_count; i++)
+        dependences[saved_graph->outputs[i]].is_needed = true;
+    for (Scalar i = 0; i < saved_graph->term_count; i++)
+        if (dependences[i].depends & ON_FLOW)
+            need_operands(splitter, &saved_graph->terms[i]);
+    for (Scalar i = saved_graph->term_count - 1; i >= 0; i--) {
+        if (dependences[i].is_needed && is_worth_keeping(splitter, i))
+            splitter->kept[dependences[i].part][splitter->counts[dependences[i].part]++] = i;
+        else if (dependences[i].is_needed)
+            need_operands(splitter, &saved_graph->terms[i]);
     }
 }
 
-static Program assemble_part(Splitter *splitter, Part part) {
+static Program assemble_part(StageSplitter *splitter, ShaderPart part) {
     const Shader *shader = splitter->shader;
     if (splitter->counts[part] == 0)
         return (Program){0};
-    Graph graph = blueprint_graph(&shader->blueprint, &splitter->compilation);
+    Graph graph = graph_restore(&shader->saved_graph, &splitter->compilation);
     graph_drop_flow(&graph);
     return assemble(&graph, splitter->kept[part], splitter->counts[part],
                     shader->fragment.host_count, 0);
 }
 
 // Returns how many there are.
-static int read_kept_as_inputs(Splitter *splitter) {
+static int read_kept_as_inputs(StageSplitter *splitter) {
     uint32_t next = FIRST_FREE_REGISTER;
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (ShaderPart part = 0; part < PART_COUNT; part++)
         for (int i = 0; i < splitter->counts[part]; i++)
             *term_at(&splitter->graph, splitter->kept[part][i]) = (Term){OP_INPUT, .extra = next++};
     return (int)next - FIRST_FREE_REGISTER;
 }
 
-static void make_split(Splitter *splitter, Split *split) {
+static void make_split(StageSplitter *splitter, SplitShader *split) {
     Compilation *compilation = &splitter->compilation;
     const Program *whole = &splitter->shader->fragment;
-    const Blueprint *blueprint = &splitter->shader->blueprint;
-    splitter->graph = blueprint_graph(blueprint, compilation);
-    splitter->traits = work_alloc(compilation, (size_t)blueprint->term_count, sizeof(Trait));
-    find_traits(splitter);
+    const SavedGraph *saved_graph = &splitter->shader->saved_graph;
+    splitter->graph = graph_restore(saved_graph, compilation);
+    splitter->dependences =
+        work_alloc(compilation, (size_t)saved_graph->term_count, sizeof(TermDependence));
+    find_dependences(splitter);
     choose_kept(splitter);
     const int inputs = read_kept_as_inputs(splitter);
     // Skipping a block could hide an endless loop.
-    split->survey = whole->loop_count == 0
-                        ? survey_assemble(blueprint, &splitter->graph, whole->host_count, inputs)
-                        : (Program){0};
+    split->flat_proof = whole->loop_count == 0 ? flat_proof_assemble(saved_graph, &splitter->graph,
+                                                                     whole->host_count, inputs)
+                                               : (Program){0};
     Scalar outputs[RESULT_COUNT];
-    memcpy(outputs, blueprint->outputs, sizeof outputs);
+    memcpy(outputs, saved_graph->outputs, sizeof outputs);
     split->rest = assemble(&splitter->graph, outputs, RESULT_COUNT, whole->host_count, inputs);
     // A loop spends its budget as it does in the whole, or an error would depend on the split.
     for (int i = 0; i < whole->loop_count; i++)
         split->rest.loops[i].steps = whole->loops[i].steps;
-    for (Part part = 0; part < PART_COUNT; part++)
+    for (ShaderPart part = 0; part < PART_COUNT; part++)
         split->parts[part] = assemble_part(splitter, part);
 }
 
-static bool split_guarded(Splitter *splitter, Split *split) {
+static bool split_guarded(StageSplitter *splitter, SplitShader *split) {
     if (setjmp(splitter->compilation.escape))
         return false;
     make_split(splitter, split);
     return true;
 }
 
-bool shader_split(const Shader *shader, const Habit *habits, int most_still, Arena *arena,
-                  Split *split, arc_error *error) {
-    Splitter splitter = {{.error = error, .kept = arena, .listing = shader->listing},
-                         shader,
-                         habits,
-                         .limits = {MOST_KEPT, MOST_KEPT, min_int(most_still, MOST_KEPT)}};
+bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int most_still,
+                  Arena *arena, SplitShader *split, arc_error *error) {
+    StageSplitter splitter = {{.error = error, .kept = arena, .listing = shader->listing},
+                              shader,
+                              uniform_histories,
+                              .limits = {MAX_KEPT, MAX_KEPT, min_int(most_still, MAX_KEPT)}};
     const bool is_split = split_guarded(&splitter, split);
     arena_free(&splitter.compilation.work);
     return is_split;

@@ -5,29 +5,30 @@
 #include "shader/shader.h"
 
 // Each part is a program whose outputs are kept in a table.
-typedef enum Part {
+typedef enum ShaderPart {
     PART_COLUMNS, // what depends on x, but not on y
     PART_ROWS,
     PART_STILL, // what depends on both, but on nothing that changes
     PART_COUNT,
-} Part;
+} ShaderPart;
 
-enum { MOST_KEPT = 32 }; // outputs of one part
+enum { MAX_KEPT = 32 }; // outputs of one part
 
 // What has been seen of one of the host's numbers. A sampler's width stands for its texels too.
-typedef struct Habit {
+typedef struct UniformHistory {
     bool changes;
     bool is_zero_slope; // of a varying
-} Habit;
+} UniformHistory;
 
 // The kept numbers are further inputs from FIRST_FREE_REGISTER on, in the order of the parts.
-typedef struct Split {
+typedef struct SplitShader {
     Program parts[PART_COUNT];
     Program rest;
-    Program survey; // see shader/graph/survey.h; it has no outputs if it could prove nothing
-} Split;
+    Program
+        flat_proof; // see shader/graph/flat_proof.h; it has no outputs if it could prove nothing
+} SplitShader;
 
 // `most_still` limits that part's outputs. Fails without memory, or if a program would be too
 // large.
-bool shader_split(const Shader *shader, const Habit *habits, int most_still, Arena *arena,
-                  Split *split, arc_error *error);
+bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int most_still,
+                  Arena *arena, SplitShader *split, arc_error *error);

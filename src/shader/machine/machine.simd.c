@@ -1,11 +1,11 @@
-// Runs a program on a few vectors of pixels at a time. The last result stays "at hand", so a chain
-// of commands reads its registers only for their other arguments.
+// Runs a program on a few vectors of pixels at a time. The last result stays in an accumulator, so
+// a chain of commands reads its registers only for their other arguments.
 #include "shader/machine/sampling.h"
 
 #ifdef ISA_IS_simd128
-#include "shader/machine/hand_in_memory.h"
+#include "shader/machine/accumulator_in_memory.h"
 #else
-#include "shader/machine/hand.h"
+#include "shader/machine/accumulator.h"
 #endif
 
 #include "base/limit.h"
@@ -14,15 +14,15 @@
 // A long loop sees whether its job is cancelled after every so many steps.
 enum { STEPS_FOR_A_CHECK = 1 << 14 };
 
-typedef struct Run {
+typedef struct Execution {
     const Program *program;
     const Uniforms *uniforms;
     uint32_t *registers; // from this share's first lane on
     uint32_t *opened_at; // for each loop, the steps when it last opened
     uint32_t steps;
-} Run;
+} Execution;
 
-INLINE vu argument(const Run *run, const Command *command, int index, size_t vector) {
+INLINE vu argument(const Execution *run, const Command *command, int index, size_t vector) {
     const uint32_t place = command->arguments[index];
     return command->uniform_arguments >> index & 1
                ? (vu){0} + run->uniforms->numbers[place]
@@ -39,7 +39,7 @@ INLINE void differences(const uint32_t *from, size_t distance, uint32_t *to) {
     memcpy(to, result, sizeof result);
 }
 
-static void run_pick(const Run *run, const Command *command) {
+static void run_pick(const Execution *run, const Command *command) {
     static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const uint32_t *list = run->program->lists + command->extra, length = list[0],
                    is_uniform = list[1], *places = list + 2;
@@ -54,7 +54,7 @@ static void run_pick(const Run *run, const Command *command) {
 }
 
 // The level at which the farthest that a step of one pixel goes is one texel.
-static void levels_by_slope(const Run *run, const Command *command, const Picture *picture,
+static void levels_by_slope(const Execution *run, const Command *command, const Picture *picture,
                             float *levels) {
     uint32_t slopes[2][2][SHARE] = {0};
     for (int axis = 0; axis < 2; axis++) {
@@ -74,13 +74,13 @@ static void levels_by_slope(const Run *run, const Command *command, const Pictur
     }
 }
 
-static void run_sample(const Run *run, const Command *command) {
+static void run_sample(const Execution *run, const Command *command) {
     const Uniforms *uniforms = run->uniforms;
     const uint32_t sampler = uniforms->numbers[command->arguments[0]];
     const Binding *binding =
         &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
     const Sampling sampling = (Sampling)command->extra;
-    const bool has_slopes = sampling == SAMPLE_BY_SLOPE && binding->level_count > 1;
+    const bool has_slopes = sampling == SAMPLE_BY_DERIVATIVES && binding->level_count > 1;
     // Mixing a lone texel with itself is exact, and Godot 4 reads one in every plain rect.
     const bool is_nearest =
         binding->is_nearest || sampling == SAMPLE_NEAREST ||
@@ -108,32 +108,33 @@ static void run_sample(const Run *run, const Command *command) {
 }
 
 // The commands that read and write their registers in place.
-OUTLINE void run_in_place(const Run *run, const Command *command) {
+OUTLINE void run_in_place(const Execution *run, const Command *command) {
     if (command->opcode == OP_SAMPLE)
         run_sample(run, command);
     else if (command->opcode == OP_PICK)
         run_pick(run, command);
-    else if (command->opcode == OP_ACROSS)
+    else if (command->opcode == OP_DDX)
         differences(run->registers + command->arguments[0], 1, run->registers + command->result);
     else
         differences(run->registers + command->arguments[0], BATCH_SIDE,
                     run->registers + command->result);
 }
 
-INLINE bool holds_anywhere(const Hand *conditions) {
+INLINE bool holds_anywhere(const Accumulator *conditions) {
     vu any = {0};
     FOR_EACH_VECTOR(i)
-        any |= at_hand(conditions, i);
+        any |= accumulator_vector(conditions, i);
     return v_any(v_gt(v_from_words(any & 1U), 0.0f));
 }
 
 // Each pixel counts its own steps, so that the budget does not depend on which ones run together.
 // A cancelled job has no budget left.
-INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_on) {
+INLINE bool stays_in_budget(Execution *run, const ProgramLoop *loop, const Accumulator *goes_on) {
     uint32_t *counts = run->registers + STEP_COUNT * BATCH;
     FOR_EACH_VECTOR(i)
-        v_store_words(counts + i * LANES, v_load_words(counts + i * LANES) +
-                                              (at_hand(goes_on, i) & (uint32_t)loop->steps));
+        v_store_words(counts + i * LANES,
+                      v_load_words(counts + i * LANES) +
+                          (accumulator_vector(goes_on, i) & (uint32_t)loop->steps));
     run->steps = run->steps < INT32_MAX ? run->steps + (uint32_t)loop->steps : run->steps;
     for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
         if (counts[i] > MAX_SHADER_STEPS)
@@ -143,17 +144,19 @@ INLINE bool stays_in_budget(Run *run, const ProgramLoop *loop, const Hand *goes_
 }
 
 // Of the loops that are running, the innermost that took most of the budget.
-static const ProgramLoop *guilty_loop(const Run *run, int loop) {
+static const ProgramLoop *loop_over_budget(const Execution *run, int loop) {
     const ProgramLoop *loops = run->program->loops;
     while (loops[loop].outer >= 0 && run->steps - run->opened_at[loop] < MAX_SHADER_STEPS / 2)
         loop = loops[loop].outer;
     return &loops[loop];
 }
 
-// A case for each argument that can be at hand, and each choice of the others that are uniform.
-#define RUN(name, held, uniforms)                                                                  \
-    case FORM(OP_##name, held, uniforms):                                                          \
-        run_arithmetic(OP_##name, held, uniforms, command, registers, numbers, &hand);             \
+// A case for each argument that can be in the accumulator, and each choice of the others that are
+// uniform.
+#define RUN(name, in_accumulator, uniforms)                                                        \
+    case FORM(OP_##name, in_accumulator, uniforms):                                                \
+        run_arithmetic(OP_##name, in_accumulator, uniforms, command, registers, numbers,           \
+                       &accumulator);                                                              \
         break;
 #define RUN_UNARY(name) RUN(name, 0, UNARY_UNIFORMS)
 #define RUN_BINARY(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
@@ -163,17 +166,17 @@ static const ProgramLoop *guilty_loop(const Run *run, int loop) {
     RUN(name, 0, 2)                                                                                \
     RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
 
-static const ProgramLoop *run_share(Run *run) {
+static const ProgramLoop *run_share(Execution *run) {
     const Command *const first = run->program->commands, *const end =
                                                              first + run->program->command_count;
     const ProgramLoop *loops = run->program->loops;
     const uint32_t *numbers = run->uniforms->numbers;
     uint32_t *registers = run->registers;
-    Hand hand;
-    empty_hand(&hand);
+    Accumulator accumulator;
+    clear_accumulator(&accumulator);
     for (const Command *next = first; next < end;) {
         const Command *command = next++;
-        take_in_hand(command, registers, numbers, &hand);
+        load_accumulator(command, registers, numbers, &accumulator);
         switch (command->form) {
             EACH_UNARY(RUN_UNARY)
             EACH_BINARY(RUN_BINARY)
@@ -182,21 +185,21 @@ static const ProgramLoop *run_share(Run *run) {
             run->opened_at[command->extra] = run->steps;
             continue;
         case FORM(OP_REPEAT, 0, 0):
-            if (!stays_in_budget(run, &loops[command->extra], &hand))
-                return guilty_loop(run, (int)command->extra);
+            if (!stays_in_budget(run, &loops[command->extra], &accumulator))
+                return loop_over_budget(run, (int)command->extra);
             __attribute__((fallthrough));
         case FORM(OP_SKIP, 0, 0):
-            if (holds_anywhere(&hand) == (command->opcode == OP_REPEAT))
+            if (holds_anywhere(&accumulator) == (command->opcode == OP_REPEAT))
                 next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
                                                              : command->extra);
             continue;
         default:
             run_in_place(run, command);
-            // Or the compiler would keep the hand in memory, for that call's sake.
-            empty_hand(&hand);
+            // Or the compiler would keep the accumulator in memory, for that call's sake.
+            clear_accumulator(&accumulator);
             continue;
         }
-        store_result(command, registers, &hand);
+        store_result(command, registers, &accumulator);
     }
     return NULL;
 }
@@ -207,8 +210,8 @@ const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *u
     if (program->loop_count > 0)
         memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
     for (int first = 0; first < lanes && !endless; first += SHARE)
-        endless = run_share(&(Run){program, uniforms, registers + first,
-                                   registers + (size_t)program->register_count * BATCH, 0});
+        endless = run_share(&(Execution){program, uniforms, registers + first,
+                                         registers + (size_t)program->register_count * BATCH, 0});
     return endless;
 }
 

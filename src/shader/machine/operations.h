@@ -214,7 +214,7 @@ INLINE vu operate(Opcode opcode, vu a_bits, vu b_bits, vu c_bits) {
         return v_to_bits(angle_of(a, b));
     case OP_LESS:
         return V_HOLDS(a < b);
-    case OP_AT_MOST:
+    case OP_LESS_EQUAL:
         return V_HOLDS(a <= b);
     case OP_EQUAL:
         return V_HOLDS(a == b);

@@ -2,7 +2,7 @@
 //
 // A register holds one 32-bit number for each pixel of a batch. A condition is a number with all
 // bits set or none, and both ways of a branch are worked out, unless no pixel takes one. A
-// select must get a true condition, since the survey counts on that.
+// select must get a true condition, since flat_proof.h counts on that.
 #pragma once
 
 #include "base/arena.h"
@@ -12,7 +12,7 @@
 enum {
     BATCH_SIDE = 8, // a batch is two squares of this side, each in reading order
     BATCH = 2 * BATCH_SIDE * BATCH_SIDE,
-    MOST_ARGUMENTS = 4,
+    MAX_ARGUMENTS = 4,
 };
 
 // These give each lane a number from that lane's arguments alone. operations.h defines them.
@@ -21,7 +21,7 @@ enum {
     X(COPY) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(TO_INT) \
     X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS) X(TO_HALF) X(FROM_HALF)
 #define EACH_BINARY(X) \
-    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MIN) X(MAX) X(ATAN2) X(LESS) X(AT_MOST) X(EQUAL) \
+    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MIN) X(MAX) X(ATAN2) X(LESS) X(LESS_EQUAL) X(EQUAL) \
     X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE) \
     X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL)
 #define EACH_TERNARY(X) X(SELECT) X(MULTIPLY_ADD) X(CLAMP) X(MIX)
@@ -31,8 +31,8 @@ enum {
 
 typedef enum Opcode {
     EACH_ARITHMETIC(OPCODE_NAME)
-        OP_ACROSS, // the difference to the right, within squares of 2×2 pixels
-    OP_DOWN,
+        OP_DDX, // the difference to the right, within squares of 2×2 pixels
+    OP_DDY,
     OP_PICK,    // from the list `extra`, by an index
     OP_SAMPLE,  // a sampler, u, v and a level, in the way `extra`
     OP_CHANNEL, // `extra`, of the sample just taken
@@ -43,13 +43,13 @@ typedef enum Opcode {
     OP_CONSTANT,
     OP_UNIFORM,
     OP_INPUT,
-    OP_CARRIED, // has its first argument when the loop `extra` opens, and its second after each
-                // turn
-    OP_END,     // of what the skip `extra` passes over
+    OP_PHI, // has its first argument when the loop `extra` opens, and its second after each
+            // turn
+    OP_END, // of what the skip `extra` passes over
 } Opcode;
 
 typedef enum Sampling {
-    SAMPLE_BY_SLOPE, // the level is added to the one that suits how fast u and v change
+    SAMPLE_BY_DERIVATIVES, // the level is added to the one that suits how fast u and v change
     SAMPLE_AT_LEVEL,
     SAMPLE_NEAREST,
     SAMPLE_TEXEL, // u, v and the level are whole numbers
@@ -65,12 +65,13 @@ enum {
     FIRST_FREE_REGISTER = FIRST_CHANNEL + 4
 };
 
-// How one argument gets into the machine's hand, unless the command before has left it there.
+// How one argument gets into the accumulator, unless the command before has left it there.
 typedef enum Load { LOAD_NOTHING, LOAD_REGISTER, LOAD_UNIFORM } Load;
 
-// An opcode, with which of three arguments is at hand, and a bit for each other one that is
-// uniform. An argument that it does not have is the uniform 0.
-#define FORM(opcode, held, uniforms) (((int)(opcode)*3 + (held)) * 8 + (uniforms))
+// An opcode, with which of three arguments is in the accumulator, and a bit for each other one that
+// is uniform. An argument that it does not have is the uniform 0.
+#define FORM(opcode, in_accumulator, uniforms)                                                     \
+    (((int)(opcode)*3 + (in_accumulator)) * 8 + (uniforms))
 enum { UNARY_UNIFORMS = 6 };
 
 // Places are counted in numbers, among the registers or among the uniform numbers.
@@ -81,7 +82,7 @@ typedef struct Command {
     bool stores; // its result is needed later than by the next command
     uint16_t form;
     uint32_t source; // of the load
-    uint32_t result, arguments[MOST_ARGUMENTS], extra;
+    uint32_t result, arguments[MAX_ARGUMENTS], extra;
 } Command;
 
 typedef struct ProgramLoop {

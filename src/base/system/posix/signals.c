@@ -10,7 +10,7 @@
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 static atomic_int stop_signal;
-static TidyUp *_Atomic last_tidy_up;
+static CleanUp *_Atomic last_clean_up;
 
 void os_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
@@ -24,7 +24,7 @@ static void set_alarm(int milliseconds) {
 static void on_alarm(int number) {
     (void)number;
     const int interrupted_errno = errno;
-    if (last_tidy_up())
+    if (last_clean_up())
         os_allow_stops();
     set_alarm(STOP_RETRY_MILLISECONDS);
     errno = interrupted_errno;
@@ -48,8 +48,8 @@ static void handle_stops(void (*handler)(int)) {
     }
 }
 
-void os_defer_stops(TidyUp *tidy_up) {
-    last_tidy_up = tidy_up;
+void os_defer_stops(CleanUp *clean_up) {
+    last_clean_up = clean_up;
     handle_stops(on_stop);
 }
 

@@ -31,15 +31,15 @@ void os_error_text(int number, char *text, size_t size) {
 void os_survive_failed_writes(void) {}
 
 static atomic_bool is_deferring, is_pending;
-static TidyUp *_Atomic last_tidy_up;
+static CleanUp *_Atomic last_clean_up;
 
 bool os_note_stop(double milliseconds) {
     is_pending = true;
-    return !is_deferring || (milliseconds >= STOP_GRACE_MILLISECONDS && last_tidy_up());
+    return !is_deferring || (milliseconds >= STOP_GRACE_MILLISECONDS && last_clean_up());
 }
 
-void os_defer_stops(TidyUp *tidy_up) {
-    last_tidy_up = tidy_up;
+void os_defer_stops(CleanUp *clean_up) {
+    last_clean_up = clean_up;
     is_deferring = true;
 }
 

@@ -9,7 +9,7 @@
 #include <wchar.h>
 
 // Of one call, whose sizes have 32 bits.
-enum { MOST_BYTES = 1 << 26 };
+enum { MAX_BYTES = 1 << 26 };
 
 static HANDLE handle_of(int file) {
     static const DWORD standard[] = {STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
@@ -142,7 +142,7 @@ int os_create(const char *path, const char *like) {
 }
 
 static DWORD piece_of(size_t size) {
-    return size < MOST_BYTES ? (DWORD)size : MOST_BYTES;
+    return size < MAX_BYTES ? (DWORD)size : MAX_BYTES;
 }
 
 int64_t os_read(int file, void *bytes, size_t size) {

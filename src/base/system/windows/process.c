@@ -70,9 +70,9 @@ bool os_random(void *bytes, size_t size) {
 
 // The address is ASCII.
 bool os_open_in_browser(const char *address) {
-    SHELLEXECUTEINFOA wish = {.cbSize = sizeof wish,
-                              .fMask = SEE_MASK_FLAG_NO_UI | SEE_MASK_NOASYNC,
-                              .lpFile = address,
-                              .nShow = SW_SHOWNORMAL};
-    return ShellExecuteExA(&wish) || failed();
+    SHELLEXECUTEINFOA request = {.cbSize = sizeof request,
+                                 .fMask = SEE_MASK_FLAG_NO_UI | SEE_MASK_NOASYNC,
+                                 .lpFile = address,
+                                 .nShow = SW_SHOWNORMAL};
+    return ShellExecuteExA(&request) || failed();
 }

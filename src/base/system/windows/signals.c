@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 static atomic_bool is_deferring, is_pending;
-static TidyUp *_Atomic last_tidy_up;
+static CleanUp *_Atomic last_clean_up;
 
 // A closed pipe is a failed write already.
 void os_survive_failed_writes(void) {}
@@ -16,15 +16,15 @@ static BOOL WINAPI on_stop(DWORD event) {
         Sleep(INFINITE); // the first one's thread ends the process
     if (is_deferring) {
         Sleep(STOP_GRACE_MILLISECONDS);
-        while (!last_tidy_up())
+        while (!last_clean_up())
             Sleep(STOP_RETRY_MILLISECONDS);
     }
     ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-void os_defer_stops(TidyUp *tidy_up) {
+void os_defer_stops(CleanUp *clean_up) {
     static bool is_handled;
-    last_tidy_up = tidy_up;
+    last_clean_up = clean_up;
     is_deferring = true;
     is_handled = is_handled || SetConsoleCtrlHandler(on_stop, TRUE);
 }

@@ -4,7 +4,7 @@
 #include "draw/layers/gauges/crowding.h"
 
 // What is needed to lay out one band.
-typedef struct Layout {
+typedef struct BandLayout {
     const Gauge *gauge;
     const GaugeShape *shape;
     bool is_closed;
@@ -13,18 +13,18 @@ typedef struct Layout {
     double gap_pixels;
     double gap;    // between segments, as a length along the gauge
     double extent; // of the segments, with half a gap beyond each open end
-} Layout;
+} BandLayout;
 
 // The length along the gauge at which a point at `radius` is so many pixels from a cut across it.
-static double length_of(const Layout *layout, double pixels, double radius) {
+static double length_of(const BandLayout *layout, double pixels, double radius) {
     if (!layout->shape->is_curved)
         return pixels;
-    return 2 * PI * exact_atan2(pixels, sqrt(most(radius * radius - pixels * pixels, 0)));
+    return 2 * PI * exact_atan2(pixels, sqrt(max_double(radius * radius - pixels * pixels, 0)));
 }
 
 // How far a span that runs forward to `place` reaches into its last segment. In the first one
 // that is its own length, which the kernel already allows for.
-static double depth_at(const Layout *layout, double place) {
+static double depth_at(const BandLayout *layout, double place) {
     const double pitch = 2 * layout->extent / layout->gauge->segments;
     const double pitches = (place + layout->extent) / pitch;
     const double whole = floor(pitches - 1e-9);
@@ -32,7 +32,7 @@ static double depth_at(const Layout *layout, double place) {
 }
 
 // Square ends keep a gap's sides parallel; round ones move back along the centre line.
-static Span make_span(const Layout *layout, double from, double to, double corner, double gap) {
+static Span make_span(const BandLayout *layout, double from, double to, double corner, double gap) {
     return (Span){(float)((from + to) / 2),
                   (float)((to - from) / 2),
                   (float)corner,
@@ -45,20 +45,21 @@ static Span make_span(const Layout *layout, double from, double to, double corne
 }
 
 // Gaps take no share of the value: 0.1 of a segment is 0.1 of what shows of it.
-static double place_of(const Layout *layout, double share) {
+static double place_of(const BandLayout *layout, double share) {
     const double segments = layout->gauge->segments, pitch = 2 * layout->extent / segments;
     const double whole = floor(share * segments + 1e-9), part = share * segments - whole;
     return whole * pitch - layout->extent +
-           (part > 1e-9 ? layout->gap / 2 + part * most(pitch - layout->gap, 0) : -layout->gap / 2);
+           (part > 1e-9 ? layout->gap / 2 + part * max_double(pitch - layout->gap, 0)
+                        : -layout->gap / 2);
 }
 
-static Stretches fill_to(const Layout *layout, double share, Fill fill, double corner) {
+static Stretches fill_to(const BandLayout *layout, double share, Fill fill, double corner) {
     if (share <= 0 || share >= 1)
         return (Stretches){{{.half = (float)layout->extent, .is_endless = true}}, share >= 1};
     // Two round ends that are about to meet flatten first, so that a full gauge comes without a
     // jump.
     if (layout->gauge->segments == 1 && (layout->is_closed || fill == FILL_BOTH_ENDS))
-        corner *= least((1 - share) / 0.01, 1);
+        corner *= min_double((1 - share) / 0.01, 1);
     const double end = layout->extent - layout->gap / 2, start = -end;
     const double reach = fill == FILL_CENTER
                              ? place_of(layout, (1 + share) / 2)
@@ -72,26 +73,26 @@ static Stretches fill_to(const Layout *layout, double share, Fill fill, double c
         {make_span(layout, start, reach, corner, 0), make_span(layout, -reach, end, corner, 0)}, 2};
 }
 
-static Layout make_layout(const Gauge *gauge, const GaugeShape *shape, int index) {
+static BandLayout make_layout(const Gauge *gauge, const GaugeShape *shape, int index) {
     const double thickness = index == 0 ? shape->thickness : shape->outer_thickness;
     const double beyond =
         shape->thickness / 2 + index * (shape->outer_gap + thickness) - thickness / 2;
-    Layout layout = {gauge,
-                     shape,
-                     shape->is_curved && shape->extent >= PI,
-                     shape->radius + (index == 0 ? 0 : beyond),
-                     thickness / 2,
-                     .extent = shape->extent};
+    BandLayout layout = {gauge,
+                         shape,
+                         shape->is_curved && shape->extent >= PI,
+                         shape->radius + (index == 0 ? 0 : beyond),
+                         thickness / 2,
+                         .extent = shape->extent};
     const bool is_pie = shape->is_curved && layout.radius == 0;
-    layout.corner = least(shape->corner_radius > 0             ? shape->corner_radius
-                          : gauge->cap == CAP_ROUND && !is_pie ? thickness
-                                                               : 0,
-                          thickness / 2);
+    layout.corner = min_double(shape->corner_radius > 0             ? shape->corner_radius
+                               : gauge->cap == CAP_ROUND && !is_pie ? thickness
+                                                                    : 0,
+                               thickness / 2);
     if (gauge->segments > 1) {
         const double pitch = 2 * shape->extent *
                              (shape->is_curved ? layout.radius + layout.half_thickness : 1) /
                              gauge->segments;
-        layout.gap_pixels = least(gauge->gap, 0.75 * pitch);
+        layout.gap_pixels = min_double(gauge->gap, 0.75 * pitch);
         layout.gap = 2 * length_of(&layout, layout.gap_pixels / 2,
                                    layout.radius + (layout.corner > 0 ? 0 : layout.half_thickness));
         layout.extent += layout.is_closed ? 0 : layout.gap / 2;
@@ -103,8 +104,8 @@ static Layout make_layout(const Gauge *gauge, const GaugeShape *shape, int index
 }
 
 static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
-    const Layout layout = make_layout(gauge, shape, index);
-    const double room = least(shape->capacity - index, 1),
+    const BandLayout layout = make_layout(gauge, shape, index);
+    const double room = min_double(shape->capacity - index, 1),
                  cap = gauge->cap == CAP_ROUND ? layout.corner : 0;
     const double amount = clamp(gauge->amount - index, 0, room),
                  target = clamp(gauge->target - index, 0, amount);
@@ -129,8 +130,8 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
         .kept = fill_to(&layout, target, (Fill)gauge->fill, cap),
         .loses = target < amount,
         .seam = (float)((place_of(&layout, amount) + layout.extent) / 2),
-        .glow = (float)least(amount * 2 * shape->extent * pixels / most(gauge->glow, 1),
-                             1), // a sliver glows faintly
+        .glow = (float)min_double(amount * 2 * shape->extent * pixels / max_double(gauge->glow, 1),
+                                  1), // a sliver glows faintly
     };
 }
 
@@ -142,7 +143,8 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
     state->color = paint_of(count > 0 ? stops[0].color : gauge->color);
     if (gauge->gradient_mode == GRADIENT_ALONG) {
         const double length =
-            2 * shape->extent * (shape->is_curved ? most(shape->radius, shape->thickness / 2) : 1);
+            2 * shape->extent *
+            (shape->is_curved ? max_double(shape->radius, shape->thickness / 2) : 1);
         state->ramp_count =
             gradient_ramps(&gauge->gradient, shape->capacity, pixel / length, state->ramps);
         return;
@@ -150,8 +152,8 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
     const double narrowest = 1e-9;
     double from = count > 0 ? stop_place(&gauge->gradient, 0) * shape->capacity : 0;
     for (int i = 1; i < count; i++) {
-        const double to = most(stop_place(&gauge->gradient, i) * shape->capacity, from),
-                     width = most(to - from, narrowest);
+        const double to = max_double(stop_place(&gauge->gradient, i) * shape->capacity, from),
+                     width = max_double(to - from, narrowest);
         const Paint a = paint_of(stops[i - 1].color), b = paint_of(stops[i].color),
                     sum = state->color;
         const float t = (float)clamp((gauge->amount - (to - width)) / width, 0, 1);
@@ -168,7 +170,8 @@ static bool ends_meet(const BandsState *state, const Band *band) {
     const double angle =
         PI - (double)(state->is_closed ? band->filled.spans[0].half : state->extent);
     const double hole = (double)(band->radius - band->half_thickness);
-    return hole * exact_sin(least(angle / (2 * PI), 0.25)) < (double)(state->outline + state->glow);
+    return hole * exact_sin(min_double(angle / (2 * PI), 0.25)) <
+           (double)(state->outline + state->glow);
 }
 
 static void find_meeting_glows(BandsState *state) {

@@ -25,7 +25,7 @@ static float least_stretch(const BandsState *gauge, const Band *band, float inse
 }
 
 // A stretch leaves bare square ends as good as ever, unless it slants them.
-static bool is_hurt_by_stretch(const BandsState *gauge, const Band *band, Footprint pixel) {
+static bool is_distorted_by_stretch(const BandsState *gauge, const Band *band, Footprint pixel) {
     const float most_ratio = 1.5f, most_cosine = 0.01f;
     if (gauge->outline > 0 || band->segment.corner > 0)
         return true;
@@ -79,8 +79,9 @@ static bool has_crowded_corners(const BandsState *gauge, const Band *band, Footp
 }
 
 static Crowding crowding_of(const BandsState *gauge, const Band *band, Footprint pixel) {
-    const float sharp =
-        gauge->is_stretched && is_hurt_by_stretch(gauge, band, pixel) ? sharp_radius(pixel) : 0;
+    const float sharp = gauge->is_stretched && is_distorted_by_stretch(gauge, band, pixel)
+                            ? sharp_radius(pixel)
+                            : 0;
     const bool has_segments = band->last_segment > 0;
     return (Crowding){
         .sharp_radius = sharp,

@@ -13,7 +13,7 @@ static const Field FIELDS[] = {
      RGBA(0xffffffffU), .flags = MAIN},
     {FIELD(Gauge, track_color, COLOR, "Of the empty part."), RGBA(0x00000033U), .flags = MAIN},
     {FIELD(Gauge, gradient, LIST, "Colours in place of `color`, from empty to full."),
-     .table = &STOP_TABLE, .max = MAX_STOPS, .rival = "color"},
+     .table = &STOP_TABLE, .max = MAX_STOPS, .excludes = "color"},
     {FIELD(Gauge, gradient_mode, CHOICE,
            "`along` lays the gradient along the gauge; `value` picks one colour by `amount`."),
      CHOICES("along", "value")},

@@ -4,15 +4,16 @@
 #include "draw/shading/edges.h"
 
 // The gauge is drawn uncut three times. What each adds to the one before is that part alone.
-typedef enum Dress { BARE, OUTLINED, GLOWING, DRESS_COUNT } Dress;
+typedef enum Decoration { BARE, OUTLINED, GLOWING, DECORATION_COUNT } Decoration;
 
-typedef struct Watch {
+typedef struct MarginInspector {
     Edges edges;
-    Shading dressed[DRESS_COUNT];
+    Shading decorated[DECORATION_COUNT];
     float opacity;
     bool is_clipped;
-    Remarks at_canvas[DRESS_COUNT], at_rect[DRESS_COUNT]; // 0 for a part that it lacks
-} Watch;
+    PixelWarnings at_canvas[DECORATION_COUNT],
+        at_rect[DECORATION_COUNT]; // 0 for a part that it lacks
+} MarginInspector;
 
 // The pixels of a tile that were cut off: a bit for each column of each row.
 typedef struct Lost {
@@ -25,7 +26,7 @@ static void lose(Lost *lost, int x, int y) {
     lost->job.wanted |= 1U << block_at(x, y);
 }
 
-static bool adds_alpha(const Watch *watch, const Lost *lost, const Tile *with,
+static bool adds_alpha(const MarginInspector *watch, const Lost *lost, const Tile *with,
                        const Tile *without) {
     for (int y = 0; y < TILE; y++) {
         for (uint32_t left = lost->rows[y]; left; left &= left - 1) {
@@ -38,24 +39,27 @@ static bool adds_alpha(const Watch *watch, const Lost *lost, const Tile *with,
     return false;
 }
 
-// Those of `remarks` whose part of the gauge lay in the lost pixels.
-static Remarks parts_in(const Watch *watch, const Lost *lost, Isa isa, const Remarks *remarks) {
+// Those of `pixel_warnings` whose part of the gauge lay in the lost pixels.
+static PixelWarnings parts_in(const MarginInspector *watch, const Lost *lost, Isa isa,
+                              const PixelWarnings *pixel_warnings) {
     static const Tile nothing;
     if (!lost->job.wanted)
         return 0;
-    Tile tiles[DRESS_COUNT];
-    Remarks found = 0;
-    for (int dress = GLOWING; dress >= BARE; dress--) {
-        watch->dressed[dress].kernels[isa](watch->dressed[dress].state, lost->job, &tiles[dress]);
-        if (dress < GLOWING && adds_alpha(watch, lost, &tiles[dress + 1], &tiles[dress]))
-            found |= remarks[dress + 1];
-        if (!adds_alpha(watch, lost, &tiles[dress], &nothing))
+    Tile tiles[DECORATION_COUNT];
+    PixelWarnings found = 0;
+    for (int decoration = GLOWING; decoration >= BARE; decoration--) {
+        watch->decorated[decoration].kernels[isa](watch->decorated[decoration].state, lost->job,
+                                                  &tiles[decoration]);
+        if (decoration < GLOWING &&
+            adds_alpha(watch, lost, &tiles[decoration + 1], &tiles[decoration]))
+            found |= pixel_warnings[decoration + 1];
+        if (!adds_alpha(watch, lost, &tiles[decoration], &nothing))
             break;
     }
     return found;
 }
 
-static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) {
+static Lost beyond_canvas(const MarginInspector *watch, const Inspection *seen, int side) {
     const Border border = edges_border(&watch->edges, seen->job, side);
     Lost lost = {.job = {.x = seen->job.x + border.out_x, .y = seen->job.y + border.out_y}};
     for (int y = border.pixels.y0; y < border.pixels.y1; y++)
@@ -66,7 +70,7 @@ static Lost beyond_canvas(const Watch *watch, const Inspection *seen, int side) 
     return lost;
 }
 
-static Lost beyond_rect(const Watch *watch, TileJob job) {
+static Lost beyond_rect(const MarginInspector *watch, TileJob job) {
     Lost lost = {.job = {.x = job.x, .y = job.y}};
     FOR_EACH_BLOCK(block, edges_rect_blocks(&watch->edges, job)) {
         const Box box = edges_block_pixels(&watch->edges, job, block, 0);
@@ -78,18 +82,19 @@ static Lost beyond_rect(const Watch *watch, TileJob job) {
     return lost;
 }
 
-static bool has_news(const Remarks *remarks, Remarks known) {
-    return ((remarks[OUTLINED] | remarks[GLOWING]) & ~known) != 0;
+static bool has_new_warning(const PixelWarnings *pixel_warnings, PixelWarnings known) {
+    return ((pixel_warnings[OUTLINED] | pixel_warnings[GLOWING]) & ~known) != 0;
 }
 
-static Remarks inspect(const void *state, const Inspection *seen) {
-    const Watch *watch = state;
-    Remarks found = 0;
-    for (int side = 0; side < SIDE_COUNT && has_news(watch->at_canvas, seen->known); side++) {
+static PixelWarnings inspect(const void *state, const Inspection *seen) {
+    const MarginInspector *watch = state;
+    PixelWarnings found = 0;
+    for (int side = 0; side < SIDE_COUNT && has_new_warning(watch->at_canvas, seen->known);
+         side++) {
         const Lost lost = beyond_canvas(watch, seen, side);
         found |= parts_in(watch, &lost, seen->isa, watch->at_canvas);
     }
-    if (watch->is_clipped && has_news(watch->at_rect, seen->known)) {
+    if (watch->is_clipped && has_new_warning(watch->at_rect, seen->known)) {
         const Lost lost = beyond_rect(watch, seen->job);
         found |= parts_in(watch, &lost, seen->isa, watch->at_rect);
     }
@@ -97,16 +102,16 @@ static Remarks inspect(const void *state, const Inspection *seen) {
 }
 
 // A gradient lies behind its gauge in the block of values, so only the whole block can be copied.
-static bool dress_up(const Gauge *gauge, GaugeShape shape, const Stage *stage, Shading *dressed) {
+static bool decorate(const Gauge *gauge, GaugeShape shape, const Stage *stage, Shading *decorated) {
     Gauge *copy = arena_alloc(stage->arena, 1, stage->layer->size);
     if (!copy)
         return false;
     memcpy(copy, gauge, stage->layer->size);
     shape.is_clipped = false;
-    for (int dress = BARE; dress < DRESS_COUNT; dress++) {
-        copy->outline = dress >= OUTLINED ? gauge->outline : 0;
-        copy->glow = dress >= GLOWING ? gauge->glow : 0;
-        if (!gauge_prepare(copy, &shape, stage, &dressed[dress]))
+    for (int decoration = BARE; decoration < DECORATION_COUNT; decoration++) {
+        copy->outline = decoration >= OUTLINED ? gauge->outline : 0;
+        copy->glow = decoration >= GLOWING ? gauge->glow : 0;
+        if (!gauge_prepare(copy, &shape, stage, &decorated[decoration]))
             return false;
     }
     return true;
@@ -117,19 +122,19 @@ bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach, c
     shading->bounds = stage_box(stage, (Vec2){-reach.x, -reach.y}, reach);
     if (gauge_margin(gauge) == 0 || (!shape->is_clipped && stage_holds(stage, reach)))
         return true;
-    Watch *watch = arena_alloc(stage->arena, 1, sizeof *watch);
+    MarginInspector *watch = arena_alloc(stage->arena, 1, sizeof *watch);
     if (!watch)
         return false;
-    *watch = (Watch){edges_of(stage), .opacity = (float)gauge->layer.opacity,
-                     .is_clipped = shape->is_clipped};
+    *watch = (MarginInspector){edges_of(stage), .opacity = (float)gauge->layer.opacity,
+                               .is_clipped = shape->is_clipped};
     if (gauge->outline > 0) {
-        watch->at_canvas[OUTLINED] = remark_bit(OUTLINE_CUT_BY_CANVAS);
-        watch->at_rect[OUTLINED] = remark_bit(OUTLINE_CUT_BY_RECT);
+        watch->at_canvas[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_CANVAS);
+        watch->at_rect[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_RECT);
     }
     if (gauge->glow > 0) {
-        watch->at_canvas[GLOWING] = remark_bit(GLOW_CUT_BY_CANVAS);
-        watch->at_rect[GLOWING] = remark_bit(GLOW_CUT_BY_RECT);
+        watch->at_canvas[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_CANVAS);
+        watch->at_rect[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_RECT);
     }
     shading->inspector = (Inspector){inspect, watch};
-    return dress_up(gauge, *shape, stage, watch->dressed);
+    return decorate(gauge, *shape, stage, watch->decorated);
 }

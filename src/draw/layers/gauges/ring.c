@@ -29,9 +29,9 @@ static const Field FIELDS[] = {
     {FIELD(Ring, inner_ratio, NUMBER, "`size` over the hole's radius squared."), .initial = {10},
      RANGE(1, MAX_COORDINATE), .flags = MAIN},
     {FIELD(Ring, radius, NUMBER, "The outer radius in pixels, about the centre of `rect`."),
-     POSITIVE, .flags = OPTIONAL, .rival = "size"},
+     POSITIVE, .flags = OPTIONAL, .excludes = "size"},
     {FIELD(Ring, thickness, NUMBER, "In pixels. As much as the radius makes a pie."), POSITIVE,
-     .flags = OPTIONAL, .rival = "inner_ratio"},
+     .flags = OPTIONAL, .excludes = "inner_ratio"},
     FAN_FIELDS(Ring),
     {FIELD(Ring, arc, NUMBER, "The degrees of the whole gauge."), .initial = {360}, RANGE(0, 360),
      .flags = MAIN},
@@ -59,13 +59,13 @@ static double first_radius(const Ring *ring, double half) {
                                               : (ceil(ring->capacity) - 1) *
                                                     (ring->outer_gap + ring->outer_thickness);
     if (is_given(ring->thickness))
-        return most(radius - outer * ring->thickness, radius / (1 + outer));
+        return max_double(radius - outer * ring->thickness, radius / (1 + outer));
     return radius / (1 + outer * (1 - 1 / sqrt(ring->inner_ratio)));
 }
 
 static bool prepare_styled(const Ring *ring, const Stage *stage, Shading *shading) {
-    const double half = least(stage->half.x, stage->half.y), radius = first_radius(ring, half);
-    const double thickness = least(
+    const double half = min_double(stage->half.x, stage->half.y), radius = first_radius(ring, half);
+    const double thickness = min_double(
         is_given(ring->thickness) ? ring->thickness : radius * (1 - 1 / sqrt(ring->inner_ratio)),
         radius);
     if (thickness < 1e-6 || ring->arc < 1e-6)
@@ -204,7 +204,7 @@ static bool has_size_in_pixels(const Animated *layer, const Timeline *timeline, 
     animated_at(layer, timeline_moment(timeline, timeline->one_way - 1), scratch);
     const Ring *ring = (const Ring *)scratch;
     const Rect rect = scratch->rect;
-    const double half = least(rect.width, rect.height) / 2;
+    const double half = min_double(rect.width, rect.height) / 2;
     if (is_given(ring->thickness) ? half * sqrt(size) - ring->thickness < half
                                   : size < ring->inner_ratio)
         return false;
@@ -222,5 +222,5 @@ const LayerType RING_LAYER = {
     .prepare = prepare,
     .narrow_change = narrow_change,
     .settle = settle,
-    .finds_slip = has_size_in_pixels,
+    .lint = has_size_in_pixels,
 };

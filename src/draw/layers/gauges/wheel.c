@@ -45,7 +45,7 @@ bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_wheel);
     const Gauge *gauge = wheel->gauge;
     const Vec2 radius = radii(wheel, stage);
-    if (least(radius.x, radius.y) < 1e-3 * stage->pixel)
+    if (min_double(radius.x, radius.y) < 1e-3 * stage->pixel)
         return true;
     WheelState *state = arena_alloc(stage->arena, 1, sizeof *state);
     if (!state)
@@ -60,7 +60,7 @@ bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading) {
         .outer = edge_at(1 - WHEEL_EDGE_WIDTH / 2, WHEEL_EDGE_WIDTH),
         .inner = edge_at((1 - WHEEL_EDGE_WIDTH / 2) / wheel->inner_ratio,
                          WHEEL_EDGE_WIDTH / wheel->inner_ratio),
-        .meets_rect = least(stage->half.x - radius.x, stage->half.y - radius.y) < stage->pixel,
+        .meets_rect = min_double(stage->half.x - radius.x, stage->half.y - radius.y) < stage->pixel,
         .start = fan_ray(stage, fan, 0),
         .amount = fan_ray(stage, fan, gauge->amount),
         .target = fan_ray(stage, fan, gauge->target < gauge->amount ? gauge->target : 1),
@@ -80,6 +80,7 @@ Box wheel_change(const Gauge *before, const Wheel *after, const Stage *stage) {
     const Vec2 radius = radii(after, stage);
     const Gauge *was = before, *now = after->gauge;
     // Under a capacity that can change, these may go beyond one turn.
-    return box_union(fan_change(stage, fan, least(was->amount, 1), least(now->amount, 1), radius),
-                     fan_change(stage, fan, least(was->target, 1), least(now->target, 1), radius));
+    return box_union(
+        fan_change(stage, fan, min_double(was->amount, 1), min_double(now->amount, 1), radius),
+        fan_change(stage, fan, min_double(was->target, 1), min_double(now->target, 1), radius));
 }

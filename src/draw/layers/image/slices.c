@@ -13,7 +13,7 @@ typedef struct Cut {
 // `count` texels from `first` on, shown `times` over from one local coordinate to another.
 static SamplerAxis map_texels(const Cut *cut, double first, double count, double times, double from,
                               double to, int filter, const Stage *stage) {
-    const double density = count * times / most(to - from, 1e-4 * stage->pixel);
+    const double density = count * times / max_double(to - from, 1e-4 * stage->pixel);
     SamplerAxis axis = sampler_axis(stage, cut->axis, density, filter, MAX_SLICE_TAPS);
     axis.at_origin = (float)(first - 0.5 - from * density);
     axis.first = (float)first;
@@ -23,24 +23,25 @@ static SamplerAxis map_texels(const Cut *cut, double first, double count, double
 
 static void cut_axis(Cut cut, SliceMode mode, int filter, const Stage *stage, Slice *slices) {
     const float endless = 1e30f;
-    const double before = least(floor(cut.before + 0.5), cut.texels),
-                 after = least(floor(cut.after + 0.5), cut.texels - before);
+    const double before = min_double(floor(cut.before + 0.5), cut.texels),
+                 after = min_double(floor(cut.after + 0.5), cut.texels - before);
     // In a rect that is too small for them, the borders shrink alike.
-    const double shrink = least(2 * cut.half / most(before + after, 1), 1);
+    const double shrink = min_double(2 * cut.half / max_double(before + after, 1), 1);
     const double from = before * shrink - cut.half, to = cut.half - after * shrink;
     // Borders that meet leave the middle the texel after the join.
-    const double first = least(before, cut.texels - 1),
-                 count = most(cut.texels - before - after, 1);
+    const double first = min_double(before, cut.texels - 1),
+                 count = max_double(cut.texels - before - after, 1);
     const double fitting = (to - from) / count;
     const double times = mode == SLICE_STRETCH ? 1
                          : mode == SLICE_TILE  ? fitting
-                                               : most(floor(fitting + 0.5), 1);
-    slices[0] = (Slice){map_texels(&cut, 0, most(before, 1), 1, -cut.half, from, filter, stage),
-                        before > 0 ? (float)from : -endless};
+                                               : max_double(floor(fitting + 0.5), 1);
+    slices[0] =
+        (Slice){map_texels(&cut, 0, max_double(before, 1), 1, -cut.half, from, filter, stage),
+                before > 0 ? (float)from : -endless};
     slices[1] = (Slice){map_texels(&cut, first, count, times, from, to, filter, stage),
                         after > 0 ? (float)to : endless};
-    slices[2] = (Slice){map_texels(&cut, cut.texels - most(after, 1), most(after, 1), 1, to,
-                                   cut.half, filter, stage),
+    slices[2] = (Slice){map_texels(&cut, cut.texels - max_double(after, 1), max_double(after, 1), 1,
+                                   to, cut.half, filter, stage),
                         endless};
     slices[1].texels.repeats = mode != SLICE_STRETCH;
 }

@@ -15,8 +15,8 @@ typedef struct Fitter {
 static void hold_ball(double aside, double ahead, double radius, double *low, double *high) {
     const double spread = radius * sqrt(aside * aside + ahead * ahead - radius * radius),
                  scale = 1 / (ahead * ahead - radius * radius);
-    *low = least(*low, (aside * ahead - spread) * scale);
-    *high = most(*high, (aside * ahead + spread) * scale);
+    *low = min_double(*low, (aside * ahead - spread) * scale);
+    *high = max_double(*high, (aside * ahead + spread) * scale);
 }
 
 static bool hold_point(const View *view, Vec3 point, double radius, Extent *window) {
@@ -37,7 +37,7 @@ static bool hold_line(const View *view, Vec3 from, Vec3 to, double radius, Exten
 
 static bool hold_blade(const Sabers *sabers, const Blade *blade, const Pose *pose, const View *view,
                        Extent *window) {
-    const double glow = most(blade_reach(sabers, blade), 4 * blade->core_width),
+    const double glow = max_double(blade_reach(sabers, blade), 4 * blade->core_width),
                  grip = 1.5 * hilt_half_width(blade);
     return (blade->hilt == 0 ||
             hold_line(view, pose->base, vec_step(pose->base, pose->direction, -blade->hilt), grip,
@@ -54,7 +54,8 @@ static bool refuse(Fitter *fitter, const char *what, int frame) {
 
 static bool hold_blades(const Rig *rig, int frame, Fitter *fitter) {
     enum { BLUR_STEPS = 16 };
-    const double blur = most(rig->sabers->shutter / rig->stage->timeline->fps, rig->sabers->trail);
+    const double blur =
+        max_double(rig->sabers->shutter / rig->stage->timeline->fps, rig->sabers->trail);
     Pose *poses = arena_alloc(rig->stage->arena, (size_t)rig->sabers->blades.count, sizeof *poses);
     for (int step = 0; poses && step <= (blur > 0 ? BLUR_STEPS : 0); step++) {
         const Sabers *then = rig_look_back(rig, blur * step / BLUR_STEPS, poses);

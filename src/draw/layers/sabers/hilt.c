@@ -15,16 +15,16 @@ static Vec3 hilt_centre(const Rig *rig, int index) {
         rig->view.eye);
 }
 
-Shape hilt_shape(const Rig *rig, int blade) {
+SolidShape hilt_shape(const Rig *rig, int blade) {
     const Blade *own = blade_at(rig->sabers, blade);
     const Vec3 centre = hilt_centre(rig, blade);
-    return (Shape){SOLID_HILT,
-                   to_floats(centre),
-                   to_floats(vec_scale(rig->poses[blade].direction, own->hilt / 2)),
-                   (float)own->hilt_radius,
-                   (float)(vec_length(centre) + own->hilt / 2 + own->hilt_radius),
-                   .albedo =
-                       to_floats(vec_scale(linear_color(own->hilt_color), own->hilt_color.a))};
+    return (SolidShape){SOLID_HILT,
+                        to_floats(centre),
+                        to_floats(vec_scale(rig->poses[blade].direction, own->hilt / 2)),
+                        (float)own->hilt_radius,
+                        (float)(vec_length(centre) + own->hilt / 2 + own->hilt_radius),
+                        .albedo =
+                            to_floats(vec_scale(linear_color(own->hilt_color), own->hilt_color.a))};
 }
 
 // The card turns about the blade to face the camera, with the picture's top at the blade's base.

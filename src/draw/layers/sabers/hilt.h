@@ -9,6 +9,6 @@ static inline bool has_hilt(const Blade *blade) {
 }
 // From its axis to its side.
 double hilt_half_width(const Blade *blade);
-Shape hilt_shape(const Rig *rig, int blade);
+SolidShape hilt_shape(const Rig *rig, int blade);
 // The hilts that are pictures, the farthest first. Returns false when out of memory.
 bool add_cards(const Rig *rig, SabersState *state);

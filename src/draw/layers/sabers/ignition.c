@@ -41,7 +41,7 @@ static double blade_last_motion(const Blade *blade, double length, bool loops) {
                  lit = lit_length(blade, length, time),
                  rest = time + (is_lit_after(blade, presses) ? length - lit : lit) / blade->speed;
     return blade->flash > 0 && !loops
-               ? most(rest, last_ignition(blade, HUGE_VAL) + blade->flash_duration)
+               ? max_double(rest, last_ignition(blade, HUGE_VAL) + blade->flash_duration)
                : rest;
 }
 
@@ -56,9 +56,9 @@ double sabers_last_motion(const Layer *final, double last_key, bool loops) {
             inherit_button(&blade, blade_at(sabers, parent));
         const double length =
             has_endpoints(&blade) ? vec_length(endpoints_arm(&blade, &view)) : blade.length;
-        last = most(last, blade_last_motion(&blade, length, loops));
+        last = max_double(last, blade_last_motion(&blade, length, loops));
     }
     const bool sparks_fly_on =
         last > 0 && !loops && has_clashes(sabers) && sabers->clash.sparks > 0;
-    return sparks_fly_on ? most(last, last_key + sabers->clash.spark_life) : last;
+    return sparks_fly_on ? max_double(last, last_key + sabers->clash.spark_life) : last;
 }

@@ -2,35 +2,36 @@
 
 #include "base/exact.h"
 
-Segment lights_segment(const Lights *lights, const Pose *pose, double reach) {
+BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach) {
     const Vec3 eye = lights->rig->view.eye, from = vec_sub(pose->base, eye),
                to = vec_sub(pose->tip, eye);
-    return (Segment){to_floats(from),
-                     to_floats(pose->direction),
-                     (float)vec_length(vec_sub(to, from)),
-                     (float)vec_dot(from, pose->direction),
-                     lights->pixel_angle *
-                         (float)most(most(vec_length(from), vec_length(to)), THINNEST),
-                     reach > 0 ? inverse_square(reach) : 0};
+    return (BladeSegment){
+        to_floats(from),
+        to_floats(pose->direction),
+        (float)vec_length(vec_sub(to, from)),
+        (float)vec_dot(from, pose->direction),
+        lights->pixel_angle *
+            (float)max_double(max_double(vec_length(from), vec_length(to)), THINNEST),
+        reach > 0 ? inverse_square(reach) : 0};
 }
 
-static void add_detail(Lights *lights, Segment segment, Detail detail) {
+static void add_detail(Lights *lights, BladeSegment segment, LightExtent detail) {
     detail.segment = segment;
     detail.reach = segment.inverse_reach2 > 0 ? 1 / (sqrtf(segment.inverse_reach2) * segment.pixel)
                                               : UNLIMITED;
     buffer_add(&lights->details, &detail, sizeof detail);
 }
 
-void lights_add_lamp(Lights *lights, Segment segment, double radius, Vec3 light) {
+void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 light) {
     const Lamp lamp = {segment, 1 / inverse_square(radius),
                        to_floats(vec_scale(light, lights->rig->sabers->fog.density / 4)),
                        to_floats(light)};
     buffer_add(&lights->lamps, &lamp, sizeof lamp);
     add_detail(lights, segment,
-               (Detail){.softness = (float)radius / segment.pixel, .is_lamp = true});
+               (LightExtent){.softness = (float)radius / segment.pixel, .is_lamp = true});
 }
 
-void lights_add_streak(Lights *lights, const Streak *streak, Detail detail) {
+void lights_add_streak(Lights *lights, const Streak *streak, LightExtent detail) {
     buffer_add(&lights->streaks, streak, sizeof *streak);
     add_detail(lights, streak->segment, detail);
 }
@@ -52,10 +53,10 @@ void lights_add_glint(Lights *lights, const Glint *glint) {
     const Pose line = {.base = glint->from,
                        .tip = glint->to,
                        .direction = vec_unit(vec_sub(glint->to, glint->from), (Vec3){0, 1, 0})};
-    const Segment segment = lights_segment(lights, &line, most(glint->reach, THINNEST));
-    const double thinnest = most(SMEARED_WIDTH * (double)segment.pixel, THINNEST),
-                 core_width = most(glint->width, thinnest),
-                 halo_width = most(halo_per_core * glint->width, thinnest),
+    const BladeSegment segment = lights_segment(lights, &line, max_double(glint->reach, THINNEST));
+    const double thinnest = max_double(SMEARED_WIDTH * (double)segment.pixel, THINNEST),
+                 core_width = max_double(glint->width, thinnest),
+                 halo_width = max_double(halo_per_core * glint->width, thinnest),
                  gain = lights->rig->sabers->exposure * glint->width;
     const Streak streak = {
         segment,
@@ -66,9 +67,9 @@ void lights_add_glint(Lights *lights, const Glint *glint) {
         .gain = 1,
         .gain_per_metre = (double)segment.length > THINNEST ? -1 / segment.length : 0};
     lights_add_streak(lights, &streak,
-                      (Detail){.softness = (float)halo_width / segment.pixel,
-                               .core_width = (float)core_width / segment.pixel,
-                               .is_smeared = true});
+                      (LightExtent){.softness = (float)halo_width / segment.pixel,
+                                    .core_width = (float)core_width / segment.pixel,
+                                    .is_smeared = true});
     if (glint->lamp > 0)
         add_lamp_of(lights, glint, core_width);
 }
@@ -77,7 +78,7 @@ bool lights_finish(Lights *lights, SabersState *state) {
     Arena *arena = lights->rig->stage->arena;
     state->lamp_count = BUFFER_COUNT(&lights->lamps, Lamp);
     state->streak_count = BUFFER_COUNT(&lights->streaks, Streak);
-    state->detail_count = BUFFER_COUNT(&lights->details, Detail);
+    state->detail_count = BUFFER_COUNT(&lights->details, LightExtent);
     state->lamps = arena_keep(arena, &lights->lamps);
     state->streaks = arena_keep(arena, &lights->streaks);
     state->details = arena_keep(arena, &lights->details);

@@ -16,15 +16,15 @@ typedef struct Lights {
 } Lights;
 
 static inline float inverse_square(double width) {
-    return (float)(1 / (most(width, THINNEST) * most(width, THINNEST)));
+    return (float)(1 / (max_double(width, THINNEST) * max_double(width, THINNEST)));
 }
 
 // From its base to its tip. A `reach` of 0 is unlimited.
-Segment lights_segment(const Lights *lights, const Pose *pose, double reach);
+BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach);
 // `light` is what each metre gives, over π.
-void lights_add_lamp(Lights *lights, Segment segment, double radius, Vec3 light);
+void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 light);
 // The detail's segment and reach are filled in.
-void lights_add_streak(Lights *lights, const Streak *streak, Detail detail);
+void lights_add_streak(Lights *lights, const Streak *streak, LightExtent detail);
 void lights_add_glint(Lights *lights, const Glint *glint);
 // Moves them into the state. Returns false when out of memory.
 bool lights_finish(Lights *lights, SabersState *state);

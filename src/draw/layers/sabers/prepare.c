@@ -4,12 +4,12 @@
 #include "draw/layers/sabers/hilt.h"
 #include "draw/layers/sabers/spill.h"
 
-static Shape make_shape(const Solid *solid, const View *view) {
+static SolidShape make_shape(const Solid *solid, const View *view) {
     const Vec3 centre = vec_sub(solid->center, view->eye), half = vec_scale(solid->size, 0.5);
-    Shape shape = {.type = (SolidType)solid->type,
-                   .centre = to_floats(centre),
-                   .is_holdout = solid->holdout,
-                   .albedo = to_floats(vec_scale(linear_color(solid->color), solid->color.a))};
+    SolidShape shape = {.type = (SolidType)solid->type,
+                        .centre = to_floats(centre),
+                        .is_holdout = solid->holdout,
+                        .albedo = to_floats(vec_scale(linear_color(solid->color), solid->color.a))};
     if (solid->type == SOLID_PLANE) {
         const Vec3 normal = vec_unit(solid->normal, (Vec3){0, 1, 0});
         const double height = vec_dot(normal, vec_sub(view->eye, solid->point));
@@ -32,8 +32,8 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
     const double white = 65535;
     const bool is_inverse = depth->mapping != DEPTH_LINEAR,
                is_reversed = depth->mapping == DEPTH_REVERSED;
-    const double near = is_inverse ? 1 / most(depth->near, 1e-4) : depth->near,
-                 far = is_inverse ? 1 / most(depth->far, 1e-4) : depth->far;
+    const double near = is_inverse ? 1 / max_double(depth->near, 1e-4) : depth->near,
+                 far = is_inverse ? 1 / max_double(depth->far, 1e-4) : depth->far;
     const Picture levels = depth->image->levels[0];
     return (DepthBuffer){levels,
                          stage_slope(stage, levels.width / (2 * stage->half.x), 0),
@@ -47,10 +47,10 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
 // The angle of a pixel's longer side. The kernel takes a block to lie within a circle of such
 // pixels, so where a slant draws one diagonal out further, that counts instead.
 static double pixel_angle(const Stage *stage, Vec3 per_x, Vec3 per_y) {
-    const double side = most(vec_length(per_x), vec_length(per_y));
+    const double side = max_double(vec_length(per_x), vec_length(per_y));
     const double diagonal =
-        most(vec_length(vec_step(per_x, per_y, 1)), vec_length(vec_sub(per_x, per_y)));
-    return stage_is_slanted(stage) ? most(side, diagonal / sqrt(2)) : side;
+        max_double(vec_length(vec_step(per_x, per_y, 1)), vec_length(vec_sub(per_x, per_y)));
+    return stage_is_slanted(stage) ? max_double(side, diagonal / sqrt(2)) : side;
 }
 
 // The direction at the rect's centre, and its change with each output pixel.
@@ -84,7 +84,7 @@ static bool fills_window(const Stage *stage) {
 
 static bool add_shapes(const Rig *rig, SabersState *state) {
     const Sabers *sabers = rig->sabers;
-    Shape *shapes =
+    SolidShape *shapes =
         arena_alloc(rig->stage->arena, (size_t)sabers->solids.count + (size_t)sabers->blades.count,
                     sizeof *shapes);
     if (!shapes)

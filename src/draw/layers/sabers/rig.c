@@ -37,7 +37,7 @@ static Vec3 turn_towards(const View *view, Vec3 from, Vec3 to, double share) {
                way = vec_unit(across, vec_scale(view_side_of(view, start), -1));
     const double angle = share * exact_atan2(vec_length(across), cosine);
     return vec_scale(vec_step(vec_scale(start, exact_cos(angle)), way, exact_sin(angle)),
-                     most(length, 0));
+                     max_double(length, 0));
 }
 
 // Between two keys the arm from p0 to p1 runs along a chord. How far it has come, whatever the

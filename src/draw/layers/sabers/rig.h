@@ -38,7 +38,8 @@ static inline bool pose_is_lit(const Pose *pose) {
 }
 // Of the end that moves farther.
 static inline double pose_travel(const Pose *from, const Pose *to) {
-    return most(vec_length(vec_sub(to->base, from->base)), vec_length(vec_sub(to->tip, from->tip)));
+    return max_double(vec_length(vec_sub(to->base, from->base)),
+                      vec_length(vec_sub(to->tip, from->tip)));
 }
 // The layer's hook.
 bool sabers_add_marks(const Layer *layer, const Stage *stage, Buffer *marks);

@@ -88,33 +88,34 @@ static const Table DEPTH_TABLE = {
 static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, id, TEXT, "A name for `--set`, variants and cues.")},
     {FIELD(Blade, p0, POINT, "The end at the hilt."), SIGNED, .flags = OPTIONAL | LISTS_BREAKS,
-     .partner = "p1"},
+     .requires = "p1"},
     {FIELD(Blade, p1, POINT, "The tip."), SIGNED, .flags = OPTIONAL | LISTS_BREAKS,
-     .partner = "p0"},
+     .requires = "p0"},
     {FIELD(Blade, arc, CHOICE,
            "Between keys the tip swings about `p0`, so that the blade keeps its length."),
-     BOOLEAN, .partner = "p0"},
-    // As the first rival of p0, this is the one that an override needs to replace the endpoints.
+     BOOLEAN, .requires = "p0"},
+    // As the first field that excludes p0, this is the one that an override needs to replace the
+    // endpoints.
     {FIELD(Blade, position, POINT, "The end at the hilt, for a blade that is posed."), SIGNED,
-     .rival = "p0"},
-    {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .rival = "p0",
+     .excludes = "p0"},
+    {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .excludes = "p0",
      .flags = MAIN},
-    {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .rival = "p0",
+    {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .excludes = "p0",
      .flags = MAIN},
     {FIELD(Blade, parent, TEXT,
            "The id of a blade that carries it. Its pose is then from that blade's base, with y "
            "along it."),
-     .rival = "p0"},
+     .excludes = "p0"},
     {FIELD(Blade, offset, VEC3,
            "Moves it and its hilt away from the pivot, `position` or `p0`. It turns with the "
            "blade: y is along it."),
      SIGNED},
     {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), POSITIVE,
-     .flags = APART, .usurper = "p0"},
+     .flags = APART, .replaced_by = "p0"},
     {FIELD(Blade, on, CHOICE, "Whether it starts lit. By default only without `toggles`."), BOOLEAN,
-     .flags = OPTIONAL, .usurper = "p0"},
+     .flags = OPTIONAL, .replaced_by = "p0"},
     {FIELD(Blade, speed, NUMBER, "Of igniting and retracting, in metres a second."), .initial = {2},
-     RANGE(0.001, MAX_COORDINATE), .usurper = "p0"},
+     RANGE(0.001, MAX_COORDINATE), .replaced_by = "p0"},
     {FIELD(Blade, color, COLOR, "Of its light. Its alpha fades the whole blade."),
      RGBA(0x2770ffffU), .flags = MAIN},
     {FIELD(Blade, intensity, NUMBER, "The light that each metre gives to fog and solids."),
@@ -149,7 +150,7 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, hilt_image, ASSET,
            "A PNG in place of that cylinder, upright, with the blade's base at the middle of its "
            "top. It keeps its shape."),
-     .asset = &PICTURE_ASSET, .partner = "hilt"},
+     .asset = &PICTURE_ASSET, .requires = "hilt"},
 };
 static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
 

@@ -5,26 +5,26 @@
 // A tile may have this many translucent pixels on an edge: they are only the rim of a solid.
 enum { FEW_PIXELS = 4 };
 
-typedef struct Watch {
+typedef struct SpillInspector {
     Edges edges;
     float opacity;
     bool fills_window;
-    Remark at_canvas;
-} Watch;
+    PixelWarning at_canvas;
+} SpillInspector;
 
 // A solid fills all of a pixel that the rect covers, and light does not.
-static bool is_lit(const Watch *watch, float alpha, float cover) {
+static bool is_lit(const SpillInspector *watch, float alpha, float cover) {
     return alpha * watch->opacity >= FAINTEST_ALPHA && alpha < 0.99f * cover;
 }
 
 // The last row that is mostly inside. Rows of an upright rect lie well clear of these limits.
-static bool is_lit_at_rect(const Watch *watch, const Inspection *seen, int x, int y) {
+static bool is_lit_at_rect(const SpillInspector *watch, const Inspection *seen, int x, int y) {
     const float depth = edges_depth(&watch->edges, seen->job, x, y);
     return depth >= 0.3f && depth < 1.3f &&
            is_lit(watch, tile_alpha(seen->own, x, y), fminf(depth + 0.5f, 1));
 }
 
-static bool meets_canvas(const Watch *watch, const Inspection *seen) {
+static bool meets_canvas(const SpillInspector *watch, const Inspection *seen) {
     int count = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         const Box box = edges_border(&watch->edges, seen->job, side).pixels;
@@ -39,7 +39,7 @@ static bool meets_canvas(const Watch *watch, const Inspection *seen) {
 }
 
 // Where the canvas ends too, the cut is the canvas's.
-static bool meets_rect(const Watch *watch, const Inspection *seen) {
+static bool meets_rect(const SpillInspector *watch, const Inspection *seen) {
     int count = 0;
     FOR_EACH_BLOCK(block, edges_rect_blocks(&watch->edges, seen->job) & seen->own->varied) {
         const Box box = edges_block_pixels(&watch->edges, seen->job, block, 1);
@@ -50,10 +50,11 @@ static bool meets_rect(const Watch *watch, const Inspection *seen) {
     return count > FEW_PIXELS;
 }
 
-static Remarks inspect(const void *state, const Inspection *seen) {
-    const Watch *watch = state;
-    const Remarks at_canvas = remark_bit(watch->at_canvas), at_rect = remark_bit(LIGHT_CUT_BY_RECT);
-    Remarks found = 0;
+static PixelWarnings inspect(const void *state, const Inspection *seen) {
+    const SpillInspector *watch = state;
+    const PixelWarnings at_canvas = pixel_warning_bit(watch->at_canvas),
+                        at_rect = pixel_warning_bit(LIGHT_CUT_BY_RECT);
+    PixelWarnings found = 0;
     if (!(seen->known & at_canvas) && meets_canvas(watch, seen))
         found |= at_canvas;
     if (!(seen->known & at_rect) && !watch->fills_window && meets_rect(watch, seen))
@@ -65,11 +66,12 @@ bool watch_for_spill(const Sabers *sabers, const SabersState *state, const Stage
                      Shading *shading) {
     if (state->lamp_count + state->streak_count == 0)
         return true;
-    Watch *watch = arena_alloc(stage->arena, 1, sizeof *watch);
+    SpillInspector *watch = arena_alloc(stage->arena, 1, sizeof *watch);
     if (!watch)
         return false;
-    *watch = (Watch){edges_of(stage), (float)sabers->layer.opacity, state->fills_window,
-                     sabers->camera.fit ? FITTED_LIGHT_CUT_BY_CANVAS : LIGHT_CUT_BY_CANVAS};
+    *watch =
+        (SpillInspector){edges_of(stage), (float)sabers->layer.opacity, state->fills_window,
+                         sabers->camera.fit ? FITTED_LIGHT_CUT_BY_CANVAS : LIGHT_CUT_BY_CANVAS};
     shading->inspector = (Inspector){inspect, watch};
     return true;
 }

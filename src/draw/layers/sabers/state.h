@@ -15,53 +15,53 @@ static inline Float3 to_floats(Vec3 v) {
 }
 
 // m + s·e, for s from 0 to `length`.
-typedef struct Segment {
+typedef struct BladeSegment {
     Float3 m, e;
     float length, m_dot_e;
     float pixel;          // the most that one pixel spans anywhere on it, in metres
     float inverse_reach2; // 0 if the reach is unlimited
-} Segment;
+} BladeSegment;
 
 // The soft, costly part of a blade's light: on fog and on solids.
 typedef struct Lamp {
-    Segment segment;
+    BladeSegment segment;
     float radius2;
     Float3 fog, lit; // colours
 } Lamp;
 
 enum { EDGE_KNOTS = 128 }; // a power of two; a longer blade repeats them
-#define EDGE_END 5.0f      // so many widths out, a halo or a core is as if it had no Edge
+#define EDGE_END 5.0f      // so many widths out, a halo or a core is as if it had no BladeEdge
 
 // The taper and the crackle of a blade.
-typedef struct Edge {
+typedef struct BladeEdge {
     float taper;                // the share of its length
     float knots_per_metre;      // 0 without crackle
     float knots[2][EDGE_KNOTS]; // how far each side moves in, in widths
-} Edge;
+} BladeEdge;
 
 // The sharp, cheap part: halo and core.
 typedef struct Streak {
-    Segment segment;
+    BladeSegment segment;
     Float3 halo;
     float core;
     float inverse_halo_width2, inverse_core_width2;
     float gain, gain_per_metre;
-    const Edge *edge;             // or NULL, and then the rest is unused
+    const BladeEdge *edge;        // or NULL, and then the rest is unused
     Float3 across;                // times a ray, this is how many halo widths it passes to one side
     float halo_share, core_share; // of the edge's move, which a widened copy makes no larger
     bool is_one_of_many;          // copies of a trail or a shutter
 } Streak;
 
 // What the choice of shortcuts needs to know of a lamp or a streak. Sizes are in pixels.
-typedef struct Detail {
-    Segment segment;
+typedef struct LightExtent {
+    BladeSegment segment;
     float softness;   // the width of its halo, or of its peak in the fog
     float core_width; // 0 without a core
     float reach;
-    float edge_width, edge_extent; // an Edge has detail so narrow, so far out; 0 without one
+    float edge_width, edge_extent; // an BladeEdge has detail so narrow, so far out; 0 without one
     bool is_lamp;
     bool is_smeared; // already as wide as a pixel
-} Detail;
+} LightExtent;
 
 // depth = first + rise·level, or 1 over that; a level is 0 to 65535.
 typedef struct DepthBuffer {
@@ -71,7 +71,7 @@ typedef struct DepthBuffer {
     bool is_inverse;
 } DepthBuffer;
 
-typedef struct Shape {
+typedef struct SolidShape {
     SolidType type;
     Float3 centre; // a plane's unit normal, which faces the camera
     Float3 half;   // of a box; from a hilt's centre to its top
@@ -79,7 +79,7 @@ typedef struct Shape {
     float farthest;
     bool is_around_camera, is_holdout;
     Float3 albedo;
-} Shape;
+} SolidShape;
 
 // A flat picture.
 typedef struct Card {
@@ -104,8 +104,8 @@ typedef struct SabersState {
     DepthBuffer depth;
     const Lamp *lamps;
     const Streak *streaks;
-    const Detail *details;
-    const Shape *shapes;
+    const LightExtent *details;
+    const SolidShape *shapes;
     const Card *cards;
     int lamp_count, streak_count, detail_count, shape_count, card_count;
 } SabersState;

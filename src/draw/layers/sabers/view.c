@@ -4,18 +4,19 @@
 
 View view_make(const Camera *camera, Rect rect) {
     const double flattest = 1e-20; // a rect without height draws nothing, but still has cues
-    const double hand = camera->handedness == RIGHT_HANDED ? 1 : -1;
+    const double handedness = camera->handedness == RIGHT_HANDED ? 1 : -1;
     const Vec3 gaze = vec_sub(camera->target, camera->position);
-    const Vec3 forward = vec_unit(gaze, (Vec3){0, 0, -hand});
+    const Vec3 forward = vec_unit(gaze, (Vec3){0, 0, -handedness});
     // A camera that looks along `up` keeps the world's x to its right, if it can.
-    const Vec3 other_up = fabs(forward.y) > 0.5 ? (Vec3){0, 0, hand * forward.y} : (Vec3){0, 1, 0};
+    const Vec3 other_up =
+        fabs(forward.y) > 0.5 ? (Vec3){0, 0, handedness * forward.y} : (Vec3){0, 1, 0};
     const Vec3 side = vec_unit(vec_cross(forward, camera->up),
                                vec_unit(vec_cross(forward, other_up), (Vec3){1, 0, 0}));
     const double step = exact_sin(camera->fov / 720) / exact_cos(camera->fov / 720) /
-                        most(rect.height / 2, flattest);
+                        max_double(rect.height / 2, flattest);
     return (View){camera->position,
                   forward,
-                  vec_scale(side, hand * step),
+                  vec_scale(side, handedness * step),
                   vec_scale(vec_cross(forward, side), step),
                   vec_length(gaze),
                   {rect.x + rect.width / 2, rect.y + rect.height / 2}};
@@ -43,8 +44,8 @@ Lens lens_make(const View *view, Extent window, Vec2 half) {
     if (window.high.x <= window.low.x)
         return (Lens){view->forward, view->right, view->down};
     const Vec3 none = {0}, right = vec_unit(view->right, none), down = vec_unit(view->down, none);
-    const double step = most((window.high.x - window.low.x) / most(2 * half.x - 2, 1),
-                             (window.high.y - window.low.y) / most(2 * half.y - 2, 1));
+    const double step = max_double((window.high.x - window.low.x) / max_double(2 * half.x - 2, 1),
+                                   (window.high.y - window.low.y) / max_double(2 * half.y - 2, 1));
     return (Lens){vec_step(vec_step(view->forward, right, (window.low.x + window.high.x) / 2), down,
                            (window.low.y + window.high.y) / 2),
                   vec_scale(right, step), vec_scale(down, step)};

@@ -108,8 +108,8 @@ bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state) {
         if (state->fault->is_raised || !(fabs(at.x) < farthest && fabs(at.y) < farthest))
             return true;
         corners.places[i] = (Vec2){at.x - origin.x, at.y - origin.y};
-        low = (Vec2){least(low.x, at.x), least(low.y, at.y)};
-        high = (Vec2){most(high.x, at.x), most(high.y, at.y)};
+        low = (Vec2){min_double(low.x, at.x), min_double(low.y, at.y)};
+        high = (Vec2){max_double(high.x, at.x), max_double(high.y, at.y)};
     }
     state->origin_x = (float)origin.x;
     state->origin_y = (float)origin.y;

@@ -56,7 +56,7 @@ static double cell_at(Lattice lattice, double x, double y) {
     for (int neighbour = 0; neighbour < 9; neighbour++) {
         const int column = (int)x + neighbour % 3 - 1, row = (int)y + neighbour / 3 - 1;
         const Vec2 point = random_at(lattice, column, row);
-        nearest = least(nearest, length2(column + point.x - x, row + point.y - y));
+        nearest = min_double(nearest, length2(column + point.x - x, row + point.y - y));
     }
     return nearest;
 }
@@ -85,8 +85,8 @@ bool noise_fill(const Noise *noise, const Picture *picture) {
         for (int x = 0; x < side; x++) {
             const double level = levels[y * side + x] =
                 noise_at(noise, (x + 0.5) / side, (y + 0.5) / side);
-            lowest = least(lowest, level);
-            highest = most(highest, level);
+            lowest = min_double(lowest, level);
+            highest = max_double(highest, level);
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -20,11 +20,11 @@ INLINE void put_places(uint32_t *registers, int lane, vpoint p) {
 // Where a run has left the fragment stage's outputs.
 typedef struct Result {
     const uint32_t *outputs[RESULT_COUNT];
-    Alpha meaning;
+    AlphaMode alpha_mode;
 } Result;
 
-INLINE Result result_of(const Program *program, const uint32_t *registers, Alpha meaning) {
-    Result result = {.meaning = meaning};
+INLINE Result result_of(const Program *program, const uint32_t *registers, AlphaMode alpha_mode) {
+    Result result = {.alpha_mode = alpha_mode};
     for (int i = 0; i < RESULT_COUNT; i++)
         result.outputs[i] = registers + program->outputs[i];
     return result;
@@ -38,17 +38,17 @@ INLINE vf output_at(Result result, int output, int lane) {
 INLINE vcolor result_at(Result result, vf covered, int lane) {
     const vf shows =
         v_from_bits(v_to_bits(covered) & v_to_bits(output_at(result, RESULT_IS_KEPT, lane)));
-    const vf alpha = result.meaning == ALPHA_IGNORED
+    const vf alpha = result.alpha_mode == ALPHA_IGNORED
                          ? shows
                          : v_saturate(output_at(result, ALPHA, lane)) * shows,
-             weight = result.meaning == ALPHA_PREMULTIPLIED ? shows : alpha;
+             weight = result.alpha_mode == ALPHA_PREMULTIPLIED ? shows : alpha;
     return (vcolor){v_saturate(output_at(result, 0, lane)) * weight,
                     v_saturate(output_at(result, 1, lane)) * weight,
                     v_saturate(output_at(result, 2, lane)) * weight, alpha};
 }
 
 // The index of a block's first number. The block counts from the state's first.
-INLINE size_t kept_index(const Kept *kept, int column, int row) {
+INLINE size_t kept_index(const PartTable *kept, int column, int row) {
     return (size_t)(min_int(row, kept->down - 1) * kept->across +
                     min_int(column, kept->across - 1)) *
            (size_t)kept->count;

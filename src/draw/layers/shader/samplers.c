@@ -48,10 +48,10 @@ static const AssetType GPU_PICTURE_ASSET = {"picture", "noise.png", load_picture
 static const Field FIELDS[] = {
     {FIELD(SamplerValue, image, ASSET, "A PNG."), .asset = &GPU_PICTURE_ASSET},
     {FIELD(SamplerValue, noise, OBJECT, "Noise in place of a picture."), .table = &NOISE_TABLE,
-     .flags = OPTIONAL, .rival = "image"},
+     .flags = OPTIONAL, .excludes = "image"},
     {FIELD(SamplerValue, gradient, LIST,
            "Colours in place of a picture, or for the levels of the noise."),
-     .table = &STOP_TABLE, RANGE(1, 256), .rival = "image"},
+     .table = &STOP_TABLE, RANGE(1, 256), .excludes = "image"},
     {FIELD(SamplerValue, shape, CHOICE, "The way a gradient without noise runs."),
      CHOICES("right", "down", "radial")},
     {FIELD(SamplerValue, filter, CHOICE, "Between texels." BY_HINT "`linear`."),
@@ -111,16 +111,16 @@ static NoiseTexture *new_noise(const Noise *noise, bool has_levels, Arena *arena
 
 // All copies, variants and scenes share equal noise. A program may try new seeds without end, so
 // past a limit it lies in the clip's `arena`, and goes with that.
-static NoiseTexture *find_noise(const Noise *noise, bool has_levels, MadeAssets *shared,
+static NoiseTexture *find_noise(const Noise *noise, bool has_levels, GeneratedAssets *shared,
                                 Arena *arena) {
-    const double recipe[] = {noise->seed, noise->cells,   noise->octaves,
-                             noise->size, noise->pattern, has_levels};
+    const double key[] = {noise->seed, noise->cells,   noise->octaves,
+                          noise->size, noise->pattern, has_levels};
     os_lock(&shared->lock);
-    NoiseTexture *made = map_get(&shared->by_recipe, recipe, sizeof recipe);
+    NoiseTexture *made = map_get(&shared->by_key, key, sizeof key);
     if (!made && shared->arena.total >= MAX_SHARED_NOISE_BYTES)
         made = new_noise(noise, has_levels, arena);
     else if (!made && (made = new_noise(noise, has_levels, &shared->arena)) &&
-             !map_put(&shared->by_recipe, recipe, sizeof recipe, made))
+             !map_put(&shared->by_key, key, sizeof key, made))
         made = NULL;
     os_unlock(&shared->lock);
     return made;
@@ -148,7 +148,7 @@ static uint32_t gradient_texel(const List *gradient, double at) {
     Color color = stops[0].color;
     double from = stop_place(gradient, 0);
     for (int i = 1; i < gradient->count && at > from; i++) {
-        const double to = most(stop_place(gradient, i), from);
+        const double to = max_double(stop_place(gradient, i), from);
         const double t = at >= to ? 1 : (at - from) / (to - from);
         const Color next = stops[i].color;
         color = (Color){color.r + (next.r - color.r) * t, color.g + (next.g - color.g) * t,
@@ -178,7 +178,8 @@ static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const u
             texels[y * width + x] =
                 ramp[noise ? (int)channel_of(picture_row(noise, y)[x], 0)
                      : value->shape == GRADIENT_RADIAL
-                         ? (int)least(2 * length2(x - middle, y - middle) + 0.5, GRADIENT_SIDE - 1)
+                         ? (int)min_double(2 * length2(x - middle, y - middle) + 0.5,
+                                           GRADIENT_SIDE - 1)
                          : x + y];
     *texture = (Texture){{{width, height, texels, (size_t)width}}, .level_count = 1};
     return !has_mipmaps(value, hints) || add_levels(texture, arena) ? texture : NULL;
@@ -194,12 +195,12 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, con
         key.ramp[i] = gradient_texel(&value->gradient, (double)i / (GRADIENT_SIDE - 1));
     if (!value->made)
         return paint_ramp(value, hints, key.ramp, stage->arena);
-    Memo *memo = stage->memo;
-    const Texture *texture = map_get(&memo->map, &key, sizeof key);
+    RendererCache *cache = stage->renderer_cache;
+    const Texture *texture = map_get(&cache->map, &key, sizeof key);
     if (texture)
         return texture;
-    texture = paint_ramp(value, hints, key.ramp, &memo->arena);
-    return texture && map_put(&memo->map, &key, sizeof key, texture) ? texture : NULL;
+    texture = paint_ramp(value, hints, key.ramp, &cache->arena);
+    return texture && map_put(&cache->map, &key, sizeof key, texture) ? texture : NULL;
 }
 
 static const Picture *plain_picture(Unset unset) {

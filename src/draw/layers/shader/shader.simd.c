@@ -10,18 +10,18 @@
 enum { USUAL_REGISTERS = 96 };
 
 // The blocks that a face may touch, and those that it surely fills.
-typedef struct Cover {
+typedef struct FaceCover {
     uint32_t some, all;
-} Cover;
+} FaceCover;
 
-typedef struct Pair {
+typedef struct BlockPair {
     const ShaderState *state;
     TileJob job;
-    Cover covers[2]; // by each face
+    FaceCover covers[2]; // by each face
     int blocks[2], count;
     uint32_t *registers;
     Slope shift; // of the sample from a pixel's centre
-} Pair;
+} BlockPair;
 
 INLINE vmask is_inside(const ShaderState *state, HalfPlane side, vf x, vf y) {
     return v_gt((x - state->origin_x) * side.x + (y - state->origin_y) * side.y + side.constant,
@@ -29,8 +29,8 @@ INLINE vmask is_inside(const ShaderState *state, HalfPlane side, vf x, vf y) {
 }
 
 // Rounding keeps the order of numbers, so a side's extremes lie at the corners here too.
-static Cover cover_of(const ShaderState *state, const Face *face, TileJob job) {
-    Cover cover = {0};
+static FaceCover cover_of(const ShaderState *state, const Face *face, TileJob job) {
+    FaceCover cover = {0};
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vpoint at = grid_point(i, 2);
         const vf left = at.x * (float)BLOCK + (float)job.x,
@@ -51,8 +51,8 @@ static Cover cover_of(const ShaderState *state, const Face *face, TileJob job) {
 static void put_kept(const ShaderState *state, int x, int y, uint32_t *lanes) {
     enum { NUMBERS_IN_CACHE_LINE = 16 };
     lanes += FIRST_FREE_REGISTER * BATCH;
-    for (Part part = 0; part < PART_COUNT; part++) {
-        const Kept kept = state->kept[part];
+    for (ShaderPart part = 0; part < PART_COUNT; part++) {
+        const PartTable kept = state->kept[part];
         const size_t first =
             kept_index(&kept, x / BLOCK - state->blocks.x0, y / BLOCK - state->blocks.y0);
         for (int k = 0; k < kept.count; k++, lanes += BATCH) {
@@ -83,7 +83,7 @@ static bool find_covered(const ShaderState *state, const Face *face, const uint3
 
 // Fills in one block's inputs and, unless the face fills it, `covered`. Returns whether the face
 // has any of its pixels.
-static bool place_block(const Pair *pair, int face, int half, float *covered) {
+static bool place_block(const BlockPair *pair, int face, int half, float *covered) {
     const ShaderState *state = pair->state;
     const int block = pair->blocks[min_int(half, pair->count - 1)],
               x = pair->job.x + block_x(block), y = pair->job.y + block_y(block);
@@ -107,7 +107,8 @@ static bool place_block(const Pair *pair, int face, int half, float *covered) {
 }
 
 INLINE bool watches_alpha(const ShaderState *state) {
-    return state->remarks && !(*state->remarks & remark_bit(SHADERTOY_SEE_THROUGH));
+    return state->pixel_warnings &&
+           !(*state->pixel_warnings & pixel_warning_bit(SHADERTOY_SEE_THROUGH));
 }
 
 // `covered` is NULL if all of the block is.
@@ -118,11 +119,11 @@ static void watch_alpha(const ShaderState *state, Result result, const float *co
         is_seen |= v_lt(result_at(result, shows, i).a, shows * state->solid_alpha);
     }
     if (v_any(is_seen))
-        *state->remarks |= remark_bit(SHADERTOY_SEE_THROUGH);
+        *state->pixel_warnings |= pixel_warning_bit(SHADERTOY_SEE_THROUGH);
 }
 
-static void take_block(const Pair *pair, int face, int half, const float *covered, bool is_drawn,
-                       Tile *tile) {
+static void take_block(const BlockPair *pair, int face, int half, const float *covered,
+                       bool is_drawn, Tile *tile) {
     const int block = pair->blocks[half];
     const Result result =
         result_of(pair->state->program, pair->registers + half * BLOCK_PIXELS, pair->state->alpha);
@@ -137,7 +138,7 @@ static void take_block(const Pair *pair, int face, int half, const float *covere
 }
 
 // Writes one sample of each pixel. Returns false if there is none, or if the frame is lost.
-static bool shade_sample(const Pair *pair, Tile *tile) {
+static bool shade_sample(const BlockPair *pair, Tile *tile) {
     const ShaderState *state = pair->state;
     if (progress_is_cancelled())
         return false;
@@ -162,7 +163,7 @@ static bool shade_sample(const Pair *pair, Tile *tile) {
     return is_drawn;
 }
 
-static void shade_samples(Pair *pair, Tile *tile) {
+static void shade_samples(BlockPair *pair, Tile *tile) {
     const int side = pair->state->samples;
     const vf share = V(1.0f / (float)(side * side));
     Tile sample;
@@ -204,7 +205,7 @@ static void keep_block(Tile *tile, int block) {
             tile->flat[c][block] = tile->pixels[block][c][0];
 }
 
-static void shade_pair(Pair *pair, Tile *tile) {
+static void shade_pair(BlockPair *pair, Tile *tile) {
     if (pair->state->samples > 1)
         shade_samples(pair, tile);
     else if (!shade_sample(pair, tile))
@@ -214,31 +215,31 @@ static void shade_pair(Pair *pair, Tile *tile) {
 }
 
 // Gives the tile the blocks that are proved flat, and returns the others.
-static uint32_t take_flats(const Pair *pair, uint32_t wanted, Tile *tile) {
-    const Box tiles = surveyed_tiles(pair->state);
-    const Findings *findings =
-        &pair->state->findings[(pair->job.y / TILE - tiles.y0) * box_width(tiles) +
-                               pair->job.x / TILE - tiles.x0];
-    const uint32_t flat = wanted & findings->is_flat & pair->covers->all;
-    FOR_EACH_BLOCK(block, flat & ~findings->is_clear)
+static uint32_t take_flats(const BlockPair *pair, uint32_t wanted, Tile *tile) {
+    const Box tiles = proof_tiles(pair->state);
+    const ProvedBlocks *proved =
+        &pair->state->proved[(pair->job.y / TILE - tiles.y0) * box_width(tiles) +
+                             pair->job.x / TILE - tiles.x0];
+    const uint32_t flat = wanted & proved->is_flat & pair->covers->all;
+    FOR_EACH_BLOCK(block, flat & ~proved->is_clear)
         for (int c = 0; c < 4; c++)
-            tile->flat[c][block] = findings->colors[c][block];
-    FOR_EACH_BLOCK(block, watches_alpha(pair->state) ? flat | (wanted & findings->is_clear) : 0)
+            tile->flat[c][block] = proved->colors[c][block];
+    FOR_EACH_BLOCK(block, watches_alpha(pair->state) ? flat | (wanted & proved->is_clear) : 0)
         if (tile->flat[ALPHA][block] < pair->state->solid_alpha)
-            *pair->state->remarks |= remark_bit(SHADERTOY_SEE_THROUGH);
-    return wanted & ~flat & ~findings->is_clear;
+            *pair->state->pixel_warnings |= pixel_warning_bit(SHADERTOY_SEE_THROUGH);
+    return wanted & ~flat & ~proved->is_clear;
 }
 
 void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
     alignas(64) uint32_t usual[USUAL_REGISTERS * BATCH];
-    Pair pair = {state, job, .registers = usual};
+    BlockPair pair = {state, job, .registers = usual};
     memset(tile->flat, 0, sizeof tile->flat);
     tile->varied = 0;
     for (int face = 0; face < pair.state->face_count; face++)
         pair.covers[face] = cover_of(state, &pair.state->faces[face], job);
     uint32_t wanted = job.wanted & (pair.covers[0].some | pair.covers[1].some) &
                       blocks_in(pair.state->bounds, job.x, job.y);
-    if (wanted && pair.state->findings)
+    if (wanted && pair.state->proved)
         wanted = take_flats(&pair, wanted, tile);
     if (program_memory(pair.state->program) > COUNT_OF(usual) &&
         !(pair.registers = program_registers(pair.state->program))) {

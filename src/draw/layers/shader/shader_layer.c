@@ -136,31 +136,31 @@ static bool is_opaque(const ShaderLayer *layer) {
 }
 
 // How a render mode lays the result on the ground.
-typedef struct Laying {
+typedef struct Compositing {
     Blend blend;
-    Alpha alpha;
-} Laying;
+    AlphaMode alpha;
+} Compositing;
 
 // Godot's modes change the ground's alpha only where it has any. On nothing, a shader shows itself.
-static Laying laying_of(const ShaderLayer *layer, Ground ground) {
+static Compositing compositing_of(const ShaderLayer *layer, Ground ground) {
     const bool changes_alpha = ground == GROUND_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
     switch (layer->shader->shader.mode) {
     case MODE_ADD:
-        return (Laying){BLEND_ADD, ALPHA_STRAIGHT};
+        return (Compositing){BLEND_ADD, ALPHA_STRAIGHT};
     case MODE_SUB:
-        return (Laying){changes_alpha ? BLEND_GODOT_SUB : BLEND_SUBTRACT, ALPHA_STRAIGHT};
+        return (Compositing){changes_alpha ? BLEND_GODOT_SUB : BLEND_SUBTRACT, ALPHA_STRAIGHT};
     case MODE_MUL:
-        return changes_alpha ? (Laying){BLEND_GODOT_MUL, ALPHA_STRAIGHT}
-                             : (Laying){BLEND_MULTIPLY, ALPHA_IGNORED};
+        return changes_alpha ? (Compositing){BLEND_GODOT_MUL, ALPHA_STRAIGHT}
+                             : (Compositing){BLEND_MULTIPLY, ALPHA_IGNORED};
     case MODE_PREMUL_ALPHA:
-        return (Laying){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
+        return (Compositing){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
     case MODE_DISABLED:
-        return (Laying){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
-                        ground == GROUND_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
+        return (Compositing){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
+                             ground == GROUND_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
     case MODE_MIX:
         break;
     }
-    return (Laying){BLEND_NORMAL, ALPHA_STRAIGHT};
+    return (Compositing){BLEND_NORMAL, ALPHA_STRAIGHT};
 }
 
 // It is opaque wherever the shader draws and does not discard.
@@ -170,7 +170,7 @@ static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
         return NULL;
     *cover = *state;
     cover->alpha = ALPHA_IGNORED;
-    cover->findings = NULL; // they hold for the other meaning of alpha
+    cover->proved = NULL; // they hold for the other meaning of alpha
     return cover;
 }
 
@@ -187,12 +187,12 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
     upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
-    const Laying laying = laying_of(layer, stage->ground);
+    const Compositing compositing = compositing_of(layer, stage->ground);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
-                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : laying.alpha,
+                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : compositing.alpha,
                            .fault = stage->fault};
     if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
-        state->remarks = stage->remarks;
+        state->pixel_warnings = stage->pixel_warnings;
         state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
     }
     if (!upload_uniforms(&upload) ||
@@ -200,10 +200,10 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
                     state))
         return false;
     *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
-                         .blend = laying.blend};
+                         .blend = compositing.blend};
     const bool needs_cover =
         state->alpha != ALPHA_IGNORED &&
-        (laying.blend == BLEND_GODOT_DISABLED || laying.blend == BLEND_GODOT_MUL);
+        (compositing.blend == BLEND_GODOT_DISABLED || compositing.blend == BLEND_GODOT_MUL);
     return take_shortcuts(state, stage) &&
            (!needs_cover || (shading->cover_state = cover_of(state, stage->arena)));
 }
@@ -293,5 +293,5 @@ const LayerType SHADER_LAYER = {
     .prepare = prepare,
     .screen_need = screen_need,
     .settle = settle,
-    .finds_slip = lacks_alpha,
+    .lint = lacks_alpha,
 };

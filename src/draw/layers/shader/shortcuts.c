@@ -10,34 +10,35 @@ enum {
     PIXELS_BEFORE_SPLIT = 1 << 16,
     // Each program runs on at least a batch, which must be little beside the layer.
     FEWEST_BLOCKS = 4 * BATCH_BLOCKS,
-    FEWEST_SURVEYED = BATCH,
+    MIN_PROOF_BLOCKS = BATCH,
     FRAMES_BEFORE_STILL = 2, // to see which numbers change
-    // A survey that proves less than one block in so many flat is left out for some frames.
+    // A proof that finds less than one block in so many flat is left out for some frames.
     BLOCKS_FOR_A_FLAT = 8,
-    FRAMES_WITHOUT_SURVEY = 15,
+    FRAMES_WITHOUT_PROOF = 15,
     BATCHES_AT_ONCE = 32, // for a thread
 };
 
-// What a layer has learnt from its frames so far. The split is made anew when a habit changes.
-typedef struct History {
+// What a layer has learnt from its frames so far. The split is made anew when the history of a
+// uniform changes.
+typedef struct ShortcutCache {
     int frames;
     int64_t pixels;
     uint32_t *numbers; // the host's, in the last frame
-    Habit *habits;
+    UniformHistory *uniform_histories;
     Box blocks;
     bool has_moved;
-    int survey_pause;
+    int proof_pause;
     enum { UNSPLIT, SPLIT, SPLIT_WITH_STILL, TOO_LARGE } progress;
-    Split split;
-    Kept still;
+    SplitShader split;
+    PartTable still;
     size_t bytes; // of those two, as taken from the spare ones
-} History;
+} ShortcutCache;
 
 static size_t block_count(const ShaderState *state) {
     return (size_t)box_width(state->blocks) * (size_t)box_height(state->blocks);
 }
 
-// ---- Habits ----
+// ---- The history of the uniforms ----
 
 // Adding 0 changes no number but -0.
 static bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int index) {
@@ -49,37 +50,40 @@ static bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int ind
 }
 
 // Returns whether they all still hold.
-static bool update_habits(History *history, const Shader *shader, const Uniforms *uniforms,
-                          Box blocks) {
-    const bool is_first = history->frames == 0,
-               moves = !is_first && !box_equal(blocks, history->blocks);
-    bool all_hold = history->has_moved || !moves;
+static bool update_uniform_histories(ShortcutCache *cache, const Shader *shader,
+                                     const Uniforms *uniforms, Box blocks) {
+    const bool is_first = cache->frames == 0,
+               moves = !is_first && !box_equal(blocks, cache->blocks);
+    bool all_hold = cache->has_moved || !moves;
     for (int i = 0; i < shader->fragment.host_count; i++) {
-        Habit *habit = &history->habits[i];
-        const Habit now = {
-            habit->changes || (!is_first && history->numbers[i] != uniforms->numbers[i]),
-            (is_first || habit->is_zero_slope) && is_zero_slope(shader, uniforms->numbers, i)};
-        all_hold &= now.changes == habit->changes && now.is_zero_slope == habit->is_zero_slope;
-        *habit = now;
-        history->numbers[i] = uniforms->numbers[i];
+        UniformHistory *uniform_history = &cache->uniform_histories[i];
+        const UniformHistory now = {uniform_history->changes ||
+                                        (!is_first && cache->numbers[i] != uniforms->numbers[i]),
+                                    (is_first || uniform_history->is_zero_slope) &&
+                                        is_zero_slope(shader, uniforms->numbers, i)};
+        all_hold &= now.changes == uniform_history->changes &&
+                    now.is_zero_slope == uniform_history->is_zero_slope;
+        *uniform_history = now;
+        cache->numbers[i] = uniforms->numbers[i];
     }
     for (int i = 0; i < uniforms->binding_count; i++)
-        history->habits[shader->first_sampler_size + i * SAMPLER_SIZE_NUMBERS].changes |=
+        cache->uniform_histories[shader->first_sampler_size + i * SAMPLER_SIZE_NUMBERS].changes |=
             uniforms->bindings[i].can_change;
-    history->has_moved |= moves;
-    history->blocks = blocks;
+    cache->has_moved |= moves;
+    cache->blocks = blocks;
     return all_hold;
 }
 
-static History *history_of(const Shader *shader, Lasting *lasting) {
-    if (lasting->state)
-        return lasting->state;
+static ShortcutCache *history_of(const Shader *shader, LayerCache *layer_cache) {
+    if (layer_cache->state)
+        return layer_cache->state;
     const size_t count = (size_t)shader->fragment.host_count;
-    History *history = arena_alloc(lasting->forever, 1, sizeof *history);
-    if (!history || !(history->numbers = arena_alloc(lasting->forever, count, sizeof(uint32_t))) ||
-        !(history->habits = arena_alloc(lasting->forever, count, sizeof(Habit))))
+    ShortcutCache *cache = arena_alloc(layer_cache->forever, 1, sizeof *cache);
+    if (!cache || !(cache->numbers = arena_alloc(layer_cache->forever, count, sizeof(uint32_t))) ||
+        !(cache->uniform_histories =
+              arena_alloc(layer_cache->forever, count, sizeof(UniformHistory))))
         return NULL;
-    return lasting->state = history;
+    return layer_cache->state = cache;
 }
 
 // ---- Running programs on blocks ----
@@ -109,17 +113,17 @@ static bool run_batches(void *context, int worker, int item, arc_error *error) {
 static bool run_pass(Pass pass) {
     return program_uniforms(pass.program, &pass.state->faces->uniforms, pass.stage->arena,
                             &pass.uniforms) &&
-           parallel_for(pass.stage->machine.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
+           parallel_for(pass.stage->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
                         run_batches, NULL, &pass, &(arc_error){0});
 }
 
-static bool keep_part(const ShaderState *state, const Stage *stage, const Split *split, Part part,
-                      Arena *arena, Kept *kept) {
+static bool keep_part(const ShaderState *state, const Stage *stage, const SplitShader *split,
+                      ShaderPart part, Arena *arena, PartTable *kept) {
     static RunBatch *const kernels[] = KERNEL_TABLE(keep_batch);
     const Program *program = &split->parts[part];
-    *kept = (Kept){.count = program->output_count,
-                   .across = part == PART_ROWS ? 1 : box_width(state->blocks),
-                   .down = part == PART_COLUMNS ? 1 : box_height(state->blocks)};
+    *kept = (PartTable){.count = program->output_count,
+                        .across = part == PART_ROWS ? 1 : box_width(state->blocks),
+                        .down = part == PART_COLUMNS ? 1 : box_height(state->blocks)};
     if (kept->count == 0)
         return true;
     const int batches = ceil_div(kept->across * kept->down, BATCH_BLOCKS);
@@ -127,86 +131,85 @@ static bool keep_part(const ShaderState *state, const Stage *stage, const Split 
     const size_t items = (size_t)(batches + 1) * BATCH_BLOCKS * (size_t)kept->count;
     return (kept->numbers = arena_alloc(arena, items, sizeof *kept->numbers)) &&
            (kept->extremes = arena_alloc(arena, items, sizeof *kept->extremes)) &&
-           run_pass((Pass){state, stage, program, .run = kernels[stage->machine.isa],
-                           .results = kept, .batches = batches});
+           run_pass((Pass){state, stage, program, .run = kernels[stage->cpu.isa], .results = kept,
+                           .batches = batches});
 }
 
-static bool survey_blocks(ShaderState *state, const Stage *stage, History *history) {
-    static RunBatch *const kernels[] = KERNEL_TABLE(survey_batch);
-    const Program *program = &history->split.survey;
-    if (program->output_count == 0 || block_count(state) < FEWEST_SURVEYED ||
-        history->survey_pause-- > 0)
+static bool prove_blocks(ShaderState *state, const Stage *stage, ShortcutCache *cache) {
+    static RunBatch *const kernels[] = KERNEL_TABLE(prove_batch);
+    const Program *program = &cache->split.flat_proof;
+    if (program->output_count == 0 || block_count(state) < MIN_PROOF_BLOCKS ||
+        cache->proof_pause-- > 0)
         return true;
-    const Box tiles = surveyed_tiles(state);
+    const Box tiles = proof_tiles(state);
     const int count = box_width(tiles) * box_height(tiles),
               batches = ceil_div(count, BATCH / TILE_BLOCKS);
-    Findings *findings =
-        arena_alloc(stage->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *findings);
-    if (!findings || !run_pass((Pass){state, stage, program, .run = kernels[stage->machine.isa],
-                                      .results = findings, .batches = batches}))
+    ProvedBlocks *proved =
+        arena_alloc(stage->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *proved);
+    if (!proved || !run_pass((Pass){state, stage, program, .run = kernels[stage->cpu.isa],
+                                    .results = proved, .batches = batches}))
         return false;
     int flats = 0;
     for (int i = 0; i < count; i++)
-        flats += __builtin_popcount(findings[i].is_flat);
-    history->survey_pause =
-        flats * BLOCKS_FOR_A_FLAT < count * TILE_BLOCKS ? FRAMES_WITHOUT_SURVEY : 0;
-    state->findings = findings;
+        flats += __builtin_popcount(proved[i].is_flat);
+    cache->proof_pause = flats * BLOCKS_FOR_A_FLAT < count * TILE_BLOCKS ? FRAMES_WITHOUT_PROOF : 0;
+    state->proved = proved;
     return true;
 }
 
 // ---- Splitting ----
 
-static bool split_anew(const ShaderState *state, const Stage *stage, History *history,
+static bool split_anew(const ShaderState *state, const Stage *stage, ShortcutCache *cache,
                        bool keeps_still) {
-    Lasting *lasting = stage->lasting;
-    arena_free(&lasting->arena);
-    const size_t spare = *lasting->spare_bytes + history->bytes;
+    LayerCache *layer_cache = stage->layer_cache;
+    arena_free(&layer_cache->arena);
+    const size_t spare = *layer_cache->spare_bytes + cache->bytes;
     // Half is left for other layers.
     const size_t most_still = spare / 2 / (block_count(state) * sizeof(BlockNumbers));
     arc_error error = {0};
-    if (spare == 0 || !shader_split(state->shader, history->habits,
-                                    keeps_still && !history->has_moved ? (int)most_still : 0,
-                                    &lasting->arena, &history->split, &error)) {
-        arena_free(&lasting->arena);
-        *lasting->spare_bytes = spare;
-        history->progress = TOO_LARGE;
+    if (spare == 0 || !shader_split(state->shader, cache->uniform_histories,
+                                    keeps_still && !cache->has_moved ? (int)most_still : 0,
+                                    &layer_cache->arena, &cache->split, &error)) {
+        arena_free(&layer_cache->arena);
+        *layer_cache->spare_bytes = spare;
+        cache->progress = TOO_LARGE;
         return error.status != ARC_NO_MEMORY;
     }
-    history->progress = keeps_still ? SPLIT_WITH_STILL : SPLIT;
-    history->survey_pause = 0;
+    cache->progress = keeps_still ? SPLIT_WITH_STILL : SPLIT;
+    cache->proof_pause = 0;
     const bool is_kept =
-        keep_part(state, stage, &history->split, PART_STILL, &lasting->arena, &history->still);
-    history->bytes = lasting->arena.total < spare ? lasting->arena.total : spare;
-    *lasting->spare_bytes = spare - history->bytes;
+        keep_part(state, stage, &cache->split, PART_STILL, &layer_cache->arena, &cache->still);
+    cache->bytes = layer_cache->arena.total < spare ? layer_cache->arena.total : spare;
+    *layer_cache->spare_bytes = spare - cache->bytes;
     return is_kept;
 }
 
 bool take_shortcuts(ShaderState *state, const Stage *stage) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
-    if (stage->machine.exhaustive || !shader->blueprint.terms || state->face_count != 1 ||
+    if (stage->cpu.exhaustive || !shader->saved_graph.terms || state->face_count != 1 ||
         state->samples > 1 || box_is_empty(bounds) || block_count(state) < FEWEST_BLOCKS)
         return true;
-    History *history = history_of(shader, stage->lasting);
-    if (!history)
+    ShortcutCache *cache = history_of(shader, stage->layer_cache);
+    if (!cache)
         return false;
     Uniforms *uniforms = &state->faces->uniforms;
-    const bool habits_hold = update_habits(history, shader, uniforms, state->blocks),
-               keeps_still = history->frames == FRAMES_BEFORE_STILL;
-    history->frames += !keeps_still;
-    history->pixels += (int64_t)box_width(bounds) * box_height(bounds);
-    if (history->pixels < PIXELS_BEFORE_SPLIT || history->progress == TOO_LARGE)
+    const bool is_split_current = update_uniform_histories(cache, shader, uniforms, state->blocks),
+               keeps_still = cache->frames == FRAMES_BEFORE_STILL;
+    cache->frames += !keeps_still;
+    cache->pixels += (int64_t)box_width(bounds) * box_height(bounds);
+    if (cache->pixels < PIXELS_BEFORE_SPLIT || cache->progress == TOO_LARGE)
         return true;
-    if ((!habits_hold || history->progress != (keeps_still ? SPLIT_WITH_STILL : SPLIT)) &&
-        !split_anew(state, stage, history, keeps_still))
+    if ((!is_split_current || cache->progress != (keeps_still ? SPLIT_WITH_STILL : SPLIT)) &&
+        !split_anew(state, stage, cache, keeps_still))
         return false;
-    if (history->progress == TOO_LARGE)
+    if (cache->progress == TOO_LARGE)
         return true;
-    const Split *split = &history->split;
+    const SplitShader *split = &cache->split;
     state->program = &split->rest;
-    state->kept[PART_STILL] = history->still;
+    state->kept[PART_STILL] = cache->still;
     return keep_part(state, stage, split, PART_COLUMNS, stage->arena, &state->kept[PART_COLUMNS]) &&
            keep_part(state, stage, split, PART_ROWS, stage->arena, &state->kept[PART_ROWS]) &&
-           survey_blocks(state, stage, history) &&
+           prove_blocks(state, stage, cache) &&
            program_uniforms(state->program, uniforms, stage->arena, uniforms);
 }

@@ -1,6 +1,6 @@
 // Runs the programs of a split shader that come before its pixels.
 #include "draw/layers/shader/result.h"
-#include "shader/graph/survey.h"
+#include "shader/graph/flat_proof.h"
 
 // As integers, negative floats are in reverse order. This undoes that, and itself. NaNs then lie
 // beyond the infinities.
@@ -18,7 +18,7 @@ static Extremes extremes_of(const uint32_t *numbers) {
 }
 
 void KERNEL(keep_batch)(const ShaderState *state, const Batch *batch, void *results) {
-    const Kept *kept = results;
+    const PartTable *kept = results;
     for (int half = 0; half < BATCH_BLOCKS; half++) {
         const int block = BATCH_BLOCKS * batch->index + half,
                   x = (state->blocks.x0 + block % kept->across) * BLOCK,
@@ -50,8 +50,8 @@ static void put_tile(const ShaderState *state, int x, int y, uint32_t *lanes) {
     }
     const int left = x / BLOCK - state->blocks.x0, top = y / BLOCK - state->blocks.y0;
     lanes += FIRST_FREE_REGISTER * BATCH;
-    for (const Kept *part = state->kept; part < state->kept + PART_COUNT; part++) {
-        const Kept kept = *part;
+    for (const PartTable *part = state->kept; part < state->kept + PART_COUNT; part++) {
+        const PartTable kept = *part;
         for (int block = 0; kept.count > 0 && block < TILE_BLOCKS; block++) {
             const Extremes *own =
                 kept.extremes + kept_index(&kept, max_int(left + block % TILE_ACROSS, 0),
@@ -75,40 +75,40 @@ INLINE uint32_t holds(const Program *program, const uint32_t *lanes, int output)
     return blocks;
 }
 
-static void take_findings(const Program *program, const uint32_t *lanes, Alpha meaning,
-                          Findings *findings) {
-    const Result result = result_of(program, lanes, meaning);
+static void read_proofs(const Program *program, const uint32_t *lanes, AlphaMode alpha_mode,
+                        ProvedBlocks *proved) {
+    const Result result = result_of(program, lanes, alpha_mode);
     uint32_t has_alpha = 0, has_light = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vcolor color = result_at(result, V(1.0f), i);
-        v_store(findings->colors[0] + i, color.r);
-        v_store(findings->colors[1] + i, color.g);
-        v_store(findings->colors[2] + i, color.b);
-        v_store(findings->colors[ALPHA] + i, color.a);
+        v_store(proved->colors[0] + i, color.r);
+        v_store(proved->colors[1] + i, color.g);
+        v_store(proved->colors[2] + i, color.b);
+        v_store(proved->colors[ALPHA] + i, color.a);
         has_alpha |= v_lanes(v_gt(color.a, 0.0f)) << i;
         has_light |= v_lanes(v_gt(color.r + color.g + color.b, 0.0f)) << i;
     }
     const uint32_t is_discarded = ~holds(program, lanes, RESULT_IS_KEPT),
-                   knows_alpha = meaning == ALPHA_IGNORED
+                   knows_alpha = alpha_mode == ALPHA_IGNORED
                                      ? ALL_BLOCKS
-                                     : holds(program, lanes, SURVEY_KNOWS_ALPHA),
-                   knows_color = holds(program, lanes, SURVEY_KNOWS_COLOR) |
-                                 (meaning == ALPHA_STRAIGHT ? ~has_alpha : 0);
+                                     : holds(program, lanes, PROOF_KNOWS_ALPHA),
+                   knows_color = holds(program, lanes, PROOF_KNOWS_COLOR) |
+                                 (alpha_mode == ALPHA_STRAIGHT ? ~has_alpha : 0);
     // Light without alpha would be overlooked in a flat block.
-    findings->is_flat = holds(program, lanes, SURVEY_KNOWS_IS_KEPT) &
-                        (is_discarded | (knows_alpha & knows_color)) & (has_alpha | ~has_light);
-    findings->is_clear = findings->is_flat & ~has_alpha;
+    proved->is_flat = holds(program, lanes, PROOF_KNOWS_IS_KEPT) &
+                      (is_discarded | (knows_alpha & knows_color)) & (has_alpha | ~has_light);
+    proved->is_clear = proved->is_flat & ~has_alpha;
 }
 
-void KERNEL(survey_batch)(const ShaderState *state, const Batch *batch, void *results) {
+void KERNEL(prove_batch)(const ShaderState *state, const Batch *batch, void *results) {
     enum { TILES = BATCH / TILE_BLOCKS };
-    const Box tiles = surveyed_tiles(state);
+    const Box tiles = proof_tiles(state);
     const int first = batch->index * TILES, across = max_int(box_width(tiles), 1);
     for (int i = 0; i < TILES; i++)
         put_tile(state, (tiles.x0 + (first + i) % across) * TILE,
                  (tiles.y0 + (first + i) / across) * TILE, batch->registers + i * TILE_BLOCKS);
     KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
     for (int i = 0; i < TILES; i++)
-        take_findings(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,
-                      (Findings *)results + first + i);
+        read_proofs(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,
+                    (ProvedBlocks *)results + first + i);
 }

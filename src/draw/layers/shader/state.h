@@ -19,7 +19,7 @@ typedef struct Face {
 } Face;
 
 // What the alpha of a shader's result means.
-typedef enum Alpha { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_IGNORED } Alpha;
+typedef enum AlphaMode { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_IGNORED } AlphaMode;
 
 typedef struct BlockNumbers {
     uint32_t of_pixel[BLOCK_PIXELS];
@@ -30,18 +30,18 @@ typedef struct Extremes {
 } Extremes;
 
 // The outputs of a part of the shader, block by block. A column's serve every row, and so on.
-typedef struct Kept {
+typedef struct PartTable {
     BlockNumbers *numbers;
     Extremes *extremes; // of each of those
     int count;          // for a block
     int across, down;   // blocks
-} Kept;
+} PartTable;
 
-// What the survey has proved of a tile's blocks, a bit each.
-typedef struct Findings {
+// What has been proved of a tile's blocks, a bit each.
+typedef struct ProvedBlocks {
     float colors[4][TILE_BLOCKS];
     uint32_t is_flat, is_clear; // the first only where the face covers all of it
-} Findings;
+} ProvedBlocks;
 
 typedef struct ShaderState {
     const Shader *shader;
@@ -50,16 +50,17 @@ typedef struct ShaderState {
     int face_count;
     float origin_x, origin_y; // the first corner
     int samples;
-    Alpha alpha;
+    AlphaMode alpha;
     Fault *fault;
-    _Atomic Remarks *remarks; // unless NULL, it is told of a pixel with less than `solid_alpha`
+    _Atomic PixelWarnings
+        *pixel_warnings; // unless NULL, it is told of a pixel with less than `solid_alpha`
     float solid_alpha;
     Box bounds, blocks; // the second in blocks
-    Kept kept[PART_COUNT];
-    const Findings *findings; // or NULL
+    PartTable kept[PART_COUNT];
+    const ProvedBlocks *proved; // or NULL
 } ShaderState;
 
-static inline Box surveyed_tiles(const ShaderState *state) {
+static inline Box proof_tiles(const ShaderState *state) {
     return box_cells(state->blocks, TILE_ACROSS, TILE_ACROSS);
 }
 
@@ -70,10 +71,10 @@ typedef struct Batch {
     int index;
 } Batch;
 
-// The results are a Kept, or an array of Findings.
+// The results are a PartTable, or an array of ProvedBlocks.
 typedef void RunBatch(const ShaderState *state, const Batch *batch, void *results);
 DECLARE_KERNEL(RunBatch, keep_batch);
-DECLARE_KERNEL(RunBatch, survey_batch);
+DECLARE_KERNEL(RunBatch, prove_batch);
 
 // Runs the vertex stage, and makes the faces of its corners. It fills in the host's numbers from
 // the shader's first_plane on. Returns false when out of memory.

@@ -1,4 +1,4 @@
-#include "draw/layers/painted/coats.h"
+#include "draw/layers/painted/paints.h"
 #include "draw/shading/fit.h"
 #include "draw/vector/dash.h"
 #include "draw/vector/path_data.h"
@@ -30,14 +30,14 @@ static const Field FIELDS[] = {
      .flags = OPTIONAL},
     FIT_FIELD(Shape, "the `view_box`", FIT_CONTAIN),
     {FIELD(Shape, color, COLOR, "Fills the path. By default white, or none if it has a `stroke`."),
-     .flags = OPTIONAL, .rival = "gradient"},
+     .flags = OPTIONAL, .excludes = "gradient"},
     {FIELD(Shape, fill_rule, CHOICE, "`evenodd` makes a hole of what lies inside twice."),
      CHOICES("nonzero", "evenodd")},
     {FIELD(Shape, stroke, NUMBER, "The width of a line along the path, in the path's units."),
      POSITIVE, .flags = OPTIONAL},
     {FIELD(Shape, stroke_color, COLOR, "Of that line."), RGBA(0xffffffffU)},
     {FIELD(Shape, stroke_gradient, LIST, "Colours in place of `stroke_color`."),
-     .table = &STOP_TABLE, .max = MAX_STOPS, .rival = "stroke_color"},
+     .table = &STOP_TABLE, .max = MAX_STOPS, .excludes = "stroke_color"},
     {FIELD(Shape, join, CHOICE, "The stroke's corners."), CHOICES("miter", "round", "bevel")},
     {FIELD(Shape, miter_limit, NUMBER, "A miter longer than so many widths becomes a bevel."),
      .initial = {4}, RANGE(1, 1000)},
@@ -47,22 +47,22 @@ static const Field FIELDS[] = {
      .max = MAX_DASHES},
     {FIELD(Shape, dash_offset, NUMBER, "How far into that pattern the stroke starts."), SIGNED},
     {FIELD(Shape, amount, NUMBER, "The share of the stroke's length that is filled."),
-     .initial = {1}, UNIT, .partner = "stroke", .flags = MAIN},
+     .initial = {1}, UNIT, .requires = "stroke", .flags = MAIN},
     {FIELD(Shape, track_color, COLOR, "Of the rest of the stroke."), RGBA(0x00000033U)},
 };
 
-// What is made on the way to one frame's coats.
-typedef struct Drawing {
+// What is made on the way to one frame's paints.
+typedef struct ShapeGeometry {
     const Shape *shape;
     const Stage *stage;
     Space space;
-    Fineness fineness;
+    Flatness flatness;
     Polylines lines;
-} Drawing;
+} ShapeGeometry;
 
 static const char FEWER_PIECES[] = "give the shape longer dashes, or a simpler path";
 
-static bool cover_stroke(const Drawing *drawing, double length, Coverage *cover) {
+static bool cover_stroke(const ShapeGeometry *drawing, double length, Coverage *cover) {
     const Shape *shape = drawing->shape;
     Polylines pieces = {0}, area = {0};
     dash_polylines(
@@ -72,8 +72,9 @@ static bool cover_stroke(const Drawing *drawing, double length, Coverage *cover)
     bool is_made = check_polylines(&pieces, drawing->stage, FEWER_PIECES);
     if (is_made)
         stroke_polylines(
-            &pieces, (Nib){shape->stroke, (Join)shape->join, (End)shape->cap, shape->miter_limit},
-            drawing->fineness, &area);
+            &pieces,
+            (StrokeStyle){shape->stroke, (Join)shape->join, (End)shape->cap, shape->miter_limit},
+            drawing->flatness, &area);
     is_made = is_made && check_polylines(&area, drawing->stage, FEWER_PIECES) &&
               rasterize((Figure){.lines = &area}, &drawing->space, drawing->stage->arena, cover);
     polylines_free(&pieces);
@@ -81,29 +82,29 @@ static bool cover_stroke(const Drawing *drawing, double length, Coverage *cover)
     return is_made;
 }
 
-static bool coat_stroke(const Drawing *drawing, Coats *coats) {
+static bool paint_stroke(const ShapeGeometry *drawing, Paints *paints) {
     const Shape *shape = drawing->shape;
     const bool is_full = shape->amount == 1;
-    coats->around.ink.color = paint_of(shape->track_color);
-    return ink_make(shape->stroke_color, &shape->stroke_gradient, &coats->plane,
-                    drawing->stage->arena, &coats->main.ink) &&
+    paints->around.brush.color = paint_of(shape->track_color);
+    return brush_make(shape->stroke_color, &shape->stroke_gradient, &paints->plane,
+                      drawing->stage->arena, &paints->main.brush) &&
            cover_stroke(drawing,
                         is_full ? HUGE_VAL : shape->amount * polylines_length(&drawing->lines),
-                        &coats->main.cover) &&
+                        &paints->main.cover) &&
            (is_full || shape->track_color.a == 0 ||
-            cover_stroke(drawing, HUGE_VAL, &coats->around.cover));
+            cover_stroke(drawing, HUGE_VAL, &paints->around.cover));
 }
 
-static bool coat_inside(const Drawing *drawing, Coats *coats) {
+static bool paint_fill(const ShapeGeometry *drawing, Paints *paints) {
     const Shape *shape = drawing->shape;
     const Color color =
         is_given(shape->color.r) ? shape->color : (Color){1, 1, 1, !is_given(shape->stroke)};
     if (color.a == 0 && shape->painted.gradient.count == 0)
         return true;
-    return ink_make(color, &shape->painted.gradient, &coats->plane, drawing->stage->arena,
-                    &coats->base.ink) &&
+    return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->stage->arena,
+                      &paints->base.brush) &&
            rasterize((Figure){&drawing->lines, .rule = (FillRule)shape->fill_rule}, &drawing->space,
-                     drawing->stage->arena, &coats->base.cover);
+                     drawing->stage->arena, &paints->base.cover);
 }
 
 // A level or upright line has a flat box, across which a gradient would be one hard step.
@@ -111,8 +112,8 @@ static Extent gradient_box(const Polylines *lines, double stroke_width) {
     const Extent box = polylines_extent(lines);
     if (extent_is_empty(box))
         return box;
-    const Vec2 lack = {most(stroke_width - (box.high.x - box.low.x), 0),
-                       most(stroke_width - (box.high.y - box.low.y), 0)};
+    const Vec2 lack = {max_double(stroke_width - (box.high.x - box.low.x), 0),
+                       max_double(stroke_width - (box.high.y - box.low.y), 0)};
     return (Extent){vec2_step(box.low, lack, -0.5), vec2_step(box.high, lack, 0.5)};
 }
 
@@ -121,30 +122,30 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const Shape *shape = (const Shape *)layer;
     const Rect view = shape->view_box;
     Fitting fitting = {.zoom = {1, 1}};
-    if (is_given(view.x) && least(view.width, view.height) < smallest_view)
+    if (is_given(view.x) && min_double(view.width, view.height) < smallest_view)
         return true;
     if (is_given(view.x))
         fitting =
             fit_into(view, (Rect){0, 0, stage->rect.width, stage->rect.height}, (Fit)shape->fit);
     arc_error error;
-    const Outline *outline = template_meaning(&shape->path, parse_path_data, stage->arena, &error);
-    Coats *coats = arena_alloc(stage->arena, 1, sizeof *coats);
+    const Outline *outline = template_parse(&shape->path, parse_path_data, stage->arena, &error);
+    Paints *paints = arena_alloc(stage->arena, 1, sizeof *paints);
     if (!outline)
         fault_raise(stage->fault, &error);
-    if (!outline || !coats)
+    if (!outline || !paints)
         return false;
     const double width = is_given(shape->stroke) ? shape->stroke : 0;
-    Drawing drawing = {
+    ShapeGeometry drawing = {
         shape, stage, .space = painted_space(&shape->painted, stage, fitting.corner, fitting.zoom)};
-    drawing.fineness = fineness_under(drawing.space.to_output, width);
-    polylines_add_outline(&drawing.lines, outline, (Vec2){0, 0}, drawing.fineness);
-    coats->plane =
+    drawing.flatness = flatness_under(drawing.space.to_output, width);
+    polylines_add_outline(&drawing.lines, outline, (Vec2){0, 0}, drawing.flatness);
+    paints->plane =
         gradient_plane(&shape->painted, &drawing.space, gradient_box(&drawing.lines, width));
     const bool is_made = check_polylines(&drawing.lines, stage, FEWER_PIECES) &&
-                         coat_inside(&drawing, coats) &&
-                         (width == 0 || coat_stroke(&drawing, coats));
+                         paint_fill(&drawing, paints) &&
+                         (width == 0 || paint_stroke(&drawing, paints));
     polylines_free(&drawing.lines);
-    *shading = coats_shading(coats);
+    *shading = paints_shading(paints);
     return is_made;
 }
 

@@ -16,7 +16,7 @@ static const Field FIELDS[] = {
     {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360),
      .flags = NARROW | MAIN},
     {FIELD(Sweep, amount, NUMBER, "The share that is left."), UNIT, .flags = OPTIONAL | NARROW,
-     .rival = "angle"},
+     .excludes = "angle"},
     {FIELD(Sweep, color, COLOR, "Multiplies the whole picture."), RGBA(0xffffffffU), .flags = MAIN},
     {FIELD(Sweep, wiped_color, COLOR, "Multiplies the removed part as well: grey dims it."),
      RGBA(0U)},

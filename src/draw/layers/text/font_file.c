@@ -69,7 +69,7 @@ static bool has_right_sum(const char *entry, const char *table, size_t size) {
 // choose and place glyphs, so these get a warning.
 static const struct {
     char tag[TAG + 1];
-    bool is_vital;
+    bool is_required;
 } DRAWN_FROM[] = {{"glyf", true},  {"loca", true},  {"CFF ", true},  {"CFF2", true},
                   {"cmap", true},  {"hmtx", true},  {"hhea", true},  {"maxp", true},
                   {"head", true},  {"gvar", true},  {"fvar", true},  {"avar", false},
@@ -92,7 +92,7 @@ static bool check_tables(const Directory *directory, arc_error *warning, arc_err
             summed |= 1U << k;
             if (has_right_sum(entry, file->data + start, size))
                 continue;
-            if (DRAWN_FROM[k].is_vital)
+            if (DRAWN_FROM[k].is_required)
                 return fail_damaged(directory, entry, "does not match its checksum", error);
             fail(warning, ARC_OK, directory->path,
                  "the font may be damaged: its table \"%s\" does not match its checksum",

@@ -50,7 +50,7 @@ bool lay_out(const Typeface *typeface, const char *text, Lines lines, Layout *la
         if (!shape_line(typeface, text, length, &layout->glyphs, &width, error))
             return false;
         move_glyphs(layout, first, (Vec2){-width * lines.alignment, layout->last_baseline});
-        layout->size.x = most(layout->size.x, width);
+        layout->size.x = max_double(layout->size.x, width);
         text += length;
         if (!*text)
             break;

@@ -7,13 +7,13 @@
 #define TABULAR HB_TAG('t', 'n', 'u', 'm')
 
 // Each list has an item for each character.
-typedef struct Line {
+typedef struct BidiLine {
     int count;
     FriBidiChar *characters;
     hb_script_t *scripts;
     FriBidiLevel *levels;   // an odd one runs from the right
     FriBidiStrIndex *order; // from the left
-} Line;
+} BidiLine;
 
 typedef struct Shaper {
     const Typeface *typeface;
@@ -47,7 +47,7 @@ static bool is_cursive(hb_script_t script) {
 }
 
 // Spaces, digits and accents belong to the script before them, or else to the first.
-static void find_scripts(const Line *line) {
+static void find_scripts(const BidiLine *line) {
     hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
     hb_script_t last = HB_SCRIPT_COMMON;
     for (int i = 0; i < line->count; i++) {
@@ -64,12 +64,12 @@ static void find_scripts(const Line *line) {
         line->scripts[i] = HB_SCRIPT_LATIN;
 }
 
-static bool read_line(const char *text, size_t length, Arena *arena, Line *line) {
+static bool read_line(const char *text, size_t length, Arena *arena, BidiLine *line) {
     enum { FIRST_FROM_THE_RIGHT = 0x590 }; // Hebrew
-    *line = (Line){0, arena_alloc(arena, length + 1, sizeof *line->characters),
-                   arena_alloc(arena, length, sizeof *line->scripts),
-                   arena_alloc(arena, length, sizeof *line->levels),
-                   arena_alloc(arena, length, sizeof *line->order)};
+    *line = (BidiLine){0, arena_alloc(arena, length + 1, sizeof *line->characters),
+                       arena_alloc(arena, length, sizeof *line->scripts),
+                       arena_alloc(arena, length, sizeof *line->levels),
+                       arena_alloc(arena, length, sizeof *line->order)};
     if (!line->characters || !line->scripts || !line->levels || !line->order)
         return false;
     line->count = fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text, (FriBidiStrIndex)length,
@@ -157,7 +157,7 @@ static hb_position_t figure_width(const Shaper *shaper) {
 }
 
 // Nothing is kerned with a figure, and each is centred in the widest.
-static void even_out_figures(const Shaper *shaper, const Line *line) {
+static void even_out_figures(const Shaper *shaper, const BidiLine *line) {
     hb_font_t *instance = shaper->typeface->instance;
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
@@ -176,7 +176,8 @@ static void even_out_figures(const Shaper *shaper, const Line *line) {
     }
 }
 
-static bool fail_missing(const Shaper *shaper, const Line *line, int cluster, arc_error *error) {
+static bool fail_missing(const Shaper *shaper, const BidiLine *line, int cluster,
+                         arc_error *error) {
     // The cluster may be a letter that the font has, with an accent that it lacks.
     int at = cluster;
     for (hb_codepoint_t glyph = 0;
@@ -225,7 +226,7 @@ static void start_cluster(Shaper *shaper, FriBidiChar character) {
     shaper->spacing = own;
 }
 
-static bool add_glyphs(Shaper *shaper, const Line *line, arc_error *error) {
+static bool add_glyphs(Shaper *shaper, const BidiLine *line, arc_error *error) {
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
@@ -252,7 +253,8 @@ static bool add_glyphs(Shaper *shaper, const Line *line, arc_error *error) {
     return (!shaper->glyphs->failed && had_memory()) || fail_memory(error);
 }
 
-static bool shape_run(Shaper *shaper, const Line *line, int first, int count, arc_error *error) {
+static bool shape_run(Shaper *shaper, const BidiLine *line, int first, int count,
+                      arc_error *error) {
     const Typeface *typeface = shaper->typeface;
     hb_buffer_t *buffer = shaper->buffer;
     hb_buffer_clear_contents(buffer);
@@ -273,7 +275,7 @@ bool shape_line(const Typeface *typeface, const char *text, size_t length, Buffe
                 double *width, arc_error *error) {
     watch_memory();
     Arena arena = {0};
-    Line line;
+    BidiLine line;
     Shaper shaper = {typeface, .buffer = hb_buffer_create(), .glyphs = glyphs,
                      .spacing = (double)NAN};
     bool is_shaped = read_line(text, length, &arena, &line) || fail_memory(error);

@@ -1,5 +1,5 @@
-#include "draw/layers/painted/coats.h"
-#include "draw/layers/text/lettering.h"
+#include "draw/layers/painted/paints.h"
+#include "draw/layers/text/glyph_run.h"
 
 typedef enum Valign { VALIGN_TOP, VALIGN_MIDDLE, VALIGN_BOTTOM, VALIGN_BASELINE } Valign;
 
@@ -29,7 +29,7 @@ static const Field FIELDS[] = {
     {FIELD(Text, variations, RECORD, "A value for each axis of a variable font, such as `wght`."),
      .make_table = axes_table},
     {FIELD(Text, size, NUMBER, "Of the em, in pixels."), .initial = {16}, POSITIVE, .flags = MAIN},
-    {FIELD(Text, color, COLOR, "Of the letters."), RGBA(0xffffffffU), .rival = "gradient",
+    {FIELD(Text, color, COLOR, "Of the letters."), RGBA(0xffffffffU), .excludes = "gradient",
      .flags = MAIN},
     {FIELD(Text, align, CHOICE, "Of each line, in `rect`."), CHOICES("left", "center", "right"),
      .initial = {1}},
@@ -68,14 +68,14 @@ static const double *axes_of(const Text *text) {
 }
 
 // Counters come back to the same few texts, so layouts are remembered.
-static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *arena, Memo *memo,
-                                 arc_error *error) {
+static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *arena,
+                                 RendererCache *renderer_cache, arc_error *error) {
     const Font *font = text->font;
     const Typeface typeface = {font,
                                instance,
-                               template_meaning(&text->features, parse_features, arena, error),
+                               template_parse(&text->features, parse_features, arena, error),
                                text->language,
-                               text->spacing * font->em / most(text->size, SMALLEST_SIZE),
+                               text->spacing * font->em / max_double(text->size, SMALLEST_SIZE),
                                text->text.numbers.count > 0};
     if (!typeface.features)
         return NULL;
@@ -85,28 +85,27 @@ static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *a
                             {text->line_height * font->em, text->align / 2.0},
                             typeface.is_counter,
                             typeface.features->count};
-    Buffer *key = &memo->key;
+    Buffer *key = &renderer_cache->key;
     buffer_truncate(key, 0);
     buffer_add(key, &head, sizeof head);
     buffer_add(key, axes_of(text), font->axes.size);
     buffer_add(key, typeface.features->items, (size_t)head.feature_count * sizeof(hb_feature_t));
     const size_t words = key->size;
     template_fill(&text->text, PAD_WITH_MARKS, key);
-    Layout *layout = key->failed ? NULL : map_get(&memo->map, key->data, key->size);
+    Layout *layout = key->failed ? NULL : map_get(&renderer_cache->map, key->data, key->size);
     if (layout)
         return layout;
     Layout made = {0};
     bool is_made = ((instance && !key->failed) || fail_memory(error)) &&
                    lay_out(&typeface, key->data + words, head.lines, &made, error);
-    if (is_made && (layout = arena_alloc(&memo->arena, 1, sizeof *layout))) {
+    if (is_made && (layout = arena_alloc(&renderer_cache->arena, 1, sizeof *layout))) {
         *layout = made;
-        layout->glyphs.data = arena_keep(&memo->arena, &made.glyphs);
+        layout->glyphs.data = arena_keep(&renderer_cache->arena, &made.glyphs);
     }
     buffer_free(&made.glyphs);
-    is_made =
-        is_made &&
-        ((layout && layout->glyphs.data && map_put(&memo->map, key->data, key->size, layout)) ||
-         fail_memory(error));
+    is_made = is_made && ((layout && layout->glyphs.data &&
+                           map_put(&renderer_cache->map, key->data, key->size, layout)) ||
+                          fail_memory(error));
     return is_made ? layout : NULL;
 }
 
@@ -116,8 +115,9 @@ static double zoom_of(const Text *text, const Layout *layout, Rect rect) {
                  height = text->valign == VALIGN_BASELINE ? layout->last_baseline : layout->size.y;
     if (!text->shrink)
         return zoom;
-    return least(zoom, least((rect.width - 2 * text->outline) / most(layout->size.x, 1),
-                             (rect.height - 2 * text->outline) / most(height, 1)));
+    return min_double(zoom,
+                      min_double((rect.width - 2 * text->outline) / max_double(layout->size.x, 1),
+                                 (rect.height - 2 * text->outline) / max_double(height, 1)));
 }
 
 // Of the lines' box, from the top left of the rect. Text that shrinks keeps its outline inside.
@@ -130,31 +130,30 @@ static Vec2 corner_of(const Text *text, const Layout *layout, Rect rect, double 
                                                         : inset + room.y * text->valign / 2};
 }
 
-static bool coat(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
-                 Shading *shading) {
-    static CompareTile *const comparers[] = KERNEL_TABLE(compare_coats);
+static bool paint(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
+                  Shading *shading) {
+    static CompareTile *const comparers[] = KERNEL_TABLE(compare_paints);
     const double zoom = zoom_of(text, layout, stage->rect);
     if (zoom * text->font->em < SMALLEST_SIZE)
         return true;
-    const Lettering lettering = {text->font,
-                                 instance,
-                                 axes_of(text),
-                                 layout,
-                                 painted_space(&text->painted, stage,
-                                               corner_of(text, layout, stage->rect, zoom),
-                                               (Vec2){zoom, zoom}),
-                                 text->outline_color.a > 0 ? text->outline / zoom : 0};
-    Coats *coats = arena_alloc(stage->arena, 1, sizeof *coats);
-    if (!coats)
+    const GlyphRun run = {text->font,
+                          instance,
+                          axes_of(text),
+                          layout,
+                          painted_space(&text->painted, stage,
+                                        corner_of(text, layout, stage->rect, zoom),
+                                        (Vec2){zoom, zoom}),
+                          text->outline_color.a > 0 ? text->outline / zoom : 0};
+    Paints *paints = arena_alloc(stage->arena, 1, sizeof *paints);
+    if (!paints)
         return false;
     if (text->painted.gradient.count > 0)
-        coats->plane =
-            gradient_plane(&text->painted, &lettering.space, (Extent){{0, 0}, layout->size});
-    coats->around.ink.color = paint_of(text->outline_color);
-    const bool is_made = ink_make(text->color, &text->painted.gradient, &coats->plane, stage->arena,
-                                  &coats->main.ink) &&
-                         cover_lettering(&lettering, stage, coats);
-    *shading = coats_shading(coats);
+        paints->plane = gradient_plane(&text->painted, &run.space, (Extent){{0, 0}, layout->size});
+    paints->around.brush.color = paint_of(text->outline_color);
+    const bool is_made = brush_make(text->color, &text->painted.gradient, &paints->plane,
+                                    stage->arena, &paints->main.brush) &&
+                         cover_glyphs(&run, stage, paints);
+    *shading = paints_shading(paints);
     shading->comparers = comparers;
     return is_made;
 }
@@ -163,10 +162,10 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const Text *text = (const Text *)layer;
     hb_font_t *instance = font_instance(text->font, axes_of(text));
     arc_error error;
-    const Layout *layout = find_layout(text, instance, stage->arena, stage->memo, &error);
+    const Layout *layout = find_layout(text, instance, stage->arena, stage->renderer_cache, &error);
     if (!layout)
         fault_raise(stage->fault, &error);
-    const bool is_made = layout && coat(text, instance, layout, stage, shading);
+    const bool is_made = layout && paint(text, instance, layout, stage, shading);
     font_release(text->font, instance);
     return is_made;
 }
@@ -180,13 +179,14 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
     if (!text->font && !(text->font = default_font()))
         return fail_memory(error);
     if (!text->features.pieces)
-        text->features.meaning = &none;
+        text->features.parsed = &none;
     animated_at(layer, timeline_moment(timeline, 0), scratch);
     const Text *first = (const Text *)scratch;
     hb_font_t *instance = font_instance(first->font, axes_of(first));
-    Memo memo = {0};
-    const bool is_set = find_layout(first, instance, &memo.arena, &memo, error) != NULL;
-    memo_forget(&memo);
+    RendererCache renderer_cache = {0};
+    const bool is_set =
+        find_layout(first, instance, &renderer_cache.arena, &renderer_cache, error) != NULL;
+    renderer_cache_clear(&renderer_cache);
     font_release(first->font, instance);
     return is_set;
 }

@@ -8,13 +8,13 @@
 
 typedef struct PictureClip {
     arc_scene *scene;
-    const Numbered *files;
+    const NumberedFile *files;
     int count;
 } PictureClip;
 
 // An earlier page that is named by itself, or that has lost its metadata, is taken for art, unless
 // this run replaces it: then a wildcard or its folder has caught it.
-static bool is_left_as_page(Pictures *pictures, const LooseFile *file, const char *stem,
+static bool is_left_as_page(LooseClips *pictures, const LooseFile *file, const char *stem,
                             bool *is_page, arc_error *error) {
     Path own, start;
     if (!is_page_of_an_atlas(&pictures->atlases, file->path, is_page, error))
@@ -40,7 +40,7 @@ static bool stands_in(const char *path, const Map *paths) {
 }
 
 static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, const char *stem,
-                     Pictures *pictures, arc_error *error) {
+                     LooseClips *pictures, arc_error *error) {
     bool is_page = false;
     if (!is_left_as_page(pictures, file, stem, &is_page, error))
         return false;
@@ -53,7 +53,7 @@ static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, 
         pictures->stand_ins++;
         return true;
     }
-    Numbered numbered;
+    NumberedFile numbered;
     if (!numbered_parse(file->path, file->below, &pictures->arena, &numbered, error) ||
         !frame_file_measure(&numbered.file, error))
         return false;
@@ -61,7 +61,7 @@ static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, 
     return !pictures->files.failed || fail_memory(error);
 }
 
-static bool add_files(arc_batch *batch, const char *stem, Pictures *pictures, arc_error *error) {
+static bool add_files(arc_batch *batch, const char *stem, LooseClips *pictures, arc_error *error) {
     const LooseFile *files = BUFFER_ITEMS(&batch->loose.list, LooseFile);
     const int count = BUFFER_COUNT(&batch->loose.list, LooseFile);
     Map paths = {0};
@@ -77,8 +77,8 @@ static bool add_files(arc_batch *batch, const char *stem, Pictures *pictures, ar
     return is_done;
 }
 
-static bool add_scene(const arc_batch *batch, const Numbered *files, int count, Pictures *pictures,
-                      arc_error *error) {
+static bool add_scene(const arc_batch *batch, const NumberedFile *files, int count,
+                      LooseClips *pictures, arc_error *error) {
     int width = 0, height = 0;
     for (int i = 0; i < count; i++) {
         width = max_int(width, files[i].file.width);
@@ -104,11 +104,11 @@ static bool add_scene(const arc_batch *batch, const Numbered *files, int count, 
     return true;
 }
 
-bool pictures_gather(arc_batch *batch, const char *stem, Pictures *pictures, arc_error *error) {
+bool pictures_gather(arc_batch *batch, const char *stem, LooseClips *pictures, arc_error *error) {
     if (!add_files(batch, stem, pictures, error))
         return false;
-    Numbered *files = BUFFER_ITEMS(&pictures->files, Numbered);
-    const int count = numbered_sort(files, BUFFER_COUNT(&pictures->files, Numbered));
+    NumberedFile *files = BUFFER_ITEMS(&pictures->files, NumberedFile);
+    const int count = numbered_sort(files, BUFFER_COUNT(&pictures->files, NumberedFile));
     if (count == 0 && batch_clip_count(batch) == 0) {
         fail(error, ARC_BAD_INPUT, NULL, "there is nothing to pack but the pages of an atlas");
         return hint(error, "name the scenes or pictures that it was made from");
@@ -129,8 +129,8 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *e
                        arc_error *error) {
     if (atlas->scale == 1)
         return true;
-    file->width = (int)most(floor(file->width * atlas->scale + 0.5), 1);
-    file->height = (int)most(floor(file->height * atlas->scale + 0.5), 1);
+    file->width = (int)max_double(floor(file->width * atlas->scale + 0.5), 1);
+    file->height = (int)max_double(floor(file->height * atlas->scale + 0.5), 1);
     file->patch = nine_patch_scaled(file->patch, atlas->scale, file->width, file->height);
     const char *extension = picture_extension(file->path);
     Buffer path = {0};
@@ -177,7 +177,8 @@ static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, Skipp
     return true;
 }
 
-bool pictures_add_clips(const Pictures *pictures, Inputs *inputs, Atlas *atlas, arc_error *error) {
+bool pictures_add_clips(const LooseClips *pictures, Inputs *inputs, Atlas *atlas,
+                        arc_error *error) {
     Skipped enlarged = {0};
     for (int i = 0; i < BUFFER_COUNT(&pictures->clips, PictureClip); i++)
         if (!add_clip(&BUFFER_ITEMS(&pictures->clips, PictureClip)[i], inputs, atlas, &enlarged,
@@ -189,7 +190,7 @@ bool pictures_add_clips(const Pictures *pictures, Inputs *inputs, Atlas *atlas, 
     return true;
 }
 
-bool pictures_tell_skipped(Pictures *pictures, arc_batch *batch, arc_error *error) {
+bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error *error) {
     Skipped skipped[LOOSE_NO_PNG + 1] = {0};
     for (int i = 0; i < BUFFER_COUNT(&batch->loose.list, LooseFile); i++) {
         const LooseFile *file = &BUFFER_ITEMS(&batch->loose.list, LooseFile)[i];
@@ -217,7 +218,7 @@ bool pictures_tell_skipped(Pictures *pictures, arc_batch *batch, arc_error *erro
     return true;
 }
 
-void pictures_free(Pictures *pictures) {
+void pictures_free(LooseClips *pictures) {
     for (int i = 0; i < BUFFER_COUNT(&pictures->clips, PictureClip); i++)
         arc_scene_free(BUFFER_ITEMS(&pictures->clips, PictureClip)[i].scene);
     known_atlases_free(&pictures->atlases);

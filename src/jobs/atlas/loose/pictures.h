@@ -3,20 +3,20 @@
 
 #include "jobs/atlas/metadata/earlier.h"
 
-// A zeroed Pictures is ready to use.
-typedef struct Pictures {
+// A zeroed LooseClips is ready to use.
+typedef struct LooseClips {
     Arena arena;
     Buffer files; // Numbered
     Buffer clips; // PictureClip
     KnownAtlases atlases;
     int pages, stand_ins; // files that are no frames of their own
-} Pictures;
+} LooseClips;
 
 // Finds the clips, and makes their files inputs of the batch. `stem` is that of the atlas.
-bool pictures_gather(arc_batch *batch, const char *stem, Pictures *pictures, arc_error *error);
+bool pictures_gather(arc_batch *batch, const char *stem, LooseClips *pictures, arc_error *error);
 // Adds them to the atlas's own batch, at its scale.
-bool pictures_add_clips(const Pictures *pictures, Inputs *inputs, Atlas *atlas, arc_error *error);
+bool pictures_add_clips(const LooseClips *pictures, Inputs *inputs, Atlas *atlas, arc_error *error);
 // Tells of the pictures that are left out. Call it once the batch knows every file that its scenes
 // name. Fails only when out of memory.
-bool pictures_tell_skipped(Pictures *pictures, arc_batch *batch, arc_error *error);
-void pictures_free(Pictures *pictures);
+bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error *error);
+void pictures_free(LooseClips *pictures);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // More would not fit the number, and are no frame's.
-enum { MOST_DIGITS = 18 };
+enum { MAX_DIGITS = 18 };
 
 static size_t without_trailing(const char *text, size_t length, const char *characters) {
     while (length > 0 && strchr(characters, text[length - 1]))
@@ -17,7 +17,7 @@ static size_t without_trailing(const char *text, size_t length, const char *char
 static int64_t cut_number(char *name) {
     const size_t length = strlen(name), end = length - (length > 0 && name[length - 1] == ')');
     const size_t start = without_trailing(name, end, "0123456789");
-    if (start == end || end - start > MOST_DIGITS)
+    if (start == end || end - start > MAX_DIGITS)
         return -1;
     const int64_t number = strtoll(name + start, NULL, 10);
     name[without_trailing(name, start, " _-.(#/")] = '\0';
@@ -70,32 +70,32 @@ static bool name_frame(const char *path, const char *below, Path *name, arc_erro
            check_steps(name->text, path, error);
 }
 
-bool numbered_parse(const char *path, const char *below, Arena *arena, Numbered *numbered,
+bool numbered_parse(const char *path, const char *below, Arena *arena, NumberedFile *numbered,
                     arc_error *error) {
     Path name;
     if (!name_frame(path, below, &name, error))
         return false;
-    *numbered = (Numbered){.file = {path, .name = arena_string(arena, name.text)}};
+    *numbered = (NumberedFile){.file = {path, .name = arena_string(arena, name.text)}};
     numbered->file.is_nine_patch = picture_extension(path) != path_extension(path);
     numbered->file.number = numbered->file.is_nine_patch ? -1 : cut_number(name.text);
     numbered->clip = *name.text ? arena_string(arena, name.text) : numbered->file.name;
     return (numbered->file.name && numbered->clip) || fail_memory(error);
 }
 
-static int by_clip(const Numbered *a, const Numbered *b) {
+static int by_clip(const NumberedFile *a, const NumberedFile *b) {
     const int order = strcmp(a->clip, b->clip);
     return order ? order : strcmp(path_folder(a->file.path).text, path_folder(b->file.path).text);
 }
 
 static int in_playing_order(const void *first, const void *second) {
-    const Numbered *a = first, *b = second;
+    const NumberedFile *a = first, *b = second;
     const int order = by_clip(a, b);
     return order                              ? order
            : a->file.number != b->file.number ? (a->file.number > b->file.number ? 1 : -1)
                                               : strcmp(a->file.path, b->file.path);
 }
 
-int numbered_sort(Numbered *files, int count) {
+int numbered_sort(NumberedFile *files, int count) {
     int kept = 0;
     if (count > 0)
         qsort(files, (size_t)count, sizeof *files, in_playing_order);
@@ -105,7 +105,7 @@ int numbered_sort(Numbered *files, int count) {
     return kept;
 }
 
-int numbered_run(const Numbered *files, int count) {
+int numbered_run(const NumberedFile *files, int count) {
     int length = 1;
     while (length < count && by_clip(files, &files[length]) == 0)
         length++;
@@ -113,7 +113,7 @@ int numbered_run(const Numbered *files, int count) {
 }
 
 // Each frame's mark says how long its clip was.
-int numbered_current(const arc_batch *batch, const Numbered *files, int count) {
+int numbered_current(const arc_batch *batch, const NumberedFile *files, int count) {
     const OwnerMark first = count > 1 ? owner_mark_read(files->file.path) : (OwnerMark){0};
     if (first.job != BY_RENDER || files->file.number < 0 || files->file.number >= first.number)
         return count;
@@ -123,11 +123,11 @@ int numbered_current(const arc_batch *batch, const Numbered *files, int count) {
         if (mark.job != BY_RENDER || mark.number <= first.number)
             break;
     }
-    Skipped stale = {0}, doubtful = {0};
+    Skipped stale = {0}, perhaps_stale = {0};
     for (int i = 0; i < count; i++)
         if (files[i].file.number >= first.number)
-            skipped_add(i < current ? &doubtful : &stale, files[i].file.path);
-    batch_warn_of_files(batch, &doubtful, "packed",
+            skipped_add(i < current ? &perhaps_stale : &stale, files[i].file.path);
+    batch_warn_of_files(batch, &perhaps_stale, "packed",
                         "it lies past the end of the clip that `render` wrote",
                         "delete it if it is left from a longer one");
     batch_warn_of_files(batch, &stale, "skipped", "`render` wrote it when its clip was longer",
@@ -135,15 +135,15 @@ int numbered_current(const arc_batch *batch, const Numbered *files, int count) {
     return current;
 }
 
-bool numbered_make_a_clip(const arc_batch *batch, const Numbered *files, int count) {
-    const Numbered *twin = NULL, *other_size = NULL, *after_gap = NULL;
+bool numbered_make_a_clip(const arc_batch *batch, const NumberedFile *files, int count) {
+    const NumberedFile *namesake = NULL, *other_size = NULL, *after_gap = NULL;
     int64_t least_step = INT64_MAX;
-    for (const Numbered *file = files + 1; file < files + count; file++)
+    for (const NumberedFile *file = files + 1; file < files + count; file++)
         if (file->file.number - file[-1].file.number < least_step)
             least_step = file->file.number - file[-1].file.number;
-    for (const Numbered *file = files + count - 1; file > files; file--) {
+    for (const NumberedFile *file = files + count - 1; file > files; file--) {
         if (file[-1].file.number < 0 || file[-1].file.number == file->file.number)
-            twin = file;
+            namesake = file;
         if (file->file.width != files->file.width || file->file.height != files->file.height)
             other_size = file;
         if (file->file.number - file[-1].file.number > least_step)
@@ -153,10 +153,10 @@ bool numbered_make_a_clip(const arc_batch *batch, const Numbered *files, int cou
     if (count == 1 || (other_size && least_step > 1))
         return false;
     arc_error warning;
-    if (twin) {
-        fail(&warning, ARC_OK, twin->file.path,
-             "the pictures named %.200s are stills, since %.200s has %s number", twin->clip,
-             path_name(twin[-1].file.path), twin[-1].file.number < 0 ? "no" : "the same");
+    if (namesake) {
+        fail(&warning, ARC_OK, namesake->file.path,
+             "the pictures named %.200s are stills, since %.200s has %s number", namesake->clip,
+             path_name(namesake[-1].file.path), namesake[-1].file.number < 0 ? "no" : "the same");
         hint(&warning, "for a clip, give each frame a number of its own");
         batch_warn(batch, &warning);
         return false;

@@ -70,24 +70,25 @@ static const EarlierFile *atlas_with_stem(KnownAtlases *known, const char *path,
 }
 
 // ui-1.png may be the first page of the atlas ui-1, or a later one of ui.
-typedef struct Claims {
+typedef struct PageOwners {
     const PageSize *as_own_stem, *as_later_page; // NULL unless it is listed so
     bool as_first_page;
-} Claims;
+} PageOwners;
 
-static bool find_claims(KnownAtlases *known, const char *page, Claims *claims, arc_error *error) {
+static bool find_claims(KnownAtlases *known, const char *page, PageOwners *claims,
+                        arc_error *error) {
     const char *name = path_name(page), *dash = strrchr(name, '-');
     const EarlierFile *own = atlas_with_stem(known, page, path_extension(page), error),
                       *shorter = own && dash ? atlas_with_stem(known, page, dash, error) : NULL;
     if (!own || (dash && !shorter))
         return false;
-    *claims = (Claims){earlier_page(own, name), shorter ? earlier_page(shorter, name) : NULL,
-                       own->is_first};
+    *claims = (PageOwners){earlier_page(own, name), shorter ? earlier_page(shorter, name) : NULL,
+                           own->is_first};
     return true;
 }
 
 bool is_page_of_an_atlas(KnownAtlases *known, const char *path, bool *is_page, arc_error *error) {
-    Claims claims = {0};
+    PageOwners claims = {0};
     const bool is_known = find_claims(known, path, &claims, error);
     *is_page = claims.as_own_stem || claims.as_later_page;
     return is_known;
@@ -131,7 +132,7 @@ static bool has_page_mark(const Atlas *atlas, int page) {
 
 // A page's own mark serves if its metadata is gone, and the metadata if an optimiser took the mark.
 // That would have kept its size, and have taken the first page's mark too.
-static bool is_our_page(const Atlas *atlas, int page, Claims claims, bool *is_ours,
+static bool is_our_page(const Atlas *atlas, int page, PageOwners claims, bool *is_ours,
                         arc_error *error) {
     const PageSize *listed = claims.as_own_stem ? claims.as_own_stem : claims.as_later_page;
     *is_ours = has_page_mark(atlas, page);
@@ -150,7 +151,7 @@ static bool is_our_page(const Atlas *atlas, int page, Claims claims, bool *is_ou
 
 static bool check_page(Takeover *takeover, int page, arc_error *error) {
     const Path path = atlas_file(takeover->atlas, page, "png");
-    Claims claims;
+    PageOwners claims;
     if (!find_claims(&takeover->known, path.text, &claims, error))
         return false;
     if (page > 0 ? claims.as_first_page
@@ -168,7 +169,7 @@ static bool check_page(Takeover *takeover, int page, arc_error *error) {
 static bool remove_page(Takeover *takeover, int page, arc_error *error) {
     const Request *request = takeover->request;
     const Path picture = atlas_file(takeover->atlas, page, "png");
-    Claims claims;
+    PageOwners claims;
     if (!find_claims(&takeover->known, picture.text, &claims, error))
         return false;
     if (claims.as_first_page)

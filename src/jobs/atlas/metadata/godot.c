@@ -6,20 +6,20 @@
 
 // The words in which Godot 3 and 4 differ. Godot keeps a resource's metadata when it saves it, but
 // not its comments, so the mark is there.
-typedef struct Dialect {
+typedef struct GodotSyntax {
     int format;
     const char *texture, *quote, *name_mark;
     const char *frame_opens, *frame_closes;
     const char *metadata_opens, *key_opens, *key_closes, *value_closes, *metadata_closes;
-} Dialect;
+} GodotSyntax;
 
-static const Dialect GODOT3 = {2,    "Texture", "",    "",   "", "", "__meta__ = {\n",
-                               "\"", "\": ",    ",\n", "}\n"};
-static const Dialect GODOT4 = {
+static const GodotSyntax GODOT3 = {2,    "Texture", "",    "",   "", "", "__meta__ = {\n",
+                                   "\"", "\": ",    ",\n", "}\n"};
+static const GodotSyntax GODOT4 = {
     3,           "Texture2D", "\"", "&", "{\"duration\": 1.0, \"texture\": ", "}", "",
     "metadata/", " = ",       "\n", ""};
 
-static void add_textures(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+static void add_textures(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
     const char *q = godot->quote;
     for (int page = 0; page < atlas_page_count(atlas); page++) {
         buffer_printf(out, "\n[ext_resource type=\"%s\" path=", godot->texture);
@@ -52,14 +52,14 @@ static void add_vector(Vec2 vector, Buffer *out) {
 
 // A member of the metadata whose value is a dictionary. It is left out if it gets no entry.
 typedef struct Dictionary {
-    const Dialect *godot;
+    const GodotSyntax *godot;
     const char *name;
     Buffer *out;
     int entries;
 } Dictionary;
 
 static void add_key(Dictionary *dictionary, const char *key) {
-    const Dialect *godot = dictionary->godot;
+    const GodotSyntax *godot = dictionary->godot;
     if (dictionary->entries++ == 0)
         buffer_printf(dictionary->out, "%s%s%s{", godot->key_opens, dictionary->name,
                       godot->key_closes);
@@ -126,7 +126,7 @@ static void add_split(const Atlas *atlas, const QueuedClip *queued, Dictionary *
                   patch->split.left, patch->split.top, patch->split.right, patch->split.bottom);
 }
 
-static void add_metadata(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+static void add_metadata(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
     static const struct {
         const char *name;
         void (*add)(const Atlas *atlas, const QueuedClip *queued, Dictionary *dictionary);
@@ -147,7 +147,7 @@ static void add_metadata(const Atlas *atlas, const Dialect *godot, Buffer *out) 
                   godot->metadata_closes);
 }
 
-static void write(const Atlas *atlas, const Dialect *godot, Buffer *out) {
+static void write(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
     const QueuedClip *clips = atlas->queue.clips, *end = clips + atlas->queue.clip_count;
     buffer_printf(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=%d]\n",
                   atlas_page_count(atlas) + atlas->queue.total + 1, godot->format);

@@ -9,7 +9,7 @@
 enum { SPRITE_CLASS = 213, CUSTOM_ALIGNMENT = 9, LONGEST_PLAIN_KEY = 1024 };
 
 // Users' scenes refer to these numbers, so this must never change. hash_bytes may.
-static uint64_t lasting_hash(const char *name) {
+static uint64_t stable_hash(const char *name) {
     uint64_t hash = 0;
     for (; *name; name++)
         hash = scramble(hash ^ (uint8_t)*name);
@@ -18,11 +18,11 @@ static uint64_t lasting_hash(const char *name) {
 
 // Positive, and odd: Unity counts its own ids in twos from 21300000, and 0 is none.
 static int64_t internal_id(const char *name) {
-    return (int64_t)(lasting_hash(name) >> 1 | 1);
+    return (int64_t)(stable_hash(name) >> 1 | 1);
 }
 
 void unity_add_guid(const char *name, Buffer *out) {
-    const uint64_t hash = lasting_hash(name);
+    const uint64_t hash = stable_hash(name);
     buffer_printf(out, "%016" PRIx64 "%016" PRIx64, hash, scramble(hash));
 }
 

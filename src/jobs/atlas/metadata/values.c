@@ -14,12 +14,12 @@ typedef struct KeyedTrack {
     const char *key;
 } KeyedTrack;
 
-typedef struct Names {
+typedef struct KeyNames {
     Trie *seen, *shared;
-} Names;
+} KeyNames;
 
 // These return false when out of memory.
-static bool note_name(Arena *arena, Names *names, const char *name) {
+static bool note_name(Arena *arena, KeyNames *names, const char *name) {
     const size_t length = strlen(name);
     void **slot = trie_slot(
         arena, trie_find(names->seen, name, length) ? &names->shared : &names->seen, name, length);
@@ -28,7 +28,7 @@ static bool note_name(Arena *arena, Names *names, const char *name) {
     return slot != NULL;
 }
 
-static bool list_tracks(ValueKeys *keys, Names *names, const Animated *object) {
+static bool list_tracks(ValueKeys *keys, KeyNames *names, const Animated *object) {
     for (const Track *track = object->tracks; track < object->tracks + object->track_count;
          track++) {
         if (!track->name)
@@ -40,7 +40,7 @@ static bool list_tracks(ValueKeys *keys, Names *names, const Animated *object) {
     return !keys->tracks.failed;
 }
 
-static bool name_params(ValueKeys *keys, Names *names, const arc_clip *clip) {
+static bool name_params(ValueKeys *keys, KeyNames *names, const arc_clip *clip) {
     keys->params = arena_alloc(&keys->arena, (size_t)clip->param_count, sizeof *keys->params);
     for (int i = 0; keys->params && i < clip->param_count; i++) {
         const size_t size = sizeof "params." + strlen(clip->params[i].name);
@@ -56,7 +56,7 @@ static bool name_params(ValueKeys *keys, Names *names, const arc_clip *clip) {
 }
 
 // An id can also look like a position, or be so long that the name was cut within a character.
-static bool is_ambiguous(const Names *names, const char *name) {
+static bool is_ambiguous(const KeyNames *names, const char *name) {
     const size_t prefix = strlen("layers.");
     return trie_find(names->shared, name, strlen(name)) ||
            (strncmp(name, "layers.", prefix) == 0 && isdigit((uint8_t)name[prefix])) ||
@@ -65,7 +65,7 @@ static bool is_ambiguous(const Names *names, const char *name) {
 
 static bool make_keys(const arc_clip *clip, ValueKeys *keys) {
     value_keys_free(keys);
-    Names names = {0};
+    KeyNames names = {0};
     bool made = clip_timeline(clip, &keys->arena, &keys->timeline) &&
                 name_params(keys, &names, clip) && list_tracks(keys, &names, &clip->top);
     for (int i = 0; made && i < clip->layer_count; i++)

@@ -1,7 +1,7 @@
-// Cutting a reel into pieces that lie side by side, where those take less room. No pixel changes.
+// Cutting a list into pieces that lie side by side, where those take less room. No pixel changes.
 #pragma once
 
-#include "jobs/atlas/parts/reel.h"
+#include "jobs/atlas/parts/frame_list.h"
 
 // What things cost, in pixels of a page.
 typedef struct Prices {
@@ -9,6 +9,7 @@ typedef struct Prices {
     double part; // what one more part must save
 } Prices;
 
-// Adds the pieces to `pieces`, as Reels with memory from `arena`, and their price to `cost`. None
-// is empty throughout. Returns false when out of memory.
-bool cut_reel(const Reel *reel, Prices prices, Arena *arena, Buffer *pieces, double *cost);
+// Adds the pieces to `pieces`, as FrameLists with memory from `arena`, and their price to `cost`.
+// None is empty throughout. Returns false when out of memory.
+bool cut_frame_list(const FrameList *list, Prices prices, Arena *arena, Buffer *pieces,
+                    double *cost);

@@ -2,24 +2,24 @@
 
 #include <math.h>
 
-static const double MOST_LEVELS = 2, ROUNDING = 0.5;
+static const double MAX_LEVELS = 2, ROUNDING = 0.5;
 
 // Premultiplied levels.
 typedef struct Stacked {
     double color[3], alpha;
     double slack;     // the most that an 8-bit screen has added by rounding
-    uint32_t showing; // a bit for each reel
+    uint32_t showing; // a bit for each list
 } Stacked;
 
-static Stacked stack_pixel(const Reel *reels, int count, int frame, int x, int y,
+static Stacked stack_pixel(const FrameList *lists, int count, int frame, int x, int y,
                            bool is_premultiplied) {
     Stacked sum = {0};
     for (int i = 0; i < count; i++) {
-        const Shot *shot = &reels[i].shots[frame];
-        const Box box = shot->box;
+        const TrimmedFrame *trimmed = &lists[i].frames[frame];
+        const Box box = trimmed->box;
         if (x < box.x0 || x >= box.x1 || y < box.y0 || y >= box.y1)
             continue;
-        const uint32_t pixel = picture_row(&shot->picture, y - box.y0)[x - box.x0];
+        const uint32_t pixel = picture_row(&trimmed->picture, y - box.y0)[x - box.x0];
         const uint32_t alpha = channel_of(pixel, 3);
         if (alpha == 0)
             continue;
@@ -39,27 +39,27 @@ static bool is_near(Stacked parts, Stacked whole) {
     double worst = fabs(alpha);
     for (int c = 0; c < 3; c++) {
         const double on_black = parts.color[c] - whole.color[c];
-        worst = most(worst, most(fabs(on_black), fabs(on_black - alpha)));
+        worst = max_double(worst, max_double(fabs(on_black), fabs(on_black - alpha)));
     }
     // Whole numbers that are less than 3 apart are at most 2 apart.
-    return worst <= MOST_LEVELS && worst + parts.slack + whole.slack < MOST_LEVELS + 1;
+    return worst <= MAX_LEVELS && worst + parts.slack + whole.slack < MAX_LEVELS + 1;
 }
 
 // Where a frame differs from the one before; of the first, all.
-static Box news_of(const Reel *reel, int frame) {
-    return frame == 0 ? reel->shots->box
-                      : shots_changed_box(&reel->shots[frame - 1], &reel->shots[frame]);
+static Box change_of(const FrameList *list, int frame) {
+    return frame == 0 ? list->frames->box
+                      : trimmed_frames_changed_box(&list->frames[frame - 1], &list->frames[frame]);
 }
 
-bool restack_matches(const Reel *reels, int count, const Reel *whole, bool is_premultiplied,
-                     uint32_t *culprits) {
+bool restack_matches(const FrameList *lists, int count, const FrameList *whole,
+                     bool is_premultiplied, uint32_t *culprits) {
     for (int frame = 0; frame < whole->count; frame++) {
-        Box box = news_of(whole, frame);
+        Box box = change_of(whole, frame);
         for (int i = 0; i < count; i++)
-            box = box_union(box, news_of(&reels[i], frame));
+            box = box_union(box, change_of(&lists[i], frame));
         for (int y = box.y0; y < box.y1; y++) {
             for (int x = box.x0; x < box.x1; x++) {
-                const Stacked parts = stack_pixel(reels, count, frame, x, y, is_premultiplied);
+                const Stacked parts = stack_pixel(lists, count, frame, x, y, is_premultiplied);
                 *culprits = parts.showing;
                 if (!is_near(parts, stack_pixel(whole, 1, frame, x, y, is_premultiplied)))
                     return false;

@@ -1,10 +1,10 @@
-// Stacking reels as an engine does, to prove that they give the whole frames.
+// Stacking lists as an engine does, to prove that they give the whole frames.
 #pragma once
 
-#include "jobs/atlas/parts/reel.h"
+#include "jobs/atlas/parts/frame_list.h"
 
-// Whether the reels, bottom first, are within 2 levels of `whole` on every backdrop, even if the
+// Whether the lists, bottom first, are within 2 levels of `whole` on every backdrop, even if the
 // screen rounds after each. If not, `culprits` has a bit for each that shows in a pixel that is
 // off.
-bool restack_matches(const Reel *reels, int count, const Reel *whole, bool is_premultiplied,
-                     uint32_t *culprits);
+bool restack_matches(const FrameList *lists, int count, const FrameList *whole,
+                     bool is_premultiplied, uint32_t *culprits);

@@ -7,19 +7,19 @@
 // A part is one more sprite for a game to draw, so it must save this share of the whole frames.
 static const double PART_SHARE = 0.02;
 
-typedef struct Splitter {
+typedef struct ClipSplitter {
     const Atlas *atlas;
     const QueuedClip *queued;
     Prices prices;
-    Reel whole;
-    Runs runs;
-    double costs[MOST_RUNS];
-    double joined_costs[MOST_RUNS]; // of each with the next; negative until it is known
+    FrameList whole;
+    LayerRuns runs;
+    double costs[MAX_RUNS];
+    double joined_costs[MAX_RUNS]; // of each with the next; negative until it is known
     arc_error *error;
-} Splitter;
+} ClipSplitter;
 
-// `drawn` gets the pixels and the reel's memory.
-static bool draw_run(const Splitter *splitter, Run run, Atlas *drawn, Reel *reel) {
+// `drawn` gets the pixels and the list's memory.
+static bool draw_run(const ClipSplitter *splitter, LayerRun run, Atlas *drawn, FrameList *list) {
     arc_clip clip = *splitter->queued->clip;
     clip.shown = &run.nodes;
     QueuedClip queued = *splitter->queued;
@@ -36,35 +36,35 @@ static bool draw_run(const Splitter *splitter, Run run, Atlas *drawn, Reel *reel
     drawn->queue = (FrameQueue){0};
     if (!is_drawn)
         return false;
-    if (!reel_create(splitter->whole.count, &drawn->arena, reel))
+    if (!frame_list_create(splitter->whole.count, &drawn->arena, list))
         return fail_memory(splitter->error);
-    for (int i = 0; i < reel->count; i++)
-        reel->shots[i] = shot_of_item(drawn, run.moves ? i : 0);
+    for (int i = 0; i < list->count; i++)
+        list->frames[i] = trimmed_frame_of_item(drawn, run.moves ? i : 0);
     return true;
 }
 
-static bool price_run(const Splitter *splitter, Run run, double *cost) {
+static bool price_run(const ClipSplitter *splitter, LayerRun run, double *cost) {
     Atlas drawn = {0};
     Buffer pieces = {0};
-    Reel reel;
+    FrameList list;
     *cost = 0;
-    const bool is_priced = draw_run(splitter, run, &drawn, &reel) &&
-                           (cut_reel(&reel, splitter->prices, &drawn.arena, &pieces, cost) ||
+    const bool is_priced = draw_run(splitter, run, &drawn, &list) &&
+                           (cut_frame_list(&list, splitter->prices, &drawn.arena, &pieces, cost) ||
                             fail_memory(splitter->error));
     buffer_free(&pieces);
     atlas_free(&drawn);
     return is_priced;
 }
 
-static Run run_between(const Splitter *splitter, int first, int last) {
-    Run run = splitter->runs.items[first];
+static LayerRun run_between(const ClipSplitter *splitter, int first, int last) {
+    LayerRun run = splitter->runs.items[first];
     for (int i = first + 1; i <= last; i++)
         run = run_joined(run, splitter->runs.items[i]);
     return run;
 }
 
-static void join_runs(Splitter *splitter, int first, int last, double cost) {
-    Runs *runs = &splitter->runs;
+static void join_runs(ClipSplitter *splitter, int first, int last, double cost) {
+    LayerRuns *runs = &splitter->runs;
     runs->items[first] = run_between(splitter, first, last);
     splitter->costs[first] = cost;
     splitter->joined_costs[first] = splitter->joined_costs[max_int(first - 1, 0)] = -1;
@@ -77,7 +77,7 @@ static void join_runs(Splitter *splitter, int first, int last, double cost) {
 }
 
 // The pair that gains most goes first. The last two are left, since the whole is priced anyway.
-static bool join_while_cheaper(Splitter *splitter) {
+static bool join_while_cheaper(ClipSplitter *splitter) {
     double *costs = splitter->costs, *joined = splitter->joined_costs;
     for (int i = 0; splitter->runs.count > 2 && i < splitter->runs.count; i++) {
         joined[i] = -1;
@@ -92,7 +92,7 @@ static bool join_while_cheaper(Splitter *splitter) {
                 return false;
             const double gain = costs[i] + costs[i + 1] - joined[i];
             best = gain > best_gain ? i : best;
-            best_gain = most(gain, best_gain);
+            best_gain = max_double(gain, best_gain);
         }
         if (best < 0)
             break;
@@ -102,7 +102,7 @@ static bool join_while_cheaper(Splitter *splitter) {
 }
 
 // Joins the two neighbours among the culprits that cost least together, or else all runs.
-static bool join_culprits(Splitter *splitter, uint32_t culprits) {
+static bool join_culprits(ClipSplitter *splitter, uint32_t culprits) {
     int first = 0, last = splitter->runs.count - 1;
     double best_cost = 0, best_loss = HUGE_VAL;
     for (int lower = -1, upper = 0; splitter->runs.count > 2 && upper < splitter->runs.count;
@@ -129,15 +129,16 @@ static bool join_culprits(Splitter *splitter, uint32_t culprits) {
     return true;
 }
 
-// Draws the runs into `reels`, and joins some until they stack up to the whole, or one is left.
-static bool draw_faithful_runs(Splitter *splitter, Split *split, Reel reels[MOST_RUNS]) {
-    const Runs *runs = &splitter->runs;
+// Draws the runs into `lists`, and joins some until they stack up to the whole, or one is left.
+static bool draw_faithful_runs(ClipSplitter *splitter, ClipSplit *split,
+                               FrameList lists[MAX_RUNS]) {
+    const LayerRuns *runs = &splitter->runs;
     while (runs->count > 1) {
         for (int i = 0; i < runs->count; i++)
-            if (!draw_run(splitter, runs->items[i], &split->drawn[i], &reels[i]))
+            if (!draw_run(splitter, runs->items[i], &split->drawn[i], &lists[i]))
                 return false;
         uint32_t culprits = 0;
-        if (restack_matches(reels, runs->count, &splitter->whole,
+        if (restack_matches(lists, runs->count, &splitter->whole,
                             splitter->atlas->options.premultiply, &culprits))
             break;
         if (!join_culprits(splitter, culprits))
@@ -146,13 +147,14 @@ static bool draw_faithful_runs(Splitter *splitter, Split *split, Reel reels[MOST
     return true;
 }
 
-// Keeps the pieces of the reels as the parts, if they cost less than `best`.
-static bool offer_reels(const Reel *reels, int count, Prices prices, Split *split, double *best) {
+// Keeps the pieces of the lists as the parts, if they cost less than `best`.
+static bool offer_lists(const FrameList *lists, int count, Prices prices, ClipSplit *split,
+                        double *best) {
     Buffer pieces = {0};
     double cost = 0;
     bool has_memory = true;
     for (int i = 0; has_memory && i < count; i++)
-        has_memory = cut_reel(&reels[i], prices, &split->arena, &pieces, &cost);
+        has_memory = cut_frame_list(&lists[i], prices, &split->arena, &pieces, &cost);
     if (has_memory && cost < *best) {
         buffer_free(&split->parts);
         split->parts = pieces;
@@ -163,29 +165,29 @@ static bool offer_reels(const Reel *reels, int count, Prices prices, Split *spli
     return has_memory;
 }
 
-bool split_clip(const Atlas *atlas, const QueuedClip *queued, Split *split, arc_error *error) {
-    Splitter splitter = {atlas, queued, .prices.margin = atlas_margin(atlas), .error = error};
-    if (!reel_of_clip(atlas, queued, &split->arena, &splitter.whole))
+bool split_clip(const Atlas *atlas, const QueuedClip *queued, ClipSplit *split, arc_error *error) {
+    ClipSplitter splitter = {atlas, queued, .prices.margin = atlas_margin(atlas), .error = error};
+    if (!frame_list_of_clip(atlas, queued, &split->arena, &splitter.whole))
         return fail_memory(error);
     // A still part has one frame, so it could not follow an anchor that moves.
-    if (queued->clip->files || queued->clip->anchors || reel_is_still(&splitter.whole))
+    if (queued->clip->files || queued->clip->anchors || frame_list_is_still(&splitter.whole))
         return true;
-    const double area = reel_area(&splitter.whole, splitter.prices.margin);
+    const double area = frame_list_area(&splitter.whole, splitter.prices.margin);
     splitter.prices.part = PART_SHARE * area;
     double best = area + splitter.prices.part;
-    Reel reels[MOST_RUNS];
-    if (area < 0 || !offer_reels(&splitter.whole, 1, splitter.prices, split, &best))
+    FrameList lists[MAX_RUNS];
+    if (area < 0 || !offer_lists(&splitter.whole, 1, splitter.prices, split, &best))
         return fail_memory(error);
     return find_runs(&atlas->batch, queued, &splitter.runs, error) &&
-           join_while_cheaper(&splitter) && draw_faithful_runs(&splitter, split, reels) &&
+           join_while_cheaper(&splitter) && draw_faithful_runs(&splitter, split, lists) &&
            (splitter.runs.count < 2 ||
-            offer_reels(reels, splitter.runs.count, splitter.prices, split, &best) ||
+            offer_lists(lists, splitter.runs.count, splitter.prices, split, &best) ||
             fail_memory(error));
 }
 
-void split_free(Split *split) {
+void split_free(ClipSplit *split) {
     buffer_free(&split->parts);
     arena_free(&split->arena);
-    for (int i = 0; i < MOST_RUNS; i++)
+    for (int i = 0; i < MAX_RUNS; i++)
         atlas_free(&split->drawn[i]);
 }

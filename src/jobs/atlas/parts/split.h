@@ -2,16 +2,16 @@
 // or where rounding would show, and cut.
 #pragma once
 
-#include "jobs/atlas/parts/reel.h"
+#include "jobs/atlas/parts/frame_list.h"
 #include "jobs/atlas/parts/runs.h"
 
-// A zeroed Split is ready to use.
-typedef struct Split {
-    Buffer parts; // Reel, bottom first; none if the clip stays as it is
+// A zeroed ClipSplit is ready to use.
+typedef struct ClipSplit {
+    Buffer parts; // FrameList, bottom first; none if the clip stays as it is
     Arena arena;
-    Atlas drawn[MOST_RUNS]; // they own the pixels
-} Split;
+    Atlas drawn[MAX_RUNS]; // they own the pixels
+} ClipSplit;
 
 // For a clip whose whole frames `atlas` has collected. Free the split either way.
-bool split_clip(const Atlas *atlas, const QueuedClip *queued, Split *split, arc_error *error);
-void split_free(Split *split);
+bool split_clip(const Atlas *atlas, const QueuedClip *queued, ClipSplit *split, arc_error *error);
+void split_free(ClipSplit *split);

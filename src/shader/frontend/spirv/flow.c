@@ -9,15 +9,15 @@
 enum {
     DISCARDED = 0,  // the target of `discard`; no block has this id
     DEEPEST = 1000, // branches and calls, one in another
-    MOST_TURNS_UNROLLED = 64,
-    MOST_TERMS_UNROLLED = 4000,
-    MOST_WORK_UNROLLED = 50000, // turns that only count give no terms, but take time
+    MAX_TURNS_UNROLLED = 64,
+    MAX_TERMS_UNROLLED = 4000,
+    MAX_WORK_UNROLLED = 50000, // turns that only count give no terms, but take time
 };
 
-typedef struct Loop {
+typedef struct SpirvLoop {
     uint32_t header, merge, continuing;
     int line;
-} Loop;
+} SpirvLoop;
 
 static void lower_from(Lowering *lowering, uint32_t label, bool is_turn);
 
@@ -36,8 +36,8 @@ static void restore_variables(Lowering *lowering, const Variable *variables) {
 }
 
 static void add_edge(Lowering *lowering, uint32_t target, Scalar condition) {
-    const Edge edge = {target, condition, copy_variables(lowering),
-                       target == DISCARDED ? 0 : lowering->variables.count};
+    const FlowEdge edge = {target, condition, copy_variables(lowering),
+                           target == DISCARDED ? 0 : lowering->variables.count};
     if (condition != NEVER)
         PUSH(lowering->compilation, lowering->edges, edge);
 }
@@ -56,17 +56,17 @@ static void close_branches(Lowering *lowering, int count) {
         const Branch branch = lowering->branches.items[--lowering->branches.count];
         graph_append(lowering->graph, (Term){OP_END, .extra = (uint32_t)branch.skip});
         graph_close(lowering->graph, branch.outer_region);
-        Edge *edges = lowering->edges.items;
+        FlowEdge *edges = lowering->edges.items;
         for (int i = branch.first_edge; i < lowering->edges.count; i++)
-            edges[i].condition = both(lowering->graph, branch.condition, edges[i].condition);
+            edges[i].condition = logical_and(lowering->graph, branch.condition, edges[i].condition);
     }
 }
 
 // Pixels that went elsewhere take none of the edges, and get what `joined` has so far. With
-// `hides_rubbish` they get 0 for a term that may have been skipped, since a derivative could see
+// `zeroes_skipped` they get 0 for a term that may have been skipped, since a derivative could see
 // it.
-static void choose_variables(Lowering *lowering, const Edge *edge, bool hides_rubbish,
-                             Edge *joined) {
+static void choose_variables(Lowering *lowering, const FlowEdge *edge, bool zeroes_skipped,
+                             FlowEdge *joined) {
     Graph *graph = lowering->graph;
     for (int i = 0; i < joined->variable_count; i++) {
         const Scalar *own = edge->variables[i].scalars, *other = joined->variables[i].scalars;
@@ -74,18 +74,19 @@ static void choose_variables(Lowering *lowering, const Edge *edge, bool hides_ru
             continue;
         Scalar *row = new_scalars(lowering, joined->variables[i].size);
         for (int k = 0; k < joined->variables[i].size; k++) {
-            const bool is_hidden = hides_rubbish && own[k] != other[k] &&
+            const bool is_hidden = zeroes_skipped && own[k] != other[k] &&
                                    !graph->open_regions.items[term_at(graph, other[k])->region];
-            row[k] = choose(graph, edge->condition, own[k],
-                            is_hidden ? both(graph, joined->condition, other[k]) : other[k]);
+            row[k] = select_scalar(graph, edge->condition, own[k],
+                                   is_hidden ? logical_and(graph, joined->condition, other[k])
+                                             : other[k]);
         }
         joined->variables[i].scalars = row;
     }
 }
 
 // Takes the edges to a target, from the `first` on, out of the list, and makes one of them.
-static Edge join_edges(Lowering *lowering, int first, uint32_t target) {
-    Edge *edges = lowering->edges.items, joined = {target, .condition = NEVER};
+static FlowEdge join_edges(Lowering *lowering, int first, uint32_t target) {
+    FlowEdge *edges = lowering->edges.items, joined = {target, .condition = NEVER};
     int others = 0;
     for (int i = first; i < lowering->edges.count; i++)
         others += edges[i].target != target;
@@ -115,7 +116,7 @@ static Edge join_edges(Lowering *lowering, int first, uint32_t target) {
 
 // Goes on with the pixels that reach a target, in a branch if that is not all. False if none does.
 static bool arrive_at(Lowering *lowering, int first_edge, uint32_t target) {
-    const Edge joined = join_edges(lowering, first_edge, target);
+    const FlowEdge joined = join_edges(lowering, first_edge, target);
     if (joined.condition == NEVER)
         return false;
     restore_variables(lowering, joined.variables);
@@ -172,7 +173,7 @@ static void lower_if(Lowering *lowering, uint32_t label, Spirv code) {
     const Variable *before = copy_variables(lowering);
     take_way(lowering, label, code[2], condition);
     restore_variables(lowering, before);
-    take_way(lowering, label, code[3], denial(lowering->graph, condition));
+    take_way(lowering, label, code[3], logical_not(lowering->graph, condition));
 }
 
 static int by_label(const void *a, const void *b) {
@@ -191,7 +192,7 @@ static void lower_switch(Lowering *lowering, Spirv code, uint32_t merge) {
         const uint32_t label = code[is_default ? DEFAULT : i + 1];
         const Scalar condition =
             is_default
-                ? denial(graph, any)
+                ? logical_not(graph, any)
                 : with_bits(graph, OP_INT_EQUAL, *scalars_of(lowering, code[SELECTOR]), code[i]);
         any = op2(graph, OP_OR, any, condition);
         add_edge(lowering, label, condition);
@@ -207,13 +208,13 @@ static void lower_switch(Lowering *lowering, Spirv code, uint32_t merge) {
 // ---- Loops ----
 
 // Whether a variable is carried from turn to turn or, for the id 0, whether the loop stays one.
-static void **fact_about(Lowering *lowering, const Loop *loop, uint32_t id) {
+static void **fact_about(Lowering *lowering, const SpirvLoop *loop, uint32_t id) {
     const uint32_t key[] = {loop->header, id};
     return work_slot(lowering->compilation, &lowering->facts, key, sizeof key);
 }
 
 // Returns the edge back to the header. Those that leave the loop stay in the list.
-static Edge lower_turn(Lowering *lowering, const Loop *loop) {
+static FlowEdge lower_turn(Lowering *lowering, const SpirvLoop *loop) {
     const int first_edge = lowering->edges.count;
     PUSH(lowering->compilation, lowering->targets, loop->merge);
     PUSH(lowering->compilation, lowering->targets, loop->header);
@@ -246,15 +247,15 @@ static void abandon(Lowering *lowering, Attempt attempt) {
 }
 
 // A short loop that all pixels leave together is written out, so that its counter is a constant.
-static bool unroll(Lowering *lowering, const Loop *loop) {
+static bool unroll(Lowering *lowering, const SpirvLoop *loop) {
     Graph *graph = lowering->graph;
     const Attempt attempt = begin_attempt(lowering);
     // Near the limit on work, loops stay loops, so that they are not what passes it.
-    const int last_work = min_int((int)graph->work + MOST_WORK_UNROLLED, MAX_SHADER_WORK / 2);
-    for (int turn = 0; turn <= MOST_TURNS_UNROLLED && graph->work <= last_work &&
-                       graph->terms.count - attempt.first_term <= MOST_TERMS_UNROLLED;
+    const int last_work = min_int((int)graph->work + MAX_WORK_UNROLLED, MAX_SHADER_WORK / 2);
+    for (int turn = 0; turn <= MAX_TURNS_UNROLLED && graph->work <= last_work &&
+                       graph->terms.count - attempt.first_term <= MAX_TERMS_UNROLLED;
          turn++) {
-        const Edge back = lower_turn(lowering, loop);
+        const FlowEdge back = lower_turn(lowering, loop);
         if (back.condition == NEVER) {
             for (Scalar i = attempt.first_term; i < graph->terms.count; i++)
                 if (term_at(graph, i)->region == graph->region)
@@ -271,12 +272,12 @@ static bool unroll(Lowering *lowering, const Loop *loop) {
 }
 
 static Scalar add_carried(Graph *graph, Scalar loop, Scalar first) {
-    return graph_append(graph, (Term){OP_CARRIED, {first}, .extra = (uint32_t)loop});
+    return graph_append(graph, (Term){OP_PHI, {first}, .extra = (uint32_t)loop});
 }
 
 // All carried terms take their next values at once, so none may be read for another's.
 static void carry(Graph *graph, Scalar carried, Scalar next) {
-    if (next != carried && term_at(graph, next)->opcode == OP_CARRIED)
+    if (next != carried && term_at(graph, next)->opcode == OP_PHI)
         next = graph_append(graph, (Term){OP_COPY, .arguments = {next}});
     term_at(graph, carried)->arguments[1] = next;
 }
@@ -295,15 +296,15 @@ static Scalar kept_on_leaving(Graph *graph, Scalar loop, Scalar leaves, Scalar v
 // Makes the edges of one turn into those of the whole loop, one for each target.
 static void keep_exits(Lowering *lowering, int first_edge, Scalar loop, Scalar is_running) {
     Graph *graph = lowering->graph;
-    ARRAY_OF(Edge) exits = {0};
+    ARRAY_OF(FlowEdge) exits = {0};
     while (lowering->edges.count > first_edge) {
         const uint32_t target = lowering->edges.items[first_edge].target;
         Scalar takes_one = NEVER;
         for (int i = first_edge; i < lowering->edges.count; i++)
             if (lowering->edges.items[i].target == target)
                 takes_one = op2(graph, OP_OR, takes_one, lowering->edges.items[i].condition);
-        Edge exit = join_edges(lowering, first_edge, target);
-        const Scalar leaves = both(graph, is_running, takes_one);
+        FlowEdge exit = join_edges(lowering, first_edge, target);
+        const Scalar leaves = logical_and(graph, is_running, takes_one);
         for (int i = 0; i < exit.variable_count; i++) {
             Scalar *row = new_scalars(lowering, exit.variables[i].size);
             for (int k = 0; k < exit.variables[i].size; k++)
@@ -321,12 +322,12 @@ static void keep_exits(Lowering *lowering, int first_edge, Scalar loop, Scalar i
 static Scalar reaches_here(const Lowering *lowering) {
     Scalar condition = graph_add(lowering->graph, (Term){OP_INPUT, .extra = INPUT_IS_NEEDED});
     for (int i = 0; i < lowering->branches.count; i++)
-        condition = both(lowering->graph, condition, lowering->branches.items[i].condition);
+        condition = logical_and(lowering->graph, condition, lowering->branches.items[i].condition);
     return condition;
 }
 
 // Fails on finding a variable that the loop changes, and that was not yet known to be carried.
-static bool try_loop(Lowering *lowering, const Loop *loop) {
+static bool try_loop(Lowering *lowering, const SpirvLoop *loop) {
     Graph *graph = lowering->graph;
     const Scalar enters = reaches_here(lowering);
     const Attempt attempt = begin_attempt(lowering);
@@ -343,7 +344,7 @@ static bool try_loop(Lowering *lowering, const Loop *loop) {
     }
     const Variable *before = copy_variables(lowering);
     PUSH(lowering->compilation, lowering->branches, (Branch){.condition = is_running});
-    const Edge back = lower_turn(lowering, loop);
+    const FlowEdge back = lower_turn(lowering, loop);
     lowering->branches.count--;
     const Variable *after = back.condition == NEVER ? before : back.variables;
     bool is_complete = true;
@@ -370,7 +371,7 @@ static bool try_loop(Lowering *lowering, const Loop *loop) {
     return true;
 }
 
-static void lower_loop(Lowering *lowering, const Loop *loop) {
+static void lower_loop(Lowering *lowering, const SpirvLoop *loop) {
     if (!*fact_about(lowering, loop, 0) && unroll(lowering, loop))
         return;
     *fact_about(lowering, loop, 0) = lowering;
@@ -465,7 +466,7 @@ static uint32_t lower_block(Lowering *lowering, uint32_t label, bool is_turn) {
         if (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable)
             return lower_ending(lowering, label, code, merge);
         if (opcode == SpvOpLoopMerge && !is_turn) { // glslang puts nothing before it in its block
-            lower_loop(lowering, &(Loop){label, code[1], code[2], lowering->graph->line});
+            lower_loop(lowering, &(SpirvLoop){label, code[1], code[2], lowering->graph->line});
             return arrive_at(lowering, first_edge, code[1]) ? code[1] : 0;
         }
         if (opcode == SpvOpFunctionCall && !lower_call(lowering, code))
@@ -492,7 +493,7 @@ static void lower_from(Lowering *lowering, uint32_t label, bool is_turn) {
 Scalar lower_entry(Lowering *lowering) {
     const uint32_t entry = lowering->module->entry;
     lowering->variables.count = lower_body(lowering, entry, NULL);
-    const Edge end = join_edges(lowering, 0, entry);
+    const FlowEdge end = join_edges(lowering, 0, entry);
     if (end.condition != NEVER)
         restore_variables(lowering, end.variables);
     for (int i = 0; end.condition == NEVER && i < lowering->variables.count; i++)

@@ -28,10 +28,10 @@ static Scalar natural_log(Graph *graph, Scalar x) {
     return scaled(graph, op1(graph, OP_LOG2, x), LN_2);
 }
 static Scalar with_sign_of(Graph *graph, Scalar size, Scalar x) {
-    return choose(graph, less(graph, x, ZERO), negated(graph, size), size);
+    return select_scalar(graph, less(graph, x, ZERO), negated(graph, size), size);
 }
 static Scalar truncated(Graph *graph, Scalar x) {
-    return with_sign_of(graph, op1(graph, OP_FLOOR, magnitude(graph, x)), x);
+    return with_sign_of(graph, op1(graph, OP_FLOOR, absolute(graph, x)), x);
 }
 // The other side of a right triangle whose longest is 1.
 static Scalar other_side(Graph *graph, Scalar x) {
@@ -47,10 +47,10 @@ static Scalar power(Graph *graph, Scalar base, Scalar exponent) {
     if (!(count >= 0 && count <= highest && count == floorf(count))) {
         const Scalar general =
             op1(graph, OP_EXP2, times(graph, op1(graph, OP_LOG2, base), exponent));
-        return both(graph,
-                    denial(graph, both(graph, op2(graph, OP_EQUAL, base, ZERO),
-                                       op2(graph, OP_EQUAL, exponent, ZERO))),
-                    general);
+        return logical_and(graph,
+                           logical_not(graph, logical_and(graph, op2(graph, OP_EQUAL, base, ZERO),
+                                                          op2(graph, OP_EQUAL, exponent, ZERO))),
+                           general);
     }
     Scalar product = one(graph);
     for (int left = (int)count; left > 0; left /= 2, base = times(graph, base, base))
@@ -61,8 +61,8 @@ static Scalar power(Graph *graph, Scalar base, Scalar exponent) {
 // Near 0 a formula loses its digits, and the function is x + cubic·x³.
 static Scalar unless_small(Graph *graph, Scalar x, float cubic, Scalar formula) {
     const Scalar cube = times(graph, times(graph, x, x), x);
-    return choose(graph, less(graph, magnitude(graph, x), of_float(graph, 0.04f)),
-                  plus(graph, x, scaled(graph, cube, cubic)), formula);
+    return select_scalar(graph, less(graph, absolute(graph, x), of_float(graph, 0.04f)),
+                         plus(graph, x, scaled(graph, cube, cubic)), formula);
 }
 
 // (e^x ± e^-x) / 2
@@ -76,18 +76,19 @@ static Scalar hyperbolic_tangent(Graph *graph, Scalar x) {
     const Scalar saturated = of_float(graph, 10), // it is 1 from here on
         inside = op3(graph, OP_CLAMP, x, negated(graph, saturated), saturated);
     const Scalar growth = exponential(graph, scaled(graph, inside, 2));
-    return over(graph, minus(graph, growth, one(graph)), plus(graph, growth, one(graph)));
+    return divided(graph, minus(graph, growth, one(graph)), plus(graph, growth, one(graph)));
 }
 
 // log(x + sqrt(x² ± 1)). Where x² might overflow, the root is x itself.
 static Scalar inverse_hyperbolic(Graph *graph, Opcode sign, Scalar x) {
-    const Scalar side = choose(graph, less(graph, of_float(graph, 1e9f), x), x,
-                               root(graph, op2(graph, sign, times(graph, x, x), one(graph))));
+    const Scalar side =
+        select_scalar(graph, less(graph, of_float(graph, 1e9f), x), x,
+                      root(graph, op2(graph, sign, times(graph, x, x), one(graph))));
     return natural_log(graph, plus(graph, x, side));
 }
 
 static Scalar inverse_hyperbolic_tangent(Graph *graph, Scalar x) {
-    const Scalar ratio = over(graph, plus(graph, one(graph), x), minus(graph, one(graph), x));
+    const Scalar ratio = divided(graph, plus(graph, one(graph), x), minus(graph, one(graph), x));
     return scaled(graph, natural_log(graph, ratio), 0.5f);
 }
 
@@ -98,7 +99,7 @@ static Scalar lower_transcendental(Graph *graph, uint32_t function, Scalar x, Sc
     case GLSLstd450Cos:
         return op1(graph, OP_COS, x);
     case GLSLstd450Tan:
-        return over(graph, op1(graph, OP_SIN, x), op1(graph, OP_COS, x));
+        return divided(graph, op1(graph, OP_SIN, x), op1(graph, OP_COS, x));
     case GLSLstd450Asin:
         return op2(graph, OP_ATAN2, x, other_side(graph, x));
     case GLSLstd450Acos:
@@ -114,7 +115,7 @@ static Scalar lower_transcendental(Graph *graph, uint32_t function, Scalar x, Sc
     case GLSLstd450Tanh:
         return unless_small(graph, x, -1.0f / 3, hyperbolic_tangent(graph, x));
     case GLSLstd450Asinh:
-        y = inverse_hyperbolic(graph, OP_ADD, magnitude(graph, x));
+        y = inverse_hyperbolic(graph, OP_ADD, absolute(graph, x));
         return unless_small(graph, x, -1.0f / 6, with_sign_of(graph, y, x));
     case GLSLstd450Acosh:
         return inverse_hyperbolic(graph, OP_SUBTRACT, x);
@@ -133,7 +134,7 @@ static Scalar lower_transcendental(Graph *graph, uint32_t function, Scalar x, Sc
     case GLSLstd450Sqrt:
         return root(graph, x);
     case GLSLstd450InverseSqrt:
-        return over(graph, one(graph), root(graph, x));
+        return divided(graph, one(graph), root(graph, x));
     case GLSLstd450Ldexp:
         return times(graph, x, op1(graph, OP_EXP2, op1(graph, OP_FROM_INT, y)));
     default:
@@ -155,21 +156,21 @@ static Scalar lower_integer(Graph *graph, uint32_t function, Scalar x, Scalar y,
                  opposite = op2(graph, OP_INT_SUBTRACT, ZERO, x);
     switch (function) {
     case GLSLstd450SAbs:
-        return choose(graph, is_negative, opposite, x);
+        return select_scalar(graph, is_negative, opposite, x);
     case GLSLstd450SSign:
         return op2(graph, OP_INT_SUBTRACT, is_negative, op2(graph, OP_INT_LESS, ZERO, x));
     case GLSLstd450UMin:
     case GLSLstd450SMin:
-        return choose(graph, op2(graph, order, y, x), y, x);
+        return select_scalar(graph, op2(graph, order, y, x), y, x);
     case GLSLstd450UMax:
     case GLSLstd450SMax:
-        return choose(graph, op2(graph, order, x, y), y, x);
+        return select_scalar(graph, op2(graph, order, x, y), y, x);
     case GLSLstd450UClamp:
     case GLSLstd450SClamp:
-        x = choose(graph, op2(graph, order, x, y), y, x);
-        return choose(graph, op2(graph, order, z, x), z, x);
+        x = select_scalar(graph, op2(graph, order, x, y), y, x);
+        return select_scalar(graph, op2(graph, order, z, x), z, x);
     case GLSLstd450FindILsb:
-        return highest_bit(graph, both(graph, x, opposite));
+        return highest_bit(graph, logical_and(graph, x, opposite));
     case GLSLstd450FindSMsb:
         return highest_bit(graph, op2(graph, OP_XOR, x, is_negative));
     case GLSLstd450FindUMsb:
@@ -187,10 +188,10 @@ static Scalar lower_part(Graph *graph, uint32_t function, Scalar x, Scalar y, Sc
     case GLSLstd450Trunc:
         return truncated(graph, x);
     case GLSLstd450FAbs:
-        return magnitude(graph, x);
+        return absolute(graph, x);
     case GLSLstd450FSign:
-        return choose(graph, less(graph, x, ZERO), of_float(graph, -1),
-                      both(graph, less(graph, ZERO, x), one(graph)));
+        return select_scalar(graph, less(graph, x, ZERO), of_float(graph, -1),
+                             logical_and(graph, less(graph, ZERO, x), one(graph)));
     case GLSLstd450Floor:
         return op1(graph, OP_FLOOR, x);
     case GLSLstd450Ceil:
@@ -210,9 +211,9 @@ static Scalar lower_part(Graph *graph, uint32_t function, Scalar x, Scalar y, Sc
     case GLSLstd450FMix:
         return op3(graph, OP_MIX, x, y, z);
     case GLSLstd450Step:
-        return both(graph, op2(graph, OP_AT_MOST, x, y), one(graph));
+        return logical_and(graph, op2(graph, OP_LESS_EQUAL, x, y), one(graph));
     case GLSLstd450SmoothStep:
-        return op1(graph, OP_SMOOTH, over(graph, minus(graph, z, x), minus(graph, y, x)));
+        return op1(graph, OP_SMOOTH, divided(graph, minus(graph, z, x), minus(graph, y, x)));
     case GLSLstd450Fma:
         return plus(graph, times(graph, x, y), z);
     default:
@@ -227,17 +228,18 @@ static Scalar split_number(Graph *graph, bool is_modf, Scalar x, Scalar *second)
     const uint32_t exponent_bits = 0x7f800000U, half_exponent = 126; // that of 0.5
     if (is_modf) {
         *second = truncated(graph, x);
-        return choose(graph, op2(graph, OP_EQUAL, x, *second), ZERO, minus(graph, x, *second));
+        return select_scalar(graph, op2(graph, OP_EQUAL, x, *second), ZERO,
+                             minus(graph, x, *second));
     }
     const Scalar bits = op1(graph, OP_BITS_OF, x),
                  exponent = with_bits(graph, OP_AND, bits, exponent_bits);
-    const Scalar is_normal = denial(graph, op2(graph, OP_INT_EQUAL, exponent, ZERO));
-    *second = both(graph, is_normal,
-                   with_bits(graph, OP_INT_SUBTRACT, with_bits(graph, OP_SHIFT_RIGHT, exponent, 23),
-                             half_exponent));
-    return both(graph, is_normal,
-                with_bits(graph, OP_OR, with_bits(graph, OP_AND, bits, ~exponent_bits),
-                          half_exponent << 23));
+    const Scalar is_normal = logical_not(graph, op2(graph, OP_INT_EQUAL, exponent, ZERO));
+    *second = logical_and(graph, is_normal,
+                          with_bits(graph, OP_INT_SUBTRACT,
+                                    with_bits(graph, OP_SHIFT_RIGHT, exponent, 23), half_exponent));
+    return logical_and(graph, is_normal,
+                       with_bits(graph, OP_OR, with_bits(graph, OP_AND, bits, ~exponent_bits),
+                                 half_exponent << 23));
 }
 
 // Of the matrix without the columns and rows whose bits are set.
@@ -265,13 +267,13 @@ static void invert(Graph *graph, const Scalar *matrix, int side, Scalar *result)
         for (int row = 0; row < side; row++) {
             const Scalar minor = determinant(graph, matrix, side, 1U << row, 1U << column);
             result[column * side + row] =
-                over(graph, (row + column) % 2 ? negated(graph, minor) : minor, whole);
+                divided(graph, (row + column) % 2 ? negated(graph, minor) : minor, whole);
         }
     }
 }
 
 static Scalar length_of(Graph *graph, const Scalar *x, int size) {
-    return size == 1 ? magnitude(graph, *x) : root(graph, dot(graph, x, 1, x, size));
+    return size == 1 ? absolute(graph, *x) : root(graph, dot(graph, x, 1, x, size));
 }
 
 static Scalar refracted(Graph *graph, const Scalar *ray, const Scalar *normal, Scalar ratio,
@@ -281,8 +283,9 @@ static Scalar refracted(Graph *graph, const Scalar *ray, const Scalar *normal, S
                            times(graph, times(graph, ratio, ratio),
                                  minus(graph, one(graph), times(graph, cosine, cosine))));
     const Scalar bend = plus(graph, times(graph, ratio, cosine), root(graph, k));
-    return choose(graph, less(graph, k, ZERO), ZERO,
-                  minus(graph, times(graph, ratio, ray[part]), times(graph, bend, normal[part])));
+    return select_scalar(
+        graph, less(graph, k, ZERO), ZERO,
+        minus(graph, times(graph, ratio, ray[part]), times(graph, bend, normal[part])));
 }
 
 // One number of a function of whole vectors, whose first argument has `size` numbers.
@@ -300,10 +303,10 @@ static Scalar lower_geometry(Graph *graph, uint32_t function, const Scalar *cons
         return minus(graph, times(graph, x[0][(i + 1) % 3], x[1][(i + 2) % 3]),
                      times(graph, x[0][(i + 2) % 3], x[1][(i + 1) % 3]));
     case GLSLstd450Normalize:
-        return times(graph, x[0][i], over(graph, one(graph), length_of(graph, x[0], size)));
+        return times(graph, x[0][i], divided(graph, one(graph), length_of(graph, x[0], size)));
     case GLSLstd450FaceForward:
-        return choose(graph, less(graph, dot(graph, x[2], 1, x[1], size), ZERO), x[0][i],
-                      negated(graph, x[0][i]));
+        return select_scalar(graph, less(graph, dot(graph, x[2], 1, x[1], size), ZERO), x[0][i],
+                             negated(graph, x[0][i]));
     case GLSLstd450Reflect:
         return minus(graph, x[0][i],
                      times(graph, scaled(graph, dot(graph, x[1], 1, x[0], size), 2), x[1][i]));
@@ -350,10 +353,10 @@ static void lower_packing(Graph *graph, const Packing *packing, bool packs, cons
         const Scalar field =
             with_bits(graph, packing->is_signed ? OP_SHIFT_SIGNED : OP_SHIFT_RIGHT,
                       with_bits(graph, OP_SHIFT_LEFT, *x, 32 - (i + 1) * bits), 32 - bits);
-        result[i] =
-            largest == ZERO
-                ? op1(graph, OP_FROM_HALF, field)
-                : op2(graph, OP_MAX, over(graph, op1(graph, OP_FROM_INT, field), largest), lowest);
+        result[i] = largest == ZERO
+                        ? op1(graph, OP_FROM_HALF, field)
+                        : op2(graph, OP_MAX,
+                              divided(graph, op1(graph, OP_FROM_INT, field), largest), lowest);
     }
 }
 

@@ -9,15 +9,15 @@ enum { RESULT = 2, FIRST_OPERAND };
 static const struct {
     SpvOp spirv;
     Opcode opcode;
-    bool swaps, denies;
+    bool swaps, inverts;
 } PLAIN[] = {
 #define AS(spirv, opcode)                                                                          \
     { SpvOp##spirv, OP_##opcode, false, false }
 #define SWAPPED(spirv, opcode)                                                                     \
     { SpvOp##spirv, OP_##opcode, true, false }
-#define DENIED(spirv, opcode)                                                                      \
+#define INVERTED(spirv, opcode)                                                                    \
     { SpvOp##spirv, OP_##opcode, false, true }
-#define SWAPPED_AND_DENIED(spirv, opcode)                                                          \
+#define SWAPPED_AND_INVERTED(spirv, opcode)                                                        \
     { SpvOp##spirv, OP_##opcode, true, true }
     AS(FAdd, ADD),
     AS(FSub, SUBTRACT),
@@ -37,31 +37,31 @@ static const struct {
     AS(BitwiseAnd, AND),
     AS(BitwiseOr, OR),
     AS(BitwiseXor, XOR),
-    DENIED(Not, OR),
+    INVERTED(Not, OR),
     AS(BitCount, COUNT_BITS),
     AS(LogicalAnd, AND),
     AS(LogicalOr, OR),
     AS(LogicalNotEqual, XOR),
-    DENIED(LogicalEqual, XOR),
-    DENIED(LogicalNot, OR),
+    INVERTED(LogicalEqual, XOR),
+    INVERTED(LogicalNot, OR),
     AS(Select, SELECT),
     AS(FOrdEqual, EQUAL),
-    DENIED(FUnordNotEqual, EQUAL),
-    DENIED(FOrdNotEqual, EQUAL),
+    INVERTED(FUnordNotEqual, EQUAL),
+    INVERTED(FOrdNotEqual, EQUAL),
     AS(FOrdLessThan, LESS),
     SWAPPED(FOrdGreaterThan, LESS),
-    AS(FOrdLessThanEqual, AT_MOST),
-    SWAPPED(FOrdGreaterThanEqual, AT_MOST),
+    AS(FOrdLessThanEqual, LESS_EQUAL),
+    SWAPPED(FOrdGreaterThanEqual, LESS_EQUAL),
     AS(IEqual, INT_EQUAL),
-    DENIED(INotEqual, INT_EQUAL),
+    INVERTED(INotEqual, INT_EQUAL),
     AS(SLessThan, INT_LESS),
     SWAPPED(SGreaterThan, INT_LESS),
-    DENIED(SGreaterThanEqual, INT_LESS),
-    SWAPPED_AND_DENIED(SLessThanEqual, INT_LESS),
+    INVERTED(SGreaterThanEqual, INT_LESS),
+    SWAPPED_AND_INVERTED(SLessThanEqual, INT_LESS),
     AS(ULessThan, UINT_LESS),
     SWAPPED(UGreaterThan, UINT_LESS),
-    DENIED(UGreaterThanEqual, UINT_LESS),
-    SWAPPED_AND_DENIED(ULessThanEqual, UINT_LESS),
+    INVERTED(UGreaterThanEqual, UINT_LESS),
+    SWAPPED_AND_INVERTED(ULessThanEqual, UINT_LESS),
     AS(ConvertFToS, TO_INT),
     AS(ConvertFToU, TO_UINT),
     AS(ConvertSToF, FROM_INT),
@@ -70,13 +70,13 @@ static const struct {
 
 // The lowest `count` bits, for a count from 0 to 32.
 static Scalar low_bits(Graph *graph, Scalar count) {
-    return choose(graph, with_bits(graph, OP_UINT_LESS, count, 32),
-                  denial(graph, op2(graph, OP_SHIFT_LEFT, ALWAYS, count)), ALWAYS);
+    return select_scalar(graph, with_bits(graph, OP_UINT_LESS, count, 32),
+                         logical_not(graph, op2(graph, OP_SHIFT_LEFT, ALWAYS, count)), ALWAYS);
 }
 
-// Bit by bit, unlike `choose`, which needs a condition.
+// Bit by bit, unlike `select_scalar`, which needs a condition.
 static Scalar spliced(Graph *graph, Scalar mask, Scalar yes, Scalar no) {
-    return op2(graph, OP_XOR, both(graph, op2(graph, OP_XOR, yes, no), mask), no);
+    return op2(graph, OP_XOR, logical_and(graph, op2(graph, OP_XOR, yes, no), mask), no);
 }
 
 static Scalar reversed_bits(Graph *graph, Scalar x) {
@@ -93,7 +93,8 @@ static Scalar lower_bit_field(Graph *graph, SpvOp opcode, const Scalar *x) {
     if (opcode == SpvOpBitFieldInsert)
         return spliced(graph, op2(graph, OP_SHIFT_LEFT, low_bits(graph, x[3]), x[2]),
                        op2(graph, OP_SHIFT_LEFT, x[1], x[2]), x[0]);
-    const Scalar field = both(graph, op2(graph, OP_SHIFT_RIGHT, x[0], x[1]), low_bits(graph, x[2]));
+    const Scalar field =
+        logical_and(graph, op2(graph, OP_SHIFT_RIGHT, x[0], x[1]), low_bits(graph, x[2]));
     const Scalar spare = op2(graph, OP_INT_SUBTRACT, of_bits(graph, 32), x[2]);
     return opcode == SpvOpBitFieldUExtract
                ? field
@@ -107,11 +108,10 @@ static Scalar lower_derivative(const Lowering *lowering, SpvOp opcode, Scalar x)
         refuse_line(lowering->compilation, graph->line, "take it in fragment()",
                     "vertex() has no derivatives");
     if (which == 0)
-        return op1(graph, OP_ACROSS, x);
-    const Scalar down = op1(graph, OP_DOWN, x);
-    return which == 1
-               ? lowering->has_y_up ? negated(graph, down) : down
-               : plus(graph, magnitude(graph, op1(graph, OP_ACROSS, x)), magnitude(graph, down));
+        return op1(graph, OP_DDX, x);
+    const Scalar down = op1(graph, OP_DDY, x);
+    return which == 1 ? lowering->has_y_up ? negated(graph, down) : down
+                      : plus(graph, absolute(graph, op1(graph, OP_DDX, x)), absolute(graph, down));
 }
 
 // One number of a result whose numbers each depend on the like ones of the operands.
@@ -122,7 +122,7 @@ static Scalar lower_part(const Lowering *lowering, Spirv code, const Scalar *x) 
         if (PLAIN[i].spirv == opcode) {
             const Scalar term =
                 op3(graph, PLAIN[i].opcode, x[PLAIN[i].swaps], x[!PLAIN[i].swaps], x[2]);
-            return PLAIN[i].denies ? denial(graph, term) : term;
+            return PLAIN[i].inverts ? logical_not(graph, term) : term;
         }
     }
     if (opcode >= SpvOpDPdx && opcode <= SpvOpFwidthCoarse)
@@ -133,7 +133,7 @@ static Scalar lower_part(const Lowering *lowering, Spirv code, const Scalar *x) 
         return negated(graph, x[0]);
     case SpvOpFMod:
         return minus(graph, x[0],
-                     times(graph, x[1], op1(graph, OP_FLOOR, over(graph, x[0], x[1]))));
+                     times(graph, x[1], op1(graph, OP_FLOOR, divided(graph, x[0], x[1]))));
     case SpvOpSMod: // GLSL leaves negative numbers open; OpenGL's drivers do as C does
     case SpvOpUMod:
         return op2(
@@ -144,9 +144,9 @@ static Scalar lower_part(const Lowering *lowering, Spirv code, const Scalar *x) 
         return (from->item ? from->item : from)->kind == TYPE_FLOAT ? op1(graph, OP_BITS_OF, x[0])
                                                                     : x[0];
     case SpvOpIsNan:
-        return denial(graph, op2(graph, OP_EQUAL, x[0], x[0]));
+        return logical_not(graph, op2(graph, OP_EQUAL, x[0], x[0]));
     case SpvOpIsInf:
-        return op2(graph, OP_EQUAL, magnitude(graph, x[0]), of_float(graph, INFINITY));
+        return op2(graph, OP_EQUAL, absolute(graph, x[0]), of_float(graph, INFINITY));
     case SpvOpBitReverse:
         return reversed_bits(graph, x[0]);
     case SpvOpBitFieldInsert:
@@ -160,10 +160,10 @@ static Scalar lower_part(const Lowering *lowering, Spirv code, const Scalar *x) 
 
 static void lower_by_parts(const Lowering *lowering, Spirv code, Scalar *result, int size) {
     const int count = spirv_length(code) - FIRST_OPERAND;
-    if (count < 1 || count > MOST_ARGUMENTS)
+    if (count < 1 || count > MAX_ARGUMENTS)
         refuse_instruction(lowering);
     for (int part = 0; part < size; part++) {
-        Scalar x[MOST_ARGUMENTS] = {ZERO};
+        Scalar x[MAX_ARGUMENTS] = {ZERO};
         for (int i = 0; i < count; i++) {
             const uint32_t id = code[FIRST_OPERAND + i];
             if (id >= lowering->module->id_count || !scalars_of(lowering, id))
@@ -204,9 +204,9 @@ static void lower_extended(Graph *graph, SpvOp opcode, const Scalar *a, const Sc
                                            a[i], b[i]);
         Scalar high = high_product(graph, a[i], b[i]);
         for (int side = 0; side < 2 && opcode == SpvOpSMulExtended; side++)
-            high = op2(
-                graph, OP_INT_SUBTRACT, high,
-                both(graph, op2(graph, OP_INT_LESS, side ? a[i] : b[i], ZERO), side ? b[i] : a[i]));
+            high = op2(graph, OP_INT_SUBTRACT, high,
+                       logical_and(graph, op2(graph, OP_INT_LESS, side ? a[i] : b[i], ZERO),
+                                   side ? b[i] : a[i]));
         result[count + i] = opcode == SpvOpIAddCarry
                                 ? with_bits(graph, OP_AND, op2(graph, OP_UINT_LESS, low, a[i]), 1)
                             : opcode == SpvOpISubBorrow

@@ -29,12 +29,12 @@ typedef struct Variable {
 } Variable;
 
 // Pixels on their way to a block that is lowered later.
-typedef struct Edge {
+typedef struct FlowEdge {
     uint32_t target;
     Scalar condition; // within the innermost open branch
     Variable *variables;
     int variable_count;
-} Edge;
+} FlowEdge;
 
 // A region that only the pixels of a condition take.
 typedef struct Branch {
@@ -54,7 +54,7 @@ typedef struct Lowering {
     Lowered *ids;
     ARRAY_OF(Variable) variables;
     // For flow.c.
-    ARRAY_OF(Edge) edges;
+    ARRAY_OF(FlowEdge) edges;
     ARRAY_OF(Branch) branches;
     ARRAY_OF(uint32_t) targets; // the blocks that edges wait for
     uint32_t function;          // edges to it return

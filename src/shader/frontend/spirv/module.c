@@ -19,8 +19,8 @@ const ShaderType *type_part(const ShaderType *type, int index, int *offset) {
 
 static ShaderType list_type(TypeKind kind, const ShaderType *item, uint32_t count) {
     const double most_size = MAX_SHADER_VARIABLE + 1;
-    return (ShaderType){kind, (int)least((double)item->size * count, most_size),
-                        (int)least(count, most_size), item, .lacking = item->lacking};
+    return (ShaderType){kind, (int)min_double((double)item->size * count, most_size),
+                        (int)min_double(count, most_size), item, .unsupported = item->unsupported};
 }
 
 static ShaderType struct_type(Compilation *compilation, const Module *module, Spirv code) {
@@ -30,12 +30,12 @@ static ShaderType struct_type(Compilation *compilation, const Module *module, Sp
     for (int i = 0; i < type.count; i++) {
         const ShaderType *member = type.members[i] = module->ids[code[2 + i]].type;
         type.size = min_int(type.size + member->size, MAX_SHADER_VARIABLE + 1);
-        type.lacking = type.lacking ? type.lacking : member->lacking;
+        type.unsupported = type.unsupported ? type.unsupported : member->unsupported;
     }
     return type;
 }
 
-static const char *lacking_in_image(const Module *module, Spirv code) {
+static const char *unsupported_in_image(const Module *module, Spirv code) {
     enum { COMPONENT = 2, DIMENSIONS, IS_SHADOW, IS_ARRAY, IS_MULTISAMPLED, IS_SAMPLED };
     if (code[DIMENSIONS] != SpvDim2D)
         return code[DIMENSIONS] == SpvDimCube ? "samplerCube"
@@ -52,13 +52,13 @@ static ShaderType read_type(Compilation *compilation, const Module *module, Spir
     const Definition *ids = module->ids;
     switch (spirv_opcode(code)) {
     case SpvOpTypeFloat:
-        return (ShaderType){TYPE_FLOAT, 1, .lacking = code[2] == 32 ? NULL : "double"};
+        return (ShaderType){TYPE_FLOAT, 1, .unsupported = code[2] == 32 ? NULL : "double"};
     case SpvOpTypeInt:
         return (ShaderType){code[3] ? TYPE_INT : TYPE_UINT, .size = 1};
     case SpvOpTypeBool:
         return (ShaderType){TYPE_BOOL, .size = 1};
     case SpvOpTypeImage:
-        return (ShaderType){TYPE_SAMPLER, 1, .lacking = lacking_in_image(module, code)};
+        return (ShaderType){TYPE_SAMPLER, 1, .unsupported = unsupported_in_image(module, code)};
     case SpvOpTypeSampledImage:
         return *ids[code[2]].type;
     case SpvOpTypeVector:
@@ -75,7 +75,7 @@ static ShaderType read_type(Compilation *compilation, const Module *module, Spir
     case SpvOpTypeFunction:
         return (ShaderType){.kind = TYPE_OTHER};
     default:
-        return (ShaderType){TYPE_OTHER, .lacking = "a type beyond GLSL ES 3.0"};
+        return (ShaderType){TYPE_OTHER, .unsupported = "a type beyond GLSL ES 3.0"};
     }
 }
 

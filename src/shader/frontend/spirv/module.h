@@ -26,7 +26,7 @@ typedef struct ShaderType {
     int count;
     const struct ShaderType *item, **members;
     const char **member_names;
-    const char *lacking; // what in it arclight does not draw, or NULL
+    const char *unsupported; // what in it arclight does not draw, or NULL
 } ShaderType;
 
 // An instruction: its first word has its length and its opcode.

@@ -28,7 +28,7 @@ static Scalar side_at_level(Lowering *lowering, Scalar sampler, int axis, Scalar
     Graph *graph = lowering->graph;
     const Scalar side = op2(graph, OP_SHIFT_RIGHT, measure_of(lowering, sampler, axis),
                             clamped_index(graph, level, 32));
-    return choose(graph, op2(graph, OP_INT_EQUAL, side, ZERO), of_bits(graph, 1), side);
+    return select_scalar(graph, op2(graph, OP_INT_EQUAL, side, ZERO), of_bits(graph, 1), side);
 }
 
 static Scalar level_for_slopes(Lowering *lowering, Scalar sampler, const Scalar *across,
@@ -47,11 +47,10 @@ static Scalar level_for_slopes(Lowering *lowering, Scalar sampler, const Scalar 
 
 static Scalar wanted_level(Lowering *lowering, const Read *read) {
     Graph *graph = lowering->graph;
-    if (read->sampling != SAMPLE_BY_SLOPE)
+    if (read->sampling != SAMPLE_BY_DERIVATIVES)
         return read->level;
-    const Scalar across[] = {op1(graph, OP_ACROSS, read->at[0]),
-                             op1(graph, OP_ACROSS, read->at[1])},
-                 down[] = {op1(graph, OP_DOWN, read->at[0]), op1(graph, OP_DOWN, read->at[1])};
+    const Scalar across[] = {op1(graph, OP_DDX, read->at[0]), op1(graph, OP_DDX, read->at[1])},
+                 down[] = {op1(graph, OP_DDY, read->at[0]), op1(graph, OP_DDY, read->at[1])};
     return plus(graph, level_for_slopes(lowering, read->sampler, across, down), read->level);
 }
 
@@ -68,7 +67,7 @@ static void move_by_texels(Lowering *lowering, Read *read, int axis, Scalar texe
     Graph *graph = lowering->graph;
     const Scalar side =
         op1(graph, OP_FROM_INT, side_at_level(lowering, read->sampler, axis, level));
-    read->at[axis] = plus(graph, read->at[axis], over(graph, texels, side));
+    read->at[axis] = plus(graph, read->at[axis], divided(graph, texels, side));
 }
 
 // The optional operands, in the order of their bits.
@@ -109,7 +108,8 @@ static void add_sample(Lowering *lowering, Read read, Scalar *channels) {
         if (!lowering->uses[i].is_read)
             lowering->uses[i].line = graph->line;
         lowering->uses[i].is_read = true;
-        lowering->uses[i].reads_levels |= read.sampling == SAMPLE_BY_SLOPE || read.level != ZERO;
+        lowering->uses[i].reads_levels |=
+            read.sampling == SAMPLE_BY_DERIVATIVES || read.level != ZERO;
         lowering->uses[i].is_fetched |= read.sampling == SAMPLE_TEXEL;
     }
     const Scalar sample =
@@ -142,7 +142,7 @@ static void add_offset_sample(Lowering *lowering, Read read, Scalar *channels) {
     graph_append(graph, (Term){OP_END, .extra = (uint32_t)skip});
     graph_close(graph, outer);
     for (int i = 0; i < 4; i++)
-        channels[i] = choose(graph, is_between, mixed[i], channels[i]);
+        channels[i] = select_scalar(graph, is_between, mixed[i], channels[i]);
 }
 
 // One channel of the four texels around the place, anticlockwise from the lower left in v.
@@ -182,13 +182,13 @@ const Scalar *lower_texture(Lowering *lowering, Spirv code) {
         if (opcode == SpvOpImageQuerySizeLod)
             result[axis] = side_at_level(lowering, read.sampler, axis, *at);
         else
-            read.at[axis] = projects ? over(graph, at[axis], at[2]) : at[axis];
+            read.at[axis] = projects ? divided(graph, at[axis], at[2]) : at[axis];
     }
     switch (opcode) {
     case SpvOpImageQuerySizeLod:
         break;
     case SpvOpImageQueryLod:
-        read.sampling = SAMPLE_BY_SLOPE;
+        read.sampling = SAMPLE_BY_DERIVATIVES;
         result[0] = held_level(lowering, &read);
         result[1] = wanted_level(lowering, &read);
         break;
@@ -210,7 +210,7 @@ const Scalar *lower_texture(Lowering *lowering, Spirv code) {
     case SpvOpImageSampleProjExplicitLod:
         if (!lowering->is_vertex &&
             (opcode == SpvOpImageSampleImplicitLod || opcode == SpvOpImageSampleProjImplicitLod))
-            read.sampling = SAMPLE_BY_SLOPE;
+            read.sampling = SAMPLE_BY_DERIVATIVES;
         read_options(lowering, code + COORDINATE + 1, spirv_next(code), &read);
         (read.offset ? add_offset_sample : add_sample)(lowering, read, result);
         break;

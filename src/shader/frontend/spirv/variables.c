@@ -15,13 +15,13 @@ Scalar *new_scalars(Lowering *lowering, int count) {
 }
 
 void check_type(Lowering *lowering, const ShaderType *type, const char *name) {
-    if (!type->lacking && type->size <= MAX_SHADER_VARIABLE)
+    if (!type->unsupported && type->size <= MAX_SHADER_VARIABLE)
         return;
     const int named = name ? line_of_word(lowering->tokens, name) : 0,
               line = named ? named : lowering->graph->line;
-    if (type->lacking)
+    if (type->unsupported)
         refuse_line(lowering->compilation, line, "use floats, and sampler2D",
-                    "arclight does not draw %s", type->lacking);
+                    "arclight does not draw %s", type->unsupported);
     refuse_line(lowering->compilation, line, "make it smaller, or read a picture",
                 "\"%s\" has over the limit of %d numbers", named ? written_name(name) : "a value",
                 MAX_SHADER_VARIABLE);
@@ -39,8 +39,8 @@ int add_variable(Lowering *lowering, uint32_t id, const ShaderType *type, const 
 
 Scalar clamped_index(Graph *graph, Scalar index, int count) {
     const Scalar last = of_bits(graph, (uint32_t)count - 1);
-    return choose(graph, op2(graph, OP_INT_LESS, index, ZERO), ZERO,
-                  choose(graph, op2(graph, OP_INT_LESS, index, last), index, last));
+    return select_scalar(graph, op2(graph, OP_INT_LESS, index, ZERO), ZERO,
+                         select_scalar(graph, op2(graph, OP_INT_LESS, index, last), index, last));
 }
 
 Pointer pointer_into(Lowering *lowering, Spirv chain) {
@@ -94,11 +94,11 @@ void store_through(Lowering *lowering, Pointer pointer, const Scalar *scalars, i
     Scalar *row = memcpy(new_scalars(lowering, variable->size), variable->scalars,
                          (size_t)variable->size * sizeof *row);
     for (int k = 0; k < pointer.offset_count; k++) {
-        const Scalar is_meant =
+        const Scalar is_target =
             op2(graph, OP_INT_EQUAL, pointer.index, of_bits(graph, (uint32_t)k));
         for (int i = 0; i < size; i++)
             row[pointer.offsets[k] + i] =
-                choose(graph, is_meant, scalars[i], row[pointer.offsets[k] + i]);
+                select_scalar(graph, is_target, scalars[i], row[pointer.offsets[k] + i]);
     }
     variable->scalars = row;
 }

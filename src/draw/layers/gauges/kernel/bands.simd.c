@@ -1,6 +1,6 @@
 #include "draw/layers/gauges/kernel/plain_block.h"
 
-INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *drawing,
+INLINE void draw_band(const BandsState *gauge, int index, GaugePoint spot, BandsColor *drawing,
                       vmask *varies) {
     const Band *band = &gauge->bands[index];
     const float farthest = farthest_of(gauge, varies);
@@ -8,7 +8,7 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     const vmask is_near = v_lt(sides.distance, farthest);
     if (!v_any(is_near))
         return;
-    Parts parts = {.track = stretches_cover(gauge, band, &band->track, spot, sides)};
+    BandCovers parts = {.track = stretches_cover(gauge, band, &band->track, spot, sides)};
     parts.outline = outline_track(gauge, band, spot, sides, band->last_segment > 0, &parts.track);
     parts.filled = both(parts.track, stretches_cover(gauge, band, &band->filled, spot, sides));
     parts.kept = band->loses
@@ -28,8 +28,8 @@ INLINE void draw_band(const BandsState *gauge, int index, Spot spot, Drawing *dr
     }
 }
 
-INLINE vcolor bands_color(const BandsState *gauge, vpoint p, Form form, vmask *varies) {
-    Spot spot = place_spot(gauge, p, form);
+INLINE vcolor bands_color(const BandsState *gauge, vpoint p, GaugeForm form, vmask *varies) {
+    GaugePoint spot = place_spot(gauge, p, form);
     const int count = spot.is_plain ? 1 : gauge->band_count;
     const Band *first = gauge->bands, *last = first + count - 1;
     const float farthest = farthest_of(gauge, varies);
@@ -37,13 +37,13 @@ INLINE vcolor bands_color(const BandsState *gauge, vpoint p, Form form, vmask *v
                v_lt(spot.radius, last->radius + last->half_thickness + farthest)))
         return color_of((Paint){0});
     spot = turn_spot(gauge, spot);
-    Drawing drawing = empty_drawing();
+    BandsColor drawing = empty_drawing();
     for (int i = 0; i < count; i++)
         draw_band(gauge, i, spot, &drawing, varies);
     return clipped(gauge, drawing_color(gauge, spot, drawing), p, varies);
 }
 
-INLINE void shade_plain(const BandsState *restrict gauge, Form form, TileJob job,
+INLINE void shade_plain(const BandsState *restrict gauge, GaugeForm form, TileJob job,
                         Tile *restrict tile) {
     uint32_t varied = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
@@ -55,9 +55,9 @@ INLINE void shade_plain(const BandsState *restrict gauge, Form form, TileJob job
     }
     keep_wanted(job, varied, tile);
     job.wanted = tile->varied;
-    const Survey survey = survey_tile(gauge, job, form);
+    const TileClasses classes = classify_tile(gauge, job, form);
     FOR_EACH_BLOCK(block, tile->varied)
-        shade_plain_block(gauge, form, &survey, job, block, tile);
+        shade_plain_block(gauge, form, &classes, job, block, tile);
 }
 
 INLINE vcolor any_gauge_shader(const void *state, vpoint p, vmask *varies) {

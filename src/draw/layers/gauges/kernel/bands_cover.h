@@ -8,10 +8,10 @@
 #define TINY 1e-20f // the least that is divided by
 
 // Each has a shader of its own, without the code that only the others need.
-typedef enum Form { PLAIN_BAR, PLAIN_RING, ANY_GAUGE } Form;
+typedef enum GaugeForm { PLAIN_BAR, PLAIN_RING, ANY_GAUGE } GaugeForm;
 
 // A pixel, in a gauge's own terms.
-typedef struct Spot {
+typedef struct GaugePoint {
     vf x, y;                                // in the gauge's plane
     vf along;                               // from the middle
     vf radius;                              // or the distance to one side of a bar's centre line
@@ -19,7 +19,7 @@ typedef struct Spot {
     vf per_along, per_across;               // output pixels in one of those
     vf shear;                               // the dot product of their slopes in the output
     bool is_plain, is_curved, is_stretched; // constants, in the shaders of plain gauges
-} Spot;
+} GaugePoint;
 
 // Along a band, from the middle of a span or another place.
 typedef struct Offset {
@@ -34,21 +34,21 @@ typedef struct Cover {
 } Cover;
 
 // Leaves a ring's angle to `turn_spot`, which costs more and is often not needed.
-INLINE Spot place_spot(const BandsState *gauge, vpoint p, Form form) {
+INLINE GaugePoint place_spot(const BandsState *gauge, vpoint p, GaugeForm form) {
     const bool is_plain = form != ANY_GAUGE,
                is_curved = is_plain ? form == PLAIN_RING : gauge->is_curved;
     const vf x = slope_at(gauge->x, p), y = slope_at(gauge->y, p);
-    return (Spot){.x = x,
-                  .y = y,
-                  .along = x,
-                  .radius = is_curved ? v_hypot(x, y) : y,
-                  .stretch = V(1.0f),
-                  .per_along = V(gauge->per_along),
-                  .per_across = V(gauge->per_across),
-                  .shear = V(gauge->x.x * gauge->y.x + gauge->x.y * gauge->y.y),
-                  .is_plain = is_plain,
-                  .is_curved = is_curved,
-                  .is_stretched = !is_plain && gauge->is_stretched};
+    return (GaugePoint){.x = x,
+                        .y = y,
+                        .along = x,
+                        .radius = is_curved ? v_hypot(x, y) : y,
+                        .stretch = V(1.0f),
+                        .per_along = V(gauge->per_along),
+                        .per_across = V(gauge->per_across),
+                        .shear = V(gauge->x.x * gauge->y.x + gauge->x.y * gauge->y.y),
+                        .is_plain = is_plain,
+                        .is_curved = is_curved,
+                        .is_stretched = !is_plain && gauge->is_stretched};
 }
 
 // The slope in the output of a·x + b·y.
@@ -56,7 +56,7 @@ INLINE vpoint output_slope(const BandsState *gauge, vf a, vf b) {
     return (vpoint){a * gauge->x.x + b * gauge->y.x, a * gauge->x.y + b * gauge->y.y};
 }
 
-INLINE Spot turn_spot(const BandsState *gauge, Spot spot) {
+INLINE GaugePoint turn_spot(const BandsState *gauge, GaugePoint spot) {
     if (!spot.is_curved)
         return spot;
     spot.along = v_atan2(spot.y, spot.x);
@@ -73,13 +73,13 @@ INLINE Spot turn_spot(const BandsState *gauge, Spot spot) {
 }
 
 // Output pixels in one unit of distance from an edge that faces this way.
-INLINE vf per_unit_facing(Spot spot, vf along, vf across) {
+INLINE vf per_unit_facing(GaugePoint spot, vf along, vf across) {
     const vf a = along / spot.per_along, b = across / spot.per_across;
     return v_sqrt((along * along + across * across + TINY) /
                   v_max(a * a + b * b + 2 * along * across * spot.shear, TINY));
 }
 
-INLINE vf per_unit_of(const BandsState *gauge, Spot spot, Cover cover) {
+INLINE vf per_unit_of(const BandsState *gauge, GaugePoint spot, Cover cover) {
     return spot.is_stretched ? cover.per_unit : V(gauge->per_pixel);
 }
 
@@ -101,7 +101,7 @@ INLINE vf inside(const BandsState *gauge, vf distance, vf per_pixel) {
     return v_saturate(gauge->edge_cover - distance * per_pixel);
 }
 
-INLINE Cover sides_of(const BandsState *gauge, const Band *band, Spot spot) {
+INLINE Cover sides_of(const BandsState *gauge, const Band *band, GaugePoint spot) {
     const vf distance = v_abs(spot.radius - band->radius) - band->half_thickness;
     return (Cover){
         v_min(inside(gauge, distance, spot.per_across), 2 * band->half_thickness * spot.per_across),
@@ -115,8 +115,8 @@ INLINE vf cosine_of(vf sine) {
 // Only the nearer end is looked at. `gap` is the pixels that it
 // lacks, and `space` those from its end to whatever continues it: a span or a space under a pixel
 // long shows by its length.
-INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *span, Spot spot,
-                        Cover sides, Offset offset, vf gap, vf space) {
+INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *span,
+                        GaugePoint spot, Cover sides, Offset offset, vf gap, vf space) {
     vf beyond = offset.size - (span->half - span->inset), aside = sides.distance;
     vf sine = V(0.0f), outward = spot.radius;
     if (spot.is_curved) { // in the frame of the end itself, so that a round cap is a true circle
@@ -158,7 +158,7 @@ INLINE Cover span_cover(const BandsState *gauge, const Band *band, const Span *s
 }
 
 // The shorter way round a ring.
-INLINE Offset offset_from(float place, Spot spot) {
+INLINE Offset offset_from(float place, GaugePoint spot) {
     const vf size = v_abs(spot.along - place);
     const vmask is_backward = v_lt(spot.along, place);
     if (!spot.is_curved)
@@ -167,7 +167,7 @@ INLINE Offset offset_from(float place, Spot spot) {
 }
 
 INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const Stretches *stretches,
-                             Spot spot, Cover sides) {
+                             GaugePoint spot, Cover sides) {
     Cover all = no_cover();
     for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
         if (span->is_endless)
@@ -180,7 +180,7 @@ INLINE Cover stretches_cover(const BandsState *gauge, const Band *band, const St
 }
 
 // From the middle of the nearest segment.
-INLINE Offset segment_offset(const Band *band, Spot spot) {
+INLINE Offset segment_offset(const Band *band, GaugePoint spot) {
     const float pitch = 2 * band->segment.half;
     const vf from_first = spot.along - band->segment.middle;
     const vf index = v_round(v_clamp(from_first * band->per_pitch, 0.0f, band->last_segment));
@@ -195,8 +195,8 @@ INLINE vf ripple(vf place, vf duty) {
 }
 
 // Replaces `share` where a pixel is longer than the pitch, by the mean of the segments over it.
-INLINE vf dense_share(const BandsState *gauge, const Band *band, Spot spot, Cover sides, vf gap,
-                      vf share) {
+INLINE vf dense_share(const BandsState *gauge, const Band *band, GaugePoint spot, Cover sides,
+                      vf gap, vf share) {
     const float fewest = 0.01f, most = 1000; // pitches; beyond these, floats lose the ripple
     const vf pitch = 2 * band->segment.half * spot.stretch;
     const vpoint slope = spot.is_curved
@@ -214,7 +214,7 @@ INLINE vf dense_share(const BandsState *gauge, const Band *band, Spot spot, Cove
 
 // The track, cut into segments. `next` receives the second nearest, if there is an outline to need
 // it.
-INLINE Cover segments_cover(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
+INLINE Cover segments_cover(const BandsState *gauge, const Band *band, GaugePoint spot, Cover sides,
                             Cover track, Cover *next) {
     const Span *span = &band->segment;
     const Offset offset = segment_offset(band, spot);

@@ -8,7 +8,7 @@ INLINE vcolor gradient_at(const BandsState *gauge, vf value) {
 }
 
 // A pixel has the colour of the value at which it fills.
-INLINE vcolor fill_color(const BandsState *gauge, int index, Spot spot) {
+INLINE vcolor fill_color(const BandsState *gauge, int index, GaugePoint spot) {
     if (gauge->ramp_count == 0)
         return color_of(gauge->color);
     const vf place = v_clamp(spot.along * gauge->per_extent, -1.0f, 1.0f), first = V((float)index);
@@ -36,7 +36,8 @@ INLINE vf nearness(const BandsState *gauge, vf distance) {
     return v_saturate((gauge->outline + gauge->glow - distance) * gauge->per_glow);
 }
 
-INLINE vf end_glow(const BandsState *gauge, const Band *band, Spot spot, Cover sides, vf offset) {
+INLINE vf end_glow(const BandsState *gauge, const Band *band, GaugePoint spot, Cover sides,
+                   vf offset) {
     const Cover end = span_cover(gauge, band, band->filled.spans, spot, sides,
                                  (Offset){.size = offset}, V(0.0f), V(FAR_AWAY));
     const vf near = nearness(gauge, end.distance);
@@ -44,7 +45,7 @@ INLINE vf end_glow(const BandsState *gauge, const Band *band, Spot spot, Cover s
 }
 
 // Where both ends of a ring's gradient shine on a pixel, each colours it by its strength.
-INLINE vcolor meeting_color(const BandsState *gauge, int index, Spot spot, Cover sides,
+INLINE vcolor meeting_color(const BandsState *gauge, int index, GaugePoint spot, Cover sides,
                             vcolor color) {
     const Band *band = &gauge->bands[index];
     const float middle = band->filled.spans[0].middle, per_turn = 0.5f / gauge->extent;
@@ -79,12 +80,12 @@ INLINE float farthest_of(const BandsState *gauge, const vmask *varies) {
 }
 
 // The share of a pixel within the outer edge of the outline around `cover`.
-INLINE vf outline_share(const BandsState *gauge, Spot spot, Cover cover) {
+INLINE vf outline_share(const BandsState *gauge, GaugePoint spot, Cover cover) {
     return inside(gauge, cover.distance - gauge->outline, per_unit_of(gauge, spot, cover));
 }
 
 // Cuts `track` into its segments, and gives the share within the outline around them.
-INLINE vf outline_track(const BandsState *gauge, const Band *band, Spot spot, Cover sides,
+INLINE vf outline_track(const BandsState *gauge, const Band *band, GaugePoint spot, Cover sides,
                         bool may_have_gap, Cover *track) {
     if (!may_have_gap)
         return outline_share(gauge, spot, *track);
@@ -95,25 +96,26 @@ INLINE vf outline_track(const BandsState *gauge, const Band *band, Spot spot, Co
 }
 
 // Of one band.
-typedef struct Parts {
+typedef struct BandCovers {
     Cover track, filled, kept;
     vf outline; // the share within its outer edge
-} Parts;
+} BandCovers;
 
 // All bands together.
-typedef struct Drawing {
+typedef struct BandsColor {
     vcolor body, glow; // the fill and the track; what shines around the fill
     vf filled, track, outline;
     vf per_outline; // under a stretch, output pixels in one unit of its width
-} Drawing;
+} BandsColor;
 
 // Adding to -0 changes no number, so the compiler leaves out the first band's sums.
-INLINE Drawing empty_drawing(void) {
+INLINE BandsColor empty_drawing(void) {
     const vf zero = -V(0.0f);
-    return (Drawing){{zero, zero, zero, zero}, .filled = zero, .track = zero, .outline = zero};
+    return (BandsColor){{zero, zero, zero, zero}, .filled = zero, .track = zero, .outline = zero};
 }
 
-INLINE vcolor glow_of(const BandsState *gauge, int index, Spot spot, Parts parts, vcolor fill) {
+INLINE vcolor glow_of(const BandsState *gauge, int index, GaugePoint spot, BandCovers parts,
+                      vcolor fill) {
     const Band *band = &gauge->bands[index];
     vcolor color = color_of(gauge->glow_color);
     if (gauge->glows_as_filled) {
@@ -131,8 +133,8 @@ INLINE vcolor glow_of(const BandsState *gauge, int index, Spot spot, Parts parts
 }
 
 // Nothing of the fill shows from `farthest` on.
-INLINE void paint_band(const BandsState *gauge, int index, Spot spot, Parts parts, float farthest,
-                       Drawing *drawing) {
+INLINE void paint_band(const BandsState *gauge, int index, GaugePoint spot, BandCovers parts,
+                       float farthest, BandsColor *drawing) {
     const Cover filled = parts.filled, kept = parts.kept;
     drawing->filled += filled.share;
     drawing->track += parts.track.share;
@@ -154,7 +156,7 @@ INLINE void paint_band(const BandsState *gauge, int index, Spot spot, Parts part
 }
 
 // From the top: the fill; the outline; the glow; the track.
-INLINE vcolor drawing_color(const BandsState *gauge, Spot spot, Drawing drawing) {
+INLINE vcolor drawing_color(const BandsState *gauge, GaugePoint spot, BandsColor drawing) {
     vcolor color = drawing.body;
     vf uncovered = 1.0f - drawing.filled;
     if (gauge->outline > 0) {

@@ -1,6 +1,6 @@
 // Finds the blocks that a change of `amount` or `target` can reach. Those at a span's start are
 // among them: it is measured from its middle, and so rounds anew when only its end moves.
-#include "draw/layers/gauges/kernel/whereabouts.h"
+#include "draw/layers/gauges/kernel/classify.h"
 
 static bool stretches_equal(const Stretches *a, const Stretches *b) {
     bool is_equal = a->count == b->count;
@@ -19,15 +19,15 @@ static bool looks_same(const BandsState *before, const BandsState *after, int in
            (after->glow == 0 || was->glow == is->glow) && !was->ends_meet && !is->ends_meet;
 }
 
-INLINE uint32_t in_same_place(Whereabouts was, Whereabouts is) {
+INLINE uint32_t in_same_place(BlockClasses was, BlockClasses is) {
     return (was.within & is.within) | (was.beyond & is.beyond);
 }
 
 INLINE uint32_t unchanged_in_band(const BandsState *before, const BandsState *after, int index,
-                                  Spot centres) {
+                                  GaugePoint centres) {
     const Band *was = &before->bands[index], *is = &after->bands[index];
-    const Whereabouts was_filled = locate_filled(before, was, centres),
-                      is_filled = locate_filled(after, is, centres);
+    const BlockClasses was_filled = classify_filled(before, was, centres),
+                       is_filled = classify_filled(after, is, centres);
     const uint32_t empty = was_filled.beyond & is_filled.beyond;
     if (!looks_same(before, after, index))
         return empty;
@@ -36,7 +36,7 @@ INLINE uint32_t unchanged_in_band(const BandsState *before, const BandsState *af
         unchanged &= in_same_place(was_filled, is_filled);
     if ((was->loses || is->loses) && !stretches_equal(&was->kept, &is->kept))
         unchanged &=
-            in_same_place(locate_kept(before, was, centres), locate_kept(after, is, centres));
+            in_same_place(classify_kept(before, was, centres), classify_kept(after, is, centres));
     return unchanged | empty;
 }
 
@@ -46,7 +46,7 @@ uint32_t KERNEL(compare_bands)(const void *before, const void *after, TileJob jo
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         if (!(job.wanted >> i & ALL_LANES))
             continue;
-        const Spot centres =
+        const GaugePoint centres =
             turn_spot(gauge, place_spot(gauge, block_centres(&gauge->place, job, i), ANY_GAUGE));
         uint32_t unchanged = ALL_LANES;
         for (int band = 0; band < gauge->band_count; band++)

@@ -2,12 +2,12 @@
 #include "draw/layers/gauges/kernel/bands_cover.h"
 
 // The fewest pixels in one unit of `along` anywhere within `reach`.
-INLINE vf stretch_within(const BandsState *gauge, Spot spot, float reach) {
+INLINE vf stretch_within(const BandsState *gauge, GaugePoint spot, float reach) {
     return gauge->is_curved ? v_max(spot.stretch - reach, 0.0f) : spot.stretch;
 }
 
 // Whether a corner of the span, or the outline around it, may be within `reach`.
-INLINE vmask is_near_corner(const BandsState *gauge, const Span *span, Spot spot, Cover sides,
+INLINE vmask is_near_corner(const BandsState *gauge, const Span *span, GaugePoint spot, Cover sides,
                             Offset offset, float reach) {
     const float chord = reach + gauge->outline + span->gap / 2, arc = PI_F / 2 * chord; // at most
     const vf stretch = stretch_within(gauge, spot, reach);
@@ -17,7 +17,7 @@ INLINE vmask is_near_corner(const BandsState *gauge, const Span *span, Spot spot
 }
 
 // Whether the end of a span at `place` is within `reach`, with another edge close beside it.
-INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, Spot spot, float place,
+INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, GaugePoint spot, float place,
                             float depth, float reach) {
     const float width = band->crowding.sliver_width;
     const vf stretch = stretch_within(gauge, spot, reach);
@@ -28,7 +28,7 @@ INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, Spot spot
 }
 
 INLINE vmask crowded_ends(const BandsState *gauge, const Band *band, const Stretches *stretches,
-                          Spot spot, Cover sides, float reach) {
+                          GaugePoint spot, Cover sides, float reach) {
     vmask crowded = {0};
     for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
         if (span->is_endless)
@@ -45,7 +45,8 @@ INLINE vmask crowded_ends(const BandsState *gauge, const Band *band, const Stret
     return crowded;
 }
 
-INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, Spot spot, float reach) {
+INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, GaugePoint spot,
+                             float reach) {
     const Crowding *crowding = &band->crowding;
     const Cover sides = sides_of(gauge, band, spot);
     vmask crowded = crowded_ends(gauge, band, &band->track, spot, sides, reach) |
@@ -73,7 +74,7 @@ INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, Spot spo
 
 // The lanes that are within `reach` of a crowded edge.
 OUTLINE uint32_t crowded_lanes(const BandsState *gauge, vpoint p, float reach) {
-    const Spot spot = turn_spot(gauge, place_spot(gauge, p, ANY_GAUGE));
+    const GaugePoint spot = turn_spot(gauge, place_spot(gauge, p, ANY_GAUGE));
     vmask crowded = {0};
     for (const Band *band = gauge->bands; band < gauge->bands + gauge->band_count; band++)
         crowded |= crowded_in_band(gauge, band, spot, reach);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "draw/layers/gauges/kernel/bands_paint.h"
-#include "draw/layers/gauges/kernel/whereabouts.h"
+#include "draw/layers/gauges/kernel/classify.h"
 
 typedef struct BlockCover {
     vf share[BLOCK_VECTORS], distance[BLOCK_VECTORS];
@@ -25,8 +25,9 @@ typedef struct BlockSpots {
     BlockCover sides;
 } BlockSpots;
 
-INLINE Spot spot_at(const BandsState *gauge, Form form, const BlockSpots *spots, int i) {
-    Spot spot = place_spot(gauge, (vpoint){0}, form); // a plain gauge has no more use for x and y
+INLINE GaugePoint spot_at(const BandsState *gauge, GaugeForm form, const BlockSpots *spots, int i) {
+    GaugePoint spot =
+        place_spot(gauge, (vpoint){0}, form); // a plain gauge has no more use for x and y
     spot.along = spots->along[i];
     spot.radius = spots->radius[i];
     if (spot.is_curved)
@@ -35,9 +36,10 @@ INLINE Spot spot_at(const BandsState *gauge, Form form, const BlockSpots *spots,
 }
 
 // What `stretches` cover of `whole`. That is returned as it is, if the block lies within them.
-INLINE const BlockCover *cover_part(const BandsState *gauge, Form form, const BlockSpots *spots,
-                                    const BlockCover *whole, const Stretches *stretches,
-                                    Whereabouts where, int block, BlockCover *part) {
+INLINE const BlockCover *cover_part(const BandsState *gauge, GaugeForm form,
+                                    const BlockSpots *spots, const BlockCover *whole,
+                                    const Stretches *stretches, BlockClasses where, int block,
+                                    BlockCover *part) {
     if (where.within >> block & 1)
         return whole;
     for (int i = 0; i < BLOCK_VECTORS; i++)
@@ -50,12 +52,12 @@ INLINE const BlockCover *cover_part(const BandsState *gauge, Form form, const Bl
     return part;
 }
 
-INLINE void shade_plain_block(const BandsState *gauge, Form form, const Survey *survey, TileJob job,
-                              int block, Tile *tile) {
+INLINE void shade_plain_block(const BandsState *gauge, GaugeForm form, const TileClasses *classes,
+                              TileJob job, int block, Tile *tile) {
     const Band *band = gauge->bands;
     BlockSpots spots;
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const Spot spot = turn_spot(
+        const GaugePoint spot = turn_spot(
             gauge, place_spot(gauge, pixel_centres(&gauge->place, job, block, i * LANES), form));
         spots.along[i] = spot.along;
         spots.radius[i] = spot.radius;
@@ -63,26 +65,26 @@ INLINE void shade_plain_block(const BandsState *gauge, Form form, const Survey *
     }
     BlockCover track, own_filled, own_kept;
     vf outline[BLOCK_VECTORS];
-    const bool may_have_gap = band->last_segment > 0 && !(survey->segment.within >> block & 1);
+    const bool may_have_gap = band->last_segment > 0 && !(classes->segment.within >> block & 1);
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const Spot spot = spot_at(gauge, form, &spots, i);
+        const GaugePoint spot = spot_at(gauge, form, &spots, i);
         const Cover sides = cover_at(&spots.sides, i);
-        Cover cover = survey->track.within >> block & 1
+        Cover cover = classes->track.within >> block & 1
                           ? sides
                           : stretches_cover(gauge, band, &band->track, spot, sides);
         outline[i] = outline_track(gauge, band, spot, sides, may_have_gap, &cover);
         set_cover(&track, i, cover);
     }
     const BlockCover *filled =
-        cover_part(gauge, form, &spots, &track, &band->filled, survey->filled, block, &own_filled);
+        cover_part(gauge, form, &spots, &track, &band->filled, classes->filled, block, &own_filled);
     const BlockCover *kept = band->loses ? cover_part(gauge, form, &spots, filled, &band->kept,
-                                                      survey->kept, block, &own_kept)
+                                                      classes->kept, block, &own_kept)
                                          : filled;
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const Spot spot = spot_at(gauge, form, &spots, i);
-        const Parts parts = {cover_at(&track, i), cover_at(filled, i), cover_at(kept, i),
-                             outline[i]};
-        Drawing drawing = empty_drawing();
+        const GaugePoint spot = spot_at(gauge, form, &spots, i);
+        const BandCovers parts = {cover_at(&track, i), cover_at(filled, i), cover_at(kept, i),
+                                  outline[i]};
+        BandsColor drawing = empty_drawing();
         paint_band(gauge, 0, spot, parts, farthest_of(gauge, NULL), &drawing);
         store_pixels(tile, block, i * LANES,
                      clipped(gauge, drawing_color(gauge, spot, drawing),

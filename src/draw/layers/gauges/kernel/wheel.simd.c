@@ -142,50 +142,52 @@ INLINE vcolor wheel_color(const WheelState *wheel, Sector sector, vf mask) {
 }
 
 // What the centres of a tile's blocks tell.
-typedef struct Survey {
+typedef struct WheelBlocks {
     EdgeBlocks inner, outer;
     uint32_t drawn, on_ray;                            // or on the rect's edge
     float color[4][TILE_BLOCKS], in_rect[TILE_BLOCKS]; // of their sectors
-} Survey;
+} WheelBlocks;
 
-INLINE void shade_centres(const WheelState *wheel, TileJob job, int i, Survey *survey, Tile *tile) {
+INLINE void shade_centres(const WheelState *wheel, TileJob job, int i, WheelBlocks *classes,
+                          Tile *tile) {
     const vpoint p = block_centres(&wheel->place, job, i);
     const Height height = height_at(wheel, p, false);
-    find_edge(wheel, wheel->inner, height, i, &survey->inner);
-    find_edge(wheel, wheel->outer, height, i, &survey->outer);
+    find_edge(wheel, wheel->inner, height, i, &classes->inner);
+    find_edge(wheel, wheel->outer, height, i, &classes->outer);
     const vmask is_drawn =
         v_gt(height.q, wheel->inner.middle) & v_lt(height.q, wheel->outer.middle);
-    survey->drawn |= v_lanes(is_drawn) << i;
-    if (!((survey->drawn | survey->inner.crossed | survey->outer.crossed) >> i)) {
+    classes->drawn |= v_lanes(is_drawn) << i;
+    if (!((classes->drawn | classes->inner.crossed | classes->outer.crossed) >> i)) {
         store_flats(tile, i, color_of((Paint){0}));
         return;
     }
     vmask varies = {0};
     const Sector sector = sector_at(wheel, p, &varies);
-    survey->on_ray |= v_lanes(varies) << i;
+    classes->on_ray |= v_lanes(varies) << i;
     const vcolor color = wheel_color(wheel, (Sector){sector.filled, sector.kept, V(1.0f)}, V(1.0f));
     store_flats(tile, i, color_scale(color, v_min(v_step(is_drawn), sector.in_rect)));
-    v_store(survey->color[0] + i, color.r);
-    v_store(survey->color[1] + i, color.g);
-    v_store(survey->color[2] + i, color.b);
-    v_store(survey->color[3] + i, color.a);
-    v_store(survey->in_rect + i, sector.in_rect);
+    v_store(classes->color[0] + i, color.r);
+    v_store(classes->color[1] + i, color.g);
+    v_store(classes->color[2] + i, color.b);
+    v_store(classes->color[3] + i, color.a);
+    v_store(classes->in_rect + i, sector.in_rect);
 }
 
 void KERNEL(shade_wheel)(const void *restrict state, TileJob job, Tile *restrict tile) {
     const WheelState *wheel = state;
-    Survey survey;
-    survey.inner = survey.outer = (EdgeBlocks){0};
-    survey.drawn = survey.on_ray = 0;
+    WheelBlocks classes;
+    classes.inner = classes.outer = (EdgeBlocks){0};
+    classes.drawn = classes.on_ray = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
-        shade_centres(wheel, job, i, &survey, tile);
-    keep_wanted(job, survey.inner.crossed | survey.outer.crossed | (survey.on_ray & survey.drawn),
+        shade_centres(wheel, job, i, &classes, tile);
+    keep_wanted(job,
+                classes.inner.crossed | classes.outer.crossed | (classes.on_ray & classes.drawn),
                 tile);
     FOR_EACH_BLOCK(block, tile->varied) {
         vf inner[BLOCK_VECTORS], outer[BLOCK_VECTORS];
-        shade_edge(wheel, wheel->inner, survey.inner, job, block, inner);
-        shade_edge(wheel, wheel->outer, survey.outer, job, block, outer);
-        if (survey.on_ray >> block & 1 || job.exhaustive) {
+        shade_edge(wheel, wheel->inner, classes.inner, job, block, inner);
+        shade_edge(wheel, wheel->outer, classes.outer, job, block, outer);
+        if (classes.on_ray >> block & 1 || job.exhaustive) {
             for (int i = 0; i < BLOCK_VECTORS; i++) {
                 const vpoint p = pixel_centres(&wheel->place, job, block, i * LANES);
                 const vf mask = donut_mask(wheel, inner[i], outer[i]);
@@ -198,11 +200,11 @@ void KERNEL(shade_wheel)(const void *restrict state, TileJob job, Tile *restrict
             continue;
         }
         // Most blocks on a rim are crossed by no ray, and keep the sector of their centre.
-        const vcolor color = color_of((Paint){survey.color[0][block], survey.color[1][block],
-                                              survey.color[2][block], survey.color[3][block]});
+        const vcolor color = color_of((Paint){classes.color[0][block], classes.color[1][block],
+                                              classes.color[2][block], classes.color[3][block]});
         for (int i = 0; i < BLOCK_VECTORS; i++)
             store_pixels(tile, block, i * LANES,
                          color_scale(color, v_min(donut_mask(wheel, inner[i], outer[i]),
-                                                  survey.in_rect[block])));
+                                                  classes.in_rect[block])));
     }
 }

@@ -5,10 +5,10 @@
 
 enum { NODES = 4, PATCH_TERMS = NODES * NODES };
 
-typedef struct Patch {
+typedef struct Bicubic {
     float terms[3][PATCH_TERMS]; // of T_i(x)·T_j(y) at 4j + i, for each channel
     float least_alpha;
-} Patch;
+} Bicubic;
 
 // cos(π/8), cos(3π/8) and cos(π/4). The nodes are -OUTER, -INNER, INNER and OUTER.
 #define OUTER 0.923879533f
@@ -65,7 +65,7 @@ INLINE vf cubic(Chebyshev at, vf a, vf b, vf c, vf d) {
     return (a + b * at.t1) + (c * at.t2 + d * at.t3);
 }
 
-INLINE vf patch_row(const Patch *patch, int channel, int row, Chebyshev x) {
+INLINE vf patch_row(const Bicubic *patch, int channel, int row, Chebyshev x) {
     const float *terms = &patch->terms[channel][NODES * row];
     return cubic(x, V(terms[0]), V(terms[1]), V(terms[2]), V(terms[3]));
 }
@@ -74,26 +74,26 @@ INLINE vf patch_row(const Patch *patch, int channel, int row, Chebyshev x) {
 enum { STRIPS = LANES < BLOCK ? BLOCK / LANES : 1, STRIP_VECTORS = BATCH / STRIPS };
 
 // Lanes keep their columns on the way down a patch, so the cubics in x are worked out once.
-typedef struct Strip {
+typedef struct PatchColumns {
     vf rows[3][NODES];
-} Strip;
+} PatchColumns;
 
-INLINE Strip strip_at(const Patch *patch, vf column, int side) {
+INLINE PatchColumns strip_at(const Bicubic *patch, vf column, int side) {
     const Chebyshev x = chebyshev(column, side);
-    Strip strip;
+    PatchColumns strip;
     for (int c = 0; c < 3; c++)
         for (int j = 0; j < NODES; j++)
             strip.rows[c][j] = patch_row(patch, c, j, x);
     return strip;
 }
 
-INLINE vf strip_channel(const Strip *strip, int channel, Chebyshev y) {
+INLINE vf strip_channel(const PatchColumns *strip, int channel, Chebyshev y) {
     const vf *rows = strip->rows[channel];
     return cubic(y, rows[0], rows[1], rows[2], rows[3]);
 }
 
 // No Chebyshev polynomial is larger than 1, so a channel stays near its first term.
-INLINE bool needs_clamping(const Patch *patch) {
+INLINE bool needs_clamping(const Bicubic *patch) {
     const float rounding = 1e-5f; // more than it can add to a sum of terms below 1
     for (int c = 0; c < 3; c++) {
         float swing = rounding;

@@ -1,8 +1,8 @@
 // Hilts that are pictures. Each is laid over the finished light, with what glows before it.
 #pragma once
 
+#include "draw/layers/sabers/kernel/analysis.h"
 #include "draw/layers/sabers/kernel/light.h"
-#include "draw/layers/sabers/kernel/survey.h"
 #include "draw/layers/sabers/kernel/tone.h"
 #include "draw/shading/sampler_kernel.h"
 
@@ -37,23 +37,23 @@ INLINE vmask card_texel(const Card *card, const Ray *ray, vf depth, vcolor *texe
 }
 
 // Adds one sample of the picture, under the light before it.
-INLINE void add_card_sample(const SabersState *state, const Scope *scope, const Card *card,
+INLINE void add_card_sample(const SabersState *state, const Culling *culling, const Card *card,
                             const Ray *ray, const vcolor *soft, vcolor *sum) {
     const Ray front = {ray->v, card_depth(card, ray->v), V(0.0f)};
     vcolor texel = {0}, light = {0};
     const vmask shows = card_texel(card, ray, front.depth, &texel);
     if (!v_any(shows))
         return;
-    add_colors(state, scope, &front, soft, 1, &light);
+    add_colors(state, culling, &front, soft, 1, &light);
     const vcolor lit = {texel.r + light.r * (texel.a - texel.r),
                         texel.g + light.g * (texel.a - texel.g),
                         texel.b + light.b * (texel.a - texel.b), texel.a};
     *sum = color_select(shows, color_add(*sum, lit), *sum);
 }
 
-OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job, const Survey *survey,
-                      int block, Tile *tile) {
-    const Scope scope = scope_of(state, job, survey, 1U << block);
+OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job,
+                      const TileAnalysis *analysis, int block, Tile *tile) {
+    const Culling culling = culling_of(state, job, analysis, 1U << block);
     const int root = state->place.antialias ? 4 : 0, count = root * root + 1;
     vpoint centres[BATCH];
     Ray rays[BATCH];
@@ -65,9 +65,9 @@ OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job, c
     }
     soft_light(state, rays, BATCH, soft);
     for (int k = 0; k < count; k++) {
-        trace(state, &scope, centres, subsample(k, root), BATCH, rays);
+        trace(state, &culling, centres, subsample(k, root), BATCH, rays);
         for (int i = 0; i < BATCH; i++)
-            add_card_sample(state, &scope, card, &rays[i], &soft[i], &sums[i]);
+            add_card_sample(state, &culling, card, &rays[i], &soft[i], &sums[i]);
     }
     for (int i = 0; i < BATCH; i++)
         store_pixels(tile, block, i * LANES,

@@ -19,7 +19,7 @@ INLINE vf crackle_at(const float *knots, vf along) {
 
 // `s` is along the streak, and `v` the ray, which tells its two sides apart.
 INLINE vf edge_inset(const Streak *streak, vec v, vf s) {
-    const Edge *edge = streak->edge;
+    const BladeEdge *edge = streak->edge;
     vf inset = V(0.0f);
     if (edge->taper > 0) {
         const vf into = v_max(1.0f - (1.0f - s / streak->segment.length) / edge->taper, 0.0f);

@@ -9,26 +9,26 @@
 #include "draw/layers/sabers/kernel/trace.h"
 
 // The blade as one ray sees it: b = b0 + c·s and h² = |A + s·B|² + a².
-typedef struct Sight {
+typedef struct LampView {
     vf b0, c, depth;
     vec a, b;
     const Lamp *lamp;
-} Sight;
+} LampView;
 
-INLINE Sight sight_of(const Lamp *lamp, const Ray *ray) {
+INLINE LampView lamp_view(const Lamp *lamp, const Ray *ray) {
     const vec m = vec_of(lamp->segment.m), e = vec_of(lamp->segment.e);
     const vf b0 = dot(m, ray->v), c = dot(e, ray->v);
-    return (Sight){b0, c, ray->depth, moved(m, ray->v, -b0), moved(e, ray->v, -c), lamp};
+    return (LampView){b0, c, ray->depth, moved(m, ray->v, -b0), moved(e, ray->v, -c), lamp};
 }
 
-INLINE vf softened_distance2(const Sight *sight, vf s) {
-    const vec aside = moved(sight->a, sight->b, s);
-    return dot(aside, aside) + sight->lamp->radius2;
+INLINE vf softened_distance2(const LampView *view, vf s) {
+    const vec aside = moved(view->a, view->b, s);
+    return dot(aside, aside) + view->lamp->radius2;
 }
 
-INLINE Emitter emitter_at(const Sight *sight, vf s) {
-    const vf h2 = softened_distance2(sight, s);
-    return (Emitter){sight->b0 + sight->c * s, v_sqrt(h2), h2, sight->depth};
+INLINE Emitter emitter_at(const LampView *view, vf s) {
+    const vf h2 = softened_distance2(view, s);
+    return (Emitter){view->b0 + view->c * s, v_sqrt(h2), h2, view->depth};
 }
 
 // A piece of the blade, over which the light has one peak.
@@ -36,7 +36,7 @@ typedef struct Panel {
     vf low, high, centre, width;
     vf half, up, down; // s = centre + up·exp(u) - down·exp(-u), for u within ±half
     vf sum;
-    const Sight *sight;
+    const LampView *view;
 } Panel;
 
 // Goes over from s to u.
@@ -69,29 +69,29 @@ INLINE vf by_rule(vf half_range, const float choices[3]) {
 }
 
 // Two mirrored nodes of a panel, at u and -u.
-typedef struct Pair {
+typedef struct NodePair {
     vf weight, out; // out is exp(u)
     vf pace[2];     // ds/du
     Panel *panel;
-} Pair;
+} NodePair;
 
-INLINE void add_pairs(Pair *pairs, int count, float extinction) {
-    Emitter emitters[MOST_EMITTERS];
+INLINE void add_pairs(NodePair *pairs, int count, float extinction) {
+    Emitter emitters[MAX_EMITTERS];
     FOR_EACH_VECTOR(i, count) {
         const Panel *panel = pairs[i].panel;
         const vf up = panel->up, down = panel->down, out = pairs[i].out, in = 1.0f / out;
         pairs[i].pace[0] = up * out + down * in;
         pairs[i].pace[1] = up * in + down * out;
-        emitters[2 * i] = emitter_at(panel->sight, panel->centre + (up * out - down * in));
-        emitters[2 * i + 1] = emitter_at(panel->sight, panel->centre + (up * in - down * out));
+        emitters[2 * i] = emitter_at(panel->view, panel->centre + (up * out - down * in));
+        emitters[2 * i + 1] = emitter_at(panel->view, panel->centre + (up * in - down * out));
     }
-    vf integrals[MOST_EMITTERS];
+    vf integrals[MAX_EMITTERS];
     if (extinction > 0)
         along_absorbing_rays(emitters, 2 * count, extinction, integrals);
     else
         along_clear_rays(emitters, 2 * count, integrals);
     FOR_EACH_VECTOR(i, count) {
-        const Pair *pair = &pairs[i];
+        const NodePair *pair = &pairs[i];
         const vf both = pair->pace[0] * integrals[2 * i] + pair->pace[1] * integrals[2 * i + 1];
         pair->panel->sum += v_select(v_gt(pair->weight, 0.0f), pair->weight * both, 0.0f);
     }
@@ -110,14 +110,14 @@ OUTLINE void along_panels(Panel *panels, int count, float extinction) {
                                        {0, 0, 0.149451349f},
                                        {0, 0, 0.0666713443f}};
     substitute(panels, count);
-    Pair pairs[BATCH];
+    NodePair pairs[BATCH];
     int waiting = 0;
     for (Panel *panel = panels; panel < panels + count; panel++) {
         for (int node = 0; node < COUNT_OF(nodes); node++) {
             const vf weight = by_rule(panel->half, weights[node]);
             if (!v_any(v_gt(weight, 0.0f)))
                 break;
-            Pair *pair = &pairs[waiting++];
+            NodePair *pair = &pairs[waiting++];
             pair->panel = panel;
             pair->weight = weight;
             pair->out = v_exp(panel->half * by_rule(panel->half, nodes[node]));
@@ -130,8 +130,8 @@ OUTLINE void along_panels(Panel *panels, int count, float extinction) {
     add_pairs(pairs, waiting, extinction);
 }
 
-INLINE void set_panel(Panel *panel, const Sight *sight, vf low, vf high, vf centre, vf width2) {
-    panel->sight = sight;
+INLINE void set_panel(Panel *panel, const LampView *view, vf low, vf high, vf centre, vf width2) {
+    panel->view = view;
     panel->low = low;
     panel->high = high;
     panel->centre = centre;
@@ -139,51 +139,51 @@ INLINE void set_panel(Panel *panel, const Sight *sight, vf low, vf high, vf cent
 }
 
 // The part of the blade that lies before the ray's start or beyond its end, at depth `end`.
-INLINE void beside_an_end(Panel *panel, const Sight *sight, vf low, vf high, vf end) {
-    const vf centre = v_clamp(end * sight->c - sight->lamp->segment.m_dot_e, low, high),
-             beyond = sight->b0 + sight->c * centre - end;
-    set_panel(panel, sight, low, high, centre, softened_distance2(sight, centre) + beyond * beyond);
+INLINE void beside_an_end(Panel *panel, const LampView *view, vf low, vf high, vf end) {
+    const vf centre = v_clamp(end * view->c - view->lamp->segment.m_dot_e, low, high),
+             beyond = view->b0 + view->c * centre - end;
+    set_panel(panel, view, low, high, centre, softened_distance2(view, centre) + beyond * beyond);
 }
 
-INLINE void beside_the_ray(Panel *panel, const Sight *sight, vf low, vf high) {
-    const vf inverse_slant2 = 1.0f / v_max(dot(sight->b, sight->b), 1e-12f);
-    const vf centre = v_clamp(-dot(sight->a, sight->b) * inverse_slant2, low, high);
-    set_panel(panel, sight, low, high, centre, softened_distance2(sight, centre) * inverse_slant2);
+INLINE void beside_the_ray(Panel *panel, const LampView *view, vf low, vf high) {
+    const vf inverse_slant2 = 1.0f / v_max(dot(view->b, view->b), 1e-12f);
+    const vf centre = v_clamp(-dot(view->a, view->b) * inverse_slant2, low, high);
+    set_panel(panel, view, low, high, centre, softened_distance2(view, centre) * inverse_slant2);
 }
 
 enum { PANELS = 3 };
 
 // Returns how many panels are not empty in every lane, which is mostly one.
-INLINE int cut_into_panels(const Sight *sight, Panel panels[PANELS]) {
-    const float length = sight->lamp->segment.length;
-    const vf pace = 1.0f / v_select(v_lt(v_abs(sight->c), 1e-9f), 1e-9f, sight->c);
-    const vf at_start = v_clamp(-sight->b0 * pace, 0.0f, length),
-             at_end = v_clamp((sight->depth - sight->b0) * pace, 0.0f, length);
+INLINE int cut_into_panels(const LampView *view, Panel panels[PANELS]) {
+    const float length = view->lamp->segment.length;
+    const vf pace = 1.0f / v_select(v_lt(v_abs(view->c), 1e-9f), 1e-9f, view->c);
+    const vf at_start = v_clamp(-view->b0 * pace, 0.0f, length),
+             at_end = v_clamp((view->depth - view->b0) * pace, 0.0f, length);
     const vf low = v_min(at_start, at_end), high = v_max(at_start, at_end);
     const vmask recedes = v_gt(pace, 0.0f);
     int count = 0;
     if (v_any(v_gt(low, 0.0f)))
-        beside_an_end(&panels[count++], sight, V(0.0f), low, v_select(recedes, 0.0f, sight->depth));
+        beside_an_end(&panels[count++], view, V(0.0f), low, v_select(recedes, 0.0f, view->depth));
     if (v_any(v_gt(high, low)))
-        beside_the_ray(&panels[count++], sight, low, high);
+        beside_the_ray(&panels[count++], view, low, high);
     if (v_any(v_lt(high, length)))
-        beside_an_end(&panels[count++], sight, high, V(length),
-                      v_select(recedes, sight->depth, 0.0f));
+        beside_an_end(&panels[count++], view, high, V(length),
+                      v_select(recedes, view->depth, 0.0f));
     return count;
 }
 
-// G for a batch of sights.
-OUTLINE void fog_integrals(const Sight *sights, int count, float extinction,
+// G for a batch of views.
+OUTLINE void fog_integrals(const LampView *views, int count, float extinction,
                            vf *restrict integrals) {
     Panel panels[PANELS * BATCH];
     int panel_count = 0;
     FOR_EACH_VECTOR(i, count) {
-        panel_count += cut_into_panels(&sights[i], panels + panel_count);
+        panel_count += cut_into_panels(&views[i], panels + panel_count);
         integrals[i] = V(0.0f);
     }
     for (int first = 0; first < panel_count; first += BATCH)
         along_panels(panels + first, min_int(panel_count - first, BATCH), extinction);
     for (const Panel *panel = panels; panel < panels + panel_count; panel++)
-        integrals[panel->sight - sights] +=
+        integrals[panel->view - views] +=
             v_select(v_gt(panel->high, panel->low), panel->sum * panel->half, 0.0f);
 }

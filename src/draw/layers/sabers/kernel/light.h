@@ -50,7 +50,7 @@ OUTLINE void add_reflected_light(const SabersState *state, const Ray *rays, int 
 
 // Pairs of a lamp and a vector of rays, whose fog is worked out once there is a batch of them.
 typedef struct Glows {
-    Sight sights[BATCH];
+    LampView views[BATCH];
     vf fade[BATCH];
     vcolor *light[BATCH]; // to add it to
     int count;
@@ -58,11 +58,11 @@ typedef struct Glows {
 
 INLINE void add_glows(Glows *glows, float extinction) {
     vf integrals[BATCH];
-    fog_integrals(glows->sights, glows->count, extinction, integrals);
+    fog_integrals(glows->views, glows->count, extinction, integrals);
     for (int i = 0; i < glows->count; i++) {
         const vf glow = v_select(v_gt(glows->fade[i], 0.0f), glows->fade[i] * integrals[i], 0.0f);
         *glows->light[i] =
-            brightened(*glows->light[i], scaled(vec_of(glows->sights[i].lamp->fog), glow));
+            brightened(*glows->light[i], scaled(vec_of(glows->views[i].lamp->fog), glow));
     }
     glows->count = 0;
 }
@@ -71,7 +71,7 @@ INLINE void add_fog(const SabersState *state, const Ray *rays, int count, vcolor
     Glows glows;
     glows.count = 0;
     for (const Lamp *lamp = state->lamps; lamp < state->lamps + state->lamp_count; lamp++) {
-        const Segment *blade = &lamp->segment;
+        const BladeSegment *blade = &lamp->segment;
         for (int i = 0; i < count && lamp->fog.x + lamp->fog.y + lamp->fog.z > 0; i++) {
             const vf fade =
                 blade->inverse_reach2 > 0
@@ -79,7 +79,7 @@ INLINE void add_fog(const SabersState *state, const Ray *rays, int count, vcolor
                     : V(1.0f);
             if (!v_any(v_gt(fade, 0.0f)))
                 continue;
-            glows.sights[glows.count] = sight_of(lamp, &rays[i]);
+            glows.views[glows.count] = lamp_view(lamp, &rays[i]);
             glows.fade[glows.count] = fade;
             glows.light[glows.count++] = &light[i];
             if (glows.count == BATCH)
@@ -91,7 +91,7 @@ INLINE void add_fog(const SabersState *state, const Ray *rays, int count, vcolor
 }
 
 // A blade cannot light its own hilt, so hilts have a lamp beside the camera.
-INLINE vec hilt_sheen(const SabersState *state, const Shape *hilt, const Ray *ray, vf face) {
+INLINE vec hilt_sheen(const SabersState *state, const SolidShape *hilt, const Ray *ray, vf face) {
     const vf facing = v_max(dot(normal_at(hilt, ray, face), vec_of(state->hilt_light)), 0.0f),
              facing2 = facing * facing, facing8 = facing2 * facing2 * facing2 * facing2;
     return scaled(vec_of(hilt->albedo),
@@ -104,7 +104,7 @@ INLINE vcolor unlit_color(const SabersState *state, const Ray *ray) {
     vec sheen = {0};
     vmask is_solid = {0};
     for (int i = 0; i < state->shape_count; i++) {
-        const Shape *shape = &state->shapes[i];
+        const SolidShape *shape = &state->shapes[i];
         const vmask is_hit = is_on_shape(ray->surface, i);
         if (!shape->is_holdout)
             is_solid |= is_hit;

@@ -26,7 +26,7 @@ typedef struct Nodes {
 } Nodes;
 
 // For a batch of squares. The soft light still lacks what solids reflect.
-OUTLINE void sample_nodes(const SabersState *state, const Scope *scope, TileJob job,
+OUTLINE void sample_nodes(const SabersState *state, const Culling *culling, TileJob job,
                           uint32_t corners, int side, Nodes *nodes) {
     static const float node_x[] = ACROSS(-OUTER, -INNER, INNER, OUTER),
                        node_y[] = DOWN(-OUTER, -INNER, INNER, OUTER);
@@ -40,7 +40,7 @@ OUTLINE void sample_nodes(const SabersState *state, const Scope *scope, TileJob 
             points[nodes->count++] =
                 shifted((vpoint){v_load(node_x + i) * half, v_load(node_y + i) * half}, centre);
     }
-    trace(state, scope, points, (Slope){0}, nodes->count, nodes->rays);
+    trace(state, culling, points, (Slope){0}, nodes->count, nodes->rays);
     fog_light(state, nodes->rays, nodes->count, nodes->soft);
 }
 
@@ -49,7 +49,7 @@ typedef enum PatchKind { PATCH_OF_COLOR, PATCH_OF_LIGHT } PatchKind;
 // Returns false if the square is not smooth enough after all. A colour must be good to a part of
 // a level, and light to a share of itself that the tone curve turns into as little.
 OUTLINE bool fit_patch(const SabersState *state, const vcolor at_nodes[PATCH_VECTORS],
-                       float least_alpha, PatchKind kind, Patch *patch) {
+                       float least_alpha, PatchKind kind, Bicubic *patch) {
     float values[3][PATCH_TERMS];
     for (int i = 0; i < PATCH_VECTORS; i++) {
         v_store(values[0] + i * LANES, at_nodes[i].r);
@@ -75,7 +75,7 @@ INLINE float first_lane(vf x) {
 }
 
 // In a plain patch no channel needs clamping, and alpha is the largest of them.
-INLINE vcolor strip_color(const SabersState *state, const Strip *strip, Chebyshev y,
+INLINE vcolor strip_color(const SabersState *state, const PatchColumns *strip, Chebyshev y,
                           bool is_plain) {
     vf rgb[3];
     for (int c = 0; c < 3; c++)
@@ -85,15 +85,15 @@ INLINE vcolor strip_color(const SabersState *state, const Strip *strip, Chebyshe
                              : glow_alpha(state, rgb[0], rgb[1], rgb[2])};
 }
 
-INLINE void paint_strips(const SabersState *state, const Patch *patch, Square square, bool is_plain,
-                         Tile *restrict tile) {
+INLINE void paint_strips(const SabersState *state, const Bicubic *patch, Square square,
+                         bool is_plain, Tile *restrict tile) {
     const int blocks = square.side / BLOCK;
     Chebyshev ys[TILE_ACROSS * STRIP_VECTORS];
     for (int i = 0; i < blocks * STRIP_VECTORS; i++)
         ys[i] = chebyshev(grid_point(i * STRIPS * LANES, 3).y, square.side);
     for (int column = 0; column < blocks; column++) {
         for (int first = 0; first < BLOCK; first += LANES) {
-            const Strip strip =
+            const PatchColumns strip =
                 strip_at(patch, grid_point(first, 3).x + (float)(column * BLOCK), square.side);
             for (int row = 0; row < blocks; row++) {
                 for (int i = 0; i < STRIP_VECTORS; i++) {
@@ -108,7 +108,8 @@ INLINE void paint_strips(const SabersState *state, const Patch *patch, Square sq
     }
 }
 
-OUTLINE void paint_patch(const SabersState *state, const Patch *patch, Square square, Tile *tile) {
+OUTLINE void paint_patch(const SabersState *state, const Bicubic *patch, Square square,
+                         Tile *tile) {
     if (alpha_steepness(state) == 1 && !needs_clamping(patch))
         paint_strips(state, patch, square, true, tile);
     else
@@ -116,9 +117,9 @@ OUTLINE void paint_patch(const SabersState *state, const Patch *patch, Square sq
 }
 
 // The light of a patch that is one block.
-INLINE void spread_patch(const Patch *patch, vcolor *restrict light) {
+INLINE void spread_patch(const Bicubic *patch, vcolor *restrict light) {
     for (int first = 0; first < STRIPS; first++) {
-        const Strip strip = strip_at(patch, grid_point(first * LANES, 3).x, BLOCK);
+        const PatchColumns strip = strip_at(patch, grid_point(first * LANES, 3).x, BLOCK);
         for (int i = first; i < BATCH; i += STRIPS) {
             const Chebyshev y = chebyshev(grid_point(i * LANES, 3).y, BLOCK);
             light[i] = (vcolor){v_max(strip_channel(&strip, 0, y), 0.0f),

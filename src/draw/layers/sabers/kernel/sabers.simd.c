@@ -1,9 +1,9 @@
 // Shades a tile of sabers: the largest smooth squares as patches, and the rest pixel by pixel.
 #include "base/progress.h"
+#include "draw/layers/sabers/kernel/analysis.h"
 #include "draw/layers/sabers/kernel/card.h"
 #include "draw/layers/sabers/kernel/patch.h"
 #include "draw/layers/sabers/kernel/samples.h"
-#include "draw/layers/sabers/kernel/survey.h"
 
 // The narrower the light in a block, the more samples its pixels need: 65, 17 or 5 below these
 // widths, in pixels. Anything wider is close to a plane across a pixel, whose centre is its mean.
@@ -17,11 +17,11 @@
 #define PATCH_FOG_WIDTH (0.4f * BLOCK)
 
 // The edge of a solid has no width, and gets 17 samples.
-static int sample_root(const Survey *survey, int block) {
-    const float finest = survey->finest[block];
+static int sample_root(const TileAnalysis *analysis, int block) {
+    const float finest = analysis->finest[block];
     if (finest < WIDTH_FOR_65_SAMPLES)
         return 8;
-    if (finest < WIDTH_FOR_17_SAMPLES || survey->surface[block] == MIXED_SURFACES)
+    if (finest < WIDTH_FOR_17_SAMPLES || analysis->surface[block] == MIXED_SURFACES)
         return 4;
     return finest < WIDTH_FOR_5_SAMPLES ? 2 : 0;
 }
@@ -35,12 +35,12 @@ static bool may_have_shadows(const SabersState *state, float surface) {
 typedef struct Work {
     const SabersState *state;
     TileJob job;
-    Survey survey;
+    TileAnalysis analysis;
     Tile *tile;
 } Work;
 
-static Scope scope_in(const Work *work, uint32_t blocks) {
-    return scope_of(work->state, work->job, &work->survey, blocks);
+static Culling scope_in(const Work *work, uint32_t blocks) {
+    return culling_of(work->state, work->job, &work->analysis, blocks);
 }
 
 // Removes as many blocks from a set as make a batch of squares, and returns them.
@@ -51,48 +51,49 @@ static uint32_t take_batch(uint32_t *blocks) {
     return before & ~*blocks;
 }
 
-// Pixel by pixel. A patch, if there is one, has all light but that of the scope's streaks.
-OUTLINE void shade_block(const Work *work, int block, const Scope *scope, const Patch *patch) {
+// Pixel by pixel. A patch, if there is one, has all light but that of the chosen streaks.
+OUTLINE void shade_block(const Work *work, int block, const Culling *culling,
+                         const Bicubic *patch) {
     const SabersState *state = work->state;
     if (progress_is_cancelled())
         return;
     Pixels pixels;
-    trace_centres(state, scope, work->job, block, &pixels);
+    trace_centres(state, culling, work->job, block, &pixels);
     if (patch) {
         spread_patch(patch, pixels.soft);
-        if (may_have_shadows(state, work->survey.surface[block]))
+        if (may_have_shadows(state, work->analysis.surface[block]))
             add_reflected_light(state, pixels.rays, BATCH, pixels.soft);
     } else {
         soft_light(state, pixels.rays, BATCH, pixels.soft);
     }
-    add_colors(state, scope, pixels.rays, pixels.soft, BATCH, pixels.sums);
-    const int root = state->place.antialias ? sample_root(&work->survey, block) : 0;
-    if (work->survey.finest_lamp[block] < SHARP_FOG_WIDTH)
-        add_samples_of_sharp_fog(state, scope, root, &pixels);
+    add_colors(state, culling, pixels.rays, pixels.soft, BATCH, pixels.sums);
+    const int root = state->place.antialias ? sample_root(&work->analysis, block) : 0;
+    if (work->analysis.finest_lamp[block] < SHARP_FOG_WIDTH)
+        add_samples_of_sharp_fog(state, culling, root, &pixels);
     else
-        add_samples_of_shared_fog(state, scope, root, &pixels);
+        add_samples_of_shared_fog(state, culling, root, &pixels);
     for (int i = 0; i < BATCH; i++)
         store_pixels(work->tile, block, i * LANES,
                      color_scale(pixels.sums[i], V(1.0f / (float)(root * root + 1))));
 }
 
 // With only those streaks that are sharp in the block, if they are few.
-static Scope sharp_scope(const Work *work, int block) {
-    Scope scope = scope_in(work, 1U << block);
-    if (work->survey.sharp_count[block] <= FEW_STREAKS) {
-        scope.chosen_streaks = work->survey.sharp[block];
-        scope.streak_count = work->survey.sharp_count[block];
+static Culling sharp_scope(const Work *work, int block) {
+    Culling culling = scope_in(work, 1U << block);
+    if (work->analysis.sharp_count[block] <= FEW_STREAKS) {
+        culling.chosen_streaks = work->analysis.sharp[block];
+        culling.streak_count = work->analysis.sharp_count[block];
     }
-    return scope;
+    return culling;
 }
 
 // Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
 // Returns the blocks, of a batch, for which that works.
 static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
     const SabersState *state = work->state;
-    const Scope scope = scope_in(work, blocks);
+    const Culling culling = scope_in(work, blocks);
     Nodes nodes;
-    sample_nodes(state, &scope, work->job, blocks, BLOCK, &nodes);
+    sample_nodes(state, &culling, work->job, blocks, BLOCK, &nodes);
     Sharp all[BATCH];
     bool has_all = false;
     uint32_t shaded = 0;
@@ -100,12 +101,12 @@ static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
     FOR_EACH_BLOCK(block, blocks) {
         const Ray *rays = nodes.rays + first;
         vcolor *light = nodes.soft + first;
-        if (!may_have_shadows(state, work->survey.surface[block]))
+        if (!may_have_shadows(state, work->analysis.surface[block]))
             add_reflected_light(state, rays, PATCH_VECTORS, light);
-        const Scope sharp = sharp_scope(work, block);
+        const Culling sharp = sharp_scope(work, block);
         if (sharp.streak_count < state->streak_count) { // the other streaks go into the patch
             if (!has_all)
-                sharp_light(state, &scope, nodes.rays, nodes.count, all);
+                sharp_light(state, &culling, nodes.rays, nodes.count, all);
             has_all = true;
             Sharp own[PATCH_VECTORS];
             sharp_light(state, &sharp, rays, PATCH_VECTORS, own);
@@ -113,7 +114,7 @@ static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
                 light[i] = brightened(
                     light[i], moved(sharp_total(all[first + i]), sharp_total(own[i]), V(-1.0f)));
         }
-        Patch patch;
+        Bicubic patch;
         if (fit_patch(state, light, first_lane(light->a), PATCH_OF_LIGHT, &patch)) {
             shade_block(work, block, &sharp, &patch);
             shaded |= 1U << block;
@@ -125,24 +126,24 @@ static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
 
 static uint32_t blocks_of_smooth_fog(const Work *work, uint32_t blocks) {
     FOR_EACH_BLOCK(block, blocks)
-        if (!(work->survey.finest_lamp[block] > PATCH_FOG_WIDTH) ||
-            work->survey.surface[block] == MIXED_SURFACES)
+        if (!(work->analysis.finest_lamp[block] > PATCH_FOG_WIDTH) ||
+            work->analysis.surface[block] == MIXED_SURFACES)
             blocks &= ~(1U << block);
     return work->state->depth.levels.pixels ? 0 : blocks;
 }
 
 static bool may_be_smooth(const Work *work, Square square) {
-    const Survey *survey = &work->survey;
-    const float surface = survey->surface[square.corner];
+    const TileAnalysis *analysis = &work->analysis;
+    const float surface = analysis->surface[square.corner];
     FOR_EACH_BLOCK(block, square_blocks(square))
-        if (survey->room[block] < (float)square.side || survey->surface[block] != surface)
+        if (analysis->room[block] < (float)square.side || analysis->surface[block] != surface)
             return false;
     return surface != MIXED_SURFACES && !may_have_shadows(work->state, surface) &&
-           !(square_blocks(square) & survey->dark);
+           !(square_blocks(square) & analysis->dark);
 }
 
 // The corners of the squares of one size that hold any of the blocks, and may be smooth.
-static uint32_t promising_squares(const Work *work, uint32_t blocks, int side) {
+static uint32_t candidate_squares(const Work *work, uint32_t blocks, int side) {
     uint32_t corners = 0;
     for (int y = 0; y < TILE; y += side) {
         for (int x = 0; x < TILE; x += side) {
@@ -157,20 +158,20 @@ static uint32_t promising_squares(const Work *work, uint32_t blocks, int side) {
 // Paints those of a batch of squares that are smooth, and returns their blocks.
 static uint32_t paint_patches(const Work *work, uint32_t corners, int side) {
     const SabersState *state = work->state;
-    Scope scope = scope_in(work, 0);
+    Culling culling = scope_in(work, 0);
     FOR_EACH_BLOCK(corner, corners)
-        scope.blocks |= square_blocks((Square){corner, side});
+        culling.blocks |= square_blocks((Square){corner, side});
     Nodes nodes;
-    sample_nodes(state, &scope, work->job, corners, side, &nodes);
+    sample_nodes(state, &culling, work->job, corners, side, &nodes);
     add_reflected_light(state, nodes.rays, nodes.count, nodes.soft);
     vcolor colors[BATCH];
     FOR_EACH_VECTOR(i, nodes.count)
         colors[i] = (vcolor){0};
-    add_colors(state, &scope, nodes.rays, nodes.soft, nodes.count, colors);
+    add_colors(state, &culling, nodes.rays, nodes.soft, nodes.count, colors);
     uint32_t painted = 0;
     int first = 0;
     FOR_EACH_BLOCK(corner, corners) {
-        Patch patch;
+        Bicubic patch;
         if (fit_patch(state, colors + first, first_lane(nodes.soft[first].a), PATCH_OF_COLOR,
                       &patch)) {
             paint_patch(state, &patch, (Square){corner, side}, work->tile);
@@ -185,14 +186,14 @@ static uint32_t paint_patches(const Work *work, uint32_t corners, int side) {
 static void shade_blocks(const Work *work, uint32_t left) {
     if (!work->job.exhaustive) {
         for (int side = TILE; side >= BLOCK && left; side /= 2)
-            for (uint32_t corners = promising_squares(work, left, side); corners;)
+            for (uint32_t corners = candidate_squares(work, left, side); corners;)
                 left &= ~paint_patches(work, take_batch(&corners), side);
         for (uint32_t blocks = blocks_of_smooth_fog(work, left); blocks;)
             left &= ~shade_over_patches(work, take_batch(&blocks));
     }
     FOR_EACH_BLOCK(block, left) {
-        const Scope scope = scope_in(work, 1U << block);
-        shade_block(work, block, &scope, NULL);
+        const Culling culling = scope_in(work, 1U << block);
+        shade_block(work, block, &culling, NULL);
     }
 }
 
@@ -220,17 +221,17 @@ void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     work.state = state;
     work.job = job;
     work.tile = tile;
-    survey_tile(state, job, &work.survey);
+    analyse_tile(state, job, &work.analysis);
     memset(tile->flat, 0, sizeof tile->flat);
     const Card *const cards_end = state->cards + state->card_count;
-    uint32_t drawn = job.exhaustive ? ALL_BLOCKS : ~work.survey.dark;
+    uint32_t drawn = job.exhaustive ? ALL_BLOCKS : ~work.analysis.dark;
     for (const Card *card = state->cards; card < cards_end; card++)
         drawn |= card_blocks(state, card, job);
     tile->varied = job.wanted & drawn;
     shade_blocks(&work, tile->varied);
     for (const Card *card = state->cards; card < cards_end; card++)
         FOR_EACH_BLOCK(block, job.wanted & card_blocks(state, card, job))
-            lay_card(state, card, job, &work.survey, block, tile);
+            lay_card(state, card, job, &work.analysis, block, tile);
     FOR_EACH_BLOCK(block, state->dithers ? tile->varied : 0)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i, dithered(load_pixels(tile, block, i), job, block, i));

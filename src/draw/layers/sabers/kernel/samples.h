@@ -12,24 +12,24 @@ typedef struct Pixels {
     vcolor sums[BATCH];
 } Pixels;
 
-INLINE void trace_centres(const SabersState *state, const Scope *scope, TileJob job, int block,
+INLINE void trace_centres(const SabersState *state, const Culling *culling, TileJob job, int block,
                           Pixels *pixels) {
     for (int i = 0; i < BATCH; i++) {
         pixels->centres[i] = pixel_centres(&state->place, job, block, i * LANES);
         pixels->sums[i] = (vcolor){0};
     }
-    trace(state, scope, pixels->centres, (Slope){0}, BATCH, pixels->rays);
+    trace(state, culling, pixels->centres, (Slope){0}, BATCH, pixels->rays);
 }
 
 // Each sample has soft light of its own.
-INLINE void add_samples_of_sharp_fog(const SabersState *state, const Scope *scope, int root,
+INLINE void add_samples_of_sharp_fog(const SabersState *state, const Culling *culling, int root,
                                      Pixels *pixels) {
     for (int sample = 1; sample <= root * root; sample++) {
         Ray rays[BATCH];
         vcolor soft[BATCH];
-        trace(state, scope, pixels->centres, subsample(sample, root), BATCH, rays);
+        trace(state, culling, pixels->centres, subsample(sample, root), BATCH, rays);
         soft_light(state, rays, BATCH, soft);
-        add_colors(state, scope, rays, soft, BATCH, pixels->sums);
+        add_colors(state, culling, rays, soft, BATCH, pixels->sums);
     }
 }
 
@@ -38,11 +38,11 @@ enum { ROUND = 16 };
 
 // Rays that are the first in their pixel to meet another surface. They are few and scattered, so
 // they are packed into whole vectors.
-typedef struct Strays {
+typedef struct DivergentRays {
     Ray rays[ROUND * BATCH];
     vcolor soft[ROUND * BATCH];
     int count;
-} Strays;
+} DivergentRays;
 
 // Where a lane begins in an array of structs of vectors. Lanes count on from one to the next.
 INLINE size_t lane_offset(int lane, size_t struct_size) {
@@ -57,34 +57,35 @@ INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, si
 
 typedef struct Subsample {
     Ray rays[BATCH];
-    uint64_t others; // a bit for each pixel whose centre shows another surface
-    uint64_t strays; // those of them that need its soft light anew
+    uint64_t others;    // a bit for each pixel whose centre shows another surface
+    uint64_t divergent; // those of them that need its soft light anew
 } Subsample;
 
 // `latest` is the other surface that each pixel met last.
-INLINE void find_strays(const Pixels *pixels, Subsample *sample, vf *latest, Strays *strays) {
-    sample->others = sample->strays = 0;
+INLINE void find_divergent(const Pixels *pixels, Subsample *sample, vf *latest,
+                           DivergentRays *divergent) {
+    sample->others = sample->divergent = 0;
     for (int i = 0; i < BATCH; i++) {
         const vf surface = sample->rays[i].surface;
         const vmask is_other = v_differ(surface, pixels->rays[i].surface);
         if (!v_any(is_other))
             continue;
-        const vmask is_stray = is_other & v_differ(surface, latest[i]);
-        latest[i] = v_select(is_stray, surface, latest[i]);
+        const vmask is_divergent = is_other & v_differ(surface, latest[i]);
+        latest[i] = v_select(is_divergent, surface, latest[i]);
         sample->others |= (uint64_t)v_lanes(is_other) << i * LANES;
-        sample->strays |= (uint64_t)v_lanes(is_stray) << i * LANES;
+        sample->divergent |= (uint64_t)v_lanes(is_divergent) << i * LANES;
     }
-    for (uint64_t left = sample->strays; left; left &= left - 1) {
+    for (uint64_t left = sample->divergent; left; left &= left - 1) {
         const int pixel = __builtin_ctzll(left);
-        if (strays->count % LANES == 0) // so that no lane is left undefined
-            strays->rays[strays->count / LANES] = sample->rays[pixel / LANES];
-        copy_lane(strays->rays, strays->count++, sample->rays, pixel, sizeof(Ray));
+        if (divergent->count % LANES == 0) // so that no lane is left undefined
+            divergent->rays[divergent->count / LANES] = sample->rays[pixel / LANES];
+        copy_lane(divergent->rays, divergent->count++, sample->rays, pixel, sizeof(Ray));
     }
 }
 
 // Soft light hardly changes within a pixel, so samples share it: with the centre, or else with the
 // last sample that met the same other surface.
-INLINE void add_samples_of_shared_fog(const SabersState *state, const Scope *scope, int root,
+INLINE void add_samples_of_shared_fog(const SabersState *state, const Culling *culling, int root,
                                       Pixels *pixels) {
     const int count = root * root, round = min_int(count, ROUND);
     vf latest[BATCH];
@@ -95,24 +96,25 @@ INLINE void add_samples_of_shared_fog(const SabersState *state, const Scope *sco
     }
     for (int first = 1; first <= count; first += round) {
         Subsample samples[ROUND];
-        Strays strays;
-        strays.count = 0;
+        DivergentRays divergent;
+        divergent.count = 0;
         for (int k = 0; k < round; k++) {
-            trace(state, scope, pixels->centres, subsample(first + k, root), BATCH,
+            trace(state, culling, pixels->centres, subsample(first + k, root), BATCH,
                   samples[k].rays);
-            find_strays(pixels, &samples[k], latest, &strays);
+            find_divergent(pixels, &samples[k], latest, &divergent);
         }
-        for (int i = 0, vectors = ceil_div(strays.count, LANES); i < vectors; i += BATCH)
-            soft_light(state, strays.rays + i, min_int(vectors - i, BATCH), strays.soft + i);
-        int stray = 0;
+        for (int i = 0, vectors = ceil_div(divergent.count, LANES); i < vectors; i += BATCH)
+            soft_light(state, divergent.rays + i, min_int(vectors - i, BATCH), divergent.soft + i);
+        int next_divergent = 0;
         for (const Subsample *sample = samples; sample < samples + round; sample++) {
-            for (uint64_t left = sample->strays; left; left &= left - 1)
-                copy_lane(other_soft, __builtin_ctzll(left), strays.soft, stray++, sizeof(vcolor));
+            for (uint64_t left = sample->divergent; left; left &= left - 1)
+                copy_lane(other_soft, __builtin_ctzll(left), divergent.soft, next_divergent++,
+                          sizeof(vcolor));
             vcolor soft[BATCH];
             for (int i = 0; sample->others && i < BATCH; i++)
                 soft[i] = color_select(v_differ(sample->rays[i].surface, pixels->rays[i].surface),
                                        other_soft[i], pixels->soft[i]);
-            add_colors(state, scope, sample->rays, sample->others ? soft : pixels->soft, BATCH,
+            add_colors(state, culling, sample->rays, sample->others ? soft : pixels->soft, BATCH,
                        pixels->sums);
         }
     }

@@ -10,7 +10,7 @@ typedef struct Emitter {
     vf depth; // where the ray ends
 } Emitter;
 
-enum { MOST_EMITTERS = 2 * BATCH }; // they come in pairs
+enum { MAX_EMITTERS = 2 * BATCH }; // they come in pairs
 
 INLINE void along_clear_rays(const Emitter *emitters, int count, vf *restrict integrals) {
     FOR_EACH_VECTOR(i, count) {
@@ -34,7 +34,7 @@ INLINE vf root_plus(vf root, vf x, vf h2) {
 
 INLINE void find_detours(const Emitter *emitters, int count, float extinction,
                          Detour *restrict detours) {
-    vf r1[MOST_EMITTERS];
+    vf r1[MAX_EMITTERS];
     FOR_EACH_VECTOR(i, count) {
         const vf b = emitters[i].b, h2 = emitters[i].h2, rest = emitters[i].depth - b;
         detours[i].r0 = v_sqrt(h2 + b * b);
@@ -55,12 +55,12 @@ INLINE void find_detours(const Emitter *emitters, int count, float extinction,
 }
 
 // The mean of exp(-κ(r0 + z)) under the clear integrand is absorbed / total.
-typedef struct Mean {
+typedef struct Absorption {
     vf absorbed, total;
-} Mean;
+} Absorption;
 
 // From four Gauss nodes. They go through each step together, so that none waits for a division.
-INLINE Mean mean_absorption(const Detour *detour, vf h2, float extinction) {
+INLINE Absorption mean_absorption(const Detour *detour, vf h2, float extinction) {
     enum { COUNT = 4 };
     static const float nodes[] = {0.0694318442f, 0.330009478f, 0.669990522f, 0.930568156f};
     static const float weights[] = {0.173927423f, 0.326072577f, 0.326072577f, 0.173927423f};
@@ -75,16 +75,16 @@ INLINE Mean mean_absorption(const Detour *detour, vf h2, float extinction) {
     }
     for (int i = 0; i < COUNT; i++)
         absorbed[i] = weight[i] * v_exp_negative(-extinction * (detour->r0 + z[i]));
-    return (Mean){absorbed[0] + absorbed[1] + absorbed[2] + absorbed[3],
-                  weight[0] + weight[1] + weight[2] + weight[3]};
+    return (Absorption){absorbed[0] + absorbed[1] + absorbed[2] + absorbed[3],
+                        weight[0] + weight[1] + weight[2] + weight[3]};
 }
 
 // The clear integral over z is exact, and is multiplied by that mean.
 INLINE void along_absorbing_rays(const Emitter *emitters, int count, float extinction,
                                  vf *restrict integrals) {
-    Detour detours[MOST_EMITTERS];
+    Detour detours[MAX_EMITTERS];
     find_detours(emitters, count, extinction, detours);
-    Mean means[MOST_EMITTERS];
+    Absorption means[MAX_EMITTERS];
     FOR_EACH_VECTOR(i, count)
         means[i] = mean_absorption(&detours[i], emitters[i].h2, extinction);
     FOR_EACH_VECTOR(i, count) {

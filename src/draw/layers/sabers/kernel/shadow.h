@@ -16,7 +16,8 @@ INLINE vec ball_at(const Balls *balls, int i) {
 }
 
 // These give, for each ball, how far it lies outside the solid's outline; negative if within.
-INLINE void clear_of_sphere(const Shape *sphere, vec point, const Balls *balls, vf *clearance) {
+INLINE void clear_of_sphere(const SolidShape *sphere, vec point, const Balls *balls,
+                            vf *clearance) {
     const vec centre = moved(vec_of(sphere->centre), point, V(-1.0f));
     for (int i = 0; i < BALLS; i++) {
         const vec ball = ball_at(balls, i);
@@ -27,7 +28,7 @@ INLINE void clear_of_sphere(const Shape *sphere, vec point, const Balls *balls, 
 }
 
 // A ball that only grazes it keeps all its light, or else a low blade would dim the whole room.
-INLINE void clear_of_plane(const Shape *plane, vec point, const Balls *balls, float radius,
+INLINE void clear_of_plane(const SolidShape *plane, vec point, const Balls *balls, float radius,
                            vf *clearance) {
     for (int i = 0; i < BALLS; i++)
         clearance[i] = dot(vec_of(plane->centre), moved(point, ball_at(balls, i), V(1.0f))) +
@@ -48,7 +49,7 @@ INLINE void face_heights(vf point, vf first, vf step, float half, Heights *faces
 
 // Its outline is made of the planes through the point and an edge, between a face that the point
 // sees and one that it does not. Such a plane is a mix of the two, as is the seen face itself.
-INLINE void clear_of_box(const Shape *box, vec point, const Balls *balls, vf *clearance) {
+INLINE void clear_of_box(const SolidShape *box, vec point, const Balls *balls, vf *clearance) {
     Heights faces[6];
     point = moved(point, vec_of(box->centre), V(-1.0f));
     face_heights(point.x, balls->first.x, balls->step.x, box->half.x, faces);
@@ -72,7 +73,7 @@ INLINE void clear_of_box(const Shape *box, vec point, const Balls *balls, vf *cl
 }
 
 // Whether the ball around a solid meets the cone from the point to a ball around all the light.
-INLINE vmask may_be_between(const Shape *shape, vec point, vec to_light, float light_radius) {
+INLINE vmask may_be_between(const SolidShape *shape, vec point, vec to_light, float light_radius) {
     if (shape->type == SOLID_PLANE)
         return v_lt(dot(vec_of(shape->centre), moved(point, to_light, V(1.0f))) + shape->radius,
                     light_radius);
@@ -91,7 +92,7 @@ INLINE vmask may_be_between(const Shape *shape, vec point, vec to_light, float l
 }
 
 // Multiplies the light of each ball by the share that one solid lets by.
-INLINE void shade_balls(const Shape *shape, vmask may_shade, vec point, const Balls *balls,
+INLINE void shade_balls(const SolidShape *shape, vmask may_shade, vec point, const Balls *balls,
                         float radius, vf *light) {
     vf clearance[BALLS];
     if (shape->type == SOLID_PLANE)
@@ -131,7 +132,7 @@ OUTLINE vf unshaded(const SabersState *state, const Lamp *lamp, const Ray *ray, 
     vf light[BALLS], all = V(0.0f), left = V(0.0f);
     vmask is_shaded = {0};
     for (int i = 0; i < state->shape_count; i++) {
-        const Shape *shape = &state->shapes[i];
+        const SolidShape *shape = &state->shapes[i];
         if (shape->type == SOLID_HILT || shape->is_around_camera)
             continue;
         const vmask may_shade =

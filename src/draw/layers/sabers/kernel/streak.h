@@ -85,13 +85,13 @@ INLINE void add_streak(const Streak *streak, const Ray *rays, int count, Sharp *
             light[i].cores += core_at(streak, &passings[i]);
 }
 
-OUTLINE void sharp_light(const SabersState *state, const Scope *scope, const Ray *rays, int count,
-                         Sharp *restrict light) {
+OUTLINE void sharp_light(const SabersState *state, const Culling *culling, const Ray *rays,
+                         int count, Sharp *restrict light) {
     FOR_EACH_VECTOR(i, count)
         light[i] = (Sharp){0};
-    for (int i = 0; i < scope->streak_count; i++) {
-        const int streak = scope->chosen_streaks ? scope->chosen_streaks[i] : i;
-        if (has_streak(scope, streak))
+    for (int i = 0; i < culling->streak_count; i++) {
+        const int streak = culling->chosen_streaks ? culling->chosen_streaks[i] : i;
+        if (has_streak(culling, streak))
             add_streak(&state->streaks[streak], rays, count, light);
     }
 }

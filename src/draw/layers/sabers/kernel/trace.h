@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/layers/sabers/kernel/batch.h"
-#include "draw/layers/sabers/kernel/scope.h"
+#include "draw/layers/sabers/kernel/culling.h"
 
 typedef struct vec {
     vf x, y, z;
@@ -56,7 +56,7 @@ INLINE vec direction_at(const SabersState *state, vpoint p) {
         moved(moved(vec_of(state->forward), vec_of(state->per_x), p.x), vec_of(state->per_y), p.y));
 }
 
-INLINE Hit hit_plane(const Shape *plane, vec v) {
+INLINE Hit hit_plane(const SolidShape *plane, vec v) {
     const vf descent = -dot(vec_of(plane->centre), v);
     return (Hit){v_select(v_gt(descent, 1e-12f), plane->radius / v_max(descent, 1e-12f), NO_HIT),
                  V(0.0f)};
@@ -67,7 +67,7 @@ typedef struct Passage {
     Hit enters, leaves;
 } Passage;
 
-INLINE Passage pass_sphere(const Shape *sphere, vec v, float margin) {
+INLINE Passage pass_sphere(const SolidShape *sphere, vec v, float margin) {
     const vf middle = dot(vec_of(sphere->centre), v);
     const vec aside = moved(vec_of(sphere->centre), v, -middle);
     const vf half2 = (sphere->radius + margin) * (sphere->radius + margin) - dot(aside, aside);
@@ -88,7 +88,7 @@ INLINE void pass_slab(Passage *passage, vf centre, float half, vf speed, float a
                             v_select(v_lt(far, passage->leaves.depth), face, passage->leaves.face)};
 }
 
-INLINE Passage pass_box(const Shape *box, vec v, float margin) {
+INLINE Passage pass_box(const SolidShape *box, vec v, float margin) {
     Passage passage = {{V(-NO_HIT), V(0.0f)}, {V(NO_HIT), V(0.0f)}};
     pass_slab(&passage, V(box->centre.x), box->half.x + margin, v.x, 0);
     pass_slab(&passage, V(box->centre.y), box->half.y + margin, v.y, 1);
@@ -100,7 +100,7 @@ INLINE Passage pass_box(const Shape *box, vec v, float margin) {
 // metal.
 enum { HILT_END = 6 };
 
-INLINE Passage pass_hilt(const Shape *hilt, vec v, float margin) {
+INLINE Passage pass_hilt(const SolidShape *hilt, vec v, float margin) {
     static const float joints[] = {-0.8f, 0.05f, 0.3f, 0.5f};
     const float half = sqrtf(hilt->half.x * hilt->half.x + hilt->half.y * hilt->half.y +
                              hilt->half.z * hilt->half.z);
@@ -120,19 +120,19 @@ INLINE Passage pass_hilt(const Shape *hilt, vec v, float margin) {
 }
 
 // Of the ball around a shape other than a plane.
-INLINE float ball_radius(const Shape *shape) {
+INLINE float ball_radius(const SolidShape *shape) {
     const Float3 half = shape->half;
     return shape->radius + sqrtf(half.x * half.x + half.y * half.y + half.z * half.z);
 }
 
 // Through a shape other than a plane, grown by `margin`.
-INLINE Passage pass_shape(const Shape *shape, vec v, float margin) {
+INLINE Passage pass_shape(const SolidShape *shape, vec v, float margin) {
     if (shape->type == SOLID_HILT)
         return pass_hilt(shape, v, margin);
     return shape->type == SOLID_SPHERE ? pass_sphere(shape, v, margin) : pass_box(shape, v, margin);
 }
 
-INLINE Hit hit_shape(const Shape *shape, vec v) {
+INLINE Hit hit_shape(const SolidShape *shape, vec v) {
     if (shape->type == SOLID_PLANE)
         return hit_plane(shape, v);
     const Passage passage = pass_shape(shape, v, 0);
@@ -160,17 +160,17 @@ INLINE void end_at(Ray *ray, Hit hit, int shape) {
     ray->surface = v_select(is_nearer, hit.face + (float)(FACES * (shape + 1)), ray->surface);
 }
 
-INLINE void end_at_shapes(const SabersState *state, const Scope *scope, Ray *restrict rays,
+INLINE void end_at_shapes(const SabersState *state, const Culling *culling, Ray *restrict rays,
                           int count) {
     for (int shape = 0; shape < state->shape_count; shape++)
-        if (has_shape(scope, shape))
+        if (has_shape(culling, shape))
             FOR_EACH_VECTOR(i, count)
                 end_at(&rays[i], hit_shape(&state->shapes[shape], rays[i].v), shape);
 }
 
 // The rays through points that are moved by `shift`.
-OUTLINE void trace(const SabersState *state, const Scope *scope, const vpoint *points, Slope shift,
-                   int count, Ray *restrict rays) {
+OUTLINE void trace(const SabersState *state, const Culling *culling, const vpoint *points,
+                   Slope shift, int count, Ray *restrict rays) {
     FOR_EACH_VECTOR(i, count)
         rays[i] = (Ray){direction_at(state, shifted(points[i], shift)), V(state->far), V(0.0f)};
     if (state->depth.levels.pixels)
@@ -178,7 +178,7 @@ OUTLINE void trace(const SabersState *state, const Scope *scope, const vpoint *p
             rays[i].depth = v_min(buffered_depth(&state->depth, shifted(points[i], shift),
                                                  dot(rays[i].v, vec_of(state->gaze))),
                                   state->far);
-    end_at_shapes(state, scope, rays, count);
+    end_at_shapes(state, culling, rays, count);
 }
 
 INLINE vmask is_on_shape(vf surface, int index) {
@@ -186,7 +186,7 @@ INLINE vmask is_on_shape(vf surface, int index) {
 }
 
 // It faces the camera.
-INLINE vec normal_at(const Shape *shape, const Ray *ray, vf face) {
+INLINE vec normal_at(const SolidShape *shape, const Ray *ray, vf face) {
     if (shape->type == SOLID_PLANE)
         return vec_of(shape->centre);
     vec normal = {v_step(v_lt(face, 1.5f)), v_step(v_lt(v_abs(face - 2.5f), 1.0f)),
@@ -212,7 +212,7 @@ INLINE vf face_of(const Ray *ray, int shape) {
 INLINE Surface surface_at(const SabersState *state, const Ray *ray) {
     Surface surface = {0};
     for (int i = 0; i < state->shape_count; i++) {
-        const Shape *shape = &state->shapes[i];
+        const SolidShape *shape = &state->shapes[i];
         const vmask is_hit = is_on_shape(ray->surface, i);
         if (shape->is_holdout || !v_any(is_hit))
             continue;
