@@ -1,6 +1,4 @@
-// A user's shader, compiled:
-//
-//     file → preprocess → rewrite to GLSL → glslang → SPIR-V → lower to a graph → assemble
+// A user's shader, compiled.
 //
 // The host's numbers are the uniforms', then each sampler's sizes, and then for the fragment stage
 // a corner's place and three numbers for each of the varyings': its value there, and its slopes.
@@ -55,7 +53,3 @@ typedef struct Shader {
     int varying_count;      // of numbers
     const bool *is_flat;    // for each
 } Shader;
-
-// The shader starts zeroed, and its arena must be freed in any case.
-bool shader_compile(const char *path, Dialect dialect, Assets *assets, Shader *shader,
-                    arc_error *warning, arc_error *error);

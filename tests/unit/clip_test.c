@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "draw/render/extent.h"
+#include "draw/render/update.h"
 #include "support/random_scene.h"
 
 #include <stdio.h>

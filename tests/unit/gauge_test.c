@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "draw/render/frame_tree.h"
+#include "draw/render/update.h"
 #include "support/random.h"
 #include "support/random_scene.h"
 

@@ -1,6 +1,7 @@
 // A field whose table is made while the scene is read.
 #include "unit.h"
 
+#include "scene/document/resolve.h"
 #include "scene/document/scene.h"
 #include "scene/reader/names.h"
 #include "scene/reader/object.h"

@@ -10,11 +10,6 @@
 // without its time changing.
 static const double CLOCK_TICK = 0.02;
 
-bool is_scene_name(const char *name) {
-    return equal_in_any_case(path_extension(name), ".json") ||
-           equal_in_any_case(path_extension(name), ".jsonc");
-}
-
 bool is_png_name(const char *name) {
     return equal_in_any_case(path_extension(name), ".png");
 }
@@ -26,23 +21,15 @@ bool picture_name_matches(const char *pattern, const char *name) {
            os_wildcard_matches(pattern, name) || os_wildcard_matches(pattern, stem.text);
 }
 
-bool is_shader_name(const char *name) {
-    static const char *const extensions[] = {".gdshader", ".shader", ".frag", ".glsl"};
-    for (int i = 0; i < COUNT_OF(extensions); i++)
-        if (equal_in_any_case(path_extension(name), extensions[i]))
-            return true;
-    return false;
-}
-
 static void stamp_entry(void *context, const char *name, FileKind kind) {
     Input *folder = context;
-    if (kind == FILE_FOLDER || is_scene_name(name) || (folder->lists_pictures && is_png_name(name)))
+    if (kind == FILE_FOLDER || folder->is_read(name))
         folder->stamp = hash_bytes(folder->stamp, name, strlen(name));
 }
 
-static Input stamped(const char *path, FileStatus status, bool lists_pictures) {
-    Input input = {path, status, status.kind, lists_pictures};
-    if (status.kind == FILE_FOLDER)
+static Input stamped(const char *path, FileStatus status, NameFilter *is_read) {
+    Input input = {path, status, status.kind, is_read};
+    if (status.kind == FILE_FOLDER && is_read)
         list_folder(path, stamp_entry, &input);
     else if (status.kind == FILE_REGULAR)
         input.stamp = hash_bytes(scramble(status.id.number) + status.size, &status.changed,
@@ -60,13 +47,13 @@ Input input_now(const char *path) {
         strcmp(path, "-") == 0 ? os_open_status(STANDARD_INPUT) : os_status(path);
     const double age = os_date() - status.changed;
     const bool is_unsettled = status.kind == FILE_REGULAR && age >= 0 && age < CLOCK_TICK;
-    Input input = stamped(path, status, false);
+    Input input = stamped(path, status, NULL);
     input.stamp += is_unsettled;
     return input;
 }
 
-Input input_now_with_pictures(const char *folder) {
-    return stamped(folder, os_status(folder), true);
+Input input_of_folder(const char *folder, NameFilter *is_read) {
+    return stamped(folder, os_status(folder), is_read);
 }
 
 bool inputs_add(Inputs *inputs, Input input, arc_error *error) {
@@ -87,8 +74,7 @@ bool inputs_hold(const Inputs *inputs, FileStatus file) {
 bool inputs_are_current(const Inputs *inputs) {
     for (int i = 0; i < BUFFER_COUNT(&inputs->list, Input); i++) {
         const Input *input = &BUFFER_ITEMS(&inputs->list, Input)[i];
-        if (stamped(input->path, os_status(input->path), input->lists_pictures).stamp !=
-            input->stamp)
+        if (stamped(input->path, os_status(input->path), input->is_read).stamp != input->stamp)
             return false;
     }
     return true;

@@ -5,11 +5,14 @@
 #include "base/files/path.h"
 #include "base/map.h"
 
+// Whether a file of this name may be read.
+typedef bool NameFilter(const char *name);
+
 typedef struct Input {
     const char *path;
     FileStatus status;
-    uint64_t stamp; // of its state
-    bool lists_pictures;
+    uint64_t stamp;      // of its state
+    NameFilter *is_read; // of a folder
 } Input;
 
 typedef struct Inputs {
@@ -18,10 +21,10 @@ typedef struct Inputs {
     Map paths, identities;
 } Inputs;
 
-// Take it before reading a file or listing a folder, so that a save meanwhile is noticed.
+// Take it before reading a file, so that a save meanwhile is noticed.
 Input input_now(const char *path);
-// The same, for a folder whose PNGs may be read too.
-Input input_now_with_pictures(const char *folder);
+// The same, before listing a folder.
+Input input_of_folder(const char *folder, NameFilter *is_read);
 // The path is copied. "-" is protected, but not listed.
 bool inputs_add(Inputs *inputs, Input input, arc_error *error);
 // For a file that the user's scenes need, although this run does not read it.
@@ -33,11 +36,6 @@ bool inputs_are_current(const Inputs *inputs);
 const char *inputs_path(const Inputs *inputs, int index);
 void inputs_free(Inputs *inputs);
 
-// Whether a file in a folder is taken for a scene.
-bool is_scene_name(const char *name);
 bool is_png_name(const char *name);
 // Whether a pattern is the name or a wildcard for it, with its extension or without.
 bool picture_name_matches(const char *pattern, const char *name);
-// Whether a file that is named in place of a scene is taken for a shader.
-bool is_shader_name(const char *name);
-#define SHADER_NAME_HINT "(a shader's name ends in .gdshader, .shader, .frag or .glsl)"

@@ -84,9 +84,6 @@ static inline bool clip_shows(const arc_clip *clip, int node) {
             (node == BACKGROUND_NODE ? node + 1 : clip->layers[node].end) > clip->shown->first);
 }
 
-// `variant` is an index, or -1 for the base scene.
-bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **clip,
-                 arc_error *error);
 // A timeline whose moments can work out the clip's values, for use by one thread. It needs memory
 // from `arena`, and fails without.
 bool clip_timeline(const arc_clip *clip, Arena *arena, Timeline *timeline);

@@ -49,7 +49,7 @@ static void add_typed(JsonWriter *json, const char *key, const char *type, const
 static Name numeric_definition(Buffer *numerics, Field field, Form form) {
     const Field *known = BUFFER_ITEMS(numerics, Field);
     int index = 0;
-    field.flags &= ONE_FOR_ALL | TAKES_MARK;
+    field.flags &= ONE_FOR_ALL | TAKES_MARKER;
     while (index < BUFFER_COUNT(numerics, Field) &&
            !(known[index].kind == field.kind && known[index].min == field.min &&
              known[index].max == field.max && known[index].flags == field.flags))
@@ -97,9 +97,9 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
         [FIELD_ROTATION] = {"rotation", {3, 4}}};
     Buffer title = {0};
     buffer_printf(&title, "%s%s", forms[field->kind].title,
-                  field->flags & ONE_FOR_ALL  ? " or number"
-                  : field->flags & TAKES_MARK ? " or name"
-                                              : "");
+                  field->flags & ONE_FOR_ALL    ? " or number"
+                  : field->flags & TAKES_MARKER ? " or name"
+                                                : "");
     json_take_string(json, "title", &title);
     if (field_components(field) == 1) {
         add_range(json, field);
@@ -118,7 +118,7 @@ static void add_literal(JsonWriter *json, Buffer *numerics, const Field *field) 
     if (field->kind == FIELD_COLOR)
         add_typed(&any, NULL, "string",
                   "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$");
-    if (field->flags & TAKES_MARK)
+    if (field->flags & TAKES_MARKER)
         add_typed(&any, NULL, "string", "(^|\\.)(hilt|base|tip)$");
     if (field->flags & ONE_FOR_ALL)
         add_referring(&any, NULL, numeric_definition(numerics, part, LITERAL).text);

@@ -32,7 +32,7 @@ static const Field FIELDS[] = {
     {FIELD(Settings, anchor, VEC2,
            "The sprite's pivot in atlas metadata, as shares of the canvas. `hilt`, `base` or `tip` "
            "follows that point of the first blade, and `ID.hilt` another's."),
-     .initial = {0.5, 0.5}, RANGE(-MAX_ANCHOR, MAX_ANCHOR), .flags = FIXED | TAKES_MARK},
+     .initial = {0.5, 0.5}, RANGE(-MAX_ANCHOR, MAX_ANCHOR), .flags = FIXED | TAKES_MARKER},
     {FIELD(Settings, golden_frames, NUMBERS, "The frames that `check` compares. By default all."),
      RANGE(0, 2 * MAX_FRAMES)},
     {FIELD(Settings, version, INTEGER, "Of the scene format."), .initial = {SCENE_VERSION},

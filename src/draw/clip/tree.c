@@ -2,6 +2,7 @@
 
 #include "draw/layers/group/group.h"
 #include "scene/document/include.h"
+#include "scene/document/resolve.h"
 #include "scene/reader/literal.h"
 #include "scene/reader/members.h"
 #include "scene/reader/names.h"
@@ -20,6 +21,7 @@ typedef struct Holder {
 } Holder;
 
 static void read_layer(TreeReader *tree, const Place *place, Holder holder);
+static void read_node(TreeReader *tree, const Table *table, const Place *place, Holder holder);
 
 static int node_count(const TreeReader *tree) {
     return BUFFER_COUNT(&tree->nodes, LayerNode);
@@ -97,13 +99,14 @@ static void read_background(TreeReader *tree, const Place *root, Holder holder) 
     const Node *background = node_member(root->node, "background");
     if (!background)
         return;
-    Node *nodes = working_memory(tree->reader, 3 * sizeof *nodes);
-    nodes[0] = (Node){NODE_OBJECT,          .source = background->source, .key = "background",
-                      .at = background->at, .items = nodes + 1,           .count = 2};
-    nodes[1] = (Node){NODE_STRING, .source = background->source, .key = "type", .text = "sweep"};
-    nodes[2] = *background;
-    nodes[2].key = "color";
-    read_layer(tree, &(Place){root, nodes, .scope = root->scope}, holder);
+    Node *color = working_memory(tree->reader, sizeof *color),
+         *layer = working_memory(tree->reader, sizeof *layer);
+    *color = *background;
+    color->key = "color";
+    *layer = node_object(background->source, "background", color, 1);
+    layer->at = background->at;
+    const Place place = {root, layer, .scope = root->scope};
+    read_node(tree, &BACKGROUND_LAYER.table, reader_keep_place(tree->reader, place), holder);
 }
 
 static void read_file_layers(TreeReader *tree, const Scope *scope, const Settings *settings,
@@ -186,7 +189,7 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
     read_file_layers(tree, scope, settings, holder);
 }
 
-static void read_node(TreeReader *tree, const Place *place, Holder holder) {
+static void read_node(TreeReader *tree, const Table *table, const Place *place, Holder holder) {
     Reader *reader = tree->reader;
     if (++tree->layers_read > MAX_LAYERS_IN_ALL)
         reject(reader, place, "use fewer layers, copies or components",
@@ -197,7 +200,9 @@ static void read_node(TreeReader *tree, const Place *place, Holder holder) {
                "groups, masks and components nest more deeply than the limit of %d", MAX_NESTING);
     const double last_before = reader->last_motion;
     reader->last_motion = 0;
-    Animated fields = read_animated(reader, &LAYER_TABLE, place);
+    Animated fields = read_animated(reader, table, place);
+    if (table == &BACKGROUND_LAYER.table)
+        ((Layer *)fields.values)->type = BACKGROUND_TYPE;
     const Draft draft = {place, reader->last_motion};
     reader->last_motion = max_double(reader->last_motion, last_before);
     if (!is_given(((const Layer *)fields.values)->rect.x))
@@ -227,7 +232,7 @@ static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
     Reader *reader = tree->reader;
     const Place repeat = place_member(place, "repeat");
     if (!repeat.node) {
-        read_node(tree, reader_keep_place(reader, *place), holder);
+        read_node(tree, &LAYER_TABLE, reader_keep_place(reader, *place), holder);
         return;
     }
     double count = 0;
@@ -244,7 +249,7 @@ static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
         *copy = (Copy){place->copy, place->node, i, (int)count, ++reader->serials};
         Place *own = reader_keep_place(reader, *place);
         own->copy = copy;
-        read_node(tree, own, holder);
+        read_node(tree, &LAYER_TABLE, own, holder);
     }
     if (count == 0) {
         buffer_truncate(&tree->nodes, (size_t)first * sizeof(LayerNode));

@@ -1,19 +1,6 @@
 #include "draw/layers/layer.h"
 
 #include "base/exact.h"
-#include "draw/layers/group/group.h"
-#include "draw/layers/shader/shader_layer.h"
-
-extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER, SHAPE_LAYER,
-    TEXT_LAYER;
-
-static const LayerType *const TYPES[] = {
-    &RING_LAYER,   &BAR_LAYER,   &SWEEP_LAYER,     &IMAGE_LAYER, &SABERS_LAYER,
-    &SHADER_LAYER, &GROUP_LAYER, &COMPONENT_LAYER, &SHAPE_LAYER, &TEXT_LAYER};
-
-const LayerType *layer_type(int index) {
-    return index < COUNT_OF(TYPES) ? TYPES[index] : NULL;
-}
 
 static const Table *layer_table(int index) {
     return layer_type(index) ? &layer_type(index)->table : NULL;

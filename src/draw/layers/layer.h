@@ -1,25 +1,10 @@
 // What every type of layer provides.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/simd/isa.h"
-#include "draw/shading/pixel_warning.h"
-#include "draw/shading/stage.h"
-#include "draw/shading/tile.h"
+#include "draw/layers/items.h"
+#include "draw/shading/shading.h"
 
 #include <string.h>
-
-typedef enum Blend {
-    BLEND_NORMAL,
-    BLEND_ADD,
-    BLEND_SCREEN,
-    BLEND_MULTIPLY,
-    BLEND_SUBTRACT,
-    // Godot's, which can take alpha from what lies below. No field names them.
-    BLEND_GODOT_DISABLED,
-    BLEND_GODOT_MUL,
-    BLEND_GODOT_SUB,
-} Blend;
 
 typedef struct Shadow {
     Vec2 offset;
@@ -41,60 +26,6 @@ typedef struct Layer {
     int invert_mask;
     bool has_mask; // not a field
 } Layer;
-
-// A tile that a layer has just shaded.
-typedef struct Inspection {
-    TileJob job;
-    Isa isa;
-    const Tile *own;     // the layer alone
-    PixelWarnings known; // need not be looked for again
-} Inspection;
-
-// Whether it finds a pixel warning may depend on nothing but the tile, or else threads would
-// matter.
-typedef struct Inspector {
-    PixelWarnings (*inspect)(const void *state, const Inspection *seen);
-    const void *state;
-} Inspector;
-
-// Which of the wanted blocks may differ between two states of a layer, when only NARROW fields do.
-typedef uint32_t CompareTile(const void *before, const void *after, TileJob job);
-
-// A layer at one moment, ready to be shaded. A zeroed Shading draws nothing.
-typedef struct Shading {
-    ShadeTile *const *kernels; // by instruction set
-    const void *state;
-    Box bounds;
-    bool uses_time;                // it can change although its values do not
-    Inspector inspector;           // optional
-    Blend blend;                   // unless the layer's field names another
-    CompareTile *const *comparers; // optional, by instruction set; in place of `narrow_change`
-    // For a blend that acts where the layer is transparent too: with this state, the kernels' alpha
-    // is the share of each pixel that it acts on.
-    const void *cover_state;
-} Shading;
-
-// A moment at which a game should play a sound.
-typedef struct Cue {
-    int frame;
-    double time;
-    int blade;
-    const char *id; // the blade's, or NULL
-    const char *kind;
-    int sound;              // or -1
-    int other_blade, solid; // what a clash is with; -1 for the one that it is not
-    const char *other_id;
-} Cue;
-
-typedef enum Mark { MARK_HILT, MARK_BASE, MARK_TIP, MARK_COUNT } Mark;
-
-// The points of a blade that a game can attach things to.
-typedef struct Marks {
-    int blade;
-    const char *id;          // or NULL
-    Vec2 points[MARK_COUNT]; // in output pixels; NaN if behind the camera
-    int node;                // of the layer; the clip fills it in
-} Marks;
 
 // How much of the layers below it a layer reads.
 typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
@@ -120,13 +51,15 @@ typedef struct LayerType {
     // Optional: whether its values are valid but surely a mistake. If so, it fills in `warning`.
     bool (*lint)(const Animated *layer, const Timeline *timeline, Layer *scratch,
                  arc_error *warning);
-    // These two are optional, and return false when out of memory.
-    bool (*add_marks)(const Layer *layer, const Stage *stage, Buffer *marks);
-    bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);
+    // Optional: what it has for a game to attach things to, or to play sounds for.
+    const ItemType *items;
 } LayerType;
 
 extern const Table LAYER_TABLE;
-// NULL past the last.
+// The type of a component's background, which no scene can name.
+enum { BACKGROUND_TYPE = -1 };
+
+// From the list in types.c. NULL past the last.
 const LayerType *layer_type(int index);
 
 static inline bool layer_has_shadow(const Layer *layer) {

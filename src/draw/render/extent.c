@@ -1,6 +1,7 @@
 #include "draw/render/extent.h"
 
 #include "base/progress.h"
+#include "draw/render/update.h"
 
 // The index'th of first, last, second, second last...
 static int from_both_ends(int index, int first, int end) {

@@ -1,9 +1,8 @@
-// A clip's tree at one frame, ready to be shaded. Going to another frame prepares only the nodes
-// that differ, and tells which pixels that damages.
+// A clip's tree at one frame, ready to be shaded. It lasts as long as its clip is drawn.
 #pragma once
 
 #include "draw/clip/clip.h"
-#include "draw/render/blur_plan.h"
+#include "draw/render/blur/plan.h"
 #include "draw/render/damage.h"
 #include "draw/render/screen.h"
 #include "draw/render/stack.h"
@@ -74,8 +73,6 @@ typedef struct FrameTree {
 } FrameTree;
 
 bool frame_tree_start(FrameTree *tree, const arc_clip *clip, CpuOptions cpu, arc_error *error);
-// After a failure it must be started again.
-bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error);
 // Holds a param at a value from now on, or lets it go if that is NULL.
 void frame_tree_pin(FrameTree *tree, const Source *param, const Vector *value);
 void frame_tree_free(FrameTree *tree);

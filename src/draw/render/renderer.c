@@ -1,6 +1,7 @@
 #include "draw/render/renderer.h"
 
 #include "base/parallel.h"
+#include "draw/render/update.h"
 
 static StoreTile *const STORES[] = KERNEL_TABLE(store_tile);
 

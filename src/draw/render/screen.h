@@ -2,7 +2,7 @@
 // like an engine's, and is kept from frame to frame.
 #pragma once
 
-#include "draw/render/blur.h"
+#include "draw/render/blur/blur.h"
 #include "draw/render/stack.h"
 #include "draw/render/store.h"
 #include "draw/shading/texture.h"

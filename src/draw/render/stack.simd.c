@@ -80,8 +80,8 @@ INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vc
                      color_scale(bottom, 1.0f - v_max(cover * opacity, top.a)));
 }
 
-OUTLINE void lay_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
-                          TileJob job) {
+OUTLINE void blend_tile_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
+                                 TileJob job) {
     Tile own_cover;
     const Tile *cover = blended->cover ? &own_cover : layer;
     if (blended->cover)
@@ -139,7 +139,7 @@ INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *co
         if (blended->shading.inspector.inspect && job.below)
             inspect(blended, part, own);
         if (blended->blend > BLEND_SUBTRACT)
-            lay_as_godot(tile, &above, blended, part);
+            blend_tile_as_godot(tile, &above, blended, part);
         else if (own == &above)
             blend(tile, &above, blended->blend, blended->opacity);
         is_empty = false;
@@ -165,13 +165,14 @@ void KERNEL(shade_growing_stack)(const void *state, TileJob job, Tile *tile) {
     const GrowingStack *growing = state;
     const Stack *stack = &growing->stack;
     const int place = job.y / TILE * tiles_of(stack->bounds).x1 + job.x / TILE;
-    TileProgress *mark = &growing->progress[place];
-    if (mark->update != growing->update)
-        *mark = (TileProgress){growing->update, .is_empty = true};
-    mark->is_empty = blend_layers(stack->layers + mark->layers, stack->layers + stack->count,
-                                  stack->background, job, &growing->tiles[place], mark->is_empty);
-    mark->layers = stack->count;
-    if (mark->is_empty)
+    TileProgress *progress = &growing->progress[place];
+    if (progress->update != growing->update)
+        *progress = (TileProgress){growing->update, .is_empty = true};
+    progress->is_empty =
+        blend_layers(stack->layers + progress->layers, stack->layers + stack->count,
+                     stack->background, job, &growing->tiles[place], progress->is_empty);
+    progress->layers = stack->count;
+    if (progress->is_empty)
         fill_tile(tile, stack->background);
     else
         *tile = growing->tiles[place];

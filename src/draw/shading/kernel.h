@@ -3,8 +3,8 @@
 
 #include "base/simd/moves.h"
 #include "base/simd/vmath.h"
-#include "draw/layers/layer.h"
 #include "draw/shading/gradient.h"
+#include "draw/shading/shading.h"
 
 enum { BLOCK_VECTORS = BLOCK_PIXELS / LANES };
 

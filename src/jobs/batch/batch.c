@@ -1,6 +1,7 @@
 #include "jobs/batch/batch.h"
 
 #include "base/pool.h"
+#include "draw/clip/compile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

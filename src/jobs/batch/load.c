@@ -5,7 +5,7 @@
 #include "base/parallel.h"
 #include "base/pool.h"
 #include "base/suggest.h"
-#include "jobs/batch/bare_shader.h"
+#include "importers/importer.h"
 #include "jobs/batch/batch.h"
 #include "jobs/batch/folder_content.h"
 #include "jobs/batch/variants.h"
@@ -43,24 +43,11 @@ static bool passes_over(Loader *loader, const arc_scene *scene) {
     return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
-// A file that is not JSON, and is not named so, may be a shader with another extension.
-static bool load_scene_file(const char *path, arc_scene **scene, arc_error *error) {
-    if (arc_scene_load(path, scene, error) == ARC_OK)
-        return true;
-    if (error->line > 0 && !*error->field && *path_extension(path) && !is_scene_name(path)) {
-        const arc_error cause = *error;
-        hint(error, "%.400s " SHADER_NAME_HINT, cause.hint);
-    }
-    return false;
-}
-
-static bool fill_bare_shader(const arc_batch *batch, arc_scene *scene, arc_error *error) {
-    arc_error warning = {0};
-    if (!bare_shader_fill(scene, &warning, error))
-        return false;
-    if (*warning.message)
-        batch_warn(batch, &warning);
-    return true;
+// Whether an imported file is worked on. `below` is as for add_scene.
+static bool is_scene(Loader *loader, const arc_scene *scene, const char *below) {
+    const bool holds_params = content_of(&scene->root) == CONTENT_PARAMS;
+    loader->params_files += holds_params;
+    return !holds_params && !(below && passes_over(loader, scene));
 }
 
 // `below` is the file's path within a folder that the user named, or NULL.
@@ -69,35 +56,33 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
     if (!progress_check(error))
         return false;
     arc_scene *scene = NULL;
+    arc_error warning = {0};
     const Input input = input_now(path);
-    const bool is_shader = is_shader_name(path);
-    if (is_shader ? bare_shader_start(path, &scene, error) != ARC_OK
-                  : !load_scene_file(path, &scene, error))
-        return false;
-    const bool holds_params = !is_shader && content_of(&scene->root) == CONTENT_PARAMS;
-    loader->params_files += holds_params;
-    if (holds_params || (below && passes_over(loader, scene))) {
+    const bool is_imported =
+        scene_import(path, &batch->assets, batch->options.overrides, &scene, &warning, error);
+    if (!is_imported || !is_scene(loader, scene, below)) {
         arc_scene_free(scene);
-        return inputs_protect(&batch->no_scenes, input.status, error);
+        return is_imported && inputs_protect(&batch->no_scenes, input.status, error);
     }
     buffer_add(&batch->scenes, &scene, sizeof(arc_scene *));
     if (batch->scenes.failed) {
         arc_scene_free(scene);
         return fail_memory(error);
     }
-    scene->assets = &batch->assets;
-    scene->skips_unknown_params = true;
+    if (*warning.message)
+        batch_warn(batch, &warning);
     return inputs_add(&batch->inputs, input, error) &&
            (!below || scene_name_folders(scene, below, error)) &&
-           scene_set_all(scene, batch->options.overrides, error) &&
-           (!is_shader || fill_bare_shader(batch, scene, error)) &&
            batch_add_variants(batch, scene, error);
 }
 
+static bool is_scene_or_picture_name(const char *name) {
+    return is_scene_name(name) || is_png_name(name);
+}
+
 static bool note_folder(arc_batch *batch, const char *folder, arc_error *error) {
-    return inputs_add(&batch->inputs,
-                      batch->options.pictures ? input_now_with_pictures(folder) : input_now(folder),
-                      error);
+    NameFilter *is_read = batch->options.pictures ? is_scene_or_picture_name : is_scene_name;
+    return inputs_add(&batch->inputs, input_of_folder(folder, is_read), error);
 }
 
 static Step visit_entry(void *context, Found found, arc_error *error) {
@@ -258,10 +243,8 @@ static bool check_params_exist(const arc_batch *batch, arc_error *error) {
 }
 
 static void add_flags(Buffer *flags, const char *flag, const char *const *values) {
-    for (; values && *values; values++) {
-        buffer_printf(flags, " %s ", flag);
-        add_shell_word(flags, *values);
-    }
+    for (; values && *values; values++)
+        add_shell_flag(flags, flag, *values);
 }
 
 static bool remember_command(arc_batch *batch, const char *const *paths, arc_error *error) {
@@ -271,7 +254,7 @@ static bool remember_command(arc_batch *batch, const char *const *paths, arc_err
     buffer_add_text(&batch->operands, options->recursive ? " --recursive" : "");
     add_flags(&batch->flags, "--set", options->overrides);
     add_flags(&batch->flags, "--variant", options->variants);
-    add_flags(&batch->flags, "--frames", (const char *[]){options->frames, NULL});
+    add_shell_flag(&batch->flags, "--frames", options->frames);
     if (options->scale != 1) {
         buffer_add_text(&batch->flags, " --scale ");
         add_number(&batch->flags, options->scale);

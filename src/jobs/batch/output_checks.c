@@ -1,6 +1,7 @@
 #include "jobs/batch/output_checks.h"
 
 #include "base/letter_case.h"
+#include "importers/importer.h"
 #include "jobs/batch/depfile.h"
 #include "jobs/batch/folder_content.h"
 
@@ -60,13 +61,16 @@ bool check_is_no_scene(const char *path, arc_error *error) {
     Content content = CONTENT_OTHER;
     if (is_scene_name(path) && is_file(path) && !content_of_file(path, &content, error))
         return false;
-    const bool is_shader =
-        (is_shader_name(path) || equal_in_any_case(path_extension(path), ".gdshaderinc")) &&
-        is_file(path);
-    if (!is_shader && content != CONTENT_SCENE && content != CONTENT_PARAMS)
+    const Importer *importer = equal_in_any_case(path_extension(path), ".gdshaderinc")
+                                   ? &SHADER_IMPORTER
+                                   : importer_of(path);
+    const bool is_input = importer == &JSON_IMPORTER
+                              ? content == CONTENT_SCENE || content == CONTENT_PARAMS
+                              : importer && is_file(path);
+    if (!is_input)
         return true;
     fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input: it is a %s",
-         is_shader ? "shader" : "scene");
+         importer->noun);
     return hint(error, "write to another folder, or under another name");
 }
 

@@ -17,14 +17,15 @@ enum { REPORT_COUNT = 3 };
 
 static bool name_output(const void *context, int index, Path *path, const char **owner,
                         arc_error *error) {
-    static const char *const owners[REPORT_COUNT] = {"the JUnit XML", "the JSON", "the report"};
+    static const char *const scene_index[REPORT_COUNT] = {"the JUnit XML", "the JSON",
+                                                          "the report"};
     const Outputs *outputs = context;
     const CheckJob *job = outputs->job;
     const char *const reports[] = {job->options.junit, job->options.json, job->report.page.text};
     const int report = index - outputs->goldens.count;
     if (report < 0)
         return outputs->goldens.name(outputs->goldens.context, index, path, owner, error);
-    *owner = owners[report];
+    *owner = scene_index[report];
     return path_format(path, error, "%s", reports[report] ? reports[report] : "");
 }
 

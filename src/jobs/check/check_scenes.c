@@ -10,7 +10,7 @@
 typedef struct SceneCheck {
     CheckJob *job;
     FrameQueue queue;
-    Owners owners;                       // under the job's lock
+    SceneIndex scene_index;              // under the job's lock
     _Atomic bool *is_untimed, *is_timed; // for each clip of the queue: whether some golden is
 } SceneCheck;
 
@@ -39,7 +39,7 @@ static bool find_other_owner(SceneCheck *check, const Pair *pair, Path *other, a
     if (!*label->scene || (has_our_name && !is_file(label->source.text)))
         return true;
     os_lock(&check->job->lock);
-    const bool found = owner_find(&check->owners, label, scene, &owner, error);
+    const bool found = owner_find(&check->scene_index, label, scene, &owner, error);
     os_unlock(&check->job->lock);
     if (!found || owner.is == GONE || owner.scene == scene)
         return found;
@@ -258,7 +258,7 @@ static bool run_check(SceneCheck *check, arc_error *error) {
         !draw_queue(job->batch, &check->queue, (DrawOptions){check_frame, .context = check},
                     error) ||
         (job->batch->options.shard == 1 &&
-         !find_leftovers(&check->owners, &job->arena, &job->leftovers, error)))
+         !find_leftovers(&check->scene_index, &job->arena, &job->leftovers, error)))
         return false;
     warn_of_untimed(check);
     Outcome outcome = {.queue = &check->queue, .total = check->queue.total};
@@ -269,9 +269,9 @@ static bool run_check(SceneCheck *check, arc_error *error) {
 }
 
 bool check_scenes(CheckJob *job, arc_error *error) {
-    SceneCheck check = {job, .owners = {job->batch, job->options.golden, .is_indexed = false}};
+    SceneCheck check = {job, .scene_index = {job->batch, job->options.golden, .is_indexed = false}};
     const bool is_checked = run_check(&check, error);
-    owners_free(&check.owners);
+    scene_index_free(&check.scene_index);
     queue_free(&check.queue);
     return is_checked;
 }

@@ -2,6 +2,7 @@
 
 #include "base/files/file_names.h"
 #include "base/files/walk.h"
+#include "draw/clip/compile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@ typedef struct GoldenSet {
 } GoldenSet;
 
 typedef struct LeftoverSearch {
-    Owners *owners;
+    SceneIndex *scene_index;
     Arena *arena;
     Buffer *leftovers;
     Map claims; // by the name of the clip
@@ -50,7 +51,7 @@ static bool add_claim(LeftoverSearch *search, const char *name, GoldenSet claim)
 }
 
 static bool list_claims(LeftoverSearch *search) {
-    const arc_batch *batch = search->owners->batch;
+    const arc_batch *batch = search->scene_index->batch;
     Buffer name = {0};
     bool listed = true;
     for (int i = 0; listed && i < batch_scene_count(batch); i++) {
@@ -155,7 +156,7 @@ static LeftoverKind kind_without_scene(const arc_batch *batch, const Label *labe
 
 static LeftoverKind kind_of_leftover(const LeftoverSearch *search, const GoldenName *name,
                                      const Label *label, Owner owner, const arc_scene *namer) {
-    const arc_batch *batch = search->owners->batch;
+    const arc_batch *batch = search->scene_index->batch;
     if (owner.is == IN_BATCH && owner.scene == namer)
         return owner.has_moved ? STALE_SINCE_A_MOVE : STALE_FOR_SURE;
     if (owner.has_moved && !(namer && owner.is == UNCERTAIN))
@@ -169,7 +170,7 @@ static LeftoverKind kind_of_leftover(const LeftoverSearch *search, const GoldenN
 
 static bool classify(LeftoverSearch *search, Found found, const GoldenName *name,
                      Leftover *leftover, arc_error *error) {
-    const arc_batch *batch = search->owners->batch;
+    const arc_batch *batch = search->scene_index->batch;
     const arc_scene *namer = scene_by_name(search, name);
     bool is_overridden = false;
     Label label;
@@ -179,7 +180,7 @@ static bool classify(LeftoverSearch *search, Found found, const GoldenName *name
     if (!is_in_saved_scene(claim_on(search, &name->whole), -1, &is_overridden, error) ||
         !is_in_saved_scene(claim_on(search, &name->base), name->frame, &is_overridden, error) ||
         !label_read(found.path, &label, error) ||
-        (*label.scene && !owner_find(search->owners, &label, namer, &owner, error)))
+        (*label.scene && !owner_find(search->scene_index, &label, namer, &owner, error)))
         return false;
     // hp_0003.png is a frame of hp by its label, even if there is a scene hp_0003.
     const size_t length = owner.is == IN_BATCH ? strlen(owner.scene->name) : 0;
@@ -214,7 +215,7 @@ void warn_of_miscased(const arc_batch *batch, const Skipped *goldens) {
 
 static Step visit_golden(void *context, Found found, arc_error *error) {
     LeftoverSearch *search = context;
-    const arc_batch *batch = search->owners->batch;
+    const arc_batch *batch = search->scene_index->batch;
     if (found.kind == FILE_FOLDER)
         return batch->options.recursive ? WALK_INTO : WALK_ON;
     if (found.kind != FILE_REGULAR || strcmp(path_extension(found.path), ".png") != 0)
@@ -238,13 +239,13 @@ static Step visit_golden(void *context, Found found, arc_error *error) {
     return WALK_FAILED;
 }
 
-bool find_leftovers(Owners *owners, Arena *arena, Buffer *leftovers, arc_error *error) {
-    if (!is_folder(owners->golden))
+bool find_leftovers(SceneIndex *scene_index, Arena *arena, Buffer *leftovers, arc_error *error) {
+    if (!is_folder(scene_index->golden))
         return true;
-    LeftoverSearch search = {owners, arena, leftovers, .claims = {.count = 0}};
+    LeftoverSearch search = {scene_index, arena, leftovers, .claims = {.count = 0}};
     const bool searched = (list_claims(&search) || fail_memory(error)) &&
-                          walk_folder(owners->golden, visit_golden, &search, error);
-    warn_of_miscased(owners->batch, &search.miscased);
+                          walk_folder(scene_index->golden, visit_golden, &search, error);
+    warn_of_miscased(scene_index->batch, &search.miscased);
     map_free(&search.claims);
     map_free(&search.scenes);
     return searched;

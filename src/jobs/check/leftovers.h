@@ -5,7 +5,7 @@
 #include "jobs/check/owner.h"
 
 // Adds a Leftover for each that concerns the batch, by name.
-bool find_leftovers(Owners *owners, Arena *arena, Buffer *leftovers, arc_error *error);
+bool find_leftovers(SceneIndex *scene_index, Arena *arena, Buffer *leftovers, arc_error *error);
 
 // Of goldens that this system finds although the letter case of their names is not the right one.
 void warn_of_miscased(const arc_batch *batch, const Skipped *goldens);

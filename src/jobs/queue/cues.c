@@ -24,7 +24,7 @@ static void collect(const arc_clip *clip, Buffer *all) {
         const LayerType *type = type_of(&clip->layers[layer]);
         Buffer cues = {0};
         all->failed |=
-            type->add_cues && !type->add_cues(&clip->layers[layer].fields, &timeline, &cues);
+            type->items && !type->items->add_cues(&clip->layers[layer].fields, &timeline, &cues);
         for (int i = 0; i < BUFFER_COUNT(&cues, Cue); i++)
             buffer_add(
                 all,
@@ -37,11 +37,11 @@ static void collect(const arc_clip *clip, Buffer *all) {
         qsort(all->data, (size_t)BUFFER_COUNT(all, OrderedCue), sizeof(OrderedCue), by_time);
 }
 
-void add_blade_json(JsonWriter *json, const char *key, const char *id, int index) {
-    if (id)
-        json_string(json, key, id);
+void add_item_json(JsonWriter *json, const char *key, ItemName item) {
+    if (item.id)
+        json_string(json, key, item.id);
     else
-        json_integer(json, key, index);
+        json_integer(json, key, item.index);
 }
 
 void add_layer_json(JsonWriter *json, const LayerNode *layer) {
@@ -52,18 +52,15 @@ void add_layer_json(JsonWriter *json, const LayerNode *layer) {
 
 static void add_cue(const arc_clip *clip, const OrderedCue *ordered, JsonWriter *list) {
     const Cue *cue = &ordered->cue;
+    const LayerNode *layer = &clip->layers[ordered->layer];
     JsonWriter json = json_object(list, NULL, ONE_LINE);
     json_integer(&json, "frame", cue->frame);
     json_number(&json, "time", cue->time);
-    add_blade_json(&json, "blade", cue->id, cue->blade);
+    add_item_json(&json, type_of(layer)->items->noun, cue->item);
     json_string(&json, "cue", cue->kind);
-    if (cue->other_blade >= 0)
-        add_blade_json(&json, "with", cue->other_id, cue->other_blade);
-    if (cue->solid >= 0)
-        json_integer(&json, "solid", cue->solid);
-    if (cue->sound >= 0)
-        json_integer(&json, "sound", cue->sound);
-    add_layer_json(&json, &clip->layers[ordered->layer]);
+    for (int i = 0; i < MAX_CUE_DETAILS && cue->details[i].key; i++)
+        add_item_json(&json, cue->details[i].key, cue->details[i].value);
+    add_layer_json(&json, layer);
     json_string(&json, "clip", clip->name);
     json_close(&json);
 }

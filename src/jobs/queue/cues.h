@@ -4,8 +4,8 @@
 #include "base/json_writer.h"
 #include "jobs/queue/frame_queue.h"
 
-// How a cue says whose it is: a blade by its id or else its index, and then "layer" and "path".
-void add_blade_json(JsonWriter *json, const char *key, const char *id, int index);
+// How a cue says whose it is: an item by its id or else its index, and then "layer" and "path".
+void add_item_json(JsonWriter *json, const char *key, ItemName item);
 void add_layer_json(JsonWriter *json, const LayerNode *layer);
 
 // The member "cues" for all frames of so many clips, in order of time within each.

@@ -4,21 +4,9 @@
 #include "base/suggest.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void usage_error(const Command *command, const char *format, ...) {
-    arc_error error = {.status = ARC_BAD_INPUT};
-    va_list args;
-    va_start(args, format);
-    vsnprintf(error.message, sizeof error.message, format, args);
-    va_end(args);
-    report(&error);
-    print_message("See `arclight %s%s--help`.\n", command ? command->name : "", command ? " " : "");
-    exit(EXIT_BAD_INPUT);
-}
 
 static const Option *find_option(const Command *command, const char *word, size_t length) {
     char name[64];

@@ -96,7 +96,6 @@ const char *flag_text(const Arguments *arguments, Flag flag);
 int flag_whole(const Arguments *arguments, Flag flag, int fallback, int min, int max);
 // Reads a positive number from the start of a flag's text, and moves past it.
 double flag_number(const Arguments *arguments, Flag flag, const char **text);
-_Noreturn PRINTF_LIKE(2, 3) void usage_error(const Command *command, const char *format, ...);
 
 // operands.c
 // Windows' shells leave * and ? to the program. Elsewhere this does nothing.
@@ -105,6 +104,7 @@ void expand_operands(Arguments *arguments);
 // help.c
 void print_command_help(const Command *command);
 void print_main_help(const Command *const *commands);
+_Noreturn PRINTF_LIKE(2, 3) void usage_error(const Command *command, const char *format, ...);
 
 // terminal.c
 // What is added to this goes to standard output at the end, or when it is flushed.

@@ -1,6 +1,8 @@
 #include "programs/cli/cli.h"
 
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void print_option(const Option *option) {
     const char *alias = option->flag == FLAG_OUTPUT  ? "-o, "
@@ -49,4 +51,15 @@ void print_main_help(const Command *const *commands) {
         "\nExit status:\n"
         "  0  fine\n  1  pictures differ, or a golden is missing or stale\n  2  bad usage or "
         "input, or out of memory\n  3  could not write\n");
+}
+
+void usage_error(const Command *command, const char *format, ...) {
+    arc_error error = {.status = ARC_BAD_INPUT};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(error.message, sizeof error.message, format, args);
+    va_end(args);
+    report(&error);
+    print_message("See `arclight %s%s--help`.\n", command ? command->name : "", command ? " " : "");
+    exit(EXIT_BAD_INPUT);
 }

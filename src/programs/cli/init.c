@@ -2,6 +2,7 @@
 
 #include "base/files/output.h"
 #include "base/suggest.h"
+#include "importers/importer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -44,8 +45,7 @@ static int print_template(const char *name) {
     int index = 0;
     arc_error error;
     if (!choose_name(name, "template", names, COUNT_OF(names), &index, &error)) {
-        const size_t used = strlen(error.hint);
-        snprintf(error.hint + used, sizeof error.hint - used, " " SHADER_NAME_HINT);
+        hint_at_extensions(&error);
         return report(&error);
     }
     buffer_add_text(printout(), (const char *)texts[index]);
@@ -75,13 +75,14 @@ static bool would_find_shader(const char *scene, const char *shader) {
 
 static int run(const Arguments *arguments) {
     const char *name = arguments->operands[0], *output = flag_text(arguments, FLAG_OUTPUT);
-    if (!is_shader_name(name) && flag_text(arguments, FLAG_DIALECT))
+    const bool is_shader = importer_of(name) == &SHADER_IMPORTER;
+    if (!is_shader && flag_text(arguments, FLAG_DIALECT))
         usage_error(arguments->command, "--dialect is for a shader, such as orb.gdshader");
-    if (output && is_shader_name(name) && is_file(name) && !would_find_shader(output, name))
+    if (output && is_shader && is_file(name) && !would_find_shader(output, name))
         usage_error(arguments->command,
                     "%s would not find %s: run init in the folder that the scene is to be in",
                     output, name);
-    const int status = is_shader_name(name) ? print_for_shader(arguments) : print_template(name);
+    const int status = is_shader ? print_for_shader(arguments) : print_template(name);
     return status == EXIT_FINE && output ? save_printout(output) : status;
 }
 

@@ -3,6 +3,7 @@
 #include "base/files/walk.h"
 #include "base/hash.h"
 #include "base/json_writer.h"
+#include "importers/importer.h"
 #include "jobs/batch/folder_content.h"
 
 #include <string.h>
@@ -38,14 +39,14 @@ static File *file_at(Catalog *catalog, const char *path) {
 }
 
 static bool give_number(Catalog *catalog, File *file) {
-    WatchedScene *watched_scene = arena_alloc(&catalog->arena, 1, sizeof *watched_scene);
-    if (!watched_scene)
+    WatchedScene *watched = arena_alloc(&catalog->arena, 1, sizeof *watched);
+    if (!watched)
         return false;
-    *watched_scene = (WatchedScene){file->path, .overrides = catalog->overrides};
-    buffer_add(&catalog->watched_scenes, &watched_scene, sizeof(WatchedScene *));
-    if (!catalog->watched_scenes.failed)
-        file->number = BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *) - 1;
-    return !catalog->watched_scenes.failed;
+    *watched = (WatchedScene){file->path, .overrides = catalog->overrides};
+    buffer_add(&catalog->watched, &watched, sizeof(WatchedScene *));
+    if (!catalog->watched.failed)
+        file->number = BUFFER_COUNT(&catalog->watched, WatchedScene *) - 1;
+    return !catalog->watched.failed;
 }
 
 // A broken scene is listed too, since mending it is what the preview is for.
@@ -84,7 +85,7 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
     Search *search = context;
     if (found.kind == FILE_FOLDER)
         return search->catalog->is_recursive && may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
-    if (found.kind == FILE_REGULAR && is_shader_name(found.path))
+    if (found.kind == FILE_REGULAR && importer_of(found.path) == &SHADER_IMPORTER)
         buffer_add(&search->shaders, found.path, strlen(found.path) + 1);
     if (found.kind != FILE_REGULAR || !is_scene_name(found.path))
         return WALK_ON;
@@ -151,18 +152,17 @@ void add_catalog_json(Catalog *catalog, Buffer *out) {
 
 WatchedScene *catalog_watched_scene(Catalog *catalog, int number) {
     os_lock(&catalog->lock);
-    const bool is_known =
-        number >= 0 && number < BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *);
-    WatchedScene *watched_scene =
-        is_known ? BUFFER_ITEMS(&catalog->watched_scenes, WatchedScene *)[number] : NULL;
+    const bool is_known = number >= 0 && number < BUFFER_COUNT(&catalog->watched, WatchedScene *);
+    WatchedScene *watched =
+        is_known ? BUFFER_ITEMS(&catalog->watched, WatchedScene *)[number] : NULL;
     os_unlock(&catalog->lock);
-    return watched_scene;
+    return watched;
 }
 
 void catalog_free(Catalog *catalog) {
-    for (int i = 0; i < BUFFER_COUNT(&catalog->watched_scenes, WatchedScene *); i++)
-        watched_scene_free(BUFFER_ITEMS(&catalog->watched_scenes, WatchedScene *)[i]);
-    buffer_free(&catalog->watched_scenes);
+    for (int i = 0; i < BUFFER_COUNT(&catalog->watched, WatchedScene *); i++)
+        watched_scene_free(BUFFER_ITEMS(&catalog->watched, WatchedScene *)[i]);
+    buffer_free(&catalog->watched);
     map_free(&catalog->files);
     arena_free(&catalog->arena);
 }

@@ -10,8 +10,8 @@ typedef struct Catalog {
     bool is_recursive;
     Lock lock;
     Arena arena;
-    Map files;             // all that were ever seen, by path
-    Buffer watched_scenes; // pointers, by number
+    Map files;      // all that were ever seen, by path
+    Buffer watched; // pointers, by number
 } Catalog;
 
 // Makes the first list, and fails for a path that gives nothing.

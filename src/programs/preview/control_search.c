@@ -3,6 +3,7 @@
 #include "draw/layers/shader/shader_layer.h"
 #include "programs/preview/controls.h"
 #include "scene/document/path_walk.h"
+#include "scene/document/resolve.h"
 #include "scene/reader/formula.h"
 
 #include <stdio.h>
@@ -109,7 +110,7 @@ static bool has_value(const Field *field, ValuePlace spot) {
 static void search_value(Search *search, const Field *field, ValuePlace spot) {
     const ControlForm form = form_of_field(field, spot.node, spot.hints);
     note_use(search, spot.node, form);
-    if ((field->flags & (APART | FIXED | TAKES_MARK)) || !has_value(field, spot))
+    if ((field->flags & (APART | FIXED | TAKES_MARKER)) || !has_value(field, spot))
         return;
     search->controls->is_cut_short |= ++search->field_count > MAX_FIELD_CONTROLS;
     if (!search->controls->is_cut_short && !search->has_failed)

@@ -1,5 +1,6 @@
 #include "programs/preview/previewer.h"
 
+#include "draw/clip/compile.h"
 #include "programs/preview/reproduction.h"
 
 static void free_cached_clip(CachedClip *cached) {
@@ -16,17 +17,17 @@ static void free_cached_clip(CachedClip *cached) {
     *cached = (CachedClip){0};
 }
 
-static void bring_up_to_date(Previewer *previewer, WatchedScene *watched_scene) {
-    if (watched_scene_is_current(watched_scene))
+static void bring_up_to_date(Previewer *previewer, WatchedScene *watched) {
+    if (watched_scene_is_current(watched))
         return;
     free_cached_clip(&previewer->cached);
-    watched_scene_read(watched_scene);
+    watched_scene_read(watched);
 }
 
-int previewer_version(Previewer *previewer, WatchedScene *watched_scene) {
+int previewer_version(Previewer *previewer, WatchedScene *watched) {
     os_lock(&previewer->lock);
-    bring_up_to_date(previewer, watched_scene);
-    const int version = watched_scene->version;
+    bring_up_to_date(previewer, watched);
+    const int version = watched->version;
     os_unlock(&previewer->lock);
     return version;
 }
@@ -56,13 +57,13 @@ static bool apply_controls(CachedClip *cached, const Buffer *overrides, arc_erro
 static bool start_cached_clip(Previewer *previewer, int variant, const FrameRequest *frame_request,
                               arc_error *error) {
     CachedClip *cached = &previewer->cached;
-    WatchedScene *watched_scene = frame_request->watched_scene;
-    if (!clip_create(watched_scene->scene, variant, previewer->scale, &cached->plain, error)) {
-        watched_scene_note_fault(watched_scene, error);
+    WatchedScene *watched = frame_request->watched;
+    if (!clip_create(watched->scene, variant, previewer->scale, &cached->plain, error)) {
+        watched_scene_note_fault(watched, error);
         return false;
     }
     if (!find_controls(cached->plain, &cached->plain_controls, error) ||
-        !scene_fork(watched_scene->scene, &cached->scene, error) ||
+        !scene_fork(watched->scene, &cached->scene, error) ||
         !apply_controls(cached, &frame_request->overrides, error))
         return false;
     if (cached->tunings.size == 0)
@@ -88,7 +89,7 @@ static bool draw(Previewer *previewer, int variant, const FrameRequest *frame_re
                  arc_error *error) {
     CachedClip *cached = &previewer->cached;
     Buffer key = {0};
-    buffer_printf(&key, "%p %d ", (void *)frame_request->watched_scene, variant);
+    buffer_printf(&key, "%p %d ", (void *)frame_request->watched, variant);
     buffer_add(&key, frame_request->overrides.data, frame_request->overrides.size);
     bool is_drawn = !key.failed || fail_memory(error);
     if (!is_drawn || !cached->tuned || !is_same(&key, &cached->key)) {
@@ -126,17 +127,17 @@ static void add_pixel_warnings(const CachedClip *cached, JsonWriter *warnings) {
     }
 }
 
-static void add_warnings(const WatchedScene *watched_scene, const CachedClip *cached,
+static void add_warnings(const WatchedScene *watched, const CachedClip *cached,
                          JsonWriter *warnings) {
-    if (*watched_scene->warning.message)
-        add_message(warnings, NULL, &watched_scene->warning);
-    for (const Asset *asset = watched_scene->assets.first; asset; asset = asset->next)
+    if (*watched->warning.message)
+        add_message(warnings, NULL, &watched->warning);
+    for (const Asset *asset = watched->assets.first; asset; asset = asset->next)
         if (asset->warning)
             add_message(warnings, NULL, asset->warning);
-    for (const Override *override = watched_scene->scene->overrides; override;
+    for (const Override *override = watched->scene->overrides; override;
          override = override->next) {
         arc_error warning;
-        fail(&warning, ARC_OK, watched_scene->path, "--set %.200s names no param of this scene",
+        fail(&warning, ARC_OK, watched->path, "--set %.200s names no param of this scene",
              override->value.key);
         if (!override->is_used)
             add_message(warnings, NULL, &warning);
@@ -146,7 +147,7 @@ static void add_warnings(const WatchedScene *watched_scene, const CachedClip *ca
     add_pixel_warnings(cached, warnings);
     if (cached->plain_controls.is_cut_short) {
         arc_error warning;
-        fail(&warning, ARC_OK, watched_scene->path, "only the first %d fields have controls",
+        fail(&warning, ARC_OK, watched->path, "only the first %d fields have controls",
              MAX_FIELD_CONTROLS);
         hint(&warning, "give a later one a param");
         add_message(warnings, NULL, &warning);
@@ -166,7 +167,7 @@ static void add_clip(const CachedClip *cached, bool is_drawn, const FrameRequest
     json_number(json, "fps", clip->timeline.fps);
     add_controls_json(&cached->plain_controls, controls, frame, json);
     if (is_drawn)
-        add_reproduction_json(&(Reproduction){clip, frame, frame_request->watched_scene->overrides,
+        add_reproduction_json(&(Reproduction){clip, frame, frame_request->watched->overrides,
                                               &cached->tunings, &controls->excluded},
                               json);
 }
@@ -181,23 +182,23 @@ static void add_variants(const arc_scene *scene, int variant, JsonWriter *json) 
 
 void previewer_answer(Previewer *previewer, const FrameRequest *frame_request, Buffer *out) {
     os_lock(&previewer->lock);
-    WatchedScene *watched_scene = frame_request->watched_scene;
-    bring_up_to_date(previewer, watched_scene);
+    WatchedScene *watched = frame_request->watched;
+    bring_up_to_date(previewer, watched);
     const CachedClip *cached = &previewer->cached;
-    arc_error error = watched_scene->error;
+    arc_error error = watched->error;
     JsonWriter json = json_document(out, ONE_LINE);
-    json_integer(&json, "version", watched_scene->version);
+    json_integer(&json, "version", watched->version);
     bool is_drawn = false;
-    if (watched_scene->scene) {
-        const int variant = variant_of(watched_scene->scene, frame_request->variant);
-        add_variants(watched_scene->scene, variant, &json);
+    if (watched->scene) {
+        const int variant = variant_of(watched->scene, frame_request->variant);
+        add_variants(watched->scene, variant, &json);
         is_drawn = draw(previewer, variant, frame_request, &error);
         if (cached->plain) // so that a value which fails can be taken back
             add_clip(cached, is_drawn, frame_request, &json);
     }
     JsonWriter warnings = json_array(&json, "warnings", ONE_LINE);
     if (is_drawn)
-        add_warnings(watched_scene, cached, &warnings);
+        add_warnings(watched, cached, &warnings);
     json_close(&warnings);
     if (!is_drawn)
         add_message(&json, "error", &error);

@@ -7,7 +7,7 @@
 
 // What the page asks for.
 typedef struct FrameRequest {
-    WatchedScene *watched_scene;
+    WatchedScene *watched;
     int frame;
     const char *variant; // the first stands in for one that the scene lacks
     Buffer overrides;    // "PATH=VALUE", each ending with NUL; those of no control are passed over
@@ -34,7 +34,7 @@ typedef struct Previewer {
 } Previewer;
 
 // A number that changes when one of the scene's files is saved.
-int previewer_version(Previewer *previewer, WatchedScene *watched_scene);
+int previewer_version(Previewer *previewer, WatchedScene *watched);
 // Adds a line of JSON, and then the frame's pixels unless that has an error.
 void previewer_answer(Previewer *previewer, const FrameRequest *frame_request, Buffer *out);
 void previewer_free(Previewer *previewer);

@@ -111,11 +111,10 @@ static int send_scenes(const Server *server, struct mg_connection *connection) {
 }
 
 static int send_frame(const Server *server, struct mg_connection *connection, const char *query,
-                      WatchedScene *watched_scene) {
+                      WatchedScene *watched) {
     Path variant = {""}, override;
     read_text(query, "variant", 0, &variant);
-    FrameRequest frame_request = {watched_scene, read_index(query, "frame"),
-                                  .variant = variant.text};
+    FrameRequest frame_request = {watched, read_index(query, "frame"), .variant = variant.text};
     if (frame_request.frame < 0)
         return refuse(connection, BAD_REQUEST, "There is no such frame.");
     for (int i = 0; read_text(query, "set", i, &override); i++)
@@ -128,11 +127,11 @@ static int send_frame(const Server *server, struct mg_connection *connection, co
 
 // It polls, as --watch does. It also answers when nothing is saved, to free its thread.
 static int send_version(const Server *server, struct mg_connection *connection, const char *query,
-                        WatchedScene *watched_scene) {
+                        WatchedScene *watched) {
     const double poll_seconds = 0.01, end = os_steady_time() + 1;
     const int known = read_index(query, "version");
     int version = 0;
-    while ((version = previewer_version(server->previewer, watched_scene)) == known &&
+    while ((version = previewer_version(server->previewer, watched)) == known &&
            os_steady_time() < end)
         os_sleep(poll_seconds);
     Buffer text = {0};
@@ -155,12 +154,12 @@ static int answer(struct mg_connection *connection) {
         return send_scenes(server, connection);
     if (strcmp(name, "frame") != 0 && strcmp(name, "wait") != 0)
         return refuse(connection, NOT_FOUND, "There is no such page.");
-    WatchedScene *watched_scene =
+    WatchedScene *watched =
         catalog_watched_scene(&server->previewer->catalog, read_index(query, "scene"));
-    if (!watched_scene)
+    if (!watched)
         return refuse(connection, BAD_REQUEST, "There is no such scene.");
     return (strcmp(name, "frame") == 0 ? send_frame : send_version)(server, connection, query,
-                                                                    watched_scene);
+                                                                    watched);
 }
 
 typedef struct Exchange {

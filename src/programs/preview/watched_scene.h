@@ -16,9 +16,9 @@ typedef struct WatchedScene {
     Assets assets;
 } WatchedScene;
 
-bool watched_scene_is_current(const WatchedScene *watched_scene);
+bool watched_scene_is_current(const WatchedScene *watched);
 // No clip of its old scene may be left.
-void watched_scene_read(WatchedScene *watched_scene);
+void watched_scene_read(WatchedScene *watched);
 // Has it read again once a fault may be mended, although that is in no file that it has read.
-void watched_scene_note_fault(WatchedScene *watched_scene, const arc_error *error);
-void watched_scene_free(WatchedScene *watched_scene);
+void watched_scene_note_fault(WatchedScene *watched, const arc_error *error);
+void watched_scene_free(WatchedScene *watched);

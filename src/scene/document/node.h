@@ -1,4 +1,4 @@
-// A JSON value that knows where it was written.
+// A value of a scene, shaped as in JSON, that knows where it was written.
 #pragma once
 
 #include "base/arena.h"
@@ -37,6 +37,25 @@ typedef struct Node {
     Origin first_origin;    // of the first value that its place had
     struct Node *own_items; // `items`, once they are a copy that may be changed
 } Node;
+
+// Nodes that an importer makes up. An error in one names the file `source` as a whole, unless the
+// node is then given a position. `key` is NULL in a list.
+static inline Node node_string(const char *source, const char *key, const char *text) {
+    return (Node){NODE_STRING, .source = source, .key = key, .text = text};
+}
+static inline Node node_number(const char *source, const char *key, double number) {
+    return (Node){NODE_NUMBER, .source = source, .key = key, .number = number, .text = ""};
+}
+static inline Node node_boolean(const char *source, const char *key, bool value) {
+    return (Node){NODE_BOOL, .source = source, .key = key, .text = value ? "true" : "false"};
+}
+static inline Node node_list(const char *source, const char *key, const Node *items, int count) {
+    return (Node){NODE_ARRAY, .source = source, .key = key, .items = items, .count = count};
+}
+static inline Node node_object(const char *source, const char *key, const Node *members,
+                               int count) {
+    return (Node){NODE_OBJECT, .source = source, .key = key, .items = members, .count = count};
+}
 
 // NULL if `object` is not an object or lacks the key.
 const Node *node_member(const Node *object, const char *key);

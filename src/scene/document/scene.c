@@ -4,10 +4,7 @@
 #include "base/files/path.h"
 #include "base/limit.h"
 #include "base/suggest.h"
-#include "scene/document/ids.h"
-#include "scene/document/include.h"
 #include "scene/document/json.h"
-#include "scene/document/override.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,31 +149,46 @@ static bool check_root(const Node *root, arc_error *error) {
     return blame(root, "", "start from `arclight init ring`", error);
 }
 
-arc_status arc_scene_parse(const char *json, size_t size, const char *path, arc_scene **result,
-                           arc_error *error) {
+bool scene_create(const char *path, arc_scene **result, arc_error *error) {
     arc_scene *scene = *result = calloc(1, sizeof *scene);
     if (!scene)
-        return status_of(fail_memory(error), error);
+        return fail_memory(error);
     scene->assets = &scene->own_assets;
     scene->shared = &scene->own_shared;
-    if (name_scene(scene, path ? path : "scene", error) &&
-        json_parse(&scene->arena, json, size, scene->path, FROM_SCENE, &scene->root, error) &&
-        check_root(&scene->root, error) && read_variants(scene, error))
-        return ARC_OK;
-    arc_scene_free(scene);
-    *result = NULL;
-    return error->status;
+    return name_scene(scene, strcmp(path, "-") == 0 ? "stdin" : path, error);
+}
+
+static bool parse_root(arc_scene *scene, const char *json, size_t size, arc_error *error) {
+    return json_parse(&scene->arena, json, size, scene->path, FROM_SCENE, &scene->root, error) &&
+           check_root(&scene->root, error) && read_variants(scene, error);
+}
+
+bool scene_read_json(arc_scene *scene, const char *path, arc_error *error) {
+    Buffer text = {0};
+    const bool is_read = read_file(path, MAX_SCENE_BYTES, &text, error) &&
+                         parse_root(scene, buffer_text(&text), text.size, error);
+    buffer_free(&text);
+    return is_read;
+}
+
+static arc_status keep_if(bool is_loaded, arc_scene **scene, const arc_error *error) {
+    if (!is_loaded) {
+        arc_scene_free(*scene);
+        *scene = NULL;
+    }
+    return status_of(is_loaded, error);
+}
+
+arc_status arc_scene_parse(const char *json, size_t size, const char *path, arc_scene **scene,
+                           arc_error *error) {
+    return keep_if(scene_create(path ? path : "scene", scene, error) &&
+                       parse_root(*scene, json, size, error),
+                   scene, error);
 }
 
 arc_status arc_scene_load(const char *path, arc_scene **scene, arc_error *error) {
-    *scene = NULL;
-    Buffer text = {0};
-    arc_status status = status_of(read_file(path, MAX_SCENE_BYTES, &text, error), error);
-    if (status == ARC_OK)
-        status = arc_scene_parse(buffer_text(&text), text.size,
-                                 strcmp(path, "-") == 0 ? "stdin" : path, scene, error);
-    buffer_free(&text);
-    return status;
+    return keep_if(scene_create(path, scene, error) && scene_read_json(*scene, path, error), scene,
+                   error);
 }
 
 static void forget_shared(arc_scene *scene) {
@@ -288,76 +300,6 @@ bool scene_find_variant(const arc_scene *scene, const char *name, int *index, ar
         suggestion_offer(&suggestion, scene->variant_names[i]);
     fail(error, ARC_BAD_INPUT, scene->path, "there is no variant \"%.100s\"", name);
     return hint(error, "%s", suggestion_text(&suggestion));
-}
-
-// An override of a param waits for the includes, since other overrides can change those.
-typedef struct DeferredOverride {
-    Node value;
-    Override *override; // NULL for a variant's
-} DeferredOverride;
-
-static const char PARAMS_PREFIX[] = "params.";
-
-// A layer may have the id "params". It then yields only to the params that the file itself sets.
-static bool sets_param(const Document *document, const char *path) {
-    if (strncmp(path, PARAMS_PREFIX, strlen(PARAMS_PREFIX)) != 0)
-        return false;
-    const Node *own = node_member(&document->root, "params");
-    Route route;
-    return !ids_find(document, path, &route).length ||
-           (own && node_member(own, first_word(path + strlen(PARAMS_PREFIX)).text));
-}
-
-static bool apply_or_wait(Document *document, DeferredOverride change, Buffer *waiting,
-                          arc_error *error) {
-    if (!ids_prepare(document))
-        return fail_memory(error);
-    if (sets_param(document, change.value.key)) {
-        buffer_add(waiting, &change, sizeof change);
-        return !waiting->failed || fail_memory(error);
-    }
-    if (change.override)
-        change.override->is_used = true;
-    return override_apply(document, &change.value, error);
-}
-
-static bool apply_to_param(const arc_scene *scene, Document *document, DeferredOverride change,
-                           arc_error *error) {
-    const Word name = first_word(change.value.key + strlen(PARAMS_PREFIX));
-    if (document_param(document, name.text)) {
-        if (change.override)
-            change.override->is_used = true;
-        return override_apply(document, &change.value, error);
-    }
-    if (change.override && scene->skips_unknown_params)
-        return true;
-    fail_unknown_param(document, name.text, error);
-    snprintf(error->field, sizeof error->field, "%s", change.value.key);
-    return node_blame(&change.value, true, error);
-}
-
-bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error) {
-    document->root = scene->root;
-    document->is_unwritten = scene->is_unwritten;
-    Buffer waiting = {0};
-    bool resolved = true;
-    for (int list = 0; variant >= 0 && list < scene->list_count; list++) {
-        const Node *part = variant_part(scene, variant, list);
-        for (int i = 0; resolved && part && i < part->count; i++) {
-            DeferredOverride change = {part->items[i], NULL};
-            change.value.origin = FROM_VARIANT;
-            resolved = apply_or_wait(document, change, &waiting, error);
-        }
-    }
-    for (Override *override = scene->overrides; resolved && override; override = override->next)
-        resolved =
-            apply_or_wait(document, (DeferredOverride){override->value, override}, &waiting, error);
-    resolved = resolved && document_gather_params(document, error);
-    for (int i = 0; resolved && i < BUFFER_COUNT(&waiting, DeferredOverride); i++)
-        resolved =
-            apply_to_param(scene, document, BUFFER_ITEMS(&waiting, DeferredOverride)[i], error);
-    buffer_free(&waiting);
-    return resolved;
 }
 
 static void *load_asset(Assets *assets, const char *path, arc_error *warning, arc_error *error) {

@@ -1,4 +1,4 @@
-// A scene as it was written, with its variants and overrides. draw/clip/clip.h compiles it.
+// A scene as it was written, with its variants and overrides. draw/clip/compile.h compiles it.
 #pragma once
 
 #include "base/files/assets.h"
@@ -14,7 +14,7 @@ typedef struct Override {
     _Atomic bool is_used;
 } Override;
 
-// What draw/clip/shared.c has learnt of all variants. An override voids it.
+// What draw/clip/shared_extents.c has learnt of all variants. An override voids it.
 typedef struct SharedExtents {
     bool is_known;
     Map by_layer;
@@ -33,7 +33,7 @@ struct arc_scene {
     int variant_count;
     Override *overrides;
     bool skips_unknown_params; // in its overrides, since other scenes may have them
-    // These three are for a scene that was made for a shader.
+    // These three are for a scene that was made up by an importer.
     bool is_unwritten;       // see Document
     bool moves;              // even if none of its values does
     double default_duration; // of a clip that moves but has no length; 0 if it must have one
@@ -46,6 +46,10 @@ struct arc_scene {
 // A component, or a file of params.
 extern const AssetType SCENE_ASSET;
 
+// A scene that has only its name so far. Free it whether this succeeds or not.
+bool scene_create(const char *path, arc_scene **scene, arc_error *error);
+// Gives it the root and the variants that a JSON file has. "-" is standard input.
+bool scene_read_json(arc_scene *scene, const char *path, arc_error *error);
 // Each of `overrides`, a list that ends with NULL and may be NULL, is "PATH=VALUE".
 bool scene_set_all(arc_scene *scene, const char *const *overrides, arc_error *error);
 // A scene for further overrides, which `scene` must outlive. Free it whether this succeeds or not.
@@ -54,8 +58,6 @@ bool scene_fork(const arc_scene *scene, arc_scene **fork, arc_error *error);
 bool scene_find_variant(const arc_scene *scene, const char *name, int *index, arc_error *error);
 // The overrides that a variant takes from one of the scene's lists; NULL if that is empty.
 const Node *variant_part(const arc_scene *scene, int variant, int list);
-// Applies a variant (-1 for none) and the overrides. `document` brings its arena and assets.
-bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_error *error);
 // Puts the folders of a relative path before the scene's name.
 bool scene_name_folders(arc_scene *scene, const char *path, arc_error *error);
 // Why `name` cannot be part of a file's name, or NULL if it can.

@@ -101,7 +101,7 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
         read_list(reader, field, place, offset);
     } else if (field->flags & APART) {
         return;
-    } else if ((field->flags & TAKES_MARK) && is_plain_text(place->node)) {
+    } else if ((field->flags & TAKES_MARKER) && is_plain_text(place->node)) {
         put_bytes(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
     } else if (field_is_numeric(field)) {
         read_value(reader, field, place, offset);

@@ -79,7 +79,7 @@ enum FieldFlags {
     NARROW = 32,         // what it changes in the picture is told by `narrow_change` or `comparers`
     TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
-    TAKES_MARK = 256,    // a vector that may be the name of a mark, which its owner reads
+    TAKES_MARKER = 256,  // a vector that may be the name of a marker, which its owner reads
     LISTS_BREAKS = 512,  // its layer looks for the keys around a moment, with track_span
     MAIN = 1024,         // the preview has a control for it even if the scene leaves it out
 };

@@ -13,4 +13,4 @@ typedef struct Component {
     bool antialias, is_opaque;
 } Component;
 
-extern const LayerType GROUP_LAYER, COMPONENT_LAYER;
+extern const LayerType GROUP_LAYER, COMPONENT_LAYER, BACKGROUND_LAYER;

@@ -1,7 +1,5 @@
 #include "draw/layers/image/image.h"
 
-#include "draw/layers/sweep/sweep.h"
-
 typedef struct Image {
     Layer layer;
     const Texture *image;
@@ -30,11 +28,11 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     const Image *image = (const Image *)layer;
     const bool has_borders = is_given(image->slice.left);
     if (!has_borders && image->slice_mode == SLICE_STRETCH)
-        return prepare_whole_picture(image->image, image->filter, image->color, stage, shading);
+        return fill_prepare(image->color, image->image, image->filter, stage, shading);
     SlicedState *state = arena_alloc(stage->arena, 1, sizeof *state);
     if (!state)
         return false;
-    *state = (SlicedState){stage_placement(stage), paint_of(image->color),
+    *state = (SlicedState){{stage_placement(stage), .color = paint_of(image->color)},
                            slices_make(image->image, has_borders ? image->slice : (Borders){0},
                                        (SliceMode)image->slice_mode, image->filter, stage)};
     *shading = (Shading){kernels, state, .bounds = stage_bounds(stage, 0)};

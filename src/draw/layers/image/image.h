@@ -1,12 +1,12 @@
-// A picture in nine slices, prepared for its kernel. One without slices is drawn as a sweep.
+// A picture in nine slices, prepared for its kernel. One without slices is a fill.
 #pragma once
 
 #include "draw/layers/image/slices.h"
 #include "draw/layers/layer.h"
+#include "draw/shading/fill.h"
 
 typedef struct SlicedState {
-    Placement place;
-    Paint color;
+    FillState fill; // without a picture
     Slices slices;
 } SlicedState;
 

@@ -2,11 +2,6 @@
 
 #include "draw/shading/sampler_kernel.h"
 
-INLINE vcolor rect_color(const void *state, vpoint p, vmask *varies) {
-    const SlicedState *sliced = state;
-    return color_scale(color_of(sliced->color), rect_cover(&sliced->place, p, varies));
-}
-
 // How much of a pixel each slice has. The shares add up to 1.
 INLINE void share_out(const Slice *slices, vf at, float pixels_per_unit, bool antialias,
                       vf *shares) {
@@ -20,7 +15,7 @@ INLINE void share_out(const Slice *slices, vf at, float pixels_per_unit, bool an
 }
 
 INLINE vcolor sample_slices(const SlicedState *sliced, vpoint p) {
-    const Placement *place = &sliced->place;
+    const Placement *place = &sliced->fill.place;
     const Slices *slices = &sliced->slices;
     vf across[SLICES_ACROSS], down[SLICES_ACROSS];
     share_out(slices->columns, slope_at(place->x, p), place->pixels_per_x, place->antialias,
@@ -42,13 +37,13 @@ INLINE vcolor sample_slices(const SlicedState *sliced, vpoint p) {
 
 void KERNEL(shade_sliced)(const void *state, TileJob job, Tile *tile) {
     const SlicedState *sliced = state;
-    shade_tile(rect_color, sliced, &sliced->place, job, tile);
+    KERNEL(shade_fill)(&sliced->fill, job, tile);
     const uint32_t drawn = drawn_blocks(tile);
     FOR_EACH_BLOCK(block, drawn)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i,
-                         color_multiply(
-                             block_color(tile, block, i),
-                             sample_slices(sliced, pixel_centres(&sliced->place, job, block, i))));
+                         color_multiply(block_color(tile, block, i),
+                                        sample_slices(sliced, pixel_centres(&sliced->fill.place,
+                                                                            job, block, i))));
     tile->varied = drawn;
 }

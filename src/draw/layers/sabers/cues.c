@@ -21,14 +21,11 @@ typedef struct CueFinder {
 } CueFinder;
 
 static Cue make_cue(const Rig *rig, int frame, double time, int blade, const char *kind) {
-    return (Cue){frame,
-                 time,
-                 blade,
-                 blade_at(rig->sabers, blade)->id,
-                 kind,
-                 .sound = -1,
-                 .other_blade = -1,
-                 .solid = -1};
+    return (Cue){frame, time, blade_name(rig->sabers, blade), .kind = kind};
+}
+
+static CueDetail sound_of(uint64_t random) {
+    return (CueDetail){"sound", {.index = (int)(random % SOUNDS)}};
 }
 
 static void find_presses(const Rig *rig, int frame, int index, CueFinder *finder) {
@@ -71,7 +68,7 @@ static void find_swing(const Rig *rig, int frame, int index, CueFinder *finder) 
     } else if (turn > least_turn && pose_is_lit(&rig->poses[index]) &&
                played - history->last_swing + SAME_TIME >= least_pause) {
         Cue cue = make_cue(rig, frame, played, index, "swing");
-        cue.sound = (int)(sabers_random(rig->sabers, index, frame) % SOUNDS);
+        cue.details[0] = sound_of(sabers_random(rig->sabers, index, frame));
         buffer_add(finder->cues, &cue, sizeof cue);
         history->last_swing = played;
     }
@@ -83,13 +80,9 @@ static void add_clash(const Contacts *contacts, int frame, int age, int pair, Bu
     Cue cue = make_cue(rig, frame,
                        max_double(rig->stage->moment.played - age * contacts->slot_seconds, 0),
                        pair / contacts->others, "clash");
-    cue.sound = (int)(sabers_random(rig->sabers, CLASH_STREAM, frame + pair) % SOUNDS);
-    if (other < blades) {
-        cue.other_blade = other;
-        cue.other_id = blade_at(rig->sabers, other)->id;
-    } else {
-        cue.solid = other - blades;
-    }
+    cue.details[0] = other < blades ? (CueDetail){"with", blade_name(rig->sabers, other)}
+                                    : (CueDetail){"solid", {.index = other - blades}};
+    cue.details[1] = sound_of(sabers_random(rig->sabers, CLASH_STREAM, frame + pair));
     buffer_add(cues, &cue, sizeof cue);
 }
 
@@ -108,7 +101,7 @@ static bool find_clashes(const Rig *rig, int frame, Buffer *cues) {
     return true;
 }
 
-static bool listen_to_frame(const Rig *rig, int frame, void *context) {
+static bool find_frame_cues(const Rig *rig, int frame, void *context) {
     CueFinder *finder = context;
     for (int i = 0; i < rig->sabers->blades.count; i++) {
         find_presses(rig, frame, i, finder);
@@ -120,7 +113,7 @@ static bool listen_to_frame(const Rig *rig, int frame, void *context) {
 bool sabers_add_cues(const Animated *layer, const Timeline *timeline, Buffer *cues) {
     const int blades = ((const Sabers *)layer->values)->blades.count;
     CueFinder finder = {calloc((size_t)blades + 1, sizeof(BladeHistory)), cues};
-    const bool has_memory = finder.blades && visit_rigs(layer, timeline, listen_to_frame, &finder);
+    const bool has_memory = finder.blades && visit_rigs(layer, timeline, find_frame_cues, &finder);
     free(finder.blades);
     return has_memory && !cues->failed;
 }

@@ -79,6 +79,9 @@ typedef struct Sabers {
 static inline const Blade *blade_at(const Sabers *sabers, int index) {
     return &LIST_ITEMS(&sabers->blades, Blade)[index];
 }
+static inline ItemName blade_name(const Sabers *sabers, int index) {
+    return (ItemName){index, blade_at(sabers, index)->id};
+}
 static inline bool has_endpoints(const Blade *blade) {
     return is_given(blade->p0.metres.x);
 }

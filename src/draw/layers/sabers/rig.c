@@ -175,7 +175,7 @@ bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *vis
     return goes_on;
 }
 
-bool sabers_add_marks(const Layer *layer, const Stage *stage, Buffer *marks) {
+bool sabers_add_markers(const Layer *layer, const Stage *stage, Buffer *markers) {
     const Sabers *sabers = (const Sabers *)layer;
     Rig rig;
     if (!rig_make(sabers, stage, &rig))
@@ -183,14 +183,13 @@ bool sabers_add_marks(const Layer *layer, const Stage *stage, Buffer *marks) {
     const Lens lens = lens_make(&rig.view, sabers->window, stage->half);
     for (int i = 0; i < sabers->blades.count; i++) {
         const Pose *pose = &rig.poses[i];
-        const Vec3 points[] = {
-            [MARK_HILT] = pose->pivot, [MARK_BASE] = pose->base, [MARK_TIP] = pose->tip};
-        Marks own = {i, .id = blade_at(sabers, i)->id};
-        for (int k = 0; k < MARK_COUNT; k++)
+        const Vec3 points[] = {pose->pivot, pose->base, pose->tip}; // as BLADE_ITEMS names them
+        Markers own = {.item = blade_name(sabers, i)};
+        for (int k = 0; k < COUNT_OF(points); k++)
             own.points[k] =
                 vec2_add(stage->origin,
                          matrix_apply(stage->to_output, lens_project(&lens, &rig.view, points[k])));
-        buffer_add(marks, &own, sizeof own);
+        buffer_add(markers, &own, sizeof own);
     }
-    return !marks->failed;
+    return !markers->failed;
 }

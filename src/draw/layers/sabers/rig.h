@@ -42,4 +42,4 @@ static inline double pose_travel(const Pose *from, const Pose *to) {
                       vec_length(vec_sub(to->tip, from->tip)));
 }
 // The layer's hook.
-bool sabers_add_marks(const Layer *layer, const Stage *stage, Buffer *marks);
+bool sabers_add_markers(const Layer *layer, const Stage *stage, Buffer *markers);

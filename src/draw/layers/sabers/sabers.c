@@ -214,6 +214,15 @@ static const Field FIELDS[] = {
      RANGE(0, 4294967295)},
 };
 
+static const ItemType BLADE_ITEMS = {
+    .noun = "blade",
+    .plural = "blades",
+    .in_view = "before the camera",
+    .marker_names = {"hilt", "base", "tip"},
+    .add_markers = sabers_add_markers,
+    .add_cues = sabers_add_cues,
+};
+
 const LayerType SABERS_LAYER = {
     .table = {TABLE("sabers", Sabers, FIELDS, "Lightsabers in fog. Lengths are metres."),
               .base = &LAYER_TABLE},
@@ -221,6 +230,5 @@ const LayerType SABERS_LAYER = {
     .last_motion = sabers_last_motion,
     .settle = sabers_settle,
     .shared_extent = sabers_shared_extent,
-    .add_marks = sabers_add_marks,
-    .add_cues = sabers_add_cues,
+    .items = &BLADE_ITEMS,
 };

@@ -1,5 +1,6 @@
 #include "draw/layers/shader/uniforms.h"
 
+#include "shader/compile.h"
 #include "shader/numbers.h"
 
 #include <stdlib.h>

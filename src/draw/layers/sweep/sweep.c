@@ -66,9 +66,3 @@ const LayerType SWEEP_LAYER = {
     .prepare = prepare,
     .narrow_change = narrow_change,
 };
-
-bool prepare_whole_picture(const Texture *image, int filter, Color color, const Stage *stage,
-                           Shading *shading) {
-    const Sweep whole = {.amount = 1, .color = color, .image = image, .filter = filter};
-    return prepare(&whole.layer, stage, shading);
-}

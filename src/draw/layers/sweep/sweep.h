@@ -13,7 +13,3 @@ typedef struct SweepState {
 } SweepState;
 
 DECLARE_KERNEL(ShadeTile, shade_sweep);
-
-// A sweep with nothing removed.
-bool prepare_whole_picture(const Texture *image, int filter, Color color, const Stage *stage,
-                           Shading *shading);

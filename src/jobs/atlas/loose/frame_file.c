@@ -1,5 +1,6 @@
 #include "jobs/atlas/loose/frame_file.h"
 
+#include "draw/clip/compile.h"
 #include "draw/shading/texture.h"
 #include "picture/png/read.h"
 

@@ -40,33 +40,42 @@ static void add_point(JsonWriter *json, const char *key, Vec2 at) {
     json_close(&point);
 }
 
-static void add_blade(const arc_clip *clip, const Marks *marks, Vec2 corner, JsonWriter *blades) {
-    JsonWriter blade = json_object(blades, NULL, ONE_LINE);
-    add_blade_json(&blade, "blade", marks->id, marks->blade);
-    add_layer_json(&blade, &clip->layers[marks->node]);
-    for (int i = 0; i < MARK_COUNT; i++)
-        if (is_given(marks->points[i].x))
-            add_point(&blade, MARK_NAMES[i], vec2_sub(marks->points[i], corner));
-    json_close(&blade);
+// The list of the items of one type, unless there is none.
+static void add_items(const arc_clip *clip, const ItemType *type, const Buffer *all, Vec2 corner,
+                      JsonWriter *frame) {
+    JsonWriter list = {0};
+    for (int i = 0; i < BUFFER_COUNT(all, Markers); i++) {
+        const Markers *markers = &BUFFER_ITEMS(all, Markers)[i];
+        const LayerNode *layer = &clip->layers[markers->node];
+        if (type_of(layer)->items != type)
+            continue;
+        if (!list.out)
+            list = json_array(frame, type->plural, ONE_LINE);
+        JsonWriter item = json_object(&list, NULL, ONE_LINE);
+        add_item_json(&item, type->noun, markers->item);
+        add_layer_json(&item, layer);
+        for (int k = 0; k < marker_count(type); k++)
+            if (is_given(markers->points[k].x))
+                add_point(&item, type->marker_names[k], vec2_sub(markers->points[k], corner));
+        json_close(&item);
+    }
+    if (list.out)
+        json_close(&list);
 }
 
 // A part has those of its whole sprite, from its own corner. `keys` are those of its clip.
-static void add_blades(const Atlas *atlas, const QueuedClip *queued, int index, ValueKeys *keys,
-                       JsonWriter *frame) {
+static void add_markers(const Atlas *atlas, const QueuedClip *queued, int index, ValueKeys *keys,
+                        JsonWriter *frame) {
     const Part *part = atlas_part(atlas, queued);
     const arc_clip *clip = part ? part->whole->clip : queued->clip;
     if (frame->out->failed || queued->clip->layer_count == 0)
         return;
     frame->out->failed =
-        !find_marks(clip, &keys->timeline, queued_frame(queued, index), &keys->marks);
-    const Buffer *all = &keys->marks.marks;
-    if (all->size == 0)
-        return;
-    JsonWriter blades = json_array(frame, "blades", ONE_LINE);
-    for (int i = 0; i < BUFFER_COUNT(all, Marks); i++)
-        add_blade(clip, &BUFFER_ITEMS(all, Marks)[i], part ? (Vec2){part->x, part->y} : (Vec2){0},
-                  &blades);
-    json_close(&blades);
+        !find_markers(clip, &keys->timeline, queued_frame(queued, index), &keys->markers);
+    for (int i = 0; layer_type(i); i++)
+        if (layer_type(i)->items)
+            add_items(clip, layer_type(i)->items, &keys->markers.markers,
+                      part ? (Vec2){part->x, part->y} : (Vec2){0}, frame);
 }
 
 // Phaser takes the middle, and PixiJS the borders around it.
@@ -97,7 +106,7 @@ static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, Jso
     json_integer(frame, "duration", frame_ticks(index, queued->fps, 1000));
     json_number(frame, "time", queued_frame(queued, index) / clip->timeline.fps);
     add_values_json(clip, queued_frame(queued, index), keys, frame);
-    add_blades(atlas, queued, index, keys, frame);
+    add_markers(atlas, queued, index, keys, frame);
     if (clip->files && atlas->options.numbered)
         json_string(frame, "name", item_name(&atlas->queue, item).text);
     if (atlas_nine_patch(atlas, item))

@@ -108,5 +108,5 @@ void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWrite
 void value_keys_free(ValueKeys *keys) {
     arena_free(&keys->arena);
     buffer_free(&keys->tracks);
-    mark_finder_free(&keys->marks);
+    marker_finder_free(&keys->markers);
 }

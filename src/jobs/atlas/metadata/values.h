@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "draw/clip/marks.h"
+#include "draw/clip/markers.h"
 
 // For the clip that was last written. A zeroed one is ready to use.
 typedef struct ValueKeys {
@@ -11,7 +11,7 @@ typedef struct ValueKeys {
     Timeline timeline;
     const char **params; // the key of each
     Buffer tracks;       // a KeyedTrack for each that is listed
-    MarkFinder marks;
+    MarkerFinder markers;
 } ValueKeys;
 
 // The member "values". Its keys are paths for --set, and no two are equal.

@@ -1,6 +1,7 @@
 #include "jobs/atlas/parts/runs.h"
 
 #include "draw/render/frame_tree.h"
+#include "draw/render/update.h"
 
 #include <stdlib.h>
 

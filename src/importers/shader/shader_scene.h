@@ -2,15 +2,9 @@
 #pragma once
 
 #include "draw/layers/shader/uniforms.h"
-#include "scene/document/scene.h"
+#include "importers/importer.h"
 
 enum { BARE_SHADER_SIDE = 256, BARE_SHADER_SECONDS = 2 };
-
-// An empty scene with the shader's path and name.
-arc_status bare_shader_start(const char *path, arc_scene **scene, arc_error *error);
-// Fills that, and points the overrides that it has by now at the uniforms or fields that they mean.
-// It may fill in `warning`.
-bool bare_shader_fill(arc_scene *scene, arc_error *warning, arc_error *error);
 
 // Compiles it, or finds it among the assets. `dialect` is a name, or NULL to go by the file.
 const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,

@@ -1,10 +1,8 @@
-#include "jobs/batch/bare_shader.h"
+#include "importers/shader/shader_scene.h"
 
-#include "base/json_writer.h"
 #include "base/suggest.h"
 #include "draw/clip/settings.h"
 #include "draw/layers/shader/shader_layer.h"
-#include "scene/document/json.h"
 #include "scene/document/path_walk.h"
 
 #include <string.h>
@@ -15,10 +13,6 @@ static const char *const *dialect_names(void) {
 
 const char *dialect_name(Dialect dialect) {
     return dialect_names()[dialect];
-}
-
-arc_status bare_shader_start(const char *path, arc_scene **scene, arc_error *error) {
-    return arc_scene_parse("{}", strlen("{}"), path, scene, error);
 }
 
 const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
@@ -48,12 +42,13 @@ static bool sets_layer_field(const arc_scene *scene, const char *path, const cha
     return false;
 }
 
-static const ShaderAsset *compile(const arc_scene *scene, arc_error *error) {
+// NULL if no override names one.
+static const char *chosen_dialect(const arc_scene *scene) {
     const char *dialect = NULL;
     for (const Override *override = scene->overrides; override; override = override->next)
         if (sets_layer_field(scene, override->value.key, "dialect"))
             dialect = override->value.type == NODE_STRING ? override->value.text : NULL;
-    return bare_shader_get(scene->assets, scene->path, dialect, error);
+    return dialect;
 }
 
 // A path as the scene needs it, in two parts.
@@ -127,42 +122,35 @@ static bool redirect(const arc_scene *scene, const Table *uniforms, Override *ov
     return value->key || fail_memory(error);
 }
 
-// No file holds this text, so an error must not point into it.
-static void forget_positions(Node *node) {
-    node->at = node->key_at = (Position){0};
-    for (int i = 0; i < node->count; i++)
-        forget_positions((Node *)&node->items[i]);
-}
+// The nodes of the scene, each list of members in a row.
+typedef struct SceneNodes {
+    Node top[4], animation[1], layers[1], layer[4];
+} SceneNodes;
 
 static bool make_root(arc_scene *scene, const Shader *shader, arc_error *error) {
-    Buffer text = {0};
-    JsonWriter root = json_document(&text, ONE_LINE);
-    json_integer(&root, "width", BARE_SHADER_SIDE);
-    json_integer(&root, "height", BARE_SHADER_SIDE);
-    JsonWriter animation = json_object(&root, "animation", ONE_LINE);
-    json_boolean(&animation, "loop", shader->uses_time);
-    json_close(&animation);
-    JsonWriter layers = json_array(&root, "layers", ONE_LINE);
-    JsonWriter layer = json_object(&layers, NULL, ONE_LINE);
-    json_string(&layer, "id", scene->name);
-    json_string(&layer, "type", "shader");
-    json_string(&layer, "shader", path_name(scene->path));
-    if (needs_opaque(shader))
-        json_boolean(&layer, "opaque", true);
-    json_close(&layer);
-    json_close(&layers);
-    json_close(&root);
-    const bool is_made = text.failed ? fail_memory(error)
-                                     : json_parse(&scene->arena, text.data, text.size, scene->path,
-                                                  FROM_SCENE, &scene->root, error);
-    buffer_free(&text);
-    if (is_made)
-        forget_positions(&scene->root);
-    return is_made;
+    const char *file = scene->path;
+    SceneNodes *nodes = arena_alloc(&scene->arena, 1, sizeof *nodes);
+    if (!nodes)
+        return fail_memory(error);
+    const int layer_members = COUNT_OF(nodes->layer) - !needs_opaque(shader);
+    *nodes = (SceneNodes){
+        .top = {node_number(file, "width", BARE_SHADER_SIDE),
+                node_number(file, "height", BARE_SHADER_SIDE),
+                node_object(file, "animation", nodes->animation, COUNT_OF(nodes->animation)),
+                node_list(file, "layers", nodes->layers, COUNT_OF(nodes->layers))},
+        .animation = {node_boolean(file, "loop", shader->uses_time)},
+        .layers = {node_object(file, NULL, nodes->layer, layer_members)},
+        .layer = {node_string(file, "id", scene->name), node_string(file, "type", "shader"),
+                  node_string(file, "shader", path_name(file)), node_boolean(file, "opaque", true)},
+    };
+    scene->root = node_object(file, NULL, nodes->top, COUNT_OF(nodes->top));
+    return true;
 }
 
-bool bare_shader_fill(arc_scene *scene, arc_error *warning, arc_error *error) {
-    const ShaderAsset *asset = compile(scene, error);
+// It points each override at the uniform or the field that it means.
+static bool import_shader(arc_scene *scene, const char *path, arc_error *warning,
+                          arc_error *error) {
+    const ShaderAsset *asset = bare_shader_get(scene->assets, path, chosen_dialect(scene), error);
     if (!asset)
         return false;
     for (Override *override = scene->overrides; override; override = override->next)
@@ -173,3 +161,6 @@ bool bare_shader_fill(arc_scene *scene, arc_error *warning, arc_error *error) {
     scene->moves = asset->shader.uses_time;
     return make_root(scene, &asset->shader, error);
 }
+
+const Importer SHADER_IMPORTER = {
+    "shader", (const char *const[]){".gdshader", ".shader", ".frag", ".glsl", NULL}, import_shader};

@@ -2,7 +2,7 @@
 // too much memory is refused at once, whatever frames came before it.
 #pragma once
 
-#include "draw/render/blur.h"
+#include "draw/render/blur/blur.h"
 
 typedef struct BlurPlan {
     uint64_t bytes, most_bytes; // of the surfaces

@@ -1,6 +1,6 @@
 // A commented scene for a shader, which lists its uniforms.
 #include "base/escape.h"
-#include "jobs/batch/bare_shader.h"
+#include "importers/shader/shader_scene.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -245,8 +245,8 @@ arc_status arc_shader_template(const char *path, const arc_template_options *giv
     adopt_options(&options, sizeof options, given);
     arc_scene *scene = NULL;
     Buffer out = {0};
-    const bool is_made = bare_shader_start(path, &scene, error) == ARC_OK &&
-                         make_template(scene, &options, &out, error);
+    const bool is_made =
+        scene_create(path, &scene, error) && make_template(scene, &options, &out, error);
     arc_scene_free(scene);
     if (!is_made)
         buffer_free(&out);

@@ -1,4 +1,4 @@
-#include "shader/shader.h"
+#include "shader/compile.h"
 
 #include "base/limit.h"
 #include "shader/frontend/feeds.h"

@@ -1,13 +1,8 @@
-// A Gaussian blur of a shading, kept in a surface of floats from frame to frame.
-//
-// A wide blur is worked out on cells of several pixels, and enlarged again, so that its cost for
-// each pixel has a limit. Cells and tiles lie on the canvas's grid, and each sum has one order, so
-// a part that is worked out again has the same bits as the whole. So a narrow blur can also do
-// without a surface, and be worked out for each tile that is read.
+// What a blur keeps from frame to frame, and where its cells lie.
 #pragma once
 
-#include "draw/layers/layer.h"
 #include "draw/shading/edges.h"
+#include "draw/shading/shading.h"
 
 enum {
     MAX_BLUR_TAPS = 192, // 3 sigmas either way of the widest blur, in cells of a tile's size
@@ -49,19 +44,6 @@ typedef struct Blur {
 // Starting a thread costs as much as shading this many tiles.
 enum { TILES_PER_THREAD = 32 };
 
-void blur_set_shape(Blur *blur, BlurShape shape);
-// The pixels that the source must have, for the result to be right in `window`.
-Box blur_margin(const Blur *blur, Box window);
-// `damage` holds where the source has changed, and then where the result has.
-// A BlurPlan then works it out.
-void blur_lay_out(Blur *blur, const Shading *source, Box window, Box *damage);
-Shading blur_shading(Blur *blur, const Stage *stage, float opacity);
-// Frees the surface, and leaves it to be laid out anew.
-void blur_forget(Blur *blur);
-// For a blur without a surface: makes `part` one of a single tile, whose surface is `room`, and
-// works that out. It raises the fault if it fails.
-bool blur_tile(const Blur *blur, TileJob job, float room[4 * TILE * TILE], Blur *part);
-
 static inline int blur_planes(const Blur *blur) {
     return blur->is_shadow ? 1 : 4;
 }
@@ -80,22 +62,3 @@ static inline float *blur_cell(const Blur *blur, int plane, int x, int y) {
     return blur->surface + (size_t)(plane * box_width(blur->cells) + x - in_panel) * height +
            (size_t)y * (size_t)blur_panel_width(blur) + in_panel;
 }
-
-// Where the first taps of a run of cells are, and where its sums go.
-typedef struct BlurRun {
-    const float *from;
-    float *to;
-    int rows; // that get them: those below may have the same taps, which makes flat areas cheap
-} BlurRun;
-
-typedef struct BlurKernels {
-    // Sums a tile's channel over each cell. The rows of `cells` lie `stride` apart.
-    void (*gather)(const Tile *tile, int channel, int cell_width, int cell_height, float *cells,
-                   size_t stride);
-    // Applies the weights to values that lie `step` apart. The rows of sums lie `stride` apart.
-    void (*convolve)(const BlurAxis *axis, size_t step, const BlurRun *runs, int count,
-                     size_t stride);
-} BlurKernels;
-
-DECLARE_KERNEL(const BlurKernels, blur_kernels);
-DECLARE_KERNEL(ShadeTile, shade_blur);

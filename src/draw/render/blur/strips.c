@@ -1,10 +1,12 @@
-#include "draw/render/blur_strips.h"
+#include "draw/render/blur/strips.h"
 
 #include "base/aligned.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "draw/render/blur/convolve.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Rows of cells that are worked out together, from a source that is shaded for them alone.
 enum { STRIP_ROWS = 256 };

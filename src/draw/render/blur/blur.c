@@ -1,8 +1,8 @@
-#include "draw/render/blur.h"
+#include "draw/render/blur/blur.h"
 
 #include "base/aligned.h"
 #include "base/exact.h"
-#include "draw/render/blur_strips.h"
+#include "draw/render/blur/strips.h"
 
 #include <stdlib.h>
 

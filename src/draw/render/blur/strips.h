@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "draw/render/blur.h"
+#include "draw/render/blur/surface.h"
 
 static inline Box cells_of(const Blur *blur, Box pixels) {
     return box_cells(pixels, blur->x.cell, blur->y.cell);

@@ -1,7 +1,7 @@
-#include "draw/render/blur_plan.h"
+#include "draw/render/blur/plan.h"
 
 #include "base/aligned.h"
-#include "draw/render/blur_strips.h"
+#include "draw/render/blur/strips.h"
 
 BlurPlan blur_plan_for(Box canvas) {
     const uint64_t pixels = (uint64_t)box_width(canvas) * (uint64_t)box_height(canvas);

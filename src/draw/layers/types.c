@@ -1,0 +1,15 @@
+// The list of layer types. A new one is a folder beside this file, and a row here.
+#include "draw/layers/layer.h"
+
+extern const LayerType RING_LAYER, BAR_LAYER, SWEEP_LAYER, IMAGE_LAYER, SABERS_LAYER, SHADER_LAYER,
+    GROUP_LAYER, COMPONENT_LAYER, SHAPE_LAYER, TEXT_LAYER, BACKGROUND_LAYER;
+
+static const LayerType *const TYPES[] = {
+    &RING_LAYER,   &BAR_LAYER,   &SWEEP_LAYER,     &IMAGE_LAYER, &SABERS_LAYER,
+    &SHADER_LAYER, &GROUP_LAYER, &COMPONENT_LAYER, &SHAPE_LAYER, &TEXT_LAYER};
+
+const LayerType *layer_type(int index) {
+    if (index == BACKGROUND_TYPE)
+        return &BACKGROUND_LAYER;
+    return index < COUNT_OF(TYPES) ? TYPES[index] : NULL;
+}

@@ -1,0 +1,226 @@
+#include "draw/render/update.h"
+
+#include "base/progress.h"
+#include "draw/render/effects.h"
+#include "draw/render/layer_damage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void forget_values(FrameTree *tree) {
+    for (int i = 0; i < tree->clip->source_count; i++)
+        tree->timeline.source_caches[i].is_known = false;
+    tree->revision = tree->revision % INT32_MAX + 1;
+    tree->has_new_pins = false;
+}
+
+static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
+                        arc_error *error);
+
+static bool update_siblings(FrameTree *tree, SiblingStack *siblings, const Space *space,
+                            Damage *damage, arc_error *error) {
+    Below below = {tree->below, &siblings->stack, 0, siblings->tiles, siblings->progress};
+    Space above = *space;
+    above.ground = space->ground == GROUND_NONE ? GROUND_SEE_THROUGH : space->ground;
+    bool has_moved = false;
+    for (int i = siblings->nodes.first; i < siblings->nodes.end;
+         i = tree->clip->layers[i].end, below.count++) {
+        if (!clip_shows(tree->clip, i))
+            continue;
+        const Box before = tree->nodes[i].blended.shading.bounds;
+        tree->below = &below;
+        const bool updated = update_node(tree, i, below.count == 0 ? space : &above, damage, error);
+        tree->below = below.outer;
+        if (!updated)
+            return false;
+        has_moved |= !box_equal(before, tree->nodes[i].blended.shading.bounds);
+    }
+    return !has_moved || stack_arrange(&siblings->stack, &siblings->arena) || fail_memory(error);
+}
+
+// Brings a node's values and its stage to the tree's moment.
+static Change update_values(FrameTree *tree, int index, const Space *space, bool is_stale) {
+    FrameNode *node = &tree->nodes[index];
+    const Animated *fields = &tree->clip->layers[index].fields;
+    const bool may_rest = node->revision > 0 && !is_stale && !node->content.uses_time &&
+                          space_equal(space, &node->space);
+    if (may_rest && !fields->moves &&
+        (node->revision == tree->revision || fields->track_count == 0))
+        return NO_CHANGE;
+    node->revision = tree->revision;
+    Layer *values = node->spare;
+    animated_at(fields, tree->moment, values);
+    const Change change = may_rest ? layer_change(fields, node->values, values) : WIDE_CHANGE;
+    if (change == NO_CHANGE)
+        return change;
+    node->spare = node->values;
+    node->values = values;
+    node->space = *space;
+    node->stage = (Stage){.canvas = {0, 0, tree->clip->width, tree->clip->height},
+                          .zoom = {tree->clip->width / tree->settings->width,
+                                   tree->clip->height / tree->settings->height},
+                          .ground = space->ground,
+                          .screen = node->screen ? &node->screen->texture : NULL,
+                          .fault = &tree->fault,
+                          .pixel_warnings = node->blended.pixel_warnings,
+                          .renderer_cache = &tree->renderer_cache,
+                          .layer_cache = &node->layer_cache,
+                          .cpu = tree->cpu,
+                          .moment = tree->moment,
+                          .timeline = &tree->timeline,
+                          .layer = fields,
+                          .arena = &node->arena};
+    node->is_visible = layer_place(values, space, &node->stage) && values->opacity > 0;
+    return change;
+}
+
+static bool blame_layer(const FrameTree *tree, int index, arc_error *error) {
+    if (error->status == ARC_BAD_INPUT && !*error->file) {
+        snprintf(error->file, sizeof error->file, "%s", tree->clip->scene->path);
+        clip_blame_layer(tree->clip, index, error);
+        const size_t used = strlen(error->message);
+        if (tree->timeline.frames > 1)
+            snprintf(error->message + used, sizeof error->message - used, ", in frame %d",
+                     tree->frame);
+    }
+    return false;
+}
+
+static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
+    if (!progress_check(error))
+        return false;
+    return fault_check(&tree->fault, error) ? fail_memory(error) : blame_layer(tree, index, error);
+}
+
+// `window` is where its pixels are needed.
+static bool update_content(FrameTree *tree, int index, Change change, Box window, Damage *damage,
+                           arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    const LayerType *type = type_of(&tree->clip->layers[index]);
+    node->stage.window = window;
+    if (node->children) {
+        const Space inner = layer_inner_space(node->values, &node->space, &node->stage);
+        const bool updated = update_siblings(tree, node->children, &inner, damage, error);
+        node->content = stack_shading(&node->children->stack);
+        return updated;
+    }
+    if (change == NO_CHANGE)
+        return true;
+    if (progress_is_cancelled())
+        return progress_check(error);
+    const Shading before = node->content;
+    if (before.comparers) {
+        const Arena spare = node->arena_before;
+        node->arena_before = node->arena;
+        node->arena = spare;
+    }
+    arena_reset(&node->arena);
+    node->content = (Shading){0};
+    if (!type->prepare(node->values, &node->stage, &node->content))
+        return fail_preparing(tree, index, error);
+    damage_add_content(damage, node, &before, change);
+    return true;
+}
+
+static bool update_mask(FrameTree *tree, FrameNode *node, EffectInput input, arc_error *error) {
+    Space space = node->space;
+    space.window = input.window;
+    space.ground = GROUND_NONE;
+    if (!update_siblings(tree, &node->effects->mask, &space, input.damage, error))
+        return false;
+    apply_mask(node);
+    return true;
+}
+
+// Each effect says what it needs of the one before, so they begin from the last.
+static bool update_with_effects(FrameTree *tree, int index, Change change, Damage *damage,
+                                arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    BlurStep shadow, blur;
+    const EffectInput masked =
+        begin_shadow(tree, node, (EffectInput){node->space.window, damage}, &shadow);
+    const EffectInput content = begin_blur(tree, node, masked, &blur);
+    return update_content(tree, index, change, content.window, content.damage, error) &&
+           (apply_blur(tree, node, &blur, error) || blame_layer(tree, index, error)) &&
+           (!node->values->has_mask || update_mask(tree, node, masked, error)) &&
+           (apply_shadow(tree, node, &shadow, error) || blame_layer(tree, index, error));
+}
+
+static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
+                        arc_error *error) {
+    FrameNode *node = &tree->nodes[index];
+    const Box stale = node->screen ? stale_screen(tree, node->screen, damage) : (Box){0};
+    const Change change = update_values(tree, index, space, !box_is_empty(stale));
+    if (node->screen && node->is_visible) {
+        node->screen->update = tree->updates;
+        if (!box_is_empty(stale) &&
+            !(blur_plan_run(&tree->blurs, error) &&
+              screen_update(node->screen, tree->below, stale, tree->cpu, error)))
+            return false;
+    }
+    if (change == NO_CHANGE && !node->children && !node->effects)
+        return true;
+    const Box before = node->blended.shading.bounds;
+    bool updated = true;
+    if (!node->is_visible) {
+        node->blended.shading = (Shading){0};
+    } else if (node->effects) {
+        updated = update_with_effects(tree, index, change, damage, error);
+    } else {
+        updated = update_content(tree, index, change, space->window, damage, error);
+        show_content(node);
+    }
+    node->blended.cover = node->content.cover_state ? &node->cover : NULL;
+    node->blended.blend =
+        node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
+    node->blended.opacity = (float)node->values->opacity;
+    if (needs_whole_tiles(node))
+        tree->whole_tiles = box_union(tree->whole_tiles, node->blended.shading.bounds);
+    if (change == WIDE_CHANGE)
+        damage_add(damage, box_union(before, node->blended.shading.bounds));
+    return updated;
+}
+
+// It may hold this much beyond twice what one frame needs.
+static void limit_renderer_cache(FrameTree *tree) {
+    enum { SPARE_BYTES = 16 << 20 };
+    if (tree->renderer_cache_need == 0)
+        tree->renderer_cache_need = renderer_cache_size(&tree->renderer_cache);
+    if (renderer_cache_size(&tree->renderer_cache) <= 2 * tree->renderer_cache_need + SPARE_BYTES)
+        return;
+    renderer_cache_clear(&tree->renderer_cache);
+    tree->renderer_cache_need = 0;
+    for (int i = 0; i < tree->node_count; i++)
+        tree->nodes[i].revision = 0;
+}
+
+bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *error) {
+    const arc_clip *clip = tree->clip;
+    if (tree->has_new_pins)
+        forget_values(tree);
+    limit_renderer_cache(tree);
+    tree->updates = tree->updates % INT32_MAX + 1;
+    tree->frame = frame;
+    tree->moment = timeline_moment(&tree->timeline, frame);
+    animated_at(&clip->top, tree->moment, tree->settings);
+    const Settings *settings = tree->settings;
+    const Space space = {
+        .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
+        .window = {0, 0, clip->width, clip->height},
+        .antialias = settings->antialias,
+        .ground = settings->background.a == 1  ? GROUND_OPAQUE
+                  : settings->background.a > 0 ? GROUND_SEE_THROUGH
+                                               : GROUND_NONE};
+    const Paint background =
+        clip_shows(clip, BACKGROUND_NODE) ? paint_of(settings->background) : (Paint){0};
+    if (!paint_equal(background, tree->top.stack.background))
+        damage_add(damage, space.window);
+    tree->top.stack.background = background;
+    tree->blurs = blur_plan_for(space.window);
+    if (!update_siblings(tree, &tree->top, &space, damage, error))
+        return false;
+    for (int i = 0; i < tree->node_count; i++) // hidden ones would keep memory beyond the plan's
+        if (tree->nodes[i].effects)
+            effects_forget_blurs(tree->nodes[i].effects, tree->updates);
+    return blur_plan_run(&tree->blurs, error);
+}
