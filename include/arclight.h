@@ -1,4 +1,5 @@
-/* arclight renders scenes of gauges and lightsabers, with the same pixels on every machine.
+/* arclight draws game UI and effects on the CPU: gauges, text, shapes, lightsabers and your own
+ * shaders. It gives the same pixels on every instruction set, compiler and thread count.
  *
  * Objects    An arc_scene is a parsed file. An arc_clip is one variant of it, checked and ready to
  *            draw. An arc_batch is many scenes, and runs the jobs of the command line.
@@ -190,7 +191,7 @@ typedef struct arc_batch_options {
     bool (*progress)(void *user, int done, int total);
     void *user;
     int recursive; /* not 0: also read subfolders, whose scenes keep them in their names */
-    int pictures;  /* not 0: also take PNGs and folders of them, for arc_batch_atlas alone */
+    int pictures;  /* not 0: also take pictures and folders of them, for arc_batch_atlas alone */
 } arc_batch_options;
 #define ARC_BATCH_OPTIONS_INIT                                                                     \
     { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL, 0, 0 }
@@ -201,7 +202,7 @@ typedef struct arc_batch_options {
 ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
                                   arc_batch **batch, arc_error *error);
 
-/* A batch for arc_batch_check alone, of the PNGs in a folder and below it, such as a game's
+/* A batch for arc_batch_check alone, of the pictures in a folder and below it, such as a game's
  * screenshots. The options' `variants` choose among them by name. */
 ARC_API arc_status arc_batch_load_suite(const char *folder, const arc_batch_options *options,
                                         arc_batch **batch, arc_error *error);
@@ -320,7 +321,7 @@ typedef struct arc_difference {
 #define ARC_DIFFERENCE_INIT                                                                        \
     { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "", 0, 0 }
 
-/* Compares two PNG files; of animations, every frame and its timing. */
+/* Compares two PNG, JPEG or WebP files; of animations, every frame and its timing. */
 ARC_API arc_status arc_diff(const char *a, const char *b, const arc_diff_options *options,
                             arc_difference *result, arc_error *error);
 

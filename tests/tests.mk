@@ -7,11 +7,12 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
-    libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libstdc++6:arm64)
+    libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
+    libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
-    wine wine64 unzip $(CROSS_PACKAGES)
+    wine wine64 wine64-preloader xvfb xauth unzip $(CROSS_PACKAGES)
 BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
 cli_tests = $(foreach name,$(1),$(or $(shell find tests/cli -name test_$(name).py),$(error No test_$(name).py)))
@@ -24,7 +25,8 @@ NPM_BIN := tests/node_modules/.bin
 TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
-.PHONY: setup-dev test test-unit test-cli test-golden test-same-pixels test-engines \
+.PHONY: setup-dev quick tutorial asan-build tsan-build lint-format lint-scripts lint-tidy lint-warnings \
+    test test-unit test-cli test-golden test-same-pixels test-engines \
     test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance shared-cases lint format bench
 
 # Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
@@ -43,6 +45,12 @@ $(ARM64_LIBRARIES):
 
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
+CHANGED = $(filter $(C_FILES),$(shell git diff --name-only HEAD; git ls-files -o --exclude-standard))
+quick: $(BUILD)/unit test-golden ## the unit tests, the goldens, and the linters on what has changed
+	SEEDS=20 $(BUILD)/unit
+	$(if $(CHANGED),clang-format --dry-run -Werror $(CHANGED))
+	$(call tidy_portable,$(CHANGED))
+
 # Unlike src/, tests may use POSIX anywhere.
 TEST_FLAGS := -Itests -D_XOPEN_SOURCE=700 -DLOCALE_FOLDER=\"$(BUILD)/locales\"
 $(BUILD)/tests/%.o: SOURCE_FLAGS += $(TEST_FLAGS)
@@ -57,7 +65,21 @@ $(BUILD)/unit: $(call objects,$(UNIT_SOURCES)) $(LIBRARY_OBJECTS) | $(BUILD)/loc
 test-unit: $(BUILD)/unit
 	$(BUILD)/unit
 
-test-cli: $(BUILD)/arclight
+$(BUILD)/print_shader: $(BUILD)/tests/tools/print_shader.o $(LIBRARY_OBJECTS)
+	$(call say,link,$@) $(LINK) -o $@ $^ $(LIBRARY_LIBS)
+
+# For the test of docs/layers.md: the program and the unit tests again, with the layer that lies in the
+# folder TUTORIAL and its list of types.
+TUTORIAL_OBJECTS = $(filter-out %/layers/types.o,$(LIBRARY_OBJECTS)) $(TUTORIAL)/*.o
+tutorial:
+	for name in curtain types; do $(COMPILE) -Werror -I$(TUTORIAL) -c -o $(TUTORIAL)/$$name.o \
+	    $(TUTORIAL)/draw/layers/curtain/$$name.c || exit 1; done
+	$(foreach isa,$(ISAS),$(COMPILE) -Werror -I$(TUTORIAL) $(call isa_flags,$(isa)) -c \
+	    -o $(TUTORIAL)/$(isa).o $(TUTORIAL)/draw/layers/curtain/curtain.simd.c &&) true
+	$(LINK) -o $(TUTORIAL)/arclight $(CLI_OBJECTS) $(TUTORIAL_OBJECTS) $(PROGRAM_LIBS)
+	$(LINK) -o $(TUTORIAL)/unit $(call objects,$(UNIT_SOURCES)) $(TUTORIAL_OBJECTS) $(LIBRARY_LIBS) -lcmocka
+
+test-cli: $(BUILD)/arclight $(BUILD)/print_shader $(BUILD)/unit
 	$(PYTEST) -n auto tests/cli
 
 test-golden: $(BUILD)/arclight ## check the example scenes against golden/
@@ -72,22 +94,34 @@ RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES) src/picture/encoders/%, \
 SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_SOURCES))
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
-	$(LINK) -o $@ $^ -lcjson -lpng -lz -ldeflate -lcsv -lutf8proc -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
+	$(LINK) -o $@ $^ -lcjson -lpng -ljpeg -lwebp -lwebpdemux -lwebpmux -lz -ldeflate -lcsv -lutf8proc \
+	    -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 endif
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
 	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
 
+# That script unpacks Godot at its first run.
+GODOT4 ?= $(if $(SKIP_CONFORMANCE),,$(abspath $(SHARED))/godot4/godot)
+GODOT4_HOME ?= $(CACHE)/../godot4
 test-engines: $(BUILD)/arclight ## load the outputs in a browser, game engines and other tools
-	$(PYTEST) tests/engines
+	$(if $(GODOT4),GODOT4_HOME=$(abspath $(GODOT4_HOME)) $(GODOT4) --version)
+	GODOT4=$(GODOT4) GODOT4_HOME=$(abspath $(GODOT4_HOME)) $(PYTEST) tests/engines
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+WITH_ASAN = BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)'
+WITH_TSAN = BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread'
+asan-build:
+	$(MAKE) $(WITH_ASAN) $(addprefix $(BUILD)/asan/,arclight unit print_shader)
+tsan-build:
+	$(MAKE) $(WITH_TSAN) $(addprefix $(BUILD)/tsan/,arclight unit)
+
 test-asan: ## run `make test` under AddressSanitizer and UndefinedBehaviorSanitizer
-	SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)' test
+	SANITIZED=1 $(MAKE) $(WITH_ASAN) test
 
 test-tsan: ## run the tests of threaded work under ThreadSanitizer
-	SANITIZED=1 SEEDS=10 $(MAKE) BUILD=$(BUILD)/tsan CC=clang CFLAGS='-O1 -g -fsanitize=thread' test-unit test-threaded
+	SANITIZED=1 SEEDS=10 $(MAKE) $(WITH_TSAN) test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
 	$(PYTEST) -n auto $(call cli_tests,render check atlas animations batches ownership shader_layer suites preview)
@@ -98,7 +132,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table picture) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:
@@ -131,9 +165,16 @@ else
 endif
 
 TIDY_ISA := $(firstword $(ISAS))
-TIDY = xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics
-lint: $(EMBEDDED) lint-workflow ## check format, static analysis and compiler warnings
-	clang-format --dry-run -Werror $(C_FILES)
+TIDY = xargs -r -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+tidy_portable = echo $(filter-out src/base/system/windows/%,$(filter %.c,$(1))) | xargs -r -n 1 | \
+    $(TIDY) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA))
+
+lint: lint-format lint-scripts lint-workflow lint-tidy lint-warnings ## check format, static analysis and compiler warnings
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint-scripts:
 	$(PYTHON) -m black -q --check --diff -l 100 tests docs
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules tests docs
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(SCRIPTS)
@@ -143,12 +184,16 @@ lint: $(EMBEDDED) lint-workflow ## check format, static analysis and compiler wa
 	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer changes failures strip report)
 	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer widgets controls scenes preview)
 	$(TSC) --module nodenext --typeRoots tests/node_modules/@types --types node $(filter-out %.html,$(NPM_FILES))
-	printf '%s\n' $(filter-out src/base/system/windows/%,$(filter %.c,$(C_FILES))) | \
-	    $(TIDY) $(TEST_FLAGS) $(CAIRO_CFLAGS) $(call isa_flags,$(TIDY_ISA))
+
+lint-tidy: $(EMBEDDED)
+	@$(call tidy_portable,$(C_FILES))
 	printf '%s\n' src/base/system/windows/*.c | $(TIDY) --target=$(MINGW)
 	printf '%s\n' src/shader/machine/machine.simd.c | $(TIDY) --target=wasm32-unknown-emscripten -msimd128 \
 	    --sysroot=/usr/share/emscripten/cache/sysroot $(call isa_flags,simd128)
-	for cc in gcc clang; do $(MAKE) BUILD=$(BUILD)/$$cc CC=$$cc CFLAGS='-O3 -Werror' all || exit 1; done
+
+# test-same-pixels uses the same objects.
+lint-warnings:
+	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O3 -Werror' objects
 
 format: ## reformat the code
 	clang-format -i $(C_FILES)

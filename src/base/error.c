@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include "base/limit.h"
 #include "base/system/system.h"
 
 #include <errno.h>
@@ -31,7 +32,8 @@ bool fail_memory(arc_error *error) {
 }
 
 bool fail_too_complex(arc_error *error, const char *scene) {
-    fail(error, ARC_BAD_INPUT, scene, "variants × layers × keys are over the limit of 512 MiB");
+    fail(error, ARC_BAD_INPUT, scene,
+         "variants × layers × keys are over the limit of " LIMIT_TEXT(MAX_COMPILED_MIB) " MiB");
     return hint(error, "split the scene, or choose some of its variants");
 }
 
@@ -99,4 +101,12 @@ const char *arc_error_format(const arc_error *error, char *buffer, size_t size) 
              error->status == ARC_OK ? "warning" : "error", error->field, *error->field ? ": " : "",
              error->message, *error->hint ? ": " : "", error->hint);
     return buffer;
+}
+
+void add_warning(arc_error *warning, const char *path, const char *cause, const char *remedy) {
+    if (!warning || strstr(warning->message, cause))
+        return;
+    const arc_error other = *warning;
+    fail(warning, ARC_OK, path, "%s%s%s", cause, *other.message ? "; " : "", other.message);
+    hint(warning, "%s%s%s", remedy, *other.message ? ", and " : "", other.hint);
 }

@@ -17,6 +17,9 @@ bool fail_foreign(arc_error *error, const char *path, const char *remedy);
 bool fail_read(arc_error *error, const char *path);
 bool fail_write(arc_error *error, const char *path);
 
+// Keeps what `warning`, which may be NULL, already says.
+void add_warning(arc_error *warning, const char *path, const char *cause, const char *remedy);
+
 static inline arc_status status_of(bool succeeded, const arc_error *error) {
     return succeeded ? ARC_OK : error->status;
 }

@@ -4,7 +4,7 @@
 # libraries.mk names the files of these releases' versions. What shapes pixels or output files is
 # Debian 12's, as in the Linux build. What decodes users' pictures is Debian 13's, for its fixes.
 BOOKWORM_PACKAGES += cjson fribidi giflib glslang harfbuzz libcsv libdeflate libstb libwebp utf8proc
-TRIXIE_PACKAGES := libpng1.6 zlib
+TRIXIE_PACKAGES := libjpeg-turbo libpng1.6 zlib
 SOURCE_PACKAGES := $(BOOKWORM_PACKAGES) $(TRIXIE_PACKAGES)
 
 # Other sources, recipes or compilers get other folders, so checkouts can share the cache.

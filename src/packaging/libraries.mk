@@ -8,7 +8,12 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
     $(call in,libpng1.6,png.c pngerror.c pngget.c pngmem.c pngread.c pngrio.c pngrtran.c pngrutil.c \
         pngset.c pngtrans.c pngwio.c pngwrite.c pngwtran.c pngwutil.c) \
     $(call in,libdeflate,lib/*.c lib/x86/*.c) \
-    $(call in,libwebp,sharpyuv/*.c src/dec/*.c src/dsp/*.c src/enc/*.c src/utils/*.c) \
+    $(call in,libwebp,sharpyuv/*.c src/dec/*.c src/demux/*.c src/dsp/*.c src/enc/*.c src/mux/mux*.c \
+        src/utils/*.c) \
+    $(call in,libjpeg-turbo,jaricom.c jcomapi.c jdapimin.c jdapistd.c jdarith.c jdatasrc.c jdcoefct.c \
+        jdcolor.c jddctmgr.c jdhuff.c jdicc.c jdinput.c jdmainct.c jdmarker.c jdmaster.c jdmerge.c \
+        jdphuff.c jdpostct.c jdsample.c jerror.c jidct*.c jmemmgr.c jmemnobs.c jquant*.c jsimd_none.c \
+        jutils.c) \
     $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
     $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
     $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
@@ -18,6 +23,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
         StandAlone/resource_limits_c.cpp)
 HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
+    $(call in,libjpeg-turbo,jerror.h jmorecfg.h jpeglib.h) \
     $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/jobs/webp) $(call in,giflib,gif_lib.h) \
     $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
@@ -33,6 +39,7 @@ objects/civetweb/%.o: OWN_FLAGS += -DNO_SSL -DNO_CGI -DNO_FILES
 objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS
 objects/glslang/%.o: OWN_FLAGS += -I$(SOURCES)/glslang -DENABLE_OPT=0
 objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
+objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV
 objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
 
 libraries.a: $(FILES:%=objects/%.o)
@@ -54,11 +61,15 @@ objects/%.$(1).o: $(SOURCES)/%.$(1) | include
 endef
 $(foreach extension,cc cpp,$(eval $(call cxx_rule,$(extension))))
 
-# FriBidi's settings are the same on every system, and SPIR-V's headers only list numbers. Both come
-# from the packages that `make setup` installs.
+# FriBidi's and libjpeg's settings are the same on every system, and SPIR-V's headers only list numbers.
+# These come from the packages that `make setup` installs.
 include:
 	rm -rf $@.new && mkdir -p $@.new/glslang/Include $@.new/glslang/Public
 	cp -R $(addprefix $(SOURCES)/,$(HEADERS)) /usr/include/fribidi/fribidi-config.h /usr/include/spirv $@.new
+	cp /usr/include/$$(gcc -print-multiarch)/jconfig.h $@.new
+	sed 's/@INLINE@/inline/; s/@SIZE_T@/__SIZEOF_SIZE_T__/; s/@THREAD_LOCAL@//; /#cmakedefine/d' \
+	    $(SOURCES)/libjpeg-turbo/jconfigint.h.in > $@.new/jconfigint.h
+	cp $(SOURCES)/libjpeg-turbo/jversion.h.in $@.new/jversion.h
 	cp $(SOURCES)/libpng1.6/scripts/pnglibconf.h.prebuilt $@.new/pnglibconf.h
 	cp $(SOURCES)/glslang/glslang/Include/glslang_c_*.h $@.new/glslang/Include
 	cp $(SOURCES)/glslang/glslang/Public/resource_limits_c.h $@.new/glslang/Public

@@ -1,7 +1,8 @@
 # Building for Linux, with the system's libraries. The packages are Debian's.
 
 LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-dev \
-    libdeflate:libdeflate-dev libwebp:libwebp-dev \
+    libdeflate:libdeflate-dev libjpeg:libjpeg-dev \
+    libwebp:libwebp-dev libwebpdemux:libwebp-dev libwebpmux:libwebp-dev \
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev libutf8proc:libutf8proc-dev \
     spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev civetweb.h:libcivetweb-dev

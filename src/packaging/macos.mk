@@ -5,7 +5,8 @@ HOMEBREW_PREFIX ?= $(shell brew --prefix 2>/dev/null)
 STB ?= $(CACHE)/stb
 STB_COMMIT := 8b5f1f3
 
-LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libwebp:webp harfbuzz:harfbuzz \
+LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libjpeg:jpeg-turbo \
+    libwebp:webp libwebpdemux:webp libwebpmux:webp harfbuzz:harfbuzz \
     fribidi:fribidi libutf8proc:utf8proc
 HEADERS := gif_lib.h:giflib csv.h:libcsv civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
     glslang/Public/resource_limits_c.h:glslang stb_image_write.h:stb
@@ -26,7 +27,7 @@ SHARED_FLAGS = -dynamiclib -install_name $(LIBDIR)/$(SONAME) -current_version $(
 HIDE_SYMBOLS = true
 
 setup: ## install the packages that building and `make test` need (Debian, Ubuntu, Homebrew)
-	brew install pkg-config $(filter-out stb,$(call second,$(LIBRARIES) $(HEADERS)))
+	brew install pkg-config $(sort $(filter-out stb,$(call second,$(LIBRARIES) $(HEADERS))))
 	brew install --cask $(FONT_PACKAGE)
 	test -d '$(STB)' || { git clone -q https://github.com/nothings/stb '$(STB)' && \
 	    git -C '$(STB)' checkout -q $(STB_COMMIT); }

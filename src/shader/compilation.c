@@ -29,8 +29,9 @@ static void *checked(Compilation *compilation, void *memory) {
 
 void *work_alloc(Compilation *compilation, size_t count, size_t size) {
     if (compilation->work.total > MAX_COMPILED_BYTES)
-        refuse_line(compilation, 0, "simplify it",
-                    "compiling this shader takes over the limit of 512 MiB");
+        refuse_line(
+            compilation, 0, "simplify it",
+            "compiling this shader takes over the limit of " LIMIT_TEXT(MAX_COMPILED_MIB) " MiB");
     return checked(compilation, arena_alloc(&compilation->work, count, size));
 }
 

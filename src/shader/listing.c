@@ -15,7 +15,8 @@ static void unify_line_ends(char *text) {
 
 static bool check_text(const char *path, const Buffer *text, arc_error *error) {
     if (text->size > MAX_SHADER_BYTES) {
-        fail(error, ARC_BAD_INPUT, path, "the shader is over the limit of 1 MiB");
+        fail(error, ARC_BAD_INPUT, path,
+             "the shader is over the limit of " LIMIT_TEXT(MAX_SHADER_MIB) " MiB");
         return hint(error, "move its tables into a picture");
     }
     if (strlen(buffer_text(text)) == text->size)

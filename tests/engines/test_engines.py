@@ -20,7 +20,7 @@ from conftest import (
     sweep,
     tween,
 )
-from godot import run_godot
+from godot import needs_godot4, run_godot3, run_godot4
 
 HERE = Path(__file__).parent
 CELL, FRAMES = 48, 6
@@ -68,9 +68,10 @@ def test_browser_engines_draw_the_frames(engine, flags):
     assert abs(load("shot.png")[..., :3] - expected).max() < 2  # the browser rounds twice
 
 
-def test_godot3_loads_the_sprite_frames():
-    expected = make_atlas("--format=godot3", "--max-size=160")
-    output = run_godot("dump_frames.gd")
+@pytest.mark.parametrize("version", [pytest.param(4, marks=needs_godot4), 3])
+def test_godot_loads_the_sprite_frames(version):
+    expected = make_atlas(f"--format=godot{version}", "--max-size=160")
+    output = (run_godot4 if version == 4 else run_godot3)(f"dump_frames{version}.gd")
     clips = json.loads(output.split("CLIPS ")[1].splitlines()[0])
     for name, frames in zip(CLIPS, expected):
         assert (clips[name]["fps"], clips[name]["loop"], clips[name]["anchor_y"]) == (30, True, 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from conftest import ROOT, load, run
-from godot import run_godot
+from godot import run_godot3
 
 MOVES = [
     "red_n_ignite",
@@ -68,5 +68,5 @@ def test_godot3_has_the_anchor_of_each_frame():
     }
     Path("s.json").write_text(json.dumps({**content, "variants": {"a": {}, "b": {}}}))
     run("atlas", "s.json", "-o", "ui", "--format=godot3", "--parts")
-    clips = json.loads(run_godot("dump_frames.gd").split("CLIPS ")[1].splitlines()[0])
+    clips = json.loads(run_godot3("dump_frames3.gd").split("CLIPS ")[1].splitlines()[0])
     assert clips["s_b"]["frame_anchors"] == ["(0.25, 0.5)", "(0.5, 0.75)"]

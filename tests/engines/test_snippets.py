@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from conftest import ROOT, bar, clip, draining, image, load, ring, run, save, scene, store, tween
-from godot import run_godot
+from godot import needs_godot4, run_godot3, run_godot4
 
 FRAMES, FPS = 6, 12.5
 
@@ -39,7 +39,7 @@ GREY = 128
 each_packing = pytest.mark.parametrize("flags", [[], ["--parts"], ["--parts", "--max-size=100"]])
 
 
-def bake_gauge(flags):
+def bake_gauge(flags, engine="json"):
     """A textured fill under glass, with a lamp. Gives what each share shows on grey."""
     noise = np.random.default_rng(0).integers(0, 256, (16, 80, 4))
     wipe = bar(rect=[5, 8, 80, 16], amount="=hp", track_color="#0000")
@@ -52,7 +52,7 @@ def bake_gauge(flags):
         frames=101,
         params={"hp": tween(0, 1)},
     )
-    words = ["atlas", save("health.json", content), "--format=json,godot3,css", "-o", "assets/ui"]
+    words = ["atlas", save("health.json", content), f"--format={engine},css", "-o", "assets/ui"]
     run(*words, *flags)
     assert ("health_part2" in Path("assets/ui.css").read_text()) == bool(flags)
     frames = clip(content)[[round(100 * share) for share in SHARES]] / 255
@@ -73,13 +73,27 @@ def test_a_browser_shows_the_gauge_at_each_health(engine, flags):
     assert abs(shots - expected).max() <= 2
 
 
+@needs_godot4
+@each_packing
+def test_godot4_draws_the_gauge_at_each_health(flags):
+    expected = bake_gauge(flags, "godot4")
+    Path("gauge.gd").write_text(snippets("In Godot", "gdscript")[0])
+    Path("shares.json").write_text(json.dumps(SHARES))
+    run_godot4("draw_gauge4.gd", draws=True)
+    shots = [load(f"shot{i}.png")[:32, :90, :3] for i in range(len(SHARES))]
+    assert abs(shots - expected).max() <= 2
+
+
 @each_packing
 def test_godot3_shows_the_gauge_at_each_health(flags):
     """Headless, Godot draws nothing. It tells what each sprite would draw, and where."""
-    expected = bake_gauge(flags)
-    Path("gauge.gd").write_text(snippets("In Godot", "gdscript")[0])
+    expected = bake_gauge(flags, "godot3")
+    (code,) = snippets("In Godot", "gdscript")
+    Path("gauge.gd").write_text(
+        code.replace("Sprite2D", "Sprite").replace("sprite_frames", "frames")
+    )
     Path("shares.json").write_text(json.dumps(SHARES))
-    shown = json.loads(run_godot("dump_gauge.gd").split("GAUGE ")[1].splitlines()[0])
+    shown = json.loads(run_godot3("dump_gauge3.gd").split("GAUGE ")[1].splitlines()[0])
     for sprites, frame in zip(shown, expected, strict=True):
         screen = np.full(frame.shape, float(GREY))
         for page, x, y, w, h, left, top in sprites:

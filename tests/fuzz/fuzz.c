@@ -4,6 +4,7 @@
 #include "draw/clip/compile.h"
 #include "jobs/batch/frame_choice.h"
 #include "jobs/render/output_pattern.h"
+#include "picture/player.h"
 #include "scene/values/color.h"
 #include "scene/values/easing.h"
 
@@ -213,6 +214,27 @@ static void fuzz_font(const uint8_t *data, size_t size) {
     buffer_free(&path);
 }
 
+// As a scene reads it, and as `diff` plays it.
+static void fuzz_picture(const uint8_t *data, size_t size) {
+    enum { MAX_PIXELS = 1 << 16 };
+    Buffer path = {0};
+    Player player;
+    arc_error error;
+    write_fuzzed(data, size, &path);
+    if (player_load(&player, buffer_text(&path), &error) && player.head.width > 0 &&
+        (int64_t)player.head.width * player.head.height <= MAX_PIXELS) {
+        Buffer labelled = {0};
+        player.file.decoder->relabel(&player.file, &player.head.texts, &labelled, &error);
+        buffer_free(&labelled);
+        draw_with("\"type\": \"image\"", "image", buffer_text(&path));
+        bool plays = player_start(&player, &error);
+        while (plays && player.shown < player.frames)
+            plays = player_advance(&player, &error);
+    }
+    player_close(&player);
+    buffer_free(&path);
+}
+
 static void fuzz_table(const uint8_t *data, size_t size) {
     Buffer path = {0}, json = {0};
     write_fuzzed(data, size, &path);
@@ -252,6 +274,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_text(text);
     } else if (strcmp(target, "font") == 0) {
         fuzz_font(data, size);
+    } else if (strcmp(target, "picture") == 0) {
+        fuzz_picture(data, size);
     } else if (strcmp(target, "table") == 0) {
         fuzz_table(data, size);
     } else {

@@ -19,6 +19,7 @@ path) seeds=('M2 2 H20 V9 L5 14z m1,1 h3v3l-.5.5Z' 'M0 9C9-9 30 30 9 2s4 4 1e1 0
 text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name' 'שָׁלוֹם (12) لا é fi' 'tnum, -liga "kern" off salt[1:2]={frame}, ss01 1') ;;
 table) seeds=($'time,x,y,c\n0,1.5,-2,red\n0.05,1e3,50%,#123' $'\xef\xbb\xbfTake\r\n\r\nFrame;X;Y;C\r\n1;"0,5";\xe2\x88\x922;1,234\r\n2;;;TRUE' $'x\ty\tc\tnote\n1\t2\t3\t"a ""b""\nc"\n') ;;
 font) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
+picture) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/picture_seeds.py "$work/corpus" ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac

@@ -6,9 +6,10 @@ set -euo pipefail
 build=$1 zig=$2
 brew=$(realpath -m "$build/macos/homebrew")
 mkdir -p "$brew/include"
-for name in civetweb.h csv.h gif_lib.h glslang libdeflate.h spirv utf8proc.h webp zconf.h zlib.h; do
+for name in civetweb.h csv.h gif_lib.h glslang jerror.h jmorecfg.h jpeglib.h libdeflate.h spirv utf8proc.h webp zconf.h zlib.h; do
     ln -sfn "/usr/include/$name" "$brew/include/$name"
 done
+ln -sfn "/usr/include/$(gcc -print-multiarch)/jconfig.h" "$brew/include"
 # Apple's make is too old for these.
 if grep -nE '^\.ONESHELL|\$\(file |!=|::=|&:|^(private|undefine) ' Makefile src/packaging/*.mk tests/tests.mk tests/ports/ports.mk; then
     exit 1

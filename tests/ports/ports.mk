@@ -20,8 +20,8 @@ $(WASM_USER)/arclight: wasm
 	cd $(@D) && npx --offline arclight --version
 
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
-PORT_TESTS ?= $(call cli_tests,batches check folders outputs ownership preview render \
-    scene_files shader_references suites)
+PORT_TESTS ?= $(call cli_tests,batches check folders outputs jpeg_and_webp ownership preview \
+    render scene_files shader_references suites)
 SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json))))
 # usage: $(call test_port,NAME,FOLDER)
 define test_port

@@ -57,7 +57,11 @@ def test_names_of_any_script_work_and_are_told_as_they_are():
 def test_the_package_has_the_licences_and_what_the_lgpl_asks_for():
     (notices,) = PACKAGE.glob("**/notices")
     names = [name.split("/")[-1] for name in files(notices.parent)]
-    for library in "cjson fribidi giflib glslang harfbuzz libcsv libpng1.6 libwebp zlib".split():
+    for (
+        library
+    ) in (
+        "cjson fribidi giflib glslang harfbuzz libcsv libjpeg-turbo libpng1.6 libwebp zlib".split()
+    ):
         assert "Copyright" in (notices / f"{library}.txt").read_text()
     assert {"LICENSE", "LGPL-2.1", "fonts-dejavu-core.txt"} <= set(names)
     for start in ("fribidi_", "libcsv_", "arclight-"):

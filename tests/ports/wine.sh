@@ -1,5 +1,7 @@
 #!/bin/sh
 # Runs a Windows program, in a Wine of this checkout's own.
+# It needs Wine's preloader: without it the heap now and then lands on an address that Windows
+# reserves, and Wine exits with 1.
 # usage: wine.sh BUILD PROGRAM [ARGUMENT...]
 export WINEPREFIX="$1/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # Wine reads names and arguments by the locale.

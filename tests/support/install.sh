@@ -9,6 +9,7 @@ same() { [ "$1" = "$2" ] || { echo "expected \"$2\", got \"$1\"" >&2 && exit 1; 
 
 git clone -q . "$work/clone"
 unset MAKEFLAGS BUILD
+export CFLAGS=-O1 # speed is not judged here
 make -s -C "$work/clone" -j"$(nproc)" install PREFIX="$work/prefix"
 make -s -C "$work/clone" dist deb
 version=$("$work/prefix/bin/arclight" --version | cut -d' ' -f2)

@@ -1,7 +1,8 @@
 // Prints a hash of each random scene's and tree's pixels, for same_pixels.sh to compare between
 // builds.
 //
-// usage: same_pixels --isas | --show SEED [TYPE | tree] | ISA THREADS FIRST_SEED COUNT
+// usage: same_pixels --isas | --show SEED [TYPE | tree] | --file SCENE | ISA THREADS FIRST_SEED
+// COUNT
 #include "base/hash.h"
 #include "random_scene.h"
 
@@ -27,6 +28,18 @@ static uint64_t hash_scene(Sample sample, const arc_draw_options *options) {
     return hash;
 }
 
+static uint64_t hash_file(const char *path) {
+    Sample sample = {0};
+    arc_error error;
+    if (arc_scene_load(path, &sample.scene, &error) != ARC_OK ||
+        arc_scene_set(sample.scene, "animation.frames", "3", &error) != ARC_OK ||
+        arc_clip_create(sample.scene, NULL, 1, &sample.clip, &error) != ARC_OK) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(1);
+    }
+    return hash_scene(sample, NULL);
+}
+
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--isas") == 0) {
         for (int i = 0; arc_isa_name(i); i++)
@@ -39,6 +52,8 @@ int main(int argc, char **argv) {
             random_scene(strtoull(argv[2], NULL, 10), argv[3], &json);
         fputs(buffer_text(&json), stdout);
         buffer_free(&json);
+    } else if (argc == 3 && strcmp(argv[1], "--file") == 0) {
+        printf("%016" PRIx64 "\n", hash_file(argv[2]));
     } else if (argc == 5) {
         const arc_draw_options options = {sizeof options, .threads = (int)strtol(argv[2], NULL, 10),
                                           .isa = argv[1]};
@@ -48,8 +63,8 @@ int main(int argc, char **argv) {
                    hash_scene(sample_random(seed, NULL), &options),
                    hash_scene(sample_tree(seed), &options));
     } else {
-        fputs("usage: same_pixels --isas | --show SEED [TYPE | tree] | ISA THREADS FIRST_SEED "
-              "COUNT\n",
+        fputs("usage: same_pixels --isas | --show SEED [TYPE | tree] | --file SCENE | "
+              "ISA THREADS FIRST_SEED COUNT\n",
               stderr);
         return 2;
     }

@@ -5,13 +5,19 @@ set -euo pipefail
 build=$1 first=${FIRST:-0} seeds=${SEEDS:-150}
 reference=$build/same_pixels.reference hashes=$build/same_pixels.hashes
 mkdir -p "$build"
-rm -f "$reference"
+rm -f "$reference" "$reference.pictures"
 
 # usage: compare NAME CC CFLAGS [EMULATOR]
 compare() {
-    local program=("${@:4}" "$build/$1/same_pixels") isas threads=8 count=$seeds
+    local folder=$build/$1
+    [ "$1" != default ] || folder=$build
+    local program=("${@:4}" "$folder/same_pixels") isas threads=8 count=$seeds
     [ $# -eq 3 ] || count=$(((seeds + 2) / 3)) # emulation is slow
-    "${MAKE:-make}" -s BUILD="$build/$1" CC="$2" CFLAGS="$3" "$build/$1/same_pixels"
+    "${MAKE:-make}" -s BUILD="$folder" CC="$2" CFLAGS="$3" "$folder/same_pixels"
+    "${program[@]}" --file tests/support/pictures/all.json >"$hashes"
+    [ -f "$reference.pictures" ] || cp "$hashes" "$reference.pictures"
+    printf '%-14s JPEG and WebP, hash %s\n' "$1" "$(cat "$hashes")"
+    cmp "$reference.pictures" "$hashes"
     isas=$("${program[@]}" --isas)
     for isa in $isas; do
         "${program[@]}" "$isa" "$threads" "$first" "$count" >"$hashes"
@@ -21,14 +27,14 @@ compare() {
         if ! head -n "$count" "$reference" | cmp -s - "$hashes"; then
             seed=$(awk 'NR == FNR { want[$1] = $0; next } want[$1] != $0 { print $1; exit }' "$reference" "$hashes")
             echo "Seed $seed differs. Replay it with FIRST=$seed SEEDS=1 make test-same-pixels," >&2
-            echo "and see the scene with $build/gcc/same_pixels --show $seed [tree]" >&2
+            echo "and see the scene with $build/same_pixels --show $seed [tree]" >&2
             exit 1
         fi
         threads=$((9 - threads))
     done
 }
 
-compare gcc gcc '-O3 -Werror'
+compare default "${CC:-cc}" "${CFLAGS:--O3}"
 compare clang clang '-O3 -Werror'
 # What a packager might pass: it must not switch on fused multiply-adds or fast math.
 compare gcc-native gcc '-Ofast -march=native -ffp-contract=fast'

@@ -55,12 +55,12 @@ static float number_in(Random *random, Span span) {
 }
 
 static bool compares(Opcode opcode) {
-    return opcode == OP_TO_INT || (opcode >= OP_LESS && opcode <= OP_EQUAL);
+    return OPCODES[opcode].range_rule == RANGE_ENDS;
 }
 
 // Returns whether anything was claimed.
 static bool check_claim(Graph *graph, Random *random, Opcode opcode) {
-    const int count = opcode < OP_ADD ? 1 : opcode < OP_SELECT ? 2 : 3;
+    const int count = OPCODES[opcode].arity;
     const bool is_square = count > 1 && one_in(random, 8);
     Span spans[3] = {0};
     Range ranges[3] = {0};
@@ -86,19 +86,20 @@ static bool check_claim(Graph *graph, Random *random, Opcode opcode) {
         EXPECT((known.is_known == NEVER || term_at(graph, known.bits)->extra == bits) &&
                    (!is_finite(claim) ||
                     (float_of(bits) >= claim.low && float_of(bits) <= claim.high)),
-               "opcode %d of %.9g (%.9g to %.9g), %.9g (%.9g to %.9g) and %.9g (%.9g to %.9g) is "
+               "%s of %.9g (%.9g to %.9g), %.9g (%.9g to %.9g) and %.9g (%.9g to %.9g) is "
                "%.9g, not %.9g to %.9g",
-               opcode, (double)x[0], (double)spans[0].low, (double)spans[0].high, (double)x[1],
-               (double)spans[1].low, (double)spans[1].high, (double)x[2], (double)spans[2].low,
-               (double)spans[2].high, (double)float_of(bits), (double)claim.low,
-               (double)claim.high);
+               OPCODES[opcode].name, (double)x[0], (double)spans[0].low, (double)spans[0].high,
+               (double)x[1], (double)spans[1].low, (double)spans[1].high, (double)x[2],
+               (double)spans[2].low, (double)spans[2].high, (double)float_of(bits),
+               (double)claim.low, (double)claim.high);
     }
     return known.is_known != NEVER || is_finite(claim);
 }
 
 TEST(a_range_holds_all_that_the_machine_gives) {
-    for (Opcode opcode = 0; opcode < OP_DDX; opcode++) {
-        if (!has_range_rule(opcode) && !compares(opcode))
+    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+        if (!is_arithmetic(opcode) ||
+            (OPCODES[opcode].range_rule != RANGE_INTERVAL && !compares(opcode)))
             continue;
         uint64_t claims = 0;
         const uint64_t rounds = 20 * seed_count();
@@ -109,6 +110,6 @@ TEST(a_range_holds_all_that_the_machine_gives) {
             claims += check_claim(&graph, &(Random){.state = scramble(seed)}, opcode);
             arena_free(&compilation.work);
         }
-        EXPECT(claims > rounds / 5, "opcode %d seldom claims anything", opcode);
+        EXPECT(claims > rounds / 5, "%s seldom claims anything", OPCODES[opcode].name);
     }
 }

@@ -2,17 +2,12 @@
 
 #include "base/files/walk.h"
 #include "base/hash.h"
-#include "base/letter_case.h"
 
 #include <stdio.h>
 
 // Seconds by which the clock of file times can lag. A file that is younger may be written again
 // without its time changing.
 static const double CLOCK_TICK = 0.02;
-
-bool is_png_name(const char *name) {
-    return equal_in_any_case(path_extension(name), ".png");
-}
 
 bool picture_name_matches(const char *pattern, const char *name) {
     Path stem;

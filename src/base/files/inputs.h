@@ -36,6 +36,5 @@ bool inputs_are_current(const Inputs *inputs);
 const char *inputs_path(const Inputs *inputs, int index);
 void inputs_free(Inputs *inputs);
 
-bool is_png_name(const char *name);
 // Whether a pattern is the name or a wildcard for it, with its extension or without.
 bool picture_name_matches(const char *pattern, const char *name);

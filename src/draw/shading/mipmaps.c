@@ -1,5 +1,56 @@
 #include "draw/shading/mipmaps.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+// A plain mean of 2×2 texels would let fine patterns through as coarse ones.
+static const float TENT[] = {1, 3, 3, 1};
+
+// Colours count by their alpha, so that hidden ones do not tint an edge. All sums are whole
+// numbers that a float holds exactly.
+static void halve_row(const Picture *large, int y, float *columns, uint32_t *to) {
+    const int width = large->width;
+    memset(columns, 0, (size_t)width * 4 * sizeof *columns);
+    for (int i = 0; i < COUNT_OF(TENT); i++) {
+        const uint32_t *row =
+            picture_row(large, min_int(max_int(2 * y - 1 + i, 0), large->height - 1));
+        for (int c = 0; c < 4; c++)
+            for (int x = 0; x < width; x++)
+                columns[c * width + x] += TENT[i] * (float)(int)(row[x] >> 24) *
+                                          (c < 3 ? (float)(int)channel_of(row[x], c) : 1);
+    }
+    for (int x = 0; x < ceil_div(width, 2); x++) {
+        float sums[4] = {0};
+        for (int i = 0; i < COUNT_OF(TENT); i++)
+            for (int c = 0; c < 4; c++)
+                sums[c] +=
+                    TENT[i] * columns[c * width + min_int(max_int(2 * x - 1 + i, 0), width - 1)];
+        to[x] = (uint32_t)(sums[3] / 64 + 0.5f) << 24;
+        for (int c = 0; sums[3] > 0 && c < 3; c++)
+            to[x] |= (uint32_t)(sums[c] / sums[3] + 0.5f) << 8 * c;
+    }
+}
+
+static bool add_level(Texture *texture, int width, int height, Arena *arena) {
+    uint32_t *pixels = arena_alloc(arena, (size_t)width * (size_t)height, sizeof *pixels);
+    if (pixels)
+        texture->levels[texture->level_count++] = (Picture){width, height, pixels, (size_t)width};
+    return pixels != NULL;
+}
+
+bool mipmaps_make_for_art(Texture *texture, Arena *arena) {
+    float *columns = calloc((size_t)texture->levels[0].width * 4, sizeof *columns);
+    bool is_made = columns != NULL;
+    for (const Picture *large = texture->levels; is_made && (large->width > 1 || large->height > 1);
+         large++) {
+        is_made = add_level(texture, ceil_div(large->width, 2), ceil_div(large->height, 2), arena);
+        for (int y = 0; is_made && y < large[1].height; y++)
+            halve_row(large, y, columns, picture_row(&large[1], y));
+    }
+    free(columns);
+    return is_made;
+}
+
 // Taps along one axis, each read between texels.
 typedef struct Blurring {
     int reach;
@@ -8,14 +59,9 @@ typedef struct Blurring {
 } Blurring;
 
 bool mipmaps_add(Texture *texture, Arena *arena) {
-    for (Picture *large = texture->levels; large->width > 1 || large->height > 1; large++) {
-        const int width = max_int(large->width / 2, 1), height = max_int(large->height / 2, 1);
-        large[1] = (Picture){width, height, arena_alloc(arena, (size_t)width * (size_t)height, 4),
-                             (size_t)width};
-        if (!large[1].pixels)
+    for (const Picture *large = texture->levels; large->width > 1 || large->height > 1; large++)
+        if (!add_level(texture, max_int(large->width / 2, 1), max_int(large->height / 2, 1), arena))
             return false;
-        texture->level_count++;
-    }
     return true;
 }
 

@@ -1,8 +1,14 @@
-// The smaller levels of a texture as GPUs make them: in straight alpha, with sides rounded down.
+// The smaller levels of a texture.
 #pragma once
 
 #include "base/arena.h"
 #include "draw/shading/texture.h"
+
+// For art: gives a texture of one level all the rest, with sides rounded up, and with a filter that
+// minds alpha. False when out of memory.
+bool mipmaps_make_for_art(Texture *texture, Arena *arena);
+
+// The rest makes them as GPUs do: in straight alpha, with sides rounded down.
 
 // Gives a texture of one level all the rest, still empty. False when out of memory.
 bool mipmaps_add(Texture *texture, Arena *arena);

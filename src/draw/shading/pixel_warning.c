@@ -1,5 +1,7 @@
 #include "draw/shading/pixel_warning.h"
 
+#include "base/limit.h"
+
 #define BY_CANVAS " touches the border of the transparent canvas, which will show as a hard edge"
 #define BY_RECT " is cut off by the layer's rect, which will show as a hard edge"
 #define MAKE_ROOM "leave room around the gauge with a larger canvas, or a smaller \"rect\" or ring"
@@ -22,7 +24,8 @@ static const struct {
     [SHADOW_CUT_BY_CANVAS] = {"the shadow" BY_CANVAS,
                               "leave room for its offset and three times its blur"},
     [BLUR_CUT_BY_CANVAS] = {"the blur" BY_CANVAS, "leave room for three times the blur"},
-    [BLUR_OVER_LIMIT] = {"a blur is over the limit of 1,000 output pixels, and was drawn with that",
+    [BLUR_OVER_LIMIT] = {"a blur is over the limit of " LIMIT_TEXT(
+                             MAX_BLUR) " output pixels, and was drawn with that",
                          "use less blur, or a smaller scale"},
     [SHADERTOY_SEE_THROUGH] =
         {"the shader's alpha makes it see-through, but Shadertoy ignores alpha",

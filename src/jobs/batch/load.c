@@ -9,6 +9,7 @@
 #include "jobs/batch/batch.h"
 #include "jobs/batch/folder_content.h"
 #include "jobs/batch/variants.h"
+#include "picture/read.h"
 #include "scene/document/path_walk.h"
 
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static bool add_scene(Loader *loader, const char *path, const char *below, arc_e
 }
 
 static bool is_scene_or_picture_name(const char *name) {
-    return is_scene_name(name) || is_png_name(name);
+    return is_scene_name(name) || is_readable_picture_name(name);
 }
 
 static bool note_folder(arc_batch *batch, const char *folder, arc_error *error) {
@@ -120,13 +121,13 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
     if (loader->files_found > 0 || batch->loose.wanted > pictures_before)
         return true;
     fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file%s",
-         batch->options.pictures ? ", and no .png" : "");
+         batch->options.pictures ? ", and no picture" : "");
     return hint(error,
                 "name each shader by itself, or the folder that holds the scenes themselves%s%s",
                 batch->options.recursive ? "" : ", or add --recursive",
                 batch->options.pictures
                     ? ""
-                    : "; PNGs are checked by `arclight check --pictures DIR --golden DIR`");
+                    : "; pictures are checked by `arclight check --pictures DIR --golden DIR`");
 }
 
 static bool add_path(Loader *loader, const char *path, arc_error *error) {
@@ -134,7 +135,7 @@ static bool add_path(Loader *loader, const char *path, arc_error *error) {
         return add_folder(loader, path, error);
     if (loader->batch->options.pictures && is_picture_name(path))
         return loose_add_named(&loader->batch->loose, path, error);
-    if (is_png_name(path)) {
+    if (is_readable_picture_name(path)) {
         fail(error, ARC_BAD_INPUT, path, "this is a picture, and not a scene");
         return hint(error, "`arclight check --pictures DIR --golden DIR` checks a folder of them, "
                            "and `arclight diff` one pair");

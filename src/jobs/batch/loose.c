@@ -1,20 +1,19 @@
 #include "jobs/batch/loose.h"
 
-#include "base/files/inputs.h"
 #include "base/files/walk.h"
 #include "base/letter_case.h"
 #include "jobs/batch/folder_content.h"
+#include "picture/read.h"
 
 bool is_picture_name(const char *path) {
     static const char *const others[] = {
-        ".apng", ".astc", ".avif", ".bmp",  ".dds", ".dib",  ".exr",  ".gif", ".hdr",
-        ".heic", ".heif", ".ico",  ".jfif", ".jp2", ".jpe",  ".jpeg", ".jpg", ".jxl",
-        ".jxr",  ".ktx",  ".ktx2", ".pam",  ".pbm", ".pcx",  ".pfm",  ".pgm", ".pnm",
-        ".ppm",  ".qoi",  ".svg",  ".tga",  ".tif", ".tiff", ".webp"};
+        ".apng", ".astc", ".avif", ".bmp", ".dds", ".dib", ".exr",  ".gif", ".hdr", ".heic",
+        ".heif", ".ico",  ".jp2",  ".jxl", ".jxr", ".ktx", ".ktx2", ".pam", ".pbm", ".pcx",
+        ".pfm",  ".pgm",  ".pnm",  ".ppm", ".qoi", ".svg", ".tga",  ".tif", ".tiff"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (equal_in_any_case(path_extension(path), others[i]))
             return true;
-    return is_png_name(path);
+    return is_readable_picture_name(path);
 }
 
 static bool add_file(LooseFiles *files, const char *path, const char *below, LooseKind kind,
@@ -39,7 +38,7 @@ typedef struct LooseSearch {
 static Step visit_unread(void *files, Found found, arc_error *error) {
     if (found.kind == FILE_FOLDER)
         return may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
-    return !is_png_name(found.path) ||
+    return !is_readable_picture_name(found.path) ||
                    add_file(files, found.path, found.below, LOOSE_IN_SUBFOLDER, error)
                ? WALK_ON
                : WALK_FAILED;
@@ -60,10 +59,10 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
     const LooseSearch *search = context;
     if (found.kind == FILE_FOLDER)
         return visit_subfolder(search, found.path, error);
-    const bool is_png = is_png_name(found.path) && found.kind != FILE_SPECIAL;
-    if (!is_png && (search->holds_scenes || !is_picture_name(found.path)))
+    const bool is_readable = is_readable_picture_name(found.path) && found.kind != FILE_SPECIAL;
+    if (!is_readable && (search->holds_scenes || !is_picture_name(found.path)))
         return WALK_ON;
-    const LooseKind kind = !is_png                ? LOOSE_NO_PNG
+    const LooseKind kind = !is_readable           ? LOOSE_UNREADABLE
                            : search->holds_scenes ? LOOSE_BESIDE_SCENES
                                                   : LOOSE_IN_FOLDER;
     return add_file(search->files, found.path, found.below, kind, error) ? WALK_ON : WALK_FAILED;

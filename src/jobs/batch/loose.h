@@ -10,7 +10,7 @@ typedef enum LooseKind {
     // These are not packed, but told of.
     LOOSE_BESIDE_SCENES,
     LOOSE_IN_SUBFOLDER,
-    LOOSE_NO_PNG,
+    LOOSE_UNREADABLE,
 } LooseKind;
 
 typedef struct LooseFile {
@@ -27,7 +27,7 @@ typedef struct LooseFiles {
     Buffer overrides; // those that apply to pictures: paths and values in turn, NUL-terminated
 } LooseFiles;
 
-// Whether a file's name is that of a picture, though perhaps not of a PNG.
+// Whether a file's name is that of a picture, though perhaps not of one that arclight reads.
 bool is_picture_name(const char *path);
 bool loose_add_named(LooseFiles *files, const char *path, arc_error *error);
 bool loose_add_folder(LooseFiles *files, const char *folder, bool holds_scenes, bool is_recursive,

@@ -1,5 +1,5 @@
 // A suite: the pictures in a tree of folders, such as a game's screenshots. Each goes by its path
-// from the top folder. Those that are no PNGs belong to it too, so that a check fails on them.
+// from the top folder. Those that it cannot read belong to it too, so that a check fails on them.
 #pragma once
 
 #include "jobs/batch/batch.h"

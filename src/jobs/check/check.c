@@ -2,7 +2,7 @@
 #include "base/files/file_names.h"
 #include "jobs/batch/output_checks.h"
 #include "jobs/check/check_job.h"
-#include "picture/png/read.h"
+#include "picture/read.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,7 +63,7 @@ static bool record_stale(CheckJob *job, const Leftover *leftover, Disposal dispo
                          const char *path, arc_error *error) {
     Picture golden = {0};
     const Picture none = {0};
-    if (job->options.report && !png_read_rgba(path, MAX_IMAGE_PIXELS, &golden, NULL, error) &&
+    if (job->options.report && !picture_read(path, MAX_IMAGE_PIXELS, &golden, NULL, NULL, error) &&
         error->status == ARC_NO_MEMORY)
         return false;
     const LeftoverText words = LEFTOVER_TEXTS[leftover->kind];

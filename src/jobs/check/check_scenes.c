@@ -86,9 +86,10 @@ static bool compare_frame(const SceneCheck *check, Pair *pair, arc_error *error)
     const bool is_animation = pair->golden.frames > 1;
     if (is_animation)
         buffer_add_text(&pair->message, "the golden is an animation; ");
-    pair->keeps_pixels = !explain_color_change(&pair->golden.color, &(PngColor){.kind = COLOR_SRGB},
-                                               &pair->message) &&
-                         !is_animation && finding->difference.passes;
+    pair->keeps_pixels =
+        !explain_color_change(&pair->golden.color, &(ColorProfile){.kind = COLOR_SRGB},
+                              &pair->message) &&
+        !is_animation && finding->difference.passes;
     finding->difference.passes &= pair->message.size == 0;
     if (finding->difference.passes)
         return true;

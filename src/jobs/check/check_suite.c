@@ -103,10 +103,15 @@ static bool compare_players(Pair *pair, arc_error *error) {
     return true;
 }
 
+static bool have_same_pixel_data(const PictureFile *a, const PictureFile *b) {
+    return a->decoder == &PNG_DECODER && b->decoder == &PNG_DECODER &&
+           png_same_pixel_chunks(&a->bytes, &b->bytes);
+}
+
 // Sets the verdict and the message. Most pairs hold the same bytes, and need no decoding.
 static bool compare_pair(Pair *pair, arc_error *error) {
     arc_error golden_fault;
-    const PngHead *head = &pair->players[ACTUAL].head;
+    const PictureHead *head = &pair->players[ACTUAL].head;
     if (!rules_tolerance(&pair->suite->job->rules, pair->finding.name, &pair->arena,
                          &pair->tolerance, error))
         return false;
@@ -115,7 +120,7 @@ static bool compare_pair(Pair *pair, arc_error *error) {
     const bool is_new = os_status(pair->paths[GOLDEN].text).kind == FILE_ABSENT,
                is_loaded = !is_new && load_side(pair, GOLDEN, &golden_fault);
     if (is_loaded && !tolerance_is_blind(&pair->tolerance, head->width, head->height) &&
-        png_same_pixel_chunks(&pair->players[GOLDEN].file, &pair->players[ACTUAL].file)) {
+        have_same_pixel_data(&pair->players[GOLDEN].file, &pair->players[ACTUAL].file)) {
         pair->finding.difference.passes = true;
         return true;
     }
@@ -236,7 +241,7 @@ static bool check_choices(const Suite *suite, arc_error *error) {
             suite_has_match(&suite->listed[GOLDEN], only))
             continue;
         fail(error, ARC_BAD_INPUT, suite->folders[ACTUAL],
-             "this folder has no PNG that --only matches with \"%.200s\"", only);
+             "this folder has no picture that --only matches with \"%.200s\"", only);
         return hint(error, "write its name from this folder on, as in menu/title.png");
     }
     return true;
@@ -255,7 +260,7 @@ static bool list_suite(Suite *suite, arc_error *error) {
         return false;
     if (suite->listed[ACTUAL].has_picture)
         return check_choices(suite, error);
-    fail(error, ARC_BAD_INPUT, pictures, "this folder has no PNG");
+    fail(error, ARC_BAD_INPUT, pictures, "this folder has no picture");
     return hint(error, "check that the screenshots were taken");
 }
 

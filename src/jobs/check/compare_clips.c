@@ -18,7 +18,7 @@ static bool advance_both(Player players[2], arc_error *error) {
 
 // Returns whether they are equal. A still has no timing to compare.
 static bool compare_delays(const Player players[2], int frame, ClipDifference *difference) {
-    const Delay a = players[0].control.delay, b = players[1].control.delay;
+    const Delay a = players[0].delay, b = players[1].delay;
     if (!players[0].is_animated || !players[1].is_animated ||
         a.numerator * b.denominator == b.numerator * a.denominator)
         return true;
@@ -168,15 +168,15 @@ void describe_clip_difference(const ClipDifference *d, Buffer *out) {
         buffer_add_text(out, "; a 16-bit difference of less than a level is shown as one");
 }
 
-static void add_color_name(const PngColor *color, Buffer *out) {
+static void add_color_name(const ColorProfile *color, Buffer *out) {
     if (color->kind == COLOR_SRGB)
         buffer_add_text(out, "sRGB");
     else
-        buffer_printf(out, "a space of its own (%s)", color->chunk);
+        buffer_printf(out, "a space of its own (%s)", color->stated_by);
 }
 
-bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer *out) {
-    if (png_colors_match(golden, actual))
+bool explain_color_change(const ColorProfile *golden, const ColorProfile *actual, Buffer *out) {
+    if (color_profiles_match(golden, actual))
         return false;
     buffer_add_text(out, "the colour profiles differ: the golden has ");
     add_color_name(golden, out);

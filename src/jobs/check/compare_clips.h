@@ -2,7 +2,7 @@
 #pragma once
 
 #include "picture/compare/compare.h"
-#include "picture/png/apng_read.h"
+#include "picture/player.h"
 
 typedef struct ClipDifference {
     int frame_counts[2];
@@ -26,6 +26,6 @@ bool compare_clips(Player players[2], const Tolerance *tolerance, ClipDifference
 bool timing_differs(const ClipDifference *difference);
 void describe_clip_difference(const ClipDifference *difference, Buffer *out);
 // Whether an engine or a browser would show equal levels as other colours. If so, it adds why.
-bool explain_color_change(const PngColor *golden, const PngColor *actual, Buffer *out);
+bool explain_color_change(const ColorProfile *golden, const ColorProfile *actual, Buffer *out);
 // Whether an APNG has an image that is not compared. If so, it fills in a warning.
 bool has_hidden_default(const Player *player, const char *path, arc_error *warning);

@@ -1,4 +1,4 @@
-// The diff job: any two PNGs, still or animated.
+// The diff job: any two pictures, still or animated.
 #include "base/files/output.h"
 #include "base/json_writer.h"
 #include "base/limit.h"
@@ -114,7 +114,8 @@ static bool write_picture(Pair *pair, const Picture worst[2], const char *path, 
 static bool refuse_folders(const Pair *pair, arc_error *error) {
     for (int i = 0; i < COUNT_OF(pair->paths); i++) {
         if (is_folder(pair->paths[i])) {
-            fail(error, ARC_BAD_INPUT, pair->paths[i], "this is a folder, and diff takes two PNGs");
+            fail(error, ARC_BAD_INPUT, pair->paths[i],
+                 "this is a folder, and diff takes two pictures");
             return hint(
                 error, "for folders of them, run: arclight check --pictures %.200s --golden %.200s",
                 is_folder(pair->paths[1]) ? pair->paths[1] : "DIR",

@@ -1,19 +1,18 @@
 #include "jobs/check/label.h"
 
 #include "base/escape.h"
-#include "picture/png/chunk.h"
-#include "picture/png/file.h"
 #include "picture/png/write.h"
 
 #include <stdio.h>
 #include <string.h>
 
-// The keywords of the label's text chunks.
-static const char SCENE_KEYWORD[] = "arclight scene", SOURCE_KEYWORD[] = "arclight source",
-                  PICTURE_KEYWORD[] = "arclight picture", TIMING_KEYWORD[] = "arclight timing";
+// The keywords of the label's texts.
+static const char SCENE_KEYWORD[] = OUR_KEYWORD "scene", SOURCE_KEYWORD[] = OUR_KEYWORD "source",
+                  PICTURE_KEYWORD[] = OUR_KEYWORD "picture",
+                  TIMING_KEYWORD[] = OUR_KEYWORD "timing";
 
 // "" if the file has none.
-static const char *text_of(const PngHead *head, const char *keyword) {
+static const char *text_of(const PictureHead *head, const char *keyword) {
     for (const char *key = NULL, *text = NULL; (key = next_string(&head->texts, text));) {
         text = next_string(&head->texts, key);
         if (strcmp(key, keyword) == 0)
@@ -23,7 +22,7 @@ static const char *text_of(const PngHead *head, const char *keyword) {
 }
 
 // A copy under another name is the user's own.
-void label_parse(const char *golden, const PngHead *head, Label *label) {
+void label_parse(const char *golden, const PictureHead *head, Label *label) {
     const char *name = path_name(golden), *scene = text_of(head, SCENE_KEYWORD),
                *picture = text_of(head, PICTURE_KEYWORD),
                *source = *picture ? picture : text_of(head, SOURCE_KEYWORD);
@@ -39,8 +38,8 @@ void label_parse(const char *golden, const PngHead *head, Label *label) {
 }
 
 bool label_read(const char *golden, Label *label, arc_error *error) {
-    PngHead head;
-    const bool was_read = png_read_head(golden, &head, error);
+    PictureHead head;
+    const bool was_read = picture_read_head(golden, &head, error);
     label_parse(golden, &head, label);
     buffer_free(&head.texts);
     return was_read;
@@ -69,13 +68,9 @@ bool timing_contradicts(const Timing *a, const Timing *b) {
 }
 
 // Unless the text is "".
-static void add_text_chunk(Buffer *chunks, const char *keyword, const char *text) {
-    // After the keyword's NUL: not compressed, in no language, and with no translation.
-    enum { ZEROS = 5 };
-    char head[32] = {0};
-    snprintf(head, sizeof head, "%s", keyword);
+static void add_text(Buffer *texts, const char *keyword, const char *text) {
     if (*text)
-        png_add_chunk(chunks, "iTXt", head, strlen(keyword) + ZEROS, text, strlen(text));
+        buffer_printf(texts, "%s%c%s%c", keyword, '\0', text, '\0');
 }
 
 // "" for a scene that is not a file.
@@ -88,60 +83,47 @@ static bool way_to(const char *golden, const char *source, Path *way, arc_error 
                                 path_relative(way, from.text, to.text, error));
 }
 
-// An editor may have turned a label into another type of text.
-static bool is_label_or_mark(PngChunk chunk) {
-    static const char start[] = "arclight ";
-    return (png_chunk_is(chunk, "iTXt") || png_chunk_is(chunk, "tEXt") ||
-            png_chunk_is(chunk, "zTXt") || png_chunk_is(chunk, PNG_MARK_CHUNK)) &&
-           chunk.size >= strlen(start) && memcmp(chunk.data, start, strlen(start)) == 0;
-}
-
-// Writes a PNG with `label`, which is chunks, in place of the one that it has.
-static bool write_labelled(Changes *changes, const char *path, const Buffer *png,
+// Writes the file with `label` in place of the one that it has.
+static bool write_labelled(Changes *changes, const char *path, const PictureFile *file,
                            const Buffer *label, arc_error *error) {
-    Buffer file = {.failed = label->failed};
-    buffer_add(&file, PNG_SIGNATURE, PNG_SIGNATURE_SIZE);
-    size_t at = PNG_SIGNATURE_SIZE;
-    for (PngChunk chunk; png_next_chunk(png, &at, &chunk);) {
-        if (!is_label_or_mark(chunk))
-            buffer_add(&file, chunk.data - PNG_CHUNK_HEAD_SIZE, chunk.size + PNG_CHUNK_OVERHEAD);
-        if (png_chunk_is(chunk, "IHDR"))
-            buffer_add(&file, label->data, label->size);
-    }
-    const bool is_written = changes_write(changes, path, &file, error);
-    buffer_free(&file);
+    Buffer labelled = {0};
+    const bool is_written = (!label->failed || fail_memory(error)) &&
+                            file->decoder->relabel(file, label, &labelled, error) &&
+                            changes_write(changes, path, &labelled, error);
+    buffer_free(&labelled);
     return is_written;
 }
 
 bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_clip *clip,
                  int threads, arc_error *error) {
-    Buffer png = {0}, label = {0};
+    PictureFile file = {path, .decoder = &PNG_DECODER};
+    Buffer label = {0};
     Path source;
     Timing timing;
     if (!way_to(path, clip->scene->path, &source, error) || !timing_of(clip, &timing, error))
         return false;
-    add_text_chunk(&label, SCENE_KEYWORD, path_name(clip->scene->name));
-    add_text_chunk(&label, SOURCE_KEYWORD, source.text);
-    add_text_chunk(&label, TIMING_KEYWORD, timing.text);
-    const bool is_saved =
-        (picture
-             ? png_make(picture, (PngWriter){COMPRESSION_DEFAULT, .threads = threads}, &png, error)
-             : png_file_load(path, MAX_COMPARED_PIXELS, &png, error)) &&
-        write_labelled(changes, path, &png, &label, error);
-    buffer_free(&png);
+    add_text(&label, SCENE_KEYWORD, path_name(clip->scene->name));
+    add_text(&label, SOURCE_KEYWORD, source.text);
+    add_text(&label, TIMING_KEYWORD, timing.text);
+    const PngWriter writer = {COMPRESSION_DEFAULT, .threads = threads};
+    const bool is_saved = (picture ? png_make(picture, writer, &file.bytes, error)
+                                   : picture_file_load(path, MAX_COMPARED_PIXELS, &file, error)) &&
+                          write_labelled(changes, path, &file, &label, error);
+    buffer_free(&file.bytes);
     buffer_free(&label);
     return is_saved;
 }
 
 bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error) {
-    Buffer png = {0}, label = {0};
+    PictureFile file;
+    Buffer label = {0};
     Path source;
     if (!way_to(path, picture, &source, error))
         return false;
-    add_text_chunk(&label, PICTURE_KEYWORD, source.text);
-    const bool is_saved = png_file_load(picture, MAX_COMPARED_PIXELS, &png, error) &&
-                          write_labelled(changes, path, &png, &label, error);
-    buffer_free(&png);
+    add_text(&label, PICTURE_KEYWORD, source.text);
+    const bool is_saved = picture_file_load(picture, MAX_COMPARED_PIXELS, &file, error) &&
+                          write_labelled(changes, path, &file, &label, error);
+    buffer_free(&file.bytes);
     buffer_free(&label);
     return is_saved;
 }

@@ -5,7 +5,7 @@
 
 #include "base/files/output.h"
 #include "draw/clip/clip.h"
-#include "picture/png/read.h"
+#include "picture/read.h"
 
 // How a clip plays, which its goldens do not show: "at 30 fps, once". A still has "". With
 // golden_frames they do not show its length either, so ", for 60 frames" follows.
@@ -14,14 +14,14 @@ typedef struct Timing {
 } Timing;
 
 typedef struct Label {
-    int width, height;              // 0 if the file is not a PNG
+    int width, height;              // 0 if the file is no picture
     char scene[MAX_NAME_BYTES + 1]; // "" without a label, or with one that another name came with
     Path source;                    // from the working folder
     bool is_picture;                // it was approved from a suite, and `source` is that picture
     Timing timing;
 } Label;
 
-void label_parse(const char *golden, const PngHead *head, Label *label);
+void label_parse(const char *golden, const PictureHead *head, Label *label);
 bool label_read(const char *golden, Label *label, arc_error *error);
 bool timing_of(const arc_clip *clip, Timing *timing, arc_error *error);
 // One that only says less than the other does not.

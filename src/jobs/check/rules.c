@@ -1,5 +1,6 @@
 #include "jobs/check/rules.h"
 
+#include "draw/shading/picture_asset.h"
 #include "draw/shading/texture.h"
 #include "scene/document/json.h"
 #include "scene/reader/names.h"
@@ -32,7 +33,7 @@ static const Table REGION_TABLE = {TABLE("region", Rect, REGION_FIELDS, ""), .is
 static const Field RULE_FIELDS[] = {
     {FIELD(RuleFields, match, TEXT, "a name, with * and ? as wildcards"), .flags = REQUIRED},
     {FIELD(RuleFields, ignore, LIST, ""), .table = &REGION_TABLE, .max = MAX_RULES},
-    {FIELD(RuleFields, mask, ASSET, ""), .asset = &PICTURE_ASSET},
+    {FIELD(RuleFields, mask, ASSET, ""), .asset = &ART_TEXTURE},
     {FIELD(RuleFields, tolerance, INTEGER, ""), RANGE(0, 255), .flags = OPTIONAL | FIXED},
     {FIELD(RuleFields, max_pixels, INTEGER, ""), RANGE(0, INT_MAX), .flags = OPTIONAL | FIXED},
     {FIELD(RuleFields, forgive_edges, CHOICE, ""), BOOLEAN, .flags = OPTIONAL},

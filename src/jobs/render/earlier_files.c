@@ -1,7 +1,7 @@
 #include "jobs/render/earlier_files.h"
 
 #include "base/parallel.h"
-#include "picture/png/read.h"
+#include "picture/read.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static bool is_our_encoding(const char *path) {
     Buffer file = {0}, again = {0};
     arc_error ignored;
     bool is_ours = false;
-    const bool is_read = png_read_rgba(path, MAX_COMPARED_PIXELS, &picture, NULL, &ignored) &&
+    const bool is_read = picture_read(path, MAX_COMPARED_PIXELS, &picture, NULL, NULL, &ignored) &&
                          read_file(path, SIZE_MAX, &file, &ignored);
     for (int i = 0; is_read && !is_ours && i < COUNT_OF(levels); i++)
         is_ours = png_make(&picture, (PngWriter){.compression = levels[i]}, &again, &ignored) &&

@@ -146,7 +146,7 @@ static bool write(void **state, Encoder *encoder, const OutputFrame *frame, Outp
     if (webp->frames.failed)
         return fail_memory(error);
     if (webp->frames.size > UINT32_MAX - MAX_FILE_HEAD) {
-        fail(error, ARC_BAD_INPUT, NULL, "WebP has a limit of 4 GiB a file");
+        fail(error, ARC_BAD_INPUT, NULL, "a WebP file cannot hold more than 4 GiB");
         return hint(error, "use fewer frames, or APNG");
     }
     return frame->index + 1 < frame->count ||

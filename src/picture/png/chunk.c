@@ -99,3 +99,22 @@ bool png_same_pixel_chunks(const Buffer *a, const Buffer *b) {
     }
     return false;
 }
+
+void png_add_missing_end(Buffer *file) {
+    size_t at = PNG_SIGNATURE_SIZE;
+    bool has_pixels = false;
+    for (PngChunk chunk; png_next_chunk(file, &at, &chunk);) {
+        if (png_chunk_is(chunk, "IEND"))
+            return;
+        has_pixels |= png_chunk_is(chunk, "IDAT");
+    }
+    if (!has_pixels)
+        return;
+    if (file->size - at >= PNG_CHUNK_HEAD_SIZE) {
+        const PngChunk cut = {.type = file->data + at + 4};
+        if (png_chunk_is(cut, "IDAT") || png_chunk_is(cut, "fdAT"))
+            return;
+    }
+    buffer_truncate(file, at);
+    png_add_chunk(file, "IEND", NULL, 0, NULL, 0);
+}

@@ -41,3 +41,5 @@ void png_put_u32(void *bytes, uint32_t value);
 // The chunk's content is `prefix` and then `data`.
 void png_add_chunk(Buffer *out, const char *type, const void *prefix, size_t prefix_size,
                    const void *data, size_t size);
+// Like a browser, this drops whatever follows the last whole chunk, unless that holds pixels.
+void png_add_missing_end(Buffer *file);

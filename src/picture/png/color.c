@@ -1,7 +1,6 @@
 #include "picture/png/color.h"
 
 #include "picture/png/chunk.h"
-#include "picture/png/icc.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +12,10 @@ static const double UNITS = 100000;
 typedef enum ColorDeclaration { NO_CLAIM, CLAIMED, NO_MEMORY } ColorDeclaration;
 
 // Each of these reads one type of chunk.
-typedef ColorDeclaration ColorReader(const Buffer *file, PngChunk chunk, PngColor *color);
+typedef ColorDeclaration ColorReader(const Buffer *file, PngChunk chunk, ColorProfile *color);
 
-static ColorDeclaration claim(PngColor *color, ColorKind kind) {
-    color->kind = kind != COLOR_UNKNOWN && color_spaces_match(&color->space, srgb_space())
-                      ? COLOR_SRGB
-                      : kind;
+static ColorDeclaration claim(ColorProfile *color, ColorKind kind) {
+    color_profile_set_kind(color, kind);
     return CLAIMED;
 }
 
@@ -27,7 +24,7 @@ static bool find_chunk(const Buffer *file, const char *type, PngChunk *chunk) {
 }
 
 // The numbers are those of ITU-T H.273.
-static ColorDeclaration read_code_points(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_code_points(const Buffer *file, PngChunk chunk, ColorProfile *color) {
     enum {
         SIZE = 4,
         UNSPECIFIED = 2,
@@ -60,10 +57,8 @@ static ColorDeclaration read_code_points(const Buffer *file, PngChunk chunk, Png
 }
 
 // The chunk holds a name, a NUL, the method of compression, and the compressed profile.
-static ColorDeclaration read_profile(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_profile(const Buffer *file, PngChunk chunk, ColorProfile *color) {
     enum { MAX_BYTES = 1 << 20 }; // what lies further in is the tables of a printer or camera
-    static const ColorKind kinds[] = {
-        [ICC_OTHER] = COLOR_UNKNOWN, [ICC_GREY] = COLOR_CURVE_ONLY, [ICC_MATRIX] = COLOR_MATRIX};
     (void)file;
     const uint8_t *name_end = memchr(chunk.data, '\0', chunk.size);
     const size_t start = (name_end ? (size_t)(name_end - chunk.data) : chunk.size) + 2;
@@ -76,14 +71,14 @@ static ColorDeclaration read_profile(const Buffer *file, PngChunk chunk, PngColo
                 : Z_MEM_ERROR;
     ColorDeclaration result = status == Z_MEM_ERROR ? NO_MEMORY : NO_CLAIM;
     if (status == Z_OK || status == Z_BUF_ERROR) {
-        color->checksum = (uint32_t)crc32(0, profile, (uInt)size);
-        result = claim(color, kinds[icc_read(profile, size, &color->space)]);
+        color_profile_from_icc(profile, size, color);
+        result = CLAIMED;
     }
     free(profile);
     return result;
 }
 
-static ColorDeclaration read_srgb(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_srgb(const Buffer *file, PngChunk chunk, ColorProfile *color) {
     (void)file;
     (void)chunk;
     color->kind = COLOR_SRGB;
@@ -99,7 +94,8 @@ static ToneCurve curve_of_gamma(const Buffer *file) {
 }
 
 // Those of sRGB make no claim, since a gamma may still differ.
-static ColorDeclaration read_chromaticities(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_chromaticities(const Buffer *file, PngChunk chunk,
+                                            ColorProfile *color) {
     Chromaticities colors;
     double *const points[] = {colors.white, colors.primaries[0], colors.primaries[1],
                               colors.primaries[2]};
@@ -115,14 +111,14 @@ static ColorDeclaration read_chromaticities(const Buffer *file, PngChunk chunk, 
     return claim(color, COLOR_MATRIX);
 }
 
-static ColorDeclaration read_gamma(const Buffer *file, PngChunk chunk, PngColor *color) {
+static ColorDeclaration read_gamma(const Buffer *file, PngChunk chunk, ColorProfile *color) {
     (void)chunk;
     const ToneCurve curve = curve_of_gamma(file);
     color_space_make(&SRGB_CHROMATICITIES, &curve, &color->space);
     return claim(color, COLOR_CURVE_ONLY);
 }
 
-bool png_read_color(const Buffer *file, PngColor *color, arc_error *error) {
+bool png_read_color(const Buffer *file, ColorProfile *color, arc_error *error) {
     // The first that makes a claim overrules the rest, as in a browser.
     static const struct {
         const char *type;
@@ -136,17 +132,9 @@ bool png_read_color(const Buffer *file, PngColor *color, arc_error *error) {
     color->kind = COLOR_SRGB;
     for (int i = 0; result == NO_CLAIM && i < COUNT_OF(sources); i++) {
         PngChunk chunk;
-        color->chunk = sources[i].type;
+        color->stated_by = sources[i].type;
         if (find_chunk(file, sources[i].type, &chunk))
             result = sources[i].read(file, chunk, color);
     }
     return result != NO_MEMORY || fail_memory(error);
-}
-
-bool png_colors_match(const PngColor *a, const PngColor *b) {
-    if (a->kind == COLOR_SRGB || b->kind == COLOR_SRGB)
-        return a->kind == b->kind;
-    if (a->kind == COLOR_UNKNOWN || b->kind == COLOR_UNKNOWN)
-        return a->kind == b->kind && a->checksum == b->checksum;
-    return color_spaces_match(&a->space, &b->space);
 }

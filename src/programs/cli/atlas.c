@@ -64,7 +64,7 @@ static const Option OPTIONS[] = {
 const Command ATLAS_COMMAND = {
     "atlas",
     "SCENE...",
-    "Pack the frames of scenes, shaders or PNGs into a texture atlas, with metadata.",
+    "Pack the frames of scenes, shaders or pictures into a texture atlas, with metadata.",
     "  arclight atlas scenes/ -o out/ui\n"
     "  arclight atlas scenes/ icons/ logo.png -o out/ui --parts\n"
     "  arclight atlas ring.json -o out/ring --format json,godot4,css --scale 1,2\n",

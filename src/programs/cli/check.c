@@ -39,7 +39,7 @@ static int run(const Arguments *arguments) {
 
 static const Option OPTIONS[] = {
     {FLAG_GOLDEN, "DIR", "The folder of approved pictures. Required."},
-    {FLAG_PICTURES, "DIR", "Check the PNGs in this folder and below it, in place of scenes."},
+    {FLAG_PICTURES, "DIR", "Check the pictures in this folder and below it, in place of scenes."},
     {FLAG_ONLY, "NAME", "Of those, only this one, or what a wildcard matches. May be repeated."},
     {FLAG_RULES, "FILE", "Regions, masks and tolerances for the names that each rule matches."},
     {FLAG_UPDATE, NULL, "Approve: write the goldens that fail, and remove scenes' stale ones."},

@@ -1,6 +1,7 @@
 #include "scene/document/include.h"
 
 #include "base/files/file_names.h"
+#include "base/limit.h"
 #include "base/suggest.h"
 #include "scene/document/override.h"
 #include "scene/document/scene.h"
@@ -98,8 +99,8 @@ static bool add_params(Gathering *gathering, const Includer *file) {
         if (is_new(gathering, &gathering->names, param.key, strlen(param.key)))
             buffer_add(&gathering->params, &param, sizeof param);
         if (BUFFER_COUNT(&gathering->params, Node) > MAX_PARAMS)
-            return refuse(gathering, file, params, "the params are over the limit of 16,384",
-                          "use fewer");
+            return refuse(gathering, file, params,
+                          "the params are over the limit of " LIMIT_TEXT(MAX_PARAMS), "use fewer");
     }
     return true;
 }
@@ -155,7 +156,8 @@ static bool include(Gathering *gathering, const Includer *file, const Node *name
             return refuse(gathering, file, name, "this include closes a cycle",
                           "move the shared params into a file of their own");
     if (file->depth == MAX_NESTING)
-        return refuse(gathering, file, name, "includes nest more deeply than the limit of 32",
+        return refuse(gathering, file, name,
+                      "includes nest more deeply than the limit of " LIMIT_TEXT(MAX_NESTING),
                       "list the files side by side");
     if (!is_new(gathering, &gathering->visited, &scene, sizeof scene))
         return true;

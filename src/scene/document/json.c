@@ -103,7 +103,8 @@ static bool make_strict(Parser *parser, char *text) {
                 *comma = ' ';
             depth += (*text == '{' || *text == '[') - closes;
             if (depth > MAX_NESTING)
-                return refuse(parser, text, "nesting is deeper than the limit of 32",
+                return refuse(parser, text,
+                              "nesting is deeper than the limit of " LIMIT_TEXT(MAX_NESTING),
                               "check the brackets");
             comma = *text == ',' && !strchr("[{,:", *last) ? text : NULL;
             last = text;
@@ -293,7 +294,8 @@ bool json_parse(Arena *arena, const char *text, size_t size, const char *source,
     Parser parser = {
         .arena = arena, .source = source, .origin = origin, .error = error, .start = text};
     if (size > MAX_SCENE_BYTES)
-        return refuse(&parser, text, "the scene is over the limit of 16 MiB",
+        return refuse(&parser, text,
+                      "the scene is over the limit of " LIMIT_TEXT(MAX_SCENE_MIB) " MiB",
                       "split it into several scenes");
     if (size > 0 && memchr(text, '\0', size))
         return refuse(&parser, text, "this is not UTF-8 text, but perhaps UTF-16 or a picture",

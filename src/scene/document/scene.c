@@ -14,7 +14,7 @@ const char *name_fault(const char *name) {
     if (strspn(name, ".") == strlen(name))
         return "is empty, or only dots";
     if (strlen(name) > MAX_NAME_BYTES)
-        return "is over the limit of 200 bytes";
+        return "is over the limit of " LIMIT_TEXT(MAX_NAME_BYTES) " bytes";
     for (const char *next = name; *next; next++)
         if (*next == '/' || *next == '\\' || (uint8_t)*next < ' ')
             return "has a slash or a control character";

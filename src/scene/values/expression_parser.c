@@ -60,7 +60,7 @@ typedef struct StackValues {
 } StackValues;
 
 typedef struct DottedName {
-    char text[sizeof((arc_error *)NULL)->field];
+    char text[MAX_EXPRESSION_NAME_BYTES + 1];
 } DottedName;
 
 static int parse_choice(Parser *parser);
@@ -105,7 +105,8 @@ static int refuse_next(Parser *parser, const char *message, const char *remedy) 
 }
 
 static int refuse_depth(Parser *parser) {
-    return refuse(parser, parser->next, "the expression nests more deeply than the limit of 32",
+    return refuse(parser, parser->next,
+                  "the expression nests more deeply than the limit of " LIMIT_TEXT(MAX_NESTING),
                   "move a part of it into a param");
 }
 
@@ -270,7 +271,10 @@ static int parse_name(Parser *parser) {
         length += 1 + word_length(at + length + 1);
     DottedName name;
     if (length >= sizeof name.text)
-        return refuse(parser, at, "this name is over the limit of 255 bytes", "use a shorter one");
+        return refuse(
+            parser, at,
+            "this name is over the limit of " LIMIT_TEXT(MAX_EXPRESSION_NAME_BYTES) " bytes",
+            "use a shorter one");
     snprintf(name.text, sizeof name.text, "%.*s", (int)length, at);
     parser->next += length;
     if (accept(parser, "("))
@@ -386,8 +390,10 @@ static int parse_choice(Parser *parser) {
 
 int expression_parse(ExpressionParser *parser) {
     if (strlen(parser->next) > MAX_EXPRESSION_BYTES)
-        return refuse(parser, parser->next, "the expression is over the limit of 4,096 bytes",
-                      "move a part of it into a param");
+        return refuse(
+            parser, parser->next,
+            "the expression is over the limit of " LIMIT_TEXT(MAX_EXPRESSION_BYTES) " bytes",
+            "move a part of it into a param");
     const int width = parse_choice(parser);
     const char next = *parser->next;
     if (!width || !next)

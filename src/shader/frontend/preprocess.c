@@ -86,7 +86,8 @@ static bool condition_holds(Preprocessor *preprocessor, Directive directive) {
     if (!constant_value(all_tokens(&tokens), NULL, &value))
         refuse_line(
             preprocessor->compilation, directive.line,
-            "use whole numbers, defined(NAME) and C's operators, and nest less than 200 deep",
+            "use whole numbers, defined(NAME) and C's operators, and nest less than " LIMIT_TEXT(
+                MAX_SHADER_NESTING) " deep",
             "this condition cannot be worked out");
     return value != 0;
 }
@@ -163,7 +164,8 @@ static void include(Preprocessor *preprocessor, const SourceFile *from, Directiv
                     "the included files are over the limit of %d", MAX_SHADER_INCLUDES);
     preprocessor->bytes += strlen(file->text);
     if (preprocessor->bytes > MAX_SHADER_BYTES)
-        refuse_line(compilation, line, "include less", "the includes are over the limit of 1 MiB");
+        refuse_line(compilation, line, "include less",
+                    "the includes are over the limit of " LIMIT_TEXT(MAX_SHADER_MIB) " MiB");
     read_source(preprocessor, file);
 }
 

@@ -117,7 +117,7 @@ static uint32_t list_place(Assembler *assembler, const Term *pick) {
 
 // Whether a command gets an argument through the accumulator, and does not read it in place.
 static bool takes_accumulator(Opcode opcode) {
-    return opcode < OP_DDX || opcode == OP_SKIP || opcode == OP_REPEAT;
+    return is_arithmetic(opcode) || opcode == OP_SKIP || opcode == OP_REPEAT;
 }
 
 static Command make_command(Assembler *assembler, const Term *term) {
@@ -144,7 +144,7 @@ static Command make_command(Assembler *assembler, const Term *term) {
                                                                            : LOAD_REGISTER;
     command.source = command.arguments[accumulator_argument];
     command.form =
-        (uint16_t)(term->opcode < OP_DDX
+        (uint16_t)(is_arithmetic(term->opcode)
                        ? FORM(term->opcode, accumulator_argument,
                               command.uniform_arguments & 7 & ~(1 << accumulator_argument))
                        : FORM(term->opcode, 0, 0));
@@ -191,8 +191,8 @@ static void give_register(Assembler *assembler, Scalar scalar) {
 
 static void add_command(Assembler *assembler, Command command, Scalar result) {
     PUSH(assembler->compilation, assembler->commands, command);
-    assembler->work += work_of((Opcode)command.opcode);
-    assembler->in_accumulator = command.opcode < OP_DDX ? result : NONE;
+    assembler->work += OPCODES[command.opcode].cost;
+    assembler->in_accumulator = is_arithmetic(command.opcode) ? result : NONE;
 }
 
 // Gives each of a loop's carried terms its first argument, or its second.
@@ -216,9 +216,9 @@ static void copy_carried(Assembler *assembler, Scalar loop, int which) {
 static bool needs_register(const Assembler *assembler, Scalar scalar) {
     const Opcode opcode = term_of(assembler, scalar)->opcode;
     const TermAllocation *allocation = &assembler->allocations[scalar];
-    if (opcode == OP_SAMPLE || opcode >= OP_SKIP)
+    if (OPCODES[opcode].result == GIVES_NOTHING)
         return false;
-    if ((opcode >= OP_DDX && opcode != OP_CHANNEL) || allocation->uses > 1 ||
+    if (OPCODES[opcode].kind == CLASS_GATHER || allocation->uses > 1 ||
         allocation->last_use != scalar + 1 || allocation->last_use == assembler->graph->terms.count)
         return true;
     const Opcode user = term_of(assembler, allocation->last_use)->opcode;
@@ -256,7 +256,7 @@ static void add_term(Assembler *assembler, Scalar scalar) {
     if (needs_register(assembler, scalar)) {
         give_register(assembler, scalar);
         command.result = place_of(assembler, scalar);
-        command.stores = command.opcode < OP_DDX;
+        command.stores = is_arithmetic(command.opcode);
     }
     add_command(assembler, command, scalar);
 }

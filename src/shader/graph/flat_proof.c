@@ -38,13 +38,12 @@ static Bits bits_of(ProofBuilder *builder, Scalar scalar) {
 
 static void find_conditions(const SavedGraph *saved_graph, bool *is_condition) {
     for (Scalar i = 0; i < saved_graph->term_count; i++) {
-        const Opcode opcode = saved_graph->terms[i].opcode;
+        const OpcodeInfo *info = &OPCODES[saved_graph->terms[i].opcode];
         const Scalar *from = saved_graph->terms[i].arguments;
-        is_condition[i] = i <= ALWAYS || (opcode >= OP_LESS && opcode <= OP_EQUAL) ||
-                          (opcode >= OP_INT_LESS && opcode <= OP_INT_EQUAL) ||
-                          (opcode >= OP_AND && opcode <= OP_XOR && is_condition[from[0]] &&
-                           is_condition[from[1]]) ||
-                          (opcode == OP_SELECT && is_condition[from[1]] && is_condition[from[2]]);
+        is_condition[i] =
+            i <= ALWAYS || info->result == GIVES_CONDITION ||
+            (info->result == GIVES_AS_ARGUMENTS && is_condition[from[info->arity - 2]] &&
+             is_condition[from[info->arity - 1]]);
     }
 }
 
@@ -132,18 +131,19 @@ static TermBounds of_term(ProofBuilder *builder, Scalar scalar) {
         return (TermBounds){{scalar, scalar}, {ALWAYS, scalar}, true, true};
     if (opcode == OP_INPUT)
         return of_input(graph, term->extra);
-    if (opcode == OP_COPY)
-        return builder->bounds[from[0]];
-    if (opcode == OP_SELECT)
-        return of_choice(builder, from[0], from[1], from[2]);
-    const bool compares = opcode == OP_TO_INT || (opcode >= OP_LESS && opcode <= OP_EQUAL);
-    if (!compares && !has_range_rule(opcode))
-        return opcode < OP_DDX ? of_bit_operation(builder, term) : by_bits((Bits){NEVER, ZERO});
+    const RangeRule rule = OPCODES[opcode].range_rule;
+    if (rule == RANGE_NONE)
+        return by_bits((Bits){NEVER, ZERO});
+    if (rule == RANGE_ARGUMENTS)
+        return opcode == OP_COPY ? builder->bounds[from[0]]
+                                 : of_choice(builder, from[0], from[1], from[2]);
+    if (rule == RANGE_BITS)
+        return of_bit_operation(builder, term);
     Range ranges[3];
     for (int i = 0; i < COUNT_OF(ranges); i++)
         ranges[i] = range_of(builder, from[i]);
-    return compares ? by_bits(bits_after(graph, opcode, ranges[0], ranges[1]))
-                    : by_range(range_after(graph, opcode, ranges, from[0] == from[1]));
+    return rule == RANGE_ENDS ? by_bits(bits_after(graph, opcode, ranges[0], ranges[1]))
+                              : by_range(range_after(graph, opcode, ranges, from[0] == from[1]));
 }
 
 static void find_needed(const ProofBuilder *builder, const SavedGraph *saved_graph) {

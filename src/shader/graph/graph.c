@@ -152,7 +152,7 @@ Scalar graph_add(Graph *graph, Term term) {
     const Scalar simpler = simplify(graph, term.opcode, given[0], given[1], given[2]);
     if (simpler != NO_SIMPLER)
         return simpler;
-    bool is_known = term.opcode < OP_DDX;
+    bool is_known = is_arithmetic(term.opcode);
     term.is_uniform = is_known || term.opcode == OP_UNIFORM;
     for (int i = 0; i < MAX_ARGUMENTS; i++) {
         is_known &= is_constant(graph, given[i]);

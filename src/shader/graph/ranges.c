@@ -221,11 +221,6 @@ static Range angle(Graph *graph, Range y, Range x) {
 
 // ---- By opcode ----
 
-bool has_range_rule(Opcode opcode) {
-    return (opcode >= OP_SMOOTH && opcode <= OP_LOG2) || (opcode >= OP_ADD && opcode <= OP_ATAN2) ||
-           (opcode >= OP_MULTIPLY_ADD && opcode <= OP_DDY) || opcode == OP_CHANNEL;
-}
-
 Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_square) {
     const Range a = arguments[0], b = arguments[1], c = arguments[2];
     switch (opcode) {

@@ -19,11 +19,9 @@ Range range_unbounded(Graph *graph);
 Range range_of_bits(Graph *graph, Bits bits);
 Bits bits_of_range(Graph *graph, Range range);
 
-// Whether an opcode takes floats and gives one, and then its range. With `is_square` the first two
-// arguments are one number.
-bool has_range_rule(Opcode opcode);
+// For the rule RANGE_INTERVAL. With `is_square` the first two arguments are one number.
 Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_square);
-// For comparisons of floats, and OP_TO_INT.
+// For the rule RANGE_ENDS.
 Bits bits_after(Graph *graph, Opcode opcode, Range a, Range b);
 
 Range range_selected(Graph *graph, Bits condition, Range yes, Range no);

@@ -27,5 +27,5 @@ Graph graph_restore(const SavedGraph *saved_graph, Compilation *compilation) {
 
 void graph_drop_flow(Graph *graph) {
     for (Term *term = graph->terms.items; term < graph->terms.items + graph->terms.count; term++)
-        term->is_abandoned = term->opcode >= OP_SKIP && term->opcode <= OP_REPEAT;
+        term->is_abandoned = is_flow(term->opcode);
 }

@@ -21,25 +21,6 @@ typedef struct Scheduler {
     ARRAY_OF(Term) terms;
 } Scheduler;
 
-int work_of(Opcode opcode) {
-    switch (opcode) {
-    case OP_LOOP:
-    case OP_SAMPLE:
-    case OP_SIN:
-    case OP_COS:
-        return LEAST_WORK_TO_SKIP;
-    case OP_SQRT:
-    case OP_EXP2:
-    case OP_LOG2:
-    case OP_ATAN2:
-    case OP_INT_DIVIDE:
-    case OP_UINT_DIVIDE:
-        return LEAST_WORK_TO_SKIP / 2;
-    default:
-        return 1;
-    }
-}
-
 static void use(Scheduler *scheduler, Scalar root) {
     const Graph *graph = scheduler->graph;
     PUSH(graph->compilation, scheduler->waiting, root);
@@ -76,14 +57,14 @@ static void keep_flow(Scheduler *scheduler) {
             use(scheduler, i);
             use(scheduler, usages[i].end);
         }
-        work_after[i] = work_after[i + 1] + (is_run(scheduler, i) ? work_of(term->opcode) : 0);
+        work_after[i] = work_after[i + 1] + (is_run(scheduler, i) ? OPCODES[term->opcode].cost : 0);
     }
 }
 
 // Whether a term is read by one other alone, with nothing between them that could be jumped over.
 static bool belongs_to(const Scheduler *scheduler, Scalar scalar, Scalar user) {
     const Usage *usages = scheduler->usages;
-    return is_run(scheduler, scalar) && term_at(scheduler->graph, scalar)->opcode < OP_DDX &&
+    return is_run(scheduler, scalar) && is_arithmetic(term_at(scheduler->graph, scalar)->opcode) &&
            usages[scalar].uses == 1 && usages[scalar].stretch == usages[user].stretch;
 }
 
@@ -106,8 +87,7 @@ static void choose_moves(const Scheduler *scheduler) {
     for (Scalar i = 0, stretch = 0, commands = 0; i < scheduler->graph->terms.count; i++) {
         const Term *term = term_at(scheduler->graph, i);
         usages[i].stretch = stretch;
-        if (usages[i].uses > 0 &&
-            (term->opcode == OP_END || (term->opcode >= OP_SKIP && term->opcode <= OP_REPEAT)))
+        if (usages[i].uses > 0 && (term->opcode == OP_END || is_flow(term->opcode)))
             stretch++;
         if (!is_run(scheduler, i))
             continue;

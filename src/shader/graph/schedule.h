@@ -7,9 +7,6 @@
 // The terms get new indices, and so do the outputs, which are then none of them uniform.
 void schedule(Graph *graph, Scalar *outputs, int output_count);
 
-// A rough measure of what a term costs to run.
-int work_of(Opcode opcode);
-
 // The terms that one reads: its arguments, and then a pick's choices.
 static inline int operand_count(const Graph *graph, const Term *term) {
     return MAX_ARGUMENTS + (term->opcode == OP_PICK ? graph->lists.items[term->extra] : 0);
@@ -21,6 +18,6 @@ static inline Scalar operand(const Graph *graph, const Term *term, int index) {
 
 // Whether it becomes a command of its own.
 static inline bool is_command(const Term *term) {
-    return !term->is_uniform && term->opcode != OP_INPUT && term->opcode != OP_PHI &&
-           term->opcode != OP_END;
+    const OpcodeClass kind = OPCODES[term->opcode].kind;
+    return !term->is_uniform && kind != CLASS_LEAF && kind != CLASS_MARKER;
 }

@@ -46,7 +46,7 @@ static unsigned dependence_of(const StageSplitter *splitter, const Term *term) {
         return term->extra == INPUT_X ? ON_X : term->extra == INPUT_Y ? ON_Y : ON_FLOW;
     if (term->opcode == OP_UNIFORM)
         return splitter->uniform_histories[term->extra].changes ? ON_CHANGE : 0;
-    if (term->opcode >= OP_SKIP && term->opcode != OP_CONSTANT)
+    if (is_flow(term->opcode) || OPCODES[term->opcode].kind == CLASS_MARKER)
         return ON_FLOW;
     unsigned depends =
         term->opcode == OP_SAMPLE && texels_change(splitter, term->arguments[0]) ? ON_CHANGE : 0;
@@ -80,7 +80,7 @@ static void find_dependences(const StageSplitter *splitter) {
         TermDependence *dependence = &splitter->dependences[i];
         dependence->depends = dependence_of(splitter, term);
         dependence->part = is_command(term) ? part_of(dependence->depends) : NO_PART;
-        dependence->work = term->opcode == OP_DIVIDE ? DIVIDING_WORK : work_of(term->opcode);
+        dependence->work = term->opcode == OP_DIVIDE ? DIVIDING_WORK : OPCODES[term->opcode].cost;
         for (int k = 0; k < operand_count(graph, term); k++) {
             TermDependence *source = &splitter->dependences[operand(graph, term, k)];
             source->uses++;
@@ -98,7 +98,8 @@ static bool is_step_from_shared(const StageSplitter *splitter, const Term *term)
         sources += varies;
         shared += varies && splitter->dependences[term->arguments[i]].uses > 1;
     }
-    return sources == 1 && shared == 1 && term->opcode < OP_DDX && work_of(term->opcode) == 1;
+    return sources == 1 && shared == 1 && is_arithmetic(term->opcode) &&
+           OPCODES[term->opcode].cost == 1;
 }
 
 static bool is_worth_keeping(const StageSplitter *splitter, Scalar scalar) {

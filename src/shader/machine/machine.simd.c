@@ -158,13 +158,21 @@ static const ProgramLoop *loop_over_budget(const Execution *run, int loop) {
         run_arithmetic(OP_##name, in_accumulator, uniforms, command, registers, numbers,           \
                        &accumulator);                                                              \
         break;
-#define RUN_UNARY(name) RUN(name, 0, UNARY_UNIFORMS)
-#define RUN_BINARY(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
-#define RUN_TERNARY(name)                                                                          \
-    RUN_BINARY(name)                                                                               \
+#define RUN_1(name) RUN(name, 0, UNARY_UNIFORMS)
+#define RUN_2(name) RUN(name, 0, 4) RUN(name, 0, 6) RUN(name, 1, 4) RUN(name, 1, 5)
+#define RUN_3(name)                                                                                \
+    RUN_2(name)                                                                                    \
     RUN(name, 0, 0)                                                                                \
     RUN(name, 0, 2)                                                                                \
     RUN(name, 1, 0) RUN(name, 1, 1) RUN(name, 2, 0) RUN(name, 2, 1) RUN(name, 2, 2) RUN(name, 2, 3)
+// Only arithmetic gets them, by its arity.
+#define CASES_OF(name, arity, kind, ...) IF_##kind(RUN_##arity(name))
+#define IF_ARITHMETIC(...) __VA_ARGS__
+#define IF_GATHER(...)
+#define IF_TEXTURE(...)
+#define IF_FLOW(...)
+#define IF_LEAF(...)
+#define IF_MARKER(...)
 
 static const ProgramLoop *run_share(Execution *run) {
     const Command *const first = run->program->commands, *const end =
@@ -178,9 +186,7 @@ static const ProgramLoop *run_share(Execution *run) {
         const Command *command = next++;
         load_accumulator(command, registers, numbers, &accumulator);
         switch (command->form) {
-            EACH_UNARY(RUN_UNARY)
-            EACH_BINARY(RUN_BINARY)
-            EACH_TERNARY(RUN_TERNARY)
+            EACH_OPCODE(CASES_OF)
         case FORM(OP_LOOP, 0, 0):
             run->opened_at[command->extra] = run->steps;
             continue;

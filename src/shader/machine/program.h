@@ -8,45 +8,13 @@
 #include "base/arena.h"
 #include "base/simd/isa.h"
 #include "picture/picture.h"
+#include "shader/machine/opcodes.h"
 
 enum {
     BATCH_SIDE = 8, // a batch is two squares of this side, each in reading order
     BATCH = 2 * BATCH_SIDE * BATCH_SIDE,
     MAX_ARGUMENTS = 4,
 };
-
-// These give each lane a number from that lane's arguments alone. operations.h defines them.
-// clang-format off
-#define EACH_UNARY(X) \
-    X(COPY) X(SMOOTH) X(FLOOR) X(FRACT) X(ROUND) X(SQRT) X(SIN) X(COS) X(EXP2) X(LOG2) X(TO_INT) \
-    X(TO_UINT) X(FROM_INT) X(FROM_UINT) X(BITS_OF) X(COUNT_BITS) X(TO_HALF) X(FROM_HALF)
-#define EACH_BINARY(X) \
-    X(ADD) X(SUBTRACT) X(MULTIPLY) X(DIVIDE) X(MIN) X(MAX) X(ATAN2) X(LESS) X(LESS_EQUAL) X(EQUAL) \
-    X(AND) X(OR) X(XOR) X(INT_ADD) X(INT_SUBTRACT) X(INT_MULTIPLY) X(INT_DIVIDE) X(UINT_DIVIDE) \
-    X(SHIFT_LEFT) X(SHIFT_RIGHT) X(SHIFT_SIGNED) X(INT_LESS) X(UINT_LESS) X(INT_EQUAL)
-#define EACH_TERNARY(X) X(SELECT) X(MULTIPLY_ADD) X(CLAMP) X(MIX)
-#define EACH_ARITHMETIC(X) EACH_UNARY(X) EACH_BINARY(X) EACH_TERNARY(X)
-// clang-format on
-#define OPCODE_NAME(name) OP_##name,
-
-typedef enum Opcode {
-    EACH_ARITHMETIC(OPCODE_NAME)
-        OP_DDX, // the difference to the right, within squares of 2×2 pixels
-    OP_DDY,
-    OP_PICK,    // from the list `extra`, by an index
-    OP_SAMPLE,  // a sampler, u, v and a level, in the way `extra`
-    OP_CHANNEL, // `extra`, of the sample just taken
-    OP_SKIP,    // goes to the command `extra` if the condition holds in no lane
-    OP_LOOP,    // opens the loop `extra`
-    OP_REPEAT,  // goes back to there if the condition holds in any lane
-    // Only while compiling.
-    OP_CONSTANT,
-    OP_UNIFORM,
-    OP_INPUT,
-    OP_PHI, // has its first argument when the loop `extra` opens, and its second after each
-            // turn
-    OP_END, // of what the skip `extra` passes over
-} Opcode;
 
 typedef enum Sampling {
     SAMPLE_BY_DERIVATIVES, // the level is added to the one that suits how fast u and v change
@@ -72,6 +40,7 @@ typedef enum Load { LOAD_NOTHING, LOAD_REGISTER, LOAD_UNIFORM } Load;
 // is uniform. An argument that it does not have is the uniform 0.
 #define FORM(opcode, in_accumulator, uniforms)                                                     \
     (((int)(opcode)*3 + (in_accumulator)) * 8 + (uniforms))
+#define FORM_ACCUMULATOR(form) ((form) / 8 % 3)
 enum { UNARY_UNIFORMS = 6 };
 
 // Places are counted in numbers, among the registers or among the uniform numbers.

@@ -155,11 +155,18 @@ def test_a_sequence_equals_its_lone_frames():
         assert (frames[frame] == clip(content, "--frame", frame)[0]).all()
 
 
-def test_a_shadow_follows_a_blur_that_starts_or_ends():
-    stripes = bar(rect=[-200, -200, 464, 464], segments=29, gap=8)
-    content = scene(group(stripes, blur="=frame % 2", shadow={"offset": [4, 0]}), frames=3)
+@pytest.mark.parametrize("is_window_fixed", [False, True])
+def test_a_shadow_follows_a_blur_that_starts_or_ends(is_window_fixed):
+    stripes = bar(rect=[0, 0, 64, 64], segments=4, gap=8)
+    mask = bar(rect=[8, 8, 40, 40])
+    layer = group(stripes, blur="=2 * (frame % 2)", mask=mask, shadow={"offset": [4, 0]})
+    # Far shadows stretch the window to its limit, so the stripes cannot tell that a blur has come.
+    for offset in (9000, -9000) if is_window_fixed else ():
+        layer = group(layer, shadow={"offset": [offset, offset]})
+    content = scene(layer, frames=3)
     frames = clip(content, "--threads", 1)
     assert (frames[1] == clip(content, "--frame", 1)[0]).all() and (frames[2] == frames[0]).all()
+    assert (frames[1] != frames[0]).any()
 
 
 @pytest.mark.parametrize(
@@ -168,7 +175,7 @@ def test_a_shadow_follows_a_blur_that_starts_or_ends():
         (bar(rect=[8, 8, 48, 54], shadow={"offset": [0, 6]}), {}, "shadow"),
         (bar(rect=[2, 8, 48, 48], blur=4), {}, "blur"),
         (bar(blur=900), {"background": "red"}, None),
-        (group(bar(blur=900), scale=2), {"background": "red"}, "1,000"),
+        (group(bar(blur=900), scale=2), {"background": "red"}, "limit of 1000"),
         (bar(rect=[16, 16, 32, 32], blur=4, shadow={"offset": [1, 1]}), {}, None),
         (bar(rect=[8, 8, 48, 99], shadow={"offset": [0, 6]}), {}, None),
     ],

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from atlas_readers import read_json, rebuild
 from conftest import image, load, run, save, scene, shader, still, store, sweep
+from icc_profiles import CURVE, P3, SRGB, formula, profile, table
 from PIL import Image, ImageCms
 from png_parts import END, assemble, header, write
 
@@ -70,7 +71,7 @@ def test_surplus_does_not_hide_a_bad_checksum():
     assert "damaged" in run("diff", "a.png", "a.png", status=2).stderr
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "WebP", "GIF", "BMP", "TIFF", "CgBI", "LFS"])
+@pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF", "CgBI", "LFS"])
 def test_other_files_are_named(kind):
     if kind == "CgBI":
         write("a.png", [(b"CgBI", b"\x50\x00\x20\x06"), header(1, 1), (b"IDAT", b"?"), END])
@@ -82,34 +83,8 @@ def test_other_files_are_named(kind):
     assert kind in message and ("git lfs pull" in message) == (kind == "LFS")
 
 
-def fixed(*numbers):
-    return struct.pack(f">{len(numbers)}i", *(round(number * 65536) for number in numbers))
-
-
-def table(*entries):
-    return b"curv" + struct.pack(f">4xI{len(entries)}H", len(entries), *map(round, entries))
-
-
-def formula(kind, *numbers):
-    return b"para" + struct.pack(">4xH2x", kind) + fixed(*numbers)
-
-
 def embedded(profile, name=b"sRGB"):
     return b"iCCP", name + b"\0\0" + zlib.compress(profile)
-
-
-def profile(curve, primaries=None):
-    """Grey, unless it has primaries."""
-    tags = {} if primaries else {b"kTRC": curve}
-    for channel, xyz in zip((b"r", b"g", b"b"), primaries or []):
-        tags |= {channel + b"TRC": curve, channel + b"XYZ": b"XYZ \0\0\0\0" + fixed(*xyz)}
-    index, content = struct.pack(">I", len(tags)), b""
-    for name, tag in tags.items():
-        index += name + struct.pack(">II", 132 + 12 * len(tags) + len(content), len(tag))
-        content += tag
-    head = struct.pack(">I4xI", 128 + len(index + content), 4 << 24)
-    head += b"mntr" + (b"RGB " if primaries else b"GRAY") + b"XYZ " + bytes(12) + b"acsp"
-    return (head.ljust(68, b"\0") + fixed(0.9642, 1, 0.8249)).ljust(128, b"\0") + index + content
 
 
 def gamma(value):
@@ -120,9 +95,6 @@ def chromaticities(*red_and_green):
     return b"cHRM", struct.pack(">8I", 31269, 32899, *red_and_green, 15000, 5999)
 
 
-SRGB = [(0.436, 0.2225, 0.0139), (0.3851, 0.7169, 0.0971), (0.1431, 0.0606, 0.7139)]
-P3 = [(0.5151, 0.2412, -0.001), (0.292, 0.6922, 0.0419), (0.1571, 0.0666, 0.7841)]
-CURVE = formula(3, 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
 LEVELS = np.linspace(0, 1, 26)
 TABLE = table(*65535 * np.where(LEVELS > 0.04, ((LEVELS + 0.055) / 1.055) ** 2.4, LEVELS / 12.92))
 LITTLE_CMS = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()

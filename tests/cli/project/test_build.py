@@ -1,3 +1,4 @@
+import graphlib
 import os
 import re
 import subprocess
@@ -9,7 +10,8 @@ from conftest import ARCLIGHT, ROOT, unsanitized
 C_HEADERS = """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h setjmp.h stdalign.h
     stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h""".split()
 LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.h
-    stb_rect_pack.h civetweb.h webp/decode.h webp/encode.h zlib.h arm_neon.h emmintrin.h immintrin.h
+    stb_rect_pack.h civetweb.h jerror.h jpeglib.h webp/decode.h webp/demux.h webp/encode.h
+    webp/mux.h zlib.h arm_neon.h emmintrin.h immintrin.h
     wasm_simd128.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
     utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
@@ -45,14 +47,49 @@ def test_make_names_a_missing_package():
     )
 
 
-def test_includes_follow_the_order_of_the_architecture():
-    order = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
-    assert sorted(order) == sorted(path.name for path in (ROOT / "src").iterdir() if path.is_dir())
+def includes():
+    """For each module, a file's path without its extension, the modules that it includes."""
+    modules = {}
     for path in ROOT.glob("src/**/*.[ch]"):
-        folder = path.relative_to(ROOT / "src").parts[0]
-        allowed = ["base", "cli"] if folder == "cli" else order[: order.index(folder) + 1]
-        allowed += ["preview"] * (path == ROOT / "src/programs/cli/preview.c")
-        assert set(re.findall(r'#include "(\w+)/.*\.h"', path.read_text())) <= set(allowed), path
+        module = re.sub(r"(\.simd)?\.[ch]$", "", str(path.relative_to(ROOT / "src")))
+        others = set(re.findall(r'#include "(\w+/.*)\.h"', path.read_text())) - {module}
+        modules.setdefault(module, set()).update(others)
+    return modules
+
+
+def test_includes_follow_the_order_of_the_architecture():
+    order = re.findall(r"^\| `([\w/]+/)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+    assert all((ROOT / "src" / folder).is_dir() for folder in order)
+
+    def place(module):
+        (folder,) = [folder for folder in order if module.startswith(folder)]
+        return order.index(folder)
+
+    beyond_the_library = {
+        "programs/cli/preview": ("programs/preview/",),
+        "programs/cli/init": ("importers/importer",),
+    }
+    for module, others in includes().items():
+        assert all(place(other) <= place(module) for other in others), module
+        if module.startswith("programs/cli/"):
+            allowed = ("base/", "programs/cli/", *beyond_the_library.get(module, ()))
+            assert all(other.startswith(allowed) for other in others), module
+
+
+def test_no_modules_include_each_other_in_a_circle():
+    modules = includes()
+    # A follower is worked out from tracks, whose expressions may name followers.
+    modules["scene/values/track"].remove("scene/values/follower")
+    modules["scene/values/history"].remove("scene/values/follower")
+    # The steps of rewriting share one struct, and glslang's errors need a trial of it.
+    modules["shader/frontend/rewrite"].clear()
+    modules["shader/frontend/glslang"].remove("shader/frontend/cube_maps")
+    assert len(list(graphlib.TopologicalSorter(modules).static_order())) == len(modules)
+
+
+def test_messages_take_their_limits_from_constants():
+    for path in PORTABLE_FILES:
+        assert not re.findall(r'"[^"\n]*limit of \d', path.read_text()), path
 
 
 def test_only_the_system_files_include_the_headers_of_a_system():

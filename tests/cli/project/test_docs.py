@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import ARCLIGHT, BUILD, ROOT, files, run, unsanitized
+from conftest import ARCLIGHT, BUILD, ROOT, files, load, run, save, scene, unsanitized
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -51,6 +51,47 @@ def test_the_shader_command_of_the_readme_works():
 @pytest.mark.parametrize("text", [block for page in PAGES for block in blocks(page, "jsonc")])
 def test_the_scenes_of_the_docs_render_without_a_warning(text):
     assert "warning" not in run("render", "-", "-o", "out/", input=text.encode()).stderr
+
+
+def test_no_page_is_long():
+    generated = ("reference.md", "cli.md")
+    counts = {page.name: len(page.read_text().split()) for page in PAGES}
+    assert [name for name, count in counts.items() if count > 2500 and name not in generated] == []
+
+
+def test_the_files_that_the_pages_on_the_code_name_exist():
+    sources = ["/" + str(path) for path in ROOT.glob("src/**/*")]
+    for name in ("architecture", "compiler", "contributing", "layers"):
+        text = (ROOT / f"docs/{name}.md").read_text()
+        for path in re.findall(r"`([\w/.]+\.[ch])`", text):
+            is_known = "curtain" in path or path == "arclight.h"
+            assert is_known or any(source.endswith("/" + path) for source in sources), (name, path)
+
+
+@unsanitized
+def test_the_layer_of_the_tutorial_builds_and_passes_the_property_tests():
+    folder = Path("draw/layers/curtain")
+    folder.mkdir(parents=True)
+    names = ["curtain.h", "curtain.c", "curtain.simd.c"]
+    for name, code in zip(names, blocks(ROOT / "docs/layers.md", "c"), strict=True):
+        (folder / name).write_text(code)
+    types = (ROOT / "src/draw/layers/types.c").read_text()
+    types = types.replace("LayerType RING", "LayerType CURTAIN_LAYER, RING")
+    (folder / "types.c").write_text(types.replace("LAYER};", "LAYER, &CURTAIN_LAYER};"))
+    words = ["make", "-sC", ROOT, f"BUILD={BUILD}", f"TUTORIAL={Path.cwd()}", "tutorial"]
+    subprocess.run(words, check=True)
+    save("s.json", scene({"type": "curtain", "amount": 0.25, "color": "red"}, size=(40, 8)))
+    subprocess.run(["./arclight", "render", "s.json", "-o", "s.png"], check=True)
+    assert (load("s.png")[:, :10] == [255, 0, 0, 255]).all() and not load("s.png")[:, 10:].any()
+    for tests in (
+        "shortcuts_stay_within*",
+        "a_frame_does_not_depend*",
+        "no_field_that_moves_alone*",
+    ):
+        options = {"cwd": ROOT, "env": {**os.environ, "SEEDS": "20"}, "stderr": subprocess.STDOUT}
+        assert b"[       OK ]" in subprocess.check_output(
+            [Path("unit").resolve(), tests], **options
+        )
 
 
 def test_links_and_make_targets_exist():

@@ -156,7 +156,7 @@ def test_names_win_in_order():
         ("life.radius", 0, 'does not set "radius"'),
         ("life.opacity", 0, "cycle"),
         ("(" * 40 + "1" + ")" * 40, 32, "limit of 32"),
-        ("1+" * 3000 + "1", 0, "limit of 4,096"),
+        ("1+" * 3000 + "1", 0, "limit of 4096"),
     ],
 )
 def test_a_slip_is_named_with_its_column(text, column, said):

@@ -140,7 +140,7 @@ def test_an_error_names_its_own_file_and_who_used_it():
         ({"params": {"a": {"follow": "b"}, "b": {"follow": "a"}}}, "cycle"),
         ({"params": {f"p{i}": f"=p{i + 1} + 1" for i in range(9000)}}, "limit of 100"),
         ({"params": {"p0": 1, **{f"p{i + 1}": f"=p{i} + 1" for i in range(900)}}}, "limit of 100"),
-        ({"params": {f"p{i}": 1 for i in range(16385)}}, "limit of 16,384"),
+        ({"params": {f"p{i}": 1 for i in range(16385)}}, "limit of 16384"),
     ],
 )
 def test_a_bad_file_of_params_is_refused(palette, said):

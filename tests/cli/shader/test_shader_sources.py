@@ -426,7 +426,7 @@ def test_light_is_ignored_with_a_warning():
     ],
 )
 def test_an_endless_loop_is_named_and_nothing_is_written(head, body, line):
-    assert_shows(error_of(godot(body, head)), "a.gdshader", line, "10 million steps")
+    assert_shows(error_of(godot(body, head)), "a.gdshader", line, "limit of 10000000 steps")
     assert files() == ["a.gdshader", "s.json"]
 
 

@@ -1,5 +1,7 @@
 #include "draw/layers/image/image.h"
 
+#include "draw/shading/picture_asset.h"
+
 typedef struct Image {
     Layer layer;
     const Texture *image;
@@ -9,8 +11,8 @@ typedef struct Image {
 } Image;
 
 static const Field FIELDS[] = {
-    {FIELD(Image, image, ASSET, "A PNG, stretched over `rect`."), .asset = &PICTURE_ASSET,
-     .flags = REQUIRED},
+    {FIELD(Image, image, ASSET, "A PNG, JPEG or WebP, stretched over `rect`."),
+     .asset = &ART_TEXTURE, .flags = REQUIRED},
     FILTER_FIELD(Image),
     {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU), .flags = MAIN},
     {FIELD(Image, slice, VEC4,

@@ -3,6 +3,7 @@
 #include "draw/layers/sabers/prepare.h"
 #include "draw/layers/sabers/rig.h"
 #include "draw/layers/sabers/settle.h"
+#include "draw/shading/picture_asset.h"
 
 static const Field CAMERA_FIELDS[] = {
     {FIELD(Camera, position, VEC3, "Where it stands."), .initial = {0, 0, 3}, SIGNED},
@@ -71,9 +72,10 @@ static const Table SOLID_TABLE = {
 
 static const Field DEPTH_FIELDS[] = {
     {FIELD(Depth, image, ASSET,
-           "A grey PNG, best of 16 bits, stretched over `rect`. Its far value and alpha 0 mean "
+           "A grey picture, best a PNG of 16 bits, stretched over `rect`. Its far value and alpha "
+           "0 mean "
            "open air."),
-     .asset = &DEPTH_ASSET, .flags = REQUIRED},
+     .asset = &DEPTH_TEXTURE, .flags = REQUIRED},
     {FIELD(Depth, near, NUMBER, "The depth of its near value, along the camera's axis."), POSITIVE},
     {FIELD(Depth, far, NUMBER, "The depth of its far value."), .initial = {10}, POSITIVE},
     {FIELD(Depth, mapping, CHOICE,
@@ -147,10 +149,11 @@ static const Field BLADE_FIELDS[] = {
      POSITIVE},
     {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, POSITIVE},
     {FIELD(Blade, hilt_color, COLOR, "Of its metal."), RGBA(0xc8ccd4ffU)},
-    {FIELD(Blade, hilt_image, ASSET,
-           "A PNG in place of that cylinder, upright, with the blade's base at the middle of its "
-           "top. It keeps its shape."),
-     .asset = &PICTURE_ASSET, .requires = "hilt"},
+    {FIELD(
+         Blade, hilt_image, ASSET,
+         "A picture in place of that cylinder, upright, with the blade's base at the middle of its "
+         "top. It keeps its shape."),
+     .asset = &ART_TEXTURE, .requires = "hilt"},
 };
 static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
 

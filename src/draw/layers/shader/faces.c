@@ -1,3 +1,4 @@
+#include "base/limit.h"
 #include "draw/layers/shader/state.h"
 
 #include <float.h>
@@ -14,9 +15,10 @@ typedef struct Corners {
 
 void raise_endless_loop(const ShaderState *state, const ProgramLoop *loop) {
     arc_error error;
-    listing_fail(&state->shader->listing, loop->line, ARC_BAD_INPUT,
-                 "this loop runs past the limit of 10 million steps for a pixel",
-                 "check that it ends for every pixel and every value of the uniforms", &error);
+    listing_fail(
+        &state->shader->listing, loop->line, ARC_BAD_INPUT,
+        "this loop runs past the limit of " LIMIT_TEXT(MAX_SHADER_STEPS) " steps for a pixel",
+        "check that it ends for every pixel and every value of the uniforms", &error);
     fault_raise(state->fault, &error);
 }
 

@@ -2,8 +2,8 @@
 
 #include "draw/shading/gradient.h"
 #include "draw/shading/mipmaps.h"
+#include "draw/shading/picture_asset.h"
 #include "draw/shading/sampler.h"
-#include "picture/png/read.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,40 +13,10 @@ enum { GRADIENT_SIDE = 256 };
 
 typedef enum GradientShape { GRADIENT_RIGHT, GRADIENT_DOWN, GRADIENT_RADIAL } GradientShape;
 
-// It gets its smaller levels when a sampler first wants them.
-typedef struct GpuPicture {
-    Texture texture;
-    Arena levels;
-} GpuPicture;
-
-static void free_picture(void *content) {
-    GpuPicture *picture = content;
-    picture_free(picture->texture.levels);
-    arena_free(&picture->levels);
-    free(picture);
-}
-
-static void *load_picture(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
-    (void)assets;
-    GpuPicture *picture = calloc(1, sizeof *picture);
-    if (!picture) {
-        fail_memory(error);
-        return NULL;
-    }
-    picture->texture.level_count = 1;
-    if (png_read_rgba(path, MAX_IMAGE_PIXELS, picture->texture.levels, warning, error))
-        return picture;
-    free_picture(picture);
-    return NULL;
-}
-
-static const AssetType GPU_PICTURE_ASSET = {"picture", "noise.png", load_picture,
-                                            .free = free_picture};
-
 #define BY_HINT " By default as the uniform's hint says, and else "
 
 static const Field FIELDS[] = {
-    {FIELD(SamplerValue, image, ASSET, "A PNG."), .asset = &GPU_PICTURE_ASSET},
+    {FIELD(SamplerValue, image, ASSET, "A PNG, JPEG or WebP."), .asset = &SAMPLER_TEXTURE},
     {FIELD(SamplerValue, noise, OBJECT, "Noise in place of a picture."), .table = &NOISE_TABLE,
      .flags = OPTIONAL, .excludes = "image"},
     {FIELD(SamplerValue, gradient, LIST,
@@ -68,28 +38,6 @@ const Table SAMPLER_TABLE = {
 
 static bool has_mipmaps(const SamplerValue *value, Hints hints) {
     return value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps;
-}
-
-static bool add_levels(Texture *texture, Arena *arena) {
-    Texture whole = *texture;
-    if (texture->level_count > 1)
-        return true;
-    if (!mipmaps_add(&whole, arena))
-        return false;
-    mipmaps_average(&whole);
-    // Other clips may be reading the first level meanwhile.
-    memcpy(texture->levels + 1, whole.levels + 1, sizeof whole.levels - sizeof *whole.levels);
-    texture->level_count = whole.level_count;
-    return true;
-}
-
-// Variants share the picture, and are compiled on several threads.
-static bool add_shared_levels(GpuPicture *picture) {
-    static Lock lock;
-    os_lock(&lock);
-    const bool added = add_levels(&picture->texture, &picture->levels);
-    os_unlock(&lock);
-    return added;
 }
 
 // Its memory is taken when it is first asked for, and whoever first holds the lock fills it.
@@ -128,7 +76,7 @@ static NoiseTexture *find_noise(const Noise *noise, bool has_levels, GeneratedAs
 
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena) {
     if (value->image)
-        return !has_mipmaps(value, hints) || add_shared_levels(value->image);
+        return !has_mipmaps(value, hints) || sampler_texture_add_levels(value->image);
     if (!is_given(value->noise.seed))
         return true;
     NoiseTexture *noise =
@@ -182,7 +130,12 @@ static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const u
                                            GRADIENT_SIDE - 1)
                          : x + y];
     *texture = (Texture){{{width, height, texels, (size_t)width}}, .level_count = 1};
-    return !has_mipmaps(value, hints) || add_levels(texture, arena) ? texture : NULL;
+    if (!has_mipmaps(value, hints))
+        return texture;
+    if (!mipmaps_add(texture, arena))
+        return NULL;
+    mipmaps_average(texture);
+    return texture;
 }
 
 // Its colours can be animated, so it is made for each frame. Noise is large, so copies share that.
@@ -215,7 +168,7 @@ static const Picture *plain_picture(Unset unset) {
 }
 
 bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding) {
-    const Texture *texture = !value ? NULL : value->image ? &value->image->texture : value->made;
+    const Texture *texture = !value ? NULL : value->image ? value->image : value->made;
     if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, stage)))
         return false;
     texture = texture || hints.unset != UNSET_SCREEN ? texture : stage->screen;

@@ -1,6 +1,7 @@
 // What a scene gives a sampler: a picture, a gradient or noise, and how it is read.
 #pragma once
 
+#include "base/files/assets.h"
 #include "draw/layers/shader/noise.h"
 #include "draw/shading/stage.h"
 #include "draw/shading/texture.h"
@@ -9,7 +10,7 @@
 
 typedef struct SamplerValue {
     double presence; // not a field: the reader makes it NaN if the scene leaves the sampler out
-    struct GpuPicture *image;
+    Texture *image;
     List gradient;
     Noise noise;
     int shape;

@@ -222,7 +222,7 @@ static bool fail_without_picture(const Shader *shader, int index, const char *na
          name, read.number, read.file ? read.file->path : shader->listing.path);
     return hint(
         error,
-        "give it a PNG, noise, or {} for white: \"uniforms\": {\"%.100s\": {}} in the layer, "
+        "give it a picture, noise, or {} for white: \"uniforms\": {\"%.100s\": {}} in the layer, "
         "or without a scene --set '%.100s={}'",
         name, name);
 }

@@ -1,5 +1,7 @@
 #include "draw/layers/sweep/sweep.h"
 
+#include "draw/shading/picture_asset.h"
+
 typedef struct Sweep {
     Layer layer;
     double angle, amount;
@@ -10,8 +12,8 @@ typedef struct Sweep {
 } Sweep;
 
 static const Field FIELDS[] = {
-    {FIELD(Sweep, image, ASSET, "A PNG, stretched over `rect`. Without it, a plain fill."),
-     .asset = &PICTURE_ASSET},
+    {FIELD(Sweep, image, ASSET, "A picture, stretched over `rect`. Without it, a plain fill."),
+     .asset = &ART_TEXTURE},
     FILTER_FIELD(Sweep),
     {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360),
      .flags = NARROW | MAIN},

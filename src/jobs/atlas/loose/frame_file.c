@@ -1,16 +1,20 @@
 #include "jobs/atlas/loose/frame_file.h"
 
 #include "draw/clip/compile.h"
-#include "draw/shading/texture.h"
-#include "picture/png/read.h"
+#include "draw/shading/picture_asset.h"
+#include "picture/read.h"
 
 #include <stdio.h>
 
 // Without a nine-patch's border.
 static bool read_art(const FrameFile *file, Picture *whole, Picture *art, NinePatch *patch,
                      arc_error *warning, arc_error *error) {
-    if (!png_read_art(file->path, whole, warning, error) ||
-        (file->is_nine_patch && !nine_patch_read(whole, file->path, patch, error)))
+    ColorProfile color;
+    if (!picture_read(file->path, MAX_IMAGE_PIXELS, whole, &color, warning, error))
+        return false;
+    if (art_needs_converting(file->path, &color, warning))
+        picture_convert_to_srgb(whole, &color.space);
+    if (file->is_nine_patch && !nine_patch_read(whole, file->path, patch, error))
         return false;
     *art = file->is_nine_patch ? nine_patch_inside(whole) : *whole;
     return true;
@@ -21,8 +25,8 @@ bool frame_file_measure(FrameFile *file, arc_error *error) {
         fail(error, ARC_BAD_INPUT, file->path, "this picture is a pipe or a device, not a file");
         return hint(error, "save it as a file first");
     }
-    PngHead head;
-    bool is_read = png_read_head(file->path, &head, error);
+    PictureHead head;
+    bool is_read = picture_read_head(file->path, &head, error);
     Picture whole = {0}, art = {.width = head.width, .height = head.height};
     if (is_read && (head.width == 0 || file->is_nine_patch)) // only decoding says what is wrong
         is_read = read_art(file, &whole, &art, &file->patch, &(arc_error){0}, error);
@@ -52,7 +56,7 @@ static bool resample(const arc_batch *batch, const Picture *from, const Picture 
     arc_clip *clip = NULL;
     const bool is_drawn =
         arc_scene_parse(json, strlen(json), NULL, &scene, error) == ARC_OK &&
-        assets_provide(scene->assets, &PICTURE_ASSET, "art", texture_of(from, error), error) &&
+        assets_provide(scene->assets, &ART_TEXTURE, "art", texture_of(from, error), error) &&
         clip_create(scene, -1, 1, &clip, error) &&
         arc_clip_render(clip, 0, (uint8_t *)to->pixels, to->stride * sizeof *to->pixels, &options,
                         error) == ARC_OK;

@@ -191,7 +191,7 @@ bool pictures_add_clips(const LooseClips *pictures, Inputs *inputs, Atlas *atlas
 }
 
 bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error *error) {
-    Skipped skipped[LOOSE_NO_PNG + 1] = {0};
+    Skipped skipped[LOOSE_UNREADABLE + 1] = {0};
     for (int i = 0; i < BUFFER_COUNT(&batch->loose.list, LooseFile); i++) {
         const LooseFile *file = &BUFFER_ITEMS(&batch->loose.list, LooseFile)[i];
         bool is_page = false;
@@ -207,8 +207,8 @@ bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error 
                         "to pack them, name them or a folder of their own");
     batch_warn_of_files(batch, &skipped[LOOSE_IN_SUBFOLDER], "skipped",
                         "pictures in subfolders are not read", "add --recursive");
-    batch_warn_of_files(batch, &skipped[LOOSE_NO_PNG], "skipped", "only PNG files are packed",
-                        "save it as a .png");
+    batch_warn_of_files(batch, &skipped[LOOSE_UNREADABLE], "skipped",
+                        "only PNG, JPEG and WebP files are packed", "save it as a .png");
     if (pictures->pages > 0)
         buffer_printf(&batch->summary, "skipped %d page%s that arclight wrote\n", pictures->pages,
                       plural(pictures->pages));

@@ -1,7 +1,7 @@
 #include "jobs/atlas/metadata/earlier.h"
 
 #include "picture/encoders/owner_mark.h"
-#include "picture/png/read.h"
+#include "picture/read.h"
 
 #include <string.h>
 
@@ -142,9 +142,10 @@ static bool is_our_page(const Atlas *atlas, int page, PageOwners claims, bool *i
         *is_ours = !has_page_mark(atlas, 0);
         return true;
     }
-    PngHead head;
-    const bool is_read = png_read_head(atlas_file(atlas, page, "png").text, &head, error);
-    *is_ours = head.width == listed->width && head.height == listed->height;
+    PictureHead head;
+    const bool is_read = picture_read_head(atlas_file(atlas, page, "png").text, &head, error);
+    *is_ours = head.decoder == &PNG_DECODER && head.width == listed->width &&
+               head.height == listed->height;
     buffer_free(&head.texts);
     return is_read;
 }

@@ -3,7 +3,7 @@
 #include "jobs/atlas/loose/frame_file.h"
 #include "jobs/atlas/packing/pack.h"
 #include "jobs/queue/draw_queue.h"
-#include "picture/png/read.h"
+#include "picture/read.h"
 
 // A frame between its two steps.
 typedef struct Pending {
@@ -28,7 +28,7 @@ static bool load_rendered(const Atlas *atlas, const Frame *frame, Picture *pictu
         fail(error, ARC_BAD_INPUT, path.text, "this frame is a pipe or a device, not a file");
         return hint(error, "move it away, and render the frame again");
     }
-    if (!png_read_rgba(path.text, (int64_t)MAX_SIDE * MAX_SIDE, picture, NULL, error))
+    if (!picture_read(path.text, (int64_t)MAX_SIDE * MAX_SIDE, picture, NULL, NULL, error))
         return error->status == ARC_BAD_INPUT && !is_file(path.text) &&
                hint(error, "run every shard of `render` into this folder first");
     if (picture->width != clip->width || picture->height != clip->height) {

@@ -186,13 +186,13 @@ def test_another_atlass_page_is_packed_only_by_name():
 def test_nothing_in_a_folder_of_pictures_is_passed_over_in_silence():
     paint("art/i.png")
     paint("art/sub/deep/k.png")
-    Image.new("RGB", (2, 2)).save("art/photo.JPG", "JPEG")
+    Image.new("RGB", (2, 2)).save("art/photo.BMP", "BMP")
     os.mkfifo("art/pipe.png")
     frames = [Image.new("RGB", (2, 2), color) for color in ("red", "blue")]
     frames[0].save("art/moving.png", save_all=True, append_images=frames[1:])
     message = pack("art")
     assert "k.png: warning: skipped: pictures in subfolders" in message
-    assert "photo.JPG: warning: skipped, with 1 more: only PNG files" in message
+    assert "photo.BMP: warning: skipped, with 1 more: only PNG, JPEG and WebP" in message
     assert "moving.png: warning: it is an animation" in message
     assert "subfolders" not in pack("art", "--recursive")
     assert list(listed()) == ["i", "moving", "sub/deep/k"]
@@ -216,10 +216,10 @@ def test_nothing_in_a_folder_of_pictures_is_passed_over_in_silence():
         ("art --max-size=4", "w_1 is too large for a page"),
         ("missing.png", "missing.png: error: cannot read"),
         ("cut.png", "cut.png: error: "),
-        ("photo.jpg", "JPEG"),
+        ("photo.bmp", "BMP"),
         ("a:b.png --format=libgdx", "has a colon"),
         ("a\\b.png", "rename it"),
-        ("empty", "no .json file, and no .png"),
+        ("empty", "no .json file, and no picture"),
         ("out", "nothing to pack but the pages"),
     ],
 )
@@ -228,7 +228,7 @@ def test_refusals_write_nothing(words, expected):
         paint(f"{name}.png")
     run("atlas", save("w.json", draining()), "-o", "out/a")
     Path("cut.png").write_bytes(Path("a:b.png").read_bytes()[:70])
-    Image.new("RGB", (2, 2)).save("photo.jpg")
+    Image.new("RGB", (2, 2)).save("photo.bmp")
     Path("empty").mkdir()
     before = contents()
     assert expected in run("atlas", *words.split(), status=2).stderr

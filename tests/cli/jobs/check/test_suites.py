@@ -134,7 +134,7 @@ def test_only_prune_removes_the_golden_of_a_vanished_picture(only):
 def test_an_empty_folder_approves_nothing(flags):
     shutil.rmtree("shots")
     os.mkdir("shots")
-    assert "has no PNG" in check("--update", "--prune", *flags, status=2).stderr
+    assert "has no picture" in check("--update", "--prune", *flags, status=2).stderr
     assert files("g") == sorted(NAMES)
 
 
@@ -156,14 +156,14 @@ def test_and_while_it_may_only_have_moved(moved):
 
 def test_nothing_is_pruned_beside_a_picture_that_cannot_be_read():
     os.remove("shots/a.png")
-    Image.new("RGB", (4, 4)).save("shots/a.jpg")
+    Image.new("RGB", (4, 4)).save("shots/a.bmp")
     assert "nothing was removed" in check("--prune", status=2).stderr
     assert files("g") == sorted(NAMES)
 
 
 @pytest.mark.parametrize(
     "stray, flags",
-    [("g/own.png", []), ("shots/a.jpg", []), (None, ["--max-pixels=1", "--ignore=0,0,99,99"])],
+    [("g/own.png", []), ("shots/a.bmp", []), (None, ["--max-pixels=1", "--ignore=0,0,99,99"])],
 )
 def test_no_command_is_offered_that_would_approve_nothing(stray, flags):
     if stray:
@@ -283,7 +283,7 @@ def test_folders_are_kept_apart():
     assert "cannot share a folder" in check("--report", "shots", status=2).stderr
     assert "no such folder" in check(shots="absent", status=2).stderr
     os.mkdir("empty")
-    assert "has no PNG" in check("--update", "--prune", shots="empty", status=2).stderr
+    assert "has no picture" in check("--update", "--prune", shots="empty", status=2).stderr
     before = Path("shots/a.png").read_bytes()
     check("--junit", "shots/a.png", status=2)
     assert Path("shots/a.png").read_bytes() == before
@@ -292,7 +292,7 @@ def test_folders_are_kept_apart():
     assert "3 passed" in run(*nested).stderr
 
 
-@pytest.mark.parametrize("name", ["photo.jpg", "menu/photo.WEBP", "photo.bmp", "pipe.png"])
+@pytest.mark.parametrize("name", ["menu/photo.GIF", "photo.bmp", "pipe.png"])
 def test_a_picture_that_cannot_be_read_fails(name):
     if name == "pipe.png":
         os.mkfifo(f"shots/{name}")

@@ -1,15 +1,34 @@
 // Each frame is decoded as a PNG of its own, put together from the animation's chunks.
-#include "picture/png/apng_read.h"
+#include "picture/png/apng_decoder.h"
 
 #include "picture/png/chunk.h"
-#include "picture/png/file.h"
+#include "picture/png/decoder.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { ACTL_SIZE = 8, FCTL_SIZE = 26, SEQUENCE_SIZE = 4, MAX_PALETTE_SIZE = 3 * 256 };
 enum Disposal { KEEP, CLEAR, RESTORE };
 enum Blending { REPLACE, OVER };
+
+// What an fcTL chunk says.
+typedef struct FrameControl {
+    Box box;
+    Delay delay;
+    uint8_t disposal, blending;
+} FrameControl;
+
+typedef struct Apng {
+    FrameControl control;          // of the frame on the canvas
+    size_t position;               // of the next frame's chunks
+    Buffer palette;                // the chunks that every frame needs
+    Picture covered, covered_deep; // what the frame hides, if that is to come back
+} Apng;
+
+static Apng *apng_of(const Player *player) {
+    return player->animation;
+}
 
 // How far a check of all chunks has come.
 typedef struct ChunkCheck {
@@ -22,7 +41,7 @@ typedef struct ChunkCheck {
 } ChunkCheck;
 
 static bool fail_damaged(const Player *player, const char *fault, arc_error *error) {
-    fail(error, ARC_BAD_INPUT, player->path, "not a valid APNG (%s)", fault);
+    fail(error, ARC_BAD_INPUT, player->file.path, "not a valid APNG (%s)", fault);
     return hint(error, "export it again");
 }
 
@@ -96,7 +115,7 @@ static const char *check_chunk(ChunkCheck *check, PngChunk chunk) {
 // Checks all but the pixel data, so that playing can trust the chunks.
 static bool check_animation(Player *player, arc_error *error) {
     PngChunk header;
-    if (!png_find_in_head(&player->file, "acTL", &header))
+    if (!png_find_in_head(&player->file.bytes, "acTL", &header))
         return fail_damaged(player, "it has frames, but no acTL chunk before them", error);
     if (header.size != ACTL_SIZE || !png_chunk_is_intact(header))
         return fail_damaged(player, "its acTL chunk is damaged", error);
@@ -104,8 +123,8 @@ static bool check_animation(Player *player, arc_error *error) {
     const char *fault = NULL;
     PngChunk chunk = header;
     for (size_t at = PNG_SIGNATURE_SIZE; !fault && !png_chunk_is(chunk, "IEND");)
-        fault =
-            png_next_chunk(&player->file, &at, &chunk) ? check_chunk(&check, chunk) : PNG_CUT_SHORT;
+        fault = png_next_chunk(&player->file.bytes, &at, &chunk) ? check_chunk(&check, chunk)
+                                                                 : PNG_CUT_SHORT;
     if (!fault && !check.has_data)
         fault = "it has no pixels";
     if (fault) {
@@ -132,18 +151,15 @@ static bool has_animation_chunks(const Buffer *file) {
     return false;
 }
 
-static bool decode(Player *player, Buffer *png, Picture *picture, Picture *deep, arc_error *error) {
-    return (!player->head.is_deep || png_decode_deep(player->path, png, deep, error)) &&
-           png_decode_rgba(player->path, png, MAX_COMPARED_PIXELS, picture, &player->warning,
-                           error);
-}
-
 // Ends `png`, decodes it and frees it.
 static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Picture *deep,
                              arc_error *error) {
     png_add_chunk(png, "IEND", NULL, 0, NULL, 0);
+    PictureFile file = {player->file.path, &PNG_DECODER, *png};
     const bool decoded =
-        png->failed ? fail_memory(error) : decode(player, png, picture, deep, error);
+        (!png->failed || fail_memory(error)) &&
+        (!player->head.is_deep || png_decode_deep(&file, deep, error)) &&
+        png_decode_rgba(&file, MAX_COMPARED_PIXELS, picture, &player->warning, error);
     buffer_free(png);
     return decoded;
 }
@@ -153,7 +169,7 @@ static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Pict
 static bool make_canvas(Player *player, arc_error *error) {
     size_t end = PNG_SIGNATURE_SIZE;
     PngChunk chunk;
-    for (size_t at = end; png_next_chunk(&player->file, &at, &chunk);) {
+    for (size_t at = end; png_next_chunk(&player->file.bytes, &at, &chunk);) {
         if (png_chunk_is(chunk, "IEND"))
             break;
         if (png_chunk_is(chunk, "IDAT"))
@@ -162,10 +178,11 @@ static bool make_canvas(Player *player, arc_error *error) {
     if (end == PNG_SIGNATURE_SIZE)
         return fail_damaged(player, PNG_CUT_SHORT, error);
     Buffer png = {0};
-    buffer_add(&png, player->file.data, end);
+    buffer_add(&png, player->file.bytes.data, end);
     if (!decode_assembled(player, &png, &player->canvas, &player->deep, error))
         return false;
-    player->control = (FrameControl){.box = picture_box(&player->canvas), .disposal = CLEAR};
+    apng_of(player)->control =
+        (FrameControl){.box = picture_box(&player->canvas), .disposal = CLEAR};
     return true;
 }
 
@@ -173,53 +190,43 @@ static bool keep_palette(Player *player, arc_error *error) {
     static const char *const types[] = {"PLTE", "tRNS"};
     for (int i = 0; i < COUNT_OF(types); i++) {
         PngChunk chunk;
-        if (png_find_in_head(&player->file, types[i], &chunk) && chunk.size <= MAX_PALETTE_SIZE &&
-            png_chunk_is_intact(chunk))
-            png_add_chunk(&player->palette, types[i], NULL, 0, chunk.data, chunk.size);
+        if (png_find_in_head(&player->file.bytes, types[i], &chunk) &&
+            chunk.size <= MAX_PALETTE_SIZE && png_chunk_is_intact(chunk))
+            png_add_chunk(&apng_of(player)->palette, types[i], NULL, 0, chunk.data, chunk.size);
     }
-    return !player->palette.failed || fail_memory(error);
+    return !apng_of(player)->palette.failed || fail_memory(error);
 }
 
-bool player_load(Player *player, const char *path, arc_error *error) {
-    *player = (Player){.path = path, .frames = 1, .position = PNG_SIGNATURE_SIZE};
-    return png_file_load(path, MAX_COMPARED_PIXELS, &player->file, error) &&
-           png_decode_head(path, &player->file, &player->head, error);
-}
-
-bool player_start(Player *player, arc_error *error) {
-    if (!png_read_color(&player->file, &player->color, error))
-        return false;
-    png_warn_of_color(player->path, &player->color, &player->warning);
-    player->is_animated = has_animation_chunks(&player->file);
-    if (player->is_animated)
-        return make_canvas(player, error) && check_animation(player, error) &&
-               keep_palette(player, error);
-    const bool decoded = decode(player, &player->file, &player->canvas, &player->deep, error);
-    buffer_free(&player->file);
-    return decoded;
-}
-
-bool player_open(Player *player, const char *path, arc_error *error) {
-    return player_load(player, path, error) && player_start(player, error);
+static bool start(Player *player, arc_error *error) {
+    player->is_animated = has_animation_chunks(&player->file.bytes);
+    if (!player->is_animated)
+        return true;
+    player->animation = calloc(1, sizeof(Apng));
+    if (!player->animation)
+        return fail_memory(error);
+    apng_of(player)->position = PNG_SIGNATURE_SIZE;
+    return make_canvas(player, error) && check_animation(player, error) &&
+           keep_palette(player, error);
 }
 
 // Reads the next frame's control and pixels.
 static bool read_frame(Player *player, Picture *frame, Picture *deep, arc_error *error) {
-    const Buffer *file = &player->file;
+    const Buffer *file = &player->file.bytes;
     PngChunk chunk;
-    while (png_next_chunk(file, &player->position, &chunk) && !png_chunk_is(chunk, "fcTL"))
+    while (png_next_chunk(file, &apng_of(player)->position, &chunk) && !png_chunk_is(chunk, "fcTL"))
         continue;
-    read_control(chunk, &player->canvas, &player->control);
+    read_control(chunk, &player->canvas, &apng_of(player)->control);
+    player->delay = apng_of(player)->control.delay;
 
     // IHDR holds a width and a height, as fcTL does, and then what all frames share.
     enum { SIZES = 8, SHARED_AT = PNG_SIGNATURE_SIZE + PNG_CHUNK_HEAD_SIZE + SIZES, SHARED = 5 };
     Buffer png = {0};
     buffer_add(&png, file->data, PNG_SIGNATURE_SIZE);
     png_add_chunk(&png, "IHDR", chunk.data + SEQUENCE_SIZE, SIZES, file->data + SHARED_AT, SHARED);
-    buffer_add(&png, player->palette.data, player->palette.size);
-    for (size_t at = player->position; png_next_chunk(file, &at, &chunk) &&
-                                       !png_chunk_is(chunk, "fcTL") &&
-                                       !png_chunk_is(chunk, "IEND");)
+    buffer_add(&png, apng_of(player)->palette.data, apng_of(player)->palette.size);
+    for (size_t at = apng_of(player)->position; png_next_chunk(file, &at, &chunk) &&
+                                                !png_chunk_is(chunk, "fcTL") &&
+                                                !png_chunk_is(chunk, "IEND");)
         if (png_chunk_is(chunk, "IDAT"))
             png_add_chunk(&png, "IDAT", NULL, 0, chunk.data, chunk.size);
         else if (png_chunk_is(chunk, "fdAT"))
@@ -246,15 +253,15 @@ static uint32_t blend_over(uint32_t top, uint32_t bottom) {
 // Where the frame lies on a canvas, on which a pixel takes so many words.
 static Picture frame_part(const Player *player, const Picture *canvas) {
     const int words = canvas->width / player->canvas.width;
-    const Box box = player->control.box;
+    const Box box = apng_of(player)->control.box;
     return picture_part(canvas, (Box){words * box.x0, box.y0, words * box.x1, box.y1});
 }
 
 static void dispose_of_frame(const Player *player, const Picture *canvas, Picture *covered) {
     const Picture part = frame_part(player, canvas);
-    if (player->control.disposal == RESTORE)
+    if (apng_of(player)->control.disposal == RESTORE)
         picture_copy(&part, covered);
-    else if (player->control.disposal == CLEAR)
+    else if (apng_of(player)->control.disposal == CLEAR)
         for (int y = 0; y < part.height; y++)
             memset(picture_row(&part, y), 0, (size_t)part.width * 4);
     picture_free(covered);
@@ -272,13 +279,13 @@ static void blend_row(uint32_t *to, const uint32_t *from, int width, bool is_dee
 static bool draw_frame(const Player *player, const Picture *frame, const Picture *canvas,
                        Picture *covered, arc_error *error) {
     const Picture part = frame_part(player, canvas);
-    if (player->control.disposal == RESTORE) {
+    if (apng_of(player)->control.disposal == RESTORE) {
         if (!picture_create(covered, part.width, part.height, error))
             return false;
         picture_copy(covered, &part);
     }
     // The first frame has nothing to blend with, and so keeps its colour under alpha 0.
-    if (player->control.blending == REPLACE || player->shown == 0) {
+    if (apng_of(player)->control.blending == REPLACE || player->shown == 0) {
         picture_copy(&part, frame);
         return true;
     }
@@ -291,32 +298,25 @@ static bool draw_frame(const Player *player, const Picture *frame, const Picture
 static bool draw_next_frame(Player *player, arc_error *error) {
     const bool is_deep = player->head.is_deep;
     Picture frame = {0}, deep = {0};
-    dispose_of_frame(player, &player->canvas, &player->covered);
+    dispose_of_frame(player, &player->canvas, &apng_of(player)->covered);
     if (is_deep)
-        dispose_of_frame(player, &player->deep, &player->covered_deep);
+        dispose_of_frame(player, &player->deep, &apng_of(player)->covered_deep);
     const bool is_drawn =
         read_frame(player, &frame, &deep, error) &&
-        draw_frame(player, &frame, &player->canvas, &player->covered, error) &&
-        (!is_deep || draw_frame(player, &deep, &player->deep, &player->covered_deep, error));
+        draw_frame(player, &frame, &player->canvas, &apng_of(player)->covered, error) &&
+        (!is_deep ||
+         draw_frame(player, &deep, &player->deep, &apng_of(player)->covered_deep, error));
     picture_free(&frame);
     picture_free(&deep);
     return is_drawn;
 }
 
-bool player_advance(Player *player, arc_error *error) {
-    if (player->shown == player->frames)
-        return true;
-    const bool is_drawn = !player->is_animated || draw_next_frame(player, error);
-    player->shown++;
-    return is_drawn;
+static void free_apng(void *animation) {
+    Apng *apng = animation;
+    picture_free(&apng->covered);
+    picture_free(&apng->covered_deep);
+    buffer_free(&apng->palette);
+    free(apng);
 }
 
-void player_close(Player *player) {
-    picture_free(&player->canvas);
-    picture_free(&player->deep);
-    picture_free(&player->covered);
-    picture_free(&player->covered_deep);
-    buffer_free(&player->head.texts);
-    buffer_free(&player->file);
-    buffer_free(&player->palette);
-}
+const AnimationDecoder APNG_DECODER = {start, draw_next_frame, free_apng};

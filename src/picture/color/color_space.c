@@ -1,4 +1,4 @@
-#include "picture/color_space.h"
+#include "picture/color/color_space.h"
 
 #include "base/exact.h"
 #include "base/parallel.h"

@@ -1,45 +1,27 @@
-#include "picture/png/read.h"
+#include "picture/png/decoder.h"
 
 #include "picture/png/chunk.h"
-#include "picture/png/file.h"
 #include "picture/png/quick_decode.h"
 
 #include <errno.h>
 #include <png.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct Decoder {
-    const char *path;
+    PictureFile *file;
     arc_error *error, *warning;
-    Buffer *file;
     size_t position;
     png_structp png;
     png_infop info;
     bool (*read)(struct Decoder *decoder);
     int64_t max_pixels;
     Picture *picture;
-    PngHead *head;
+    PictureHead *head;
 } Decoder;
-
-// Keeps what `warning`, which may be NULL, already says.
-static void add_warning(arc_error *warning, const char *path, const char *cause,
-                        const char *remedy) {
-    if (!warning || strstr(warning->message, cause))
-        return;
-    const arc_error other = *warning;
-    fail(warning, ARC_OK, path, "%s%s%s", cause, *other.message ? "; " : "", other.message);
-    hint(warning, "%s%s%s", remedy, *other.message ? ", and " : "", other.hint);
-}
 
 static void on_error(png_structp png, png_const_charp message) {
     const Decoder *decoder = png_get_error_ptr(png);
-    if (errno == ENOMEM) {
-        fail_memory(decoder->error);
-    } else {
-        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "not a valid PNG (%s)", message);
-        hint(decoder->error, "export it again as PNG");
-    }
+    fail_decoding(decoder->file, message, decoder->error);
     png_longjmp(png, 1);
 }
 
@@ -47,7 +29,7 @@ static void on_error(png_structp png, png_const_charp message) {
 static void on_warning(png_structp png, png_const_charp message) {
     const Decoder *decoder = png_get_error_ptr(png);
     if (strncmp(message, "tRNS: ", strlen("tRNS: ")) == 0 && !strstr(message, "alpha channel"))
-        add_warning(decoder->warning, decoder->path,
+        add_warning(decoder->warning, decoder->file->path,
                     "its transparency (tRNS) breaks the PNG standard and is ignored, so its clear "
                     "parts are opaque",
                     "export it again as RGBA");
@@ -55,9 +37,9 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
     Decoder *decoder = png_get_io_ptr(png);
-    if (size > decoder->file->size - decoder->position)
+    if (size > decoder->file->bytes.size - decoder->position)
         png_error(png, PNG_CUT_SHORT);
-    memcpy(bytes, decoder->file->data + decoder->position, size);
+    memcpy(bytes, decoder->file->bytes.data + decoder->position, size);
     decoder->position += size;
 }
 
@@ -65,11 +47,8 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
 static bool make_picture(Decoder *decoder, int words) {
     const int width = (int)png_get_image_width(decoder->png, decoder->info);
     const int height = (int)png_get_image_height(decoder->png, decoder->info);
-    if ((int64_t)width * height > decoder->max_pixels) {
-        fail(decoder->error, ARC_BAD_INPUT, decoder->path, "%d×%d is over the limit of %lld pixels",
-             width, height, (long long)decoder->max_pixels);
-        return hint(decoder->error, "use a smaller picture");
-    }
+    if (!check_picture_size(decoder->file, width, height, decoder->max_pixels, decoder->error))
+        return false;
     return picture_create_with_room(decoder->picture, words * width, height,
                                     png_quick_room(width, height), decoder->error);
 }
@@ -89,7 +68,7 @@ static bool read_rows(Decoder *decoder, int words) {
 static bool read_quickly(Decoder *decoder, int channels) {
     if (!make_picture(decoder, 1))
         return false;
-    const char *fault = png_quick_decode(decoder->file, channels, decoder->picture);
+    const char *fault = png_quick_decode(&decoder->file->bytes, channels, decoder->picture);
     if (fault)
         png_error(decoder->png, fault);
     return true;
@@ -121,7 +100,7 @@ static bool read_indexed(Decoder *decoder) {
         }
     }
     if (highest >= color_count)
-        add_warning(decoder->warning, decoder->path,
+        add_warning(decoder->warning, decoder->file->path,
                     "some of its pixels lie beyond its palette, and are opaque black",
                     "export it again as RGBA");
     return true;
@@ -159,7 +138,7 @@ static bool read_levels(Decoder *decoder) {
 }
 
 static bool read_head(Decoder *decoder) {
-    PngHead *head = decoder->head;
+    PictureHead *head = decoder->head;
     head->width = (int)png_get_image_width(decoder->png, decoder->info);
     head->height = (int)png_get_image_height(decoder->png, decoder->info);
     head->is_deep = png_get_bit_depth(decoder->png, decoder->info) == 16;
@@ -170,7 +149,7 @@ static bool read_head(Decoder *decoder) {
         buffer_add(&head->texts, texts[i].text, strlen(texts[i].text) + 1);
     }
     // libpng drops a text that it has no memory for.
-    return (!head->texts.failed && errno != ENOMEM) || fail_memory(decoder->error);
+    return errno != ENOMEM || fail_memory(decoder->error);
 }
 
 static bool decode_guarded(Decoder *decoder) {
@@ -182,7 +161,9 @@ static bool decode_guarded(Decoder *decoder) {
     return decoder->read(decoder);
 }
 
-static bool decode_loaded(Decoder *decoder) {
+static bool decode(Decoder *decoder) {
+    if (decoder->picture)
+        *decoder->picture = (Picture){0};
     decoder->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, on_error, on_warning);
     decoder->info = decoder->png ? png_create_info_struct(decoder->png) : NULL;
     const bool decoded = decoder->info ? decode_guarded(decoder) : fail_memory(decoder->error);
@@ -192,90 +173,22 @@ static bool decode_loaded(Decoder *decoder) {
     return decoded;
 }
 
-static bool decode(Decoder *decoder) {
-    if (decoder->picture)
-        *decoder->picture = (Picture){0};
-    Buffer file = {0};
-    decoder->file = &file;
-    const bool decoded = png_file_load(decoder->path, decoder->max_pixels, &file, decoder->error) &&
-                         decode_loaded(decoder);
-    decoder->file = NULL;
-    buffer_free(&file);
-    return decoded;
-}
-
-bool png_decode_rgba(const char *path, Buffer *file, int64_t max_pixels, Picture *picture,
-                     arc_error *warning, arc_error *error) {
-    *picture = (Picture){0};
-    return decode_loaded(&(Decoder){path, error, warning, file, .read = read_rgba,
-                                    .max_pixels = max_pixels, .picture = picture});
-}
-
-bool png_decode_deep(const char *path, Buffer *file, Picture *picture, arc_error *error) {
-    *picture = (Picture){0};
-    return decode_loaded(&(Decoder){path, error, NULL, file, .read = read_deep,
-                                    .max_pixels = MAX_COMPARED_PIXELS, .picture = picture});
-}
-
-void png_warn_of_color(const char *path, const PngColor *color, arc_error *warning) {
-    char cause[128];
-    if (color->kind == COLOR_SRGB)
-        return;
-    snprintf(cause, sizeof cause,
-             "its colour profile (%s) is not sRGB and is ignored, so its colours may look wrong",
-             color->chunk);
-    add_warning(warning, path, cause, "convert it to sRGB");
-}
-
-static void warn_of_frames(const char *path, const Buffer *file, arc_error *warning) {
-    PngChunk header, first_frame;
-    if (png_find_in_head(file, "acTL", &header) && header.size >= sizeof(uint32_t) &&
-        (png_get_u32(header.data) > 1 || !png_find_in_head(file, "fcTL", &first_frame)))
-        add_warning(warning, path, "it is an animation, and only its first picture is used",
-                    "export the frame that you want as a still PNG");
-}
-
-static bool read_picture(const char *path, int64_t max_pixels, bool converts, Picture *picture,
-                         arc_error *warning, arc_error *error) {
-    *picture = (Picture){0};
-    Buffer file = {0};
-    PngColor color;
-    bool is_read =
-        png_file_load(path, max_pixels, &file, error) && png_read_color(&file, &color, error);
-    converts = converts && is_read && color.kind == COLOR_MATRIX;
-    if (is_read && !converts)
-        png_warn_of_color(path, &color, warning);
-    if (is_read)
-        warn_of_frames(path, &file, warning);
-    is_read = is_read && png_decode_rgba(path, &file, max_pixels, picture, warning, error);
-    if (is_read && converts)
-        picture_convert_to_srgb(picture, &color.space);
-    buffer_free(&file);
-    return is_read;
-}
-
-bool png_read_rgba(const char *path, int64_t max_pixels, Picture *picture, arc_error *warning,
-                   arc_error *error) {
-    return read_picture(path, max_pixels, false, picture, warning, error);
-}
-
-bool png_read_art(const char *path, Picture *picture, arc_error *warning, arc_error *error) {
-    return read_picture(path, MAX_IMAGE_PIXELS, true, picture, warning, error);
-}
-
-bool png_read_levels(const char *path, Picture *picture, arc_error *error) {
-    return decode(&(Decoder){path, error, .read = read_levels, .max_pixels = MAX_IMAGE_PIXELS,
+bool png_decode_rgba(PictureFile *file, int64_t max_pixels, Picture *picture, arc_error *warning,
+                     arc_error *error) {
+    return decode(&(Decoder){file, error, warning, .read = read_rgba, .max_pixels = max_pixels,
                              .picture = picture});
 }
 
-bool png_read_head(const char *path, PngHead *head, arc_error *error) {
-    *head = (PngHead){0};
-    return decode(&(Decoder){path, error, .read = read_head, .head = head}) ||
-           error->status != ARC_NO_MEMORY;
+bool png_decode_deep(PictureFile *file, Picture *picture, arc_error *error) {
+    return decode(&(Decoder){file, error, .read = read_deep, .max_pixels = MAX_COMPARED_PIXELS,
+                             .picture = picture});
 }
 
-bool png_decode_head(const char *path, Buffer *file, PngHead *head, arc_error *error) {
-    *head = (PngHead){0};
-    return decode_loaded(&(Decoder){path, error, NULL, file, .read = read_head, .head = head}) ||
-           error->status != ARC_NO_MEMORY;
+bool png_decode_levels(PictureFile *file, Picture *picture, arc_error *error) {
+    return decode(&(Decoder){file, error, .read = read_levels, .max_pixels = MAX_IMAGE_PIXELS,
+                             .picture = picture});
+}
+
+bool png_decode_head(PictureFile *file, PictureHead *head, arc_error *error) {
+    return decode(&(Decoder){file, error, .read = read_head, .head = head});
 }

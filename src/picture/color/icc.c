@@ -1,4 +1,4 @@
-#include "picture/png/icc.h"
+#include "picture/color/icc.h"
 
 #include "picture/png/chunk.h"
 
