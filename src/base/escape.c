@@ -11,7 +11,7 @@
 
 // The bytes of the character that starts `text`, or 0 if that is not UTF-8.
 static size_t character_size(const char *text) {
-    static const uint32_t least_of_size[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    static const uint32_t min_of_size[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const uint8_t *bytes = (const uint8_t *)text;
     if (bytes[0] < 0x80)
         return 1;
@@ -25,7 +25,7 @@ static size_t character_size(const char *text) {
         code = code << 6 | (bytes[i] & 0x3FU);
     }
     const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least_of_size[size] && code <= 0x10FFFF && !is_surrogate ? size : 0;
+    return code >= min_of_size[size] && code <= 0x10FFFF && !is_surrogate ? size : 0;
 }
 
 bool is_utf8(const char *text) {

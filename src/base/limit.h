@@ -22,7 +22,7 @@
 #define MAX_TEXT_BYTES 16384
 #define MAX_PATH_BYTES (4 << 20)
 #define MAX_TEMPLATE_NUMBERS 4096 // the {expressions} of one text or path
-#define MAX_CORNERS 4000000 // of one figure, once curves, dashes and strokes are straight pieces
+#define MAX_VERTICES 4000000 // of one figure, once curves, dashes and strokes are straight pieces
 #define MAX_FONT_BYTES (128 << 20)
 #define MAX_PARAMS 16384
 #define MAX_EXPRESSION_BYTES 4096

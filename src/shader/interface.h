@@ -31,7 +31,7 @@ typedef enum HostValue {
 } HostValue;
 
 // What a sampler reads if the scene gives it nothing.
-typedef enum Unset {
+typedef enum DefaultTexture {
     UNSET_WHITE,
     UNSET_BLACK,
     UNSET_CLEAR,
@@ -39,7 +39,7 @@ typedef enum Unset {
     UNSET_EVEN_FLOW, // Godot's, for anisotropy
     UNSET_IMAGE,
     UNSET_SCREEN
-} Unset;
+} DefaultTexture;
 
 // What a uniform's declaration says beyond its type.
 typedef struct Hints {
@@ -47,7 +47,7 @@ typedef struct Hints {
     bool has_range;
     double low, high, step; // a step of 0 is none
     const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
-    Unset unset;
+    DefaultTexture unset;
     bool is_nearest, repeats, has_mipmaps;
     bool needs_picture; // white would only hide that it is missing
 } Hints;

@@ -93,7 +93,7 @@ TEST(every_instruction_set_finds_the_same_matches) {
         Random random = {.state = scramble(seed)};
         const Scanlines lines = random_lines(&random);
         const Effort effort = (Effort)(seed % (EFFORT_CAREFUL + 1));
-        Phrase *want = malloc(lines.size * sizeof *want), *got = malloc(lines.size * sizeof *got);
+        LzToken *want = malloc(lines.size * sizeof *want), *got = malloc(lines.size * sizeof *got);
         const size_t count = kernels[ISA_scalar](&lines, effort, want);
         for (Isa isa = 0; isa < ISA_scalar; isa++)
             EXPECT(!isa_runs_here(isa) || (kernels[isa](&lines, effort, got) == count &&
@@ -207,7 +207,7 @@ TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
 
 // The peer is zlib at its usual level, on the same rows without a filter.
 TEST(each_look_is_packed_about_as_well_as_by_zlib_or_better) {
-    static const int most_percent[] = {
+    static const int max_percent[] = {
         [LOOK_FLAT] = 105, [LOOK_STRIPED] = 105, [LOOK_SMOOTH] = 60, [LOOK_NOISY] = 101};
     Picture picture;
     arc_error error;
@@ -222,7 +222,7 @@ TEST(each_look_is_packed_about_as_well_as_by_zlib_or_better) {
         assert_true(
             compress(packed, &theirs, rows, size) == Z_OK &&
             png_make(&picture, (PngWriter){.compression = COMPRESSION_DEFAULT}, &file, &error));
-        EXPECT(file.size * 100 <= theirs * (size_t)most_percent[look], "look %d: %zu bytes for %lu",
+        EXPECT(file.size * 100 <= theirs * (size_t)max_percent[look], "look %d: %zu bytes for %lu",
                look, file.size, theirs);
         buffer_free(&file);
     }

@@ -51,7 +51,7 @@ typedef struct Walk {
     arc_error *error;
     Path path;  // of the current entry
     size_t top; // the length of the first folder's part in it
-    Step last;
+    WalkStep last;
 } Walk;
 
 // A folder that is being listed.
@@ -71,11 +71,11 @@ static void visit_entry(void *context, const char *name, FileKind kind) {
         return;
     walk->path.text[level->length] = '\0';
     const Path folder = walk->path;
-    walk->last =
-        path_join(&walk->path, folder.text, name, walk->error)
-            ? walk->visit(walk->context,
-                          (Found){walk->path.text, walk->path.text + walk->top, kind}, walk->error)
-            : WALK_FAILED;
+    walk->last = path_join(&walk->path, folder.text, name, walk->error)
+                     ? walk->visit(walk->context,
+                                   (WalkEntry){walk->path.text, walk->path.text + walk->top, kind},
+                                   walk->error)
+                     : WALK_FAILED;
     if (walk->last == WALK_INTO && kind == FILE_FOLDER)
         enter(walk, level);
 }

@@ -3,16 +3,16 @@
 
 #include "base/files/path.h"
 
-typedef enum Step { WALK_ON, WALK_INTO, WALK_DONE, WALK_FAILED } Step;
+typedef enum WalkStep { WALK_ON, WALK_INTO, WALK_DONE, WALK_FAILED } WalkStep;
 
-typedef struct Found {
+typedef struct WalkEntry {
     const char *path;
     const char *below; // the end of `path`, from the folder where the walk began
     FileKind kind;
-} Found;
+} WalkEntry;
 
 // WALK_INTO enters a folder. WALK_FAILED comes with an error.
-typedef Step Visitor(void *context, Found found, arc_error *error);
+typedef WalkStep Visitor(void *context, WalkEntry found, arc_error *error);
 
 // Visits entries by name, and leaves out hidden ones. Links are followed, but not in a circle.
 bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *error);

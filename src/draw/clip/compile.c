@@ -68,8 +68,8 @@ static void mark_fixed_params(const Reader *reader, const Place *root, Param *pa
     }
 }
 
-static const Draft *draft_of(const Compiler *compiler, int layer) {
-    return &BUFFER_ITEMS(&compiler->tree.drafts, Draft)[layer];
+static const LayerOrigin *origin_of(const Compiler *compiler, int layer) {
+    return &BUFFER_ITEMS(&compiler->tree.origins, LayerOrigin)[layer];
 }
 
 static Layer *scratch_values(Compiler *compiler, const LayerNode *layer) {
@@ -97,7 +97,7 @@ static double last_motion(Compiler *compiler, const Animation *animation) {
             continue;
         Layer *final = scratch_values(compiler, layer);
         animated_at(&layer->fields, long_after, final);
-        last = max_double(last, type_of(layer)->last_motion(final, draft_of(compiler, i)->last_key,
+        last = max_double(last, type_of(layer)->last_motion(final, origin_of(compiler, i)->last_key,
                                                             animation->loop != LOOP_NONE));
     }
     return last;
@@ -138,7 +138,7 @@ static Timeline read_timeline(Compiler *compiler, const Animation *given) {
 }
 
 static void warn_of_layer(Compiler *compiler, int layer, arc_error *warning) {
-    place_error(draft_of(compiler, layer)->place, false, warning);
+    place_error(origin_of(compiler, layer)->place, false, warning);
     buffer_add(&compiler->clip->warnings, warning, sizeof *warning);
 }
 
@@ -152,7 +152,7 @@ static void settle_layers(Compiler *compiler, const Timeline *timeline) {
         if (type->settle &&
             !type->settle(&layer->fields, timeline, (Layer *)layer->fields.values,
                           scratch_values(compiler, layer), reader->arena, reader->error))
-            reject_error(reader, draft_of(compiler, i)->place, false);
+            reject_error(reader, origin_of(compiler, i)->place, false);
         reader_check(reader, clip);
         arc_error warning;
         if (type->lint && layer->original == i &&

@@ -13,15 +13,16 @@
 #include <string.h>
 
 // What a layer takes from those around it.
-typedef struct Holder {
+typedef struct Inherited {
     const Animated *area; // the layer whose rect it fills by default
     int top, depth;
     double copies;   // of it, which the repeats around it make
     bool is_dropped; // it is only checked, since a repeat around it makes no copies
-} Holder;
+} Inherited;
 
-static void read_layer(TreeReader *tree, const Place *place, Holder holder);
-static void read_node(TreeReader *tree, const Table *table, const Place *place, Holder holder);
+static void read_layer(TreeReader *tree, const Place *place, Inherited inherited);
+static void read_node(TreeReader *tree, const Table *table, const Place *place,
+                      Inherited inherited);
 
 static int node_count(const TreeReader *tree) {
     return BUFFER_COUNT(&tree->nodes, LayerNode);
@@ -85,17 +86,17 @@ static void name_node(TreeReader *tree, const Place *place, int index, int depth
         *slot = memcpy(working_memory(reader, sizeof *node), node, sizeof *node);
 }
 
-static void read_list(TreeReader *tree, const Place *owner, Holder holder) {
+static void read_list(TreeReader *tree, const Place *owner, Inherited inherited) {
     const Place *list = reader_keep_place(tree->reader, place_member(owner, "layers"));
     for (int i = 0; i < list->node->count; i++) {
-        holder.top = holder.depth == 0 ? i : holder.top;
+        inherited.top = inherited.depth == 0 ? i : inherited.top;
         const Place item = place_item(list, i);
-        read_layer(tree, &item, holder);
+        read_layer(tree, &item, inherited);
     }
 }
 
 // A component's background is a plain fill under its layers.
-static void read_background(TreeReader *tree, const Place *root, Holder holder) {
+static void read_background(TreeReader *tree, const Place *root, Inherited inherited) {
     const Node *background = node_member(root->node, "background");
     if (!background)
         return;
@@ -106,16 +107,16 @@ static void read_background(TreeReader *tree, const Place *root, Holder holder) 
     *layer = node_object(background->source, "background", color, 1);
     layer->at = background->at;
     const Place place = {root, layer, .scope = root->scope};
-    read_node(tree, &BACKGROUND_LAYER.table, reader_keep_place(tree->reader, place), holder);
+    read_node(tree, &BACKGROUND_LAYER.table, reader_keep_place(tree->reader, place), inherited);
 }
 
 static void read_file_layers(TreeReader *tree, const Scope *scope, const Settings *settings,
-                             Holder holder) {
+                             Inherited inherited) {
     const Layer canvas = {.rect = {0, 0, settings->width, settings->height}};
-    holder.area = &(Animated){.values = &canvas};
+    inherited.area = &(Animated){.values = &canvas};
     if (scope->user)
-        read_background(tree, &scope->root, holder);
-    read_list(tree, &scope->root, holder);
+        read_background(tree, &scope->root, inherited);
+    read_list(tree, &scope->root, inherited);
 }
 
 static Document *component_document(TreeReader *tree, const Place *layer, const arc_scene *scene) {
@@ -170,7 +171,7 @@ static void check_params(TreeReader *tree, const Scope *scope) {
 }
 
 static void read_component(TreeReader *tree, const Place *layer, Component *component,
-                           Holder holder) {
+                           Inherited inherited) {
     Reader *reader = tree->reader;
     Scope *scope = working_memory(reader, sizeof *scope);
     Document *document = component_document(tree, layer, component->scene);
@@ -186,16 +187,17 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
                       (int)min_double(animation_frames(&settings->animation, 0), MAX_FRAMES));
     if (own.one_way > 1)
         reader->last_motion = max_double(reader->last_motion, timeline_moment(&own, 0).clip_end);
-    read_file_layers(tree, scope, settings, holder);
+    read_file_layers(tree, scope, settings, inherited);
 }
 
-static void read_node(TreeReader *tree, const Table *table, const Place *place, Holder holder) {
+static void read_node(TreeReader *tree, const Table *table, const Place *place,
+                      Inherited inherited) {
     Reader *reader = tree->reader;
     if (++tree->layers_read > MAX_LAYERS_IN_ALL)
         reject(reader, place, "use fewer layers, copies or components",
                "with their copies and components, the layers are over the limit of %d",
                MAX_LAYERS_IN_ALL);
-    if (holder.depth > MAX_NESTING)
+    if (inherited.depth > MAX_NESTING)
         reject(reader, place, "nest less",
                "groups, masks and components nest more deeply than the limit of %d", MAX_NESTING);
     const double last_before = reader->last_motion;
@@ -203,65 +205,65 @@ static void read_node(TreeReader *tree, const Table *table, const Place *place, 
     Animated fields = read_animated(reader, table, place);
     if (table == &BACKGROUND_LAYER.table)
         ((Layer *)fields.values)->type = BACKGROUND_TYPE;
-    const Draft draft = {place, reader->last_motion};
+    const LayerOrigin origin = {place, reader->last_motion};
     reader->last_motion = max_double(reader->last_motion, last_before);
     if (!is_given(((const Layer *)fields.values)->rect.x))
-        inherit_rect(reader, holder.area, &fields);
+        inherit_rect(reader, inherited.area, &fields);
     const int index = node_count(tree);
-    buffer_add(&tree->nodes, &(LayerNode){fields, .top = holder.top}, sizeof(LayerNode));
-    buffer_add(&tree->drafts, &draft, sizeof draft);
-    if (tree->nodes.failed || tree->drafts.failed)
+    buffer_add(&tree->nodes, &(LayerNode){fields, .top = inherited.top}, sizeof(LayerNode));
+    buffer_add(&tree->origins, &origin, sizeof origin);
+    if (tree->nodes.failed || tree->origins.failed)
         reject_memory(reader);
-    if (!holder.is_dropped)
-        name_node(tree, place, index, holder.depth);
-    holder.depth++;
+    if (!inherited.is_dropped)
+        name_node(tree, place, index, inherited.depth);
+    inherited.depth++;
     const Place mask = place_member(place, "mask");
     ((Layer *)fields.values)->has_mask = mask.node != NULL;
     if (mask.node)
-        read_layer(tree, &mask, holder);
+        read_layer(tree, &mask, inherited);
     node_at(tree, index)->first_child = node_count(tree);
-    holder.area = &fields;
+    inherited.area = &fields;
     if (type_of(node_at(tree, index)) == &GROUP_LAYER)
-        read_list(tree, place, holder);
+        read_list(tree, place, inherited);
     else if (type_of(node_at(tree, index)) == &COMPONENT_LAYER)
-        read_component(tree, place, (Component *)fields.values, holder);
+        read_component(tree, place, (Component *)fields.values, inherited);
     node_at(tree, index)->end = node_count(tree);
 }
 
-static void read_layer(TreeReader *tree, const Place *place, Holder holder) {
+static void read_layer(TreeReader *tree, const Place *place, Inherited inherited) {
     Reader *reader = tree->reader;
     const Place repeat = place_member(place, "repeat");
     if (!repeat.node) {
-        read_node(tree, &LAYER_TABLE, reader_keep_place(reader, *place), holder);
+        read_node(tree, &LAYER_TABLE, reader_keep_place(reader, *place), inherited);
         return;
     }
     double count = 0;
     read_fixed(reader, table_find(&LAYER_TABLE, "repeat"), &repeat, &count);
-    holder.copies *= max_double(count, 1);
-    if (holder.copies > MAX_LAYERS_IN_ALL)
+    inherited.copies *= max_double(count, 1);
+    if (inherited.copies > MAX_LAYERS_IN_ALL)
         reject(reader, &repeat, "use fewer copies",
-               "the repeats multiply to %.0f layers, over the limit of %d", holder.copies,
+               "the repeats multiply to %.0f layers, over the limit of %d", inherited.copies,
                MAX_LAYERS_IN_ALL);
     const int first = node_count(tree);
-    holder.is_dropped |= count == 0;
+    inherited.is_dropped |= count == 0;
     for (int i = 0; i < max_double(count, 1); i++) {
         Copy *copy = working_memory(reader, sizeof *copy);
         *copy = (Copy){place->copy, place->node, i, (int)count, ++reader->serials};
         Place *own = reader_keep_place(reader, *place);
         own->copy = copy;
-        read_node(tree, &LAYER_TABLE, own, holder);
+        read_node(tree, &LAYER_TABLE, own, inherited);
     }
     if (count == 0) {
         buffer_truncate(&tree->nodes, (size_t)first * sizeof(LayerNode));
-        buffer_truncate(&tree->drafts, (size_t)first * sizeof(Draft));
+        buffer_truncate(&tree->origins, (size_t)first * sizeof(LayerOrigin));
     }
 }
 
 void read_tree(TreeReader *tree, const Scope *scope, const Settings *settings) {
-    read_file_layers(tree, scope, settings, (Holder){.copies = 1});
+    read_file_layers(tree, scope, settings, (Inherited){.copies = 1});
 }
 
 void tree_reader_free(TreeReader *tree) {
     buffer_free(&tree->nodes);
-    buffer_free(&tree->drafts);
+    buffer_free(&tree->origins);
 }

@@ -5,18 +5,18 @@
 #include "scene/reader/reader.h"
 
 // What is kept of a node until the clip's length is known.
-typedef struct Draft {
+typedef struct LayerOrigin {
     const Place *place;
     double last_key; // when its last key, or one that it depends on, is
-} Draft;
+} LayerOrigin;
 
 // Zero it, then set the reader.
 typedef struct TreeReader {
     Reader *reader;
-    Buffer nodes, drafts; // LayerNode, and a Draft for each
-    Trie *originals;      // the first copy of each layer, by its position
-    Trie *documents;      // of components, by file and variant
-    Trie *checked;        // the layers whose components' params have been read
+    Buffer nodes, origins; // LayerNode, and a LayerOrigin for each
+    Trie *originals;       // the first copy of each layer, by its position
+    Trie *documents;       // of components, by file and variant
+    Trie *checked;         // the layers whose components' params have been read
     int layers_read;
 } TreeReader;
 

@@ -70,13 +70,13 @@ static Vec2 pivot_of(const Layer *layer) {
 
 // These limits keep the kernels' numbers finite.
 static bool has_area(const Layer *layer, Matrix m) {
-    const double smallest = 1e-4;                     // of a scale, and of a side in output pixels
-    const double least_zoom = 1e-8, most_zoom = 1e10; // of all the scales around a layer together
-    const double flattest = 1e-6;                     // the sine of the angle between its sides
+    const double smallest = 1e-4;                  // of a scale, and of a side in output pixels
+    const double min_zoom = 1e-8, max_zoom = 1e10; // of all the scales around a layer together
+    const double flattest = 1e-6;                  // the sine of the angle between its sides
     const double across = length2(m.xx, m.yx), down = length2(m.xy, m.yy);
     return min_double(fabs(layer->scale.x), fabs(layer->scale.y)) >= smallest &&
            min_double(across * layer->rect.width, down * layer->rect.height) >= smallest &&
-           min_double(across, down) >= least_zoom && max_double(across, down) <= most_zoom &&
+           min_double(across, down) >= min_zoom && max_double(across, down) <= max_zoom &&
            fabs(m.xx * m.yy - m.xy * m.yx) >= flattest * across * down;
 }
 

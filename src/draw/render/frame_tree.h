@@ -61,10 +61,10 @@ typedef struct FrameTree {
     FrameNode *nodes; // as in the clip
     int node_count;
     SiblingStack top;
-    int updates;        // so far
-    const Below *below; // the node that is being updated
-    Box whole_tiles;    // where a tile is shaded whole, however few of its blocks are damaged
-    BlurPlan blurs;     // of this update
+    int updates;              // so far
+    const LayersBelow *below; // the node that is being updated
+    Box whole_tiles;          // where a tile is shaded whole, however few of its blocks are damaged
+    BlurPlan blurs;           // of this update
     Fault fault;
     size_t spare_bytes; // see LayerCache
     RendererCache renderer_cache;

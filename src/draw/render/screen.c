@@ -51,7 +51,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     return true;
 }
 
-bool screen_update(Screen *screen, const Below *below, Box stale, CpuOptions cpu,
+bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptions cpu,
                    arc_error *error) {
     const Box canvas = picture_box(screen->texture.levels),
               tiles = tiles_of(box_overlap(stale, canvas));

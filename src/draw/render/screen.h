@@ -8,13 +8,13 @@
 #include "draw/shading/texture.h"
 
 // The layers so far of a stack that is being updated, and of each stack around it.
-typedef struct Below {
-    const struct Below *outer;
+typedef struct LayersBelow {
+    const struct LayersBelow *outer;
     const Stack *stack;
     int count;
     Tile *tiles; // of a GrowingStack, or NULL
     TileProgress *progress;
-} Below;
+} LayersBelow;
 
 typedef struct Screen {
     Texture texture;
@@ -26,4 +26,5 @@ typedef struct Screen {
 // NULL when out of memory.
 Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
 // Draws the part `stale` again. Set its `update` first.
-bool screen_update(Screen *screen, const Below *below, Box stale, CpuOptions cpu, arc_error *error);
+bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptions cpu,
+                   arc_error *error);

@@ -19,7 +19,7 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
 
 static bool update_siblings(FrameTree *tree, SiblingStack *siblings, const Space *space,
                             Damage *damage, arc_error *error) {
-    Below below = {tree->below, &siblings->stack, 0, siblings->tiles, siblings->progress};
+    LayersBelow below = {tree->below, &siblings->stack, 0, siblings->tiles, siblings->progress};
     Space above = *space;
     above.ground = space->ground == GROUND_NONE ? GROUND_SEE_THROUGH : space->ground;
     bool has_moved = false;

@@ -2,14 +2,14 @@
 
 enum { MAX_TAPS = 16 };
 
-SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int most_taps) {
+SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int max_taps) {
     const Slope slope = stage_slope(stage, axis.x * density, axis.y * density);
     const double footprint = length2((double)slope.x, (double)slope.y);
     const double spread = stage->antialias && footprint > 1.001 ? footprint - 1 : 0;
     double sharpness = 1;
     if (filter == FILTER_NEAREST) // a little sharper than a pixel, so that rounding blends nothing
         sharpness = stage->antialias ? max_double(1.002 / footprint, 1) : 1e9;
-    return (SamplerAxis){slope, .taps = (int)min_double(ceil(spread - 0.001) + 1, most_taps),
+    return (SamplerAxis){slope, .taps = (int)min_double(ceil(spread - 0.001) + 1, max_taps),
                          .spread = (float)spread, .sharpness = (float)sharpness};
 }
 

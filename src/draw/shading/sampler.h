@@ -30,4 +30,4 @@ typedef struct Sampler {
 
 Sampler sampler_make(const Texture *texture, int filter, const Stage *stage);
 // `density` is texels for each local unit along `axis`. Which texels is left to the caller.
-SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int most_taps);
+SamplerAxis sampler_axis(const Stage *stage, Vec2 axis, double density, int filter, int max_taps);

@@ -21,10 +21,9 @@ Placement stage_placement(const Stage *stage) {
 }
 
 bool stage_is_slanted(const Stage *stage) {
-    const double most_cosine = 0.05; // --scale rounds the canvas's sides, which slants a little
+    const double max_cosine = 0.05; // --scale rounds the canvas's sides, which slants a little
     const Matrix m = stage->to_output;
-    return fabs(m.xx * m.xy + m.yx * m.yy) >
-           most_cosine * length2(m.xx, m.yx) * length2(m.xy, m.yy);
+    return fabs(m.xx * m.xy + m.yx * m.yy) > max_cosine * length2(m.xx, m.yx) * length2(m.xy, m.yy);
 }
 
 // Half the size of the upright box around a local rectangle, from half of its size.

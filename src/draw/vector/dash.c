@@ -38,7 +38,7 @@ static Phase first_phase(Dashes dashes) {
     return phase;
 }
 
-static void cut_leg(Dasher *dasher, Vec2 from, Corner to) {
+static void cut_leg(Dasher *dasher, Vec2 from, Vertex to) {
     const double whole = vec2_length(vec2_sub(to.at, from)),
                  wanted = min_double(whole, dasher->budget);
     const Vec2 heading = vec2_unit(vec2_sub(to.at, from));
@@ -48,14 +48,14 @@ static void cut_leg(Dasher *dasher, Vec2 from, Corner to) {
         done += dasher->phase.left;
         if (!is_drawn(dasher->phase))
             polylines_open(dasher->pieces, heading);
-        polylines_add(dasher->pieces, (Corner){.at = vec2_step(from, heading, done)});
+        polylines_add(dasher->pieces, (Vertex){.at = vec2_step(from, heading, done)});
         dasher->phase = next_phase(dasher->dashes, dasher->phase);
     }
     dasher->phase.left -= wanted - done;
     dasher->budget -= whole;
     if (is_drawn(dasher->phase))
         polylines_add(dasher->pieces,
-                      wanted == whole ? to : (Corner){.at = vec2_step(from, heading, wanted)});
+                      wanted == whole ? to : (Vertex){.at = vec2_step(from, heading, wanted)});
 }
 
 // Where a closed line starts, its last dash runs on into its first.
@@ -68,7 +68,7 @@ static void join_ends(Polylines *pieces, int first) {
     }
     Polyline *opening = polyline_at(pieces, first);
     for (int i = 0; i < opening->count; i++)
-        polylines_add(pieces, corners_of(pieces, opening)[i]);
+        polylines_add(pieces, vertices_of(pieces, opening)[i]);
     opening->count = 0;
 }
 
@@ -78,7 +78,7 @@ void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polyli
     Dasher dasher = {dashes, start, length, slack, pieces};
     for (int i = 0; i < polyline_count(lines) && dasher.budget > slack; i++) {
         const Polyline *line = polyline_at(lines, i);
-        const Corner *corners = corners_of(lines, line);
+        const Vertex *corners = vertices_of(lines, line);
         const int first = polyline_count(pieces);
         dasher.phase = start;
         if (is_drawn(start)) {

@@ -5,11 +5,11 @@
 enum { MAX_HALVINGS = 10 };
 
 bool polylines_are_too_many(const Polylines *all) {
-    return BUFFER_COUNT(&all->corners, Corner) >= MAX_CORNERS;
+    return BUFFER_COUNT(&all->corners, Vertex) >= MAX_VERTICES;
 }
 
 void polylines_open(Polylines *all, Vec2 heading) {
-    const Polyline line = {BUFFER_COUNT(&all->corners, Corner), .heading = heading};
+    const Polyline line = {BUFFER_COUNT(&all->corners, Vertex), .heading = heading};
     if (!polylines_have_failed(all))
         buffer_add(&all->lines, &line, sizeof line);
 }
@@ -20,13 +20,13 @@ static bool coincide(Vec2 a, Vec2 b) {
     return vec2_dot(step, step) <= 1e-24 * (1 + vec2_dot(a, a));
 }
 
-void polylines_add(Polylines *all, Corner corner) {
+void polylines_add(Polylines *all, Vertex corner) {
     all->corners.failed |= polylines_are_too_many(all);
     if (polylines_have_failed(all))
         return;
     Polyline *line = polyline_at(all, polyline_count(all) - 1);
-    Corner *last = line->count > 0
-                       ? &BUFFER_ITEMS(&all->corners, Corner)[line->first + line->count - 1]
+    Vertex *last = line->count > 0
+                       ? &BUFFER_ITEMS(&all->corners, Vertex)[line->first + line->count - 1]
                        : NULL;
     if (last && coincide(last->at, corner.at))
         last->is_smooth &= corner.is_smooth;
@@ -40,17 +40,17 @@ void polylines_close(Polylines *all) {
     if (polylines_have_failed(all))
         return;
     Polyline *line = polyline_at(all, polyline_count(all) - 1);
-    polylines_add(all, *corners_of(all, line));
+    polylines_add(all, *vertices_of(all, line));
     line->is_closed = true;
 }
 
 Flatness flatness_under(Matrix to_output, double stroke_width) {
     // In output pixels: how far a piece may stray, and how far the tip of a cap.
-    const double deviation = 1.0 / 64, tip_deviation = 1.0 / 4, least_turn = 1.0 / 256;
+    const double deviation = 1.0 / 64, tip_deviation = 1.0 / 4, min_turn = 1.0 / 256;
     const double zoom = matrix_zoom(to_output);
     return (Flatness){deviation / zoom,
                       stroke_width > 0
-                          ? max_double(2 * tip_deviation / (stroke_width * zoom), least_turn)
+                          ? max_double(2 * tip_deviation / (stroke_width * zoom), min_turn)
                           : HUGE_VAL};
 }
 
@@ -83,7 +83,7 @@ static void add_cubic(Polylines *all, const Vec2 p[4], Flatness flatness, Ends e
                after = vec2_mix(b, c, 0.5), middle = vec2_mix(before, after, 0.5);
     add_cubic(all, (Vec2[]){p[0], a, before, middle}, flatness, (Ends){ends.first, false},
               halvings + 1);
-    polylines_add(all, (Corner){middle, .is_smooth = true});
+    polylines_add(all, (Vertex){middle, .is_smooth = true});
     add_cubic(all, (Vec2[]){middle, after, c, p[3]}, flatness, (Ends){false, ends.last},
               halvings + 1);
 }
@@ -103,7 +103,7 @@ void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, F
                       (Vec2[]){at, vec2_add(segment->controls[0], shift),
                                vec2_add(segment->controls[1], shift), to},
                       flatness, (Ends){true, true}, 0);
-        polylines_add(all, (Corner){.at = at = to});
+        polylines_add(all, (Vertex){.at = at = to});
         if (segment->verb == CLOSE)
             polylines_close(all);
     }
@@ -111,15 +111,15 @@ void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, F
 
 Extent polylines_extent(const Polylines *all) {
     Extent extent = NO_EXTENT;
-    for (int i = 0; i < BUFFER_COUNT(&all->corners, Corner); i++)
-        extent_add(&extent, BUFFER_ITEMS(&all->corners, Corner)[i].at);
+    for (int i = 0; i < BUFFER_COUNT(&all->corners, Vertex); i++)
+        extent_add(&extent, BUFFER_ITEMS(&all->corners, Vertex)[i].at);
     return extent;
 }
 
 double polylines_length(const Polylines *all) {
     double length = 0;
     for (int i = 0; i < polyline_count(all); i++) {
-        const Corner *corners = corners_of(all, polyline_at(all, i));
+        const Vertex *corners = vertices_of(all, polyline_at(all, i));
         for (int k = 1; k < polyline_at(all, i)->count; k++)
             length += vec2_length(vec2_sub(corners[k].at, corners[k - 1].at));
     }

@@ -3,10 +3,10 @@
 
 #include "draw/vector/outline.h"
 
-typedef struct Corner {
+typedef struct Vertex {
     Vec2 at;
     bool is_smooth; // it lies inside a curve
-} Corner;
+} Vertex;
 
 // No two neighbours are the same, but a closed one ends with its first corner again.
 typedef struct Polyline {
@@ -15,7 +15,7 @@ typedef struct Polyline {
     Vec2 heading; // which way the caps face, if it has one corner only
 } Polyline;
 
-// Past MAX_CORNERS they fail, as their buffers do when memory runs out.
+// Past MAX_VERTICES they fail, as their buffers do when memory runs out.
 typedef struct Polylines {
     Buffer corners, lines;
 } Polylines;
@@ -26,8 +26,8 @@ static inline int polyline_count(const Polylines *all) {
 static inline Polyline *polyline_at(const Polylines *all, int index) {
     return &BUFFER_ITEMS(&all->lines, Polyline)[index];
 }
-static inline const Corner *corners_of(const Polylines *all, const Polyline *line) {
-    return &BUFFER_ITEMS(&all->corners, Corner)[line->first];
+static inline const Vertex *vertices_of(const Polylines *all, const Polyline *line) {
+    return &BUFFER_ITEMS(&all->corners, Vertex)[line->first];
 }
 static inline bool polylines_have_failed(const Polylines *all) {
     return all->corners.failed || all->lines.failed;
@@ -37,7 +37,7 @@ bool polylines_are_too_many(const Polylines *all);
 // Opens a polyline, which has no corner yet.
 void polylines_open(Polylines *all, Vec2 heading);
 // These two go on with the last one.
-void polylines_add(Polylines *all, Corner corner);
+void polylines_add(Polylines *all, Vertex corner);
 void polylines_close(Polylines *all);
 
 // How closely the pieces follow a curve.
@@ -46,8 +46,8 @@ typedef struct Flatness {
     double turn; // of a piece, in radians; the sides of a wide stroke need this small
 } Flatness;
 
-static inline bool turns_little(Vec2 from, Vec2 to, double most_turn) {
-    return fabs(vec2_cross(from, to)) <= most_turn * vec2_dot(from, to);
+static inline bool turns_little(Vec2 from, Vec2 to, double max_turn) {
+    return fabs(vec2_cross(from, to)) <= max_turn * vec2_dot(from, to);
 }
 
 // The flatness at which no eye can tell, for what the matrix takes to output pixels.

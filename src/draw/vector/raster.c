@@ -12,7 +12,7 @@
 // most. That keeps the work in proportion to the edges, however often they cross.
 static const double BLUR_OF_AN_EDGE = 1.0 / 8192, MAX_EDGE_BLUR = 1.0 / 16;
 // Edges that lie on each other do not cross, whatever their rounding says. In pixels.
-static const double LEAST_CROSSING = 1e-6;
+static const double MIN_CROSSING = 1e-6;
 // A turn around the second set of polylines outweighs all those around the first.
 static const int64_t MORE_WEIGHT = (int64_t)1 << 32;
 
@@ -75,7 +75,7 @@ static void add_chains(SweepLine *sweep, const Vec2 *point, const Vec2 *last, in
 }
 
 static size_t points_needed(const Polylines *lines) {
-    return lines ? (size_t)(BUFFER_COUNT(&lines->corners, Corner) + polyline_count(lines)) : 0;
+    return lines ? (size_t)(BUFFER_COUNT(&lines->corners, Vertex) + polyline_count(lines)) : 0;
 }
 
 static Vec2 *add_polylines(SweepLine *sweep, const Polylines *lines, const Space *space,
@@ -85,7 +85,7 @@ static Vec2 *add_polylines(SweepLine *sweep, const Polylines *lines, const Space
         if (line->count < 3)
             continue;
         for (int k = 0; k < line->count; k++)
-            extent_add(extent, points[k] = space_apply(space, corners_of(lines, line)[k].at));
+            extent_add(extent, points[k] = space_apply(space, vertices_of(lines, line)[k].at));
         points[line->count] = *points;
         add_chains(sweep, points, points + line->count, weight);
         points += line->count + 1;
@@ -123,7 +123,7 @@ static void sort_into_bins(SweepLine *sweep) {
         top = min_double(top, met[i].y);
         bottom = max_double(bottom, met[i].y);
     }
-    const double density = (count - 1) / max_double(bottom - top, LEAST_CROSSING);
+    const double density = (count - 1) / max_double(bottom - top, MIN_CROSSING);
     int *starts = memset(sweep->indices, 0, ((size_t)count + 1) * sizeof *starts);
     for (int i = 0; i < count; i++)
         starts[(int)clamp((met[i].y - top) * density, 0, count - 1) + 1]++;
@@ -197,8 +197,7 @@ static double next_stop(const SweepLine *sweep, double stop) {
         stop = min_double(stop, sweep->next->from->x);
     for (int i = 0; i < sweep->met_count; i++) {
         const ActiveEdge *edge = &sweep->met[i], *above = &sweep->met[i - (i > 0)];
-        const double gap = edge->y - above->y + LEAST_CROSSING,
-                     closing = above->slope - edge->slope;
+        const double gap = edge->y - above->y + MIN_CROSSING, closing = above->slope - edge->slope;
         stop = min_double(stop, edge->end);
         if (gap < closing * (stop - x) && closing > 0)
             stop = x + gap / closing;

@@ -16,7 +16,7 @@ typedef struct Leg {
     double length;
 } Leg;
 
-static Leg leg_between(const Corner *from, const Corner *to) {
+static Leg leg_between(const Vertex *from, const Vertex *to) {
     const Vec2 step = vec2_sub(to->at, from->at);
     const double length = vec2_length(step);
     return (Leg){vec2_scale(step, 1 / length), length};
@@ -27,7 +27,7 @@ static Vec2 left_of(Vec2 heading) {
 }
 
 static void add_beside(const Stroker *stroker, Vec2 centre, Vec2 side) {
-    polylines_add(stroker->area, (Corner){.at = vec2_step(centre, side, stroker->half)});
+    polylines_add(stroker->area, (Vertex){.at = vec2_step(centre, side, stroker->half)});
 }
 
 // Adds the corners between two sides, clockwise and over at most half a turn.
@@ -54,7 +54,7 @@ static bool edges_meet(const Stroker *stroker, Join join, Leg in, Leg out) {
     return limit * limit * openness >= 2;
 }
 
-static void add_join(const Stroker *stroker, const Corner *corner, Leg in, Leg out) {
+static void add_join(const Stroker *stroker, const Vertex *corner, Leg in, Leg out) {
     const Vec2 centre = corner->at, from = left_of(in.heading), to = left_of(out.heading);
     const bool is_smooth =
         corner->is_smooth || turns_little(in.heading, out.heading, stroker->smooth_turn);
@@ -91,8 +91,8 @@ static void add_cap(const Stroker *stroker, Vec2 end, Vec2 heading) {
 }
 
 // Walks from `start` in steps of 1 or -1, and ends with a cap or with the join to the first leg.
-static void add_side(const Stroker *stroker, const Polyline *line, const Corner *start, int step) {
-    const Corner *corner = start + step;
+static void add_side(const Stroker *stroker, const Polyline *line, const Vertex *start, int step) {
+    const Vertex *corner = start + step;
     const Leg first = leg_between(start, corner);
     Leg in = first;
     for (int i = 2; i < line->count; i++, corner += step) {
@@ -106,7 +106,7 @@ static void add_side(const Stroker *stroker, const Polyline *line, const Corner 
         add_cap(stroker, corner->at, in.heading);
 }
 
-static void stroke_one(const Stroker *stroker, const Polyline *line, const Corner *corners) {
+static void stroke_one(const Stroker *stroker, const Polyline *line, const Vertex *corners) {
     polylines_open(stroker->area, line->heading);
     if (line->count == 1) {
         add_cap(stroker, corners->at, line->heading);
@@ -127,5 +127,5 @@ void stroke_polylines(const Polylines *lines, StrokeStyle style, Flatness flatne
     const Stroker stroker = {style, style.width / 2, flatness.distance, flatness.turn / 4, area};
     for (int i = 0; i < polyline_count(lines) && !polylines_have_failed(area); i++)
         if (polyline_at(lines, i)->count > 0)
-            stroke_one(&stroker, polyline_at(lines, i), corners_of(lines, polyline_at(lines, i)));
+            stroke_one(&stroker, polyline_at(lines, i), vertices_of(lines, polyline_at(lines, i)));
 }

@@ -14,12 +14,12 @@ void batch_warn(const arc_batch *batch, arc_error *warning) {
     os_unlock(batch->callback_lock);
 }
 
-void skipped_add(Skipped *skipped, const char *path) {
+void file_tally_add(FileTally *skipped, const char *path) {
     if (skipped->count++ == 0)
         snprintf(skipped->first.text, sizeof skipped->first.text, "%s", path);
 }
 
-void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *action,
+void batch_warn_of_files(const arc_batch *batch, const FileTally *files, const char *action,
                          const char *cause, const char *remedy) {
     arc_error warning;
     if (files->count == 0)

@@ -28,10 +28,10 @@ struct arc_batch {
 };
 
 // Files of one kind that get one warning together.
-typedef struct Skipped {
+typedef struct FileTally {
     int count;
     Path first;
-} Skipped;
+} FileTally;
 
 static inline int batch_scene_count(const arc_batch *batch) {
     return BUFFER_COUNT(&batch->scenes, arc_scene *);
@@ -53,9 +53,9 @@ void batch_free_clips(arc_batch *batch);
 void batch_begin_progress(const arc_batch *batch, Progress *progress);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
-void skipped_add(Skipped *skipped, const char *path);
+void file_tally_add(FileTally *skipped, const char *path);
 // Unless there is none: "FIRST: `action`, with 3 more: `cause`: `remedy`".
-void batch_warn_of_files(const arc_batch *batch, const Skipped *files, const char *action,
+void batch_warn_of_files(const arc_batch *batch, const FileTally *files, const char *action,
                          const char *cause, const char *remedy);
 // Refuses too many frames, and a choice of frames that no clip has.
 bool batch_check_frames(const arc_batch *batch, arc_error *error);

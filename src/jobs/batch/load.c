@@ -20,7 +20,7 @@ typedef struct Loader {
     arc_error *error; // the latest fault
     bool has_failed;
     int files_found;
-    Skipped subfolders, foreign, special;
+    FileTally subfolders, foreign, special;
     int own_files, params_files;
 } Loader;
 
@@ -40,7 +40,7 @@ static bool passes_over(Loader *loader, const arc_scene *scene) {
     const Content content = content_of(&scene->root);
     loader->own_files += content == CONTENT_OURS;
     if (content == CONTENT_FOREIGN)
-        skipped_add(&loader->foreign, scene->path);
+        file_tally_add(&loader->foreign, scene->path);
     return content == CONTENT_OURS || content == CONTENT_FOREIGN;
 }
 
@@ -86,7 +86,7 @@ static bool note_folder(arc_batch *batch, const char *folder, arc_error *error) 
     return inputs_add(&batch->inputs, input_of_folder(folder, is_read), error);
 }
 
-static Step visit_entry(void *context, Found found, arc_error *error) {
+static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     Loader *loader = context;
     arc_batch *batch = loader->batch;
     if (found.kind == FILE_FOLDER) {
@@ -98,7 +98,7 @@ static Step visit_entry(void *context, Found found, arc_error *error) {
         return WALK_ON;
     loader->files_found++;
     if (found.kind == FILE_SPECIAL)
-        skipped_add(&loader->special, found.path);
+        file_tally_add(&loader->special, found.path);
     else if (!add_scene(loader, found.path, found.below, error))
         record_fault(loader, error);
     return WALK_ON;
@@ -144,7 +144,7 @@ static bool add_path(Loader *loader, const char *path, arc_error *error) {
 }
 
 // Looks for scenes in subfolders that no other way has loaded.
-static Step visit_unloaded(void *context, Found found, arc_error *error) {
+static WalkStep visit_unloaded(void *context, WalkEntry found, arc_error *error) {
     Loader *loader = context;
     if (found.kind == FILE_FOLDER)
         return may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
@@ -155,7 +155,7 @@ static Step visit_unloaded(void *context, Found found, arc_error *error) {
         return WALK_FAILED;
     if (content != CONTENT_SCENE && content != CONTENT_BROKEN)
         return WALK_ON;
-    skipped_add(&loader->subfolders, found.path);
+    file_tally_add(&loader->subfolders, found.path);
     return WALK_DONE;
 }
 

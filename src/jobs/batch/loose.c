@@ -35,7 +35,7 @@ typedef struct LooseSearch {
     bool holds_scenes, is_recursive;
 } LooseSearch;
 
-static Step visit_unread(void *files, Found found, arc_error *error) {
+static WalkStep visit_unread(void *files, WalkEntry found, arc_error *error) {
     if (found.kind == FILE_FOLDER)
         return may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
     return !is_readable_picture_name(found.path) ||
@@ -44,7 +44,7 @@ static Step visit_unread(void *files, Found found, arc_error *error) {
                : WALK_FAILED;
 }
 
-static Step visit_subfolder(const LooseSearch *search, const char *path, arc_error *error) {
+static WalkStep visit_subfolder(const LooseSearch *search, const char *path, arc_error *error) {
     if (!may_hold_scenes(path) || (search->holds_scenes && !search->is_recursive))
         return WALK_ON;
     if (search->is_recursive)
@@ -55,7 +55,7 @@ static Step visit_subfolder(const LooseSearch *search, const char *path, arc_err
                : WALK_FAILED;
 }
 
-static Step visit_entry(void *context, Found found, arc_error *error) {
+static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     const LooseSearch *search = context;
     if (found.kind == FILE_FOLDER)
         return visit_subfolder(search, found.path, error);

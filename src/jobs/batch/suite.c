@@ -20,7 +20,7 @@ static bool is_chosen(const arc_batch *batch, const char *name) {
     return batch->only.size == 0;
 }
 
-static Step visit_entry(void *context, Found found, arc_error *error) {
+static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     (void)error;
     Lister *lister = context;
     if (found.kind == FILE_FOLDER) {

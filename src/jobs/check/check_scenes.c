@@ -244,10 +244,10 @@ static bool prepare(SceneCheck *check, arc_error *error) {
 }
 
 static void warn_of_untimed(const SceneCheck *check) {
-    Skipped untimed = {0};
+    FileTally untimed = {0};
     for (int i = 0; i < check->queue.clip_count; i++)
         if (check->is_untimed[i] && !check->is_timed[i])
-            skipped_add(&untimed, check->queue.clips[i].clip->scene->path);
+            file_tally_add(&untimed, check->queue.clips[i].clip->scene->path);
     batch_warn_of_files(check->job->batch, &untimed, "fps and loop are not checked",
                         "the clip's goldens do not record them",
                         "run --update, but first delete the goldens that have no label");

@@ -219,7 +219,7 @@ static bool handle_vanished(Suite *suite, const char *name, arc_error *error) {
 static bool find_vanished(Suite *suite, arc_error *error) {
     const CheckJob *job = suite->job;
     const bool is_idle = suite->own_count == 0 && !job->options.update && !job->options.prune;
-    Skipped miscased = {0};
+    FileTally miscased = {0};
     for (const char *name = NULL; (name = next_string(&suite->listed[GOLDEN].names, name));) {
         if (!is_idle && !shard_has_picture(job->batch, name))
             continue;
@@ -229,7 +229,7 @@ static bool find_vanished(Suite *suite, arc_error *error) {
         Path golden;
         if (picture && strcmp(picture, name) != 0 &&
             path_join(&golden, suite->folders[GOLDEN], name, error))
-            skipped_add(&miscased, golden.text);
+            file_tally_add(&miscased, golden.text);
     }
     warn_of_miscased(job->batch, &miscased);
     return true;

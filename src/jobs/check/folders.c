@@ -9,7 +9,7 @@ static bool refuse_sharing(const char *place, arc_error *error) {
     return hint(error, "give each its own; a report also takes " REPORT_PICTURES "/ in its folder");
 }
 
-static Step refuse_hidden_picture(void *report, Found found, arc_error *error) {
+static WalkStep refuse_hidden_picture(void *report, WalkEntry found, arc_error *error) {
     if (found.kind == FILE_FOLDER || !is_picture_name(found.path) ||
         map_get_name(&((const Report *)report)->earlier, found.path))
         return WALK_INTO;

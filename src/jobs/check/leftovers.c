@@ -22,7 +22,7 @@ typedef struct LeftoverSearch {
     Buffer *leftovers;
     Map claims; // by the name of the clip
     Map scenes; // by name
-    Skipped miscased;
+    FileTally miscased;
 } LeftoverSearch;
 
 // A golden's name, with and without its frame number.
@@ -168,7 +168,7 @@ static LeftoverKind kind_of_leftover(const LeftoverSearch *search, const GoldenN
     return namer || batch->folders.size > 0 ? OF_UNKNOWN_OWNER : UNRELATED;
 }
 
-static bool classify(LeftoverSearch *search, Found found, const GoldenName *name,
+static bool classify(LeftoverSearch *search, WalkEntry found, const GoldenName *name,
                      Leftover *leftover, arc_error *error) {
     const arc_batch *batch = search->scene_index->batch;
     const arc_scene *namer = scene_by_name(search, name);
@@ -198,22 +198,22 @@ static bool classify(LeftoverSearch *search, Found found, const GoldenName *name
            ((leftover->source = arena_string(search->arena, way.text)) || fail_memory(error));
 }
 
-static bool is_in_use(LeftoverSearch *search, Found found, const Path *name, int frame) {
+static bool is_in_use(LeftoverSearch *search, WalkEntry found, const Path *name, int frame) {
     const GoldenSet *claim = claim_on(search, name);
     if (!is_claimed(claim, frame))
         return false;
     if (claim->clip && strcmp(claim->clip->name, name->text) != 0)
-        skipped_add(&search->miscased, found.path);
+        file_tally_add(&search->miscased, found.path);
     return true;
 }
 
-void warn_of_miscased(const arc_batch *batch, const Skipped *goldens) {
+void warn_of_miscased(const arc_batch *batch, const FileTally *goldens) {
     batch_warn_of_files(batch, goldens, "compared",
                         "its name has another letter case, so on Linux it would be missing",
                         "rename it (with git: `git mv`), or delete it and run --update");
 }
 
-static Step visit_golden(void *context, Found found, arc_error *error) {
+static WalkStep visit_golden(void *context, WalkEntry found, arc_error *error) {
     LeftoverSearch *search = context;
     const arc_batch *batch = search->scene_index->batch;
     if (found.kind == FILE_FOLDER)

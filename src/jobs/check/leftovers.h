@@ -8,4 +8,4 @@
 bool find_leftovers(SceneIndex *scene_index, Arena *arena, Buffer *leftovers, arc_error *error);
 
 // Of goldens that this system finds although the letter case of their names is not the right one.
-void warn_of_miscased(const arc_batch *batch, const Skipped *goldens);
+void warn_of_miscased(const arc_batch *batch, const FileTally *goldens);

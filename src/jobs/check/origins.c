@@ -24,7 +24,7 @@ static bool add_origin(Origins *origins, const char *picture, const char *name, 
 }
 
 // A golden whose picture is here shows under which path this folder was once known.
-static Step visit_golden(void *context, Found found, arc_error *error) {
+static WalkStep visit_golden(void *context, WalkEntry found, arc_error *error) {
     Origins *origins = context;
     Path picture;
     Label label = {0};

@@ -46,7 +46,7 @@ const arc_scene *scene_index_find(const SceneIndex *index, const char *path) {
     return map_get(&index->by_identity, &id, sizeof id);
 }
 
-static Step visit_neighbour(void *context, Found found, arc_error *error) {
+static WalkStep visit_neighbour(void *context, WalkEntry found, arc_error *error) {
     SceneIndex *index = context;
     if (found.kind == FILE_FOLDER && may_hold_scenes(found.path))
         return ++index->folders_entered > MAX_FOLDERS ? WALK_DONE : WALK_INTO;

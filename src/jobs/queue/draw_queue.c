@@ -155,11 +155,11 @@ static bool finish_item(void *context, int worker, int item, arc_error *error) {
 
 // Threads share a very large frame, since each worker needs a picture of its own.
 static int worker_count(const arc_batch *batch, const FrameQueue *queue) {
-    const int64_t most_pixels = 1 << 26; // of all workers together
+    const int64_t max_pixels = 1 << 26; // of all workers together
     int count = min_int(queue->total, batch->threads);
     for (int i = 0; i < queue->clip_count; i++)
-        count = min_int(count, (int)(most_pixels / ((int64_t)queue->clips[i].clip->width *
-                                                    queue->clips[i].clip->height)));
+        count = min_int(count, (int)(max_pixels / ((int64_t)queue->clips[i].clip->width *
+                                                   queue->clips[i].clip->height)));
     return max_int(count, 1);
 }
 

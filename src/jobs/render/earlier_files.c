@@ -57,7 +57,7 @@ static bool is_stale_frame(const char *path, int frame) {
     return mark.job == BY_RENDER ? mark.number > max_int(frame, 1) : is_file(path);
 }
 
-static void find_stale_frames(const Pattern *pattern, const arc_clip *clip, Skipped *stale) {
+static void find_stale_frames(const Pattern *pattern, const arc_clip *clip, FileTally *stale) {
     arc_clip longer = *clip;
     longer.timeline.frames = MAX_FRAMES;
     Path first, path;
@@ -69,11 +69,11 @@ static void find_stale_frames(const Pattern *pattern, const arc_clip *clip, Skip
          pattern_expand(pattern, &longer, frame, &path, &ignored) &&
          strcmp(path.text, first.text) != 0 && is_stale_frame(path.text, frame);
          frame++)
-        skipped_add(stale, path.text);
+        file_tally_add(stale, path.text);
 }
 
 void warn_of_stale_frames(const arc_batch *batch, const Pattern *pattern, const FrameQueue *queue) {
-    Skipped stale = {0};
+    FileTally stale = {0};
     for (int i = 0; pattern->by_frame && i < queue->clip_count; i++)
         find_stale_frames(pattern, queue->clips[i].clip, &stale);
     batch_warn_of_files(batch, &stale, "stale",

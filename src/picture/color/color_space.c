@@ -75,10 +75,10 @@ void tone_curve_sample(const ToneCurve *curve, double linear[LEVELS]) {
 }
 
 bool color_space_make(const Chromaticities *colors, const ToneCurve *curve, ColorSpace *space) {
-    const double least_area = 1e-6;
+    const double min_area = 1e-6;
     const Matrix3 hues = {
         {xyz_of(colors->primaries[0]), xyz_of(colors->primaries[1]), xyz_of(colors->primaries[2])}};
-    if (fabs(determinant(&hues)) < least_area)
+    if (fabs(determinant(&hues)) < min_area)
         return false;
     const Color3 white = xyz_of(colors->white), strengths = solve(&hues, white);
     bool is_sound = true;

@@ -24,13 +24,13 @@ static bool is_edge(EdgeKind kind, const int *from, const int *to) {
 
 // The edges that the rows and columns around a cell cross.
 typedef struct Crossings {
-    int count, least_step, sum_of_steps;
+    int count, min_step, sum_of_steps;
     int most[2]; // in one column, and in one row
 } Crossings;
 
 static Crossings find_crossings(const Patch *patch, int margin, EdgeKind kind) {
     const Box box = around_cell(margin);
-    Crossings found = {.least_step = INT32_MAX};
+    Crossings found = {.min_step = INT32_MAX};
     for (int is_row = 0; is_row < 2; is_row++) {
         for (int line = box.y0; line < box.y1; line++) {
             const int before = found.count;
@@ -40,7 +40,7 @@ static Crossings find_crossings(const Patch *patch, int margin, EdgeKind kind) {
                 if (!is_edge(kind, from, to))
                     continue;
                 found.count++;
-                found.least_step = min_int(found.least_step, gap_between(from, to));
+                found.min_step = min_int(found.min_step, gap_between(from, to));
                 found.sum_of_steps += gap_between(from, to);
             }
             found.most[is_row] = max_int(found.most[is_row], found.count - before);
@@ -122,8 +122,8 @@ static bool jumps_one_way(const Patch patches[2], int slack) {
 // bitmap font crowd, or jump both ways.
 static int coarseness_of_lines(const Patch patches[2], int contrast) {
     const EdgeKind any = {.height = GRADIENT_STEP}, hard = {.height = contrast / 2};
-    const int height = min_int(find_crossings(&patches[0], NEAR, any).least_step,
-                               find_crossings(&patches[1], NEAR, any).least_step);
+    const int height = min_int(find_crossings(&patches[0], NEAR, any).min_step,
+                               find_crossings(&patches[1], NEAR, any).min_step);
     if (height <= hard.height)
         return height;
     for (const Patch *patch = patches; patch < patches + 2; patch++) {

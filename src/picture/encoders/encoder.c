@@ -17,11 +17,11 @@ void warn_if_too_fast(const OutputFrame *clip, const char *format, arc_error *wa
     hint(warning, "for the web, add --set animation.fps=60");
 }
 
-bool frames_are_short_enough(const OutputFrame *clip, const char *format, double most_seconds,
+bool frames_are_short_enough(const OutputFrame *clip, const char *format, double max_seconds,
                              arc_status status, arc_error *problem) {
-    if (1 / clip->fps <= most_seconds)
+    if (1 / clip->fps <= max_seconds)
         return true;
     fail(problem, status, NULL, "each frame lasts %.10g s, but %s can show one for %.10g s at most",
-         1 / clip->fps, format, most_seconds);
+         1 / clip->fps, format, max_seconds);
     return hint(problem, "raise animation.fps, or choose frames that are closer together");
 }

@@ -24,16 +24,16 @@ typedef struct Encoder {
     Buffer cache;
 } Encoder;
 
-typedef enum Holding {
+typedef enum FileContent {
     ONE_FRAME,  // a file for each frame
     ANY_FRAMES, // frames follow each other bare
     ONE_CLIP,   // an animation
-} Holding;
+} FileContent;
 
 // `state` belongs to one file, starts as NULL, and goes to `release` in the end.
 typedef struct Format {
     const char *name; // and extension
-    Holding holds;
+    FileContent holds;
     // Optional: sees all frames in order before any is encoded. It may fill in a warning.
     bool (*first_pass)(void **state, const OutputFrame *frame, arc_error *warning,
                        arc_error *error);
@@ -53,5 +53,5 @@ void encoder_free(Encoder *encoder);
 // For the `check` of a format that browsers play with every frame.
 void warn_if_too_fast(const OutputFrame *clip, const char *format, arc_error *warning);
 // False if a frame lasts longer than the format can say, which `problem` then explains.
-bool frames_are_short_enough(const OutputFrame *clip, const char *format, double most_seconds,
+bool frames_are_short_enough(const OutputFrame *clip, const char *format, double max_seconds,
                              arc_status status, arc_error *problem);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Browsers play a delay under 2/100 s as 10/100 s, so a faster clip loses frames instead.
-enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MAX_FPS = TICKS_PER_SECOND / LEAST_DELAY };
+enum { TICKS_PER_SECOND = 100, MIN_DELAY = 2, MAX_FPS = TICKS_PER_SECOND / MIN_DELAY };
 
 typedef struct Gif {
     Histogram *histogram;
@@ -26,7 +26,7 @@ static void count_alphas(Gif *gif, const Picture *picture) {
     for (int y = 0; y < picture->height; y++) {
         const uint32_t *row = picture_row(picture, y);
         for (int x = 0; x < picture->width; x++) {
-            gif->clear += row[x] >> 24 < LEAST_OPAQUE;
+            gif->clear += row[x] >> 24 < MIN_OPAQUE;
             gif->translucent += row[x] >> 24 > 8 && row[x] >> 24 < 240;
             gif->drawn += row[x] >> 24 > 8;
         }
@@ -53,7 +53,7 @@ static bool first_pass(void **state, const OutputFrame *frame, arc_error *warnin
     return true;
 }
 
-// A clip that is too fast is cut into slots of LEAST_DELAY.
+// A clip that is too fast is cut into slots of MIN_DELAY.
 static int slot_of(int index, double fps) {
     return (int)(index * MAX_FPS / fps + 1e-6);
 }
@@ -62,14 +62,14 @@ static int slot_of(int index, double fps) {
 static int delay_in_slots(const OutputFrame *frame) {
     const int length = (int)(frame->count * TICKS_PER_SECOND / frame->fps + 0.5);
     if (frame->count == 1)
-        return max_int(length, LEAST_DELAY);
+        return max_int(length, MIN_DELAY);
     const int last_slot =
-        min_int(max_int(length / LEAST_DELAY - 1, 1), slot_of(frame->count - 2, frame->fps) + 1);
+        min_int(max_int(length / MIN_DELAY - 1, 1), slot_of(frame->count - 2, frame->fps) + 1);
     if (frame->index + 1 == frame->count)
-        return max_int(length - last_slot * LEAST_DELAY, LEAST_DELAY);
+        return max_int(length - last_slot * MIN_DELAY, MIN_DELAY);
     const int slot = slot_of(frame->index, frame->fps);
     const bool opens_slot = frame->index == 0 || slot != slot_of(frame->index - 1, frame->fps);
-    return opens_slot && slot < last_slot ? LEAST_DELAY : 0;
+    return opens_slot && slot < last_slot ? MIN_DELAY : 0;
 }
 
 // In ticks; 0 for a frame that is left out.

@@ -36,7 +36,7 @@ void histogram_add(Histogram *histogram, const Picture *picture) {
         for (int x = 0, run = 1; x < picture->width; x += run) {
             for (run = 1; x + run < picture->width && row[x + run] == row[x];)
                 run++;
-            if (row[x] >> 24 < LEAST_OPAQUE)
+            if (row[x] >> 24 < MIN_OPAQUE)
                 continue;
             uint32_t index = 0;
             for (int c = 0; c < 3; c++)
@@ -199,9 +199,9 @@ bool palette_apply(const Palette *palette, const Picture *picture, Box part, Buf
         for (int x = part.x0; x < part.x1; x++) {
             const uint32_t pixel = picture_row(picture, y)[x], opaque = pixel | 0xff000000U;
             Mix *mix = &cache->mixes[opaque * 0x9e3779b1U >> (32 - CACHE_BITS)];
-            if (pixel >> 24 >= LEAST_OPAQUE && mix->pixel != opaque)
+            if (pixel >> 24 >= MIN_OPAQUE && mix->pixel != opaque)
                 *mix = mix_for(palette, opaque);
-            *indices++ = pixel >> 24 < LEAST_OPAQUE     ? CLEAR_INDEX
+            *indices++ = pixel >> 24 < MIN_OPAQUE       ? CLEAR_INDEX
                          : threshold(x, y) < mix->share ? mix->second
                                                         : mix->first;
         }

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "picture/picture.h"
 
-enum { PALETTE_COLORS = 255, CLEAR_INDEX = PALETTE_COLORS, LEAST_OPAQUE = 128 };
+enum { PALETTE_COLORS = 255, CLEAR_INDEX = PALETTE_COLORS, MIN_OPAQUE = 128 };
 
 typedef struct Histogram Histogram;
 

@@ -72,7 +72,7 @@ typedef struct Ranged {
 } Ranged;
 
 static Ranged of_head(uint32_t head) {
-    if (head < LITERALS || head == phrase_length(LONGEST_MATCH))
+    if (head < LITERALS || head == lz_length(LONGEST_MATCH))
         return (Ranged){head < LITERALS ? head : LONGEST_LENGTH, 0, 0};
     const uint32_t rest = head - LITERALS;
     const unsigned bits = 29U - (unsigned)__builtin_clz(rest | 4); // four symbols to each doubling
@@ -83,11 +83,11 @@ static unsigned distance_extra_bits(unsigned symbol) {
     return symbol < 2 ? 0 : symbol / 2 - 1;
 }
 
-static uint32_t head_of(Phrase phrase) {
-    return phrase % PHRASE_HEADS;
+static uint32_t head_of(LzToken token) {
+    return token % TOKEN_HEADS;
 }
-static uint32_t distance_of(Phrase phrase) {
-    return phrase % (1U << PHRASE_EXTRA_SHIFT) >> PHRASE_SYMBOL_SHIFT;
+static uint32_t distance_of(LzToken token) {
+    return token % (1U << TOKEN_EXTRA_SHIFT) >> TOKEN_SYMBOL_SHIFT;
 }
 
 typedef struct Codes {
@@ -101,24 +101,24 @@ typedef struct CodeWord {
 } CodeWord;
 
 typedef struct CodeWords {
-    CodeWord heads[PHRASE_HEADS], distances[NO_DISTANCE + 1];
+    CodeWord heads[TOKEN_HEADS], distances[NO_DISTANCE + 1];
 } CodeWords;
 
-// Returns how many bits the phrases take in them.
-static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, CodeWords *words) {
-    uint32_t heads[PHRASE_HEADS] = {0}, distances[NO_DISTANCE + 1] = {0},
+// Returns how many bits the tokens take in them.
+static size_t make_codes(const LzToken *tokens, size_t count, Codes *codes, CodeWords *words) {
+    uint32_t heads[TOKEN_HEADS] = {0}, distances[NO_DISTANCE + 1] = {0},
              symbols[MAX_SYMBOLS] = {[END_OF_BLOCK] = 1};
-    for (const Phrase *phrase = phrases; phrase < phrases + count; phrase++) {
-        heads[head_of(*phrase)]++;
-        distances[distance_of(*phrase)]++;
+    for (const LzToken *token = tokens; token < tokens + count; token++) {
+        heads[head_of(*token)]++;
+        distances[distance_of(*token)]++;
     }
-    for (uint32_t head = 0; head < PHRASE_HEADS; head++)
+    for (uint32_t head = 0; head < TOKEN_HEADS; head++)
         if (heads[head] > 0)
             symbols[of_head(head).symbol] += heads[head];
     huffman_make(symbols, MAX_SYMBOLS, LONGEST_CODE, codes->symbols);
     huffman_make(distances, DISTANCE_SYMBOLS, LONGEST_CODE, codes->distances);
     size_t total = 0;
-    for (uint32_t head = 0; head < PHRASE_HEADS; head++) {
+    for (uint32_t head = 0; head < TOKEN_HEADS; head++) {
         if (heads[head] == 0)
             continue;
         const Ranged range = of_head(head);
@@ -137,13 +137,12 @@ static size_t make_codes(const Phrase *phrases, size_t count, Codes *codes, Code
     return total;
 }
 
-static BitWriter write_phrases(BitWriter writer, const Phrase *phrases, size_t count,
+static BitWriter write_phrases(BitWriter writer, const LzToken *tokens, size_t count,
                                const CodeWords *words) {
-    for (const Phrase *phrase = phrases; phrase < phrases + count; phrase++) {
-        const CodeWord head = words->heads[head_of(*phrase)],
-                       distance = words->distances[distance_of(*phrase)];
-        const uint64_t place = distance.bits | *phrase >> PHRASE_EXTRA_SHIFT
-                                                              << distance.code_length;
+    for (const LzToken *token = tokens; token < tokens + count; token++) {
+        const CodeWord head = words->heads[head_of(*token)],
+                       distance = words->distances[distance_of(*token)];
+        const uint64_t place = distance.bits | *token >> TOKEN_EXTRA_SHIFT << distance.code_length;
         add_bits(&writer, head.bits | place << head.length,
                  (unsigned)head.length + distance.length);
         flush(&writer);
@@ -188,7 +187,7 @@ static int list_lengths(const Code *codes, int count, uint8_t *lengths) {
 }
 
 static void write_header(BitWriter *writer, const Codes *codes) {
-    enum { FEWEST_LISTED = 4 };
+    enum { MIN_LISTED = 4 };
     static const uint8_t order[HEADER_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                   11, 4,  12, 3, 13, 2, 14, 1, 15};
     uint8_t lengths[MAX_SYMBOLS + DISTANCE_SYMBOLS];
@@ -203,11 +202,11 @@ static void write_header(BitWriter *writer, const Codes *codes) {
     }
     Code own[HEADER_SYMBOLS];
     huffman_make(counts, HEADER_SYMBOLS, LONGEST_HEADER_CODE, own);
-    while (listed > FEWEST_LISTED && own[order[listed - 1]].length == 0)
+    while (listed > MIN_LISTED && own[order[listed - 1]].length == 0)
         listed--;
     add_bits(writer, (unsigned)(symbols - FIRST_LENGTH), 5);
     add_bits(writer, (unsigned)(distances - 1), 5);
-    add_bits(writer, (unsigned)(listed - FEWEST_LISTED), 4);
+    add_bits(writer, (unsigned)(listed - MIN_LISTED), 4);
     for (int i = 0; i < listed; i++) {
         add_bits(writer, own[order[i]].length, 3);
         flush(writer);
@@ -223,11 +222,11 @@ size_t block_bound(size_t size) {
     return size + size / LARGEST_STORED * STORED_OVERHEAD + HEADER_ROOM;
 }
 
-size_t block_write(const uint8_t *in, size_t size, const Phrase *phrases, size_t count,
+size_t block_write(const uint8_t *in, size_t size, const LzToken *tokens, size_t count,
                    bool is_last, uint8_t *out) {
     Codes codes;
     CodeWords words;
-    const size_t bits = make_codes(phrases, count, &codes, &words);
+    const size_t bits = make_codes(tokens, count, &codes, &words);
     BitWriter writer = {.next = out};
     start_block(&writer, DYNAMIC, is_last);
     write_header(&writer, &codes);
@@ -235,7 +234,7 @@ size_t block_write(const uint8_t *in, size_t size, const Phrase *phrases, size_t
         writer = (BitWriter){.next = out};
         write_stored(&writer, in, size, is_last);
     } else {
-        writer = write_phrases(writer, phrases, count, &words);
+        writer = write_phrases(writer, tokens, count, &words);
         add_code(&writer, codes.symbols[END_OF_BLOCK]);
         if (is_last)
             fill_byte(&writer);

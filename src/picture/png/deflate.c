@@ -51,16 +51,16 @@ size_t deflate_piece(Deflater *deflater, Method method, const Scanlines *lines, 
     if (method >= METHOD_THOROUGH)
         return with_libdeflate(deflater, method, lines, is_last, out);
     static FindMatches *const kernels[] = KERNEL_TABLE(find_matches);
-    buffer_truncate(&deflater->phrases, 0);
-    Phrase *phrases = buffer_extend(&deflater->phrases, lines->size * sizeof(Phrase));
-    if (!phrases)
+    buffer_truncate(&deflater->tokens, 0);
+    LzToken *tokens = buffer_extend(&deflater->tokens, lines->size * sizeof(LzToken));
+    if (!tokens)
         return 0;
-    const size_t count = kernels[isa_best()](lines, (Effort)method, phrases);
-    return block_write(lines->bytes, lines->size, phrases, count, is_last, out);
+    const size_t count = kernels[isa_best()](lines, (Effort)method, tokens);
+    return block_write(lines->bytes, lines->size, tokens, count, is_last, out);
 }
 
 void deflater_free(Deflater *deflater) {
     libdeflate_free_compressor(deflater->libdeflate);
-    buffer_free(&deflater->phrases);
+    buffer_free(&deflater->tokens);
     *deflater = (Deflater){0};
 }

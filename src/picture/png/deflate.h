@@ -14,7 +14,7 @@ typedef enum Method {
 
 // One thread's compressor. Zero it, and use only one of libdeflate's methods with it.
 typedef struct Deflater {
-    Buffer phrases;
+    Buffer tokens;
     struct libdeflate_compressor *libdeflate; // made on first use
 } Deflater;
 

@@ -17,7 +17,7 @@ typedef enum Effort {
     EFFORT_CAREFUL, // also looks for short ones, and for a better one a byte later
 } Effort;
 
-// Needs room for a phrase a byte, and returns how many it made. They are the same on every
+// Needs room for a token a byte, and returns how many it made. They are the same on every
 // instruction set.
-typedef size_t FindMatches(const Scanlines *lines, Effort effort, Phrase *phrases);
+typedef size_t FindMatches(const Scanlines *lines, Effort effort, LzToken *tokens);
 DECLARE_KERNEL(FindMatches, find_matches);

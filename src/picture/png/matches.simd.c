@@ -108,31 +108,31 @@ INLINE uint32_t end_of_match(MatchSearch search, uint32_t at, Match match) {
                          goes_on ? search.size : at + LONGEST_MATCH);
 }
 
-INLINE Phrase *add_repeat(Phrase *next, uint32_t length, uint32_t distance) {
-    const Phrase place = phrase_distance(distance);
+INLINE LzToken *add_repeat(LzToken *next, uint32_t length, uint32_t distance) {
+    const LzToken place = lz_distance(distance);
     while (length > LONGEST_MATCH) { // it must leave enough for another match
         const uint32_t part =
             length < LONGEST_MATCH + SHORTEST_MATCH ? SHORTEST_MATCH : LONGEST_MATCH;
-        *next++ = place | phrase_length(part);
+        *next++ = place | lz_length(part);
         length -= part;
     }
-    *next++ = place | phrase_length(length);
+    *next++ = place | lz_length(length);
     return next;
 }
 
-INLINE size_t parse(MatchSearch search, Phrase *phrases) {
+INLINE size_t parse(MatchSearch search, LzToken *tokens) {
     const uint8_t *bytes = search.bytes;
-    Phrase *next = phrases;
+    LzToken *next = tokens;
     uint32_t at = 0, done = 0; // the end of the last match
     for (; at < search.pixel_size && at < search.size; at++)
-        *next++ = phrase_literal(bytes[at]);
+        *next++ = lz_literal(bytes[at]);
     while (at + COMPARED_BYTES < search.size) {
         Match match = best_match(search, at);
         if (match_gain(match) <= 0) {
             const uint32_t passed = (at - done) / MISSES_PER_SKIP;
             for (const uint32_t last = at + (passed < COMPARED_BYTES ? passed : COMPARED_BYTES);
                  at <= last; at++)
-                *next++ = phrase_literal(bytes[at]);
+                *next++ = lz_literal(bytes[at]);
             continue;
         }
         while (search.effort == EFFORT_CAREFUL && match_length(match) < GOOD_LENGTH &&
@@ -141,7 +141,7 @@ INLINE size_t parse(MatchSearch search, Phrase *phrases) {
             if (match_gain(later) <= match_gain(match) + LITERAL_COST / 2)
                 break;
             match = later;
-            *next++ = phrase_literal(bytes[at++]);
+            *next++ = lz_literal(bytes[at++]);
         }
         const uint32_t distance = match_distance(match), end = end_of_match(search, at, match);
         for (; at > done && at > distance && bytes[at - 1] == bytes[at - 1 - distance]; at--)
@@ -154,11 +154,11 @@ INLINE size_t parse(MatchSearch search, Phrase *phrases) {
                      end - search.pixel_size);
     }
     for (; at < search.size; at++)
-        *next++ = phrase_literal(bytes[at]);
-    return (size_t)(next - phrases);
+        *next++ = lz_literal(bytes[at]);
+    return (size_t)(next - tokens);
 }
 
-INLINE size_t parse_with(const Scanlines *lines, Effort effort, Phrase *phrases) {
+INLINE size_t parse_with(const Scanlines *lines, Effort effort, LzToken *tokens) {
     HashTables history;
     if (effort >= EFFORT_QUICK)
         memset(history.long_keys, 0, sizeof history.long_keys);
@@ -167,12 +167,12 @@ INLINE size_t parse_with(const Scanlines *lines, Effort effort, Phrase *phrases)
     const uint32_t row_size = lines->row_size <= FARTHEST_MATCH ? lines->row_size : 0;
     return parse(
         (MatchSearch){lines->bytes, lines->size, row_size, lines->pixel_size, &history, effort},
-        phrases);
+        tokens);
 }
 
 // Each effort gets code of its own.
-size_t KERNEL(find_matches)(const Scanlines *lines, Effort effort, Phrase *phrases) {
-    return effort == EFFORT_BARE    ? parse_with(lines, EFFORT_BARE, phrases)
-           : effort == EFFORT_QUICK ? parse_with(lines, EFFORT_QUICK, phrases)
-                                    : parse_with(lines, EFFORT_CAREFUL, phrases);
+size_t KERNEL(find_matches)(const Scanlines *lines, Effort effort, LzToken *tokens) {
+    return effort == EFFORT_BARE    ? parse_with(lines, EFFORT_BARE, tokens)
+           : effort == EFFORT_QUICK ? parse_with(lines, EFFORT_QUICK, tokens)
+                                    : parse_with(lines, EFFORT_CAREFUL, tokens);
 }

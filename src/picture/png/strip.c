@@ -65,8 +65,8 @@ static size_t trial_size(StripCoder *coder, Strip strip, RowFilter filter, uint8
 // Where lights of several colours mix, few pixels repeat, but their steps from row to row do. A
 // trial is too short for much else to repeat, so the filter must win it clearly.
 static bool is_smooth(StripCoder *coder, Strip strip, uint8_t *scratch) {
-    enum { LEAST_TRIED = 1 << 16, MAX_PERCENT = 75 };
-    return strip_size(strip) >= LEAST_TRIED && strip.bottom - strip.top >= TRIAL_ROWS &&
+    enum { MIN_TRIED = 1 << 16, MAX_PERCENT = 75 };
+    return strip_size(strip) >= MIN_TRIED && strip.bottom - strip.top >= TRIAL_ROWS &&
            trial_size(coder, strip, ROW_LESS_ABOVE, scratch) * 100 <
                trial_size(coder, strip, ROW_AS_IS, scratch) * MAX_PERCENT;
 }
@@ -113,7 +113,7 @@ size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, u
     make_scanlines(strip.picture, strip.top, strip.bottom, strip.channels, plan.filter,
                    lines.bytes);
     *checksum = libdeflate_adler32(1, lines.bytes, lines.size);
-    return coder->deflater.phrases.failed // in a trial, which may then have chosen otherwise
+    return coder->deflater.tokens.failed // in a trial, which may then have chosen otherwise
                ? 0
                : deflate_piece(&coder->deflater, plan.methods[compression], &lines,
                                strip.bottom == strip.picture->height, out);

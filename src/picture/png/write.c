@@ -141,8 +141,8 @@ static bool grow_zeroed(Buffer *buffer, size_t size) {
 // `fast` keeps a strip within the CPU's cache. Joining costs the others time and bytes, so they
 // keep a 512×512 picture whole.
 static int rows_per_strip(const Picture *picture, Compression compression) {
-    const size_t most_bytes = compression == COMPRESSION_FAST ? 1 << 18 : 1 << 20;
-    return ceil_div(picture->height, (int)((picture_bytes(picture) + most_bytes - 1) / most_bytes));
+    const size_t max_bytes = compression == COMPRESSION_FAST ? 1 << 18 : 1 << 20;
+    return ceil_div(picture->height, (int)((picture_bytes(picture) + max_bytes - 1) / max_bytes));
 }
 
 // Its failure, at the first pixel that is not opaque, is what stops the search.

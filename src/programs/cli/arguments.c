@@ -73,11 +73,11 @@ void parse_arguments(const Command *command, int count, char **words, Arguments 
         }
     }
     expand_operands(arguments);
-    if (arguments->operand_count < command->least_operands)
+    if (arguments->operand_count < command->min_operands)
         usage_error(command, "%s needs %s", command->name, command->operands);
-    if (arguments->operand_count > command->most_operands)
+    if (arguments->operand_count > command->max_operands)
         usage_error(command, "\"%s\" is one argument too many",
-                    arguments->operands[command->most_operands]);
+                    arguments->operands[command->max_operands]);
 }
 
 void free_arguments(Arguments *arguments) {

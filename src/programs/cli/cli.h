@@ -73,7 +73,7 @@ typedef struct Arguments {
 
 typedef struct Command {
     const char *name, *operands, *summary, *examples;
-    int least_operands, most_operands;
+    int min_operands, max_operands;
     const Option *options[4]; // groups, each ending with FLAG_END
     int (*run)(const Arguments *arguments);
     bool takes_several_scales, takes_pictures;

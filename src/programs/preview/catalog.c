@@ -81,7 +81,7 @@ static bool add_file(const Search *search, const char *path, bool is_surely_scen
     return (has_memory && !search->entries->failed) || fail_memory(error);
 }
 
-static Step visit_entry(void *context, Found found, arc_error *error) {
+static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     Search *search = context;
     if (found.kind == FILE_FOLDER)
         return search->catalog->is_recursive && may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;

@@ -84,7 +84,7 @@ static bool is_same(const Buffer *a, const Buffer *b) {
     return a->size == b->size && memcmp(buffer_text(a), buffer_text(b), a->size) == 0;
 }
 
-// A take that has failed stays for its controls, but has no key.
+// A clip that has failed stays for its controls, but has no key.
 static bool draw(Previewer *previewer, int variant, const FrameRequest *frame_request,
                  arc_error *error) {
     CachedClip *cached = &previewer->cached;

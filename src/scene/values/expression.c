@@ -10,8 +10,8 @@ static const double LARGEST = 1e150;
 
 // Whole powers are exact, and allow a negative base.
 static double power(double base, double exponent) {
-    const double most_factors = 64;
-    if (exponent != floor(exponent) || fabs(exponent) > most_factors)
+    const double max_factors = 64;
+    if (exponent != floor(exponent) || fabs(exponent) > max_factors)
         return exact_pow(base, exponent);
     double product = 1;
     for (int i = 0; i < (int)fabs(exponent); i++)

@@ -69,9 +69,9 @@ static void add_room(Buffer *text, char sign, int count) {
 // Makes up the difference between a number's signs and those of one that fills the format.
 static void add_marks(Buffer *text, NumberFormat format, int spaces, bool is_negative, int whole,
                       bool has_point) {
-    const int most_whole = format.width - format.has_plus - format.is_percent -
-                           (format.decimals > 0 ? 1 + format.decimals : 0);
-    const int commas = format.has_commas ? (most_whole - 1) / 4 - (whole - 1) / 3 : 0,
+    const int max_whole = format.width - format.has_plus - format.is_percent -
+                          (format.decimals > 0 ? 1 + format.decimals : 0);
+    const int commas = format.has_commas ? (max_whole - 1) / 4 - (whole - 1) / 3 : 0,
               points = -(has_point && format.decimals == AS_NEEDED),
               pluses = is_negative && format.has_plus, minuses = -is_negative;
     add_room(text, '0', spaces - commas - points - pluses - minuses);

@@ -95,7 +95,7 @@ static int32_t read_number(Parser *parser) {
     return (int32_t)number;
 }
 
-static int32_t read_expression(Parser *parser, int least_rank);
+static int32_t read_expression(Parser *parser, int min_rank);
 
 static int64_t read_operand(Parser *parser) {
     if (take(parser, "(")) {
@@ -112,14 +112,14 @@ static int64_t read_operand(Parser *parser) {
     return take(parser, "+") ? read_expression(parser, UNARY_RANK) : read_number(parser);
 }
 
-static int32_t read_expression(Parser *parser, int least_rank) {
+static int32_t read_expression(Parser *parser, int min_rank) {
     parser->has_failed |= ++parser->depth > MAX_SHADER_NESTING;
     int32_t value = parser->has_failed ? 0 : (int32_t)read_operand(parser);
     while (!parser->has_failed) {
         int next = 0;
         while (next < COUNT_OF(OPERATORS) && !is_next(parser, OPERATORS[next].signs))
             next++;
-        if (next == COUNT_OF(OPERATORS) || OPERATORS[next].rank < least_rank)
+        if (next == COUNT_OF(OPERATORS) || OPERATORS[next].rank < min_rank)
             break;
         take(parser, OPERATORS[next].signs);
         value = (int32_t)apply((Operator)next, value,

@@ -1,7 +1,7 @@
 #include "shader/graph/schedule.h"
 
 // A branch with less work than this costs more to test than to run.
-enum { LEAST_WORK_TO_SKIP = 8 };
+enum { MIN_WORK_TO_SKIP = 8 };
 // A term moves down to its use past no more than this many, since what it reads is held meanwhile.
 enum { FARTHEST_MOVE = 64 };
 
@@ -53,7 +53,7 @@ static void keep_flow(Scheduler *scheduler) {
         if (term->opcode == OP_END)
             usages[term->extra].end = i;
         if (term->opcode == OP_SKIP && !term->is_abandoned &&
-            work_after[i + 1] - work_after[usages[i].end] >= LEAST_WORK_TO_SKIP) {
+            work_after[i + 1] - work_after[usages[i].end] >= MIN_WORK_TO_SKIP) {
             use(scheduler, i);
             use(scheduler, usages[i].end);
         }

@@ -183,12 +183,12 @@ static bool split_guarded(StageSplitter *splitter, SplitShader *split) {
     return true;
 }
 
-bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int most_still,
+bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int max_still,
                   Arena *arena, SplitShader *split, arc_error *error) {
     StageSplitter splitter = {{.error = error, .kept = arena, .listing = shader->listing},
                               shader,
                               uniform_histories,
-                              .limits = {MAX_KEPT, MAX_KEPT, min_int(most_still, MAX_KEPT)}};
+                              .limits = {MAX_KEPT, MAX_KEPT, min_int(max_still, MAX_KEPT)}};
     const bool is_split = split_guarded(&splitter, split);
     arena_free(&splitter.compilation.work);
     return is_split;

@@ -28,7 +28,7 @@ typedef struct SplitShader {
         flat_proof; // see shader/graph/flat_proof.h; it has no outputs if it could prove nothing
 } SplitShader;
 
-// `most_still` limits that part's outputs. Fails without memory, or if a program would be too
+// `max_still` limits that part's outputs. Fails without memory, or if a program would be too
 // large.
-bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int most_still,
+bool shader_split(const Shader *shader, const UniformHistory *uniform_histories, int max_still,
                   Arena *arena, SplitShader *split, arc_error *error);

@@ -92,11 +92,11 @@ INLINE vu to_uint(vf x) {
 // Rounds to the nearest, and to even.
 static inline uint32_t to_half(uint32_t bits) {
     const uint32_t sign = bits >> 16 & 0x8000U, size = bits & ~SIGN_BIT;
-    const uint32_t infinity = 0x7f800000U, too_large = 0x477ff000U, least_normal = 0x38800000U,
+    const uint32_t infinity = 0x7f800000U, too_large = 0x477ff000U, min_normal = 0x38800000U,
                    rebias = 0x38000000U;
     if (size >= too_large)
         return size > infinity ? 0x7e00U : sign | 0x7c00U;
-    if (size >= least_normal)
+    if (size >= min_normal)
         return sign | (size - rebias + 0xfffU + (size >> 13 & 1)) >> 13;
     float small = 0;
     memcpy(&small, &size, sizeof small);

@@ -11,7 +11,7 @@ TILE = 32
 def test_a_blend_that_clamps_a_tile():
     Path("glow.gdshader").write_text(
         "shader_type canvas_item; render_mode blend_premul_alpha;"
-        "void fragment() { COLOR = vec4(0.8, 0.8, 0.8, 0.0); }"
+        "void fragment() { COLOR = vec4(0.8, 0.8, 0.8, 0.1); }"
     )
     # Twice that light is brighter than white, until something in its tile is added.
     layers = [shader("glow.gdshader"), shader("glow.gdshader")]

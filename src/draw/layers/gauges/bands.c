@@ -242,7 +242,7 @@ static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape, const
     };
     state->per_extent = 1 / state->extent;
     state->per_glow = state->glow > 0 ? 1 / state->glow : 0;
-    state->least_stretch = 1 / (2 * (float)PI * state->per_pixel);
+    state->min_stretch = 1 / (2 * (float)PI * state->per_pixel);
     for (int i = 0; i < state->band_count; i++)
         state->bands[i] = make_band(gauge, shape, i);
     state->sure_reach = sure_reach(state);

@@ -54,7 +54,7 @@ typedef struct BandsState {
     bool is_stretched; // the size of a pixel depends on the direction
     bool is_plain;     // one band, with no stretch, dense segments, widening gaps or meeting glows
     float extent, per_extent;
-    float least_stretch; // gives the pixel at a pie's centre its share of the turn
+    float min_stretch; // gives the pixel at a pie's centre its share of the turn
     float per_along, per_across, per_pixel; // output pixels in one of the plane's
     float edge_cover;                       // of a pixel whose centre is on an edge
     float block_reach;

@@ -20,26 +20,26 @@ static float whole_pixel(Footprint pixel) {
 }
 
 // Pixels in one unit along the band, at `inset` from its inner side.
-static float least_stretch(const BandsState *gauge, const Band *band, float inset) {
+static float min_stretch(const BandsState *gauge, const Band *band, float inset) {
     return gauge->is_curved ? fmaxf(band->radius - band->half_thickness + inset, 0) : 1;
 }
 
 // A stretch leaves bare square ends as good as ever, unless it slants them.
 static bool is_distorted_by_stretch(const BandsState *gauge, const Band *band, Footprint pixel) {
-    const float most_ratio = 1.5f, most_cosine = 0.01f;
+    const float max_ratio = 1.5f, max_cosine = 0.01f;
     if (gauge->outline > 0 || band->segment.corner > 0)
         return true;
     if (gauge->is_curved)
-        return pixel.longest > most_ratio * pixel.shortest;
+        return pixel.longest > max_ratio * pixel.shortest;
     const float dot = gauge->x.x * gauge->y.x + gauge->x.y * gauge->y.y;
-    return fabsf(dot) * gauge->per_along * gauge->per_across > most_cosine;
+    return fabsf(dot) * gauge->per_along * gauge->per_across > max_cosine;
 }
 
 // Circles below this radius turn within a few output pixels: an ellipse with half axes a > b
 // does so on a radius of b² / a.
 static float sharp_radius(Footprint pixel) {
-    const float least_turn = 3;
-    return least_turn * pixel.longest * pixel.longest / pixel.shortest;
+    const float min_turn = 3;
+    return min_turn * pixel.longest * pixel.longest / pixel.shortest;
 }
 
 // Of a ring's hole, or of a whole pie.
@@ -70,7 +70,7 @@ static bool has_crowded_corners(const BandsState *gauge, const Band *band, Footp
     const Span *segment = &band->segment;
     if (segment->corner == 0 && gauge->outline == 0)
         return false;
-    const float stretch = least_stretch(gauge, band, segment->corner);
+    const float stretch = min_stretch(gauge, band, segment->corner);
     const float gap = fminf(segment->gap, 2 * (segment->inset * stretch + segment->push));
     const float length = 2 * segment->half * stretch - segment->gap;
     if (segment->corner == 0)
@@ -92,7 +92,7 @@ static Crowding crowding_of(const BandsState *gauge, const Band *band, Footprint
                                        has_sliver(gauge, band, &band->kept, pixel)),
         .at_ends = has_segments && gauge->is_curved && band->segment.gap < whole_pixel(pixel),
         .at_corners = has_segments && has_crowded_corners(gauge, band, pixel),
-        .at_centre = has_segments && least_stretch(gauge, band, 0) == 0 &&
+        .at_centre = has_segments && min_stretch(gauge, band, 0) == 0 &&
                      band->segment.gap < SLIVER * pixel.longest,
     };
 }
@@ -100,8 +100,8 @@ static Crowding crowding_of(const BandsState *gauge, const Band *band, Footprint
 void find_crowding(BandsState *gauge) {
     const Footprint pixel = footprint_of(gauge);
     for (Band *band = gauge->bands; band < gauge->bands + gauge->band_count; band++) {
-        const float least_pitch = 2 * band->segment.half * least_stretch(gauge, band, 0);
-        band->is_dense = band->last_segment > 0 && least_pitch < pixel.longest;
+        const float min_pitch = 2 * band->segment.half * min_stretch(gauge, band, 0);
+        band->is_dense = band->last_segment > 0 && min_pitch < pixel.longest;
         band->crowding = crowding_of(gauge, band, pixel);
         band->gaps_widen = gauge->is_curved && band->crowding.at_corners &&
                            band->segment.corner > 0 && band->segment.gap > 0;

@@ -185,7 +185,7 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
 }
 
 // The least `size` above 0 that the scene names, or else 0. A ring may grow from nothing.
-static double least_size(const Animated *layer) {
+static double min_size(const Animated *layer) {
     double size = ((const Ring *)layer->values)->size;
     for (int i = 0; i < layer->track_count; i++) {
         const Track *track = &layer->tracks[i];
@@ -198,7 +198,7 @@ static double least_size(const Animated *layer) {
 
 static bool has_size_in_pixels(const Animated *layer, const Timeline *timeline, Layer *scratch,
                                arc_error *warning) {
-    const double size = least_size(layer), at_corners = 2; // the size that reaches them
+    const double size = min_size(layer), at_corners = 2; // the size that reaches them
     if (size <= at_corners)
         return false;
     animated_at(layer, timeline_moment(timeline, timeline->one_way - 1), scratch);

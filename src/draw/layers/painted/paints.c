@@ -82,7 +82,7 @@ bool check_polylines(const Polylines *lines, const Stage *stage, const char *rem
         return !polylines_have_failed(lines);
     arc_error error;
     fail(&error, ARC_BAD_INPUT, NULL, "drawing this takes over the limit of %d straight pieces",
-         MAX_CORNERS);
+         MAX_VERTICES);
     hint(&error, "%s", remedy);
     fault_raise(stage->fault, &error);
     return false;

@@ -59,14 +59,14 @@ static double turn_since(const Rig *rig, int index, BladeHistory *history) {
 }
 
 static void find_swing(const Rig *rig, int frame, int index, CueFinder *finder) {
-    const double least_turn = 0.01, least_pause = 0.6; // the article's
+    const double min_turn = 0.01, min_pause = 0.6; // the article's
     const double played = rig->stage->moment.played;
     BladeHistory *history = &finder->blades[index];
     const double turn = turn_since(rig, index, history);
     if (frame == 0) {
-        history->last_swing = -least_pause;
-    } else if (turn > least_turn && pose_is_lit(&rig->poses[index]) &&
-               played - history->last_swing + SAME_TIME >= least_pause) {
+        history->last_swing = -min_pause;
+    } else if (turn > min_turn && pose_is_lit(&rig->poses[index]) &&
+               played - history->last_swing + SAME_TIME >= min_pause) {
         Cue cue = make_cue(rig, frame, played, index, "swing");
         cue.details[0] = sound_of(sabers_random(rig->sabers, index, frame));
         buffer_add(finder->cues, &cue, sizeof cue);

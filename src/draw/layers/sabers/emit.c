@@ -111,12 +111,12 @@ static void add_streak(Lights *lights, const LitBlade *lit, BladeCopy copy, Vec2
     gain *= copy.weight;
     if (gain * (blade->halo + blade->core) * (ends.x + ends.y) <= 0)
         return;
-    const double least_width =
+    const double min_width =
         max_double(copy.is_smeared ? SMEARED_WIDTH * (double)segment.pixel : 0, THINNEST);
     const double halo_width =
-        max_double(max_double(blade->halo_width, least_width), HALO_PER_SPACING * copy.spacing);
+        max_double(max_double(blade->halo_width, min_width), HALO_PER_SPACING * copy.spacing);
     const double core_width =
-        max_double(max_double(blade->core_width, least_width), 0.9 * copy.spacing);
+        max_double(max_double(blade->core_width, min_width), 0.9 * copy.spacing);
     Streak streak = {
         segment,
         to_floats(vec_scale(lit->color, gain * blade->halo * blade->halo_width / halo_width)),

@@ -29,7 +29,7 @@ SolidShape hilt_shape(const Rig *rig, int blade) {
 
 // The card turns about the blade to face the camera, with the picture's top at the blade's base.
 static Card make_card(const Rig *rig, int index, double pixel_angle) {
-    const double most_texels_per_pixel = 3; // which the samples of a pixel still average well
+    const double max_texels_per_pixel = 3; // which the samples of a pixel still average well
     const Blade *blade = blade_at(rig->sabers, index);
     const Texture *texture = blade->hilt_image;
     const Vec3 centre = hilt_centre(rig, index), up = rig->poses[index].direction,
@@ -37,7 +37,7 @@ static Card make_card(const Rig *rig, int index, double pixel_angle) {
     const double half_width = hilt_half_width(blade), pixel = pixel_angle * vec_length(centre);
     double density = texture->levels[0].height / blade->hilt; // texels a metre
     int level = 0;
-    for (; rig->stage->antialias && density * pixel > most_texels_per_pixel &&
+    for (; rig->stage->antialias && density * pixel > max_texels_per_pixel &&
            level + 1 < texture->level_count;
          level++)
         density /= 2;

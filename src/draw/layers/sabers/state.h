@@ -58,7 +58,7 @@ typedef struct LightExtent {
     float softness;   // the width of its halo, or of its peak in the fog
     float core_width; // 0 without a core
     float reach;
-    float edge_width, edge_extent; // an BladeEdge has detail so narrow, so far out; 0 without one
+    float edge_width, edge_extent; // a BladeEdge has detail so narrow, so far out; 0 without one
     bool is_lamp;
     bool is_smeared; // already as wide as a pixel
 } LightExtent;

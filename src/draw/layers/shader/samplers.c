@@ -156,7 +156,7 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, con
     return texture && map_put(&cache->map, &key, sizeof key, texture) ? texture : NULL;
 }
 
-static const Picture *plain_picture(Unset unset) {
+static const Picture *plain_picture(DefaultTexture unset) {
     static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
                     even_flow = 0xff0080ffU;
     static const Picture pictures[] = {[UNSET_WHITE] = {1, 1, &white, 1},

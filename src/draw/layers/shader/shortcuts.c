@@ -9,7 +9,7 @@ enum {
     // Splitting a shader takes about as long as running it on so many pixels.
     PIXELS_BEFORE_SPLIT = 1 << 16,
     // Each program runs on at least a batch, which must be little beside the layer.
-    FEWEST_BLOCKS = 4 * BATCH_BLOCKS,
+    MIN_BLOCKS = 4 * BATCH_BLOCKS,
     MIN_PROOF_BLOCKS = BATCH,
     FRAMES_BEFORE_STILL = 2, // to see which numbers change
     // A proof that finds less than one block in so many flat is left out for some frames.
@@ -165,10 +165,10 @@ static bool split_anew(const ShaderState *state, const Stage *stage, ShortcutCac
     arena_free(&layer_cache->arena);
     const size_t spare = *layer_cache->spare_bytes + cache->bytes;
     // Half is left for other layers.
-    const size_t most_still = spare / 2 / (block_count(state) * sizeof(BlockNumbers));
+    const size_t max_still = spare / 2 / (block_count(state) * sizeof(BlockNumbers));
     arc_error error = {0};
     if (spare == 0 || !shader_split(state->shader, cache->uniform_histories,
-                                    keeps_still && !cache->has_moved ? (int)most_still : 0,
+                                    keeps_still && !cache->has_moved ? (int)max_still : 0,
                                     &layer_cache->arena, &cache->split, &error)) {
         arena_free(&layer_cache->arena);
         *layer_cache->spare_bytes = spare;
@@ -188,7 +188,7 @@ bool take_shortcuts(ShaderState *state, const Stage *stage) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
     if (stage->cpu.exhaustive || !shader->saved_graph.terms || state->face_count != 1 ||
-        state->samples > 1 || box_is_empty(bounds) || block_count(state) < FEWEST_BLOCKS)
+        state->samples > 1 || box_is_empty(bounds) || block_count(state) < MIN_BLOCKS)
         return true;
     ShortcutCache *cache = history_of(shader, stage->layer_cache);
     if (!cache)

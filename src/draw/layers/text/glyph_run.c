@@ -1,4 +1,4 @@
-// Small glyphs are drawn once, and printed from their stamps. Large ones are one figure.
+// Small glyphs are drawn once, and copied from their stamps. Large ones are one figure.
 #include "draw/layers/text/glyph_run.h"
 
 #include "draw/vector/stroke.h"

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // With fewer cells to a sigma, fine stripes would leave more than 3 levels of false pattern.
-static const double LEAST_CELLS_PER_SIGMA = 6;
+static const double MIN_CELLS_PER_SIGMA = 6;
 // Beyond this many sigmas lies a third of a level.
 static const double REACH = 3;
 
@@ -22,7 +22,7 @@ static double bell(int distance, double variance) {
 
 static void make_axis(double sigma, double offset, BlurAxis *axis) {
     int cell = 1;
-    while (cell < TILE && sigma >= 2 * cell * LEAST_CELLS_PER_SIGMA)
+    while (cell < TILE && sigma >= 2 * cell * MIN_CELLS_PER_SIGMA)
         cell *= 2;
     const double shift = offset / cell, whole = floor(shift), part = shift - whole;
     // Summing over cells, enlarging them and shifting by a part of one all blur a little already.

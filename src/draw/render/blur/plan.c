@@ -5,7 +5,7 @@
 
 BlurPlan blur_plan_for(Box canvas) {
     const uint64_t pixels = (uint64_t)box_width(canvas) * (uint64_t)box_height(canvas);
-    return (BlurPlan){.most_bytes = MAX_BLUR_BYTES + MAX_BLUR_BYTES_PER_PIXEL * pixels};
+    return (BlurPlan){.max_bytes = MAX_BLUR_BYTES + MAX_BLUR_BYTES_PER_PIXEL * pixels};
 }
 
 // The last run is spare: enlarging reads a block's width of cells, however few it needs.
@@ -20,16 +20,16 @@ bool blur_plan_add(BlurPlan *plan, Blur *blur, bool must_be_kept, arc_error *err
         return true;
     const uint64_t bytes = plan->bytes + (uint64_t)surface_floats(blur) * sizeof(float);
     // Half is left for those that have no choice.
-    if (bytes > plan->most_bytes / 2 && !must_be_kept && !blur_is_enlarged(blur)) {
+    if (bytes > plan->max_bytes / 2 && !must_be_kept && !blur_is_enlarged(blur)) {
         aligned_free(blur->surface);
         blur->surface = NULL;
         plan->unkept++;
         return true;
     }
-    if (bytes > plan->most_bytes) {
+    if (bytes > plan->max_bytes) {
         fail(error, ARC_BAD_INPUT, NULL,
              "the blurs and shadows need more memory than the limit of %d MiB for this canvas",
-             (int)(plan->most_bytes >> 20));
+             (int)(plan->max_bytes >> 20));
         return hint(error, "blur one group in place of many layers, or give them smaller rects");
     }
     plan->bytes = bytes;

@@ -5,9 +5,9 @@
 #include "draw/render/blur/blur.h"
 
 typedef struct BlurPlan {
-    uint64_t bytes, most_bytes; // of the surfaces
-    int unkept;                 // blurs that do without one
-    Blur *first, *last;         // that wait to be worked out, each after those in its source
+    uint64_t bytes, max_bytes; // of the surfaces
+    int unkept;                // blurs that do without one
+    Blur *first, *last;        // that wait to be worked out, each after those in its source
 } BlurPlan;
 
 BlurPlan blur_plan_for(Box canvas);

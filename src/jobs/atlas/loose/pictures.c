@@ -125,7 +125,7 @@ bool pictures_gather(arc_batch *batch, const char *stem, LooseClips *pictures, a
 }
 
 // Gives a file its size at the atlas's scale, and its stand-in for that scale if it has one.
-static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *enlarged,
+static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, FileTally *enlarged,
                        arc_error *error) {
     if (atlas->scale == 1)
         return true;
@@ -143,7 +143,7 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *e
         return fail_memory(error);
     if (!is_file(stand_in)) {
         if (atlas->scale > 1)
-            skipped_add(enlarged, file->path);
+            file_tally_add(enlarged, file->path);
         return true;
     }
     file->path = stand_in;
@@ -155,7 +155,7 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, Skipped *e
     return true;
 }
 
-static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, Skipped *enlarged,
+static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, FileTally *enlarged,
                      arc_error *error) {
     FrameFile *files = arena_alloc(&atlas->arena, (size_t)own->count, sizeof *files);
     if (!files)
@@ -179,7 +179,7 @@ static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, Skipp
 
 bool pictures_add_clips(const LooseClips *pictures, Inputs *inputs, Atlas *atlas,
                         arc_error *error) {
-    Skipped enlarged = {0};
+    FileTally enlarged = {0};
     for (int i = 0; i < BUFFER_COUNT(&pictures->clips, PictureClip); i++)
         if (!add_clip(&BUFFER_ITEMS(&pictures->clips, PictureClip)[i], inputs, atlas, &enlarged,
                       error))
@@ -191,7 +191,7 @@ bool pictures_add_clips(const LooseClips *pictures, Inputs *inputs, Atlas *atlas
 }
 
 bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error *error) {
-    Skipped skipped[LOOSE_UNREADABLE + 1] = {0};
+    FileTally skipped[LOOSE_UNREADABLE + 1] = {0};
     for (int i = 0; i < BUFFER_COUNT(&batch->loose.list, LooseFile); i++) {
         const LooseFile *file = &BUFFER_ITEMS(&batch->loose.list, LooseFile)[i];
         bool is_page = false;
@@ -200,7 +200,7 @@ bool pictures_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_error 
         if (!is_page_of_an_atlas(&pictures->atlases, file->path, &is_page, error))
             return false;
         if (!is_page)
-            skipped_add(&skipped[file->kind], file->path);
+            file_tally_add(&skipped[file->kind], file->path);
     }
     batch_warn_of_files(batch, &skipped[LOOSE_BESIDE_SCENES], "skipped",
                         "pictures in a folder of scenes are not packed",

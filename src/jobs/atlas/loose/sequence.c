@@ -123,10 +123,10 @@ int numbered_current(const arc_batch *batch, const NumberedFile *files, int coun
         if (mark.job != BY_RENDER || mark.number <= first.number)
             break;
     }
-    Skipped stale = {0}, perhaps_stale = {0};
+    FileTally stale = {0}, perhaps_stale = {0};
     for (int i = 0; i < count; i++)
         if (files[i].file.number >= first.number)
-            skipped_add(i < current ? &perhaps_stale : &stale, files[i].file.path);
+            file_tally_add(i < current ? &perhaps_stale : &stale, files[i].file.path);
     batch_warn_of_files(batch, &perhaps_stale, "packed",
                         "it lies past the end of the clip that `render` wrote",
                         "delete it if it is left from a longer one");
@@ -137,20 +137,20 @@ int numbered_current(const arc_batch *batch, const NumberedFile *files, int coun
 
 bool numbered_make_a_clip(const arc_batch *batch, const NumberedFile *files, int count) {
     const NumberedFile *namesake = NULL, *other_size = NULL, *after_gap = NULL;
-    int64_t least_step = INT64_MAX;
+    int64_t min_step = INT64_MAX;
     for (const NumberedFile *file = files + 1; file < files + count; file++)
-        if (file->file.number - file[-1].file.number < least_step)
-            least_step = file->file.number - file[-1].file.number;
+        if (file->file.number - file[-1].file.number < min_step)
+            min_step = file->file.number - file[-1].file.number;
     for (const NumberedFile *file = files + count - 1; file > files; file--) {
         if (file[-1].file.number < 0 || file[-1].file.number == file->file.number)
             namesake = file;
         if (file->file.width != files->file.width || file->file.height != files->file.height)
             other_size = file;
-        if (file->file.number - file[-1].file.number > least_step)
+        if (file->file.number - file[-1].file.number > min_step)
             after_gap = file;
     }
     // As icon_16 and icon_32 are.
-    if (count == 1 || (other_size && least_step > 1))
+    if (count == 1 || (other_size && min_step > 1))
         return false;
     arc_error warning;
     if (namesake) {

@@ -1,4 +1,4 @@
-// Cutting a list into pieces that lie side by side, where those take less room. No pixel changes.
+// Cutting frames into pieces that lie side by side, where those take less room. No pixel changes.
 #pragma once
 
 #include "jobs/atlas/parts/frame_list.h"

@@ -1,4 +1,4 @@
-// Stacking lists as an engine does, to prove that they give the whole frames.
+// Stacking parts as an engine does, to prove that they give the whole frames.
 #pragma once
 
 #include "jobs/atlas/parts/frame_list.h"

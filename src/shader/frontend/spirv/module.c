@@ -18,9 +18,9 @@ const ShaderType *type_part(const ShaderType *type, int index, int *offset) {
 }
 
 static ShaderType list_type(TypeKind kind, const ShaderType *item, uint32_t count) {
-    const double most_size = MAX_SHADER_VARIABLE + 1;
-    return (ShaderType){kind, (int)min_double((double)item->size * count, most_size),
-                        (int)min_double(count, most_size), item, .unsupported = item->unsupported};
+    const double max_size = MAX_SHADER_VARIABLE + 1;
+    return (ShaderType){kind, (int)min_double((double)item->size * count, max_size),
+                        (int)min_double(count, max_size), item, .unsupported = item->unsupported};
 }
 
 static ShaderType struct_type(Compilation *compilation, const Module *module, Spirv code) {

@@ -60,7 +60,7 @@ INLINE GaugePoint turn_spot(const BandsState *gauge, GaugePoint spot) {
     if (!spot.is_curved)
         return spot;
     spot.along = v_atan2(spot.y, spot.x);
-    spot.stretch = v_max(spot.radius, gauge->least_stretch);
+    spot.stretch = v_max(spot.radius, gauge->min_stretch);
     if (spot.is_stretched) {
         const vf length = spot.radius + 1e-6f, outward_x = spot.x + 1e-6f;
         const vpoint across = output_slope(gauge, outward_x, spot.y),

@@ -31,7 +31,7 @@ INLINE GaugePoint spot_at(const BandsState *gauge, GaugeForm form, const BlockSp
     spot.along = spots->along[i];
     spot.radius = spots->radius[i];
     if (spot.is_curved)
-        spot.stretch = v_max(spot.radius, gauge->least_stretch);
+        spot.stretch = v_max(spot.radius, gauge->min_stretch);
     return spot;
 }
 

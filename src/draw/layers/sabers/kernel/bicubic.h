@@ -7,7 +7,7 @@ enum { NODES = 4, PATCH_TERMS = NODES * NODES };
 
 typedef struct Bicubic {
     float terms[3][PATCH_TERMS]; // of T_i(x)·T_j(y) at 4j + i, for each channel
-    float least_alpha;
+    float min_alpha;
 } Bicubic;
 
 // cos(π/8), cos(3π/8) and cos(π/4). The nodes are -OUTER, -INNER, INNER and OUTER.

@@ -49,14 +49,14 @@ typedef enum PatchKind { PATCH_OF_COLOR, PATCH_OF_LIGHT } PatchKind;
 // Returns false if the square is not smooth enough after all. A colour must be good to a part of
 // a level, and light to a share of itself that the tone curve turns into as little.
 OUTLINE bool fit_patch(const SabersState *state, const vcolor at_nodes[PATCH_VECTORS],
-                       float least_alpha, PatchKind kind, Bicubic *patch) {
+                       float min_alpha, PatchKind kind, Bicubic *patch) {
     float values[3][PATCH_TERMS];
     for (int i = 0; i < PATCH_VECTORS; i++) {
         v_store(values[0] + i * LANES, at_nodes[i].r);
         v_store(values[1] + i * LANES, at_nodes[i].g);
         v_store(values[2] + i * LANES, at_nodes[i].b);
     }
-    patch->least_alpha = least_alpha;
+    patch->min_alpha = min_alpha;
     for (int c = 0; c < 3; c++)
         fit_terms(values[c], patch->terms[c]);
     for (int c = 0; c < 3; c++) {
@@ -99,7 +99,7 @@ INLINE void paint_strips(const SabersState *state, const Bicubic *patch, Square 
                 for (int i = 0; i < STRIP_VECTORS; i++) {
                     vcolor color =
                         strip_color(state, &strip, ys[row * STRIP_VECTORS + i], is_plain);
-                    color.a = v_max(color.a, patch->least_alpha);
+                    color.a = v_max(color.a, patch->min_alpha);
                     store_pixels(tile, square.corner + row * TILE_ACROSS + column,
                                  first + i * STRIPS * LANES, color);
                 }
@@ -124,7 +124,7 @@ INLINE void spread_patch(const Bicubic *patch, vcolor *restrict light) {
             const Chebyshev y = chebyshev(grid_point(i * LANES, 3).y, BLOCK);
             light[i] = (vcolor){v_max(strip_channel(&strip, 0, y), 0.0f),
                                 v_max(strip_channel(&strip, 1, y), 0.0f),
-                                v_max(strip_channel(&strip, 2, y), 0.0f), V(patch->least_alpha)};
+                                v_max(strip_channel(&strip, 2, y), 0.0f), V(patch->min_alpha)};
         }
     }
 }
