@@ -137,7 +137,7 @@ static size_t make_codes(const LzToken *tokens, size_t count, Codes *codes, Code
     return total;
 }
 
-static BitWriter write_phrases(BitWriter writer, const LzToken *tokens, size_t count,
+static BitWriter write_tokens(BitWriter writer, const LzToken *tokens, size_t count,
                                const CodeWords *words) {
     for (const LzToken *token = tokens; token < tokens + count; token++) {
         const CodeWord head = words->heads[head_of(*token)],
@@ -234,7 +234,7 @@ size_t block_write(const uint8_t *in, size_t size, const LzToken *tokens, size_t
         writer = (BitWriter){.next = out};
         write_stored(&writer, in, size, is_last);
     } else {
-        writer = write_phrases(writer, tokens, count, &words);
+        writer = write_tokens(writer, tokens, count, &words);
         add_code(&writer, codes.symbols[END_OF_BLOCK]);
         if (is_last)
             fill_byte(&writer);

@@ -14,7 +14,7 @@ typedef struct File {
     const char *path;
     int number;     // of its watched scene
     uint64_t stamp; // of the state in which it was last looked into
-    bool is_scene;  // as a scene
+    bool is_scene;  // or meant as one
 } File;
 
 // A file of the list.
