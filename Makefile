@@ -93,13 +93,13 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/web/*.css src/jobs/web/*.html src/jobs/web/*.js src/programs/cli/templates/*) default_font)
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js src/programs/cli/templates/*) default_font)
 embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
 $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 	$(call embed,$(DEFAULT_FONT))
-$(patsubst %,$(BUILD)/src/%.o,jobs/web/page programs/cli/init draw/layers/text/font): $(EMBEDDED)
+$(patsubst %,$(BUILD)/src/%.o,jobs/viewer/page programs/cli/init draw/layers/text/font): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
 $(BUILD)/src/picture/png/write.o $(BUILD)/src/jobs/atlas/packing/pack.o: WARNINGS += -Wno-unused-function

@@ -280,7 +280,7 @@ typedef struct arc_check_options {
     int prune;          /* not 0: remove the goldens that no scene or picture has any more */
     int reserved;
     const char *const *ignore; /* regions, as "X,Y,W,H"; the list ends with NULL */
-    const char *rules;         /* a JSON file of leeway by name */
+    const char *rules;         /* a JSON file of tolerances by name */
     int forgive_edges;         /* not 0: pass edges that moved by under a pixel */
     int reserved2;
 } arc_check_options;

@@ -9,7 +9,7 @@ export default [
     },
   },
   // The pages join these into one script.
-  { files: ["src/jobs/web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/jobs/viewer/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["src/programs/npm/package/cli/*.js"], languageOptions: { sourceType: "commonjs" } },
   // Emscripten defines the names that these use, and tsc checks them.
   {

@@ -20,7 +20,7 @@ cli_tests = $(foreach name,$(1),$(or $(shell find tests/cli -name test_$(name).p
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/support/random_*.c)
 C_FILES := $(shell find src -name '*.[ch]') $(wildcard include/*.h tests/*/*.[ch] docs/*/*.c)
 NPM_FILES := $(shell find src/programs/npm -name '*.js' -o -name '*.ts' -o -name '*.html')
-WEB_FILES := $(NPM_FILES) $(wildcard src/jobs/web/*.css src/jobs/web/*.html src/jobs/web/*.js tests/*.mjs tests/*/*.mjs)
+WEB_FILES := $(NPM_FILES) $(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js tests/*.mjs tests/*/*.mjs)
 NPM_BIN := tests/node_modules/.bin
 TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
@@ -181,8 +181,8 @@ lint-scripts:
 	shellcheck .ci/run tests/*/*.sh src/*/*.sh docs/*/*.sh src/programs/cli/shell/*.bash
 	$(NPM_BIN)/prettier --log-level warn --print-width 100 --check $(WEB_FILES)
 	$(NPM_BIN)/eslint --config tests/eslint.config.mjs $(filter %js,$(WEB_FILES))
-	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer changes failures strip report)
-	$(TSC) $(patsubst %,src/jobs/web/%.js,basics viewer widgets controls scenes preview)
+	$(TSC) $(patsubst %,src/jobs/viewer/%.js,basics viewer changes failures strip report)
+	$(TSC) $(patsubst %,src/jobs/viewer/%.js,basics viewer widgets controls scenes preview)
 	$(TSC) --module nodenext --typeRoots tests/node_modules/@types --types node $(filter-out %.html,$(NPM_FILES))
 
 lint-tidy: $(EMBEDDED)

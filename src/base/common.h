@@ -57,7 +57,7 @@ static inline int frame_ticks(int frame, double fps, double ticks_per_second) {
 }
 
 // Scrambles the bits of x; the source of all seeded randomness.
-static inline uint64_t scramble(uint64_t x) {
+static inline uint64_t splitmix64(uint64_t x) {
     x += 0x9e3779b97f4a7c15U;
     x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
     x = (x ^ x >> 27) * 0x94d049bb133111ebU;

@@ -40,5 +40,5 @@ Quat quat_slerp(Quat from, Quat to, double t) {
 Vec3 quat_rotate(Quat q, Vec3 v) {
     const Vec3 axis = {q.x, q.y, q.z};
     const Vec3 twice = vec_scale(vec_cross(axis, v), 2);
-    return vec_add(vec_step(v, twice, q.w), vec_cross(axis, twice));
+    return vec_add(vec_madd(v, twice, q.w), vec_cross(axis, twice));
 }

@@ -17,7 +17,7 @@ typedef struct Quat {
     double x, y, z, w;
 } Quat;
 
-static inline double length2(double x, double y) {
+static inline double hypot2d(double x, double y) {
     return sqrt(x * x + y * y);
 }
 
@@ -31,11 +31,11 @@ static inline Vec2 vec2_scale(Vec2 a, double k) {
     return (Vec2){a.x * k, a.y * k};
 }
 // a + k b
-static inline Vec2 vec2_step(Vec2 a, Vec2 b, double k) {
+static inline Vec2 vec2_madd(Vec2 a, Vec2 b, double k) {
     return vec2_add(a, vec2_scale(b, k));
 }
 static inline Vec2 vec2_mix(Vec2 a, Vec2 b, double t) {
-    return vec2_step(a, vec2_sub(b, a), t);
+    return vec2_madd(a, vec2_sub(b, a), t);
 }
 static inline double vec2_dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
@@ -45,7 +45,7 @@ static inline double vec2_cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 static inline double vec2_length(Vec2 a) {
-    return length2(a.x, a.y);
+    return hypot2d(a.x, a.y);
 }
 // `a` must not be zero.
 static inline Vec2 vec2_unit(Vec2 a) {
@@ -99,7 +99,7 @@ static inline double vec_length(Vec3 a) {
     return sqrt(vec_dot(a, a));
 }
 // a + k b
-static inline Vec3 vec_step(Vec3 a, Vec3 b, double k) {
+static inline Vec3 vec_madd(Vec3 a, Vec3 b, double k) {
     return vec_add(a, vec_scale(b, k));
 }
 

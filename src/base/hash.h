@@ -16,5 +16,5 @@ static inline uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t size)
     word = 0;
     if (size > 0)
         memcpy(&word, next, size);
-    return scramble(hash ^ word);
+    return splitmix64(hash ^ word);
 }

@@ -16,7 +16,7 @@ typedef struct PictureFile {
 typedef struct PictureHead {
     const struct PictureDecoder *decoder;
     int width, height; // 0 if it is no picture
-    bool is_deep;      // it has 16 bits a channel
+    bool is_16_bit;    // it has 16 bits a channel
     Buffer texts;      // a keyword and its text, in turn, each ending with NUL
 } PictureHead;
 
@@ -39,8 +39,9 @@ typedef struct Player {
     int shown; // how many frames so far
     Delay delay;
     Picture canvas;
-    Picture deep;    // the canvas again, as png_decode_deep gives it; empty for a file of 8 bits
-    void *animation; // its decoder's own state, or NULL
+    Picture canvas_16_bit; // the canvas again, as png_decode_16_bit gives it; empty for a file of 8
+                           // bits
+    void *animation;       // its decoder's own state, or NULL
 } Player;
 
 typedef struct AnimationDecoder {

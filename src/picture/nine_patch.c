@@ -79,5 +79,5 @@ NinePatch nine_patch_scaled(NinePatch patch, double scale, int width, int height
 }
 
 Picture nine_patch_inside(const Picture *picture) {
-    return picture_part(picture, box_grown(picture_box(picture), -GUIDE_WIDTH, -GUIDE_WIDTH));
+    return picture_view(picture, box_grown(picture_box(picture), -GUIDE_WIDTH, -GUIDE_WIDTH));
 }

@@ -104,7 +104,7 @@ void picture_premultiply(const Picture *picture) {
 }
 
 void picture_copy_premultiplied(const Picture *to, const Picture *from, Box box) {
-    const Picture part = picture_part(to, box), original = picture_part(from, box);
+    const Picture part = picture_view(to, box), original = picture_view(from, box);
     picture_copy(&part, &original);
     picture_premultiply(&part);
 }

@@ -45,7 +45,7 @@ static inline uint32_t premultiplied(uint32_t pixel) {
 }
 
 // A view of part of a picture.
-static inline Picture picture_part(const Picture *picture, Box box) {
+static inline Picture picture_view(const Picture *picture, Box box) {
     return (Picture){box_width(box), box_height(box), picture_row(picture, box.y0) + box.x0,
                      picture->stride};
 }

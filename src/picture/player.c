@@ -19,7 +19,7 @@ bool player_start(Player *player, arc_error *error) {
     if (player->is_animated)
         return true;
     const bool decoded =
-        (!player->head.is_deep || png_decode_deep(file, &player->deep, error)) &&
+        (!player->head.is_16_bit || png_decode_16_bit(file, &player->canvas_16_bit, error)) &&
         decoder->decode(file, MAX_COMPARED_PIXELS, &player->canvas, &player->warning, error);
     buffer_free(&file->bytes);
     return decoded;
@@ -43,7 +43,7 @@ void player_close(Player *player) {
         player->file.decoder->animation->free(player->animation);
     player->animation = NULL;
     picture_free(&player->canvas);
-    picture_free(&player->deep);
+    picture_free(&player->canvas_16_bit);
     buffer_free(&player->head.texts);
     buffer_free(&player->file.bytes);
 }

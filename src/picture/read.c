@@ -111,10 +111,10 @@ bool art_needs_converting(const char *path, const ColorProfile *color, arc_error
     return color->kind == COLOR_MATRIX;
 }
 
-static bool decode_levels(PictureFile *file, Picture *picture, arc_error *error) {
+static bool decode_depth(PictureFile *file, Picture *picture, arc_error *error) {
     enum { TO_16_BITS = UINT16_MAX / UINT8_MAX };
     if (file->decoder == &PNG_DECODER)
-        return png_decode_levels(file, picture, error);
+        return png_decode_depth(file, picture, error);
     if (!file->decoder->decode(file, MAX_IMAGE_PIXELS, picture, NULL, error))
         return false;
     for (uint32_t *pixel = picture->pixels; pixel < picture_row(picture, picture->height); pixel++)
@@ -122,11 +122,11 @@ static bool decode_levels(PictureFile *file, Picture *picture, arc_error *error)
     return true;
 }
 
-bool picture_read_levels(const char *path, Picture *picture, arc_error *error) {
+bool picture_read_depth(const char *path, Picture *picture, arc_error *error) {
     *picture = (Picture){0};
     PictureFile file;
     const bool is_read = picture_file_load(path, MAX_IMAGE_PIXELS, &file, error) &&
-                         decode_levels(&file, picture, error);
+                         decode_depth(&file, picture, error);
     buffer_free(&file.bytes);
     return is_read;
 }

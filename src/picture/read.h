@@ -14,7 +14,7 @@ bool picture_read(const char *path, int64_t max_pixels, Picture *picture, ColorP
 // `warning`.
 bool art_needs_converting(const char *path, const ColorProfile *color, arc_error *warning);
 // Each "pixel" holds two 16-bit numbers: the grey or red level in its low half, and alpha.
-bool picture_read_levels(const char *path, Picture *picture, arc_error *error);
+bool picture_read_depth(const char *path, Picture *picture, arc_error *error);
 
 // Reads no more than a picture of `max_pixels` can need, and refuses other kinds of file by name.
 // Its bytes are to be freed either way.

@@ -1,7 +1,7 @@
 #include "shader/compile.h"
 
 #include "base/limit.h"
-#include "shader/frontend/feeds.h"
+#include "shader/frontend/auto_uniforms.h"
 #include "shader/frontend/preprocess.h"
 #include "shader/frontend/rewrite.h"
 #include "shader/frontend/spirv/lowering.h"
@@ -180,8 +180,8 @@ static int take_outputs(const Build *build, const Lowering *lowering, Scalar is_
                         Scalar *outputs) {
     const Rewrite *rewrite = build->rewrite;
     memcpy(outputs, global_variable(build, lowering, RESULT_GLOBAL)->scalars,
-           RESULT_IS_KEPT * sizeof *outputs);
-    outputs[RESULT_IS_KEPT] = is_kept;
+           RESULT_IS_ALIVE * sizeof *outputs);
+    outputs[RESULT_IS_ALIVE] = is_kept;
     if (!lowering->is_vertex) {
         build->shader->lacks_alpha = is_kept != NEVER && outputs[3] == ZERO;
         return RESULT_COUNT;
@@ -205,9 +205,10 @@ static bool reads_number(const Graph *graph, int index) {
 static bool reads_time(const Graph *graph, const Shader *shader) {
     const int time = shader->first_host_value + HOST_TIME,
               frame = shader->first_host_value + HOST_FRAME;
-    for (int i = 0; i < shader->feed_count; i++) {
-        const Feed feed = shader->feeds[i];
-        if ((feed.source == time || feed.source == frame) && reads_number(graph, feed.number))
+    for (int i = 0; i < shader->auto_uniform_count; i++) {
+        const AutoUniform automatic = shader->auto_uniforms[i];
+        if ((automatic.source == time || automatic.source == frame) &&
+            reads_number(graph, automatic.number))
             return true;
     }
     return reads_number(graph, time) || reads_number(graph, frame);
@@ -273,7 +274,7 @@ static void compile(Compilation *compilation, const SourceFile *file, Shader *sh
     lay_out_numbers(&build);
     list_uniforms(&build);
     if (shader->dialect == PLAIN_GLSL)
-        find_feeds(compilation, shader, build.defaults);
+        find_auto_uniforms(compilation, shader, build.defaults);
     shader->is_shadertoy = is_shadertoy(&rewrite);
     shader->vertex = build_stage(&build, true);
     shader->fragment = build_stage(&build, false);

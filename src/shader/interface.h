@@ -32,13 +32,13 @@ typedef enum HostValue {
 
 // What a sampler reads if the scene gives it nothing.
 typedef enum DefaultTexture {
-    UNSET_WHITE,
-    UNSET_BLACK,
-    UNSET_CLEAR,
-    UNSET_FLAT_NORMAL,
-    UNSET_EVEN_FLOW, // Godot's, for anisotropy
-    UNSET_IMAGE,
-    UNSET_SCREEN
+    DEFAULT_WHITE,
+    DEFAULT_BLACK,
+    DEFAULT_CLEAR,
+    DEFAULT_FLAT_NORMAL,
+    DEFAULT_EVEN_FLOW, // Godot's, for anisotropy
+    DEFAULT_IMAGE,
+    DEFAULT_SCREEN
 } DefaultTexture;
 
 // What a uniform's declaration says beyond its type.
@@ -47,7 +47,7 @@ typedef struct Hints {
     bool has_range;
     double low, high, step; // a step of 0 is none
     const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
-    DefaultTexture unset;
+    DefaultTexture default_texture;
     bool is_nearest, repeats, has_mipmaps;
     bool needs_picture; // white would only hide that it is missing
 } Hints;

@@ -18,18 +18,18 @@ typedef struct Uniform {
     Hints hints;
     bool is_built_in;
     int first; // of its numbers. A sampler's number is its index.
-    bool has_default, is_fed;
+    bool has_default, is_automatic;
 } Uniform;
 
 // A number of a uniform that, unless the scene sets it, is another of the host's numbers.
-typedef struct Feed {
+typedef struct AutoUniform {
     int number, source;
     TypeKind kind, source_kind;
-} Feed;
+} AutoUniform;
 
 // The outputs of the stages.
 enum { CORNER_X, CORNER_Y, FIRST_VARYING };
-enum { RESULT_IS_KEPT = 4, RESULT_COUNT }; // after the colour's channels
+enum { RESULT_IS_ALIVE = 4, RESULT_COUNT }; // after the colour's channels
 
 typedef struct Shader {
     Arena arena;
@@ -45,8 +45,8 @@ typedef struct Shader {
     const Uniform *uniforms;
     int uniform_count;
     const uint32_t *defaults; // of the uniforms' numbers
-    const Feed *feeds;
-    int feed_count;
+    const AutoUniform *auto_uniforms;
+    int auto_uniform_count;
     int first_host_value, first_sampler_size, first_plane;
     int sampler_count;
     const SamplerUse *uses; // for each sampler

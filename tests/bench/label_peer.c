@@ -1,6 +1,6 @@
 // Changing labels drawn by Cairo, on all cores. labels.py writes the same scene for arclight.
 //
-// usage: label_peer FONT FRAMES OUTLINE shaped|unshaped [FIRST_FRAME.png]
+// usage: label_peer FONT FRAMES NOINLINE shaped|unshaped [FIRST_FRAME.png]
 // Letters come from Cairo's glyph cache, at whole pixels, and the picture stays premultiplied.
 // Prints the wall and CPU seconds of all frames, after one that fills the cache.
 #include <cairo-ft.h>

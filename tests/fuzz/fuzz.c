@@ -1,7 +1,7 @@
 // libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
 // color, pattern, shader, path, text or font.
 #include "base/escape.h"
-#include "draw/clip/compile.h"
+#include "draw/compile/compile.h"
 #include "jobs/batch/frame_choice.h"
 #include "jobs/render/output_pattern.h"
 #include "picture/player.h"

@@ -28,7 +28,7 @@ for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
 # Every quoted word of the field tables, and some awkward numbers.
 scene_words() {
     grep -rhoE 'FIELD\([A-Za-z]+, [a-z_0-9]+' src | sed 's/.*, \(.*\)/"\1"/'
-    grep -rhoE '"[a-z_]+"' src/scene src/draw/layers src/draw/shading src/draw/clip
+    grep -rhoE '"[a-z_]+"' src/scene src/draw/layers src/draw/kernel src/draw/compile
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
 }
 # Every word that the rewriter quotes, and every word of the seeds.

@@ -20,7 +20,7 @@ typedef struct Random {
 } Random;
 
 static inline int roll(Random *random, int sides) {
-    return (int)(scramble(random->state++) % (uint64_t)sides);
+    return (int)(splitmix64(random->state++) % (uint64_t)sides);
 }
 static inline bool one_in(Random *random, int chances) {
     return roll(random, chances) == 0;

@@ -89,10 +89,10 @@ static const Field UNIFORMS[] = {
     {.name = "tint", .kind = FIELD_COLOR},
     {.name = "grain", .kind = FIELD_OBJECT, .table = &SAMPLER_TABLE},
 };
-static const Table UNIFORMS_TABLE = {"uniforms", "", .fields = UNIFORMS,
-                                     .count = COUNT_OF(UNIFORMS)};
+static const FieldTable UNIFORMS_TABLE = {"uniforms", "", .fields = UNIFORMS,
+                                          .count = COUNT_OF(UNIFORMS)};
 
-static void usual_range(const Table *owner, const Field *field, double *low, double *high) {
+static void usual_range(const FieldTable *owner, const Field *field, double *low, double *high) {
     const bool is_small = field->max - field->min <= 360;
     *low = is_small ? field->min : field->min < 0 ? -1 : field->min;
     *high = is_small                                               ? field->max
@@ -115,7 +115,7 @@ static void add_numbers(Random *random, int count, double low, double high) {
     add(random, "]");
 }
 
-static void add_literal(Random *random, const Table *owner, const Field *field) {
+static void add_literal(Random *random, const FieldTable *owner, const Field *field) {
     double low = 0, high = 0;
     usual_range(owner, field, &low, &high);
     if (field->kind == FIELD_INTEGER)
@@ -134,7 +134,8 @@ static void add_literal(Random *random, const Table *owner, const Field *field) 
         add_numbers(random, field_components(field), low, high);
 }
 
-static void add_expression(Random *random, const Table *owner, const Field *field, bool moves) {
+static void add_expression(Random *random, const FieldTable *owner, const Field *field,
+                           bool moves) {
     static const char *const still[] = {"level", "random(level)", "0.5"}, *const moving[] = {
                                                                               "rise", "late",
                                                                               "fract(t * 2.5)",
@@ -163,7 +164,7 @@ static void add_ease(Random *random) {
                   ease_name(roll(random, 54), name) ? name : "cubic-bezier(.3,-.4,.6,1.5)");
 }
 
-static void add_numeric(Random *random, const Table *owner, const Field *field) {
+static void add_numeric(Random *random, const FieldTable *owner, const Field *field) {
     const bool may_move = field_is_animatable(field) && random->motion != NONE_MOVE;
     const int form = may_move ? roll(random, random->motion == ALL_MOVE ? 3 : 15) : -1;
     if (form == 0) {
@@ -218,9 +219,9 @@ static void add_template(Random *random, const Field *field) {
     add(random, "\"");
 }
 
-static void add_object(Random *random, const Table *table);
+static void add_object(Random *random, const FieldTable *table);
 
-static void add_value(Random *random, const Table *owner, const Field *field) {
+static void add_value(Random *random, const FieldTable *owner, const Field *field) {
     if (field_is_numeric(field)) {
         add_numeric(random, owner, field);
     } else if (field->kind == FIELD_CHOICE) {
@@ -254,7 +255,7 @@ static void add_value(Random *random, const Table *owner, const Field *field) {
     }
 }
 
-static bool is_chosen(const Table *table, uint64_t chosen, const char *name) {
+static bool is_chosen(const FieldTable *table, uint64_t chosen, const char *name) {
     for (int i = 0; name && table_field(table, i); i++)
         if (strcmp(table_field(table, i)->name, name) == 0)
             return chosen >> i & 1;
@@ -270,7 +271,7 @@ static bool may_choose(const Random *random, const Field *field) {
 }
 
 // A field that requires another brings it along, or goes.
-static uint64_t with_partners(const Random *random, const Table *table, uint64_t chosen) {
+static uint64_t with_partners(const Random *random, const FieldTable *table, uint64_t chosen) {
     for (uint64_t before = 0; chosen != before;) {
         before = chosen;
         for (int i = 0; table_field(table, i); i++) {
@@ -289,7 +290,7 @@ static uint64_t with_partners(const Random *random, const Table *table, uint64_t
     return chosen;
 }
 
-static uint64_t without_excluded(const Table *table, uint64_t chosen) {
+static uint64_t without_excluded(const FieldTable *table, uint64_t chosen) {
     for (int i = 0; table_field(table, i); i++)
         chosen &= ~((uint64_t)is_chosen(table, chosen, table_field(table, i)->excludes) << i);
     return chosen;
@@ -302,7 +303,7 @@ static bool multiplies_work(const Field *field) {
 }
 
 // Some objects are plain and some have most fields, since the fields choose the kernel's path.
-static uint64_t choose_fields(Random *random, const Table *table) {
+static uint64_t choose_fields(Random *random, const FieldTable *table) {
     const int rarity = 2 + roll(random, 3) * 3;
     uint64_t chosen = 0;
     for (int i = 0; table_field(table, i); i++) {
@@ -319,15 +320,15 @@ static uint64_t choose_fields(Random *random, const Table *table) {
 }
 
 // Sabers cost ten times what the others do, so they are rarer inside other layers.
-static bool suits_depth(Random *random, const Table *kind) {
+static bool suits_depth(Random *random, const FieldTable *kind) {
     if (table_find(kind, "blades"))
         return random->depth == 1 || one_in(random, 3);
     return random->depth < DEEPEST || !table_find(kind, "layers");
 }
 
-static const Table *choose_kind(Random *random, const Table *table) {
+static const FieldTable *choose_kind(Random *random, const FieldTable *table) {
     for (;;) {
-        const Table *kind = table->kind(roll(random, 16));
+        const FieldTable *kind = table->kind(roll(random, 16));
         if (!kind || table != &LAYER_TABLE) {
             if (kind)
                 return kind;
@@ -338,7 +339,7 @@ static const Table *choose_kind(Random *random, const Table *table) {
     }
 }
 
-static void add_object(Random *random, const Table *table) {
+static void add_object(Random *random, const FieldTable *table) {
     if (table_find(table, "fov") && one_in(random, 4)) { // it refuses a camera inside the glow
         add(random, "{\"fit\":true,\"position\":[1,2,40],\"fov\":4}");
         return;
@@ -370,7 +371,7 @@ static void add_object(Random *random, const Table *table) {
 }
 
 void random_scene(uint64_t seed, const char *type, Buffer *json) {
-    Random random = {scramble(seed), json, type, .motion = SOME_MOVE};
+    Random random = {splitmix64(seed), json, type, .motion = SOME_MOVE};
     const int largest = seed % 16 == 0 ? 300 : 120; // some are large enough for threads
     buffer_printf(json, "{" PARAMS "\"width\":%d,", 1 + roll(&random, largest));
     buffer_printf(json, "\"height\":%d,", 1 + roll(&random, largest));
@@ -398,7 +399,7 @@ static void add_extreme_rect(Random *random) {
 }
 
 // Most layers have few fields, so that they keep to the plain kernels, which redraw least.
-static uint64_t choose_company(Random *random, const Table *type, const Field *mover) {
+static uint64_t choose_company(Random *random, const FieldTable *type, const Field *mover) {
     uint64_t chosen = 0;
     const bool is_plain = !one_in(random, 4);
     for (int i = 0; table_field(type, i); i++) {
@@ -416,8 +417,8 @@ static uint64_t choose_company(Random *random, const Table *type, const Field *m
     return without_excluded(type, with_partners(random, type, chosen));
 }
 
-void random_motion(uint64_t seed, const Table *type, const Field *field, Buffer *json) {
-    Random random = {scramble(seed), json, type->name, .motion = NONE_MOVE, .depth = 1};
+void random_motion(uint64_t seed, const FieldTable *type, const Field *field, Buffer *json) {
+    Random random = {splitmix64(seed), json, type->name, .motion = NONE_MOVE, .depth = 1};
     buffer_printf(json,
                   "{" PARAMS "\"width\":%d,\"height\":%d,\"antialias\":%s,"
                   "\"animation\":{\"fps\":10,\"frames\":4},\"layers\":[{\"type\":\"%s\"",

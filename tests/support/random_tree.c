@@ -110,7 +110,7 @@ static void add_layer(Grower grower, int depth) {
 }
 
 void random_tree(uint64_t seed, Buffer *json) {
-    Random random = {scramble(seed), .out = json};
+    Random random = {splitmix64(seed), .out = json};
     // The tall ones are large enough for threads, in the canvas and in a blur.
     const Grower grower = seed % 16 == 0 ? (Grower){&random, 150, 600} : (Grower){&random, 110, 90};
     buffer_printf(json,

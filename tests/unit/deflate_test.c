@@ -71,7 +71,7 @@ static bool inflates_to(const Buffer *stream, const Buffer *content) {
 TEST(pieces_of_any_method_join_to_a_stream_that_zlib_inflates) {
     Deflater deflater = {0};
     for (uint64_t seed = 0; seed < 10 * seed_count(); seed++) {
-        Random random = {.state = scramble(seed)};
+        Random random = {.state = splitmix64(seed)};
         Buffer content = {0}, stream = {0};
         for (int left = 1 + roll(&random, 3); left > 0; left--) {
             const Scanlines lines = random_lines(&random);
@@ -90,7 +90,7 @@ TEST(pieces_of_any_method_join_to_a_stream_that_zlib_inflates) {
 TEST(every_instruction_set_finds_the_same_matches) {
     static FindMatches *const kernels[] = KERNEL_TABLE(find_matches);
     for (uint64_t seed = 0; seed < 2 * seed_count(); seed++) {
-        Random random = {.state = scramble(seed)};
+        Random random = {.state = splitmix64(seed)};
         const Scanlines lines = random_lines(&random);
         const Effort effort = (Effort)(seed % (EFFORT_CAREFUL + 1));
         LzToken *want = malloc(lines.size * sizeof *want), *got = malloc(lines.size * sizeof *got);
@@ -137,7 +137,7 @@ static uint32_t pixel_of(Look look, uint32_t x, uint32_t y, uint32_t color) {
         return (x * x / 999 + y * y / 1777) % 256 | (x * y / 700 % 256) << 8 |
                ((2 * x + 3 * y) / 11 % 256) << 16;
     case LOOK_NOISY:
-        return (uint32_t)scramble(color + (y << 16) + x);
+        return (uint32_t)splitmix64(color + (y << 16) + x);
     default:
         return color;
     }
@@ -176,7 +176,7 @@ static Box random_change(Random *random, const Picture *picture, int strip_rows)
 TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
     static const int sizes[][2] = {{1, 1}, {1, 90}, {90, 1}, {67, 45}, {700, 400}, {9000, 33}};
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
-        Random random = {.state = scramble(seed)};
+        Random random = {.state = splitmix64(seed)};
         const int *size = sizes[seed % COUNT_OF(sizes)];
         const bool is_opaque = one_in(&random, 2);
         // `small` differs only in libdeflate's level, and is slow.
@@ -189,7 +189,7 @@ TEST(a_png_holds_its_pixels_and_its_bytes_depend_on_them_alone) {
         Box changed = picture_box(&picture);
         for (int frame = 0; frame < 3; frame++) {
             const Look look = (Look)roll(&random, LOOK_COUNT);
-            paint(&picture, changed, look, (uint32_t)scramble(random.state++), is_opaque);
+            paint(&picture, changed, look, (uint32_t)splitmix64(random.state++), is_opaque);
             assert_true(
                 png_encode(&writer, &picture, changed, &kept, &error) &&
                 png_make(&picture, (PngWriter){.compression = compression}, &fresh, &error));
@@ -218,7 +218,7 @@ TEST(each_look_is_packed_about_as_well_as_by_zlib_or_better) {
         Buffer file = {0};
         uLongf theirs = 2 * size;
         paint(&picture, picture_box(&picture), look, 0x12345678, false);
-        make_scanlines(&picture, 0, picture.height, 4, ROW_AS_IS, rows);
+        make_scanlines(&picture, 0, picture.height, 4, ROW_FILTER_NONE, rows);
         assert_true(
             compress(packed, &theirs, rows, size) == Z_OK &&
             png_make(&picture, (PngWriter){.compression = COMPRESSION_DEFAULT}, &file, &error));

@@ -30,7 +30,7 @@ static void add_motion(Random *random, const char *name, int capacity) {
 
 static Sample random_gauge(uint64_t seed) {
     Buffer json = {0};
-    Random *random = &(Random){scramble(seed), .out = &json};
+    Random *random = &(Random){splitmix64(seed), .out = &json};
     buffer_printf(&json, "{\"width\":%d,\"height\":%d,\"animation\":{\"frames\":%d}", SIDE, SIDE,
                   FRAMES);
     add_sometimes(random, 6, "\"antialias\":false");
@@ -70,7 +70,7 @@ static Sample random_gauge(uint64_t seed) {
 
 static Sample random_wheel(uint64_t seed) {
     Buffer json = {0};
-    Random *random = &(Random){scramble(seed), .out = &json};
+    Random *random = &(Random){splitmix64(seed), .out = &json};
     buffer_printf(&json, "{\"width\":%d,\"height\":%d", SIDE, SIDE);
     add_sometimes(random, 6, "\"antialias\":false");
     add(random, ",\"layers\":[{\"type\":\"ring\",\"target_color\":\"#fa0\"");

@@ -6,7 +6,7 @@
 static const Probe *const PROBES[] = KERNEL_TABLE(probe);
 
 static double between(uint64_t *seed, double low, double high) {
-    return low + (high - low) * (double)(scramble((*seed)++) >> 11) / 0x1p53;
+    return low + (high - low) * (double)(splitmix64((*seed)++) >> 11) / 0x1p53;
 }
 
 // Also checks that every instruction set gives the same bits.
@@ -64,9 +64,9 @@ TEST(faint_light_is_exposed_like_any_other) {
 // One channel has one term beside its first, and may overshoot at either end.
 TEST(a_patch_stays_between_0_and_1) {
     for (uint64_t seed = 0; seed < 6000;) {
-        float terms[3][16] = {{0.5f}, {0.5f}, {0.5f}}, *channel = terms[scramble(seed++) % 3];
+        float terms[3][16] = {{0.5f}, {0.5f}, {0.5f}}, *channel = terms[splitmix64(seed++) % 3];
         channel[0] = (float)between(&seed, 0, 1);
-        const uint64_t term = 1 + scramble(seed++) % 15;
+        const uint64_t term = 1 + splitmix64(seed++) % 15;
         channel[term] = (float)between(&seed, -0.3, 0.3);
         Tile tile;
         PROBES[ISA_scalar]->paint_patch((const float(*)[16])terms, &tile);
@@ -139,12 +139,12 @@ TEST(fog_and_lighting_match_a_plain_sum) {
                    normal = any_direction(&seed), aside = any_direction(&seed);
         const double depth = between(&seed, 0.2, 4), length = between(&seed, 0.1, 2),
                      along = between(&seed, -0.5, 4.5);
-        const Vec3 m = vec_step(vec_step(vec_scale(v, along), aside, exp(between(&seed, -6, 1))), e,
+        const Vec3 m = vec_madd(vec_madd(vec_scale(v, along), aside, exp(between(&seed, -6, 1))), e,
                                 -length / 3);
         double fog = 0, lit = 0;
         for (int i = 0; i < STEPS; i++) {
-            const Vec3 point = vec_step(m, e, (i + 0.5) / STEPS * length),
-                       p = vec_step(point, v, -depth);
+            const Vec3 point = vec_madd(m, e, (i + 0.5) / STEPS * length),
+                       p = vec_madd(point, v, -depth);
             const double b = vec_dot(point, v), h = sqrt(vec_dot(point, point) - b * b + 0.0004);
             fog += (atan((depth - b) / h) + atan(b / h)) / h * length / STEPS;
             lit += max_double(vec_dot(normal, p), 0) / pow(vec_dot(p, p) + 0.0004, 1.5) * length /

@@ -107,7 +107,7 @@ TEST(a_range_holds_all_that_the_machine_gives) {
             Compilation compilation = {0};
             Graph graph = {.is_strict = true};
             graph_start(&graph, &compilation);
-            claims += check_claim(&graph, &(Random){.state = scramble(seed)}, opcode);
+            claims += check_claim(&graph, &(Random){.state = splitmix64(seed)}, opcode);
             arena_free(&compilation.work);
         }
         EXPECT(claims > rounds / 5, "%s seldom claims anything", OPCODES[opcode].name);

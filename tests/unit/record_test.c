@@ -15,10 +15,10 @@ typedef struct Program {
 } Program;
 
 // Each input is a number whose default is its place, from 1.
-static const Table *make_inputs(const void *object, Arena *arena) {
+static const FieldTable *make_inputs(const void *object, Arena *arena) {
     const char *names = ((const Program *)object)->names;
     const size_t count = strlen(names);
-    Table *table = arena_alloc(arena, 1, sizeof *table);
+    FieldTable *table = arena_alloc(arena, 1, sizeof *table);
     Field *fields = arena_alloc(arena, count, sizeof *fields);
     for (size_t i = 0; i < count; i++) {
         const char name[] = {'i', 'n', 'p', 'u', 't', '_', names[i], '\0'};
@@ -26,7 +26,7 @@ static const Table *make_inputs(const void *object, Arena *arena) {
             (Field){arena_string(arena, name),  FIELD_NUMBER, i * sizeof(double), "An input.",
                     .initial = {(double)i + 1}, RANGE(0, 10)};
     }
-    *table = (Table){"program", .size = count * sizeof(double), fields, (int)count};
+    *table = (FieldTable){"program", .size = count * sizeof(double), fields, (int)count};
     return table;
 }
 
@@ -36,7 +36,7 @@ static const Field FIELDS[] = {
     {FIELD(Program, after, NUMBER, "Another field."), SIGNED},
     {.name = "params", .kind = FIELD_PARAMS},
 };
-static const Table PROGRAM_TABLE = {TABLE("file", Program, FIELDS, "A program.")};
+static const FieldTable PROGRAM_TABLE = {TABLE("file", Program, FIELDS, "A program.")};
 
 typedef struct Reading {
     Reader reader;

@@ -152,7 +152,7 @@ static bool can_move(const Field *field) {
 
 TEST(no_field_that_moves_alone_leaves_stale_pixels) {
     for (int type = 0; layer_type(type); type++) {
-        const Table *table = &layer_type(type)->table;
+        const FieldTable *table = &layer_type(type)->table;
         for (int i = 0; table_field(table, i); i++) {
             const Field *field = table_field(table, i);
             // Only a type that narrows its changes has much to get wrong.
@@ -178,7 +178,7 @@ TEST(a_counter_leaves_no_stale_figures) {
                                         "\"shadow\":{\"blur\":2}"};
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
         Buffer json = {0};
-        Random random = {.state = scramble(seed)};
+        Random random = {.state = splitmix64(seed)};
         buffer_printf(&json,
                       "{\"width\":200,\"height\":70,\"animation\":{\"frames\":4},\"params\":{\"v\":"
                       "\"=%d+frame*4\"},",
@@ -209,7 +209,7 @@ TEST(a_counter_is_drawn_again_only_where_its_figures_change) {
 TEST(a_blur_of_flat_areas_is_as_without_shortcuts) {
     for (uint64_t seed = 0; seed < seed_count() / 2; seed++) {
         Buffer json = {0};
-        Random random = {scramble(seed), .out = &json};
+        Random random = {splitmix64(seed), .out = &json};
         buffer_printf(&json,
                       "{\"width\":200,\"height\":300,\"layers\":[{\"type\":\"group\",\"blur\":%g,"
                       "\"layers\":[",

@@ -132,7 +132,7 @@ static void add_scene(Random *random, const char *shader) {
 static Sample random_shader_scene(uint64_t seed) {
     char path[] = "/tmp/arclight-shader-XXXXXX";
     Buffer shader = {0}, scene = {0};
-    Random random = {.state = scramble(seed), .out = &shader};
+    Random random = {.state = splitmix64(seed), .out = &shader};
     add_shader(&random);
     const int file = mkstemp(path);
     assert_int_equal(write(file, shader.data, shader.size), shader.size);

@@ -21,8 +21,7 @@ typedef struct Asset {
     arc_error *warning; // or NULL
 } Asset;
 
-// What is made from values alone, such as noise, and so serves all scenes. Any thread may add to
-// it.
+// What is made from values alone, such as noise. All scenes and threads share it.
 typedef struct GeneratedAssets {
     Lock lock;
     Map by_key;

@@ -27,7 +27,7 @@ static Input stamped(const char *path, FileStatus status, NameFilter *is_read) {
     if (status.kind == FILE_FOLDER && is_read)
         list_folder(path, stamp_entry, &input);
     else if (status.kind == FILE_REGULAR)
-        input.stamp = hash_bytes(scramble(status.id.number) + status.size, &status.changed,
+        input.stamp = hash_bytes(splitmix64(status.id.number) + status.size, &status.changed,
                                  sizeof status.changed);
     return input;
 }

@@ -1,7 +1,7 @@
 #include "base/files/output.h"
 
 #include "base/files/file_names.h"
-#include "base/files/hidden_files.h"
+#include "base/files/temp_files.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -32,7 +32,7 @@ static bool open_temporary(Output *output, arc_error *error) {
         if (!path_format(&output->temporary, error, "%.*s.arclight-%ld-%lu.tmp",
                          (int)(path_name(path) - path), path, os_process_id(), serial++))
             return false;
-        output->file = hidden_create(output->temporary.text, path);
+        output->file = temp_create(output->temporary.text, path);
         if (output->file >= 0)
             return true;
         if (errno == ENOMEM)
@@ -119,7 +119,7 @@ static bool is_unchanged(const Output *output) {
 
 static bool discard(const Output *output) {
     if (*output->temporary.text)
-        hidden_remove(output->temporary.text);
+        temp_remove(output->temporary.text);
     return false;
 }
 
@@ -140,7 +140,7 @@ static bool is_worth_waiting(int *waits) {
 }
 
 static bool rename_with_retries(const char *from, const char *to, arc_error *error) {
-    for (int waits = 0; !hidden_rename(from, to);)
+    for (int waits = 0; !temp_rename(from, to);)
         if (!is_worth_waiting(&waits))
             return fail_write(error, to);
     return true;
@@ -203,7 +203,8 @@ bool write_file(const Inputs *inputs, const char *path, const Buffer *content, b
 }
 
 // Adds one path or two, as a whole.
-static bool remember(Changes *changes, Buffer *list, const char *first, const char *second) {
+static bool remember(FileTransaction *changes, Buffer *list, const char *first,
+                     const char *second) {
     const size_t first_size = strlen(first) + 1, second_size = second ? strlen(second) + 1 : 0;
     os_lock(&changes->lock);
     char *room = buffer_extend(list, first_size + second_size);
@@ -215,7 +216,8 @@ static bool remember(Changes *changes, Buffer *list, const char *first, const ch
     return room != NULL;
 }
 
-bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error) {
+bool changes_write(FileTransaction *changes, const char *path, const Buffer *content,
+                   arc_error *error) {
     os_lock(&changes->lock);
     const bool is_taken = map_get_name(&changes->written, path) != NULL;
     const bool noted = map_put_name(&changes->written, path, changes);
@@ -232,7 +234,7 @@ bool changes_write(Changes *changes, const char *path, const Buffer *content, ar
             fail_memory(error) || discard(&output));
 }
 
-bool changes_remove(Changes *changes, const char *path, arc_error *error) {
+bool changes_remove(FileTransaction *changes, const char *path, arc_error *error) {
     const FileStatus status = os_status(path);
     return status.kind != FILE_REGULAR || inputs_hold(changes->inputs, status) ||
            remember(changes, &changes->removals, path, NULL) || fail_memory(error);
@@ -245,7 +247,7 @@ static bool wait_for_all(const Buffer *paths, arc_error *error) {
     return true;
 }
 
-static bool rename_and_remove(Changes *changes, arc_error *error) {
+static bool rename_and_remove(FileTransaction *changes, arc_error *error) {
     const Buffer *renames = &changes->renames;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));)
         if (!rename_with_retries(hidden, path = next_string(renames, hidden), error))
@@ -258,19 +260,19 @@ static bool rename_and_remove(Changes *changes, arc_error *error) {
     return true;
 }
 
-bool changes_commit(Changes *changes, arc_error *error) {
+bool changes_commit(FileTransaction *changes, arc_error *error) {
     if (!wait_for_all(&changes->renames, error) || !wait_for_all(&changes->removals, error))
         return false;
-    hidden_begin_step();
+    temp_begin_step();
     const bool is_committed = rename_and_remove(changes, error);
-    hidden_end_step();
+    temp_end_step();
     return is_committed;
 }
 
-void changes_free(Changes *changes) {
+void changes_free(FileTransaction *changes) {
     const Buffer *renames = &changes->renames;
     for (const char *hidden = NULL, *path = NULL; (hidden = next_string(renames, path));) {
-        hidden_remove(hidden);
+        temp_remove(hidden);
         path = next_string(renames, hidden);
     }
     buffer_free(&changes->renames);

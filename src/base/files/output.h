@@ -32,18 +32,19 @@ bool write_file(const Inputs *inputs, const char *path, const Buffer *content, b
 
 // They are written under hidden names, and nothing else happens until all are ready. Any thread
 // may add to them. Zero it, then set `inputs`.
-typedef struct Changes {
+typedef struct FileTransaction {
     const Inputs *inputs;
     Lock lock;
     Buffer renames;  // pairs of NUL-terminated paths: hidden, and final
     Map written;     // the paths as given, changed or not
     Buffer removals; // NUL-terminated paths
-} Changes;
+} FileTransaction;
 
-bool changes_write(Changes *changes, const char *path, const Buffer *content, arc_error *error);
+bool changes_write(FileTransaction *changes, const char *path, const Buffer *content,
+                   arc_error *error);
 // The caller must have proof that arclight wrote the file. It stays if it is an input, is
 // written by the same changes, or is not a regular file.
-bool changes_remove(Changes *changes, const char *path, arc_error *error);
-bool changes_commit(Changes *changes, arc_error *error);
+bool changes_remove(FileTransaction *changes, const char *path, arc_error *error);
+bool changes_commit(FileTransaction *changes, arc_error *error);
 // Takes back all that is not committed.
-void changes_free(Changes *changes);
+void changes_free(FileTransaction *changes);

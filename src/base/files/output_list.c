@@ -96,7 +96,7 @@ static uint64_t hash_text(const char *text) {
     return hash_bytes(0, text, strlen(text));
 }
 
-static bool mark_outputs(Checker *checker, NameHashes *marks, size_t *count, arc_error *error) {
+static bool hash_outputs(Checker *checker, NameHashes *hashes, size_t *count, arc_error *error) {
     for (int i = 0; i < checker->outputs.count; i++) {
         NamedOutput output;
         if (!name_output(checker, i, &output, error))
@@ -105,7 +105,7 @@ static bool mark_outputs(Checker *checker, NameHashes *marks, size_t *count, arc
         const uint32_t exact =
             (uint32_t)(hash_text(os_fold_case(place).text) << 16 | (uint16_t)hash_text(place));
         if (*place)
-            marks[(*count)++] = (NameHashes){hash_text(name_loosely(place).text), exact, i};
+            hashes[(*count)++] = (NameHashes){hash_text(name_loosely(place).text), exact, i};
     }
     return true;
 }
@@ -113,20 +113,20 @@ static bool mark_outputs(Checker *checker, NameHashes *marks, size_t *count, arc
 bool output_list_check(OutputList outputs, const Inputs *inputs, arc_error *warning,
                        arc_error *error) {
     Checker checker = {outputs, inputs, .resolved = {""}};
-    NameHashes *marks = calloc((size_t)outputs.count + 1, sizeof *marks);
+    NameHashes *hashes = calloc((size_t)outputs.count + 1, sizeof *hashes);
     size_t count = 0;
     *warning->message = '\0';
-    if (!marks)
+    if (!hashes)
         return fail_memory(error);
-    bool is_safe = mark_outputs(&checker, marks, &count, error);
-    qsort(marks, count, sizeof *marks, by_hashes);
+    bool is_safe = hash_outputs(&checker, hashes, &count, error);
+    qsort(hashes, count, sizeof *hashes, by_hashes);
     for (size_t i = 1; is_safe && i < count; i++) {
-        const NameHashes *a = &marks[i - 1], *b = &marks[i];
+        const NameHashes *a = &hashes[i - 1], *b = &hashes[i];
         const bool may_clash = a->exact == b->exact || names_ignore_case();
         if (a->loose == b->loose && (may_clash || !*warning->message))
             is_safe = compare_names(&checker, a->index, b->index, warning, error);
     }
-    free(marks);
+    free(hashes);
     return is_safe;
 }
 

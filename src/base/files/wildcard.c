@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct Expansion {
-    const char *signs;
+    const char *wildcard_characters;
     NameMatcher *matches;
     Buffer *paths;
 } Expansion;
@@ -33,7 +33,7 @@ static void try_entry(void *context, const char *name, FileKind kind) {
 // `found` is plain text, whatever signs its names have.
 static void expand(const Expansion *search, const char *found, const char *rest) {
     const size_t root = *found ? 0 : path_root_length(rest);
-    const char *sign = strpbrk(rest + root, search->signs),
+    const char *sign = strpbrk(rest + root, search->wildcard_characters),
                *step = sign ? sign : strchr(rest, '\0');
     while (sign && step > rest && step[-1] != '/')
         step--;
@@ -48,6 +48,7 @@ static void expand(const Expansion *search, const char *found, const char *rest)
         buffer_add(search->paths, plain, strlen(plain) + 1);
 }
 
-void wildcard_expand(const char *wildcard, const char *signs, NameMatcher *matches, Buffer *paths) {
-    expand(&(Expansion){signs, matches, paths}, "", wildcard);
+void wildcard_expand(const char *wildcard, const char *wildcard_characters, NameMatcher *matches,
+                     Buffer *paths) {
+    expand(&(Expansion){wildcard_characters, matches, paths}, "", wildcard);
 }

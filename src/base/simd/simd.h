@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline, unused))
-#define OUTLINE static __attribute__((noinline, unused))
+#define NOINLINE static __attribute__((noinline, unused))
 
 #if defined(ISA_IS_avx512)
 #define LANES 16

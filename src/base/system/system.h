@@ -57,7 +57,7 @@ bool os_is_terminal(int file);
 // Whether a terminal takes ANSI colours. It may have to switch them on.
 bool os_shows_color(int file);
 
-// Only base/files/output.c and its hidden_files.c call these, since they know which files are ours.
+// Only base/files/output.c and its temp_files.c call these, since they know which files are ours.
 bool os_make_folder(const char *path);
 // It replaces `to`. On Windows it fails with EBUSY while another program has either file open.
 bool os_rename(const char *from, const char *to);

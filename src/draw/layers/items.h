@@ -2,7 +2,7 @@
 // and plays sounds at their cues.
 #pragma once
 
-#include "draw/shading/stage.h"
+#include "draw/kernel/layer_context.h"
 
 enum { MAX_MARKERS = 4, MAX_CUE_DETAILS = 2 };
 
@@ -41,7 +41,7 @@ typedef struct ItemType {
     const char *in_view;       // for messages: where one must be to have markers
     const char *marker_names[MAX_MARKERS];
     // These add Markers and Cues, and return false when out of memory.
-    bool (*add_markers)(const struct Layer *layer, const Stage *stage, Buffer *markers);
+    bool (*add_markers)(const struct Layer *layer, const LayerContext *context, Buffer *markers);
     bool (*add_cues)(const Animated *layer, const Timeline *timeline, Buffer *cues);
 } ItemType;
 

@@ -2,7 +2,7 @@
 
 #include "base/exact.h"
 
-static const Table *layer_table(int index) {
+static const FieldTable *layer_table(int index) {
     return layer_type(index) ? &layer_type(index)->table : NULL;
 }
 
@@ -13,7 +13,7 @@ static const Field SHADOW_FIELDS[] = {
     {FIELD(Shadow, blur, NUMBER, "As the layer's `blur`."), BLUR_RANGE},
     {FIELD(Shadow, color, COLOR, "Where the layer is opaque."), RGBA(0x00000080U)},
 };
-static const Table SHADOW_TABLE = {
+static const FieldTable SHADOW_TABLE = {
     TABLE("shadow", Shadow, SHADOW_FIELDS, "The layer's shape, under it.")};
 
 static const Field FIELDS[] = {
@@ -26,7 +26,7 @@ static const Field FIELDS[] = {
      CHOICES("normal", "add", "screen", "multiply", "subtract")},
     {FIELD(Layer, offset, VEC2, "Moves the layer, in pixels."), SIGNED},
     {FIELD(Layer, scale, VEC2, "Scales it about `anchor`; a negative number mirrors it."),
-     .initial = {1, 1}, RANGE(-1000, 1000), .flags = ONE_FOR_ALL},
+     .initial = {1, 1}, RANGE(-1000, 1000), .flags = SPLAT},
     {FIELD(Layer, rotation, NUMBER,
            "Turns it clockwise about `anchor`, in degrees. A tween goes the whole way."),
      SIGNED},
@@ -44,7 +44,7 @@ static const Field FIELDS[] = {
      .help = "A layer whose alpha multiplies this one's, after `blur`. It is placed as a sibling "
              "would be.",
      .table = &LAYER_TABLE,
-     .flags = APART},
+     .flags = NO_MEMBER},
     {FIELD(Layer, invert_mask, CHOICE, "Keeps what the mask leaves open instead."), BOOLEAN,
      .requires = "mask"},
     {FIELD(Layer, shadow, OBJECT, "Cast by what shows after `blur` and `mask`."),
@@ -54,10 +54,10 @@ static const Field FIELDS[] = {
      .help =
          "Makes so many copies. In their expressions `i` counts from 0, and `n` is this number.",
      RANGE(0, MAX_LAYERS_IN_ALL),
-     .flags = OPTIONAL | FIXED | APART},
+     .flags = OPTIONAL | FIXED | NO_MEMBER},
 };
-const Table LAYER_TABLE = {TABLE("layer", Layer, FIELDS, "What every layer has."),
-                           .kind = layer_table};
+const FieldTable LAYER_TABLE = {TABLE("layer", Layer, FIELDS, "What every layer has."),
+                                .kind = layer_table};
 
 static double tangent(double degrees) {
     return exact_sin(degrees / 360) / exact_cos(degrees / 360);
@@ -73,15 +73,15 @@ static bool has_area(const Layer *layer, Matrix m) {
     const double smallest = 1e-4;                  // of a scale, and of a side in output pixels
     const double min_zoom = 1e-8, max_zoom = 1e10; // of all the scales around a layer together
     const double flattest = 1e-6;                  // the sine of the angle between its sides
-    const double across = length2(m.xx, m.yx), down = length2(m.xy, m.yy);
+    const double across = hypot2d(m.xx, m.yx), down = hypot2d(m.xy, m.yy);
     return min_double(fabs(layer->scale.x), fabs(layer->scale.y)) >= smallest &&
            min_double(across * layer->rect.width, down * layer->rect.height) >= smallest &&
            min_double(across, down) >= min_zoom && max_double(across, down) <= max_zoom &&
            fabs(m.xx * m.yy - m.xy * m.yx) >= flattest * across * down;
 }
 
-bool layer_place(const Layer *layer, const Space *space, Stage *stage) {
-    const Rect rect = stage->rect = layer->rect;
+bool layer_place(const Layer *layer, const Space *space, LayerContext *context) {
+    const Rect rect = context->rect = layer->rect;
     const double sine = exact_sin(layer->rotation / 360), cosine = exact_cos(layer->rotation / 360);
     Matrix m = matrix_product(space->to_output, (Matrix){cosine, -sine, sine, cosine});
     if (layer->skew.x != 0 || layer->skew.y != 0)
@@ -95,25 +95,25 @@ bool layer_place(const Layer *layer, const Space *space, Stage *stage) {
                    space_apply(space, (Vec2){pivot.x + layer->offset.x, pivot.y + layer->offset.y});
     const Vec2 arm = matrix_apply(
         m, (Vec2){(0.5 - layer->anchor.x) * rect.width, (0.5 - layer->anchor.y) * rect.height});
-    stage->antialias = space->antialias;
-    stage->half = (Vec2){rect.width / 2, rect.height / 2};
-    stage->origin = (Vec2){moved.x + arm.x, moved.y + arm.y};
-    stage->to_output = m;
-    stage->to_local = matrix_inverse(m);
-    stage->pixel = 1 / sqrt(fabs(area));
+    context->antialias = space->antialias;
+    context->half = (Vec2){rect.width / 2, rect.height / 2};
+    context->origin = (Vec2){moved.x + arm.x, moved.y + arm.y};
+    context->to_output = m;
+    context->to_local = matrix_inverse(m);
+    context->pixel = 1 / sqrt(fabs(area));
     return true;
 }
 
 // It is worked out so that a group which does not move leaves its layers exactly where they were.
-Space layer_inner_space(const Layer *layer, const Space *outer, const Stage *stage) {
+Space layer_inner_space(const Layer *layer, const Space *outer, const LayerContext *context) {
     const Vec2 pivot = pivot_of(layer), moved = space_apply(outer, layer->offset);
     const Vec2 before = matrix_apply(outer->to_output, pivot),
-               after = matrix_apply(stage->to_output, pivot);
-    Space inner = {stage->to_output,
+               after = matrix_apply(context->to_output, pivot);
+    Space inner = {context->to_output,
                    {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
-                   stage->window,
+                   context->window,
                    outer->antialias,
-                   GROUND_NONE};
+                   BACKDROP_NONE};
     if (layer_type(layer->type)->place_layers)
         layer_type(layer->type)->place_layers(layer, &inner);
     return inner;

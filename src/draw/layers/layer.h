@@ -1,8 +1,8 @@
 // What every type of layer provides.
 #pragma once
 
+#include "draw/kernel/shading.h"
 #include "draw/layers/items.h"
-#include "draw/shading/shading.h"
 
 #include <string.h>
 
@@ -31,16 +31,16 @@ typedef struct Layer {
 typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
 
 typedef struct LayerType {
-    Table table;
-    // Returns false when out of memory, or after raising the stage's fault. NULL for a type that
+    FieldTable table;
+    // Returns false when out of memory, or after raising the context's fault. NULL for a type that
     // holds other layers.
-    bool (*prepare)(const Layer *layer, const Stage *stage, Shading *shading);
+    bool (*prepare)(const Layer *layer, const LayerContext *context, Shading *shading);
     // Optional, for such a type: adjusts the space of those layers.
     void (*place_layers)(const Layer *layer, Space *inner);
-    // Optional: whether its stage needs a `screen`, at any moment.
+    // Optional: whether its context needs a `screen`, at any moment.
     ScreenNeed (*screen_need)(const Layer *layer);
     // Optional: the pixels that can differ between two moments when only NARROW fields do.
-    Box (*narrow_change)(const Layer *before, const Layer *after, const Stage *stage);
+    Box (*narrow_change)(const Layer *before, const Layer *after, const LayerContext *context);
     // Optional: when it comes to rest, given its final values and when its last key is.
     double (*last_motion)(const Layer *final, double last_key, bool loops);
     // Optional: works out, into `stored` and `arena`, what depends on the whole clip.
@@ -55,7 +55,7 @@ typedef struct LayerType {
     const ItemType *items;
 } LayerType;
 
-extern const Table LAYER_TABLE;
+extern const FieldTable LAYER_TABLE;
 // The type of a component's background, which no scene can name.
 enum { BACKGROUND_TYPE = -1 };
 
@@ -65,10 +65,10 @@ const LayerType *layer_type(int index);
 static inline bool layer_has_shadow(const Layer *layer) {
     return is_given(layer->shadow.offset.x);
 }
-// Gives a stage its geometry. Returns false if the layer has no area.
-bool layer_place(const Layer *layer, const Space *space, Stage *stage);
+// Gives a context its geometry. Returns false if the layer has no area.
+bool layer_place(const Layer *layer, const Space *space, LayerContext *context);
 // The space of the layers that a placed layer holds.
-Space layer_inner_space(const Layer *layer, const Space *outer, const Stage *stage);
+Space layer_inner_space(const Layer *layer, const Space *outer, const LayerContext *context);
 
 typedef enum Change { NO_CHANGE, NARROW_CHANGE, WIDE_CHANGE } Change;
 

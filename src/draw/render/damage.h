@@ -1,7 +1,7 @@
 // The pixels that may differ from those of the last frame drawn.
 #pragma once
 
-#include "draw/shading/tile.h"
+#include "draw/kernel/tile.h"
 
 typedef struct Damage {
     Box box;         // in whole blocks

@@ -4,7 +4,7 @@
 static void shape_blur(FrameNode *node, double sigma, Vec2 offset, Blur *blur) {
     const double farthest = MAX_SIDE + 2 * MAX_BEYOND_CANVAS; // no source could reach the canvas
     const Matrix m = node->space.to_output;
-    const Vec2 wanted = {sigma * length2(m.xx, m.xy), sigma * length2(m.yx, m.yy)};
+    const Vec2 wanted = {sigma * hypot2d(m.xx, m.xy), sigma * hypot2d(m.yx, m.yy)};
     if (max_double(wanted.x, wanted.y) > MAX_BLUR)
         *node->blended.pixel_warnings |= pixel_warning_bit(BLUR_OVER_LIMIT);
     offset = matrix_apply(m, offset);
@@ -19,7 +19,7 @@ static void shape_blur(FrameNode *node, double sigma, Vec2 offset, Blur *blur) {
 // In whole tiles, so that no kernel's choice for a tile depends on where a window ends.
 static Box within_sight(const FrameNode *node, Box window) {
     const Box tiles = tiles_of(
-        box_overlap(window, box_grown(node->stage.canvas, MAX_BEYOND_CANVAS, MAX_BEYOND_CANVAS)));
+        box_overlap(window, box_grown(node->context.canvas, MAX_BEYOND_CANVAS, MAX_BEYOND_CANVAS)));
     return (Box){tiles.x0 * TILE, tiles.y0 * TILE, tiles.x1 * TILE, tiles.y1 * TILE};
 }
 
@@ -45,9 +45,8 @@ EffectInput begin_shadow(const FrameTree *tree, FrameNode *node, EffectInput res
     const Shadow *shadow = &node->values->shadow;
     Blur *blur = &node->effects->shadow;
     shape_blur(node, shadow->blur, shadow->offset, blur);
-    blur->color = paint_of(shadow->color);
-    // Two pixels more show whether the layer itself runs off the canvas, since bounds have one
-    // spare.
+    blur->color = premul_of(shadow->color);
+    // Bounds have a pixel to spare, so it takes two more to see the layer run off the canvas.
     const Box needed = box_union(box_grown(result.window, 2, 2), blur_margin(blur, result.window));
     return begin_step(tree, result, within_sight(node, needed), step);
 }
@@ -67,7 +66,7 @@ static bool blur_in_place(FrameTree *tree, const FrameNode *node, Blur *blur, co
     blur->update = tree->updates;
     blur_lay_out(blur, shading, step->result.window, &changed);
     damage_add(step->result.damage, changed);
-    *shading = blur_shading(blur, &node->stage, (float)node->values->opacity);
+    *shading = blur_shading(blur, &node->context, (float)node->values->opacity);
     return blur_plan_add(&tree->blurs, blur, tree->blurs.unkept > step->unkept, error);
 }
 

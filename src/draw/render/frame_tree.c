@@ -49,7 +49,7 @@ static bool start_node(FrameTree *tree, int index) {
             !start_siblings(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
             return false;
         effects->shadow.is_shadow = effects->cover_blur.is_shadow = true;
-        effects->cover_blur.color = (Paint){.a = 1};
+        effects->cover_blur.color = (PremulColor){.a = 1};
         for (int i = 0; i < COUNT_OF(effects->layers); i++)
             effects->layer_list[i] = &effects->layers[i];
         effects->shadowed = (Stack){effects->layer_list, .count = COUNT_OF(effects->layers)};
@@ -67,7 +67,7 @@ static void drop_colors(FrameTree *tree, Siblings mask) {
         Effects *effects = tree->nodes[i].effects;
         if (effects) {
             effects->blur.is_shadow = true;
-            effects->blur.color = (Paint){.a = 1};
+            effects->blur.color = (PremulColor){.a = 1};
         }
     }
 }

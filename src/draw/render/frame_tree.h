@@ -1,7 +1,7 @@
 // A clip's tree at one frame, ready to be shaded. It lasts as long as its clip is drawn.
 #pragma once
 
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 #include "draw/render/blur/plan.h"
 #include "draw/render/damage.h"
 #include "draw/render/screen.h"
@@ -37,7 +37,7 @@ typedef struct FrameNode {
     Space space;           // that it was placed in
     int revision;          // of the params that its values come from; 0 at first
     bool is_visible;
-    Stage stage;
+    LayerContext context;
     LayerCache layer_cache;
     Shading content;        // its kernel's, or the stack of its children
     SiblingStack *children; // or NULL

@@ -20,14 +20,14 @@ static void damage_differences(const Shading *before, const Shading *after, Isa 
 void damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
                         Change change) {
     if (change == NARROW_CHANGE && can_compare(before, &node->content)) {
-        damage_differences(before, &node->content, node->stage.cpu.isa, damage);
+        damage_differences(before, &node->content, node->context.cpu.isa, damage);
         return;
     }
     const LayerType *type = layer_type(node->values->type);
     Box changed = box_union(before->bounds, node->content.bounds);
     if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(changed))
         changed =
-            box_overlap(changed, type->narrow_change(node->spare, node->values, &node->stage));
+            box_overlap(changed, type->narrow_change(node->spare, node->values, &node->context));
     damage_add(damage, changed);
 }
 

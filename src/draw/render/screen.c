@@ -1,7 +1,7 @@
 #include "draw/render/screen.h"
 
 #include "base/parallel.h"
-#include "draw/shading/mipmaps.h"
+#include "draw/kernel/mipmaps.h"
 
 Screen *screen_create(Box canvas, bool has_levels, Arena *arena) {
     Screen *screen = arena_alloc(arena, 1, sizeof *screen);

@@ -2,10 +2,10 @@
 // like an engine's, and is kept from frame to frame.
 #pragma once
 
+#include "draw/kernel/texture.h"
 #include "draw/render/blur/blur.h"
 #include "draw/render/stack.h"
 #include "draw/render/store.h"
-#include "draw/shading/texture.h"
 
 // The layers so far of a stack that is being updated, and of each stack around it.
 typedef struct LayersBelow {

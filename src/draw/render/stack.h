@@ -15,7 +15,7 @@ typedef struct BlendedLayer {
 typedef struct Stack {
     const BlendedLayer *const *layers; // bottom first
     int count;
-    Paint background;
+    PremulColor background;
     Box bounds; // of the layers
     // A long stack lists, for each row of tiles in its bounds, the layers that reach it.
     const BlendedLayer *const *by_row;

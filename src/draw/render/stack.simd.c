@@ -1,7 +1,7 @@
 #include "draw/render/stack.h"
 
 #include "base/progress.h"
-#include "draw/shading/kernel.h"
+#include "draw/kernel/kernel.h"
 
 #include <float.h>
 
@@ -72,7 +72,7 @@ INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
 // `cover` is the share of the pixel that the blend acts on, which includes the layer's shadow.
 INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vcolor bottom) {
     top = color_scale(top, V(opacity));
-    if (mode == BLEND_GODOT_SUB) { // it takes the square of its alpha from the ground's
+    if (mode == BLEND_GODOT_SUB) { // it takes the square of its alpha from the backdrop's
         const vf kept = v_saturate(1.0f - top.a * top.a / v_max(bottom.a, FLT_MIN));
         return color_scale(blend_colors(BLEND_SUBTRACT, top, 1, bottom), kept);
     }
@@ -80,8 +80,8 @@ INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vc
                      color_scale(bottom, 1.0f - v_max(cover * opacity, top.a)));
 }
 
-OUTLINE void blend_tile_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
-                                 TileJob job) {
+NOINLINE void blend_tile_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
+                                  TileJob job) {
     Tile own_cover;
     const Tile *cover = blended->cover ? &own_cover : layer;
     if (blended->cover)
@@ -114,7 +114,7 @@ static void inspect(const BlendedLayer *blended, TileJob job, const Tile *own) {
 // An empty tile has not been written yet, not even with the background. Returns whether it still
 // is.
 INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *const *end,
-                         Paint background, TileJob job, Tile *tile, bool is_empty) {
+                         PremulColor background, TileJob job, Tile *tile, bool is_empty) {
     const Backdrop so_far = {tile, job.below};
     Tile above;
     for (; next < end; next++) {
@@ -196,7 +196,7 @@ void KERNEL(shade_masked)(const void *state, TileJob job, Tile *tile) {
     }
     job.wanted &= open;
     if (!job.wanted) {
-        fill_tile(tile, (Paint){0});
+        fill_tile(tile, (PremulColor){0});
         return;
     }
     shade(&masking->layer, job, tile);

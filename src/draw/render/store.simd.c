@@ -1,6 +1,6 @@
 #include "draw/render/store.h"
 
-#include "draw/shading/kernel.h"
+#include "draw/kernel/kernel.h"
 
 // A pixel whose alpha rounds to 0 has no colour.
 INLINE vu pack(vcolor color) {

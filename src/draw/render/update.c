@@ -21,7 +21,7 @@ static bool update_siblings(FrameTree *tree, SiblingStack *siblings, const Space
                             Damage *damage, arc_error *error) {
     LayersBelow below = {tree->below, &siblings->stack, 0, siblings->tiles, siblings->progress};
     Space above = *space;
-    above.ground = space->ground == GROUND_NONE ? GROUND_SEE_THROUGH : space->ground;
+    above.backdrop = space->backdrop == BACKDROP_NONE ? BACKDROP_SEE_THROUGH : space->backdrop;
     bool has_moved = false;
     for (int i = siblings->nodes.first; i < siblings->nodes.end;
          i = tree->clip->layers[i].end, below.count++) {
@@ -38,7 +38,7 @@ static bool update_siblings(FrameTree *tree, SiblingStack *siblings, const Space
     return !has_moved || stack_arrange(&siblings->stack, &siblings->arena) || fail_memory(error);
 }
 
-// Brings a node's values and its stage to the tree's moment.
+// Brings a node's values and its context to the tree's moment.
 static Change update_values(FrameTree *tree, int index, const Space *space, bool is_stale) {
     FrameNode *node = &tree->nodes[index];
     const Animated *fields = &tree->clip->layers[index].fields;
@@ -56,21 +56,21 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
     node->spare = node->values;
     node->values = values;
     node->space = *space;
-    node->stage = (Stage){.canvas = {0, 0, tree->clip->width, tree->clip->height},
-                          .zoom = {tree->clip->width / tree->settings->width,
-                                   tree->clip->height / tree->settings->height},
-                          .ground = space->ground,
-                          .screen = node->screen ? &node->screen->texture : NULL,
-                          .fault = &tree->fault,
-                          .pixel_warnings = node->blended.pixel_warnings,
-                          .renderer_cache = &tree->renderer_cache,
-                          .layer_cache = &node->layer_cache,
-                          .cpu = tree->cpu,
-                          .moment = tree->moment,
-                          .timeline = &tree->timeline,
-                          .layer = fields,
-                          .arena = &node->arena};
-    node->is_visible = layer_place(values, space, &node->stage) && values->opacity > 0;
+    node->context = (LayerContext){.canvas = {0, 0, tree->clip->width, tree->clip->height},
+                                   .zoom = {tree->clip->width / tree->settings->width,
+                                            tree->clip->height / tree->settings->height},
+                                   .backdrop = space->backdrop,
+                                   .screen = node->screen ? &node->screen->texture : NULL,
+                                   .fault = &tree->fault,
+                                   .pixel_warnings = node->blended.pixel_warnings,
+                                   .renderer_cache = &tree->renderer_cache,
+                                   .layer_cache = &node->layer_cache,
+                                   .cpu = tree->cpu,
+                                   .moment = tree->moment,
+                                   .timeline = &tree->timeline,
+                                   .layer = fields,
+                                   .arena = &node->arena};
+    node->is_visible = layer_place(values, space, &node->context) && values->opacity > 0;
     return change;
 }
 
@@ -97,9 +97,9 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
                            arc_error *error) {
     FrameNode *node = &tree->nodes[index];
     const LayerType *type = type_of(&tree->clip->layers[index]);
-    node->stage.window = window;
+    node->context.window = window;
     if (node->children) {
-        const Space inner = layer_inner_space(node->values, &node->space, &node->stage);
+        const Space inner = layer_inner_space(node->values, &node->space, &node->context);
         const bool updated = update_siblings(tree, node->children, &inner, damage, error);
         node->content = stack_shading(&node->children->stack);
         return updated;
@@ -116,7 +116,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     }
     arena_reset(&node->arena);
     node->content = (Shading){0};
-    if (!type->prepare(node->values, &node->stage, &node->content))
+    if (!type->prepare(node->values, &node->context, &node->content))
         return fail_preparing(tree, index, error);
     damage_add_content(damage, node, &before, change);
     return true;
@@ -125,7 +125,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
 static bool update_mask(FrameTree *tree, FrameNode *node, EffectInput input, arc_error *error) {
     Space space = node->space;
     space.window = input.window;
-    space.ground = GROUND_NONE;
+    space.backdrop = BACKDROP_NONE;
     if (!update_siblings(tree, &node->effects->mask, &space, input.damage, error))
         return false;
     apply_mask(node);
@@ -208,12 +208,12 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
         .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
         .window = {0, 0, clip->width, clip->height},
         .antialias = settings->antialias,
-        .ground = settings->background.a == 1  ? GROUND_OPAQUE
-                  : settings->background.a > 0 ? GROUND_SEE_THROUGH
-                                               : GROUND_NONE};
-    const Paint background =
-        clip_shows(clip, BACKGROUND_NODE) ? paint_of(settings->background) : (Paint){0};
-    if (!paint_equal(background, tree->top.stack.background))
+        .backdrop = settings->background.a == 1  ? BACKDROP_OPAQUE
+                    : settings->background.a > 0 ? BACKDROP_SEE_THROUGH
+                                                 : BACKDROP_NONE};
+    const PremulColor background =
+        clip_shows(clip, BACKGROUND_NODE) ? premul_of(settings->background) : (PremulColor){0};
+    if (!premul_equal(background, tree->top.stack.background))
         damage_add(damage, space.window);
     tree->top.stack.background = background;
     tree->blurs = blur_plan_for(space.window);

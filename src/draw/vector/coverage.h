@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "draw/shading/tile.h"
+#include "draw/kernel/tile.h"
 
 enum { WHOLLY = UINT8_MAX };
 

@@ -48,14 +48,14 @@ static void cut_leg(Dasher *dasher, Vec2 from, Vertex to) {
         done += dasher->phase.left;
         if (!is_drawn(dasher->phase))
             polylines_open(dasher->pieces, heading);
-        polylines_add(dasher->pieces, (Vertex){.at = vec2_step(from, heading, done)});
+        polylines_add(dasher->pieces, (Vertex){.at = vec2_madd(from, heading, done)});
         dasher->phase = next_phase(dasher->dashes, dasher->phase);
     }
     dasher->phase.left -= wanted - done;
     dasher->budget -= whole;
     if (is_drawn(dasher->phase))
         polylines_add(dasher->pieces,
-                      wanted == whole ? to : (Vertex){.at = vec2_step(from, heading, wanted)});
+                      wanted == whole ? to : (Vertex){.at = vec2_madd(from, heading, wanted)});
 }
 
 // Where a closed line starts, its last dash runs on into its first.
@@ -78,17 +78,18 @@ void dash_polylines(const Polylines *lines, Dashes dashes, double length, Polyli
     Dasher dasher = {dashes, start, length, slack, pieces};
     for (int i = 0; i < polyline_count(lines) && dasher.budget > slack; i++) {
         const Polyline *line = polyline_at(lines, i);
-        const Vertex *corners = vertices_of(lines, line);
+        const Vertex *vertices = vertices_of(lines, line);
         const int first = polyline_count(pieces);
         dasher.phase = start;
         if (is_drawn(start)) {
-            polylines_open(pieces, line->count > 1 ? vec2_unit(vec2_sub(corners[1].at, corners->at))
-                                                   : line->heading);
-            polylines_add(pieces, *corners);
+            polylines_open(pieces, line->count > 1
+                                       ? vec2_unit(vec2_sub(vertices[1].at, vertices->at))
+                                       : line->heading);
+            polylines_add(pieces, *vertices);
         }
         int k = 1;
         for (; k < line->count && dasher.budget > slack; k++)
-            cut_leg(&dasher, corners[k - 1].at, corners[k]);
+            cut_leg(&dasher, vertices[k - 1].at, vertices[k]);
         const bool is_whole = k == line->count && dasher.budget >= -slack;
         if (line->is_closed && is_whole && is_drawn(start) && is_drawn(dasher.phase))
             join_ends(pieces, first);

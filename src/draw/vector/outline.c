@@ -51,8 +51,8 @@ static void add_turn(Pen *pen, Matrix stretch, Vec2 from, double turns, Vec2 to)
         const Vec2 next = matrix_apply((Matrix){step.x, -step.y, step.y, step.x}, from);
         const Vec2 end =
             i + 1 == count ? to : vec2_add(pen->at, matrix_apply(stretch, vec2_sub(next, from)));
-        pen_cubic(pen, vec2_step(pen->at, matrix_apply(stretch, (Vec2){-from.y, from.x}), handle),
-                  vec2_step(end, matrix_apply(stretch, (Vec2){next.y, -next.x}), handle), end);
+        pen_cubic(pen, vec2_madd(pen->at, matrix_apply(stretch, (Vec2){-from.y, from.x}), handle),
+                  vec2_madd(end, matrix_apply(stretch, (Vec2){next.y, -next.x}), handle), end);
         from = next;
     }
 }
@@ -75,7 +75,7 @@ void pen_arc(Pen *pen, Arc arc, Vec2 to) {
     const double side = arc.is_large == arc.is_clockwise ? -cosine : cosine;
     const double small = 2 * exact_atan2(sine, cosine), turns = arc.is_large ? 1 - small : small;
     add_turn(pen, (Matrix){axis.x * radii.x, -axis.y * radii.y, axis.y * radii.x, axis.x * radii.y},
-             vec2_step(vec2_scale(along, -sine), (Vec2){along.y, -along.x}, side),
+             vec2_madd(vec2_scale(along, -sine), (Vec2){along.y, -along.x}, side),
              arc.is_clockwise ? turns : -turns, to);
 }
 

@@ -20,7 +20,7 @@ typedef struct Outline {
 
 // How much it stretches the axis that it stretches more.
 static inline double matrix_zoom(Matrix m) {
-    return max_double(length2(m.xx, m.yx), length2(m.xy, m.yy));
+    return max_double(hypot2d(m.xx, m.yx), hypot2d(m.xy, m.yy));
 }
 
 // A zeroed Pen is ready to use.

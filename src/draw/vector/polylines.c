@@ -5,11 +5,11 @@
 enum { MAX_HALVINGS = 10 };
 
 bool polylines_are_too_many(const Polylines *all) {
-    return BUFFER_COUNT(&all->corners, Vertex) >= MAX_VERTICES;
+    return BUFFER_COUNT(&all->vertices, Vertex) >= MAX_VERTICES;
 }
 
 void polylines_open(Polylines *all, Vec2 heading) {
-    const Polyline line = {BUFFER_COUNT(&all->corners, Vertex), .heading = heading};
+    const Polyline line = {BUFFER_COUNT(&all->vertices, Vertex), .heading = heading};
     if (!polylines_have_failed(all))
         buffer_add(&all->lines, &line, sizeof line);
 }
@@ -20,18 +20,18 @@ static bool coincide(Vec2 a, Vec2 b) {
     return vec2_dot(step, step) <= 1e-24 * (1 + vec2_dot(a, a));
 }
 
-void polylines_add(Polylines *all, Vertex corner) {
-    all->corners.failed |= polylines_are_too_many(all);
+void polylines_add(Polylines *all, Vertex vertex) {
+    all->vertices.failed |= polylines_are_too_many(all);
     if (polylines_have_failed(all))
         return;
     Polyline *line = polyline_at(all, polyline_count(all) - 1);
     Vertex *last = line->count > 0
-                       ? &BUFFER_ITEMS(&all->corners, Vertex)[line->first + line->count - 1]
+                       ? &BUFFER_ITEMS(&all->vertices, Vertex)[line->first + line->count - 1]
                        : NULL;
-    if (last && coincide(last->at, corner.at))
-        last->is_smooth &= corner.is_smooth;
-    else if ((last = buffer_extend(&all->corners, sizeof corner))) {
-        *last = corner;
+    if (last && coincide(last->at, vertex.at))
+        last->is_smooth &= vertex.is_smooth;
+    else if ((last = buffer_extend(&all->vertices, sizeof vertex))) {
+        *last = vertex;
         line->count++;
     }
 }
@@ -111,22 +111,22 @@ void polylines_add_outline(Polylines *all, const Outline *outline, Vec2 shift, F
 
 Extent polylines_extent(const Polylines *all) {
     Extent extent = NO_EXTENT;
-    for (int i = 0; i < BUFFER_COUNT(&all->corners, Vertex); i++)
-        extent_add(&extent, BUFFER_ITEMS(&all->corners, Vertex)[i].at);
+    for (int i = 0; i < BUFFER_COUNT(&all->vertices, Vertex); i++)
+        extent_add(&extent, BUFFER_ITEMS(&all->vertices, Vertex)[i].at);
     return extent;
 }
 
 double polylines_length(const Polylines *all) {
     double length = 0;
     for (int i = 0; i < polyline_count(all); i++) {
-        const Vertex *corners = vertices_of(all, polyline_at(all, i));
+        const Vertex *vertices = vertices_of(all, polyline_at(all, i));
         for (int k = 1; k < polyline_at(all, i)->count; k++)
-            length += vec2_length(vec2_sub(corners[k].at, corners[k - 1].at));
+            length += vec2_length(vec2_sub(vertices[k].at, vertices[k - 1].at));
     }
     return length;
 }
 
 void polylines_free(Polylines *all) {
-    buffer_free(&all->corners);
+    buffer_free(&all->vertices);
     buffer_free(&all->lines);
 }

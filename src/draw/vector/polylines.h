@@ -8,16 +8,16 @@ typedef struct Vertex {
     bool is_smooth; // it lies inside a curve
 } Vertex;
 
-// No two neighbours are the same, but a closed one ends with its first corner again.
+// No two neighbours are the same, but a closed one ends with its first vertex again.
 typedef struct Polyline {
     int first, count;
     bool is_closed;
-    Vec2 heading; // which way the caps face, if it has one corner only
+    Vec2 heading; // which way the caps face, if it has one vertex only
 } Polyline;
 
 // Past MAX_VERTICES they fail, as their buffers do when memory runs out.
 typedef struct Polylines {
-    Buffer corners, lines;
+    Buffer vertices, lines;
 } Polylines;
 
 static inline int polyline_count(const Polylines *all) {
@@ -27,17 +27,17 @@ static inline Polyline *polyline_at(const Polylines *all, int index) {
     return &BUFFER_ITEMS(&all->lines, Polyline)[index];
 }
 static inline const Vertex *vertices_of(const Polylines *all, const Polyline *line) {
-    return &BUFFER_ITEMS(&all->corners, Vertex)[line->first];
+    return &BUFFER_ITEMS(&all->vertices, Vertex)[line->first];
 }
 static inline bool polylines_have_failed(const Polylines *all) {
-    return all->corners.failed || all->lines.failed;
+    return all->vertices.failed || all->lines.failed;
 }
 bool polylines_are_too_many(const Polylines *all);
 
-// Opens a polyline, which has no corner yet.
+// Opens a polyline, which has no vertex yet.
 void polylines_open(Polylines *all, Vec2 heading);
 // These two go on with the last one.
-void polylines_add(Polylines *all, Vertex corner);
+void polylines_add(Polylines *all, Vertex vertex);
 void polylines_close(Polylines *all);
 
 // How closely the pieces follow a curve.

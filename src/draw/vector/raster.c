@@ -75,7 +75,7 @@ static void add_chains(SweepLine *sweep, const Vec2 *point, const Vec2 *last, in
 }
 
 static size_t points_needed(const Polylines *lines) {
-    return lines ? (size_t)(BUFFER_COUNT(&lines->corners, Vertex) + polyline_count(lines)) : 0;
+    return lines ? (size_t)(BUFFER_COUNT(&lines->vertices, Vertex) + polyline_count(lines)) : 0;
 }
 
 static Vec2 *add_polylines(SweepLine *sweep, const Polylines *lines, const Space *space,
@@ -162,9 +162,9 @@ static void fetch_next_points(const SweepLine *sweep) {
     }
     for (int i = 0; i < count; i++) {
         const Chain *chain = sweep->met[sweep->indices[i]].chain;
-        const Vec2 *corner = chain->from + chain->step;
-        __builtin_prefetch(corner);
-        __builtin_prefetch(corner + (chain->end > sweep->line ? chain->step : 0));
+        const Vec2 *vertex = chain->from + chain->step;
+        __builtin_prefetch(vertex);
+        __builtin_prefetch(vertex + (chain->end > sweep->line ? chain->step : 0));
     }
 }
 

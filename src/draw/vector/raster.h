@@ -1,7 +1,7 @@
 // The one rasteriser, for shapes and text: the exact area that a figure covers in each pixel.
 #pragma once
 
-#include "draw/shading/stage.h"
+#include "draw/kernel/layer_context.h"
 #include "draw/vector/coverage.h"
 #include "draw/vector/polylines.h"
 

@@ -1,7 +1,7 @@
 // The coverage of a small outline, such as a glyph, in a form that can be used at any pixel.
 #pragma once
 
-#include "draw/shading/stage.h"
+#include "draw/kernel/layer_context.h"
 #include "draw/vector/raster.h"
 
 // Zeros all round let any block that touches the bounds be read whole.

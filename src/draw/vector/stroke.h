@@ -4,12 +4,12 @@
 #include "draw/vector/polylines.h"
 
 typedef enum Join { JOIN_MITER, JOIN_ROUND, JOIN_BEVEL } Join;
-typedef enum End { END_BUTT, END_ROUND, END_SQUARE } End;
+typedef enum LineCap { LINE_CAP_BUTT, LINE_CAP_ROUND, LINE_CAP_SQUARE } LineCap;
 
 typedef struct StrokeStyle {
     double width;
     Join join;
-    End cap;
+    LineCap cap;
     double miter_limit; // in widths
 } StrokeStyle;
 

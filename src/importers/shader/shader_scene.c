@@ -1,7 +1,7 @@
 #include "importers/shader/shader_scene.h"
 
 #include "base/suggest.h"
-#include "draw/clip/settings.h"
+#include "draw/compile/settings.h"
 #include "draw/layers/shader/shader_layer.h"
 #include "scene/document/path_walk.h"
 
@@ -30,7 +30,7 @@ static const char *after(const char *path, const char *head) {
     return strncmp(path, head, length) == 0 && path[length] == '.' ? path + length + 1 : NULL;
 }
 
-static bool opens_with_field(const char *path, const Table *table) {
+static bool opens_with_field(const char *path, const FieldTable *table) {
     return table_find(table, first_word(path).text) != NULL;
 }
 
@@ -56,9 +56,9 @@ typedef struct FullPath {
     const char *start, *rest; // `start` is NULL if it means nothing
 } FullPath;
 
-static FullPath full_path(const arc_scene *scene, const Table *uniforms, const char *path) {
+static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, const char *path) {
     static const char LAYER[] = "layers.0.", UNIFORMS[] = "layers.0.uniforms.";
-    const Table *layer = &SHADER_LAYER.table;
+    const FieldTable *layer = &SHADER_LAYER.table;
     const char *in_layer = after(path, scene->name), *in_scene = after(path, "scene");
     // dissolve.gdshader may well have a uniform "dissolve".
     if (in_layer && after(in_layer, "uniforms"))
@@ -78,12 +78,12 @@ static FullPath full_path(const arc_scene *scene, const Table *uniforms, const c
     return (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
 }
 
-static void offer_fields(Suggestion *suggestion, const Table *table) {
+static void offer_fields(Suggestion *suggestion, const FieldTable *table) {
     for (int i = 0; table_field(table, i); i++)
         suggestion_offer(suggestion, table_field(table, i)->name);
 }
 
-static bool fail_unknown(const Table *uniforms, const Node *value, arc_error *error) {
+static bool fail_unknown(const FieldTable *uniforms, const Node *value, arc_error *error) {
     const Word word = first_word(value->key);
     Suggestion own = {.word = word.text}, others = own;
     offer_fields(&own, uniforms);
@@ -100,7 +100,7 @@ static bool fail_unknown(const Table *uniforms, const Node *value, arc_error *er
     return node_blame(value, true, error);
 }
 
-static bool redirect(const arc_scene *scene, const Table *uniforms, Override *override,
+static bool redirect(const arc_scene *scene, const FieldTable *uniforms, Override *override,
                      arc_error *warning, arc_error *error) {
     Node *value = &override->value;
     const FullPath full = full_path(scene, uniforms, value->key);

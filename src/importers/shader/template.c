@@ -118,15 +118,15 @@ static void add_type_name(Buffer *out, const ShaderType *type) {
 }
 
 static void describe(Buffer *out, const Uniform *uniform) {
-    static const char *const unset[] = {[UNSET_WHITE] = "white",
-                                        [UNSET_BLACK] = "black",
-                                        [UNSET_CLEAR] = "transparent",
-                                        [UNSET_FLAT_NORMAL] = "a flat normal",
-                                        [UNSET_IMAGE] = "the layer's \"image\""};
+    static const char *const default_texture[] = {[DEFAULT_WHITE] = "white",
+                                                  [DEFAULT_BLACK] = "black",
+                                                  [DEFAULT_CLEAR] = "transparent",
+                                                  [DEFAULT_FLAT_NORMAL] = "a flat normal",
+                                                  [DEFAULT_IMAGE] = "the layer's \"image\""};
     const TypeKind kind = array_element(uniform->type)->kind;
     add_type_name(out, uniform->type);
     if (kind == TYPE_SAMPLER) {
-        buffer_printf(out, "; {} is %s", unset[uniform->hints.unset]);
+        buffer_printf(out, "; {} is %s", default_texture[uniform->hints.default_texture]);
     } else if (kind == TYPE_MATRIX) {
         buffer_add_text(out, ", by columns");
     } else if (uniform->hints.is_color) {
@@ -140,7 +140,8 @@ static void describe(Buffer *out, const Uniform *uniform) {
 }
 
 static bool is_listed(const Uniform *uniform) {
-    return !uniform->is_built_in && !uniform->is_fed && uniform->hints.unset != UNSET_SCREEN;
+    return !uniform->is_built_in && !uniform->is_automatic &&
+           uniform->hints.default_texture != DEFAULT_SCREEN;
 }
 
 static void add_uniforms(Buffer *out, const Shader *shader) {
@@ -180,7 +181,7 @@ static void add_samplers(Buffer *out, const Shader *shader) {
         if (array_element(uniform->type)->kind != TYPE_SAMPLER)
             continue;
         has_sampler |= is_listed(uniform);
-        reads_image |= uniform->hints.unset == UNSET_IMAGE &&
+        reads_image |= uniform->hints.default_texture == DEFAULT_IMAGE &&
                        shader->uses[shader->defaults[uniform->first]].is_read;
     }
     if (has_sampler || reads_image)

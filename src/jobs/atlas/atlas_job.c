@@ -1,6 +1,6 @@
 // The atlas job. Every scale is packed, and every name checked, before any file is written,
 // and all files change together.
-#include "jobs/atlas/loose/pictures.h"
+#include "jobs/atlas/loose/clips.h"
 #include "jobs/atlas/metadata/earlier.h"
 #include "jobs/atlas/packing/collect.h"
 #include "jobs/atlas/packing/pack.h"
@@ -19,7 +19,7 @@ typedef struct AtlasJob {
     Atlas atlases[MAX_SCALES];
     EarlierFile earlier[MAX_SCALES]; // of the same names
     int count;
-    Changes changes;
+    FileTransaction changes;
 } AtlasJob;
 
 // One output: a page's picture if `format` is negative, or else metadata.
@@ -85,7 +85,7 @@ static bool start_atlas(const AtlasJob *job, arc_batch *batch, double scale, Atl
         if (!batch_add_clip(&atlas->batch, batch_clip(batch, i)->scene,
                             batch_clip(batch, i)->variant_index, scale, error))
             return false;
-    if (!pictures_add_clips(&job->pictures, &batch->inputs, atlas, error) ||
+    if (!loose_clips_add(&job->pictures, &batch->inputs, atlas, error) ||
         !batch_check_frames(&atlas->batch, error) ||
         !request_check_names(request, &atlas->batch, error))
         return false;
@@ -117,7 +117,7 @@ static bool make_file(const AtlasJob *job, AtlasFile file, const char *path, Buf
                       arc_error *error) {
     if (file.format < 0)
         return make_page(job, file, content, error);
-    const Metadata *format = job->request.formats[file.format];
+    const MetadataFormat *format = job->request.formats[file.format];
     if (format->rewrite)
         return format->rewrite(file.atlas, file.page, path,
                                &job->earlier[file.atlas - job->atlases], content, error);
@@ -189,7 +189,7 @@ static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
                                 "give each scale once, and the depfile a name of its own"};
     Buffer depfile = {0};
     bool written = check_outputs(batch, outputs, error) &&
-                   pictures_warn_of_skipped(&job->pictures, batch, error) &&
+                   loose_clips_warn_of_skipped(&job->pictures, batch, error) &&
                    (!options->depfile || make_depfile(batch, outputs, options->dep_target,
                                                       options->depfile, &depfile, error));
     for (int i = 0; written && i < job->count; i++)
@@ -212,7 +212,7 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     Progress progress;
     batch_begin_progress(batch, &progress);
     const bool made = request_parse(options, &job->request, error) &&
-                      pictures_gather(batch, job->request.stem.text, &job->pictures, error) &&
+                      loose_clips_gather(batch, job->request.stem.text, &job->pictures, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     progress_end(&progress);
     changes_free(&job->changes);
@@ -220,7 +220,7 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
         atlas_free(&job->atlases[i]);
         earlier_file_free(&job->earlier[i]);
     }
-    pictures_free(&job->pictures);
+    loose_clips_free(&job->pictures);
     free(job);
     return status_of(made, error);
 }

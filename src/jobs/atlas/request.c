@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-const Metadata *const ALL_METADATA[METADATA_FORMATS] = {&JSON_METADATA,   &GODOT3_METADATA,
-                                                        &GODOT4_METADATA, &LIBGDX_METADATA,
-                                                        &CSS_METADATA,    &UNITY_METADATA};
+const MetadataFormat *const ALL_METADATA[METADATA_FORMATS] = {&JSON_METADATA,   &GODOT3_METADATA,
+                                                              &GODOT4_METADATA, &LIBGDX_METADATA,
+                                                              &CSS_METADATA,    &UNITY_METADATA};
 
 static bool parse_formats(const char *list, Request *request, arc_error *error) {
     const char *names[METADATA_FORMATS];
@@ -36,7 +36,7 @@ static bool parse_formats(const char *list, Request *request, arc_error *error) 
 static bool check_name(const Request *request, const char *name, const char *file,
                        arc_error *error) {
     for (int i = 0; i < request->format_count; i++) {
-        const Metadata *format = request->formats[i];
+        const MetadataFormat *format = request->formats[i];
         const char *fault = format->name_fault ? format->name_fault(name) : NULL;
         if (fault) {
             fail(error, ARC_BAD_INPUT, file, "the name \"%.200s\" %s, which %s cannot hold", name,

@@ -6,7 +6,7 @@
 
 enum { METADATA_FORMATS = 6, MAX_SCALES = 16 };
 
-extern const Metadata *const ALL_METADATA[METADATA_FORMATS];
+extern const MetadataFormat *const ALL_METADATA[METADATA_FORMATS];
 
 // The extension of a godot3 file, where godot4 has taken theirs.
 #define GODOT3_BESIDE_GODOT4 "godot3.tres"
@@ -14,7 +14,7 @@ extern const Metadata *const ALL_METADATA[METADATA_FORMATS];
 typedef struct Request {
     arc_atlas_options options;
     Compression compression;
-    const Metadata *formats[METADATA_FORMATS];
+    const MetadataFormat *formats[METADATA_FORMATS];
     const char *extensions[METADATA_FORMATS];
     int format_count;
     Path stem;

@@ -1,7 +1,7 @@
 #include "jobs/batch/batch.h"
 
 #include "base/pool.h"
-#include "draw/clip/compile.h"
+#include "draw/compile/compile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,9 +14,9 @@ void batch_warn(const arc_batch *batch, arc_error *warning) {
     os_unlock(batch->callback_lock);
 }
 
-void file_tally_add(FileTally *skipped, const char *path) {
-    if (skipped->count++ == 0)
-        snprintf(skipped->first.text, sizeof skipped->first.text, "%s", path);
+void file_tally_add(FileTally *tally, const char *path) {
+    if (tally->count++ == 0)
+        snprintf(tally->first.text, sizeof tally->first.text, "%s", path);
 }
 
 void batch_warn_of_files(const arc_batch *batch, const FileTally *files, const char *action,

@@ -3,7 +3,7 @@
 
 #include "base/files/inputs.h"
 #include "base/progress.h"
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 #include "jobs/batch/frame_choice.h"
 #include "jobs/batch/loose.h"
 
@@ -53,7 +53,7 @@ void batch_free_clips(arc_batch *batch);
 void batch_begin_progress(const arc_batch *batch, Progress *progress);
 // Passes on an error, as a warning.
 void batch_warn(const arc_batch *batch, arc_error *warning);
-void file_tally_add(FileTally *skipped, const char *path);
+void file_tally_add(FileTally *tally, const char *path);
 // Unless there is none: "FIRST: `action`, with 3 more: `cause`: `remedy`".
 void batch_warn_of_files(const arc_batch *batch, const FileTally *files, const char *action,
                          const char *cause, const char *remedy);

@@ -1,7 +1,7 @@
 #include "jobs/batch/variants.h"
 
 #include "base/parallel.h"
-#include "draw/clip/compile.h"
+#include "draw/compile/compile.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

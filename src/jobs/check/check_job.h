@@ -11,8 +11,8 @@ typedef struct CheckJob {
     arc_check_options options;
     Rules rules;
     Report report;
-    Changes changes; // nothing is written or removed unless all goes well
-    Lock lock;       // for those below
+    FileTransaction changes; // nothing is written or removed unless all goes well
+    Lock lock;               // for those below
     Arena arena;
     Buffer findings, forgiven; // Finding
     Buffer leftovers;

@@ -55,8 +55,8 @@ static bool keep_canvas(Player *player, Picture *kept, arc_error *error) {
 static bool round_up_fine_changes(const Player players[2], const Picture *second) {
     bool has_any = false;
     for (int y = 0; y < second->height; y++) {
-        const uint16_t *a = (const uint16_t *)picture_row(&players[0].deep, y),
-                       *b = (const uint16_t *)picture_row(&players[1].deep, y);
+        const uint16_t *a = (const uint16_t *)picture_row(&players[0].canvas_16_bit, y),
+                       *b = (const uint16_t *)picture_row(&players[1].canvas_16_bit, y);
         const uint8_t *levels = (const uint8_t *)picture_row(&players[0].canvas, y);
         uint8_t *others = (uint8_t *)picture_row(second, y);
         for (int i = 0; i < 4 * second->width; i++) {
@@ -85,8 +85,8 @@ static bool compare_frame(Player players[2], int frame, const Tolerance *toleran
                       keep_canvas(&players[1], &worst[1], error));
 }
 
-static bool compare_deep_frame(Player players[2], int frame, const Tolerance *tolerance,
-                               ClipDifference *difference, Picture worst[2], arc_error *error) {
+static bool compare_16_bit_frame(Player players[2], int frame, const Tolerance *tolerance,
+                                 ClipDifference *difference, Picture worst[2], arc_error *error) {
     Player rounded[2] = {players[0], players[1]};
     if (!picture_create(&rounded[1].canvas, players[1].canvas.width, players[1].canvas.height,
                         error))
@@ -109,11 +109,12 @@ bool compare_clips(Player players[2], const Tolerance *tolerance, ClipDifference
         difference->plays[0] = players[0].plays;
         difference->plays[1] = players[1].plays;
     }
-    const bool is_deep = players[0].head.is_deep && players[1].head.is_deep &&
-                         box_equal(picture_box(&players[0].deep), picture_box(&players[1].deep));
+    const bool is_16_bit =
+        players[0].head.is_16_bit && players[1].head.is_16_bit &&
+        box_equal(picture_box(&players[0].canvas_16_bit), picture_box(&players[1].canvas_16_bit));
     for (int frame = 0; frame < longest; frame++)
         if (!advance_both(players, error) ||
-            (frame < shared && !(is_deep ? compare_deep_frame : compare_frame)(
+            (frame < shared && !(is_16_bit ? compare_16_bit_frame : compare_frame)(
                                    players, frame, tolerance, difference, worst, error)))
             return false;
     difference->passes = difference->failed_pictures == 0 && !timing_differs(difference);

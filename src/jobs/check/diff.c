@@ -17,7 +17,7 @@ typedef struct Pair {
     Player players[2];
     Rules rules;
     Inputs inputs;
-    Changes changes;
+    FileTransaction changes;
 } Pair;
 
 static bool open_one(void *context, int worker, int index, arc_error *error) {
@@ -54,7 +54,7 @@ static bool protect_inputs(Pair *pair, const arc_diff_options *options, arc_erro
                &pair->inputs, &ignored, error);
 }
 
-static bool write_json(Changes *changes, const ClipDifference *difference, const char *path,
+static bool write_json(FileTransaction *changes, const ClipDifference *difference, const char *path,
                        arc_error *error) {
     // The largest difference and `alpha_only` cover all frames; the rest is of the worst one.
     Difference overall = difference->worst;

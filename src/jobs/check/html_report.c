@@ -2,7 +2,7 @@
 
 #include "base/files/file_names.h"
 #include "jobs/check/pixel_script.h"
-#include "jobs/web/page.h"
+#include "jobs/viewer/page.h"
 #include "picture/compare/change_map.h"
 #include "picture/png/write.h"
 

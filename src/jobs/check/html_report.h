@@ -12,7 +12,7 @@
 unsigned pictures_shown(const Picture *expected, const Picture *actual);
 // Set the first two members.
 typedef struct Report {
-    Changes *changes;
+    FileTransaction *changes;
     Path page;            // or ""
     Buffer earlier_paths; // of the files that the report before it lists, NUL-terminated
     Map earlier;          // the same

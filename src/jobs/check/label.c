@@ -84,7 +84,7 @@ static bool way_to(const char *golden, const char *source, Path *way, arc_error 
 }
 
 // Writes the file with `label` in place of the one that it has.
-static bool write_labelled(Changes *changes, const char *path, const PictureFile *file,
+static bool write_labelled(FileTransaction *changes, const char *path, const PictureFile *file,
                            const Buffer *label, arc_error *error) {
     Buffer labelled = {0};
     const bool is_written = (!label->failed || fail_memory(error)) &&
@@ -94,8 +94,8 @@ static bool write_labelled(Changes *changes, const char *path, const PictureFile
     return is_written;
 }
 
-bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_clip *clip,
-                 int threads, arc_error *error) {
+bool golden_save(FileTransaction *changes, const char *path, const Picture *picture,
+                 const arc_clip *clip, int threads, arc_error *error) {
     PictureFile file = {path, .decoder = &PNG_DECODER};
     Buffer label = {0};
     Path source;
@@ -114,7 +114,8 @@ bool golden_save(Changes *changes, const char *path, const Picture *picture, con
     return is_saved;
 }
 
-bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error) {
+bool golden_copy(FileTransaction *changes, const char *path, const char *picture,
+                 arc_error *error) {
     PictureFile file;
     Buffer label = {0};
     Path source;

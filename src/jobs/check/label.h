@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/files/output.h"
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 #include "picture/read.h"
 
 // How a clip plays, which its goldens do not show: "at 30 fps, once". A still has "". With
@@ -28,7 +28,7 @@ bool timing_of(const arc_clip *clip, Timing *timing, arc_error *error);
 bool timing_contradicts(const Timing *a, const Timing *b);
 
 // With `picture` NULL, the golden keeps its pixels and gets the clip's label.
-bool golden_save(Changes *changes, const char *path, const Picture *picture, const arc_clip *clip,
-                 int threads, arc_error *error);
+bool golden_save(FileTransaction *changes, const char *path, const Picture *picture,
+                 const arc_clip *clip, int threads, arc_error *error);
 // The file of a suite's picture as it is, but for its label.
-bool golden_copy(Changes *changes, const char *path, const char *picture, arc_error *error);
+bool golden_copy(FileTransaction *changes, const char *path, const char *picture, arc_error *error);

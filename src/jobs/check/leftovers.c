@@ -2,7 +2,7 @@
 
 #include "base/files/file_names.h"
 #include "base/files/walk.h"
-#include "draw/clip/compile.h"
+#include "draw/compile/compile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ typedef struct LeftoverSearch {
     SceneIndex *scene_index;
     Arena *arena;
     Buffer *leftovers;
-    Map claims; // by the name of the clip
+    Map sets;   // by the name of the clip
     Map scenes; // by name
     FileTally miscased;
 } LeftoverSearch;
@@ -43,11 +43,11 @@ static void split_name(const char *file, GoldenName *name) {
     }
 }
 
-static bool add_claim(LeftoverSearch *search, const char *name, GoldenSet claim) {
+static bool add_claim(LeftoverSearch *search, const char *name, GoldenSet set) {
     GoldenSet *kept = arena_alloc(search->arena, 1, sizeof *kept);
     if (kept)
-        *kept = claim;
-    return kept && map_put_name(&search->claims, name, kept);
+        *kept = set;
+    return kept && map_put_name(&search->sets, name, kept);
 }
 
 static bool list_claims(LeftoverSearch *search) {
@@ -72,8 +72,8 @@ static bool list_claims(LeftoverSearch *search) {
     return listed;
 }
 
-static GoldenSet *claim_on(const LeftoverSearch *search, const Path *name) {
-    return map_get_name(&search->claims, name->text);
+static GoldenSet *set_of(const LeftoverSearch *search, const Path *name) {
+    return map_get_name(&search->sets, name->text);
 }
 
 // `frame` is -1 for a name without a number.
@@ -81,26 +81,26 @@ static bool has_frame(int frames, int frame) {
     return frames == 1 ? frame < 0 : frame >= 0 && frame < frames;
 }
 
-static bool is_claimed(const GoldenSet *claim, int frame) {
-    return claim && (!claim->clip || has_frame(claim->clip->timeline.frames, frame));
+static bool is_claimed(const GoldenSet *set, int frame) {
+    return set && (!set->clip || has_frame(set->clip->timeline.frames, frame));
 }
 
 // Whether the scene's file has the frame, which only an override has taken away.
-static bool is_in_saved_scene(GoldenSet *claim, int frame, bool *is_there, arc_error *error) {
-    if (!claim || !claim->scene->overrides)
+static bool is_in_saved_scene(GoldenSet *set, int frame, bool *is_there, arc_error *error) {
+    if (!set || !set->scene->overrides)
         return true;
-    if (claim->saved_frames == 0) {
-        arc_scene saved = *claim->scene;
+    if (set->saved_frames == 0) {
+        arc_scene saved = *set->scene;
         saved.overrides = NULL;
         saved.shared = NULL;
         arc_clip *clip = NULL;
-        if (!clip_create(&saved, claim->clip->variant_index, claim->clip->scale, &clip, error) &&
+        if (!clip_create(&saved, set->clip->variant_index, set->clip->scale, &clip, error) &&
             error->status == ARC_NO_MEMORY)
             return false;
-        claim->saved_frames = clip ? clip->timeline.frames : -1;
+        set->saved_frames = clip ? clip->timeline.frames : -1;
         arc_clip_free(clip);
     }
-    *is_there |= claim->saved_frames < 0 || has_frame(claim->saved_frames, frame);
+    *is_there |= set->saved_frames < 0 || has_frame(set->saved_frames, frame);
     return true;
 }
 
@@ -119,11 +119,11 @@ static const arc_scene *scene_by_name(const LeftoverSearch *search, const Golden
 // Without proof of its owner, a golden fails a check only if it is plainly a clip's next frame.
 static bool continues_a_clip(const LeftoverSearch *search, const GoldenName *name,
                              const Label *label) {
-    GoldenSet *claim = claim_on(search, &name->base);
-    if (!claim || claim->clip->timeline.frames == 1 || name->frame != claim->last_in_a_row + 1 ||
-        label->width != claim->clip->width || label->height != claim->clip->height)
+    GoldenSet *set = set_of(search, &name->base);
+    if (!set || set->clip->timeline.frames == 1 || name->frame != set->last_in_a_row + 1 ||
+        label->width != set->clip->width || label->height != set->clip->height)
         return false;
-    claim->last_in_a_row++;
+    set->last_in_a_row++;
     return true;
 }
 
@@ -177,8 +177,8 @@ static bool classify(LeftoverSearch *search, WalkEntry found, const GoldenName *
     Owner owner = {.is = UNCERTAIN};
     if (!namer && batch->folders.size == 0 && batch->no_scenes.identities.count == 0)
         return true;
-    if (!is_in_saved_scene(claim_on(search, &name->whole), -1, &is_overridden, error) ||
-        !is_in_saved_scene(claim_on(search, &name->base), name->frame, &is_overridden, error) ||
+    if (!is_in_saved_scene(set_of(search, &name->whole), -1, &is_overridden, error) ||
+        !is_in_saved_scene(set_of(search, &name->base), name->frame, &is_overridden, error) ||
         !label_read(found.path, &label, error) ||
         (*label.scene && !owner_find(search->scene_index, &label, namer, &owner, error)))
         return false;
@@ -199,10 +199,10 @@ static bool classify(LeftoverSearch *search, WalkEntry found, const GoldenName *
 }
 
 static bool is_in_use(LeftoverSearch *search, WalkEntry found, const Path *name, int frame) {
-    const GoldenSet *claim = claim_on(search, name);
-    if (!is_claimed(claim, frame))
+    const GoldenSet *set = set_of(search, name);
+    if (!is_claimed(set, frame))
         return false;
-    if (claim->clip && strcmp(claim->clip->name, name->text) != 0)
+    if (set->clip && strcmp(set->clip->name, name->text) != 0)
         file_tally_add(&search->miscased, found.path);
     return true;
 }
@@ -242,11 +242,11 @@ static WalkStep visit_golden(void *context, WalkEntry found, arc_error *error) {
 bool find_leftovers(SceneIndex *scene_index, Arena *arena, Buffer *leftovers, arc_error *error) {
     if (!is_folder(scene_index->golden))
         return true;
-    LeftoverSearch search = {scene_index, arena, leftovers, .claims = {.count = 0}};
+    LeftoverSearch search = {scene_index, arena, leftovers, .sets = {.count = 0}};
     const bool searched = (list_claims(&search) || fail_memory(error)) &&
                           walk_folder(scene_index->golden, visit_golden, &search, error);
     warn_of_miscased(scene_index->batch, &search.miscased);
-    map_free(&search.claims);
+    map_free(&search.sets);
     map_free(&search.scenes);
     return searched;
 }

@@ -1,4 +1,4 @@
-// The script that hands the report the pixels of one failure. jobs/web/changes.js reads it.
+// The script that hands the report the pixels of one failure. jobs/viewer/changes.js reads it.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,7 +1,7 @@
 #include "jobs/check/rules.h"
 
-#include "draw/shading/picture_asset.h"
-#include "draw/shading/texture.h"
+#include "draw/kernel/picture_asset.h"
+#include "draw/kernel/texture.h"
 #include "scene/document/json.h"
 #include "scene/reader/names.h"
 #include "scene/reader/object.h"
@@ -28,7 +28,7 @@ typedef struct Rule {
 
 static const Field REGION_FIELDS[] = {
     {.name = "region", .kind = FIELD_RECT, SIGNED, .flags = FIXED}};
-static const Table REGION_TABLE = {TABLE("region", Rect, REGION_FIELDS, ""), .is_bare = true};
+static const FieldTable REGION_TABLE = {TABLE("region", Rect, REGION_FIELDS, ""), .is_bare = true};
 
 static const Field RULE_FIELDS[] = {
     {FIELD(RuleFields, match, TEXT, "a name, with * and ? as wildcards"), .flags = REQUIRED},
@@ -38,7 +38,7 @@ static const Field RULE_FIELDS[] = {
     {FIELD(RuleFields, max_pixels, INTEGER, ""), RANGE(0, INT_MAX), .flags = OPTIONAL | FIXED},
     {FIELD(RuleFields, forgive_edges, CHOICE, ""), BOOLEAN, .flags = OPTIONAL},
 };
-static const Table RULE_TABLE = {TABLE("rule", RuleFields, RULE_FIELDS, "")};
+static const FieldTable RULE_TABLE = {TABLE("rule", RuleFields, RULE_FIELDS, "")};
 
 static const Field FILE_FIELDS[] = {
     {.name = "rules",
@@ -47,7 +47,7 @@ static const Field FILE_FIELDS[] = {
      .table = &RULE_TABLE,
      .max = MAX_RULES,
      .flags = REQUIRED}};
-static const Table FILE_TABLE = {TABLE("file of rules", List, FILE_FIELDS, "")};
+static const FieldTable FILE_TABLE = {TABLE("file of rules", List, FILE_FIELDS, "")};
 
 static bool parse_region(const char *text, Box *box, arc_error *error) {
     long numbers[4];

@@ -1,7 +1,7 @@
 // Where frames go: the value of -o, understood.
 #pragma once
 
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 #include "picture/encoders/format.h"
 
 typedef struct Pattern {

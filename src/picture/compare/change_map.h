@@ -3,7 +3,7 @@
 
 #include "picture/compare/compare.h"
 
-// jobs/web/changes.js has the same list.
+// jobs/viewer/changes.js has the same list.
 typedef enum PixelChange {
     PIXEL_SAME,
     PIXEL_TOLERATED,

@@ -24,7 +24,7 @@ typedef struct MatchRule {
 // Blurred, a true move leaves up to 6 % and a changed digit over 8 %, and a hard edge that jumps
 // by a whole pixel a fifth of its height more. But stripes blur to one grey however they run, so a
 // rough fit without the blur must hold too.
-static const MatchRule FITS[] = {{2, true, 7, 20}, {1, false, 40, 100}};
+static const MatchRule MATCH_RULES[] = {{2, true, 7, 20}, {1, false, 40, 100}};
 
 // In eighths of a pixel from the patch's corner, and EIGHTHS squared times too bright.
 static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
@@ -41,12 +41,12 @@ static void sample(const Patch *patch, int x, int y, int color[CHANNELS]) {
 
 // Moving a picture by part of a pixel softens it. Either may be the sharper, so they share the
 // move.
-static bool move_fits(const Patch patches[2], int move, const MatchRule *fit, int slack,
+static bool move_fits(const Patch patches[2], int move, const MatchRule *rule, int slack,
                       const Coarseness *coarseness) {
     const int step = 2 * EIGHTHS / (STEPS - 1), dx = move % STEPS * step - EIGHTHS,
               dy = move / STEPS % STEPS * step - EIGHTHS, halves = move / (STEPS * STEPS);
-    const Box box = around_cell(fit->margin);
-    if (halves == 1 && !fit->is_blurred) // that would soften both, like the blur
+    const Box box = around_cell(rule->margin);
+    if (halves == 1 && !rule->is_blurred) // that would soften both, like the blur
         return false;
     for (int y = box.y0; y < box.y1; y++) {
         for (int x = box.x0; x < box.x1; x++) {
@@ -55,7 +55,7 @@ static bool move_fits(const Patch patches[2], int move, const MatchRule *fit, in
             int first[CHANNELS], second[CHANNELS];
             sample(&patches[0], first_x, first_y, first);
             sample(&patches[1], first_x - dx, first_y - dy, second);
-            const int own_slack = slack + coarseness->at[y][x] * fit->percent_of_coarseness / 100;
+            const int own_slack = slack + coarseness->at[y][x] * rule->percent_of_coarseness / 100;
             if (gap_between(first, second) > own_slack * EIGHTHS * EIGHTHS)
                 return false;
         }
@@ -69,16 +69,17 @@ static bool cell_has_moved(EdgeMatcher *matcher, int left, int top) {
     patch_read(matcher->actual, left, top, &sharp[1], &blurred[1]);
     static const Coarseness smooth;
     const int rounding = 1, tolerance = BLUR_WEIGHT * max_int(matcher->levels, rounding),
-              contrast = contrast_of_changes(sharp, FITS->margin, BLUR_WEIGHT * matcher->levels);
-    for (int i = 0; i < COUNT_OF(FITS); i++) {
-        const MatchRule *fit = &FITS[i];
-        const Patch *patches = fit->is_blurred ? blurred : sharp;
-        const int slack = tolerance + contrast * fit->percent_of_contrast / 100;
+              contrast =
+                  contrast_of_changes(sharp, MATCH_RULES->margin, BLUR_WEIGHT * matcher->levels);
+    for (int i = 0; i < COUNT_OF(MATCH_RULES); i++) {
+        const MatchRule *rule = &MATCH_RULES[i];
+        const Patch *patches = rule->is_blurred ? blurred : sharp;
+        const int slack = tolerance + contrast * rule->percent_of_contrast / 100;
         int *move = &matcher->last_moves[i];
-        if (move_fits(patches, *move, fit, slack, &smooth)) // as most do, and at less cost
+        if (move_fits(patches, *move, rule, slack, &smooth)) // as most do, and at less cost
             continue;
         const Coarseness coarseness = coarseness_of(sharp, contrast);
-        for (int untried = MOVES; !move_fits(patches, *move, fit, slack, &coarseness);
+        for (int untried = MOVES; !move_fits(patches, *move, rule, slack, &coarseness);
              *move = (*move + 1) % MOVES)
             if (--untried == 0)
                 return false;

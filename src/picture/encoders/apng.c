@@ -23,7 +23,7 @@ static bool encode(const void *state, Encoder *encoder, const OutputFrame *frame
     (void)state;
     encoder->part = at_least_a_pixel(frame->step);
     encoder->png.keeps_alpha = true;
-    const Picture part = picture_part(&frame->picture, encoder->part);
+    const Picture part = picture_view(&frame->picture, encoder->part);
     return png_encode(&encoder->png, &part, picture_box(&part), &encoder->bytes, error);
 }
 

@@ -52,7 +52,7 @@ static bool encode(const void *state, Encoder *encoder, const OutputFrame *frame
     encoder->part = at_least_a_pixel(frame->step);
     encoder->part.x0 &= ~1; // the format has only even offsets
     encoder->part.y0 &= ~1;
-    const Picture part = picture_part(&frame->picture, encoder->part);
+    const Picture part = picture_view(&frame->picture, encoder->part);
     WebPConfig config;
     WebPPicture picture;
     if (!WebPConfigInit(&config) ||

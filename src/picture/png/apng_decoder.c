@@ -20,10 +20,10 @@ typedef struct FrameControl {
 } FrameControl;
 
 typedef struct Apng {
-    FrameControl control;          // of the frame on the canvas
-    size_t position;               // of the next frame's chunks
-    Buffer palette;                // the chunks that every frame needs
-    Picture covered, covered_deep; // what the frame hides, if that is to come back
+    FrameControl control;            // of the frame on the canvas
+    size_t position;                 // of the next frame's chunks
+    Buffer palette;                  // the chunks that every frame needs
+    Picture covered, covered_16_bit; // what the frame hides, if that is to come back
 } Apng;
 
 static Apng *apng_of(const Player *player) {
@@ -152,13 +152,13 @@ static bool has_animation_chunks(const Buffer *file) {
 }
 
 // Ends `png`, decodes it and frees it.
-static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Picture *deep,
+static bool decode_assembled(Player *player, Buffer *png, Picture *picture, Picture *canvas_16_bit,
                              arc_error *error) {
     png_add_chunk(png, "IEND", NULL, 0, NULL, 0);
     PictureFile file = {player->file.path, &PNG_DECODER, *png};
     const bool decoded =
         (!png->failed || fail_memory(error)) &&
-        (!player->head.is_deep || png_decode_deep(&file, deep, error)) &&
+        (!player->head.is_16_bit || png_decode_16_bit(&file, canvas_16_bit, error)) &&
         png_decode_rgba(&file, MAX_COMPARED_PIXELS, picture, &player->warning, error);
     buffer_free(png);
     return decoded;
@@ -179,7 +179,7 @@ static bool make_canvas(Player *player, arc_error *error) {
         return fail_damaged(player, PNG_CUT_SHORT, error);
     Buffer png = {0};
     buffer_add(&png, player->file.bytes.data, end);
-    if (!decode_assembled(player, &png, &player->canvas, &player->deep, error))
+    if (!decode_assembled(player, &png, &player->canvas, &player->canvas_16_bit, error))
         return false;
     apng_of(player)->control =
         (FrameControl){.box = picture_box(&player->canvas), .disposal = CLEAR};
@@ -210,7 +210,7 @@ static bool start(Player *player, arc_error *error) {
 }
 
 // Reads the next frame's control and pixels.
-static bool read_frame(Player *player, Picture *frame, Picture *deep, arc_error *error) {
+static bool read_frame(Player *player, Picture *frame, Picture *canvas_16_bit, arc_error *error) {
     const Buffer *file = &player->file.bytes;
     PngChunk chunk;
     while (png_next_chunk(file, &apng_of(player)->position, &chunk) && !png_chunk_is(chunk, "fcTL"))
@@ -232,7 +232,8 @@ static bool read_frame(Player *player, Picture *frame, Picture *deep, arc_error 
         else if (png_chunk_is(chunk, "fdAT"))
             png_add_chunk(&png, "IDAT", NULL, 0, chunk.data + SEQUENCE_SIZE,
                           chunk.size - SEQUENCE_SIZE);
-    return decode_assembled(player, &png, frame, deep, error) || blame_frame(player->shown, error);
+    return decode_assembled(player, &png, frame, canvas_16_bit, error) ||
+           blame_frame(player->shown, error);
 }
 
 static uint32_t blend_over(uint32_t top, uint32_t bottom) {
@@ -254,7 +255,7 @@ static uint32_t blend_over(uint32_t top, uint32_t bottom) {
 static Picture frame_part(const Player *player, const Picture *canvas) {
     const int words = canvas->width / player->canvas.width;
     const Box box = apng_of(player)->control.box;
-    return picture_part(canvas, (Box){words * box.x0, box.y0, words * box.x1, box.y1});
+    return picture_view(canvas, (Box){words * box.x0, box.y0, words * box.x1, box.y1});
 }
 
 static void dispose_of_frame(const Player *player, const Picture *canvas, Picture *covered) {
@@ -268,10 +269,10 @@ static void dispose_of_frame(const Player *player, const Picture *canvas, Pictur
 }
 
 // The deep canvas only shows where two files differ, so a pixel that is not clear replaces there.
-static void blend_row(uint32_t *to, const uint32_t *from, int width, bool is_deep) {
-    for (int x = 0; !is_deep && x < width; x++)
+static void blend_row(uint32_t *to, const uint32_t *from, int width, bool is_16_bit) {
+    for (int x = 0; !is_16_bit && x < width; x++)
         to[x] = blend_over(from[x], to[x]);
-    for (int x = 0; is_deep && x < width; x += 2)
+    for (int x = 0; is_16_bit && x < width; x += 2)
         if (from[x + 1] >> 16 != 0)
             memcpy(to + x, from + x, 2 * sizeof *to);
 }
@@ -291,30 +292,30 @@ static bool draw_frame(const Player *player, const Picture *frame, const Picture
     }
     for (int y = 0; y < part.height; y++)
         blend_row(picture_row(&part, y), picture_row(frame, y), part.width,
-                  canvas == &player->deep);
+                  canvas == &player->canvas_16_bit);
     return true;
 }
 
 static bool draw_next_frame(Player *player, arc_error *error) {
-    const bool is_deep = player->head.is_deep;
-    Picture frame = {0}, deep = {0};
+    const bool is_16_bit = player->head.is_16_bit;
+    Picture frame = {0}, canvas_16_bit = {0};
     dispose_of_frame(player, &player->canvas, &apng_of(player)->covered);
-    if (is_deep)
-        dispose_of_frame(player, &player->deep, &apng_of(player)->covered_deep);
+    if (is_16_bit)
+        dispose_of_frame(player, &player->canvas_16_bit, &apng_of(player)->covered_16_bit);
     const bool is_drawn =
-        read_frame(player, &frame, &deep, error) &&
+        read_frame(player, &frame, &canvas_16_bit, error) &&
         draw_frame(player, &frame, &player->canvas, &apng_of(player)->covered, error) &&
-        (!is_deep ||
-         draw_frame(player, &deep, &player->deep, &apng_of(player)->covered_deep, error));
+        (!is_16_bit || draw_frame(player, &canvas_16_bit, &player->canvas_16_bit,
+                                  &apng_of(player)->covered_16_bit, error));
     picture_free(&frame);
-    picture_free(&deep);
+    picture_free(&canvas_16_bit);
     return is_drawn;
 }
 
 static void free_apng(void *animation) {
     Apng *apng = animation;
     picture_free(&apng->covered);
-    picture_free(&apng->covered_deep);
+    picture_free(&apng->covered_16_bit);
     buffer_free(&apng->palette);
     free(apng);
 }

@@ -121,14 +121,14 @@ static bool read_rgba(Decoder *decoder) {
     return read_rows(decoder, 1);
 }
 
-static bool read_deep(Decoder *decoder) {
+static bool read_16_bit(Decoder *decoder) {
     png_set_expand_16(decoder->png);
     png_set_gray_to_rgb(decoder->png);
     png_set_add_alpha(decoder->png, 0xffff, PNG_FILLER_AFTER);
     return read_rows(decoder, 2);
 }
 
-static bool read_levels(Decoder *decoder) {
+static bool read_depth(Decoder *decoder) {
     png_set_expand_16(decoder->png);
     png_set_swap(decoder->png);
     png_set_gamma_fixed(decoder->png, PNG_GAMMA_LINEAR, PNG_GAMMA_LINEAR);
@@ -141,7 +141,7 @@ static bool read_head(Decoder *decoder) {
     PictureHead *head = decoder->head;
     head->width = (int)png_get_image_width(decoder->png, decoder->info);
     head->height = (int)png_get_image_height(decoder->png, decoder->info);
-    head->is_deep = png_get_bit_depth(decoder->png, decoder->info) == 16;
+    head->is_16_bit = png_get_bit_depth(decoder->png, decoder->info) == 16;
     png_textp texts = NULL;
     const int count = png_get_text(decoder->png, decoder->info, &texts, NULL);
     for (int i = 0; i < count; i++) {
@@ -179,13 +179,13 @@ bool png_decode_rgba(PictureFile *file, int64_t max_pixels, Picture *picture, ar
                              .picture = picture});
 }
 
-bool png_decode_deep(PictureFile *file, Picture *picture, arc_error *error) {
-    return decode(&(Decoder){file, error, .read = read_deep, .max_pixels = MAX_COMPARED_PIXELS,
+bool png_decode_16_bit(PictureFile *file, Picture *picture, arc_error *error) {
+    return decode(&(Decoder){file, error, .read = read_16_bit, .max_pixels = MAX_COMPARED_PIXELS,
                              .picture = picture});
 }
 
-bool png_decode_levels(PictureFile *file, Picture *picture, arc_error *error) {
-    return decode(&(Decoder){file, error, .read = read_levels, .max_pixels = MAX_IMAGE_PIXELS,
+bool png_decode_depth(PictureFile *file, Picture *picture, arc_error *error) {
+    return decode(&(Decoder){file, error, .read = read_depth, .max_pixels = MAX_IMAGE_PIXELS,
                              .picture = picture});
 }
 

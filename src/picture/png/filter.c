@@ -15,7 +15,7 @@ static uint8_t paeth(int16_t left, int16_t up, int16_t corner) {
 // From byte `start` of the rows on. Paeth's guess for a row's first pixel is the one above.
 static void filter_piece(const uint8_t *row, const uint8_t *above, size_t start, size_t end,
                          RowFilter filter, uint8_t *restrict out) {
-    const size_t plain_end = filter == ROW_LESS_ABOVE ? end : start == 0 ? PIXEL : start;
+    const size_t plain_end = filter == ROW_FILTER_UP ? end : start == 0 ? PIXEL : start;
     for (size_t i = start; i < plain_end; i++)
         out[i - start] = (uint8_t)(row[i] - above[i]);
     for (size_t i = plain_end; i < end; i++)
@@ -36,8 +36,8 @@ void make_scanlines(const Picture *picture, int top, int bottom, int channels, R
     const size_t width = (size_t)picture->width;
     for (int y = top; y < bottom; y++) {
         const uint32_t *row = picture_row(picture, y);
-        const bool is_filtered = filter != ROW_AS_IS && y > 0;
-        *out++ = (uint8_t)(is_filtered ? filter : ROW_AS_IS);
+        const bool is_filtered = filter != ROW_FILTER_NONE && y > 0;
+        *out++ = (uint8_t)(is_filtered ? filter : ROW_FILTER_NONE);
         if (!is_filtered)
             out = add_pixels(row, width, channels, out);
         for (size_t x = 0; is_filtered && x < width; x += PIECE) {

@@ -4,7 +4,7 @@
 #include "picture/picture.h"
 
 // The numbers are PNG's.
-typedef enum RowFilter { ROW_AS_IS = 0, ROW_LESS_ABOVE = 2, ROW_LESS_PAETH = 4 } RowFilter;
+typedef enum RowFilter { ROW_FILTER_NONE = 0, ROW_FILTER_UP = 2, ROW_FILTER_PAETH = 4 } RowFilter;
 
 // With its filter's byte.
 static inline size_t scanline_size(const Picture *picture, int channels) {

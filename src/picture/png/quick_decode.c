@@ -9,7 +9,7 @@
 // One pixel or two, with room for sums.
 typedef int16_t Wide __attribute__((vector_size(16)));
 typedef uint8_t Bytes __attribute__((vector_size(16)));
-typedef uint32_t CodeWords __attribute__((vector_size(16)));
+typedef uint32_t WordVector __attribute__((vector_size(16)));
 
 enum RowFilter { NONE, SUB, UP, AVERAGE, PAETH };
 
@@ -20,19 +20,19 @@ static uint32_t word_at(const void *bytes) {
 }
 
 // These two take and give the first two words.
-static Wide widen_both(CodeWords pixels) {
+static Wide widen_both(WordVector pixels) {
     return (Wide)__builtin_shufflevector((Bytes)pixels, (Bytes){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4,
                                          20, 5, 21, 6, 22, 7, 23);
 }
 
-static CodeWords narrow(Wide pixels) {
+static WordVector narrow(Wide pixels) {
     const Bytes bytes = (Bytes)pixels;
-    return (CodeWords)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20,
-                                              22, 24, 26, 28, 30);
+    return (WordVector)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20,
+                                               22, 24, 26, 28, 30);
 }
 
 static Wide widen(const void *pixel) {
-    return widen_both((CodeWords){word_at(pixel)});
+    return widen_both((WordVector){word_at(pixel)});
 }
 
 static Wide choose(Wide mask, Wide yes, Wide no) {
@@ -55,8 +55,8 @@ static inline __attribute__((always_inline)) void unfilter(enum RowFilter filter
     Wide left = {0}, corner = {0};
     for (int x = 0; x < width; x++, from += channels) {
         if (filter == NONE || filter == UP) { // no pixel waits for the one before it
-            to[x] = ((CodeWords)((Bytes)(CodeWords){word_at(from)} +
-                                 (Bytes)(CodeWords){filter == UP && above ? above[x] : 0}))[0] |
+            to[x] = ((WordVector)((Bytes)(WordVector){word_at(from)} +
+                                  (Bytes)(WordVector){filter == UP && above ? above[x] : 0}))[0] |
                     opaque;
             continue;
         }
@@ -81,12 +81,13 @@ static void unfilter_paeth_pair(const uint8_t *from, size_t row_size, size_t cha
     upper[0] = narrow(left)[0] | opaque;
     for (int x = 1; x <= width; x++, from += channels) {
         const bool has_upper = x < width;
-        const CodeWords both = {has_upper ? word_at(from + channels) : 0, word_at(from + row_size)};
+        const WordVector both = {has_upper ? word_at(from + channels) : 0,
+                                 word_at(from + row_size)};
         const Wide up =
             __builtin_shufflevector(widen(above + x - !has_upper), left, 0, 1, 2, 3, 8, 9, 10, 11);
         left = (widen_both(both) + paeth(left, up, corner)) & 255;
         corner = up;
-        const CodeWords pixels = narrow(left);
+        const WordVector pixels = narrow(left);
         if (has_upper)
             upper[x] = pixels[0] | opaque;
         lower[x - 1] = pixels[1] | opaque;

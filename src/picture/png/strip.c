@@ -41,7 +41,8 @@ static PixelCounts count_pixels(Strip strip) {
 }
 
 static Scanlines scanlines_of(const StripCoder *coder, Strip strip, RowFilter filter, size_t size) {
-    const size_t row_size = filter == ROW_AS_IS ? scanline_size(strip.picture, strip.channels) : 0;
+    const size_t row_size =
+        filter == ROW_FILTER_NONE ? scanline_size(strip.picture, strip.channels) : 0;
     return (Scanlines){(uint8_t *)coder->scanlines.data, (uint32_t)size, (uint32_t)strip.channels,
                        (uint32_t)row_size};
 }
@@ -67,8 +68,8 @@ static size_t trial_size(StripCoder *coder, Strip strip, RowFilter filter, uint8
 static bool is_smooth(StripCoder *coder, Strip strip, uint8_t *scratch) {
     enum { MIN_TRIED = 1 << 16, MAX_PERCENT = 75 };
     return strip_size(strip) >= MIN_TRIED && strip.bottom - strip.top >= TRIAL_ROWS &&
-           trial_size(coder, strip, ROW_LESS_ABOVE, scratch) * 100 <
-               trial_size(coder, strip, ROW_AS_IS, scratch) * MAX_PERCENT;
+           trial_size(coder, strip, ROW_FILTER_UP, scratch) * 100 <
+               trial_size(coder, strip, ROW_FILTER_NONE, scratch) * MAX_PERCENT;
 }
 
 typedef enum StripKind {
@@ -96,11 +97,11 @@ typedef struct Plan {
 } Plan;
 
 static const Plan PLANS[] = {
-    [STRIP_FLAT] = {ROW_AS_IS, {METHOD_BARE, METHOD_CAREFUL, METHOD_SMALLEST}},
-    [STRIP_SPARSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
-    [STRIP_SMOOTH] = {ROW_LESS_ABOVE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
-    [STRIP_DENSE] = {ROW_AS_IS, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
-    [STRIP_NOISY] = {ROW_LESS_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
+    [STRIP_FLAT] = {ROW_FILTER_NONE, {METHOD_BARE, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_SPARSE] = {ROW_FILTER_NONE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_SMOOTH] = {ROW_FILTER_UP, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
+    [STRIP_DENSE] = {ROW_FILTER_NONE, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
+    [STRIP_NOISY] = {ROW_FILTER_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
 };
 
 size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, uint8_t *out,

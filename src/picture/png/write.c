@@ -151,7 +151,7 @@ static bool is_opaque_band(void *context, int worker, int index, arc_error *erro
     (void)error;
     const Picture *picture = context;
     const Picture band =
-        picture_part(picture, (Box){0, index * BAND_ROWS, picture->width,
+        picture_view(picture, (Box){0, index * BAND_ROWS, picture->width,
                                     min_int((index + 1) * BAND_ROWS, picture->height)});
     return picture_is_opaque(&band);
 }
@@ -206,8 +206,8 @@ bool png_make(const Picture *picture, PngWriter settings, Buffer *file, arc_erro
     return made;
 }
 
-bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
-              int threads, arc_error *error) {
+bool png_save(FileTransaction *changes, const char *path, const Picture *picture,
+              Compression compression, int threads, arc_error *error) {
     const PngWriter settings = {.compression = compression, .threads = threads};
     Buffer file = {0};
     const bool saved =

@@ -27,5 +27,5 @@ void png_writer_free(PngWriter *writer);
 
 // For a single picture, with a writer that has only its settings.
 bool png_make(const Picture *picture, PngWriter settings, Buffer *file, arc_error *error);
-bool png_save(Changes *changes, const char *path, const Picture *picture, Compression compression,
-              int threads, arc_error *error);
+bool png_save(FileTransaction *changes, const char *path, const Picture *picture,
+              Compression compression, int threads, arc_error *error);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // No name on Windows can hold these. Brackets it can, so they stand for themselves.
-#define SIGNS "*?"
+#define WILDCARD_CHARACTERS "*?"
 
 static bool matches_as_on_windows(const char *wildcard, const char *name) {
     const Path folded = os_fold_case(wildcard);
@@ -23,10 +23,10 @@ static bool matches_as_on_windows(const char *wildcard, const char *name) {
 static void add_operand(Arguments *arguments, const char *operand) {
     Buffer *words = &arguments->expanded;
     const size_t before = words->size;
-    if (!strpbrk(operand + path_root_length(operand), SIGNS))
+    if (!strpbrk(operand + path_root_length(operand), WILDCARD_CHARACTERS))
         buffer_add(words, operand, strlen(operand) + 1);
     else
-        wildcard_expand(operand, SIGNS, matches_as_on_windows, words);
+        wildcard_expand(operand, WILDCARD_CHARACTERS, matches_as_on_windows, words);
     if (words->size == before && !words->failed)
         usage_error(arguments->command, "no file matches \"%s\"", operand);
 }

@@ -2,7 +2,7 @@
 #include "programs/cli/cli.h"
 
 #include "base/error.h"
-#include "base/files/hidden_files.h"
+#include "base/files/temp_files.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -97,7 +97,7 @@ void begin_job(bool is_quiet) {
     shows_progress = !is_quiet && is_terminal();
     started = os_steady_time();
     next_draw = started + 0.2;
-    os_defer_stops(hidden_abandon_all);
+    os_defer_stops(temp_abandon_all);
 }
 
 void end_job(void) {

@@ -29,7 +29,7 @@ typedef struct ValuePlace {
     Hints hints;   // of the uniform that it is or lies in
 } ValuePlace;
 
-static void search_object(Search *search, const Table *table, ValuePlace object);
+static void search_object(Search *search, const FieldTable *table, ValuePlace object);
 
 static const char *joined(Search *search, const char *start, const char *between, const char *end) {
     const size_t size = strlen(start) + strlen(between) + strlen(end) + 1;
@@ -52,21 +52,21 @@ static void add_control(Search *search, Control control) {
     search->end = *search->end ? &(*search->end)->next : search->end;
 }
 
-static const void *value_of(ValuePlace spot) {
-    return (const char *)spot.owner->values + spot.offset;
+static const void *value_of(ValuePlace value_place) {
+    return (const char *)value_place.owner->values + value_place.offset;
 }
 
 static const Node *member_of(ValuePlace object, const char *name) {
     return object.node ? node_member(object.node, name) : NULL;
 }
 
-static ValuePlace member_spot(Search *search, ValuePlace object, const char *name) {
+static ValuePlace member_place(Search *search, ValuePlace object, const char *name) {
     object.node = member_of(object, name);
     object.path = joined(search, object.path, ".", name);
     return object;
 }
 
-static ValuePlace item_spot(Search *search, ValuePlace list, int index) {
+static ValuePlace item_place(Search *search, ValuePlace list, int index) {
     char number[16];
     snprintf(number, sizeof number, "%d", index);
     list.node = &list.node->items[index];
@@ -83,7 +83,7 @@ static bool is_reached_by_id(Search *search, const Node *object) {
            walk.node == node_member(object, "id");
 }
 
-static ValuePlace open_group(Search *search, const Table *table, ValuePlace object) {
+static ValuePlace open_group(Search *search, const FieldTable *table, ValuePlace object) {
     if (is_reached_by_id(search, object.node))
         object.path = node_id(object.node);
     object.group_path = object.path;
@@ -101,34 +101,35 @@ static void note_use(Search *search, const Node *node, ControlForm form) {
 }
 
 // An optional number can be shown as unset, and no other kind.
-static bool has_value(const Field *field, ValuePlace spot) {
+static bool has_value(const Field *field, ValuePlace value_place) {
     return field->kind == FIELD_CHOICE
-               ? *(const int *)value_of(spot) >= 0
-               : field->kind == FIELD_NUMBER || is_given(*(const double *)value_of(spot));
+               ? *(const int *)value_of(value_place) >= 0
+               : field->kind == FIELD_NUMBER || is_given(*(const double *)value_of(value_place));
 }
 
-static void search_value(Search *search, const Field *field, ValuePlace spot) {
-    const ControlForm form = form_of_field(field, spot.node, spot.hints);
-    note_use(search, spot.node, form);
-    if ((field->flags & (APART | FIXED | TAKES_MARKER)) || !has_value(field, spot))
+static void search_value(Search *search, const Field *field, ValuePlace value_place) {
+    const ControlForm form = form_of_field(field, value_place.node, value_place.hints);
+    note_use(search, value_place.node, form);
+    if ((field->flags & (NO_MEMBER | FIXED | TAKES_MARKER)) || !has_value(field, value_place))
         return;
     search->controls->is_cut_short |= ++search->field_count > MAX_FIELD_CONTROLS;
     if (!search->controls->is_cut_short && !search->has_failed)
-        add_control(search, (Control){.path = spot.path,
-                                      .group = spot.group,
-                                      .label = path_after(spot.path, strlen(spot.group_path)),
-                                      .form = form,
-                                      .field = field,
-                                      .owner = spot.owner,
-                                      .offset = spot.offset});
+        add_control(search,
+                    (Control){.path = value_place.path,
+                              .group = value_place.group,
+                              .label = path_after(value_place.path, strlen(value_place.group_path)),
+                              .form = form,
+                              .field = field,
+                              .owner = value_place.owner,
+                              .offset = value_place.offset});
 }
 
-static void search_list(Search *search, const Table *table, ValuePlace spot) {
-    const List *list = value_of(spot);
+static void search_list(Search *search, const FieldTable *table, ValuePlace value_place) {
+    const List *list = value_of(value_place);
     for (int i = 0; i < list->count; i++) {
-        ValuePlace item = item_spot(search, spot, i);
+        ValuePlace item = item_place(search, value_place, i);
         item.offset += (size_t)list->offset + (size_t)i * table->size;
-        const Table *own = table->kind ? table->kind(*(const int *)value_of(item)) : table;
+        const FieldTable *own = table->kind ? table->kind(*(const int *)value_of(item)) : table;
         search_object(search, own,
                       table->kind || table_find(table, "id") ? open_group(search, own, item)
                                                              : item);
@@ -145,37 +146,37 @@ static const Uniform *uniform_of(const Layer *layer, const Field *field) {
     return NULL;
 }
 
-static void search_field(Search *search, const Field *field, ValuePlace spot);
+static void search_field(Search *search, const Field *field, ValuePlace value_place);
 
 // All of its fields are main ones, since the user has declared them, but for those that the host
 // feeds.
-static void search_record(Search *search, ValuePlace spot) {
-    const Record *record = value_of(spot);
-    spot.offset += offsetof(Record, values) + (size_t)record->values.offset;
-    spot.group_path = spot.path;
+static void search_record(Search *search, ValuePlace value_place) {
+    const Record *record = value_of(value_place);
+    value_place.offset += offsetof(Record, values) + (size_t)record->values.offset;
+    value_place.group_path = value_place.path;
     for (int i = 0; i < record->table->count; i++) {
         const Field *field = &record->table->fields[i];
-        const Uniform *uniform = uniform_of(spot.owner->values, field);
-        ValuePlace member = member_spot(search, spot, field->name);
+        const Uniform *uniform = uniform_of(value_place.owner->values, field);
+        ValuePlace member = member_place(search, value_place, field->name);
         member.hints = uniform ? uniform->hints : (Hints){0};
-        if (member.node || !(uniform && uniform->is_fed))
+        if (member.node || !(uniform && uniform->is_automatic))
             search_field(search, field, member);
     }
 }
 
-// The offset of `spot` is still that of the object.
-static void search_field(Search *search, const Field *field, ValuePlace spot) {
-    spot.offset += field->offset;
+// The offset of `value_place` is still that of the object.
+static void search_field(Search *search, const Field *field, ValuePlace value_place) {
+    value_place.offset += field->offset;
     if (field_is_numeric(field) || field->kind == FIELD_CHOICE)
-        search_value(search, field, spot);
-    else if (field->flags & APART)
+        search_value(search, field, value_place);
+    else if (field->flags & NO_MEMBER)
         return;
     else if (field->kind == FIELD_RECORD)
-        search_record(search, spot);
-    else if (field->kind == FIELD_LIST && spot.node)
-        search_list(search, field->table, spot);
-    else if (field->kind == FIELD_OBJECT && (spot.node || !(field->flags & OPTIONAL)))
-        search_object(search, field->table, spot);
+        search_record(search, value_place);
+    else if (field->kind == FIELD_LIST && value_place.node)
+        search_list(search, field->table, value_place);
+    else if (field->kind == FIELD_OBJECT && (value_place.node || !(field->flags & OPTIONAL)))
+        search_object(search, field->table, value_place);
 }
 
 static bool excludes_field(const Field *field, const Field *other) {
@@ -183,7 +184,7 @@ static bool excludes_field(const Field *field, const Field *other) {
 }
 
 // Setting such a field would be refused, or would undo what the scene says.
-static bool is_ruled_out(const Table *table, const Field *field, ValuePlace object) {
+static bool is_ruled_out(const FieldTable *table, const Field *field, ValuePlace object) {
     const Node *own = member_of(object, field->name);
     const Field *other = NULL;
     for (int i = 0; (other = table_field(table, i)); i++) {
@@ -200,10 +201,11 @@ static bool is_wanted(const Search *search, const Field *field, ValuePlace objec
     if (field->kind == FIELD_RECORD)
         return true;
     return !search->document.is_unwritten &&
-           ((field->flags & MAIN) || field->kind == FIELD_OBJECT || member_of(object, field->name));
+           ((field->flags & ALWAYS_IN_PREVIEW) || field->kind == FIELD_OBJECT ||
+            member_of(object, field->name));
 }
 
-static void search_object(Search *search, const Table *table, ValuePlace object) {
+static void search_object(Search *search, const FieldTable *table, ValuePlace object) {
     if (object.node && (table->is_bare || object.node->type != NODE_OBJECT)) {
         search_field(search, table->fields, object); // a shorthand for its first field
         return;
@@ -212,7 +214,7 @@ static void search_object(Search *search, const Table *table, ValuePlace object)
     for (int i = 0; (field = table_field(table, i)); i++) {
         if (!is_wanted(search, field, object))
             continue;
-        const ValuePlace member = member_spot(search, object, field->name);
+        const ValuePlace member = member_place(search, object, field->name);
         if (!is_ruled_out(table, field, object))
             search_field(search, field, member);
         else if (member.node && member.node->origin == FROM_VARIANT)
@@ -224,15 +226,15 @@ static void search_object(Search *search, const Table *table, ValuePlace object)
 static void search_layers(Search *search, ValuePlace holder, Siblings nodes);
 
 // No override reaches into a component.
-static void search_layer(Search *search, int index, ValuePlace spot) {
+static void search_layer(Search *search, int index, ValuePlace value_place) {
     const LayerNode *node = &search->controls->clip->layers[index];
-    spot.owner = &node->fields;
-    spot = open_group(search, &type_of(node)->table, spot);
-    search_object(search, &type_of(node)->table, spot);
+    value_place.owner = &node->fields;
+    value_place = open_group(search, &type_of(node)->table, value_place);
+    search_object(search, &type_of(node)->table, value_place);
     if (node->first_child > index + 1)
-        search_layer(search, index + 1, member_spot(search, spot, "mask"));
+        search_layer(search, index + 1, member_place(search, value_place, "mask"));
     if (type_of(node) == &GROUP_LAYER)
-        search_layers(search, spot, (Siblings){node->first_child, node->end});
+        search_layers(search, value_place, (Siblings){node->first_child, node->end});
 }
 
 // A layer that is repeated 0 times has no node, so the two lists can differ.
@@ -246,12 +248,12 @@ static bool is_made_from(const LayerNode *node, const Node *list, int index) {
 // One override reaches all copies of a layer.
 static void search_layers(Search *search, ValuePlace holder, Siblings nodes) {
     const LayerNode *layers = search->controls->clip->layers;
-    const ValuePlace list = member_spot(search, holder, "layers");
+    const ValuePlace list = member_place(search, holder, "layers");
     for (int i = nodes.first, item = 0; list.node && i < nodes.end; i = layers[i].end) {
         while (item < list.node->count && !is_made_from(&layers[i], list.node, item))
             item++;
         if (item < list.node->count && layers[i].original == i)
-            search_layer(search, i, item_spot(search, list, item));
+            search_layer(search, i, item_place(search, list, item));
     }
 }
 

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 #include "shader/interface.h"
 
 enum { MAX_FIELD_CONTROLS = 1000 }; // each is sent with every frame
 
-// As jobs/web/widgets.js knows them.
+// As jobs/viewer/widgets.js knows them.
 typedef enum ControlKind {
     CONTROL_NUMBER,
     CONTROL_WHOLE,

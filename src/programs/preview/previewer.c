@@ -1,6 +1,6 @@
 #include "programs/preview/previewer.h"
 
-#include "draw/clip/compile.h"
+#include "draw/compile/compile.h"
 #include "programs/preview/reproduction.h"
 
 static void free_cached_clip(CachedClip *cached) {

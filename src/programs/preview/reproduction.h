@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "draw/clip/clip.h"
+#include "draw/compile/clip.h"
 
 typedef struct Reproduction {
     const arc_clip *clip;

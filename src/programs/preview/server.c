@@ -1,6 +1,6 @@
 #include "programs/preview/server.h"
 
-#include "jobs/web/page.h"
+#include "jobs/viewer/page.h"
 
 #include <civetweb.h>
 #include <limits.h>

@@ -15,23 +15,23 @@ typedef struct IdOwner {
 } IdOwner;
 
 // `holder` is the steps to the list, or NULL for anywhere at that depth.
-static void make_label(int depth, const int *holder, const char *id, size_t length, IdKey *label) {
+static void make_key(int depth, const int *holder, const char *id, size_t length, IdKey *id_key) {
     const int scope = holder ? depth : -depth;
     const size_t steps = holder ? (size_t)(depth - 1) * sizeof *holder : 0,
-                 longest = sizeof label->bytes - sizeof(Route);
+                 longest = sizeof id_key->bytes - sizeof(Route);
     length = length < longest ? length : longest;
-    memcpy(label->bytes, &scope, sizeof scope);
+    memcpy(id_key->bytes, &scope, sizeof scope);
     if (holder)
-        memcpy(label->bytes + sizeof scope, holder, steps);
-    memcpy(label->bytes + sizeof scope + steps, id, length);
-    label->size = sizeof scope + steps + length;
+        memcpy(id_key->bytes + sizeof scope, holder, steps);
+    memcpy(id_key->bytes + sizeof scope + steps, id, length);
+    id_key->size = sizeof scope + steps + length;
 }
 
 static bool file_id(Document *document, const Route *route, const int *holder, const char *id) {
-    IdKey label;
-    make_label(route->depth, holder, id, strlen(id), &label);
+    IdKey id_key;
+    make_key(route->depth, holder, id, strlen(id), &id_key);
     const size_t size = (size_t)route->depth * sizeof *route->steps;
-    void **first = trie_slot(document->arena, &document->ids, label.bytes, label.size);
+    void **first = trie_slot(document->arena, &document->ids, id_key.bytes, id_key.size);
     IdOwner *owner = first ? arena_alloc(document->arena, 1, sizeof *owner + size) : NULL;
     if (!owner)
         return false;
@@ -66,7 +66,7 @@ bool ids_add(Document *document, Route *route) {
 }
 
 bool ids_prepare(Document *document) {
-    // The empty key is no label, and keeps the index of a scene without ids from being made again.
+    // No id has the empty key. It keeps the index of a scene without ids from being made again.
     return document->ids ||
            (trie_slot(document->arena, &document->ids, "", 0) && ids_add(document, &(Route){0}));
 }
@@ -81,12 +81,12 @@ static bool still_has_id(const Document *document, const IdOwner *owner, int dep
 // Within one list the first wins, so that an override can mend an id that is repeated there.
 static Match find_exactly(const Document *document, int depth, const int *holder, const char *id,
                           size_t length, Route *route) {
-    IdKey label;
-    make_label(depth, holder, id, length, &label);
+    IdKey id_key;
+    make_key(depth, holder, id, length, &id_key);
     const size_t holder_size = (size_t)(depth - 1) * sizeof *route->steps;
     const IdOwner *found = NULL;
     bool is_ambiguous = false;
-    for (const IdOwner *next = trie_find(document->ids, label.bytes, label.size);
+    for (const IdOwner *next = trie_find(document->ids, id_key.bytes, id_key.size);
          next && !is_ambiguous; next = next->next) {
         if (!still_has_id(document, next, depth, id, length))
             continue;

@@ -1,4 +1,4 @@
-// A scene as it was written, with its variants and overrides. draw/clip/compile.h compiles it.
+// A scene as it was written, with its variants and overrides. draw/compile/compile.h compiles it.
 #pragma once
 
 #include "base/files/assets.h"
@@ -14,7 +14,7 @@ typedef struct Override {
     _Atomic bool is_used;
 } Override;
 
-// What draw/clip/shared_extents.c has learnt of all variants. An override voids it.
+// What draw/compile/shared_extents.c has learnt of all variants. An override voids it.
 typedef struct SharedExtents {
     bool is_known;
     Map by_layer;

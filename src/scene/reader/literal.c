@@ -213,7 +213,7 @@ static void read_vector(Reader *reader, const Field *field, const Place *place, 
 }
 
 static bool takes_one_number(const Field *field) {
-    return field_components(field) == 1 || (field->flags & ONE_FOR_ALL);
+    return field_components(field) == 1 || (field->flags & SPLAT);
 }
 
 bool takes_numbers(const Field *field, int count) {

@@ -77,9 +77,8 @@ void check_list(Reader *reader, const Field *field, const Place *place) {
         check_ids_differ(reader, place);
 }
 
-// Of several fields that exclude one, the first takes its place and the others only add to that
-// one.
-static const Field *stand_in(const Table *table, const Field *field) {
+// If several fields exclude the same one, the first stands in for it. The others go with the first.
+static const Field *stand_in(const FieldTable *table, const Field *field) {
     for (int i = 0; field->excludes; i++) {
         const Field *first = table_field(table, i);
         if (first->excludes && strcmp(first->excludes, field->excludes) == 0)
@@ -89,7 +88,7 @@ static const Field *stand_in(const Table *table, const Field *field) {
 }
 
 // `member` gives way to `excluded`, which an override gave, only if something takes its place.
-static void check_replaced(Reader *reader, const Table *table, const Place *object,
+static void check_replaced(Reader *reader, const FieldTable *table, const Place *object,
                            const Node *member, const Node *excluded) {
     const char *needed = stand_in(table, table_find(table, excluded->key))->name;
     const Node *given = node_member(object->node, needed);
@@ -106,9 +105,9 @@ static void check_replaced(Reader *reader, const Table *table, const Place *obje
 
 // Whether the member that gives a field yields to one that it excludes: an override beats the
 // scene's own.
-static bool is_excluded(Reader *reader, const Table *table, const Field *field, const Place *object,
-                        const Node *member) {
-    for (const Table *owner = table; owner; owner = owner->base) {
+static bool is_excluded(Reader *reader, const FieldTable *table, const Field *field,
+                        const Place *object, const Node *member) {
+    for (const FieldTable *owner = table; owner; owner = owner->base) {
         for (const Field *excluded = owner->fields; excluded < owner->fields + owner->count;
              excluded++) {
             const bool are_exclusive =
@@ -130,7 +129,7 @@ static bool is_excluded(Reader *reader, const Table *table, const Field *field, 
 }
 
 // Whether an override has brought in `replaced_by`: anew, or in place of a field that excludes it.
-static bool is_replaced(const Table *table, const Field *field, const Place *object,
+static bool is_replaced(const FieldTable *table, const Field *field, const Place *object,
                         const Node *member) {
     const Node *replaced_by =
         field->replaced_by ? node_member(object->node, field->replaced_by) : NULL;
@@ -144,7 +143,7 @@ static bool is_replaced(const Table *table, const Field *field, const Place *obj
 }
 
 // A required field that has been excluded takes the member with it, unless that came later.
-static bool lacks_required(Reader *reader, const Table *table, const Field *field,
+static bool lacks_required(Reader *reader, const FieldTable *table, const Field *field,
                            const Place *member) {
     const Node *requires = node_member(member->parent->node, field->requires);
     return !requires || (member->node->origin > requires->origin &&
@@ -159,7 +158,8 @@ static _Noreturn void reject_missing(Reader *reader, const Place *object, const 
     reject(reader, object, remedy, "\"%s\" is missing", name);
 }
 
-Place find_member(Reader *reader, const Table *table, const Field *field, const Place *object) {
+Place find_member(Reader *reader, const FieldTable *table, const Field *field,
+                  const Place *object) {
     Place member = place_member(object, field->name);
     if (member.node && !(field->flags & REQUIRED) &&
         (is_excluded(reader, table, field, object, member.node) ||
@@ -172,7 +172,8 @@ Place find_member(Reader *reader, const Table *table, const Field *field, const 
     return member;
 }
 
-const Table *read_kind(Reader *reader, const Table *table, const Place *place, int *index) {
+const FieldTable *read_kind(Reader *reader, const FieldTable *table, const Place *place,
+                            int *index) {
     if (place->node->type != NODE_OBJECT) {
         char example[100] = "{ … }";
         if (table->kind || table->count > 0)
@@ -197,10 +198,11 @@ const Table *read_kind(Reader *reader, const Table *table, const Place *place, i
 }
 
 // Layers hold layers, so the search does not enter `outer`, the nearest table with kinds, again.
-static const Table *search_owner(const Table *table, const Table *outer, const char *name) {
+static const FieldTable *search_owner(const FieldTable *table, const FieldTable *outer,
+                                      const char *name) {
     if (!table || table == outer)
         return NULL;
-    const Table *owner = table_find(table, name) ? table : NULL;
+    const FieldTable *owner = table_find(table, name) ? table : NULL;
     outer = table->kind ? table : outer;
     for (int i = 0; !owner && table->kind && table->kind(i); i++)
         owner = search_owner(table->kind(i), outer, name);
@@ -209,7 +211,7 @@ static const Table *search_owner(const Table *table, const Table *outer, const c
     return owner;
 }
 
-const Table *find_owner(const Table *table, const char *name) {
+const FieldTable *find_owner(const FieldTable *table, const char *name) {
     return search_owner(table, NULL, name);
 }
 
@@ -220,7 +222,7 @@ static bool is_id(Reader *reader, Document *document, const char *word) {
     return *word && ids_find(document, word, &route).length == strlen(word);
 }
 
-void check_keys_known(Reader *reader, const Table *table, bool has_type, const Place *place) {
+void check_keys_known(Reader *reader, const FieldTable *table, bool has_type, const Place *place) {
     for (int i = 0; i < place->node->count; i++) {
         const Node *member = &place->node->items[i];
         if (table_find(table, member->key) || (has_type && strcmp(member->key, "type") == 0))
@@ -231,8 +233,8 @@ void check_keys_known(Reader *reader, const Table *table, bool has_type, const P
             suggestion_offer(&suggestion, table_field(table, k)->name);
         fail(reader->error, ARC_BAD_INPUT, NULL, "unknown field \"%.100s\" in this %s", member->key,
              table->name);
-        const Table *inside = find_owner(table, member->key),
-                    *owner = inside ? inside : find_owner(reader->top, member->key);
+        const FieldTable *inside = find_owner(table, member->key),
+                         *owner = inside ? inside : find_owner(reader->top, member->key);
         if (!place->parent && is_nested_override(member) &&
             (is_id(reader, place->scope->document, member->key) || !(owner || suggestion.best)))
             hint_dotted_form(reader, &unknown);

@@ -15,7 +15,7 @@
 
 // These tables only check and describe the members, since their types depend on the animated field.
 #define WITHOUT_MEMBER(name_, kind_, help_) .name = (name_), .kind = FIELD_##kind_, .help = (help_)
-#define SECONDS(member, help) WITHOUT_MEMBER(#member, NUMBER, help), POSITIVE
+#define SECONDS(member, help) WITHOUT_MEMBER(#member, NUMBER, help), NON_NEGATIVE
 
 static const Field TWEEN_FIELDS[] = {
     {WITHOUT_MEMBER("from", VALUE, "The value until the tween starts."), .flags = REQUIRED},
@@ -25,26 +25,28 @@ static const Field TWEEN_FIELDS[] = {
     {SECONDS(delay, "Seconds before it starts."), .flags = FIXED},
     {WITHOUT_MEMBER("ease", EASE, "The curve.")},
 };
-const Table TWEEN_TABLE = {TABLE("tween", Track, TWEEN_FIELDS, "Runs from one value to another.")};
+const FieldTable TWEEN_TABLE = {
+    TABLE("tween", Track, TWEEN_FIELDS, "Runs from one value to another.")};
 
 static const Field KEY_FIELDS[] = {
     {SECONDS(time, "Seconds from the clip's start."), .flags = REQUIRED | FIXED},
     {WITHOUT_MEMBER("value", VALUE, "The value at that time."), .flags = REQUIRED},
     {WITHOUT_MEMBER("ease", EASE, "The curve to the next key; `hold` steps.")},
 };
-static const Table KEY_TABLE = {TABLE("key", Track, KEY_FIELDS, "One keyframe.")};
+static const FieldTable KEY_TABLE = {TABLE("key", Track, KEY_FIELDS, "One keyframe.")};
 
 static const Field KEYS_FIELDS[] = {
     {WITHOUT_MEMBER("keys", LIST, "In order of time. Two keys at one time make a jump."),
-     .table = &KEY_TABLE, RANGE(1, MAX_KEYS), .flags = REQUIRED | APART},
+     .table = &KEY_TABLE, RANGE(1, MAX_KEYS), .flags = REQUIRED | NO_MEMBER},
 };
-const Table KEYS_TABLE = {TABLE("keyframes", Track, KEYS_FIELDS, "Passes through several values.")};
+const FieldTable KEYS_TABLE = {
+    TABLE("keyframes", Track, KEYS_FIELDS, "Passes through several values.")};
 
 static const Field CSV_FIELDS[] = {
     {WITHOUT_MEMBER("csv", TEXT,
                     "A CSV file with a header. Its column `time` or `frame` says when each row is; "
                     "without either, each row is a frame."),
-     .flags = REQUIRED | APART},
+     .flags = REQUIRED | NO_MEMBER},
     {WITHOUT_MEMBER("columns", COLUMNS, "The name of the column for each of the value's numbers."),
      .flags = REQUIRED},
     {WITHOUT_MEMBER("start", NUMBER, "The table's time or frame at which the clip starts."), SIGNED,
@@ -53,18 +55,19 @@ static const Field CSV_FIELDS[] = {
      RANGE(0.01, 1000), .flags = OPTIONAL | FIXED},
     {WITHOUT_MEMBER("ease", EASE, "The curve from each row to the next.")},
 };
-const Table CSV_TABLE = {TABLE("table", Track, CSV_FIELDS, "Keyframes from the rows of a file.")};
+const FieldTable CSV_TABLE = {
+    TABLE("table", Track, CSV_FIELDS, "Keyframes from the rows of a file.")};
 
 static const Field FOLLOW_FIELDS[] = {
     {WITHOUT_MEMBER("follow", TEXT, "A field of the same object, or a path as for `--set`."),
-     .flags = REQUIRED | APART},
+     .flags = REQUIRED | NO_MEMBER},
     {SECONDS(delay, "Seconds by which this value is late."), .flags = FIXED},
     {SECONDS(duration, "Seconds that it then takes to catch up with a jump."), .flags = FIXED},
     {WITHOUT_MEMBER("ease", EASE, "The curve of catching up.")},
 };
-const Table FOLLOW_TABLE = {TABLE("follower", Track, FOLLOW_FIELDS, "Trails another value.")};
+const FieldTable FOLLOW_TABLE = {TABLE("follower", Track, FOLLOW_FIELDS, "Trails another value.")};
 
-static void check_members(Reader *reader, const Table *table, const Place *object) {
+static void check_members(Reader *reader, const FieldTable *table, const Place *object) {
     expect_type(reader, object, NODE_OBJECT, "{ … }");
     check_keys_known(reader, table, false, object);
     for (int i = 0; i < table->count; i++)

@@ -3,7 +3,7 @@
 
 #include "scene/reader/reader.h"
 
-extern const Table TWEEN_TABLE, KEYS_TABLE, CSV_TABLE, FOLLOW_TABLE;
+extern const FieldTable TWEEN_TABLE, KEYS_TABLE, CSV_TABLE, FOLLOW_TABLE;
 
 // Fills in the keys and the lag of a track that has its field.
 void read_motion(Reader *reader, const Place *place, Track *track);

@@ -16,7 +16,7 @@
 // An object that a path has reached. Its node is empty if the scene leaves it out.
 typedef struct ReachedObject {
     const Place *place;
-    const Table *table; // of it, or of its items
+    const FieldTable *table; // of it, or of its items
 } ReachedObject;
 
 static NameValue value_of_number(size_t length, double number) {
@@ -65,15 +65,15 @@ static ReachedObject enter(Reader *reader, const Place *user, ReachedObject from
     return next;
 }
 
-static const Field *known_field(Reader *reader, const Place *user, const Table *table,
+static const Field *known_field(Reader *reader, const Place *user, const FieldTable *table,
                                 const char *word) {
     const Field *field = table_find(table, word);
-    if (field &&
-        (field->table || field->make_table || (field_is_numeric(field) && !(field->flags & APART))))
+    if (field && (field->table || field->make_table ||
+                  (field_is_numeric(field) && !(field->flags & NO_MEMBER))))
         return field;
     Suggestion suggestion = {.word = word};
     for (int i = 0; table_field(table, i); i++)
-        if (field_is_numeric(table_field(table, i)) && !(table_field(table, i)->flags & APART))
+        if (field_is_numeric(table_field(table, i)) && !(table_field(table, i)->flags & NO_MEMBER))
             suggestion_offer(&suggestion, table_field(table, i)->name);
     if (!*word)
         reject(reader, user, suggestion_text(&suggestion), "this names a %s, not one of its fields",
@@ -123,7 +123,7 @@ static NameValue value_of_field(Reader *reader, const Place *user, const char *n
         if (field_is_numeric(field))
             return value_of_source(reader, length, field_source(reader, user, at, field));
         const Node *member = node_member(at.place->node, word.text);
-        const Table *inner = table_within(reader, at.table, field, at.place);
+        const FieldTable *inner = table_within(reader, at.table, field, at.place);
         if (!member && (field->kind == FIELD_LIST || inner->kind))
             reject(reader, user, "set it there", "the %s does not set \"%s\"", at.table->name,
                    word.text);

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset);
+static void read_object(Reader *reader, const FieldTable *table, const Place *place, size_t offset);
 
 // Adds room for the items of the list at `offset`, and returns where that lies.
 static size_t put_list(Reader *reader, size_t offset, int count, size_t item_size) {
@@ -23,7 +23,7 @@ static size_t put_list(Reader *reader, size_t offset, int count, size_t item_siz
 
 static void read_list(Reader *reader, const Field *field, const Place *place, size_t offset) {
     check_list(reader, field, place);
-    if (field->flags & APART)
+    if (field->flags & NO_MEMBER)
         return;
     const size_t items = put_list(reader, offset, place->node->count, field->table->size);
     for (int i = 0; i < place->node->count; i++) {
@@ -49,11 +49,11 @@ static const double *read_ascending(Reader *reader, const Field *field, const Pl
     return numbers;
 }
 
-// Numbers that are APART are Toggles. They stay out of the block, which every frame copies.
+// Numbers that are NO_MEMBER are Toggles. They stay out of the block, which every frame copies.
 static void read_numbers(Reader *reader, const Field *field, const Place *place, size_t offset) {
     const double *numbers = read_ascending(reader, field, place);
     const int count = place->node->count;
-    if (field->flags & APART) {
+    if (field->flags & NO_MEMBER) {
         Toggles toggles;
         if (!toggles_make(reader->arena, numbers, count, &toggles))
             reject_memory(reader);
@@ -82,8 +82,8 @@ static const void *read_asset(Reader *reader, const Field *field, const Place *p
 
 // One that the scene leaves out has all its defaults.
 static void read_record(Reader *reader, const Field *field, Place place, size_t object) {
-    const Table *table = reader_check(
-        reader, (Table *)field->make_table(reader->values.data + object, reader->arena));
+    const FieldTable *table = reader_check(
+        reader, (FieldTable *)field->make_table(reader->values.data + object, reader->arena));
     const size_t offset = object + field->offset;
     const Node empty = {NODE_OBJECT, .source = place.parent->node->source, .key = field->name,
                         .at = place.parent->node->at};
@@ -99,7 +99,7 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
         read_numbers(reader, field, place, offset);
     } else if (field->kind == FIELD_LIST) {
         read_list(reader, field, place, offset);
-    } else if (field->flags & APART) {
+    } else if (field->flags & NO_MEMBER) {
         return;
     } else if ((field->flags & TAKES_MARKER) && is_plain_text(place->node)) {
         put_bytes(reader, offset, field->initial, (size_t)field_components(field) * sizeof(double));
@@ -123,7 +123,7 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
 
 // The block starts as zeros, which is the default of the other kinds.
 static void put_default(Reader *reader, const Field *field, size_t offset) {
-    if (field->flags & APART)
+    if (field->flags & NO_MEMBER)
         return;
     void *member = reader->values.data + offset;
     if (field_is_numeric(field)) {
@@ -153,7 +153,8 @@ static double highest_value(Reader *reader, const Field *field, const Place *pla
     return highest;
 }
 
-Field field_under_ceiling(Reader *reader, const Table *table, Field field, const Place *object) {
+Field field_under_ceiling(Reader *reader, const FieldTable *table, Field field,
+                          const Place *object) {
     const Field *ceiling = field.ceiling ? table_find(table, field.ceiling) : NULL;
     if (ceiling) {
         const Place member = find_member(reader, table, ceiling, object);
@@ -163,8 +164,8 @@ Field field_under_ceiling(Reader *reader, const Table *table, Field field, const
 }
 
 // `offset` is the object's.
-static void read_member(Reader *reader, const Table *table, const Field *field, const Place *object,
-                        size_t offset) {
+static void read_member(Reader *reader, const FieldTable *table, const Field *field,
+                        const Place *object, size_t offset) {
     const Place member = find_member(reader, table, field, object);
     if (field->kind == FIELD_RECORD)
         read_record(reader, field, member, offset);
@@ -186,7 +187,8 @@ static uint64_t initials_of(const Node *object) {
     return initials;
 }
 
-static void read_object(Reader *reader, const Table *table, const Place *place, size_t offset) {
+static void read_object(Reader *reader, const FieldTable *table, const Place *place,
+                        size_t offset) {
     if (table->is_bare || (table->has_shorthand && place->node->type != NODE_OBJECT)) {
         put_default(reader, &(Field){.kind = FIELD_OBJECT, .table = table}, offset);
         read_field(reader, &table->fields[0], place, offset + table->fields[0].offset);
@@ -199,7 +201,7 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
         put_bytes(reader, offset, &kind, sizeof kind);
     check_keys_known(reader, table, has_type, place);
     const uint64_t initials = initials_of(place->node);
-    for (const Table *owner = table; owner; owner = owner->base) {
+    for (const FieldTable *owner = table; owner; owner = owner->base) {
         for (const Field *field = owner->fields; field < owner->fields + owner->count; field++) {
             if (field->ceiling || field->choose_asset) {
                 Field own = field_under_ceiling(reader, table, *field, place);
@@ -216,15 +218,15 @@ static void read_object(Reader *reader, const Table *table, const Place *place, 
     }
 }
 
-Animated read_animated(Reader *reader, const Table *table, const Place *place) {
+Animated read_animated(Reader *reader, const FieldTable *table, const Place *place) {
     const int track_count = BUFFER_COUNT(&reader->tracks, Track);
     const size_t offset = grow_block(reader, read_kind(reader, table, place, &(int){0})->size);
     read_object(reader, table, place, offset);
     return take_block(reader, offset, track_count);
 }
 
-const Table *table_within(Reader *reader, const Table *table, const Field *field,
-                          const Place *object) {
+const FieldTable *table_within(Reader *reader, const FieldTable *table, const Field *field,
+                               const Place *object) {
     if (field->kind != FIELD_RECORD)
         return field->table;
     // No number is read for it, since that might be what leads here.
@@ -239,8 +241,8 @@ const Table *table_within(Reader *reader, const Table *table, const Field *field
         else
             put_default(reader, &earlier, offset + earlier.offset);
     }
-    const Table *made = reader_check(
-        reader, (Table *)field->make_table(reader->values.data + offset, reader->arena));
+    const FieldTable *made = reader_check(
+        reader, (FieldTable *)field->make_table(reader->values.data + offset, reader->arena));
     buffer_truncate(&reader->values, offset);
     return made;
 }

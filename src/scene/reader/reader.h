@@ -15,8 +15,8 @@
 typedef struct Reader {
     jmp_buf escape;
     arc_error *error;
-    const char *file; // of the scene
-    const Table *top; // of the root of a file
+    const char *file;      // of the scene
+    const FieldTable *top; // of the root of a file
     NameValue (*look_up)(struct Reader *reader, const Place *place, const char *name);
     Arena *arena;          // for the results
     Arena working;         // for what only the reading needs

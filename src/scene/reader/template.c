@@ -200,7 +200,7 @@ static const void *parse_template(Reader *reader, const Field *field, const Plac
         reject_error(reader, &at, false);
     }
     buffer_truncate(&reader->text, 0);
-    reader_check(reader, reader); // the meaning counts towards the limit of memory
+    reader_check(reader, reader); // what was parsed counts towards the memory limit
     return is_constant ? parsed : NULL;
 }
 

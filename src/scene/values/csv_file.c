@@ -67,8 +67,8 @@ static size_t trimmed_size(const char *text, size_t size) {
 }
 
 static void add_cell(void *content, size_t size, void *context) {
-    GridBuilder *cutter = context;
-    CsvGrid *grid = cutter->grid;
+    GridBuilder *builder = context;
+    CsvGrid *grid = builder->grid;
     const char *text = size > 0 ? content : "", *end = text + size;
     while (skip(&text, " ") || skip(&text, NO_BREAK_SPACE))
         ;
@@ -77,29 +77,29 @@ static void add_cell(void *content, size_t size, void *context) {
     buffer_add(&grid->cells, &start, sizeof start);
     buffer_add(&grid->text, text, size);
     buffer_add(&grid->text, "", 1);
-    cutter->row.count++;
-    cutter->has_text |= size > 0;
+    builder->row.count++;
+    builder->has_text |= size > 0;
     if (grid->decimal_mark == ',' || grid->text.failed || !memchr(text, ',', size))
         return;
     const CsvNumber number = csv_number(grid->text.data + start);
     // Spreadsheets turn to semicolons where the comma is the decimal mark.
-    if (number.is_number && (!number.may_be_grouped || cutter->separator == ';'))
+    if (number.is_number && (!number.may_be_grouped || builder->separator == ';'))
         grid->decimal_mark = ',';
 }
 
 static void end_row(int terminator, void *context) {
     (void)terminator;
-    GridBuilder *cutter = context;
-    CsvGrid *grid = cutter->grid;
-    if (cutter->has_text) {
-        buffer_add(&grid->rows, &cutter->row, sizeof cutter->row);
+    GridBuilder *builder = context;
+    CsvGrid *grid = builder->grid;
+    if (builder->has_text) {
+        buffer_add(&grid->rows, &builder->row, sizeof builder->row);
     } else {
-        buffer_truncate(&grid->cells, (size_t)cutter->row.first * sizeof(int));
-        buffer_truncate(&grid->text, cutter->row_start);
+        buffer_truncate(&grid->cells, (size_t)builder->row.first * sizeof(int));
+        buffer_truncate(&grid->text, builder->row_start);
     }
-    cutter->row = (CsvRow){cutter->row.line, .first = BUFFER_COUNT(&grid->cells, int)};
-    cutter->row_start = grid->text.size;
-    cutter->has_text = false;
+    builder->row = (CsvRow){builder->row.line, .first = BUFFER_COUNT(&grid->cells, int)};
+    builder->row_start = grid->text.size;
+    builder->has_text = false;
 }
 
 // The parser gets one line at a time, since it counts none. Returns false when out of memory.
@@ -109,17 +109,17 @@ static bool cut(const char *text, char separator, CsvGrid *grid) {
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_blk_size(&parser, 1 << 16); // its buffer grows by so much at a time
     grid->decimal_mark = '.';
-    GridBuilder cutter = {grid, .separator = separator};
+    GridBuilder builder = {grid, .separator = separator};
     int row_line = 1; // where the unfinished row began
     while (*text && csv_error(&parser) == CSV_SUCCESS) {
         size_t size = strcspn(text, "\r\n");
         size += strncmp(text + size, "\r\n", 2) == 0 ? 2 : text[size] != '\0';
-        cutter.row.line++;
-        row_line = cutter.row.count > 0 || parser.quoted ? row_line : cutter.row.line;
-        text += csv_parse(&parser, text, size, add_cell, end_row, &cutter);
+        builder.row.line++;
+        row_line = builder.row.count > 0 || parser.quoted ? row_line : builder.row.line;
+        text += csv_parse(&parser, text, size, add_cell, end_row, &builder);
     }
     if (csv_error(&parser) == CSV_SUCCESS)
-        csv_fini(&parser, add_cell, end_row, &cutter);
+        csv_fini(&parser, add_cell, end_row, &builder);
     const int status = csv_error(&parser);
     grid->broken_line = status == CSV_EPARSE ? row_line : 0;
     csv_free(&parser);

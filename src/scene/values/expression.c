@@ -62,7 +62,7 @@ static Inexact within(Inexact x, Inexact low, Inexact high) {
 }
 
 static Inexact modulo(Inexact a, Inexact period) {
-    const double turns = floor(inexact_settle(divide(a, period), 1));
+    const double turns = floor(inexact_snap(divide(a, period), 1));
     const Inexact rest = subtract(a, multiply(period, exactly(turns)));
     const bool is_past_zero = period.value > 0 ? rest.value < 0 : rest.value > 0;
     return (Inexact){is_past_zero ? 0 : rest.value, rest.error_bound};
@@ -75,7 +75,7 @@ static Inexact square_root(Inexact a) {
 }
 
 static Inexact raise_to(Inexact base, Inexact exponent) {
-    const double result = power(base.value, inexact_settle(exponent, 1));
+    const double result = power(base.value, inexact_snap(exponent, 1));
     const bool is_product = base.error_bound == 0 && is_exact_whole(exponent.value);
     if (!is_true(base))
         return (Inexact){result,
@@ -147,11 +147,11 @@ static Inexact apply_function(Operation operation, Inexact a, Inexact b, Inexact
     case DO_ABS:
         return (Inexact){fabs(a.value), a.error_bound};
     case DO_FLOOR:
-        return exactly(floor(inexact_settle(a, 1)));
+        return exactly(floor(inexact_snap(a, 1)));
     case DO_CEIL:
-        return exactly(ceil(inexact_settle(a, 1)));
+        return exactly(ceil(inexact_snap(a, 1)));
     case DO_ROUND:
-        return exactly(round(inexact_settle(a, 1)));
+        return exactly(round(inexact_snap(a, 1)));
     case DO_FRACT:
         return modulo(a, exactly(1));
     case DO_MOD:
@@ -179,7 +179,7 @@ static double random_of(const Vector *seeds, int count) {
     for (int i = 0; i < count * VECTOR_SIZE; i++) {
         uint64_t bits = 0;
         memcpy(&bits, &seeds[i / VECTOR_SIZE].parts[i % VECTOR_SIZE], sizeof bits);
-        hash = scramble(hash ^ bits);
+        hash = splitmix64(hash ^ bits);
     }
     return (double)(hash >> 11) * 0x1p-53;
 }

@@ -28,7 +28,7 @@ int value_as_written(FieldKind kind, const double *value, double written[4]) {
     return count;
 }
 
-const Field *table_find(const Table *table, const char *name) {
+const Field *table_find(const FieldTable *table, const char *name) {
     for (; table; table = table->base)
         for (const Field *field = table->fields; field < table->fields + table->count; field++)
             if (*field->name == *name && strcmp(field->name, name) == 0)

@@ -37,7 +37,7 @@ typedef struct List {
 
 // An object whose table is made while it is read, as from the uniforms of a shader.
 typedef struct Record {
-    const struct Table *table;
+    const struct FieldTable *table;
     List values; // one item
 } Record;
 
@@ -74,14 +74,14 @@ enum FieldFlags {
     REQUIRED = 1,
     OPTIONAL = 2,        // no default: its first double is NaN unless given
     FIXED = 4,           // cannot be animated
-    ONE_FOR_ALL = 8,     // a vector that may be written as one number
-    APART = 16,          // has no member: its owner reads it, or its items
+    SPLAT = 8,           // a vector that may be written as one number
+    NO_MEMBER = 16,      // has no member: its owner reads it, or its items
     NARROW = 32,         // what it changes in the picture is told by `narrow_change` or `comparers`
     TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
     TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
     TAKES_MARKER = 256,  // a vector that may be the name of a marker, which its owner reads
     LISTS_BREAKS = 512,  // its layer looks for the keys around a moment, with track_span
-    MAIN = 1024,         // the preview has a control for it even if the scene leaves it out
+    ALWAYS_IN_PREVIEW = 1024, // the preview has a control for it even if the scene leaves it out
 };
 
 // Gives what a text means, or NULL. After a failure `text` points to the fault.
@@ -97,11 +97,11 @@ typedef struct Field {
     double steps;    // to a unit, of a number that is shown with so many decimals; or 0
     unsigned flags;
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
-    const struct Table *table;
+    const struct FieldTable *table;
     const struct AssetType *asset;
     const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
     // Of a record, from the earlier fields of its object. NULL when out of memory.
-    const struct Table *(*make_table)(const void *object, Arena *arena);
+    const struct FieldTable *(*make_table)(const void *object, Arena *arena);
     TextParser *parse;       // of a template, or NULL
     const char *excludes;    // a field that may not be given too
     const char *replaced_by; // a field that drops this one if an override brings it in
@@ -109,17 +109,17 @@ typedef struct Field {
     const char *ceiling;     // an earlier field that is this one's maximum and default
 } Field;
 
-typedef struct Table {
+typedef struct FieldTable {
     const char *name, *help;
     size_t size;
     const Field *fields;
     int count;
-    const struct Table *base; // more fields, whose struct opens this one's
+    const struct FieldTable *base; // more fields, whose struct opens this one's
     // If not NULL, "type" names one of these, and its index is the int that opens the struct.
-    const struct Table *(*kind)(int index);
+    const struct FieldTable *(*kind)(int index);
     bool has_shorthand; // a value that is not an object stands for the first field
     bool is_bare;       // any value does
-} Table;
+} FieldTable;
 
 // The first members of a row and of a table.
 #define FIELD(Struct, member, kind_, help_)                                                        \
@@ -131,7 +131,7 @@ typedef struct Table {
 #define RANGE(low, high) .min = (low), .max = (high)
 #define UNIT RANGE(0, 1)
 #define SIGNED RANGE(-MAX_COORDINATE, MAX_COORDINATE)
-#define POSITIVE RANGE(0, MAX_COORDINATE)
+#define NON_NEGATIVE RANGE(0, MAX_COORDINATE)
 #define RGBA(hex)                                                                                  \
     .initial = {((hex) >> 24 & 255) / 255.0, ((hex) >> 16 & 255) / 255.0,                          \
                 ((hex) >> 8 & 255) / 255.0, ((hex)&255) / 255.0}
@@ -163,12 +163,12 @@ void field_range(const Field *field, int component, double *min, double *max);
 // pixels, and a rotation is a quaternion.
 int value_as_written(FieldKind kind, const double *value, double written[4]);
 // The table's own fields, then its base's. NULL past the end.
-static inline const Field *table_field(const Table *table, int index) {
+static inline const Field *table_field(const FieldTable *table, int index) {
     for (; table && index >= table->count; table = table->base)
         index -= table->count;
     return table ? &table->fields[index] : NULL;
 }
-const Field *table_find(const Table *table, const char *name);
+const Field *table_find(const FieldTable *table, const char *name);
 // Whether a choice is written as JSON's true or false, and not as text.
 bool choice_is_boolean(const char *choice);
 

@@ -48,7 +48,7 @@ typedef struct RunningMean {
     double age, eased; // how far it has come, and the ease there
     FieldValue latest, sum;
     double later[MAX_COMPONENTS]; // the last sample that it took
-    KeyLeg leg;
+    KeyInterval leg;
     Hues hues;
 } RunningMean;
 

@@ -92,7 +92,7 @@ bool history_sum_up(KeyHistory *history, Moment moment, Arena *arena) {
     for (int point = 0; point < TERMS; point++)
         chebyshev(exact_cos(point / (2.0 * (TERMS - 1))), summary->basis[point]);
     summary->components = field_components(&leader->field);
-    KeyLeg leg = {0};
+    KeyInterval leg = {0};
     for (int gap = 0; gap < gaps; gap++) {
         moment.time =
             (break_time(lag, gap, moment.clip_end) + break_time(lag, gap + 1, moment.clip_end)) / 2;

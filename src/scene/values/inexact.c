@@ -24,7 +24,7 @@ int inexact_compare(Inexact a, Inexact b) {
     return (gap > error_bound) - (gap < -error_bound);
 }
 
-double inexact_settle(Inexact number, double steps) {
+double inexact_snap(Inexact number, double steps) {
     const double largest_error_bound = 0.125; // in steps; with more, one is as likely as the next
     const double error_bound = number.error_bound * steps;
     if (error_bound == 0 || !(error_bound < largest_error_bound))

@@ -31,4 +31,4 @@ Inexact inexact_given(double value);
 int inexact_compare(Inexact a, Inexact b);
 // The whole or half step that it is within rounding error of, or else its own value. A unit has
 // `steps`.
-double inexact_settle(Inexact number, double steps);
+double inexact_snap(Inexact number, double steps);

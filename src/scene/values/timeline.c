@@ -6,13 +6,13 @@ static const Field FIELDS[] = {
     {FIELD(Animation, frames, INTEGER,
            "The number of frames. By default the clip lasts until all motion has ended."),
      RANGE(1, MAX_FRAMES), .flags = OPTIONAL | FIXED},
-    {FIELD(Animation, duration, NUMBER, "The length in seconds."), POSITIVE,
+    {FIELD(Animation, duration, NUMBER, "The length in seconds."), NON_NEGATIVE,
      .flags = OPTIONAL | FIXED, .excludes = "frames"},
     {FIELD(Animation, loop, CHOICE,
            "A loop ends one frame after its last; ping-pong plays there and back."),
      CHOICES("false", "true", "pingpong")},
 };
-const Table ANIMATION_TABLE = {TABLE("animation", Animation, FIELDS, "The frames of a clip.")};
+const FieldTable ANIMATION_TABLE = {TABLE("animation", Animation, FIELDS, "The frames of a clip.")};
 
 double animation_frames(const Animation *animation, double last_motion) {
     if (is_given(animation->frames))

@@ -10,7 +10,7 @@ typedef struct Animation {
     int loop;
 } Animation;
 
-extern const Table ANIMATION_TABLE;
+extern const FieldTable ANIMATION_TABLE;
 
 typedef struct Timeline {
     double fps;

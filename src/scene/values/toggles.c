@@ -23,26 +23,27 @@ static Interval join(Interval a, Interval b) {
 }
 
 bool toggles_make(Arena *arena, const double *times, int count, Toggles *toggles) {
-    Checkpoint *course = arena_alloc(arena, (size_t)count, sizeof *course);
-    for (int i = 1; course && i < count; i++) {
-        const double place = course[i - 1].place + (i % 2 ? 1 : -1) * (times[i] - times[i - 1]);
-        course[i] = (Checkpoint){place, {place, place}};
+    Checkpoint *checkpoints = arena_alloc(arena, (size_t)count, sizeof *checkpoints);
+    for (int i = 1; checkpoints && i < count; i++) {
+        const double place =
+            checkpoints[i - 1].place + (i % 2 ? 1 : -1) * (times[i] - times[i - 1]);
+        checkpoints[i] = (Checkpoint){place, {place, place}};
         for (int earlier = i - 1; earlier > i - stride(i); earlier -= stride(earlier))
-            course[i].span = join(course[i].span, course[earlier].span);
+            checkpoints[i].span = join(checkpoints[i].span, checkpoints[earlier].span);
     }
-    *toggles = (Toggles){times, count, course};
-    return course != NULL;
+    *toggles = (Toggles){times, count, checkpoints};
+    return checkpoints != NULL;
 }
 
 // Seconds of travel from the first stop at a press, if the other stop is `gap` seconds away.
 // The course is followed back until it no longer fits between the stops. If it came from below,
 // its highest point since then lay on the far stop; otherwise its lowest lay on the first.
-static double seconds_from_start(const Checkpoint *course, int press, double gap) {
-    const double now = course[press].place;
+static double seconds_from_start(const Checkpoint *checkpoints, int press, double gap) {
+    const double now = checkpoints[press].place;
     Interval seen = {now, now};
     for (int i = press; i >= 0;) {
-        const Interval partial = join(seen, course[i].span);
-        const double place = course[i].place;
+        const Interval partial = join(seen, checkpoints[i].span);
+        const double place = checkpoints[i].place;
         if (partial.high - partial.low <= gap) {
             seen = partial;
             i -= stride(i);
@@ -74,7 +75,7 @@ double toggles_travel(const Toggles *toggles, bool starts_out, double length, do
                       double time) {
     const int presses = toggles_before(toggles, time), first = max_int(presses - PLAYED_PRESSES, 0);
     const double moved =
-        first > 0 ? speed * seconds_from_start(toggles->course, first, length / speed) : 0;
+        first > 0 ? speed * seconds_from_start(toggles->checkpoints, first, length / speed) : 0;
     double place = starts_out ? length - moved : moved;
     for (int i = first; i < presses; i++) {
         const double until = i + 1 < presses ? toggles->times[i + 1] : time;

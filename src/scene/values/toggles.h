@@ -6,7 +6,7 @@
 typedef struct Toggles {
     const double *times; // ascending
     int count;
-    const struct Checkpoint *course;
+    const struct Checkpoint *checkpoints;
 } Toggles;
 
 // Keeps `times`. Returns false when out of memory.

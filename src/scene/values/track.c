@@ -29,9 +29,9 @@ static double clamp_to_range(const Field *field, int component, double number) {
 
 static double settled(const Field *field, const FieldValue *sample, int component) {
     Inexact number = {sample->value[component], sample->error_bounds[component]};
-    number.value = inexact_settle(number, 1);
+    number.value = inexact_snap(number, 1);
     if (field->steps > 1)
-        number.value = inexact_settle(number, field->steps);
+        number.value = inexact_snap(number, field->steps);
     return number.value == sample->value[component]
                ? number.value
                : clamp_to_range(field, component, number.value);
@@ -41,7 +41,7 @@ static FieldValue track_sample(const Track *track, Moment moment) {
     const Field *field = &track->field;
     moment.time -= track->lag.delay;
     FieldValue sample;
-    KeyLeg leg; // too large to clear
+    KeyInterval leg; // too large to clear
     leg.start = leg.end = 0;
     if (track->lag.duration > 0)
         sample = follower_at(track, moment);
@@ -154,7 +154,7 @@ int breaks_passed(const Track *track, Moment moment) {
 }
 
 // Where a key has formulas, the leg holds for this moment only.
-static void find_leg(const Track *track, Moment moment, KeyLeg *leg) {
+static void find_leg(const Track *track, Moment moment, KeyInterval *leg) {
     const int passed = count_passed(track, false, moment);
     const Key *key = &track->keys[max_int(passed - 1, 0)];
     leg->start = passed > 0 ? key_time(key, moment.clip_end) : -HUGE_VAL;
@@ -173,7 +173,7 @@ static void find_leg(const Track *track, Moment moment, KeyLeg *leg) {
         leg->end = leg->start;
 }
 
-static void mix(const Field *field, const KeyLeg *leg, double t, FieldValue *value) {
+static void mix(const Field *field, const KeyInterval *leg, double t, FieldValue *value) {
     const FieldValue *from = &leg->from, *to = &leg->to;
     if (field->kind == FIELD_ROTATION) {
         Rotation a, b;
@@ -192,7 +192,7 @@ static void mix(const Field *field, const KeyLeg *leg, double t, FieldValue *val
     }
 }
 
-void keys_at(const Track *track, Moment moment, KeyLeg *leg, FieldValue *value) {
+void keys_at(const Track *track, Moment moment, KeyInterval *leg, FieldValue *value) {
     if (!(leg->start <= moment.time + SAME_TIME && moment.time + SAME_TIME < leg->end))
         find_leg(track, moment, leg);
     *value = leg->from;

@@ -102,18 +102,18 @@ typedef struct FieldValue {
 } FieldValue;
 
 // The way from one key to the next, where the next moment is likely to lie too.
-typedef struct KeyLeg {
+typedef struct KeyInterval {
     double start, end; // it holds between these times
     const Key *key;    // NULL before the first and after the last, where `from` holds
     FieldValue from, to;
     double length, ease_error_bound;
-} KeyLeg;
+} KeyInterval;
 
 Vector source_at(const Source *source, Moment moment);
 // Writes into a key's value what its formulas give while the scene is read.
 void key_work_out(Key *key, const Field *field);
 // What a track's keys give, without its lag. `leg` is kept from call to call; zero its times first.
-void keys_at(const Track *track, Moment moment, KeyLeg *leg, FieldValue *value);
+void keys_at(const Track *track, Moment moment, KeyInterval *leg, FieldValue *value);
 // This and the next two give a number that is within rounding error of a whole or half step as
 // just that, so that no layer need mind such errors when it rounds.
 void track_at(const Track *track, Moment moment, double value[MAX_COMPONENTS]);

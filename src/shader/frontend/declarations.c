@@ -118,12 +118,12 @@ static void read_hint(const Rewrite *rewrite, const Token *hint, Hints *hints) {
     hints->is_nearest |= strstr(hint->text, "nearest") != NULL;
     hints->has_mipmaps |= strstr(hint->text, "mipmap") != NULL;
     hints->repeats |= token_is(hint, "repeat_enable");
-    hints->unset = strstr(hint->text, "black")         ? UNSET_BLACK
-                   : strstr(hint->text, "transparent") ? UNSET_CLEAR
-                   : strstr(hint->text, "normal")      ? UNSET_FLAT_NORMAL
-                   : strstr(hint->text, "hint_aniso")  ? UNSET_EVEN_FLOW
-                   : strstr(hint->text, "screen")      ? UNSET_SCREEN
-                                                       : hints->unset;
+    hints->default_texture = strstr(hint->text, "black")         ? DEFAULT_BLACK
+                             : strstr(hint->text, "transparent") ? DEFAULT_CLEAR
+                             : strstr(hint->text, "normal")      ? DEFAULT_FLAT_NORMAL
+                             : strstr(hint->text, "hint_aniso")  ? DEFAULT_EVEN_FLOW
+                             : strstr(hint->text, "screen")      ? DEFAULT_SCREEN
+                                                                 : hints->default_texture;
     if (token_is(hint, "hint_range") && token_is(hint + 1, "("))
         read_range(hint + 2, hints);
     if (token_is(hint, "hint_enum") && token_is(hint + 1, "("))
@@ -155,10 +155,10 @@ static void add_uniform(Rewrite *rewrite, const Token *name, Hints hints) {
 }
 
 static void read_godot_uniform(Rewrite *rewrite, Statement statement) {
-    const int colon = next_sign(&rewrite->tokens, statement.first, ":=;"),
-              value = next_sign(&rewrite->tokens, colon, "=;");
+    const int colon = next_punctuator(&rewrite->tokens, statement.first, ":=;"),
+              value = next_punctuator(&rewrite->tokens, colon, "=;");
     Hints hints = {0};
-    for (int i = colon; i < value; i = next_sign(&rewrite->tokens, i + 1, ",=;"))
+    for (int i = colon; i < value; i = next_punctuator(&rewrite->tokens, i + 1, ",=;"))
         read_hint(rewrite, token_at(rewrite, i + 1), &hints);
     const Token *name = declared_name(rewrite, statement.first, colon);
     if (name)
@@ -195,7 +195,7 @@ static void read_variables(Rewrite *rewrite, Statement statement, const Token *s
                            bool is_flat) {
     const Token *type = NULL;
     for (int i = statement.first, end = 0; i < statement.end; i = end + 1) {
-        end = min_int(next_sign(&rewrite->tokens, i, ",;"), statement.end);
+        end = min_int(next_punctuator(&rewrite->tokens, i, ",;"), statement.end);
         Token *name = declared_name(rewrite, i, end);
         if (!name || (!type && name == token_at(rewrite, statement.first)))
             return;
@@ -242,7 +242,7 @@ static void read_declaration(Rewrite *rewrite, Statement statement) {
             break;
         }
     }
-    const int brace = next_sign(&rewrite->tokens, statement.first, "{=;");
+    const int brace = next_punctuator(&rewrite->tokens, statement.first, "{=;");
     if (token_is(&storage, "uniform") && token_is(token_at(rewrite, brace), "{") &&
         !token_is(token_at(rewrite, statement.first + 1), "struct"))
         refuse_line(rewrite->compilation, storage.origin.number,
@@ -292,15 +292,15 @@ void rewrite_declarations(Rewrite *rewrite) {
     const Tokens *tokens = &rewrite->tokens;
     for (Statement statement = {0}; statement.first < tokens->count;
          statement.first = statement.end + 1) {
-        const int stop = next_sign(tokens, statement.first, "{=;");
+        const int stop = next_punctuator(tokens, statement.first, "{=;");
         if (stop > statement.first && token_is(token_at(rewrite, stop), "{") &&
             token_is(token_at(rewrite, stop - 1), ")")) {
             statement.end = closing_bracket(tokens, stop);
             read_function(
                 rewrite, statement,
-                token_at(rewrite, max_int(next_sign(tokens, statement.first, "(") - 1, 0)));
+                token_at(rewrite, max_int(next_punctuator(tokens, statement.first, "(") - 1, 0)));
         } else {
-            statement.end = next_sign(tokens, statement.first, ";");
+            statement.end = next_punctuator(tokens, statement.first, ";");
             read_statement(rewrite, statement);
         }
     }

@@ -76,10 +76,10 @@ static const struct {
     const char *name;
     Hints hints;
 } SAMPLERS[] = {
-    {IN_GODOT, "TEXTURE", {.unset = UNSET_IMAGE}},
-    {IN_GODOT, "NORMAL_TEXTURE", {.unset = UNSET_FLAT_NORMAL}},
-    {IN_GODOT, "SCREEN_TEXTURE", {.unset = UNSET_SCREEN, .has_mipmaps = true}},
-    {IN_4, "SPECULAR_SHININESS_TEXTURE", {.unset = UNSET_WHITE}},
+    {IN_GODOT, "TEXTURE", {.default_texture = DEFAULT_IMAGE}},
+    {IN_GODOT, "NORMAL_TEXTURE", {.default_texture = DEFAULT_FLAT_NORMAL}},
+    {IN_GODOT, "SCREEN_TEXTURE", {.default_texture = DEFAULT_SCREEN, .has_mipmaps = true}},
+    {IN_4, "SPECULAR_SHININESS_TEXTURE", {.default_texture = DEFAULT_WHITE}},
 };
 
 const char *host_value_of(const char *name) {
@@ -96,7 +96,8 @@ Hints hints_by_name(const char *name) {
     bool needs_picture = strstr(name, "buffer") || strstr(name, "Buffer");
     for (int i = 0; i < COUNT_OF(starts); i++)
         needs_picture |= strncmp(name, starts[i], strlen(starts[i])) == 0;
-    return (Hints){.unset = strcmp(name, "iChannel0") == 0 ? UNSET_IMAGE : UNSET_WHITE,
+    return (Hints){.default_texture =
+                       strcmp(name, "iChannel0") == 0 ? DEFAULT_IMAGE : DEFAULT_WHITE,
                    .needs_picture = needs_picture};
 }
 

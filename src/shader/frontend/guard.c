@@ -104,7 +104,7 @@ static void weigh_struct(Guard *guard, int index) {
 
 static void weigh_constant(Guard *guard, int index) {
     const Token *tokens = guard->tokens->items, *name = NULL;
-    const int start = guard->weighed_until = next_sign(guard->tokens, index, "=;,)");
+    const int start = guard->weighed_until = next_punctuator(guard->tokens, index, "=;,)");
     bool is_compound = false;
     for (int i = index + 1; i < start;
          i = token_is(&tokens[i], "[") ? closing_bracket(guard->tokens, i) + 1 : i + 1) {
@@ -113,7 +113,7 @@ static void weigh_constant(Guard *guard, int index) {
     }
     if (!name || !token_is(&tokens[start], "="))
         return;
-    const int end = guard->weighed_until = next_sign(guard->tokens, start, ";");
+    const int end = guard->weighed_until = next_punctuator(guard->tokens, start, ";");
     int32_t *value = work_alloc(guard->compilation, 1, sizeof *value);
     if (is_compound)
         keep_weight(guard, name, weigh_parts(guard, start, end, false));

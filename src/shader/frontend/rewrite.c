@@ -119,7 +119,7 @@ static void rename_word(Rewrite *rewrite, Token *word) {
 static void shorten_floats(const Rewrite *rewrite) {
     const Tokens *tokens = &rewrite->tokens;
     for (int i = 0; i < tokens->count; i++) {
-        i = token_is(&tokens->items[i], "uniform") ? next_sign(tokens, i, ";") : i;
+        i = token_is(&tokens->items[i], "uniform") ? next_punctuator(tokens, i, ";") : i;
         Token *token = &tokens->items[i];
         double number = 0;
         const char *end = parse_decimal(token->text, &number);
@@ -145,7 +145,7 @@ static void brace_cases(const Rewrite *rewrite) {
         } else if (token_is(token, "}") && depth > 0) {
             token->text = in_case[depth--] ? "} }" : token->text;
         } else if (token_is_among(token, "case default") && depth > 0) {
-            i = next_sign(tokens, i, ":");
+            i = next_punctuator(tokens, i, ":");
             if (i >= tokens->count)
                 return;
             if (in_case[depth])

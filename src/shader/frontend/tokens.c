@@ -96,7 +96,7 @@ int token_nesting(const Token *token) {
     return is_sign(token, "([{") - is_sign(token, ")]}");
 }
 
-int next_sign(const Tokens *tokens, int index, const char *signs) {
+int next_punctuator(const Tokens *tokens, int index, const char *signs) {
     for (int depth = 0;
          index < tokens->count && !(depth == 0 && is_sign(&tokens->items[index], signs)); index++)
         depth = max_int(depth + token_nesting(&tokens->items[index]), 0);
@@ -104,7 +104,7 @@ int next_sign(const Tokens *tokens, int index, const char *signs) {
 }
 
 int closing_bracket(const Tokens *tokens, int index) {
-    return next_sign(tokens, index + 1, ")]}");
+    return next_punctuator(tokens, index + 1, ")]}");
 }
 
 const Token *find_token(const Tokens *tokens, const char *text) {

@@ -44,7 +44,7 @@ int token_nesting(const Token *token);
 // The bracket that closes the one at `index`, or the end.
 int closing_bracket(const Tokens *tokens, int index);
 // The first of some signs from `index` on that lies in no bracket opened since, or the end.
-int next_sign(const Tokens *tokens, int index, const char *signs);
+int next_punctuator(const Tokens *tokens, int index, const char *signs);
 // The first token with this text, or NULL.
 const Token *find_token(const Tokens *tokens, const char *text);
 // The line of that token, or 0.

@@ -9,11 +9,11 @@ enum { NONE = -1 };
 typedef struct TermAllocation {
     int uses;
     Scalar last_use;
-    Scalar loop;                        // the innermost around it, or NONE
-    Scalar end;                         // of a loop
-    Scalar shares;                      // the carried term whose register it takes, or NONE
-    Scalar first_carried, next_carried; // of a loop, and among those
-    Scalar first_freed, next_freed;     // the terms whose registers are free after it
+    Scalar loop;                    // the innermost around it, or NONE
+    Scalar end;                     // of a loop
+    Scalar shares;                  // the phi whose register it takes, or NONE
+    Scalar first_phi, next_phi;     // of a loop, and among those
+    Scalar first_freed, next_freed; // the terms whose registers are free after it
     int place; // its register or its uniform number; a loop's index; a skip's command
 } TermAllocation;
 
@@ -58,8 +58,8 @@ static void find_loops(const Assembler *assembler) {
             allocations[term->extra].end = i;
             loop = allocations[term->extra].loop;
         } else if (term->opcode == OP_PHI) {
-            allocations[i].next_carried = allocations[term->extra].first_carried;
-            allocations[term->extra].first_carried = i;
+            allocations[i].next_phi = allocations[term->extra].first_phi;
+            allocations[term->extra].first_phi = i;
         }
     }
 }
@@ -79,10 +79,10 @@ static void find_last_uses(const Assembler *assembler, const Scalar *outputs, in
         note_use(assembler, outputs[i], graph->terms.count);
 }
 
-// A carried term's next value can be worked out in its place, once the old one is not needed.
+// A phi's next value can be worked out in its place, once the old one is not needed.
 static void share_registers(const Assembler *assembler, Scalar loop) {
     TermAllocation *allocations = assembler->allocations;
-    for (Scalar i = allocations[loop].first_carried; i != NONE; i = allocations[i].next_carried) {
+    for (Scalar i = allocations[loop].first_phi; i != NONE; i = allocations[i].next_phi) {
         const Scalar next = term_of(assembler, i)->arguments[1];
         const bool shares = is_command(term_of(assembler, next)) &&
                             allocations[next].loop == loop && allocations[next].shares == NONE &&
@@ -195,10 +195,10 @@ static void add_command(Assembler *assembler, Command command, Scalar result) {
     assembler->in_accumulator = is_arithmetic(command.opcode) ? result : NONE;
 }
 
-// Gives each of a loop's carried terms its first argument, or its second.
-static void copy_carried(Assembler *assembler, Scalar loop, int which) {
+// Gives each of a loop's phis its first argument, or its second.
+static void copy_phis(Assembler *assembler, Scalar loop, int which) {
     const TermAllocation *allocations = assembler->allocations;
-    for (Scalar i = allocations[loop].first_carried; i != NONE; i = allocations[i].next_carried) {
+    for (Scalar i = allocations[loop].first_phi; i != NONE; i = allocations[i].next_phi) {
         const Scalar from = term_of(assembler, i)->arguments[which];
         if (which == 0)
             give_register(assembler, i);
@@ -231,8 +231,8 @@ static void add_term(Assembler *assembler, Scalar scalar) {
     if (term->opcode == OP_LOOP)
         share_registers(assembler, scalar);
     if (term->opcode == OP_LOOP || term->opcode == OP_REPEAT)
-        copy_carried(assembler, term->opcode == OP_LOOP ? scalar : (Scalar)term->extra,
-                     term->opcode == OP_REPEAT);
+        copy_phis(assembler, term->opcode == OP_LOOP ? scalar : (Scalar)term->extra,
+                  term->opcode == OP_REPEAT);
     Command command = make_command(assembler, term);
     if (term->opcode == OP_CHANNEL) {
         command = (Command){OP_COPY, .form = FORM(OP_COPY, 0, UNARY_UNIFORMS),
@@ -295,8 +295,8 @@ Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count
         .list_places = work_alloc(compilation, (size_t)graph->lists.count, sizeof(int)),
         .in_accumulator = NONE};
     for (Scalar i = 0; i <= graph->terms.count; i++)
-        assembler.allocations[i] = (TermAllocation){
-            .loop = NONE, .shares = NONE, .first_carried = NONE, .first_freed = NONE};
+        assembler.allocations[i] =
+            (TermAllocation){.loop = NONE, .shares = NONE, .first_phi = NONE, .first_freed = NONE};
     find_loops(&assembler);
     find_last_uses(&assembler, outputs, output_count);
     place_uniforms(&assembler);

@@ -171,14 +171,14 @@ Program flat_proof_assemble(const SavedGraph *saved_graph, const Graph *rest, in
         if (builder.is_needed[i])
             builder.bounds[i] = of_term(&builder, i);
     Scalar outputs[PROOF_COUNT] = {[PROOF_KNOWS_COLOR] = ALWAYS, [PROOF_KNOWS_ALPHA] = ALWAYS};
-    for (int c = 0; c < RESULT_IS_KEPT; c++) {
+    for (int c = 0; c < RESULT_IS_ALIVE; c++) {
         const Range level = range_saturated(graph, range_of(&builder, saved_graph->outputs[c]));
-        Scalar *knows = &outputs[c + 1 < RESULT_IS_KEPT ? PROOF_KNOWS_COLOR : PROOF_KNOWS_ALPHA];
+        Scalar *knows = &outputs[c + 1 < RESULT_IS_ALIVE ? PROOF_KNOWS_COLOR : PROOF_KNOWS_ALPHA];
         outputs[c] = level.low;
         *knows = logical_and(graph, *knows, range_is_point(graph, level));
     }
-    const Bits is_kept = bits_of(&builder, saved_graph->outputs[RESULT_IS_KEPT]);
-    outputs[RESULT_IS_KEPT] = is_kept.bits;
-    outputs[PROOF_KNOWS_IS_KEPT] = is_kept.is_known;
+    const Bits is_kept = bits_of(&builder, saved_graph->outputs[RESULT_IS_ALIVE]);
+    outputs[RESULT_IS_ALIVE] = is_kept.bits;
+    outputs[PROOF_KNOWS_IS_ALIVE] = is_kept.is_known;
     return assemble(graph, outputs, PROOF_COUNT, host_count, 2 * kept);
 }

@@ -181,7 +181,7 @@ static Range mixture(Graph *graph, Range a, Range b, Range share) {
 
 static Range smoothed(Graph *graph, Range a) {
     const Range within = range_saturated(graph, a),
-                ends = at_ends(graph, OP_SMOOTH, within, NOTHING),
+                ends = at_ends(graph, OP_SMOOTHSTEP, within, NOTHING),
                 result = grown(graph, ends, margin_for(graph, within, 2e-6f));
     return (Range){larger(graph, result.low, ZERO), result.high};
 }
@@ -249,7 +249,7 @@ Range range_after(Graph *graph, Opcode opcode, const Range *arguments, bool is_s
         return mixture(graph, a, b, c);
     case OP_FRACT:
         return fraction(graph, a);
-    case OP_SMOOTH:
+    case OP_SMOOTHSTEP:
         return smoothed(graph, a);
     case OP_EXP2:
         return power_of_two(graph, a);

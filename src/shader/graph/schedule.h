@@ -4,7 +4,7 @@
 
 #include "shader/graph/graph.h"
 
-// The terms get new indices, and so do the outputs, which are then none of them uniform.
+// The terms get new indices, and so do the outputs. No output is then uniform.
 void schedule(Graph *graph, Scalar *outputs, int output_count);
 
 // The terms that one reads: its arguments, and then a pick's choices.

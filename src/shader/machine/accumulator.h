@@ -4,7 +4,7 @@
 #include "shader/machine/operations.h"
 
 // Half of AVX2's registers; without vectors, the two rows that a derivative needs.
-enum { VECTORS = LANES == 1 ? 2 * BATCH_SIDE : 8, SHARE = VECTORS * LANES };
+enum { VECTORS = LANES == 1 ? 2 * BATCH_SIDE : 8, WAVE = VECTORS * LANES };
 
 #define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < VECTORS; (i)++)
 
@@ -45,7 +45,7 @@ INLINE vu lanes_of(const Command *command, int index, bool is_uniform, const uin
 #endif
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) ||                           \
     __has_feature(thread_sanitizer)
-#define INLINE_UNLESS_SANITIZED OUTLINE
+#define INLINE_UNLESS_SANITIZED NOINLINE
 #else
 #define INLINE_UNLESS_SANITIZED INLINE
 #endif

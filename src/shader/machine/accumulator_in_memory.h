@@ -4,13 +4,13 @@
 
 #include "shader/machine/operations.h"
 
-enum { VECTORS = 32, SHARE = VECTORS * LANES, VECTORS_A_TURN = 16 };
+enum { VECTORS = 32, WAVE = VECTORS * LANES, VECTORS_A_TURN = 16 };
 
 #define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 32") for (size_t i = 0; (i) < VECTORS; (i)++)
 
 typedef struct Accumulator {
     const uint32_t *lanes;
-    uint32_t spare[SHARE]; // for a result that no register gets
+    uint32_t spare[WAVE]; // for a result that no register gets
 } Accumulator;
 
 INLINE vu accumulator_vector(const Accumulator *accumulator, size_t vector) {

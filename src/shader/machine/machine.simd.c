@@ -31,9 +31,9 @@ INLINE vu argument(const Execution *run, const Command *command, int index, size
 
 // `distance` is in lanes: 1 to the right, or a row down. `to` may be `from`.
 INLINE void differences(const uint32_t *from, size_t distance, uint32_t *to) {
-    float numbers[SHARE], result[SHARE];
+    float numbers[WAVE], result[WAVE];
     memcpy(numbers, from, sizeof numbers);
-    for (size_t pair = 0; pair < SHARE; pair += 2 * distance)
+    for (size_t pair = 0; pair < WAVE; pair += 2 * distance)
         for (size_t i = pair; i < pair + distance; i++)
             result[i] = result[i + distance] = numbers[i + distance] - numbers[i];
     memcpy(to, result, sizeof result);
@@ -56,21 +56,21 @@ static void run_pick(const Execution *run, const Command *command) {
 // The level at which the farthest that a step of one pixel goes is one texel.
 static void levels_by_slope(const Execution *run, const Command *command, const Picture *picture,
                             float *levels) {
-    uint32_t slopes[2][2][SHARE] = {0};
+    uint32_t slopes[2][2][WAVE] = {0};
     for (int axis = 0; axis < 2; axis++) {
         if (!(command->uniform_arguments >> (1 + axis) & 1)) {
             differences(run->registers + command->arguments[1 + axis], 1, slopes[0][axis]);
             differences(run->registers + command->arguments[1 + axis], BATCH_SIDE, slopes[1][axis]);
         }
     }
-    for (int i = 0; i < SHARE; i += LANES) {
+    for (int i = 0; i < WAVE; i += LANES) {
         vf longest = V(0.0f);
         for (int way = 0; way < 2; way++) {
             const vf x = v_from_bits(v_load_words(slopes[way][0] + i)) * (float)picture->width,
                      y = v_from_bits(v_load_words(slopes[way][1] + i)) * (float)picture->height;
             longest = v_max(x * x + y * y, longest);
         }
-        v_store(levels + i, 0.5f * logarithm(longest));
+        v_store(levels + i, 0.5f * gpu_log2(longest));
     }
 }
 
@@ -84,8 +84,8 @@ static void run_sample(const Execution *run, const Command *command) {
     // Mixing a lone texel with itself is exact, and Godot 4 reads one in every plain rect.
     const bool is_nearest =
         binding->is_nearest || sampling == SAMPLE_NEAREST ||
-        (picture_bytes(binding->levels) == sizeof(uint32_t) && !binding->levels_of_bytes);
-    float levels[SHARE];
+        (picture_bytes(binding->levels) == sizeof(uint32_t) && !binding->decode_table);
+    float levels[WAVE];
     if (has_slopes)
         levels_by_slope(run, command, binding->levels, levels);
     for (size_t i = 0; i < VECTORS; i++) {
@@ -108,7 +108,7 @@ static void run_sample(const Execution *run, const Command *command) {
 }
 
 // The commands that read and write their registers in place.
-OUTLINE void run_in_place(const Execution *run, const Command *command) {
+NOINLINE void run_in_place(const Execution *run, const Command *command) {
     if (command->opcode == OP_SAMPLE)
         run_sample(run, command);
     else if (command->opcode == OP_PICK)
@@ -136,7 +136,7 @@ INLINE bool stays_in_budget(Execution *run, const ProgramLoop *loop, const Accum
                       v_load_words(counts + i * LANES) +
                           (accumulator_vector(goes_on, i) & (uint32_t)loop->steps));
     run->steps = run->steps < INT32_MAX ? run->steps + (uint32_t)loop->steps : run->steps;
-    for (int i = 0; run->steps > MAX_SHADER_STEPS && i < SHARE; i++)
+    for (int i = 0; run->steps > MAX_SHADER_STEPS && i < WAVE; i++)
         if (counts[i] > MAX_SHADER_STEPS)
             return false;
     return __builtin_expect(run->steps % STEPS_FOR_A_CHECK >= (uint32_t)loop->steps, 1) ||
@@ -174,7 +174,7 @@ static const ProgramLoop *loop_over_budget(const Execution *run, int loop) {
 #define IF_LEAF(...)
 #define IF_MARKER(...)
 
-static const ProgramLoop *run_share(Execution *run) {
+static const ProgramLoop *run_wave(Execution *run) {
     const Command *const first = run->program->commands, *const end =
                                                              first + run->program->command_count;
     const ProgramLoop *loops = run->program->loops;
@@ -215,9 +215,9 @@ const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *u
     const ProgramLoop *endless = NULL;
     if (program->loop_count > 0)
         memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
-    for (int first = 0; first < lanes && !endless; first += SHARE)
-        endless = run_share(&(Execution){program, uniforms, registers + first,
-                                         registers + (size_t)program->register_count * BATCH, 0});
+    for (int first = 0; first < lanes && !endless; first += WAVE)
+        endless = run_wave(&(Execution){program, uniforms, registers + first,
+                                        registers + (size_t)program->register_count * BATCH, 0});
     return endless;
 }
 

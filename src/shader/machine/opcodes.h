@@ -43,7 +43,7 @@ typedef enum RangeRule {
 #define EACH_OPCODE(X) \
     /* name,    arity, class,      result,    cost, range rule */ \
     X(COPY,         1, ARITHMETIC, NUMBER,       1, ARGUMENTS) \
-    X(SMOOTH,       1, ARITHMETIC, NUMBER,       1, INTERVAL) \
+    X(SMOOTHSTEP,   1, ARITHMETIC, NUMBER,       1, INTERVAL) \
     X(FLOOR,        1, ARITHMETIC, NUMBER,       1, INTERVAL) \
     X(FRACT,        1, ARITHMETIC, NUMBER,       1, INTERVAL) \
     X(ROUND,        1, ARITHMETIC, NUMBER,       1, INTERVAL) \

@@ -12,7 +12,7 @@ INLINE vu bits_select(vu condition, vu yes, vu no) {
     return (yes & condition) | (no & ~condition);
 }
 
-INLINE vf where(vu condition, vf yes, vf no) {
+INLINE vf select_float(vu condition, vf yes, vf no) {
     return v_from_bits(bits_select(condition, v_to_bits(yes), v_to_bits(no)));
 }
 
@@ -21,11 +21,11 @@ INLINE vu is_nan(vf x) {
 }
 
 // As on a GPU, a NaN gives way to the other number.
-INLINE vf lesser(vf a, vf b) {
-    return where(is_nan(b), a, v_min(a, b));
+INLINE vf gpu_min(vf a, vf b) {
+    return select_float(is_nan(b), a, v_min(a, b));
 }
-INLINE vf greater(vf a, vf b) {
-    return where(is_nan(b), a, v_max(a, b));
+INLINE vf gpu_max(vf a, vf b) {
+    return select_float(is_nan(b), a, v_max(a, b));
 }
 
 // sin(x + π·half_turns). Hashes take sines of large numbers and magnify their last bit, so this
@@ -51,16 +51,16 @@ INLINE vf shifted_sin(vf x, double half_turns) {
 }
 
 // Results below the least normal number are 0, since denormals are slow.
-INLINE vf power_of_two(vf x) {
+INLINE vf gpu_exp2(vf x) {
     static const float terms[] = {1.0f,           0.693147182f,   0.240226507f,   0.0555032715f,
                                   0.00961805694f, 0.00134004257f, 0.000154614449f};
     const vf inside = v_clamp(x, -125.0f, 128.0f), whole = v_round(inside);
     const vf half = v_from_bits((v_truncate(whole) + 126U) << 23); // 2^128 is too large by itself
     const vf result = v_polynomial(inside - whole, terms, COUNT_OF(terms)) * 2.0f * half;
-    return where(V_HOLDS(x >= V(-125.0f)), result, where(is_nan(x), x, V(0.0f)));
+    return select_float(V_HOLDS(x >= V(-125.0f)), result, select_float(is_nan(x), x, V(0.0f)));
 }
 
-INLINE vf logarithm(vf x) {
+INLINE vf gpu_log2(vf x) {
     static const float terms[] = {2.88539008f, 0.961796694f, 0.577078016f, 0.412198583f, 0.334f};
     const uint32_t root_half = 0x3f3504f3U, one = 0x3f800000U;
     const vu bits = (v_to_bits(x) & ~SIGN_BIT) + (one - root_half);
@@ -68,15 +68,15 @@ INLINE vf logarithm(vf x) {
              s = (mantissa - 1.0f) / (mantissa + 1.0f);
     const vf result =
         (v_from_words(bits >> 23) - 127.0f) + s * v_polynomial(s * s, terms, COUNT_OF(terms));
-    const vf not_above_0 = where(V_HOLDS(x >= V(0.0f)), V(-INFINITY), V(NAN));
-    return where(V_HOLDS(x >= V(0x1p-126f)), where(V_HOLDS(x < V(INFINITY)), result, x),
-                 not_above_0);
+    const vf not_above_0 = select_float(V_HOLDS(x >= V(0.0f)), V(-INFINITY), V(NAN));
+    return select_float(V_HOLDS(x >= V(0x1p-126f)),
+                        select_float(V_HOLDS(x < V(INFINITY)), result, x), not_above_0);
 }
 
-INLINE vf angle_of(vf y, vf x) {
+INLINE vf gpu_atan2(vf y, vf x) {
     const vf size = v_atan2_upper(v_min(v_abs(y), 0x1p126f), v_clamp(x, -0x1p126f, 0x1p126f));
-    return where(is_nan(y) | is_nan(x), V(NAN),
-                 v_from_bits(v_to_bits(size) | (v_to_bits(y) & SIGN_BIT)));
+    return select_float(is_nan(y) | is_nan(x), V(NAN),
+                        v_from_bits(v_to_bits(size) | (v_to_bits(y) & SIGN_BIT)));
 }
 
 // These saturate, and give 0 for a NaN.
@@ -86,7 +86,7 @@ INLINE vu to_int(vf x) {
 // A negative number wraps round, as on x86, which hashes rely on.
 INLINE vu to_uint(vf x) {
     const vu is_large = V_HOLDS(x >= V(0x1p31f));
-    return to_int(x - where(is_large, V(0x1p31f), V(0.0f))) + (is_large & SIGN_BIT);
+    return to_int(x - select_float(is_large, V(0x1p31f), V(0.0f))) + (is_large & SIGN_BIT);
 }
 
 // Rounds to the nearest, and to even.
@@ -185,14 +185,14 @@ INLINE vu operate(Opcode opcode, vu a_bits, vu b_bits, vu c_bits) {
     case OP_MULTIPLY_ADD:
         return v_to_bits(a * b + c); // rounded twice
     case OP_MIN:
-        return v_to_bits(lesser(a, b));
+        return v_to_bits(gpu_min(a, b));
     case OP_MAX:
-        return v_to_bits(greater(a, b));
+        return v_to_bits(gpu_max(a, b));
     case OP_CLAMP:
-        return v_to_bits(lesser(greater(a, b), c));
+        return v_to_bits(gpu_min(gpu_max(a, b), c));
     case OP_MIX:
         return v_to_bits(a * (1.0f - c) + b * c);
-    case OP_SMOOTH:
+    case OP_SMOOTHSTEP:
         return v_to_bits(v_saturate(a) * v_saturate(a) * (3.0f - 2.0f * v_saturate(a)));
     case OP_FLOOR:
         return v_to_bits(v_floor_any(a));
@@ -207,11 +207,11 @@ INLINE vu operate(Opcode opcode, vu a_bits, vu b_bits, vu c_bits) {
     case OP_COS:
         return v_to_bits(shifted_sin(a, 0.5));
     case OP_EXP2:
-        return v_to_bits(power_of_two(a));
+        return v_to_bits(gpu_exp2(a));
     case OP_LOG2:
-        return v_to_bits(logarithm(a));
+        return v_to_bits(gpu_log2(a));
     case OP_ATAN2:
-        return v_to_bits(angle_of(a, b));
+        return v_to_bits(gpu_atan2(a, b));
     case OP_LESS:
         return V_HOLDS(a < b);
     case OP_LESS_EQUAL:

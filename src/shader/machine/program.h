@@ -78,9 +78,9 @@ typedef struct Binding {
     const Picture *levels;
     int level_count;
     bool is_nearest, repeats, is_flipped;
-    bool can_change;                 // from frame to frame
-    const uint32_t *levels_of_bytes; // the bits of the float that each value of a colour stands
-                                     // for; NULL for itself
+    bool can_change; // from frame to frame
+    // For each value of a colour, the bits of the float that it stands for. NULL if it is itself.
+    const uint32_t *decode_table;
 } Binding;
 
 typedef struct Uniforms {

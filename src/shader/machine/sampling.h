@@ -21,8 +21,8 @@ INLINE vu texels_at(const Binding *binding, const Picture *level, vf x, vf y) {
 INLINE void add_texels(const Binding *binding, vu texels, vf weight, Texels *sum) {
     for (int c = 0; c < 4; c++) {
         const vu bytes = texels >> 8 * c & 255U;
-        sum->channels[c] += weight * (binding->levels_of_bytes && c < 3
-                                          ? v_from_bits(v_gather(binding->levels_of_bytes, bytes))
+        sum->channels[c] += weight * (binding->decode_table && c < 3
+                                          ? v_from_bits(v_gather(binding->decode_table, bytes))
                                           : v_from_words(bytes));
     }
 }
@@ -71,7 +71,7 @@ INLINE Texels sample_level(const Binding *binding, const Picture *level, vf u, v
 }
 
 // A level between two mixes them.
-OUTLINE void sample_levels(const Binding *binding, vf u, vf v, vf level, Texels *sum) {
+NOINLINE void sample_levels(const Binding *binding, vf u, vf v, vf level, Texels *sum) {
     level =
         v_round(v_clamp(level, 0.0f, (float)(binding->level_count - 1)) * 256.0f) * (1.0f / 256);
     for (int i = 0; i < binding->level_count; i++) {
@@ -93,6 +93,6 @@ INLINE void fetch_texels(const Binding *binding, vu x, vu y, vu level, Texels *s
         add_texels(
             binding,
             texels_at(binding, picture, v_from_words(x & is_inside), v_from_words(y & is_inside)),
-            where(is_inside, V(1.0f), V(0.0f)), sum);
+            select_float(is_inside, V(1.0f), V(0.0f)), sum);
     }
 }

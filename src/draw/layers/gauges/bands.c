@@ -53,9 +53,9 @@ static double place_of(const BandLayout *layout, double share) {
                         : -layout->gap / 2);
 }
 
-static Stretches fill_to(const BandLayout *layout, double share, Fill fill, double corner) {
+static SpanList fill_to(const BandLayout *layout, double share, FillOrigin fill, double corner) {
     if (share <= 0 || share >= 1)
-        return (Stretches){{{.half = (float)layout->extent, .is_endless = true}}, share >= 1};
+        return (SpanList){{{.half = (float)layout->extent, .is_endless = true}}, share >= 1};
     // Two round ends that are about to meet flatten first, so that a full gauge comes without a
     // jump.
     if (layout->gauge->segments == 1 && (layout->is_closed || fill == FILL_BOTH_ENDS))
@@ -65,11 +65,11 @@ static Stretches fill_to(const BandLayout *layout, double share, Fill fill, doub
                              ? place_of(layout, (1 + share) / 2)
                              : place_of(layout, fill == FILL_START ? share : share / 2);
     if (fill != FILL_BOTH_ENDS)
-        return (Stretches){
+        return (SpanList){
             {make_span(layout, fill == FILL_START ? start : -reach, reach, corner, 0)}, 1};
     if (layout->is_closed)
-        return (Stretches){{make_span(layout, -2 * layout->extent - reach, reach, corner, 0)}, 1};
-    return (Stretches){
+        return (SpanList){{make_span(layout, -2 * layout->extent - reach, reach, corner, 0)}, 1};
+    return (SpanList){
         {make_span(layout, start, reach, corner, 0), make_span(layout, -reach, end, corner, 0)}, 2};
 }
 
@@ -118,17 +118,17 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
         .half_thickness = (float)layout.half_thickness,
         .track =
             room < 1 || layout.is_closed
-                ? fill_to(&layout, room, (Fill)gauge->fill, cap)
-                : (Stretches){{make_span(&layout, -shape->extent, shape->extent, layout.corner, 0)},
-                              1},
+                ? fill_to(&layout, room, (FillOrigin)gauge->fill, cap)
+                : (SpanList){{make_span(&layout, -shape->extent, shape->extent, layout.corner, 0)},
+                             1},
         .segment = segment,
         .per_pitch = 1 / (2 * segment.half),
         // Square segments that touch are one piece.
         .last_segment =
             layout.gap_pixels > 0 || layout.corner > 0 ? (float)(gauge->segments - 1) : 0,
-        .filled = fill_to(&layout, amount, (Fill)gauge->fill, cap),
-        .kept = fill_to(&layout, target, (Fill)gauge->fill, cap),
-        .loses = target < amount,
+        .filled = fill_to(&layout, amount, (FillOrigin)gauge->fill, cap),
+        .kept = fill_to(&layout, target, (FillOrigin)gauge->fill, cap),
+        .is_draining = target < amount,
         .seam = (float)((place_of(&layout, amount) + layout.extent) / 2),
         .glow = (float)min_double(amount * 2 * shape->extent * pixels / max_double(gauge->glow, 1),
                                   1), // a sliver glows faintly
@@ -140,7 +140,7 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
                           BandsState *state) {
     const Stop *stops = LIST_ITEMS(&gauge->gradient, Stop);
     const int count = gauge->gradient.count;
-    state->color = paint_of(count > 0 ? stops[0].color : gauge->color);
+    state->color = premul_of(count > 0 ? stops[0].color : gauge->color);
     if (gauge->gradient_mode == GRADIENT_ALONG) {
         const double length =
             2 * shape->extent *
@@ -154,11 +154,11 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
     for (int i = 1; i < count; i++) {
         const double to = max_double(stop_place(&gauge->gradient, i) * shape->capacity, from),
                      width = max_double(to - from, narrowest);
-        const Paint a = paint_of(stops[i - 1].color), b = paint_of(stops[i].color),
-                    sum = state->color;
+        const PremulColor a = premul_of(stops[i - 1].color), b = premul_of(stops[i].color),
+                          sum = state->color;
         const float t = (float)clamp((gauge->amount - (to - width)) / width, 0, 1);
-        state->color = (Paint){sum.r + t * (b.r - a.r), sum.g + t * (b.g - a.g),
-                               sum.b + t * (b.b - a.b), sum.a + t * (b.a - a.a)};
+        state->color = (PremulColor){sum.r + t * (b.r - a.r), sum.g + t * (b.g - a.g),
+                                     sum.b + t * (b.b - a.b), sum.a + t * (b.a - a.a)};
         from = to;
     }
 }
@@ -179,7 +179,7 @@ static void find_meeting_glows(BandsState *state) {
         return;
     for (Band *band = state->bands; band < state->bands + state->band_count; band++) {
         band->ends_meet = state->ramp_count > 0 && ends_meet(state, band);
-        state->mixes_glows |= state->band_count > 1 && (state->ramp_count > 0 || band->loses);
+        state->mixes_glows |= state->band_count > 1 && (state->ramp_count > 0 || band->is_draining);
     }
 }
 
@@ -200,42 +200,45 @@ static float sure_reach(const BandsState *state) {
 }
 
 // NULL when out of memory.
-static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape, const Stage *stage) {
+static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape,
+                              const LayerContext *context) {
     const int band_count = (int)ceil(shape->capacity);
     BandsState *state =
-        arena_alloc(stage->arena, 1, sizeof *state + (size_t)band_count * sizeof(Band));
+        arena_alloc(context->arena, 1, sizeof *state + (size_t)band_count * sizeof(Band));
     if (!state)
         return NULL;
-    const Slope x = stage_slope(stage, shape->x.x, shape->x.y),
-                y = stage_slope(stage, shape->y.x, shape->y.y);
-    const double along = length2((double)x.x, (double)x.y),
-                 across = length2((double)y.x, (double)y.y);
+    const Slope x = local_slope(context, shape->x.x, shape->x.y),
+                y = local_slope(context, shape->y.x, shape->y.y);
+    const double along = hypot2d((double)x.x, (double)x.y),
+                 across = hypot2d((double)y.x, (double)y.y);
     const double pixel =
-        stage->pixel * sqrt(fabs(shape->x.x * shape->y.y - shape->x.y * shape->y.x));
-    const double sharpen = stage->antialias ? 1 : 1e7; // a point sample is a very small pixel
+        context->pixel * sqrt(fabs(shape->x.x * shape->y.y - shape->x.y * shape->y.x));
+    const double sharpen = context->antialias ? 1 : 1e7; // a point sample is a very small pixel
     *state = (BandsState){
-        .place = stage_placement(stage),
+        .place = placement_of(context),
         .x = x,
         .y = y,
         .is_curved = shape->is_curved,
         .is_closed = shape->is_curved && shape->extent >= PI,
         .is_clipped = shape->is_clipped,
-        .is_stretched = stage->antialias && along * along + across * across > 2.001 * pixel * pixel,
+        .is_stretched =
+            context->antialias && along * along + across * across > 2.001 * pixel * pixel,
         .extent = (float)shape->extent,
         .per_along = (float)(sharpen / (shape->is_curved ? pixel : along)),
         .per_across = (float)(sharpen / (shape->is_curved ? pixel : across)),
         .per_pixel = (float)(sharpen / pixel),
-        .edge_cover = stage->antialias ? 0.5f : 1000,
+        .edge_cover = context->antialias ? 0.5f : 1000,
         .block_reach = (float)(0.5 * BLOCK *
-                                   length2((double)(fabsf(x.x) + fabsf(x.y)),
+                                   hypot2d((double)(fabsf(x.x) + fabsf(x.y)),
                                            (double)(fabsf(y.x) + fabsf(y.y))) +
                                0.1 * pixel),
         .band_count = band_count,
-        .fill = (Fill)gauge->fill,
-        .target_color = paint_of(gauge->target_color),
-        .track_color = paint_of(gauge->track_color),
-        .outline_color = paint_of(gauge->outline_color),
-        .glow_color = is_given(gauge->glow_color.r) ? paint_of(gauge->glow_color) : (Paint){0},
+        .fill = (FillOrigin)gauge->fill,
+        .target_color = premul_of(gauge->target_color),
+        .track_color = premul_of(gauge->track_color),
+        .outline_color = premul_of(gauge->outline_color),
+        .glow_color =
+            is_given(gauge->glow_color.r) ? premul_of(gauge->glow_color) : (PremulColor){0},
         .glows_as_filled = !is_given(gauge->glow_color.r),
         .outline = (float)gauge->outline,
         .glow = gauge->glow > 1e-3 ? (float)gauge->glow : 0,
@@ -248,34 +251,34 @@ static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape, const
     state->sure_reach = sure_reach(state);
     make_gradient(gauge, shape, pixel / sharpen, state);
     find_meeting_glows(state);
-    if (stage->antialias)
+    if (context->antialias)
         find_crowding(state);
     state->is_plain = is_plain(state);
     return state;
 }
 
-// The stage of a picture in which each pixel has become a block.
-static Stage enlarge(Stage stage) {
-    const Matrix in = stage.to_local, out = stage.to_output;
-    stage.origin = (Vec2){stage.origin.x * BLOCK, stage.origin.y * BLOCK};
-    stage.to_local = (Matrix){in.xx / BLOCK, in.xy / BLOCK, in.yx / BLOCK, in.yy / BLOCK};
-    stage.to_output = (Matrix){out.xx * BLOCK, out.xy * BLOCK, out.yx * BLOCK, out.yy * BLOCK};
-    stage.pixel /= BLOCK;
-    return stage;
+// The context of a picture in which each pixel has become a block.
+static LayerContext enlarge(LayerContext context) {
+    const Matrix in = context.to_local, out = context.to_output;
+    context.origin = (Vec2){context.origin.x * BLOCK, context.origin.y * BLOCK};
+    context.to_local = (Matrix){in.xx / BLOCK, in.xy / BLOCK, in.yx / BLOCK, in.yy / BLOCK};
+    context.to_output = (Matrix){out.xx * BLOCK, out.xy * BLOCK, out.yx * BLOCK, out.yy * BLOCK};
+    context.pixel /= BLOCK;
+    return context;
 }
 
-bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const Stage *stage,
+bool gauge_prepare(const Gauge *gauge, const GaugeShape *shape, const LayerContext *context,
                    Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_bands);
     static ShadeTile *const crowded_kernels[] = KERNEL_TABLE(shade_crowded_bands);
     static CompareTile *const comparers[] = KERNEL_TABLE(compare_bands);
-    BandsState *state = make_state(gauge, shape, stage);
+    BandsState *state = make_state(gauge, shape, context);
     if (!state)
         return false;
     *shading = (Shading){kernels, state, .comparers = comparers};
     if (!is_crowded(state))
         return true;
-    const Stage enlarged = enlarge(*stage);
+    const LayerContext enlarged = enlarge(*context);
     state->enlarged = make_state(gauge, shape, &enlarged);
     state->tolerance = crowding_tolerance(state);
     shading->kernels = crowded_kernels;

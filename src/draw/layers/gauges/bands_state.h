@@ -16,10 +16,10 @@ typedef struct Span {
     bool is_endless;
 } Span;
 
-typedef struct Stretches {
+typedef struct SpanList {
     Span spans[2];
     int count;
-} Stretches;
+} SpanList;
 
 // Where a band's pixels may hold more than the one straight edge that a distance tells of.
 typedef struct Crowding {
@@ -37,13 +37,13 @@ typedef struct Band {
     float radius, half_thickness;
     Span segment; // the first; the others follow at twice its `half`
     float last_segment, per_pitch;
-    Stretches track, filled, kept;
-    bool loses;      // `kept` is less than `filled`
-    float seam;      // on a closed ring, where the gradient starts again
-    float glow;      // its strength
-    bool gaps_widen; // outwards, between narrow round segments of a ring
-    bool is_dense;   // a pixel may hold several segments
-    bool ends_meet;  // the glow of its gradient reaches round from one end towards the other
+    SpanList track, filled, kept;
+    bool is_draining; // `kept` is less than `filled`
+    float seam;       // on a closed ring, where the gradient starts again
+    float glow;       // its strength
+    bool gaps_widen;  // outwards, between narrow round segments of a ring
+    bool is_dense;    // a pixel may hold several segments
+    bool ends_meet;   // the glow of its gradient reaches round from one end towards the other
     Crowding crowding;
 } Band;
 
@@ -59,11 +59,11 @@ typedef struct BandsState {
     float edge_cover;                       // of a pixel whose centre is on an edge
     float block_reach;
     float sure_reach; // beyond the ramps and the rounding errors of a block's pixels too
-    Fill fill;
-    Paint color; // where the gradient starts
+    FillOrigin fill;
+    PremulColor color; // where the gradient starts
     Ramp ramps[MAX_STOPS];
     int ramp_count;
-    Paint target_color, track_color, outline_color, glow_color;
+    PremulColor target_color, track_color, outline_color, glow_color;
     bool glows_as_filled;
     bool mixes_glows; // those of its bands may differ in colour
     float outline, glow, per_glow;

@@ -9,8 +9,8 @@ typedef struct Footprint {
 
 static Footprint footprint_of(const BandsState *gauge) {
     const Slope x = gauge->x, y = gauge->y;
-    const double turned = length2((double)(x.x + y.y), (double)(x.y - y.x)),
-                 mirrored = length2((double)(x.x - y.y), (double)(x.y + y.x));
+    const double turned = hypot2d((double)(x.x + y.y), (double)(x.y - y.x)),
+                 mirrored = hypot2d((double)(x.x - y.y), (double)(x.y + y.x));
     return (Footprint){(float)(fabs(turned - mirrored) / 2), (float)((turned + mirrored) / 2)};
 }
 
@@ -53,7 +53,7 @@ static float sliver_width(const BandsState *gauge, Footprint pixel) {
     return gauge->is_curved ? SLIVER * pixel.longest : fabsf(gauge->x.x) + fabsf(gauge->x.y);
 }
 
-static bool has_sliver(const BandsState *gauge, const Band *band, const Stretches *stretches,
+static bool has_sliver(const BandsState *gauge, const Band *band, const SpanList *stretches,
                        Footprint pixel) {
     // Half way across the band, where a pie's `radius` is 0.
     const float stretch = gauge->is_curved ? fmaxf(band->radius, band->half_thickness / 2) : 1;

@@ -4,14 +4,16 @@
 
 static const Field FIELDS[] = {
     {FIELD(Gauge, amount, NUMBER, "How full it is." UP_TO_CAPACITY), .initial = {1}, UNIT,
-     .flags = NARROW | MAIN, .ceiling = "capacity"},
+     .flags = NARROW | ALWAYS_IN_PREVIEW, .ceiling = "capacity"},
     {FIELD(Gauge, target, NUMBER,
            "From here up to `amount` it has `target_color`: what is being lost." UP_TO_CAPACITY),
-     .initial = {1}, UNIT, .flags = NARROW | MAIN, .ceiling = "capacity"},
-    {FIELD(Gauge, color, COLOR, "Of the filled part."), RGBA(0xffffffffU), .flags = MAIN},
+     .initial = {1}, UNIT, .flags = NARROW | ALWAYS_IN_PREVIEW, .ceiling = "capacity"},
+    {FIELD(Gauge, color, COLOR, "Of the filled part."), RGBA(0xffffffffU),
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Gauge, target_color, COLOR, "Of the part between `target` and `amount`."),
-     RGBA(0xffffffffU), .flags = MAIN},
-    {FIELD(Gauge, track_color, COLOR, "Of the empty part."), RGBA(0x00000033U), .flags = MAIN},
+     RGBA(0xffffffffU), .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Gauge, track_color, COLOR, "Of the empty part."), RGBA(0x00000033U),
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Gauge, gradient, LIST, "Colours in place of `color`, from empty to full."),
      .table = &STOP_TABLE, .max = MAX_STOPS, .excludes = "color"},
     {FIELD(Gauge, gradient_mode, CHOICE,
@@ -20,23 +22,23 @@ static const Field FIELDS[] = {
     {FIELD(Gauge, fill, CHOICE, "Where the filled part grows from."),
      CHOICES("start", "center", "both_ends")},
     {FIELD(Gauge, segments, INTEGER, "The number of equal pieces."), .initial = {1}, RANGE(1, 1000),
-     .flags = MAIN},
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Gauge, gap, NUMBER, "Pixels between segments, up to three quarters of what each has."),
-     .initial = {2}, POSITIVE},
+     .initial = {2}, NON_NEGATIVE},
     {FIELD(Gauge, cap, CHOICE,
            "The ends of the track, its segments and the filled part. Round ones stay inside the "
            "length they mark."),
      CHOICES("butt", "round")},
     {FIELD(Gauge, outline, NUMBER, "The width of a line around the track, outside it, in pixels."),
-     POSITIVE, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Gauge, outline_color, COLOR, "Of that line."), RGBA(0x000000ffU)},
     {FIELD(Gauge, glow, NUMBER, "How far a soft glow reaches around the filled part, in pixels."),
-     POSITIVE, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Gauge, glow_color, COLOR, "Of the glow. By default that of the part beside it."),
      .flags = OPTIONAL},
 };
-const Table GAUGE_TABLE = {TABLE("gauge", Gauge, FIELDS, "What rings and bars share."),
-                           .base = &LAYER_TABLE};
+const FieldTable GAUGE_TABLE = {TABLE("gauge", Gauge, FIELDS, "What rings and bars share."),
+                                .base = &LAYER_TABLE};
 
 bool gauge_is_styled(const Gauge *gauge) {
     return gauge->segments > 1 || gauge->cap != CAP_BUTT || gauge->fill != FILL_START ||

@@ -1,11 +1,11 @@
 // The fields that rings and bars share, and the geometry that they add to them.
 #pragma once
 
+#include "draw/kernel/gradient.h"
 #include "draw/layers/layer.h"
-#include "draw/shading/gradient.h"
 
 typedef enum Cap { CAP_BUTT, CAP_ROUND } Cap;
-typedef enum Fill { FILL_START, FILL_CENTER, FILL_BOTH_ENDS } Fill;
+typedef enum FillOrigin { FILL_START, FILL_CENTER, FILL_BOTH_ENDS } FillOrigin;
 typedef enum GradientMode { GRADIENT_ALONG, GRADIENT_BY_VALUE } GradientMode;
 
 enum { MAX_CAPACITY = 8 };
@@ -20,7 +20,7 @@ typedef struct Gauge {
     int gradient_mode, cap, fill;
 } Gauge;
 
-extern const Table GAUGE_TABLE;
+extern const FieldTable GAUGE_TABLE;
 
 // A gauge lies in a plane of its own, in pixels. A straight one runs along x. A curved one runs
 // from +x towards +y, and has its middle on +x.

@@ -1,7 +1,7 @@
 #include "draw/layers/gauges/margin.h"
 
+#include "draw/kernel/edges.h"
 #include "draw/layers/gauges/bands.h"
-#include "draw/shading/edges.h"
 
 // The gauge is drawn uncut three times. What each adds to the one before is that part alone.
 typedef enum Decoration { BARE, OUTLINED, GLOWING, DECORATION_COUNT } Decoration;
@@ -26,12 +26,12 @@ static void lose(Lost *lost, int x, int y) {
     lost->job.wanted |= 1U << block_at(x, y);
 }
 
-static bool adds_alpha(const MarginInspector *watch, const Lost *lost, const Tile *with,
+static bool adds_alpha(const MarginInspector *inspector, const Lost *lost, const Tile *with,
                        const Tile *without) {
     for (int y = 0; y < TILE; y++) {
         for (uint32_t left = lost->rows[y]; left; left &= left - 1) {
             const int x = __builtin_ctz(left);
-            if ((tile_alpha(with, x, y) - tile_alpha(without, x, y)) * watch->opacity >
+            if ((tile_alpha(with, x, y) - tile_alpha(without, x, y)) * inspector->opacity >
                 VISIBLE_LOSS)
                 return true;
         }
@@ -40,7 +40,7 @@ static bool adds_alpha(const MarginInspector *watch, const Lost *lost, const Til
 }
 
 // Those of `pixel_warnings` whose part of the gauge lay in the lost pixels.
-static PixelWarnings parts_in(const MarginInspector *watch, const Lost *lost, Isa isa,
+static PixelWarnings parts_in(const MarginInspector *inspector, const Lost *lost, Isa isa,
                               const PixelWarnings *pixel_warnings) {
     static const Tile nothing;
     if (!lost->job.wanted)
@@ -48,35 +48,35 @@ static PixelWarnings parts_in(const MarginInspector *watch, const Lost *lost, Is
     Tile tiles[DECORATION_COUNT];
     PixelWarnings found = 0;
     for (int decoration = GLOWING; decoration >= BARE; decoration--) {
-        watch->decorated[decoration].kernels[isa](watch->decorated[decoration].state, lost->job,
-                                                  &tiles[decoration]);
+        inspector->decorated[decoration].kernels[isa](inspector->decorated[decoration].state,
+                                                      lost->job, &tiles[decoration]);
         if (decoration < GLOWING &&
-            adds_alpha(watch, lost, &tiles[decoration + 1], &tiles[decoration]))
+            adds_alpha(inspector, lost, &tiles[decoration + 1], &tiles[decoration]))
             found |= pixel_warnings[decoration + 1];
-        if (!adds_alpha(watch, lost, &tiles[decoration], &nothing))
+        if (!adds_alpha(inspector, lost, &tiles[decoration], &nothing))
             break;
     }
     return found;
 }
 
-static Lost beyond_canvas(const MarginInspector *watch, const Inspection *seen, int side) {
-    const Border border = edges_border(&watch->edges, seen->job, side);
+static Lost beyond_canvas(const MarginInspector *inspector, const Inspection *seen, int side) {
+    const CanvasBorder border = edges_border(&inspector->edges, seen->job, side);
     Lost lost = {.job = {.x = seen->job.x + border.out_x, .y = seen->job.y + border.out_y}};
     for (int y = border.pixels.y0; y < border.pixels.y1; y++)
         for (int x = border.pixels.x0; x < border.pixels.x1; x++)
             if (seen->job.wanted >> block_at(x, y) & 1 && is_see_through(seen->job.below, x, y) &&
-                (!watch->is_clipped || edges_depth(&watch->edges, seen->job, x, y) >= 0))
+                (!inspector->is_clipped || edges_depth(&inspector->edges, seen->job, x, y) >= 0))
                 lose(&lost, x, y);
     return lost;
 }
 
-static Lost beyond_rect(const MarginInspector *watch, TileJob job) {
+static Lost beyond_rect(const MarginInspector *inspector, TileJob job) {
     Lost lost = {.job = {.x = job.x, .y = job.y}};
-    FOR_EACH_BLOCK(block, edges_rect_blocks(&watch->edges, job)) {
-        const Box box = edges_block_pixels(&watch->edges, job, block, 0);
+    FOR_EACH_BLOCK(block, edges_rect_blocks(&inspector->edges, job)) {
+        const Box box = edges_block_pixels(&inspector->edges, job, block, 0);
         for (int y = box.y0; y < box.y1; y++)
             for (int x = box.x0; x < box.x1; x++)
-                if (floorf(edges_depth(&watch->edges, job, x, y)) == -1)
+                if (floorf(edges_depth(&inspector->edges, job, x, y)) == -1)
                     lose(&lost, x, y);
     }
     return lost;
@@ -87,54 +87,55 @@ static bool has_new_warning(const PixelWarnings *pixel_warnings, PixelWarnings k
 }
 
 static PixelWarnings inspect(const void *state, const Inspection *seen) {
-    const MarginInspector *watch = state;
+    const MarginInspector *inspector = state;
     PixelWarnings found = 0;
-    for (int side = 0; side < SIDE_COUNT && has_new_warning(watch->at_canvas, seen->known);
+    for (int side = 0; side < SIDE_COUNT && has_new_warning(inspector->at_canvas, seen->known);
          side++) {
-        const Lost lost = beyond_canvas(watch, seen, side);
-        found |= parts_in(watch, &lost, seen->isa, watch->at_canvas);
+        const Lost lost = beyond_canvas(inspector, seen, side);
+        found |= parts_in(inspector, &lost, seen->isa, inspector->at_canvas);
     }
-    if (watch->is_clipped && has_new_warning(watch->at_rect, seen->known)) {
-        const Lost lost = beyond_rect(watch, seen->job);
-        found |= parts_in(watch, &lost, seen->isa, watch->at_rect);
+    if (inspector->is_clipped && has_new_warning(inspector->at_rect, seen->known)) {
+        const Lost lost = beyond_rect(inspector, seen->job);
+        found |= parts_in(inspector, &lost, seen->isa, inspector->at_rect);
     }
     return found;
 }
 
 // A gradient lies behind its gauge in the block of values, so only the whole block can be copied.
-static bool decorate(const Gauge *gauge, GaugeShape shape, const Stage *stage, Shading *decorated) {
-    Gauge *copy = arena_alloc(stage->arena, 1, stage->layer->size);
+static bool decorate(const Gauge *gauge, GaugeShape shape, const LayerContext *context,
+                     Shading *decorated) {
+    Gauge *copy = arena_alloc(context->arena, 1, context->layer->size);
     if (!copy)
         return false;
-    memcpy(copy, gauge, stage->layer->size);
+    memcpy(copy, gauge, context->layer->size);
     shape.is_clipped = false;
     for (int decoration = BARE; decoration < DECORATION_COUNT; decoration++) {
         copy->outline = decoration >= OUTLINED ? gauge->outline : 0;
         copy->glow = decoration >= GLOWING ? gauge->glow : 0;
-        if (!gauge_prepare(copy, &shape, stage, &decorated[decoration]))
+        if (!gauge_prepare(copy, &shape, context, &decorated[decoration]))
             return false;
     }
     return true;
 }
 
-bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach, const Stage *stage,
-                      Shading *shading) {
-    shading->bounds = stage_box(stage, (Vec2){-reach.x, -reach.y}, reach);
-    if (gauge_margin(gauge) == 0 || (!shape->is_clipped && stage_holds(stage, reach)))
+bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach,
+                      const LayerContext *context, Shading *shading) {
+    shading->bounds = local_box(context, (Vec2){-reach.x, -reach.y}, reach);
+    if (gauge_margin(gauge) == 0 || (!shape->is_clipped && canvas_holds(context, reach)))
         return true;
-    MarginInspector *watch = arena_alloc(stage->arena, 1, sizeof *watch);
-    if (!watch)
+    MarginInspector *inspector = arena_alloc(context->arena, 1, sizeof *inspector);
+    if (!inspector)
         return false;
-    *watch = (MarginInspector){edges_of(stage), .opacity = (float)gauge->layer.opacity,
-                               .is_clipped = shape->is_clipped};
+    *inspector = (MarginInspector){edges_of(context), .opacity = (float)gauge->layer.opacity,
+                                   .is_clipped = shape->is_clipped};
     if (gauge->outline > 0) {
-        watch->at_canvas[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_CANVAS);
-        watch->at_rect[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_RECT);
+        inspector->at_canvas[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_CANVAS);
+        inspector->at_rect[OUTLINED] = pixel_warning_bit(OUTLINE_CUT_BY_RECT);
     }
     if (gauge->glow > 0) {
-        watch->at_canvas[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_CANVAS);
-        watch->at_rect[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_RECT);
+        inspector->at_canvas[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_CANVAS);
+        inspector->at_rect[GLOWING] = pixel_warning_bit(GLOW_CUT_BY_RECT);
     }
-    shading->inspector = (Inspector){inspect, watch};
-    return decorate(gauge, *shape, stage, watch->decorated);
+    shading->inspector = (Inspector){inspect, inspector};
+    return decorate(gauge, *shape, context, inspector->decorated);
 }

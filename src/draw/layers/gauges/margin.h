@@ -6,5 +6,5 @@
 
 // `reach` is local, from the centre, and includes the margin. It also looks out for a cut margin.
 // Returns false when out of memory.
-bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach, const Stage *stage,
-                      Shading *shading);
+bool gauge_set_bounds(const Gauge *gauge, const GaugeShape *shape, Vec2 reach,
+                      const LayerContext *context, Shading *shading);

@@ -1,9 +1,9 @@
 // A ring is drawn by one of two kernels: the article's wheel, or styled bands.
 #include "base/exact.h"
+#include "draw/kernel/fan.h"
 #include "draw/layers/gauges/bands.h"
 #include "draw/layers/gauges/margin.h"
 #include "draw/layers/gauges/wheel.h"
-#include "draw/shading/fan.h"
 
 #include <float.h>
 
@@ -25,16 +25,16 @@ static const Field FIELDS[] = {
     {FIELD(Ring, size, NUMBER,
            "The outer radius squared, where 1 touches `rect`. By default 1, or less to make room "
            "for outer rings."),
-     RANGE(-DBL_MAX, DBL_MAX), .flags = OPTIONAL | MAIN},
+     RANGE(-DBL_MAX, DBL_MAX), .flags = OPTIONAL | ALWAYS_IN_PREVIEW},
     {FIELD(Ring, inner_ratio, NUMBER, "`size` over the hole's radius squared."), .initial = {10},
-     RANGE(1, MAX_COORDINATE), .flags = MAIN},
+     RANGE(1, MAX_COORDINATE), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Ring, radius, NUMBER, "The outer radius in pixels, about the centre of `rect`."),
-     POSITIVE, .flags = OPTIONAL, .excludes = "size"},
-    {FIELD(Ring, thickness, NUMBER, "In pixels. As much as the radius makes a pie."), POSITIVE,
+     NON_NEGATIVE, .flags = OPTIONAL, .excludes = "size"},
+    {FIELD(Ring, thickness, NUMBER, "In pixels. As much as the radius makes a pie."), NON_NEGATIVE,
      .flags = OPTIONAL, .excludes = "inner_ratio"},
     FAN_FIELDS(Ring),
     {FIELD(Ring, arc, NUMBER, "The degrees of the whole gauge."), .initial = {360}, RANGE(0, 360),
-     .flags = MAIN},
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Ring, capacity, NUMBER, "Turns. Each beyond the first is a thinner ring outside it."),
      .initial = {1}, RANGE(1, MAX_CAPACITY)},
     {FIELD(Ring, outer_thickness, NUMBER,
@@ -63,16 +63,18 @@ static double first_radius(const Ring *ring, double half) {
     return radius / (1 + outer * (1 - 1 / sqrt(ring->inner_ratio)));
 }
 
-static bool prepare_styled(const Ring *ring, const Stage *stage, Shading *shading) {
-    const double half = min_double(stage->half.x, stage->half.y), radius = first_radius(ring, half);
+static bool prepare_styled(const Ring *ring, const LayerContext *context, Shading *shading) {
+    const double half = min_double(context->half.x, context->half.y),
+                 radius = first_radius(ring, half);
     const double thickness = min_double(
         is_given(ring->thickness) ? ring->thickness : radius * (1 - 1 / sqrt(ring->inner_ratio)),
         radius);
     if (thickness < 1e-6 || ring->arc < 1e-6)
         return true;
     // With `size`, a rect that is not square stretches the ring, as it does the wheel.
-    const Vec2 squeeze =
-        is_given(ring->radius) ? (Vec2){1, 1} : (Vec2){half / stage->half.x, half / stage->half.y};
+    const Vec2 squeeze = is_given(ring->radius)
+                             ? (Vec2){1, 1}
+                             : (Vec2){half / context->half.x, half / context->half.y};
     const double sense = ring->direction == CLOCKWISE ? 1 : -1,
                  middle = (ring->start_angle + sense * ring->arc / 2) / 360;
     const double sine = exact_sin(middle), cosine = exact_cos(middle);
@@ -92,9 +94,9 @@ static bool prepare_styled(const Ring *ring, const Stage *stage, Shading *shadin
     const double reach = radius +
                          (ceil(ring->capacity) - 1) * (shape.outer_gap + shape.outer_thickness) +
                          gauge_margin(&ring->gauge);
-    return gauge_prepare(&ring->gauge, &shape, stage, shading) &&
+    return gauge_prepare(&ring->gauge, &shape, context, shading) &&
            gauge_set_bounds(&ring->gauge, &shape, (Vec2){reach / squeeze.x, reach / squeeze.y},
-                            stage, shading);
+                            context, shading);
 }
 
 static Wheel wheel_of(const Ring *ring) {
@@ -102,17 +104,17 @@ static Wheel wheel_of(const Ring *ring) {
                    ring->direction};
 }
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     const Ring *ring = (const Ring *)layer;
     const Wheel wheel = wheel_of(ring);
-    return is_styled(ring) ? prepare_styled(ring, stage, shading)
-                           : wheel_prepare(&wheel, stage, shading);
+    return is_styled(ring) ? prepare_styled(ring, context, shading)
+                           : wheel_prepare(&wheel, context, shading);
 }
 
-static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
+static Box narrow_change(const Layer *before, const Layer *after, const LayerContext *context) {
     const Ring *ring = (const Ring *)after;
     const Wheel wheel = wheel_of(ring);
-    return is_styled(ring) ? stage->window : wheel_change((const Gauge *)before, &wheel, stage);
+    return is_styled(ring) ? context->window : wheel_change((const Gauge *)before, &wheel, context);
 }
 
 static bool styles_with(const Track *track, const double *value, Ring *plain) {

@@ -32,55 +32,57 @@ static void fit_hairline(double ratio, WheelState *state) {
 }
 
 // Of the rim, in local units.
-static Vec2 radii(const Wheel *wheel, const Stage *stage) {
+static Vec2 radii(const Wheel *wheel, const LayerContext *context) {
     const double radius = sqrt(wheel->size);
-    return (Vec2){radius * stage->half.x, radius * stage->half.y};
+    return (Vec2){radius * context->half.x, radius * context->half.y};
 }
 
-static Fan fan_of(const Wheel *wheel, const Stage *stage) {
-    return fan_make(stage, wheel->start_angle, wheel->direction, false);
+static Fan fan_of(const Wheel *wheel, const LayerContext *context) {
+    return fan_make(context, wheel->start_angle, wheel->direction, false);
 }
 
-bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading) {
+bool wheel_prepare(const Wheel *wheel, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_wheel);
     const Gauge *gauge = wheel->gauge;
-    const Vec2 radius = radii(wheel, stage);
-    if (min_double(radius.x, radius.y) < 1e-3 * stage->pixel)
+    const Vec2 radius = radii(wheel, context);
+    if (min_double(radius.x, radius.y) < 1e-3 * context->pixel)
         return true;
-    WheelState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    WheelState *state = arena_alloc(context->arena, 1, sizeof *state);
     if (!state)
         return false;
-    const Fan fan = fan_of(wheel, stage);
-    const Slope u = stage_slope(stage, 1 / radius.x, 0), v = stage_slope(stage, 0, 1 / radius.y);
+    const Fan fan = fan_of(wheel, context);
+    const Slope u = local_slope(context, 1 / radius.x, 0),
+                v = local_slope(context, 0, 1 / radius.y);
     *state = (WheelState){
-        .place = stage_placement(stage),
+        .place = placement_of(context),
         .u = u,
         .v = v,
         .curve = u.x * u.x + u.y * u.y + v.x * v.x + v.y * v.y,
         .outer = edge_at(1 - WHEEL_EDGE_WIDTH / 2, WHEEL_EDGE_WIDTH),
         .inner = edge_at((1 - WHEEL_EDGE_WIDTH / 2) / wheel->inner_ratio,
                          WHEEL_EDGE_WIDTH / wheel->inner_ratio),
-        .meets_rect = min_double(stage->half.x - radius.x, stage->half.y - radius.y) < stage->pixel,
-        .start = fan_ray(stage, fan, 0),
-        .amount = fan_ray(stage, fan, gauge->amount),
-        .target = fan_ray(stage, fan, gauge->target < gauge->amount ? gauge->target : 1),
-        .color = paint_of(gauge->color),
-        .target_color = paint_of(gauge->target_color),
-        .track_color = paint_of(gauge->track_color),
+        .meets_rect =
+            min_double(context->half.x - radius.x, context->half.y - radius.y) < context->pixel,
+        .start = fan_ray(context, fan, 0),
+        .amount = fan_ray(context, fan, gauge->amount),
+        .target = fan_ray(context, fan, gauge->target < gauge->amount ? gauge->target : 1),
+        .color = premul_of(gauge->color),
+        .target_color = premul_of(gauge->target_color),
+        .track_color = premul_of(gauge->track_color),
     };
-    if (stage->antialias && wheel->inner_ratio * (1 - WHEEL_EDGE_WIDTH) < 1)
+    if (context->antialias && wheel->inner_ratio * (1 - WHEEL_EDGE_WIDTH) < 1)
         fit_hairline(wheel->inner_ratio, state);
-    const Box disc = stage_box(stage, (Vec2){-radius.x, -radius.y}, radius);
-    *shading = (Shading){kernels, state, .bounds = box_overlap(disc, stage_bounds(stage, 0))};
+    const Box disc = local_box(context, (Vec2){-radius.x, -radius.y}, radius);
+    *shading = (Shading){kernels, state, .bounds = box_overlap(disc, rect_bounds(context, 0))};
     return true;
 }
 
-Box wheel_change(const Gauge *before, const Wheel *after, const Stage *stage) {
-    const Fan fan = fan_of(after, stage);
-    const Vec2 radius = radii(after, stage);
+Box wheel_change(const Gauge *before, const Wheel *after, const LayerContext *context) {
+    const Fan fan = fan_of(after, context);
+    const Vec2 radius = radii(after, context);
     const Gauge *was = before, *now = after->gauge;
     // Under a capacity that can change, these may go beyond one turn.
     return box_union(
-        fan_change(stage, fan, min_double(was->amount, 1), min_double(now->amount, 1), radius),
-        fan_change(stage, fan, min_double(was->target, 1), min_double(now->target, 1), radius));
+        fan_change(context, fan, min_double(was->amount, 1), min_double(now->amount, 1), radius),
+        fan_change(context, fan, min_double(was->target, 1), min_double(now->target, 1), radius));
 }

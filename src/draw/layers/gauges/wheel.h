@@ -13,6 +13,6 @@ typedef struct Wheel {
     int direction;
 } Wheel;
 
-bool wheel_prepare(const Wheel *wheel, const Stage *stage, Shading *shading);
+bool wheel_prepare(const Wheel *wheel, const LayerContext *context, Shading *shading);
 // The pixels that can differ from `before` when only `amount` and `target` do.
-Box wheel_change(const Gauge *before, const Wheel *after, const Stage *stage);
+Box wheel_change(const Gauge *before, const Wheel *after, const LayerContext *context);

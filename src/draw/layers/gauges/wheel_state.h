@@ -1,8 +1,8 @@
 // The ring article's stamina wheel, prepared for its kernel.
 #pragma once
 
+#include "draw/kernel/fan.h"
 #include "draw/layers/layer.h"
-#include "draw/shading/fan.h"
 
 // A smoothstep in q, the squared distance from the centre, which is 1 at the rim.
 typedef struct WheelEdge {
@@ -16,7 +16,7 @@ typedef struct WheelState {
     WheelEdge outer, inner;
     bool meets_rect;
     FanRay start, amount, target;
-    Paint color, target_color, track_color;
+    PremulColor color, target_color, track_color;
 } WheelState;
 
 DECLARE_KERNEL(ShadeTile, shade_wheel);

@@ -1,6 +1,6 @@
 // The background of a component, as the lowest of its layers.
+#include "draw/kernel/fill.h"
 #include "draw/layers/group/group.h"
-#include "draw/shading/fill.h"
 
 typedef struct Background {
     Layer layer;
@@ -11,8 +11,8 @@ static const Field FIELDS[] = {
     {FIELD(Background, color, COLOR, "What its file has as `background`."), .flags = REQUIRED},
 };
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
-    return fill_prepare(((const Background *)layer)->color, NULL, FILTER_LINEAR, stage, shading);
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
+    return fill_prepare(((const Background *)layer)->color, NULL, FILTER_LINEAR, context, shading);
 }
 
 const LayerType BACKGROUND_LAYER = {

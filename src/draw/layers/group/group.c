@@ -1,6 +1,6 @@
 #include "draw/layers/group/group.h"
 
-#include "draw/shading/fit.h"
+#include "draw/kernel/fit.h"
 #include "scene/document/scene.h"
 
 static const Field GROUP_FIELDS[] = {
@@ -10,7 +10,7 @@ static const Field GROUP_FIELDS[] = {
              "`rect`.",
      .table = &LAYER_TABLE,
      .max = MAX_LAYERS,
-     .flags = REQUIRED | APART},
+     .flags = REQUIRED | NO_MEMBER},
 };
 
 const LayerType GROUP_LAYER = {
@@ -27,7 +27,7 @@ static const Field COMPONENT_FIELDS[] = {
     {.name = "variant",
      .kind = FIELD_TEXT,
      .help = "One of its variants. By default the base scene.",
-     .flags = APART},
+     .flags = NO_MEMBER},
     FIT_FIELD(Component, "its canvas", FIT_STRETCH),
 };
 
@@ -39,7 +39,7 @@ static void fit_canvas(const Layer *layer, Space *inner) {
     inner->to_output =
         matrix_product(inner->to_output, (Matrix){fitting.zoom.x, 0, 0, fitting.zoom.y});
     inner->antialias &= component->antialias;
-    inner->ground = component->is_opaque ? GROUND_OPAQUE : GROUND_NONE;
+    inner->backdrop = component->is_opaque ? BACKDROP_OPAQUE : BACKDROP_NONE;
 }
 
 const LayerType COMPONENT_LAYER = {

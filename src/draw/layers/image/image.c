@@ -1,12 +1,12 @@
 #include "draw/layers/image/image.h"
 
-#include "draw/shading/picture_asset.h"
+#include "draw/kernel/picture_asset.h"
 
 typedef struct Image {
     Layer layer;
     const Texture *image;
     Color color;
-    Borders slice;
+    SliceInsets slice;
     int filter, slice_mode;
 } Image;
 
@@ -14,30 +14,31 @@ static const Field FIELDS[] = {
     {FIELD(Image, image, ASSET, "A PNG, JPEG or WebP, stretched over `rect`."),
      .asset = &ART_TEXTURE, .flags = REQUIRED},
     FILTER_FIELD(Image),
-    {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU), .flags = MAIN},
+    {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU),
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Image, slice, VEC4,
            "Nine-slice: the left, top, right and bottom borders that keep their size, in whole "
            "pixels of the picture."),
-     POSITIVE, .flags = OPTIONAL | ONE_FOR_ALL},
+     NON_NEGATIVE, .flags = OPTIONAL | SPLAT},
     {FIELD(Image, slice_mode, CHOICE,
            "How the sides and the middle fill `rect`. `tile_fit` stretches the tiles a little, so "
            "that none is cut."),
      CHOICES("stretch", "tile", "tile_fit")},
 };
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sliced);
     const Image *image = (const Image *)layer;
     const bool has_borders = is_given(image->slice.left);
     if (!has_borders && image->slice_mode == SLICE_STRETCH)
-        return fill_prepare(image->color, image->image, image->filter, stage, shading);
-    SlicedState *state = arena_alloc(stage->arena, 1, sizeof *state);
+        return fill_prepare(image->color, image->image, image->filter, context, shading);
+    SlicedState *state = arena_alloc(context->arena, 1, sizeof *state);
     if (!state)
         return false;
-    *state = (SlicedState){{stage_placement(stage), .color = paint_of(image->color)},
-                           slices_make(image->image, has_borders ? image->slice : (Borders){0},
-                                       (SliceMode)image->slice_mode, image->filter, stage)};
-    *shading = (Shading){kernels, state, .bounds = stage_bounds(stage, 0)};
+    *state = (SlicedState){{placement_of(context), .color = premul_of(image->color)},
+                           slices_make(image->image, has_borders ? image->slice : (SliceInsets){0},
+                                       (SliceMode)image->slice_mode, image->filter, context)};
+    *shading = (Shading){kernels, state, .bounds = rect_bounds(context, 0)};
     return true;
 }
 
@@ -47,7 +48,7 @@ static bool check_borders(const Animated *layer, const Timeline *timeline, Layer
     (void)stored;
     animated_at(layer, timeline_moment(timeline, 0), scratch);
     const Image *image = (const Image *)scratch;
-    const Borders slice = image->slice;
+    const SliceInsets slice = image->slice;
     const Picture *picture = image->image->levels;
     if (!is_given(slice.left) ||
         (slice.left + slice.right <= picture->width && slice.top + slice.bottom <= picture->height))

@@ -1,6 +1,6 @@
 #include "draw/layers/image/image.h"
 
-#include "draw/shading/sampler_kernel.h"
+#include "draw/kernel/sampler_kernel.h"
 
 // How much of a pixel each slice has. The shares add up to 1.
 INLINE void share_out(const Slice *slices, vf at, float pixels_per_unit, bool antialias,
@@ -21,7 +21,7 @@ INLINE vcolor sample_slices(const SlicedState *sliced, vpoint p) {
     share_out(slices->columns, slope_at(place->x, p), place->pixels_per_x, place->antialias,
               across);
     share_out(slices->rows, slope_at(place->y, p), place->pixels_per_y, place->antialias, down);
-    vcolor sum = color_of((Paint){0});
+    vcolor sum = color_of((PremulColor){0});
     for (int row = 0; row < SLICES_ACROSS; row++) {
         for (int column = 0; column < SLICES_ACROSS; column++) {
             const vf share = across[column] * down[row];

@@ -12,16 +12,17 @@ typedef struct Cut {
 
 // `count` texels from `first` on, shown `times` over from one local coordinate to another.
 static SamplerAxis map_texels(const Cut *cut, double first, double count, double times, double from,
-                              double to, int filter, const Stage *stage) {
-    const double density = count * times / max_double(to - from, 1e-4 * stage->pixel);
-    SamplerAxis axis = sampler_axis(stage, cut->axis, density, filter, MAX_SLICE_TAPS);
+                              double to, int filter, const LayerContext *context) {
+    const double density = count * times / max_double(to - from, 1e-4 * context->pixel);
+    SamplerAxis axis = sampler_axis(context, cut->axis, density, filter, MAX_SLICE_TAPS);
     axis.at_origin = (float)(first - 0.5 - from * density);
     axis.first = (float)first;
     axis.last = (float)(first + count - 1);
     return axis;
 }
 
-static void cut_axis(Cut cut, SliceMode mode, int filter, const Stage *stage, Slice *slices) {
+static void cut_axis(Cut cut, SliceMode mode, int filter, const LayerContext *context,
+                     Slice *slices) {
     const float endless = 1e30f;
     const double before = min_double(floor(cut.before + 0.5), cut.texels),
                  after = min_double(floor(cut.after + 0.5), cut.texels - before);
@@ -36,22 +37,22 @@ static void cut_axis(Cut cut, SliceMode mode, int filter, const Stage *stage, Sl
                          : mode == SLICE_TILE  ? fitting
                                                : max_double(floor(fitting + 0.5), 1);
     slices[0] =
-        (Slice){map_texels(&cut, 0, max_double(before, 1), 1, -cut.half, from, filter, stage),
+        (Slice){map_texels(&cut, 0, max_double(before, 1), 1, -cut.half, from, filter, context),
                 before > 0 ? (float)from : -endless};
-    slices[1] = (Slice){map_texels(&cut, first, count, times, from, to, filter, stage),
+    slices[1] = (Slice){map_texels(&cut, first, count, times, from, to, filter, context),
                         after > 0 ? (float)to : endless};
     slices[2] = (Slice){map_texels(&cut, cut.texels - max_double(after, 1), max_double(after, 1), 1,
-                                   to, cut.half, filter, stage),
+                                   to, cut.half, filter, context),
                         endless};
     slices[1].texels.repeats = mode != SLICE_STRETCH;
 }
 
-Slices slices_make(const Texture *texture, Borders borders, SliceMode mode, int filter,
-                   const Stage *stage) {
+Slices slices_make(const Texture *texture, SliceInsets borders, SliceMode mode, int filter,
+                   const LayerContext *context) {
     Slices slices = {.picture = texture->levels[0]};
-    cut_axis((Cut){{1, 0}, stage->half.x, slices.picture.width, borders.left, borders.right}, mode,
-             filter, stage, slices.columns);
-    cut_axis((Cut){{0, 1}, stage->half.y, slices.picture.height, borders.top, borders.bottom}, mode,
-             filter, stage, slices.rows);
+    cut_axis((Cut){{1, 0}, context->half.x, slices.picture.width, borders.left, borders.right},
+             mode, filter, context, slices.columns);
+    cut_axis((Cut){{0, 1}, context->half.y, slices.picture.height, borders.top, borders.bottom},
+             mode, filter, context, slices.rows);
     return slices;
 }

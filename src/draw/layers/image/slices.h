@@ -2,14 +2,14 @@
 // One kernel draws all nine, so that no join can let the background through.
 #pragma once
 
-#include "draw/shading/sampler.h"
+#include "draw/kernel/sampler.h"
 
 typedef enum SliceMode { SLICE_STRETCH, SLICE_TILE, SLICE_TILE_FIT } SliceMode;
 
 // In the picture's pixels.
-typedef struct Borders {
+typedef struct SliceInsets {
     double left, top, right, bottom;
-} Borders;
+} SliceInsets;
 
 enum { SLICES_ACROSS = 3 };
 
@@ -24,5 +24,5 @@ typedef struct Slices {
     Slice columns[SLICES_ACROSS], rows[SLICES_ACROSS];
 } Slices;
 
-Slices slices_make(const Texture *texture, Borders borders, SliceMode mode, int filter,
-                   const Stage *stage);
+Slices slices_make(const Texture *texture, SliceInsets borders, SliceMode mode, int filter,
+                   const LayerContext *context);

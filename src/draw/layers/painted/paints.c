@@ -17,14 +17,15 @@ static const Field FIELDS[] = {
            "`false` gives hard pixels, as a pixel font needs. By default as the scene says."),
      BOOLEAN, .flags = OPTIONAL},
 };
-const Table PAINTED_TABLE = {TABLE("painted", Painted, FIELDS, "What shapes and text share."),
-                             .base = &LAYER_TABLE};
+const FieldTable PAINTED_TABLE = {TABLE("painted", Painted, FIELDS, "What shapes and text share."),
+                                  .base = &LAYER_TABLE};
 
-Space painted_space(const Painted *layer, const Stage *stage, Vec2 corner, Vec2 zoom) {
-    return (Space){
-        matrix_product(stage->to_output, (Matrix){zoom.x, 0, 0, zoom.y}),
-        vec2_add(stage->origin, matrix_apply(stage->to_output, vec2_sub(corner, stage->half))),
-        stage->window, .antialias = layer->antialias < 0 ? stage->antialias : layer->antialias};
+Space painted_space(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom) {
+    return (Space){matrix_product(context->to_output, (Matrix){zoom.x, 0, 0, zoom.y}),
+                   vec2_add(context->origin,
+                            matrix_apply(context->to_output, vec2_sub(corner, context->half))),
+                   context->window,
+                   .antialias = layer->antialias < 0 ? context->antialias : layer->antialias};
 }
 
 // As in SVG, the gradient is laid out on a square, which is then stretched over the box.
@@ -53,14 +54,14 @@ GradientPlane gradient_plane(const Painted *layer, const Space *space, Extent bo
 
 bool brush_make(Color color, const List *gradient, const GradientPlane *plane, Arena *arena,
                 Brush *brush) {
-    *brush = (Brush){.color = paint_of(color)};
+    *brush = (Brush){.color = premul_of(color)};
     if (!gradient || gradient->count == 0)
         return true;
     Ramp *ramps = arena_alloc(arena, (size_t)gradient->count, sizeof *ramps);
     const Slope slope = plane->place.x;
-    const double pixel = plane->place.antialias ? length2((double)slope.x, (double)slope.y) : 0;
+    const double pixel = plane->place.antialias ? hypot2d((double)slope.x, (double)slope.y) : 0;
     if (ramps)
-        *brush = (Brush){paint_of(LIST_ITEMS(gradient, Stop)->color), ramps,
+        *brush = (Brush){premul_of(LIST_ITEMS(gradient, Stop)->color), ramps,
                          gradient_ramps(gradient, 1, max_double(pixel, 1e-9), ramps)};
     return ramps != NULL;
 }
@@ -77,13 +78,13 @@ Shading paints_shading(const Paints *paints) {
                             box_union(bounds_of(&paints->around), bounds_of(&paints->main)))};
 }
 
-bool check_polylines(const Polylines *lines, const Stage *stage, const char *remedy) {
+bool check_polylines(const Polylines *lines, const LayerContext *context, const char *remedy) {
     if (!polylines_are_too_many(lines))
         return !polylines_have_failed(lines);
     arc_error error;
     fail(&error, ARC_BAD_INPUT, NULL, "drawing this takes over the limit of %d straight pieces",
          MAX_VERTICES);
     hint(&error, "%s", remedy);
-    fault_raise(stage->fault, &error);
+    fault_raise(context->fault, &error);
     return false;
 }

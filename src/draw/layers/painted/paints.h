@@ -1,8 +1,8 @@
 // Painting coverages: the fields that shapes and text share, and their kernel.
 #pragma once
 
+#include "draw/kernel/gradient.h"
 #include "draw/layers/layer.h"
-#include "draw/shading/gradient.h"
 #include "draw/vector/stamp.h"
 
 // It opens the struct of a shape and of a text.
@@ -14,11 +14,11 @@ typedef struct Painted {
     int antialias;
 } Painted;
 
-extern const Table PAINTED_TABLE;
+extern const FieldTable PAINTED_TABLE;
 
 // A colour, or a gradient that starts with it.
 typedef struct Brush {
-    Paint color;
+    PremulColor color;
     const Ramp *ramps;
     int ramp_count;
 } Brush;
@@ -43,15 +43,15 @@ typedef struct Paints {
 
 // The space of a layer's figures: they are scaled about their origin, which lies at `corner`
 // from the top left of the rect.
-Space painted_space(const Painted *layer, const Stage *stage, Vec2 corner, Vec2 zoom);
+Space painted_space(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom);
 // Lays the gradients over a box in that space.
 GradientPlane gradient_plane(const Painted *layer, const Space *space, Extent box);
 // The gradient if it has stops, or else the colour. Fails when out of memory.
 bool brush_make(Color color, const List *gradient, const GradientPlane *plane, Arena *arena,
                 Brush *brush);
 Shading paints_shading(const Paints *paints);
-// Returns false when they ran out of memory. Past their limit, it raises the stage's fault.
-bool check_polylines(const Polylines *lines, const Stage *stage, const char *remedy);
+// Returns false when they ran out of memory. Past their limit, it raises the context's fault.
+bool check_polylines(const Polylines *lines, const LayerContext *context, const char *remedy);
 
 DECLARE_KERNEL(ShadeTile, shade_paints);
 DECLARE_KERNEL(CompareTile, compare_paints);

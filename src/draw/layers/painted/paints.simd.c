@@ -1,6 +1,6 @@
 #include "draw/layers/painted/paints.h"
 
-#include "draw/shading/kernel.h"
+#include "draw/kernel/kernel.h"
 
 // What the paints cover of one block. Each is NULL if nothing.
 typedef struct Covers {
@@ -119,7 +119,7 @@ INLINE void paint_evenly(const Paints *paints, Covers covers, int block, Tile *t
 
 void KERNEL(shade_paints)(const void *state, TileJob job, Tile *tile) {
     const Paints *paints = state;
-    fill_tile(tile, (Paint){0});
+    fill_tile(tile, (PremulColor){0});
     TileCover base, around, main;
     cover_tile(&paints->base, false, job, &base);
     cover_tile(&paints->around, true, job, &around);

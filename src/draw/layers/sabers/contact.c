@@ -15,13 +15,13 @@ static double strength_at(double gap, double distance) {
 }
 
 static Vec3 nearest_on(const Pose *pose, Vec3 point) {
-    return vec_step(
+    return vec_madd(
         pose->base, pose->direction,
         clamp(vec_dot(vec_sub(point, pose->base), pose->direction), 0, pose_length(pose)));
 }
 
 // Blades that lie side by side touch about the middle.
-static Contact touch_blades(const Pose *a, const Pose *b, double distance) {
+static Contact blades_contact(const Pose *a, const Pose *b, double distance) {
     const Vec3 apart = vec_sub(b->base, a->base);
     const double cosine = vec_dot(a->direction, b->direction), sine2 = 1 - cosine * cosine;
     const double along =
@@ -29,9 +29,9 @@ static Contact touch_blades(const Pose *a, const Pose *b, double distance) {
             ? (vec_dot(apart, a->direction) - cosine * vec_dot(apart, b->direction)) / sine2
             : pose_length(a) / 2;
     const Vec3 on_b =
-                   nearest_on(b, vec_step(a->base, a->direction, clamp(along, 0, pose_length(a)))),
+                   nearest_on(b, vec_madd(a->base, a->direction, clamp(along, 0, pose_length(a)))),
                on_a = nearest_on(a, on_b), gap = vec_sub(on_b, on_a);
-    return (Contact){strength_at(vec_length(gap), distance), .place = vec_step(on_a, gap, 0.5)};
+    return (Contact){strength_at(vec_length(gap), distance), .place = vec_madd(on_a, gap, 0.5)};
 }
 
 // The distance to its surface: negative inside it, or behind a plane.
@@ -41,7 +41,7 @@ static double height_over(const Solid *solid, Vec3 point) {
     const Vec3 p = vec_sub(point, solid->center);
     if (solid->type == SOLID_SPHERE)
         return vec_length(p) - solid->radius;
-    const Vec3 out = vec_step((Vec3){fabs(p.x), fabs(p.y), fabs(p.z)}, solid->size, -0.5);
+    const Vec3 out = vec_madd((Vec3){fabs(p.x), fabs(p.y), fabs(p.z)}, solid->size, -0.5);
     return vec_length((Vec3){max_double(out.x, 0), max_double(out.y, 0), max_double(out.z, 0)}) +
            min_double(max_double(max_double(out.x, out.y), out.z), 0);
 }
@@ -56,13 +56,13 @@ static Vec3 normal_of(const Solid *solid, Vec3 p) {
 
 // Where the blade first goes through the surface, or else comes nearest. It strides from the
 // base, each time by as much as is known to be clear.
-static Contact touch_solid(const Pose *pose, const Solid *solid, double distance) {
+static Contact solid_contact(const Pose *pose, const Solid *solid, double distance) {
     const double length = pose_length(pose), at_base = height_over(solid, pose->base),
                  side = at_base < 0 ? -1 : 1;
     double gap = side * at_base, nearest = 0;
     for (double along = 0, height = gap; along < length && gap > 0;) {
         const double next = min_double(along + max_double(height, length / MAX_STRIDES), length),
-                     there = side * height_over(solid, vec_step(pose->base, pose->direction, next));
+                     there = side * height_over(solid, vec_madd(pose->base, pose->direction, next));
         if (there < gap) {
             gap = max_double(there, 0);
             nearest = there < 0 ? along + (next - along) * height / (height - there) : next;
@@ -72,7 +72,7 @@ static Contact touch_solid(const Pose *pose, const Solid *solid, double distance
     }
     // A solid has no halo, so the blade must come twice as near as to another blade.
     Contact contact = {strength_at(2 * gap, distance),
-                       .place = vec_step(pose->base, pose->direction, nearest)};
+                       .place = vec_madd(pose->base, pose->direction, nearest)};
     if (contact.strength > 0)
         contact.away = vec_scale(normal_of(solid, contact.place), side);
     return contact;
@@ -102,10 +102,11 @@ static void look(const Contacts *contacts, const Sabers *sabers, Contact *found)
             continue;
         for (int k = i + 1; k < blades; k++)
             if (pose_is_lit(&poses[k]) && !are_one_saber(sabers, poses, i, k))
-                keep_stronger(&found[k], touch_blades(&poses[i], &poses[k], distance));
+                keep_stronger(&found[k], blades_contact(&poses[i], &poses[k], distance));
         for (int k = 0; k < sabers->solids.count; k++)
-            keep_stronger(&found[blades + k],
-                          touch_solid(&poses[i], &LIST_ITEMS(&sabers->solids, Solid)[k], distance));
+            keep_stronger(
+                &found[blades + k],
+                solid_contact(&poses[i], &LIST_ITEMS(&sabers->solids, Solid)[k], distance));
     }
 }
 
@@ -135,8 +136,8 @@ static void search_slot(Contacts *contacts, int age) {
 }
 
 bool contacts_start(const Rig *rig, Contacts *contacts) {
-    Arena *arena = rig->stage->arena;
-    const double fps = rig->stage->timeline->fps;
+    Arena *arena = rig->context->arena;
+    const double fps = rig->context->timeline->fps;
     const int blades = rig->sabers->blades.count, others = blades + rig->sabers->solids.count,
               slots = (int)min_double(ceil(SLOTS_A_SECOND / fps), MAX_SLOTS_PER_FRAME);
     *contacts = (Contacts){rig, others, blades * others, slots, .slot_seconds = 1 / (fps * slots)};
@@ -158,11 +159,11 @@ void contacts_go_back(Contacts *contacts, int age) {
 }
 
 int64_t contacts_slot_number(const Contacts *contacts, int age) {
-    const Stage *stage = contacts->rig->stage;
-    const int64_t frame = (int64_t)floor(stage->moment.played * stage->timeline->fps + 0.5),
+    const LayerContext *context = contacts->rig->context;
+    const int64_t frame = (int64_t)floor(context->moment.played * context->timeline->fps + 0.5),
                   slot = frame * contacts->slots_per_frame - age,
-                  period = (int64_t)stage->timeline->frames * contacts->slots_per_frame;
-    return stage->timeline->loop == LOOP_NONE || stage->timeline->frames == 1
+                  period = (int64_t)context->timeline->frames * contacts->slots_per_frame;
+    return context->timeline->loop == LOOP_NONE || context->timeline->frames == 1
                ? slot
                : (slot % period + period) % period;
 }

@@ -22,7 +22,7 @@ typedef struct Contacts {
     Pose *poses, *earlier_poses; // scratch
 } Contacts;
 
-// It takes memory from the stage's arena, and returns false without.
+// It takes memory from the context's arena, and returns false without.
 bool contacts_start(const Rig *rig, Contacts *contacts);
 // Goes to the slot that ended `age` slots ago. After 0, the ages must count up by one.
 void contacts_go_back(Contacts *contacts, int age);

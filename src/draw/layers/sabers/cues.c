@@ -34,8 +34,8 @@ static void find_presses(const Rig *rig, int frame, int index, CueFinder *finder
     int *presses = &finder->blades[index].presses;
     if (blade->parent && times == blade_at(rig->sabers, blade->parent_index)->toggles.times)
         return;
-    for (;
-         *presses < blade->toggles.count && times[*presses] <= rig->stage->moment.time + SAME_TIME;
+    for (; *presses < blade->toggles.count &&
+           times[*presses] <= rig->context->moment.time + SAME_TIME;
          ++*presses) {
         const Cue cue = make_cue(rig, frame, times[*presses], index,
                                  is_lit_after(blade, *presses + 1) ? "on" : "off");
@@ -60,7 +60,7 @@ static double turn_since(const Rig *rig, int index, BladeHistory *history) {
 
 static void find_swing(const Rig *rig, int frame, int index, CueFinder *finder) {
     const double min_turn = 0.01, min_pause = 0.6; // the article's
-    const double played = rig->stage->moment.played;
+    const double played = rig->context->moment.played;
     BladeHistory *history = &finder->blades[index];
     const double turn = turn_since(rig, index, history);
     if (frame == 0) {
@@ -78,7 +78,7 @@ static void add_clash(const Contacts *contacts, int frame, int age, int pair, Bu
     const Rig *rig = contacts->rig;
     const int other = pair % contacts->others, blades = rig->sabers->blades.count;
     Cue cue = make_cue(rig, frame,
-                       max_double(rig->stage->moment.played - age * contacts->slot_seconds, 0),
+                       max_double(rig->context->moment.played - age * contacts->slot_seconds, 0),
                        pair / contacts->others, "clash");
     cue.details[0] = other < blades ? (CueDetail){"with", blade_name(rig->sabers, other)}
                                     : (CueDetail){"solid", {.index = other - blades}};
@@ -88,7 +88,7 @@ static void add_clash(const Contacts *contacts, int frame, int age, int pair, Bu
 
 // What already touches when a clip starts clashes then, unless the clip comes round to that.
 static bool find_clashes(const Rig *rig, int frame, Buffer *cues) {
-    const bool is_start = frame == 0 && rig->stage->timeline->loop == LOOP_NONE;
+    const bool is_start = frame == 0 && rig->context->timeline->loop == LOOP_NONE;
     Contacts contacts;
     if (!contacts_start(rig, &contacts))
         return false;

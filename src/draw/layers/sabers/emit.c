@@ -41,7 +41,7 @@ static Pose pose_before(const Lights *lights, const LitBlade *lit, double second
 
 static double flicker_gain(const Rig *rig, int index) {
     const Blade *blade = blade_at(rig->sabers, index);
-    const NoiseTime noise_time = noise_time_at(rig->stage, blade->flicker_rate);
+    const NoiseTime noise_time = noise_time_at(rig->context, blade->flicker_rate);
     return 1 + blade->flicker * noise_between(noise_time,
                                               sabers_random(rig->sabers, index, noise_time.step),
                                               sabers_random(rig->sabers, index, noise_time.next));
@@ -51,13 +51,13 @@ static double flicker_gain(const Rig *rig, int index) {
 static void add_crackle(const Rig *rig, int index, BladeEdge *edge) {
     const double ripple = 0.6, jump = 1.6; // in widths
     const Blade *blade = blade_at(rig->sabers, index);
-    const NoiseTime noise_time = noise_time_at(rig->stage, blade->crackle_rate);
+    const NoiseTime noise_time = noise_time_at(rig->context, blade->crackle_rate);
     const uint64_t at_step = sabers_random(rig->sabers, CRACKLE_STREAM + index, noise_time.step),
                    at_next = sabers_random(rig->sabers, CRACKLE_STREAM + index, noise_time.next);
     edge->knots_per_metre = (float)(1 / blade->crackle_size);
     for (unsigned i = 0; i < 2 * EDGE_KNOTS; i++) {
-        const double noise =
-                         noise_between(noise_time, scramble(at_step + i), scramble(at_next + i)),
+        const double noise = noise_between(noise_time, splitmix64(at_step + i),
+                                           splitmix64(at_next + i)),
                      out = max_double(noise, 0);
         edge->knots[i % 2][i / 2] =
             (float)(-blade->crackle * (ripple * noise + jump * out * out * out * out));
@@ -88,7 +88,7 @@ static void add_lamp(Lights *lights, const LitBlade *lit, BladeCopy copy) {
 
 // `widths` are those of the copy's halo and core.
 static void add_edge(const Lights *lights, const LitBlade *lit, const Pose *pose, Vec2 widths,
-                     Streak *streak, LightExtent *detail) {
+                     Streak *streak, LightExtent *extent) {
     const Blade *blade = lit->blade;
     const Vec3 aside = vec_cross(vec_sub(pose->base, lights->rig->view.eye), pose->direction);
     streak->edge = lit->edge;
@@ -97,8 +97,8 @@ static void add_edge(const Lights *lights, const LitBlade *lit, const Pose *pose
     streak->core_share = (float)(blade->core_width / widths.y);
     const double finest = min_double(min_double(widths.x, widths.y),
                                      blade->crackle > 0 ? blade->crackle_size / 2 : HUGE_VAL);
-    detail->edge_width = (float)finest / streak->segment.pixel;
-    detail->edge_extent = EDGE_END * (float)max_double(widths.x, widths.y) / streak->segment.pixel;
+    extent->edge_width = (float)finest / streak->segment.pixel;
+    extent->edge_extent = EDGE_END * (float)max_double(widths.x, widths.y) / streak->segment.pixel;
 }
 
 // A widened copy is dimmed to match, so the light across it stays the same. Its brightness runs
@@ -126,13 +126,13 @@ static void add_streak(Lights *lights, const LitBlade *lit, BladeCopy copy, Vec2
         .gain = (float)ends.x,
         .gain_per_metre = (float)(ends.y - ends.x) / segment.length,
         .is_one_of_many = copy.is_one_of_many};
-    LightExtent detail = {.softness =
+    LightExtent extent = {.softness =
                               blade->halo > 0 ? (float)halo_width / segment.pixel : UNLIMITED,
                           .core_width = blade->core > 0 ? (float)core_width / segment.pixel : 0,
                           .is_smeared = copy.is_smeared};
     if (lit->edge)
-        add_edge(lights, lit, &copy.pose, (Vec2){halo_width, core_width}, &streak, &detail);
-    lights_add_streak(lights, &streak, detail);
+        add_edge(lights, lit, &copy.pose, (Vec2){halo_width, core_width}, &streak, &extent);
+    lights_add_streak(lights, &streak, extent);
 }
 
 // How far the base (x) and the tip (y) have moved across the blade. Motion along it smears nothing.
@@ -181,7 +181,7 @@ static BladeCopy next_copy(const Lights *lights, const LitBlade *lit, Smear *sme
 
 // The blade's light is shared among the poses that it had while the shutter was open.
 static void add_exposure(Lights *lights, const LitBlade *lit) {
-    const double seconds = lights->rig->sabers->shutter / lights->rig->stage->timeline->fps,
+    const double seconds = lights->rig->sabers->shutter / lights->rig->context->timeline->fps,
                  travel = fastest_travel(lights, lit, seconds);
     const int streaks = max_int(streak_count(lights, lit, travel), 1);
     const int lamps = (int)clamp(ceil(travel / max_double(2 * lit->blade->radius, THINNEST)), 1,
@@ -214,7 +214,7 @@ bool emit_blades(Lights *lights) {
         const Blade *blade = blade_at(rig->sabers, i);
         BladeEdge *edge = NULL;
         if (blade->taper > THINNEST || blade->crackle > 0) {
-            edge = arena_alloc(rig->stage->arena, 1, sizeof *edge);
+            edge = arena_alloc(rig->context->arena, 1, sizeof *edge);
             if (!edge)
                 return false;
             edge->taper = blade->taper > THINNEST ? (float)blade->taper : 0;
@@ -222,7 +222,7 @@ bool emit_blades(Lights *lights) {
                 add_crackle(rig, i, edge);
         }
         const double gain =
-            flicker_gain(rig, i) * (1 + flash_gain * flash_strength(blade, rig->stage));
+            flicker_gain(rig, i) * (1 + flash_gain * flash_strength(blade, rig->context));
         const LitBlade lit = {blade, i, rig->poses[i], linear_color(blade->color), gain, edge};
         add_exposure(lights, &lit);
         add_trail(lights, &lit);

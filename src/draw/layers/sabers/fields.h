@@ -1,8 +1,8 @@
 // The fields of a sabers layer. Lengths are metres.
 #pragma once
 
+#include "draw/kernel/texture.h"
 #include "draw/layers/layer.h"
-#include "draw/shading/texture.h"
 #include "scene/values/color.h"
 #include "scene/values/toggles.h"
 
@@ -111,5 +111,5 @@ static inline double blade_reach(const Sabers *sabers, const Blade *blade) {
 enum { CRACKLE_STREAM = MAX_BLADES, FLASH_STREAM = 2 * MAX_BLADES, CLASH_STREAM = 3 * MAX_BLADES };
 
 static inline uint64_t sabers_random(const Sabers *sabers, int stream, int64_t step) {
-    return scramble(scramble((uint64_t)sabers->seed << 16 | (uint64_t)stream) + (uint64_t)step);
+    return splitmix64(splitmix64((uint64_t)sabers->seed << 16 | (uint64_t)stream) + (uint64_t)step);
 }

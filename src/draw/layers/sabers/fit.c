@@ -40,7 +40,7 @@ static bool hold_blade(const Sabers *sabers, const Blade *blade, const Pose *pos
     const double glow = max_double(blade_reach(sabers, blade), 4 * blade->core_width),
                  grip = 1.5 * hilt_half_width(blade);
     return (blade->hilt == 0 ||
-            hold_line(view, pose->base, vec_step(pose->base, pose->direction, -blade->hilt), grip,
+            hold_line(view, pose->base, vec_madd(pose->base, pose->direction, -blade->hilt), grip,
                       window)) &&
            (!pose_is_lit(pose) || hold_line(view, pose->base, pose->tip, glow, window));
 }
@@ -55,8 +55,9 @@ static bool refuse(Fitter *fitter, const char *what, int frame) {
 static bool hold_blades(const Rig *rig, int frame, Fitter *fitter) {
     enum { BLUR_STEPS = 16 };
     const double blur =
-        max_double(rig->sabers->shutter / rig->stage->timeline->fps, rig->sabers->trail);
-    Pose *poses = arena_alloc(rig->stage->arena, (size_t)rig->sabers->blades.count, sizeof *poses);
+        max_double(rig->sabers->shutter / rig->context->timeline->fps, rig->sabers->trail);
+    Pose *poses =
+        arena_alloc(rig->context->arena, (size_t)rig->sabers->blades.count, sizeof *poses);
     for (int step = 0; poses && step <= (blur > 0 ? BLUR_STEPS : 0); step++) {
         const Sabers *then = rig_look_back(rig, blur * step / BLUR_STEPS, poses);
         for (int i = 0; i < then->blades.count; i++) {
@@ -84,7 +85,7 @@ static bool hold_glints(const Rig *rig, int frame, Fitter *fitter) {
 
 static bool hold_frame(const Rig *rig, int frame, void *fitter) {
     const bool has_area =
-        layer_place(&rig->sabers->layer, &(Space){.to_output = {1, 0, 0, 1}}, &(Stage){0});
+        layer_place(&rig->sabers->layer, &(Space){.to_output = {1, 0, 0, 1}}, &(LayerContext){0});
     return !has_area || (hold_blades(rig, frame, fitter) && hold_glints(rig, frame, fitter));
 }
 

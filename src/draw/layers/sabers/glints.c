@@ -20,7 +20,7 @@ typedef struct Random {
 } Random;
 
 static double roll(Random *random, double low, double high) {
-    random->state = scramble(random->state);
+    random->state = splitmix64(random->state);
     return low + (high - low) * random_share(random->state);
 }
 
@@ -46,7 +46,7 @@ static void add_star(const View *view, Star star, Random random, Buffer *glints)
         const double length =
             star.size * roll(&random, 0.7, 1.4) * min_double(sqrt(star.brightness), 1);
         const Glint ray = {star.place,
-                           vec_step(vec_step(star.place, right, length * exact_cos(turns)), down,
+                           vec_madd(vec_madd(star.place, right, length * exact_cos(turns)), down,
                                     length * exact_sin(turns)),
                            star.color,
                            .halo = 1.2 * star.brightness,
@@ -61,7 +61,7 @@ static void add_flashes(const Rig *rig, Buffer *glints) {
     const double size_in_halos = 7;
     for (int i = 0; i < rig->sabers->blades.count; i++) {
         const Blade *blade = blade_at(rig->sabers, i);
-        const double strength = flash_strength(blade, rig->stage) * blade->color.a;
+        const double strength = flash_strength(blade, rig->context) * blade->color.a;
         if (strength > 0)
             add_star(&rig->view,
                      (Star){rig->poses[i].base, linear_color(blade->color),
@@ -75,7 +75,7 @@ static Vec3 spark_direction(Random *random, Vec3 away) {
     const double z = roll(random, -1, 1);
     const double turns = roll(random, 0, 1), across = sqrt(1 - z * z);
     const Vec3 any = {across * exact_cos(turns), across * exact_sin(turns), z};
-    return vec_step(any, away, -2 * min_double(vec_dot(any, away), 0));
+    return vec_madd(any, away, -2 * min_double(vec_dot(any, away), 0));
 }
 
 // It slows in the air, falls, and cools from white to its colour.
@@ -92,7 +92,7 @@ static void add_spark(const Contacts *contacts, const Contact *contact, double a
     Vec3 ends[2];
     for (int i = 0; i < 2; i++) {
         const double flown = max_double(age - i * SPARK_SMEAR, 0);
-        ends[i] = vec_step(vec_step(contact->place, velocity, flown / (1 + flown / life)), up,
+        ends[i] = vec_madd(vec_madd(contact->place, velocity, flown / (1 + flown / life)), up,
                            -at_birth->gravity * flown * flown / 2);
     }
     const double heat = (1 - age / life) * at_birth->color.a;
@@ -149,7 +149,7 @@ static void add_flares(const Contacts *contacts, const Contact *flares, Buffer *
         const double brightness =
             clash->flare * clash->color.a * flares[pair].strength * roll(&random, 0.7, 1.3);
         // It stands off a solid, which would else hide half of it and get none of its light.
-        const Vec3 place = vec_step(flares[pair].place, flares[pair].away, 0.15 * clash->size);
+        const Vec3 place = vec_madd(flares[pair].place, flares[pair].away, 0.15 * clash->size);
         add_star(&contacts->rig->view,
                  (Star){place, linear_color(clash->color), clash->size, brightness}, random,
                  glints);
@@ -160,7 +160,7 @@ static bool add_clashes(const Rig *rig, Buffer *glints) {
     Contacts contacts;
     if (!contacts_start(rig, &contacts))
         return false;
-    Contact *flares = arena_alloc(rig->stage->arena, (size_t)contacts.pairs, sizeof *flares);
+    Contact *flares = arena_alloc(rig->context->arena, (size_t)contacts.pairs, sizeof *flares);
     if (!flares)
         return false;
     const double longest = max_double(rig->sabers->clash.spark_life, FLARE_LIFE);

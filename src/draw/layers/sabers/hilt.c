@@ -37,7 +37,7 @@ static Card make_card(const Rig *rig, int index, double pixel_angle) {
     const double half_width = hilt_half_width(blade), pixel = pixel_angle * vec_length(centre);
     double density = texture->levels[0].height / blade->hilt; // texels a metre
     int level = 0;
-    for (; rig->stage->antialias && density * pixel > max_texels_per_pixel &&
+    for (; rig->context->antialias && density * pixel > max_texels_per_pixel &&
            level + 1 < texture->level_count;
          level++)
         density /= 2;
@@ -48,7 +48,7 @@ static Card make_card(const Rig *rig, int index, double pixel_angle) {
                   (float)vec_dot(centre, normal),
                   (float)(half_width * density),
                   (float)(blade->hilt / 2 * density),
-                  (float)length2(half_width, blade->hilt / 2),
+                  (float)hypot2d(half_width, blade->hilt / 2),
                   (float)vec_length(centre),
                   index,
                   texture->levels[level]};
@@ -68,7 +68,7 @@ bool add_cards(const Rig *rig, SabersState *state) {
             buffer_add(&cards, &card, sizeof card);
         }
     }
-    Card *kept = arena_keep(rig->stage->arena, &cards);
+    Card *kept = arena_keep(rig->context->arena, &cards);
     state->card_count = BUFFER_COUNT(&cards, Card);
     state->cards = kept;
     buffer_free(&cards);

@@ -17,12 +17,12 @@ static double last_ignition(const Blade *blade, double time) {
     return presses > 0 ? blade->toggles.times[presses - 1] : -HUGE_VAL;
 }
 
-double flash_strength(const Blade *blade, const Stage *stage) {
-    const Moment now = stage->moment;
+double flash_strength(const Blade *blade, const LayerContext *context) {
+    const Moment now = context->moment;
     if (blade->flash == 0)
         return 0;
     double ignited = last_ignition(blade, now.time + SAME_TIME);
-    if (isinf(ignited) && stage->timeline->loop == LOOP_FORWARD)
+    if (isinf(ignited) && context->timeline->loop == LOOP_FORWARD)
         ignited = last_ignition(blade, now.clip_end - SAME_TIME) - now.clip_end;
     const double left = clamp(1 - (now.time - ignited) / blade->flash_duration, 0, 1);
     return blade->flash * left * left;

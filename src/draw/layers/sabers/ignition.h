@@ -6,8 +6,8 @@
 bool is_lit_after(const Blade *blade, int presses);
 // How much of its full `length` is lit.
 double lit_length(const Blade *blade, double length, double time);
-// How strongly it flashes at a stage's moment: `flash` at a press that ignites it, and soon 0.
-double flash_strength(const Blade *blade, const Stage *stage);
+// How strongly it flashes at a context's moment: `flash` at a press that ignites it, and soon 0.
+double flash_strength(const Blade *blade, const LayerContext *context);
 // A blade without `toggles` and `on` has its parent's.
 void inherit_button(Blade *blade, const Blade *parent);
 

@@ -15,11 +15,11 @@ BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach
         reach > 0 ? inverse_square(reach) : 0};
 }
 
-static void add_detail(Lights *lights, BladeSegment segment, LightExtent detail) {
-    detail.segment = segment;
-    detail.reach = segment.inverse_reach2 > 0 ? 1 / (sqrtf(segment.inverse_reach2) * segment.pixel)
+static void add_detail(Lights *lights, BladeSegment segment, LightExtent extent) {
+    extent.segment = segment;
+    extent.reach = segment.inverse_reach2 > 0 ? 1 / (sqrtf(segment.inverse_reach2) * segment.pixel)
                                               : UNLIMITED;
-    buffer_add(&lights->details, &detail, sizeof detail);
+    buffer_add(&lights->extents, &extent, sizeof extent);
 }
 
 void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 light) {
@@ -31,16 +31,16 @@ void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 l
                (LightExtent){.softness = (float)radius / segment.pixel, .is_lamp = true});
 }
 
-void lights_add_streak(Lights *lights, const Streak *streak, LightExtent detail) {
+void lights_add_streak(Lights *lights, const Streak *streak, LightExtent extent) {
     buffer_add(&lights->streaks, streak, sizeof *streak);
-    add_detail(lights, streak->segment, detail);
+    add_detail(lights, streak->segment, extent);
 }
 
 // Only a line gives light to fog and solids, so this is one as long as the glint is wide.
 static void add_lamp_of(Lights *lights, const Glint *glint, double width) {
     const Vec3 along = vec_unit(lights->rig->view.right, (Vec3){1, 0, 0});
-    const Pose line = {.base = vec_step(glint->from, along, -width / 2),
-                       .tip = vec_step(glint->from, along, width / 2),
+    const Pose line = {.base = vec_madd(glint->from, along, -width / 2),
+                       .tip = vec_madd(glint->from, along, width / 2),
                        .direction = along};
     lights_add_lamp(
         lights, lights_segment(lights, &line, glint->reach), width,
@@ -75,15 +75,15 @@ void lights_add_glint(Lights *lights, const Glint *glint) {
 }
 
 bool lights_finish(Lights *lights, SabersState *state) {
-    Arena *arena = lights->rig->stage->arena;
+    Arena *arena = lights->rig->context->arena;
     state->lamp_count = BUFFER_COUNT(&lights->lamps, Lamp);
     state->streak_count = BUFFER_COUNT(&lights->streaks, Streak);
-    state->detail_count = BUFFER_COUNT(&lights->details, LightExtent);
+    state->extent_count = BUFFER_COUNT(&lights->extents, LightExtent);
     state->lamps = arena_keep(arena, &lights->lamps);
     state->streaks = arena_keep(arena, &lights->streaks);
-    state->details = arena_keep(arena, &lights->details);
+    state->extents = arena_keep(arena, &lights->extents);
     buffer_free(&lights->lamps);
     buffer_free(&lights->streaks);
-    buffer_free(&lights->details);
-    return state->lamps && state->streaks && state->details;
+    buffer_free(&lights->extents);
+    return state->lamps && state->streaks && state->extents;
 }

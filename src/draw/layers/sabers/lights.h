@@ -12,7 +12,7 @@
 typedef struct Lights {
     const Rig *rig;
     float pixel_angle;
-    Buffer lamps, streaks, details;
+    Buffer lamps, streaks, extents;
 } Lights;
 
 static inline float inverse_square(double width) {
@@ -23,8 +23,8 @@ static inline float inverse_square(double width) {
 BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach);
 // `light` is what each metre gives, over π.
 void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 light);
-// The detail's segment and reach are filled in.
-void lights_add_streak(Lights *lights, const Streak *streak, LightExtent detail);
+// The extent's segment and reach are filled in.
+void lights_add_streak(Lights *lights, const Streak *streak, LightExtent extent);
 void lights_add_glint(Lights *lights, const Glint *glint);
 // Moves them into the state. Returns false when out of memory.
 bool lights_finish(Lights *lights, SabersState *state);

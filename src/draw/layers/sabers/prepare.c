@@ -28,7 +28,7 @@ static SolidShape make_shape(const Solid *solid, const View *view) {
     return shape;
 }
 
-static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
+static DepthBuffer make_depth(const Depth *depth, const LayerContext *context) {
     const double white = 65535;
     const bool is_inverse = depth->mapping != DEPTH_LINEAR,
                is_reversed = depth->mapping == DEPTH_REVERSED;
@@ -36,8 +36,8 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
                  far = is_inverse ? 1 / max_double(depth->far, 1e-4) : depth->far;
     const Picture levels = depth->image->levels[0];
     return (DepthBuffer){levels,
-                         stage_slope(stage, levels.width / (2 * stage->half.x), 0),
-                         stage_slope(stage, 0, levels.height / (2 * stage->half.y)),
+                         local_slope(context, levels.width / (2 * context->half.x), 0),
+                         local_slope(context, 0, levels.height / (2 * context->half.y)),
                          (float)(is_reversed ? far : near),
                          (float)((is_reversed ? near - far : far - near) / white),
                          is_reversed ? 0 : (float)white,
@@ -46,47 +46,48 @@ static DepthBuffer make_depth(const Depth *depth, const Stage *stage) {
 
 // The angle of a pixel's longer side. The kernel takes a block to lie within a circle of such
 // pixels, so where a slant draws one diagonal out further, that counts instead.
-static double pixel_angle(const Stage *stage, Vec3 per_x, Vec3 per_y) {
+static double pixel_angle(const LayerContext *context, Vec3 per_x, Vec3 per_y) {
     const double side = max_double(vec_length(per_x), vec_length(per_y));
     const double diagonal =
-        max_double(vec_length(vec_step(per_x, per_y, 1)), vec_length(vec_sub(per_x, per_y)));
-    return stage_is_slanted(stage) ? max_double(side, diagonal / sqrt(2)) : side;
+        max_double(vec_length(vec_madd(per_x, per_y, 1)), vec_length(vec_sub(per_x, per_y)));
+    return is_slanted(context) ? max_double(side, diagonal / sqrt(2)) : side;
 }
 
 // The direction at the rect's centre, and its change with each output pixel.
 static void aim_rays(const Rig *rig, SabersState *state) {
-    const Stage *stage = rig->stage;
+    const LayerContext *context = rig->context;
     const View *view = &rig->view;
     const Vec3 none = {0}, right = vec_unit(view->right, none), down = vec_unit(view->down, none);
     state->gaze = to_floats(view->forward);
     state->hilt_light = to_floats(vec_unit(
-        vec_step(vec_step(vec_scale(view->forward, -1), right, -0.45), down, -0.45), none));
-    const Lens lens = lens_make(view, rig->sabers->window, stage->half);
-    const Matrix m = stage->to_local;
-    const Vec3 per_x = vec_step(vec_scale(lens.right, m.xx), lens.down, m.yx),
-               per_y = vec_step(vec_scale(lens.right, m.xy), lens.down, m.yy);
+        vec_madd(vec_madd(vec_scale(view->forward, -1), right, -0.45), down, -0.45), none));
+    const Lens lens = lens_make(view, rig->sabers->window, context->half);
+    const Matrix m = context->to_local;
+    const Vec3 per_x = vec_madd(vec_scale(lens.right, m.xx), lens.down, m.yx),
+               per_y = vec_madd(vec_scale(lens.right, m.xy), lens.down, m.yy);
     state->forward = to_floats(lens.centre);
     state->per_x = to_floats(per_x);
     state->per_y = to_floats(per_y);
-    state->pixel_angle = (float)pixel_angle(stage, per_x, per_y);
+    state->pixel_angle = (float)pixel_angle(context, per_x, per_y);
 }
 
-static bool fills_window(const Stage *stage) {
-    const Box window = stage->window;
+static bool fills_window(const LayerContext *context) {
+    const Box window = context->window;
     const Vec2 size = {box_width(window), box_height(window)};
-    const Matrix m = stage->to_local;
-    const Vec2 middle = matrix_apply(m, (Vec2){window.x0 + size.x / 2 - stage->origin.x,
-                                               window.y0 + size.y / 2 - stage->origin.y});
+    const Matrix m = context->to_local;
+    const Vec2 middle = matrix_apply(m, (Vec2){window.x0 + size.x / 2 - context->origin.x,
+                                               window.y0 + size.y / 2 - context->origin.y});
     return fabs(middle.x) + (fabs(m.xx) * size.x + fabs(m.xy) * size.y) / 2 <=
-               stage->half.x + 1e-6 &&
-           fabs(middle.y) + (fabs(m.yx) * size.x + fabs(m.yy) * size.y) / 2 <= stage->half.y + 1e-6;
+               context->half.x + 1e-6 &&
+           fabs(middle.y) + (fabs(m.yx) * size.x + fabs(m.yy) * size.y) / 2 <=
+               context->half.y + 1e-6;
 }
 
 static bool add_shapes(const Rig *rig, SabersState *state) {
     const Sabers *sabers = rig->sabers;
     SolidShape *shapes =
-        arena_alloc(rig->stage->arena, (size_t)sabers->solids.count + (size_t)sabers->blades.count,
-                    sizeof *shapes);
+        arena_alloc(rig->context->arena,
+                    (size_t)sabers->solids.count + (size_t)sabers->blades.count, sizeof *shapes);
     if (!shapes)
         return false;
     for (int i = 0; i < sabers->solids.count; i++)
@@ -118,28 +119,28 @@ static bool uses_time(const Sabers *sabers) {
     return sabers->shutter > 0 || sabers->trail > 0 || has_clashes(sabers);
 }
 
-bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+bool sabers_prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sabers);
     const Sabers *sabers = (const Sabers *)layer;
-    SabersState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    SabersState *state = arena_alloc(context->arena, 1, sizeof *state);
     Rig rig;
-    if (!state || !rig_make(sabers, stage, &rig))
+    if (!state || !rig_make(sabers, context, &rig))
         return false;
     *state = (SabersState){
-        .place = stage_placement(stage),
+        .place = placement_of(context),
         .far = (float)sabers->fog.far,
         .extinction = sabers->fog.extinction > 1e-9 ? (float)sabers->fog.extinction : 0,
         .shadows = sabers->solids.count > 0 ? (float)sabers->solid_shadows : 0,
         .penumbra = (float)sabers->penumbra,
         .smooth_alpha = (float)sabers->smooth_alpha,
         .backing = (float)sabers->backing,
-        .fills_window = fills_window(stage),
+        .fills_window = fills_window(context),
         .dithers = sabers->dither,
         .depth =
-            sabers->depth.image ? make_depth(&sabers->depth, stage) : (DepthBuffer){.first = 0},
+            sabers->depth.image ? make_depth(&sabers->depth, context) : (DepthBuffer){.first = 0},
     };
     aim_rays(&rig, state);
-    *shading = (Shading){kernels, state, stage_bounds(stage, 0), .uses_time = uses_time(sabers)};
+    *shading = (Shading){kernels, state, rect_bounds(context, 0), .uses_time = uses_time(sabers)};
     return add_shapes(&rig, state) && add_cards(&rig, state) && add_lights(&rig, state) &&
-           watch_for_spill(sabers, state, stage, shading);
+           add_spill_inspector(sabers, state, context, shading);
 }

@@ -3,4 +3,4 @@
 
 #include "draw/layers/layer.h"
 
-bool sabers_prepare(const Layer *layer, const Stage *stage, Shading *shading);
+bool sabers_prepare(const Layer *layer, const LayerContext *context, Shading *shading);

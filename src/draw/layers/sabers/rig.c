@@ -33,10 +33,10 @@ static Vec3 turn_towards(const View *view, Vec3 from, Vec3 to, double share) {
     const Vec3 start = vec_unit(from, vec_unit(to, UP)), end = vec_unit(to, start);
     const double cosine = vec_dot(start, end),
                  length = vec_length(from) + (vec_length(to) - vec_length(from)) * share;
-    const Vec3 across = vec_step(end, start, -cosine),
+    const Vec3 across = vec_madd(end, start, -cosine),
                way = vec_unit(across, vec_scale(view_side_of(view, start), -1));
     const double angle = share * exact_atan2(vec_length(across), cosine);
-    return vec_scale(vec_step(vec_scale(start, exact_cos(angle)), way, exact_sin(angle)),
+    return vec_scale(vec_madd(vec_scale(start, exact_cos(angle)), way, exact_sin(angle)),
                      max_double(length, 0));
 }
 
@@ -68,7 +68,7 @@ static Pose pose_of_endpoints(const Rig *rig, const Blade *blade, int index, Mom
 }
 
 static Vec3 in_frame_of(const Pose *pose, Vec3 v) {
-    return vec_step(vec_step(vec_scale(pose->side, v.x), pose->direction, v.y),
+    return vec_madd(vec_madd(vec_scale(pose->side, v.x), pose->direction, v.y),
                     vec_cross(pose->side, pose->direction), v.z);
 }
 
@@ -81,7 +81,7 @@ static Pose pose_of_rotation(const Rig *rig, const Blade *blade, const Pose *par
                       .direction = in_frame_of(parent, pose.direction),
                       .side = in_frame_of(parent, pose.side)};
     pose.base = pose.pivot;
-    pose.tip = vec_step(pose.base, pose.direction, blade->length);
+    pose.tip = vec_madd(pose.base, pose.direction, blade->length);
     return pose;
 }
 
@@ -95,7 +95,7 @@ static Pose pose_at(const Rig *rig, const Sabers *values, int index, Moment mome
     const double length = has_endpoints(blade) ? pose_length(&pose) : blade->length;
     const double lit = lit_length(blade, length, moment.time);
     if (lit < length)
-        pose.tip = vec_step(pose.base, pose.direction, lit);
+        pose.tip = vec_madd(pose.base, pose.direction, lit);
     const Vec3 offset = in_frame_of(&pose, blade->offset);
     pose.base = vec_add(pose.base, offset);
     pose.tip = vec_add(pose.tip, offset);
@@ -118,30 +118,30 @@ static void find_tracks(const Sabers *sabers, const Animated *layer, const Track
     tracks[sabers->blades.count] = track;
 }
 
-bool rig_make(const Sabers *sabers, const Stage *stage, Rig *rig) {
-    const size_t count = (size_t)sabers->blades.count, size = stage->layer->size;
-    Pose *poses = arena_alloc(stage->arena, count, sizeof *poses);
+bool rig_make(const Sabers *sabers, const LayerContext *context, Rig *rig) {
+    const size_t count = (size_t)sabers->blades.count, size = context->layer->size;
+    Pose *poses = arena_alloc(context->arena, count, sizeof *poses);
     *rig = (Rig){sabers,
-                 stage,
+                 context,
                  view_make(&sabers->camera, sabers->layer.rect),
                  poses,
-                 arena_alloc(stage->arena, count + 1, sizeof(Track *)),
-                 arena_alloc(stage->arena, 1, size),
-                 arena_alloc(stage->arena, 1, size)};
+                 arena_alloc(context->arena, count + 1, sizeof(Track *)),
+                 arena_alloc(context->arena, 1, size),
+                 arena_alloc(context->arena, 1, size)};
     if (!poses || !rig->tracks || !rig->earlier || !rig->at_key)
         return false;
     memcpy(rig->earlier, sabers, size);
     memcpy(rig->at_key, sabers, size);
-    find_tracks(sabers, stage->layer, rig->tracks);
+    find_tracks(sabers, context->layer, rig->tracks);
     for (int i = 0; i < sabers->blades.count; i++)
-        poses[i] = pose_at(rig, sabers, i, stage->moment);
+        poses[i] = pose_at(rig, sabers, i, context->moment);
     return true;
 }
 
 Pose rig_pose_before(const Rig *rig, int blade, double seconds) {
     if (seconds == 0)
         return rig->poses[blade];
-    const Moment moment = stage_earlier(rig->stage, seconds);
+    const Moment moment = earlier_moment(rig->context, seconds);
     put_blade_at(rig, blade, moment, rig->earlier);
     if (blade_at(rig->sabers, blade)->parent)
         put_blade_at(rig, blade_at(rig->sabers, blade)->parent_index, moment, rig->earlier);
@@ -149,46 +149,46 @@ Pose rig_pose_before(const Rig *rig, int blade, double seconds) {
 }
 
 const Sabers *rig_look_back(const Rig *rig, double seconds, Pose *poses) {
-    const Moment moment = stage_earlier(rig->stage, seconds);
-    tracks_at(rig->stage->layer->tracks, rig->stage->layer->track_count, moment, rig->earlier);
+    const Moment moment = earlier_moment(rig->context, seconds);
+    tracks_at(rig->context->layer->tracks, rig->context->layer->track_count, moment, rig->earlier);
     for (int i = 0; i < rig->sabers->blades.count; i++)
         poses[i] = pose_at(rig, rig->earlier, i, moment);
     return rig->earlier;
 }
 
-bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *visit, void *context) {
+bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *visit, void *data) {
     Arena arena = {0};
     bool goes_on = true;
     for (int frame = 0; goes_on && frame < timeline->frames; frame++) {
         arena_reset(&arena);
-        const Stage stage = {.moment = timeline_moment(timeline, frame),
-                             .timeline = timeline,
-                             .layer = layer,
-                             .arena = &arena};
+        const LayerContext context = {.moment = timeline_moment(timeline, frame),
+                                      .timeline = timeline,
+                                      .layer = layer,
+                                      .arena = &arena};
         Sabers *sabers = arena_alloc(&arena, 1, layer->size);
         if (sabers)
-            animated_at(layer, stage.moment, sabers);
+            animated_at(layer, context.moment, sabers);
         Rig rig;
-        goes_on = sabers && rig_make(sabers, &stage, &rig) && visit(&rig, frame, context);
+        goes_on = sabers && rig_make(sabers, &context, &rig) && visit(&rig, frame, data);
     }
     arena_free(&arena);
     return goes_on;
 }
 
-bool sabers_add_markers(const Layer *layer, const Stage *stage, Buffer *markers) {
+bool sabers_add_markers(const Layer *layer, const LayerContext *context, Buffer *markers) {
     const Sabers *sabers = (const Sabers *)layer;
     Rig rig;
-    if (!rig_make(sabers, stage, &rig))
+    if (!rig_make(sabers, context, &rig))
         return false;
-    const Lens lens = lens_make(&rig.view, sabers->window, stage->half);
+    const Lens lens = lens_make(&rig.view, sabers->window, context->half);
     for (int i = 0; i < sabers->blades.count; i++) {
         const Pose *pose = &rig.poses[i];
         const Vec3 points[] = {pose->pivot, pose->base, pose->tip}; // as BLADE_ITEMS names them
         Markers own = {.item = blade_name(sabers, i)};
         for (int k = 0; k < COUNT_OF(points); k++)
             own.points[k] =
-                vec2_add(stage->origin,
-                         matrix_apply(stage->to_output, lens_project(&lens, &rig.view, points[k])));
+                vec2_add(context->origin, matrix_apply(context->to_output,
+                                                       lens_project(&lens, &rig.view, points[k])));
         buffer_add(markers, &own, sizeof own);
     }
     return !markers->failed;

@@ -9,26 +9,26 @@ typedef struct Pose {
     Vec3 direction, side; // its own y and x: of length 1, even when the blade is off
 } Pose;
 
-// A sabers layer at its stage's moment. The camera stays where it is now.
+// A sabers layer at its context's moment. The camera stays where it is now.
 typedef struct Rig {
     const Sabers *sabers;
-    const Stage *stage; // only its time, its layer and its arena count
+    const LayerContext *context; // only its time, its layer and its arena count
     View view;
     const Pose *poses;        // now
     const Track **tracks;     // a blade's own run up to the next blade's
     Sabers *earlier, *at_key; // scratch
 } Rig;
 
-// It takes memory from the stage's arena, and returns false without.
-bool rig_make(const Sabers *sabers, const Stage *stage, Rig *rig);
+// It takes memory from the context's arena, and returns false without.
+bool rig_make(const Sabers *sabers, const LayerContext *context, Rig *rig);
 Pose rig_pose_before(const Rig *rig, int blade, double seconds);
 // Gives the pose of every blade at that time, and the layer's values, which last until the next
 // look back.
 const Sabers *rig_look_back(const Rig *rig, double seconds, Pose *poses);
 
-// Calls `visit` with a rig for each frame, until that returns false. Its stage has no place.
-typedef bool RigVisitor(const Rig *rig, int frame, void *context);
-bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *visit, void *context);
+// Calls `visit` with a rig for each frame, until that returns false. Its context has no place.
+typedef bool RigVisitor(const Rig *rig, int frame, void *data);
+bool visit_rigs(const Animated *layer, const Timeline *timeline, RigVisitor *visit, void *data);
 
 static inline double pose_length(const Pose *pose) {
     return vec_length(vec_sub(pose->tip, pose->base));
@@ -42,4 +42,4 @@ static inline double pose_travel(const Pose *from, const Pose *to) {
                       vec_length(vec_sub(to->tip, from->tip)));
 }
 // The layer's hook.
-bool sabers_add_markers(const Layer *layer, const Stage *stage, Buffer *markers);
+bool sabers_add_markers(const Layer *layer, const LayerContext *context, Buffer *markers);

@@ -1,9 +1,9 @@
+#include "draw/kernel/picture_asset.h"
 #include "draw/layers/sabers/cues.h"
 #include "draw/layers/sabers/ignition.h"
 #include "draw/layers/sabers/prepare.h"
 #include "draw/layers/sabers/rig.h"
 #include "draw/layers/sabers/settle.h"
-#include "draw/shading/picture_asset.h"
 
 static const Field CAMERA_FIELDS[] = {
     {FIELD(Camera, position, VEC3, "Where it stands."), .initial = {0, 0, 3}, SIGNED},
@@ -11,7 +11,7 @@ static const Field CAMERA_FIELDS[] = {
     {FIELD(Camera, up, VEC3, "The direction that points up in the picture."), .initial = {0, 1, 0},
      SIGNED},
     {FIELD(Camera, fov, NUMBER, "The vertical angle of view over `rect`, in degrees."),
-     .initial = {40}, RANGE(0.01, 179), .flags = MAIN},
+     .initial = {40}, RANGE(0.01, 179), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Camera, handedness, CHOICE, "`left` for Unity's coordinates."),
      CHOICES("right", "left")},
     {FIELD(Camera, fit, CHOICE,
@@ -20,18 +20,20 @@ static const Field CAMERA_FIELDS[] = {
            "0.45."),
      CHOICES("false", "true", "variants")},
 };
-static const Table CAMERA_TABLE = {TABLE("camera", Camera, CAMERA_FIELDS, "A perspective camera.")};
+static const FieldTable CAMERA_TABLE = {
+    TABLE("camera", Camera, CAMERA_FIELDS, "A perspective camera.")};
 
 static const Field FOG_FIELDS[] = {
     {FIELD(Fog, density, NUMBER, "How much light it scatters, per metre."), .initial = {0.05},
-     POSITIVE, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Fog, extinction, NUMBER, "How much it absorbs, per metre."), RANGE(0, 1000)},
-    {FIELD(Fog, far, NUMBER, "Where a ray that meets no solid ends."), .initial = {100}, POSITIVE},
+    {FIELD(Fog, far, NUMBER, "Where a ray that meets no solid ends."), .initial = {100},
+     NON_NEGATIVE},
 };
-static const Table FOG_TABLE = {
+static const FieldTable FOG_TABLE = {
     TABLE("fog", Fog, FOG_FIELDS, "The uniform fog that the blades light up.")};
 
-static const Table SOLID_TABLE;
+static const FieldTable SOLID_TABLE;
 
 static const Field PLANE_FIELDS[] = {
     {FIELD(Solid, point, VEC3, "Any point on it."), SIGNED},
@@ -39,16 +41,16 @@ static const Field PLANE_FIELDS[] = {
 };
 static const Field SPHERE_FIELDS[] = {
     {FIELD(Solid, center, VEC3, "Its centre."), SIGNED},
-    {FIELD(Solid, radius, NUMBER, "Its radius."), .initial = {0.5}, POSITIVE},
+    {FIELD(Solid, radius, NUMBER, "Its radius."), .initial = {0.5}, NON_NEGATIVE},
 };
 static const Field BOX_FIELDS[] = {
     {FIELD(Solid, center, VEC3, "Its centre."), SIGNED},
-    {FIELD(Solid, size, VEC3, "Its whole width, height and depth."), .initial = {1, 1, 1}, POSITIVE,
-     .flags = ONE_FOR_ALL},
+    {FIELD(Solid, size, VEC3, "Its whole width, height and depth."), .initial = {1, 1, 1},
+     NON_NEGATIVE, .flags = SPLAT},
 };
 
-static const Table *solid_table(int index) {
-    static const Table tables[] = {
+static const FieldTable *solid_table(int index) {
+    static const FieldTable tables[] = {
         [SOLID_PLANE] = {TABLE("plane", Solid, PLANE_FIELDS, "A floor or wall without end."),
                          .base = &SOLID_TABLE},
         [SOLID_SPHERE] = {TABLE("sphere", Solid, SPHERE_FIELDS, "A ball."), .base = &SOLID_TABLE},
@@ -66,7 +68,7 @@ static const Field SOLID_FIELDS[] = {
            "It cuts the light behind it, but is not drawn: a stand-in for a character."),
      BOOLEAN},
 };
-static const Table SOLID_TABLE = {
+static const FieldTable SOLID_TABLE = {
     TABLE("solid", Solid, SOLID_FIELDS, "Something that ends the fog, and that the blades light."),
     .kind = solid_table};
 
@@ -76,14 +78,15 @@ static const Field DEPTH_FIELDS[] = {
            "0 mean "
            "open air."),
      .asset = &DEPTH_TEXTURE, .flags = REQUIRED},
-    {FIELD(Depth, near, NUMBER, "The depth of its near value, along the camera's axis."), POSITIVE},
-    {FIELD(Depth, far, NUMBER, "The depth of its far value."), .initial = {10}, POSITIVE},
+    {FIELD(Depth, near, NUMBER, "The depth of its near value, along the camera's axis."),
+     NON_NEGATIVE},
+    {FIELD(Depth, far, NUMBER, "The depth of its far value."), .initial = {10}, NON_NEGATIVE},
     {FIELD(Depth, mapping, CHOICE,
            "`linear` and `perspective` (a GPU's buffer) are black when near; `reversed` is a GPU's "
            "reversed Z. The last two need a `near` above 0."),
      CHOICES("linear", "perspective", "reversed")},
 };
-static const Table DEPTH_TABLE = {
+static const FieldTable DEPTH_TABLE = {
     TABLE("depth", Depth, DEPTH_FIELDS,
           "The depth buffer of a room rendered elsewhere, with the same camera.")};
 
@@ -101,9 +104,9 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, position, POINT, "The end at the hilt, for a blade that is posed."), SIGNED,
      .excludes = "p0"},
     {FIELD(Blade, rotation, ROTATION, "Turns it from pointing up."), SIGNED, .excludes = "p0",
-     .flags = MAIN},
-    {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, POSITIVE, .excludes = "p0",
-     .flags = MAIN},
+     .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Blade, length, NUMBER, "When fully lit."), .initial = {1.5}, NON_NEGATIVE,
+     .excludes = "p0", .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Blade, parent, TEXT,
            "The id of a blade that carries it. Its pose is then from that blade's base, with y "
            "along it."),
@@ -112,28 +115,31 @@ static const Field BLADE_FIELDS[] = {
            "Moves it and its hilt away from the pivot, `position` or `p0`. It turns with the "
            "blade: y is along it."),
      SIGNED},
-    {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), POSITIVE,
-     .flags = APART, .replaced_by = "p0"},
+    {FIELD(Blade, toggles, NUMBERS, "The times at which its button is pressed."), NON_NEGATIVE,
+     .flags = NO_MEMBER, .replaced_by = "p0"},
     {FIELD(Blade, on, CHOICE, "Whether it starts lit. By default only without `toggles`."), BOOLEAN,
      .flags = OPTIONAL, .replaced_by = "p0"},
     {FIELD(Blade, speed, NUMBER, "Of igniting and retracting, in metres a second."), .initial = {2},
      RANGE(0.001, MAX_COORDINATE), .replaced_by = "p0"},
     {FIELD(Blade, color, COLOR, "Of its light. Its alpha fades the whole blade."),
-     RGBA(0x2770ffffU), .flags = MAIN},
+     RGBA(0x2770ffffU), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Blade, intensity, NUMBER, "The light that each metre gives to fog and solids."),
-     .initial = {2}, POSITIVE, .flags = MAIN},
+     .initial = {2}, NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Blade, radius, NUMBER, "Softens that light near the blade."), .initial = {0.02},
-     POSITIVE},
-    {FIELD(Blade, halo, NUMBER, "The brightness of the coloured sheath."), .initial = {6}, POSITIVE,
-     .flags = MAIN},
-    {FIELD(Blade, halo_width, NUMBER, "Its width."), .initial = {0.03}, POSITIVE, .flags = MAIN},
-    {FIELD(Blade, core, NUMBER, "The brightness of the white core."), .initial = {16}, POSITIVE,
-     .flags = MAIN},
-    {FIELD(Blade, core_width, NUMBER, "Its width."), .initial = {0.012}, POSITIVE, .flags = MAIN},
+     NON_NEGATIVE},
+    {FIELD(Blade, halo, NUMBER, "The brightness of the coloured sheath."), .initial = {6},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Blade, halo_width, NUMBER, "Its width."), .initial = {0.03}, NON_NEGATIVE,
+     .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Blade, core, NUMBER, "The brightness of the white core."), .initial = {16}, NON_NEGATIVE,
+     .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Blade, core_width, NUMBER, "Its width."), .initial = {0.012}, NON_NEGATIVE,
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Blade, reach, NUMBER,
            "The distance at which the glow has faded out, or 0 for none. 0.45 suits a sprite."),
-     POSITIVE, .flags = MAIN},
-    {FIELD(Blade, flicker, NUMBER, "How much its brightness wavers."), UNIT, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Blade, flicker, NUMBER, "How much its brightness wavers."), UNIT,
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Blade, flicker_rate, NUMBER, "Changes a second."), .initial = {18}, RANGE(0, 1000)},
     {FIELD(Blade, taper, NUMBER, "The share of its length over which it narrows to a point."),
      UNIT},
@@ -146,8 +152,8 @@ static const Field BLADE_FIELDS[] = {
     {FIELD(Blade, flash_duration, NUMBER, "Seconds until that has faded."), .initial = {0.25},
      RANGE(0.001, 100)},
     {FIELD(Blade, hilt, NUMBER, "The length of a hilt behind it, or 0 for none. 0.25 is usual."),
-     POSITIVE},
-    {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, POSITIVE},
+     NON_NEGATIVE},
+    {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, NON_NEGATIVE},
     {FIELD(Blade, hilt_color, COLOR, "Of its metal."), RGBA(0xc8ccd4ffU)},
     {FIELD(
          Blade, hilt_image, ASSET,
@@ -155,22 +161,22 @@ static const Field BLADE_FIELDS[] = {
          "top. It keeps its shape."),
      .asset = &ART_TEXTURE, .requires = "hilt"},
 };
-static const Table BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
+static const FieldTable BLADE_TABLE = {TABLE("blade", Blade, BLADE_FIELDS, "A line of light.")};
 
 static const Field CLASH_FIELDS[] = {
     {FIELD(Clash, distance, NUMBER,
            "Blades touch when their axes are nearer than this, and a solid at half of it."),
      .initial = {0.06}, RANGE(0.0001, MAX_COORDINATE)},
     {FIELD(Clash, flare, NUMBER, "The brightness of the star where they touch."), .initial = {1},
-     RANGE(0, 100), .flags = MAIN},
+     RANGE(0, 100), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Clash, size, NUMBER, "About the length of its rays. Sparks grow with it."),
-     .initial = {0.25}, POSITIVE},
+     .initial = {0.25}, NON_NEGATIVE},
     {FIELD(Clash, color, COLOR,
            "Of flare and sparks, around their white cores. Its alpha fades them."),
      RGBA(0xffb347ffU)},
     {FIELD(Clash, sparks, NUMBER,
            "How many fly each second. A new touch adds a fifth as many at once."),
-     .initial = {120}, RANGE(0, 1000), .flags = MAIN},
+     .initial = {120}, RANGE(0, 1000), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Clash, spark_speed, NUMBER, "Of the fastest, in metres a second."), .initial = {5},
      RANGE(0, 1000)},
     {FIELD(Clash, spark_life, NUMBER, "Of the longest, in seconds."), .initial = {0.4},
@@ -179,7 +185,7 @@ static const Field CLASH_FIELDS[] = {
            "Pulls them against the camera's `up`, in metres a second squared."),
      .initial = {6}, RANGE(-1000, 1000)},
 };
-static const Table CLASH_TABLE = {
+static const FieldTable CLASH_TABLE = {
     TABLE("clash", Clash, CLASH_FIELDS, "What happens where a blade touches another, or a solid.")};
 
 static const Field FIELDS[] = {
@@ -196,14 +202,14 @@ static const Field FIELDS[] = {
     {FIELD(Sabers, camera, OBJECT, "The view."), .table = &CAMERA_TABLE},
     {FIELD(Sabers, fog, OBJECT, "The air."), .table = &FOG_TABLE},
     {FIELD(Sabers, exposure, NUMBER, "Multiplies all light before the tone curve."), .initial = {1},
-     POSITIVE, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Sabers, depth, OBJECT, "Cuts the light as holdout solids do."), .table = &DEPTH_TABLE},
     {FIELD(Sabers, shutter, NUMBER,
            "Motion blur of the blades, over this many frames up to each frame. 0.5 is film's."),
      RANGE(0, 100)},
     {FIELD(Sabers, trail, NUMBER,
            "Seconds of fading afterimage behind a blade, which itself stays sharp."),
-     RANGE(0, 100), .flags = MAIN},
+     RANGE(0, 100), .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Sabers, smooth_alpha, NUMBER,
            "At 1, all channels give the glow's alpha, not only the largest, so colours cross "
            "without a crease."),

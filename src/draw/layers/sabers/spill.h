@@ -4,5 +4,5 @@
 #include "draw/layers/sabers/state.h"
 
 // Adds an inspector to a finished shading. Returns false when out of memory.
-bool watch_for_spill(const Sabers *sabers, const SabersState *state, const Stage *stage,
-                     Shading *shading);
+bool add_spill_inspector(const Sabers *sabers, const SabersState *state,
+                         const LayerContext *context, Shading *shading);

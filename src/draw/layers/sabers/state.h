@@ -104,10 +104,10 @@ typedef struct SabersState {
     DepthBuffer depth;
     const Lamp *lamps;
     const Streak *streaks;
-    const LightExtent *details;
+    const LightExtent *extents;
     const SolidShape *shapes;
     const Card *cards;
-    int lamp_count, streak_count, detail_count, shape_count, card_count;
+    int lamp_count, streak_count, extent_count, shape_count, card_count;
 } SabersState;
 
 DECLARE_KERNEL(ShadeTile, shade_sabers);

@@ -10,9 +10,9 @@ typedef struct NoiseTime {
 } NoiseTime;
 
 // `rate` is steps a second.
-static inline NoiseTime noise_time_at(const Stage *stage, double rate) {
-    const Moment moment = stage->moment;
-    const bool loops = stage->timeline->loop == LOOP_FORWARD;
+static inline NoiseTime noise_time_at(const LayerContext *context, double rate) {
+    const Moment moment = context->moment;
+    const bool loops = context->timeline->loop == LOOP_FORWARD;
     const double period = max_double(floor(rate * moment.clip_end + 0.5), 2);
     const double phase = moment.time * (loops ? period / moment.clip_end : rate),
                  step = floor(phase);

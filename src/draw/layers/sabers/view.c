@@ -24,9 +24,9 @@ View view_make(const Camera *camera, Rect rect) {
 
 Vec3 view_locate(const View *view, Point point) {
     Vec3 ray = vec_scale(view->forward, point.weight);
-    ray = vec_step(ray, view->right, point.pixels.x - point.weight * view->centre.x);
-    ray = vec_step(ray, view->down, point.pixels.y - point.weight * view->centre.y);
-    return vec_step(vec_step(point.metres, view->eye, point.weight), ray, view->distance);
+    ray = vec_madd(ray, view->right, point.pixels.x - point.weight * view->centre.x);
+    ray = vec_madd(ray, view->down, point.pixels.y - point.weight * view->centre.y);
+    return vec_madd(vec_madd(point.metres, view->eye, point.weight), ray, view->distance);
 }
 
 Vec3 endpoints_arm(const Blade *blade, const View *view) {
@@ -46,7 +46,7 @@ Lens lens_make(const View *view, Extent window, Vec2 half) {
     const Vec3 none = {0}, right = vec_unit(view->right, none), down = vec_unit(view->down, none);
     const double step = max_double((window.high.x - window.low.x) / max_double(2 * half.x - 2, 1),
                                    (window.high.y - window.low.y) / max_double(2 * half.y - 2, 1));
-    return (Lens){vec_step(vec_step(view->forward, right, (window.low.x + window.high.x) / 2), down,
+    return (Lens){vec_madd(vec_madd(view->forward, right, (window.low.x + window.high.x) / 2), down,
                            (window.low.y + window.high.y) / 2),
                   vec_scale(right, step), vec_scale(down, step)};
 }

@@ -96,10 +96,10 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
     return program_uniforms(&shader->fragment, given, arena, &face->uniforms);
 }
 
-bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state) {
+bool make_faces(const Uniforms *given, const LayerContext *context, ShaderState *state) {
     const double farthest = 1e15; // its square is still a float
     Corners corners;
-    if (!run_vertex(state, given, stage->arena, &corners))
+    if (!run_vertex(state, given, context->arena, &corners))
         return false;
     const Vec2 origin = {output_number(&corners, CORNER_X, 0),
                          output_number(&corners, CORNER_Y, 0)};
@@ -115,10 +115,10 @@ bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state) {
     }
     state->origin_x = (float)origin.x;
     state->origin_y = (float)origin.y;
-    state->bounds = pixels_within(stage->window, (Extent){low, high});
+    state->bounds = pixels_within(context->window, (Extent){low, high});
     state->blocks = box_cells(state->bounds, BLOCK, BLOCK);
     if (!state->shader->has_vertex)
-        return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, stage->arena);
-    return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, stage->arena) &&
-           add_face(state, &corners, (const int[]){0, 2, 3}, 3, given, stage->arena);
+        return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, context->arena);
+    return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, context->arena) &&
+           add_face(state, &corners, (const int[]){0, 2, 3}, 3, given, context->arena);
 }

@@ -19,7 +19,7 @@ static const Field FIELDS[] = {
     {FIELD(Noise, size, INTEGER, "The texture's side, in texels."), .initial = {256},
      RANGE(1, 2048), .flags = FIXED},
 };
-const Table NOISE_TABLE = {
+const FieldTable NOISE_TABLE = {
     TABLE("noise", Noise, FIELDS, "Seamless grey noise, from black to white.")};
 
 // A grid that comes round after `cells`, with two random numbers from 0 to 1 at each crossing.
@@ -31,7 +31,7 @@ typedef struct Lattice {
 static Vec2 random_at(Lattice lattice, int x, int y) {
     const uint64_t column = (uint64_t)((x + lattice.cells) % lattice.cells),
                    row = (uint64_t)((y + lattice.cells) % lattice.cells);
-    const uint64_t bits = scramble(lattice.seed + (row << 32 | column));
+    const uint64_t bits = splitmix64(lattice.seed + (row << 32 | column));
     return (Vec2){(double)(bits >> 32) * 0x1p-32, (double)(bits & UINT32_MAX) * 0x1p-32};
 }
 
@@ -56,7 +56,7 @@ static double cell_at(Lattice lattice, double x, double y) {
     for (int neighbour = 0; neighbour < 9; neighbour++) {
         const int column = (int)x + neighbour % 3 - 1, row = (int)y + neighbour / 3 - 1;
         const Vec2 point = random_at(lattice, column, row);
-        nearest = min_double(nearest, length2(column + point.x - x, row + point.y - y));
+        nearest = min_double(nearest, hypot2d(column + point.x - x, row + point.y - y));
     }
     return nearest;
 }
@@ -64,7 +64,7 @@ static double cell_at(Lattice lattice, double x, double y) {
 static double noise_at(const Noise *noise, double u, double v) {
     double sum = 0;
     for (int octave = 0; octave < (int)noise->octaves; octave++) {
-        const Lattice lattice = {scramble((uint64_t)noise->seed << 8 | (uint64_t)octave),
+        const Lattice lattice = {splitmix64((uint64_t)noise->seed << 8 | (uint64_t)octave),
                                  (int)noise->cells << octave};
         // Shifted, or else all octaves of clouds would be 0 at the same crossings.
         const Vec2 shift = random_at(lattice, 0, 0);

@@ -9,7 +9,7 @@ typedef struct Noise {
     int pattern;
 } Noise;
 
-extern const Table NOISE_TABLE;
+extern const FieldTable NOISE_TABLE;
 
 // Grey, and stretched to run from black to white. False when out of memory or cancelled.
 bool noise_fill(const Noise *noise, const Picture *picture);

@@ -1,8 +1,8 @@
 // What the kernels of a shader's layer share: the machine's inputs and outputs.
 #pragma once
 
+#include "draw/kernel/kernel.h"
 #include "draw/layers/shader/state.h"
-#include "draw/shading/kernel.h"
 
 _Static_assert(BATCH == 2 * BLOCK_PIXELS, "a batch is two blocks");
 
@@ -37,7 +37,7 @@ INLINE vf output_at(Result result, int output, int lane) {
 // `covered` is 1 or 0.
 INLINE vcolor result_at(Result result, vf covered, int lane) {
     const vf shows =
-        v_from_bits(v_to_bits(covered) & v_to_bits(output_at(result, RESULT_IS_KEPT, lane)));
+        v_from_bits(v_to_bits(covered) & v_to_bits(output_at(result, RESULT_IS_ALIVE, lane)));
     const vf alpha = result.alpha_mode == ALPHA_IGNORED
                          ? shows
                          : v_saturate(output_at(result, ALPHA, lane)) * shows,

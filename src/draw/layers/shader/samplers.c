@@ -1,9 +1,9 @@
 #include "draw/layers/shader/samplers.h"
 
-#include "draw/shading/gradient.h"
-#include "draw/shading/mipmaps.h"
-#include "draw/shading/picture_asset.h"
-#include "draw/shading/sampler.h"
+#include "draw/kernel/gradient.h"
+#include "draw/kernel/mipmaps.h"
+#include "draw/kernel/picture_asset.h"
+#include "draw/kernel/sampler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static const Field FIELDS[] = {
     {FIELD(SamplerValue, mipmaps, CHOICE, "Whether it has smaller levels." BY_HINT "not."), BOOLEAN,
      .flags = OPTIONAL},
 };
-const Table SAMPLER_TABLE = {
+const FieldTable SAMPLER_TABLE = {
     TABLE("sampler", SamplerValue, FIELDS, "A texture for a shader. A bare path will do."),
     .has_shorthand = true};
 
@@ -126,7 +126,7 @@ static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const u
             texels[y * width + x] =
                 ramp[noise ? (int)channel_of(picture_row(noise, y)[x], 0)
                      : value->shape == GRADIENT_RADIAL
-                         ? (int)min_double(2 * length2(x - middle, y - middle) + 0.5,
+                         ? (int)min_double(2 * hypot2d(x - middle, y - middle) + 0.5,
                                            GRADIENT_SIDE - 1)
                          : x + y];
     *texture = (Texture){{{width, height, texels, (size_t)width}}, .level_count = 1};
@@ -139,7 +139,8 @@ static const Texture *paint_ramp(const SamplerValue *value, Hints hints, const u
 }
 
 // Its colours can be animated, so it is made for each frame. Noise is large, so copies share that.
-static const Texture *paint_gradient(const SamplerValue *value, Hints hints, const Stage *stage) {
+static const Texture *paint_gradient(const SamplerValue *value, Hints hints,
+                                     const LayerContext *context) {
     struct {
         Address noise; // which also tells whether it has levels
         uint32_t ramp[GRADIENT_SIDE];
@@ -147,8 +148,8 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, con
     for (int i = 0; i < GRADIENT_SIDE; i++)
         key.ramp[i] = gradient_texel(&value->gradient, (double)i / (GRADIENT_SIDE - 1));
     if (!value->made)
-        return paint_ramp(value, hints, key.ramp, stage->arena);
-    RendererCache *cache = stage->renderer_cache;
+        return paint_ramp(value, hints, key.ramp, context->arena);
+    RendererCache *cache = context->renderer_cache;
     const Texture *texture = map_get(&cache->map, &key, sizeof key);
     if (texture)
         return texture;
@@ -156,29 +157,30 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints, con
     return texture && map_put(&cache->map, &key, sizeof key, texture) ? texture : NULL;
 }
 
-static const Picture *plain_picture(DefaultTexture unset) {
+static const Picture *plain_picture(DefaultTexture default_texture) {
     static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
                     even_flow = 0xff0080ffU;
-    static const Picture pictures[] = {[UNSET_WHITE] = {1, 1, &white, 1},
-                                       [UNSET_BLACK] = {1, 1, &black, 1},
-                                       [UNSET_CLEAR] = {1, 1, &clear, 1},
-                                       [UNSET_FLAT_NORMAL] = {1, 1, &flat_normal, 1},
-                                       [UNSET_EVEN_FLOW] = {1, 1, &even_flow, 1}};
-    return &pictures[(int)unset < COUNT_OF(pictures) ? unset : UNSET_WHITE];
+    static const Picture pictures[] = {[DEFAULT_WHITE] = {1, 1, &white, 1},
+                                       [DEFAULT_BLACK] = {1, 1, &black, 1},
+                                       [DEFAULT_CLEAR] = {1, 1, &clear, 1},
+                                       [DEFAULT_FLAT_NORMAL] = {1, 1, &flat_normal, 1},
+                                       [DEFAULT_EVEN_FLOW] = {1, 1, &even_flow, 1}};
+    return &pictures[(int)default_texture < COUNT_OF(pictures) ? default_texture : DEFAULT_WHITE];
 }
 
-bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding) {
+bool sampler_bind(const SamplerValue *value, Hints hints, const LayerContext *context,
+                  Binding *binding) {
     const Texture *texture = !value ? NULL : value->image ? value->image : value->made;
-    if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, stage)))
+    if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, context)))
         return false;
-    texture = texture || hints.unset != UNSET_SCREEN ? texture : stage->screen;
+    texture = texture || hints.default_texture != DEFAULT_SCREEN ? texture : context->screen;
     *binding =
-        (Binding){texture ? texture->levels : plain_picture(hints.unset),
+        (Binding){texture ? texture->levels : plain_picture(hints.default_texture),
                   texture && has_mipmaps(value, hints) ? texture->level_count : 1,
                   value && value->filter >= 0 ? value->filter == FILTER_NEAREST : hints.is_nearest,
                   .repeats = value && value->repeat >= 0 ? value->repeat
                                                          : hints.repeats || (value && value->made),
                   .can_change = (value && value->gradient.count > 0) ||
-                                (texture && texture == stage->screen)};
+                                (texture && texture == context->screen)};
     return true;
 }

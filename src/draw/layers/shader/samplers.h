@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/files/assets.h"
+#include "draw/kernel/layer_context.h"
+#include "draw/kernel/texture.h"
 #include "draw/layers/shader/noise.h"
-#include "draw/shading/stage.h"
-#include "draw/shading/texture.h"
 #include "shader/interface.h"
 #include "shader/machine/program.h"
 
@@ -18,7 +18,7 @@ typedef struct SamplerValue {
     const Texture *made;         // of the noise; not a field
 } SamplerValue;
 
-extern const Table SAMPLER_TABLE;
+extern const FieldTable SAMPLER_TABLE;
 
 static inline bool sampler_is_set(const SamplerValue *value) {
     return value->image || value->gradient.count > 0 || is_given(value->noise.seed);
@@ -33,4 +33,5 @@ static inline bool sampler_is_given(const SamplerValue *value) {
 // levels.
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);
 // For a frame. `value` is NULL if the scene has none; the hints then say what it reads.
-bool sampler_bind(const SamplerValue *value, Hints hints, const Stage *stage, Binding *binding);
+bool sampler_bind(const SamplerValue *value, Hints hints, const LayerContext *context,
+                  Binding *binding);

@@ -188,8 +188,8 @@ static void shade_samples(BlockPair *pair, Tile *tile) {
 
 // A block of one colour is kept as just that, which is quicker to blend and to store.
 static void keep_block(Tile *tile, int block) {
-    const Paint first = {tile->pixels[block][0][0], tile->pixels[block][1][0],
-                         tile->pixels[block][2][0], tile->pixels[block][ALPHA][0]};
+    const PremulColor first = {tile->pixels[block][0][0], tile->pixels[block][1][0],
+                               tile->pixels[block][2][0], tile->pixels[block][ALPHA][0]};
     bool varies = false;
     for (int i = 0; i < BLOCK_PIXELS && !varies; i += LANES) {
         const vcolor own = load_pixels(tile, block, i);
@@ -198,7 +198,7 @@ static void keep_block(Tile *tile, int block) {
                             0.0f));
     }
     // Light without alpha would be overlooked in a flat block.
-    if (varies || (first.a == 0 && !paint_equal(first, (Paint){0})))
+    if (varies || (first.a == 0 && !premul_equal(first, (PremulColor){0})))
         tile->varied |= 1U << block;
     else
         for (int c = 0; c < 4; c++)

@@ -1,17 +1,17 @@
 #include "draw/layers/shader/shader_layer.h"
 
 #include "base/progress.h"
+#include "draw/kernel/sampler.h"
 #include "draw/layers/shader/shortcuts.h"
-#include "draw/shading/sampler.h"
 #include "scene/values/color.h"
-#include "shader/frontend/feeds.h"
+#include "shader/frontend/auto_uniforms.h"
 
 static const AssetType *asset_for_dialect(const void *object) {
     const int dialect = ((const ShaderLayer *)object)->dialect;
     return shader_asset_type(dialect < 0 ? DIALECT_BY_FILE : (Dialect)dialect);
 }
 
-static const Table *uniforms_table(const void *object, Arena *arena) {
+static const FieldTable *uniforms_table(const void *object, Arena *arena) {
     (void)arena;
     return &((const ShaderLayer *)object)->shader->table;
 }
@@ -43,7 +43,7 @@ static const Field FIELDS[] = {
 
 // The layer's `image` stands in for a sampler that has its role and no value of its own.
 static SamplerValue *value_for(const ShaderLayer *layer, SamplerValue *own, Hints *hints) {
-    if (hints->unset != UNSET_IMAGE || (own && sampler_is_set(own)))
+    if (hints->default_texture != DEFAULT_IMAGE || (own && sampler_is_set(own)))
         return own;
     hints->is_nearest = layer->filter == FILTER_NEAREST;
     return (SamplerValue *)&layer->image;
@@ -51,7 +51,7 @@ static SamplerValue *value_for(const ShaderLayer *layer, SamplerValue *own, Hint
 
 typedef struct Upload {
     const ShaderLayer *layer;
-    const Stage *stage;
+    const LayerContext *context;
     uint32_t *numbers;
     Binding *bindings;
 } Upload;
@@ -75,18 +75,19 @@ static bool upload_sampler(void *context, int index, SamplerValue *value, const 
     const Shader *shader = &upload->layer->shader->shader;
     Binding *binding = &upload->bindings[index];
     value = value_for(upload->layer, value, &hints);
-    if (!sampler_bind(value, hints, upload->stage, binding))
+    if (!sampler_bind(value, hints, upload->context, binding))
         return false;
     // Where y runs up, so does v, and a picture stays upright.
-    binding->is_flipped =
-        shader->dialect == PLAIN_GLSL || (shader->dialect == GODOT3 && hints.unset == UNSET_SCREEN);
-    const bool is_screen = hints.unset == UNSET_SCREEN && !(value && sampler_is_set(value));
+    binding->is_flipped = shader->dialect == PLAIN_GLSL ||
+                          (shader->dialect == GODOT3 && hints.default_texture == DEFAULT_SCREEN);
+    const bool is_screen =
+        hints.default_texture == DEFAULT_SCREEN && !(value && sampler_is_set(value));
     if (shader->dialect == GODOT3 && shader->uses[index].is_fetched && !is_screen &&
-        !(binding->levels_of_bytes = linear_levels(upload->stage->arena)))
+        !(binding->decode_table = linear_levels(upload->context->arena)))
         return false;
     uint32_t *sizes = upload->numbers + shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS;
-    sizes[0] = (uint32_t)(is_screen ? upload->stage->canvas.x1 : binding->levels->width);
-    sizes[1] = (uint32_t)(is_screen ? upload->stage->canvas.y1 : binding->levels->height);
+    sizes[0] = (uint32_t)(is_screen ? upload->context->canvas.x1 : binding->levels->width);
+    sizes[1] = (uint32_t)(is_screen ? upload->context->canvas.y1 : binding->levels->height);
     sizes[2] = (uint32_t)binding->level_count;
     return true;
 }
@@ -97,24 +98,25 @@ static bool upload_uniforms(Upload *upload) {
     const Record *values = &upload->layer->uniforms;
     if (!visit_uniforms(asset, values, (UniformVisitor){NULL, upload_sampler, upload}))
         return false;
-    apply_feeds(&asset->shader, upload->numbers);
+    apply_auto_uniforms(&asset->shader, upload->numbers);
     return visit_uniforms(asset, values, (UniformVisitor){upload_number, NULL, upload});
 }
 
-static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uint32_t *numbers) {
-    const Matrix m = stage->to_output;
-    const Vec2 half = stage->half, zoom = stage->zoom, arm = matrix_apply(m, half);
-    const Moment moment = stage->moment;
+static void upload_host_values(const ShaderLayer *layer, const LayerContext *context,
+                               uint32_t *numbers) {
+    const Matrix m = context->to_output;
+    const Vec2 half = context->half, zoom = context->zoom, arm = matrix_apply(m, half);
+    const Moment moment = context->moment;
     const double values[HOST_COUNT] = {[HOST_TIME] = moment.time,
                                        [HOST_FRAME] = floor((moment.time + SAME_TIME) * moment.fps),
                                        [HOST_FPS] = moment.fps,
                                        [HOST_DELTA] = 1 / moment.fps,
                                        [HOST_SIZE] = 2 * half.x,
                                        2 * half.y,
-                                       [HOST_RESOLUTION] = 2 * half.x * length2(m.xx, m.yx),
-                                       2 * half.y * length2(m.xy, m.yy),
-                                       [HOST_CANVAS] = stage->canvas.x1,
-                                       stage->canvas.y1,
+                                       [HOST_RESOLUTION] = 2 * half.x * hypot2d(m.xx, m.yx),
+                                       2 * half.y * hypot2d(m.xy, m.yy),
+                                       [HOST_CANVAS] = context->canvas.x1,
+                                       context->canvas.y1,
                                        [HOST_ZOOM] = zoom.x,
                                        zoom.y,
                                        [HOST_COLOR] = layer->color.r,
@@ -125,8 +127,8 @@ static void upload_host_values(const ShaderLayer *layer, const Stage *stage, uin
                                        m.yx / zoom.y,
                                        m.xy / zoom.x,
                                        m.yy / zoom.y,
-                                       (stage->origin.x - arm.x) / zoom.x,
-                                       (stage->origin.y - arm.y) / zoom.y};
+                                       (context->origin.x - arm.x) / zoom.x,
+                                       (context->origin.y - arm.y) / zoom.y};
     for (int i = 0; i < HOST_COUNT; i++)
         memcpy(&numbers[i], &(float){(float)values[i]}, sizeof(float));
 }
@@ -135,15 +137,17 @@ static bool is_opaque(const ShaderLayer *layer) {
     return layer->opaque == true;
 }
 
-// How a render mode lays the result on the ground.
+// How a render mode lays the result on the backdrop.
 typedef struct Compositing {
     Blend blend;
     AlphaMode alpha;
 } Compositing;
 
-// Godot's modes change the ground's alpha only where it has any. On nothing, a shader shows itself.
-static Compositing compositing_of(const ShaderLayer *layer, Ground ground) {
-    const bool changes_alpha = ground == GROUND_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
+// Godot's modes change the backdrop's alpha only where it has any. With no backdrop, a shader is
+// drawn as it is.
+static Compositing compositing_of(const ShaderLayer *layer, BackdropKind backdrop) {
+    const bool changes_alpha =
+        backdrop == BACKDROP_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
     switch (layer->shader->shader.mode) {
     case MODE_ADD:
         return (Compositing){BLEND_ADD, ALPHA_STRAIGHT};
@@ -156,7 +160,7 @@ static Compositing compositing_of(const ShaderLayer *layer, Ground ground) {
         return (Compositing){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
     case MODE_DISABLED:
         return (Compositing){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
-                             ground == GROUND_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
+                             backdrop == BACKDROP_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
     case MODE_MIX:
         break;
     }
@@ -174,29 +178,29 @@ static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
     return cover;
 }
 
-static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *base, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
     const ShaderLayer *layer = (const ShaderLayer *)base;
     const Shader *shader = &layer->shader->shader;
-    ShaderState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    ShaderState *state = arena_alloc(context->arena, 1, sizeof *state);
     Upload upload = {
-        layer, stage,
-        arena_alloc(stage->arena, (size_t)shader->fragment.host_count, sizeof(uint32_t)),
-        arena_alloc(stage->arena, (size_t)shader->sampler_count, sizeof(Binding))};
+        layer, context,
+        arena_alloc(context->arena, (size_t)shader->fragment.host_count, sizeof(uint32_t)),
+        arena_alloc(context->arena, (size_t)shader->sampler_count, sizeof(Binding))};
     if (!state || !upload.numbers || !upload.bindings)
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
-    upload_host_values(layer, stage, upload.numbers + shader->first_host_value);
-    const Compositing compositing = compositing_of(layer, stage->ground);
+    upload_host_values(layer, context, upload.numbers + shader->first_host_value);
+    const Compositing compositing = compositing_of(layer, context->backdrop);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
                            .alpha = is_opaque(layer) ? ALPHA_IGNORED : compositing.alpha,
-                           .fault = stage->fault};
+                           .fault = context->fault};
     if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
-        state->pixel_warnings = stage->pixel_warnings;
+        state->pixel_warnings = context->pixel_warnings;
         state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
     }
     if (!upload_uniforms(&upload) ||
-        !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, stage,
+        !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, context,
                     state))
         return false;
     *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
@@ -204,8 +208,8 @@ static bool prepare(const Layer *base, const Stage *stage, Shading *shading) {
     const bool needs_cover =
         state->alpha != ALPHA_IGNORED &&
         (compositing.blend == BLEND_GODOT_DISABLED || compositing.blend == BLEND_GODOT_MUL);
-    return take_shortcuts(state, stage) &&
-           (!needs_cover || (shading->cover_state = cover_of(state, stage->arena)));
+    return take_shortcuts(state, context) &&
+           (!needs_cover || (shading->cover_state = cover_of(state, context->arena)));
 }
 
 typedef struct Settling {
@@ -259,7 +263,7 @@ static bool note_screen(void *context, int index, SamplerValue *value, const Uni
     const Hints hints = uniform->hints;
     const bool has_levels = search->shader->uses[index].reads_levels &&
                             (value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps);
-    if (hints.unset == UNSET_SCREEN && search->shader->uses[index].is_read &&
+    if (hints.default_texture == DEFAULT_SCREEN && search->shader->uses[index].is_read &&
         !(value && sampler_is_set(value)))
         search->need =
             has_levels || search->need == SCREEN_WITH_LEVELS ? SCREEN_WITH_LEVELS : SCREEN_ALONE;

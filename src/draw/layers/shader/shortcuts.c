@@ -74,7 +74,7 @@ static bool update_uniform_histories(ShortcutCache *cache, const Shader *shader,
     return all_hold;
 }
 
-static ShortcutCache *history_of(const Shader *shader, LayerCache *layer_cache) {
+static ShortcutCache *cache_of(const Shader *shader, LayerCache *layer_cache) {
     if (layer_cache->state)
         return layer_cache->state;
     const size_t count = (size_t)shader->fragment.host_count;
@@ -90,7 +90,7 @@ static ShortcutCache *history_of(const Shader *shader, LayerCache *layer_cache) 
 
 typedef struct Pass {
     const ShaderState *state;
-    const Stage *stage;
+    const LayerContext *context;
     const Program *program;
     Uniforms uniforms;
     RunBatch *run;
@@ -111,14 +111,14 @@ static bool run_batches(void *context, int worker, int item, arc_error *error) {
 }
 
 static bool run_pass(Pass pass) {
-    return program_uniforms(pass.program, &pass.state->faces->uniforms, pass.stage->arena,
+    return program_uniforms(pass.program, &pass.state->faces->uniforms, pass.context->arena,
                             &pass.uniforms) &&
-           parallel_for(pass.stage->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
+           parallel_for(pass.context->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
                         run_batches, NULL, &pass, &(arc_error){0});
 }
 
-static bool keep_part(const ShaderState *state, const Stage *stage, const SplitShader *split,
-                      ShaderPart part, Arena *arena, PartTable *kept) {
+static bool keep_part(const ShaderState *state, const LayerContext *context,
+                      const SplitShader *split, ShaderPart part, Arena *arena, PartTable *kept) {
     static RunBatch *const kernels[] = KERNEL_TABLE(keep_batch);
     const Program *program = &split->parts[part];
     *kept = (PartTable){.count = program->output_count,
@@ -131,11 +131,11 @@ static bool keep_part(const ShaderState *state, const Stage *stage, const SplitS
     const size_t items = (size_t)(batches + 1) * BATCH_BLOCKS * (size_t)kept->count;
     return (kept->numbers = arena_alloc(arena, items, sizeof *kept->numbers)) &&
            (kept->extremes = arena_alloc(arena, items, sizeof *kept->extremes)) &&
-           run_pass((Pass){state, stage, program, .run = kernels[stage->cpu.isa], .results = kept,
-                           .batches = batches});
+           run_pass((Pass){state, context, program, .run = kernels[context->cpu.isa],
+                           .results = kept, .batches = batches});
 }
 
-static bool prove_blocks(ShaderState *state, const Stage *stage, ShortcutCache *cache) {
+static bool prove_blocks(ShaderState *state, const LayerContext *context, ShortcutCache *cache) {
     static RunBatch *const kernels[] = KERNEL_TABLE(prove_batch);
     const Program *program = &cache->split.flat_proof;
     if (program->output_count == 0 || block_count(state) < MIN_PROOF_BLOCKS ||
@@ -145,8 +145,8 @@ static bool prove_blocks(ShaderState *state, const Stage *stage, ShortcutCache *
     const int count = box_width(tiles) * box_height(tiles),
               batches = ceil_div(count, BATCH / TILE_BLOCKS);
     ProvedBlocks *proved =
-        arena_alloc(stage->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *proved);
-    if (!proved || !run_pass((Pass){state, stage, program, .run = kernels[stage->cpu.isa],
+        arena_alloc(context->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *proved);
+    if (!proved || !run_pass((Pass){state, context, program, .run = kernels[context->cpu.isa],
                                     .results = proved, .batches = batches}))
         return false;
     int flats = 0;
@@ -159,9 +159,9 @@ static bool prove_blocks(ShaderState *state, const Stage *stage, ShortcutCache *
 
 // ---- Splitting ----
 
-static bool split_anew(const ShaderState *state, const Stage *stage, ShortcutCache *cache,
+static bool split_anew(const ShaderState *state, const LayerContext *context, ShortcutCache *cache,
                        bool keeps_still) {
-    LayerCache *layer_cache = stage->layer_cache;
+    LayerCache *layer_cache = context->layer_cache;
     arena_free(&layer_cache->arena);
     const size_t spare = *layer_cache->spare_bytes + cache->bytes;
     // Half is left for other layers.
@@ -178,19 +178,19 @@ static bool split_anew(const ShaderState *state, const Stage *stage, ShortcutCac
     cache->progress = keeps_still ? SPLIT_WITH_STILL : SPLIT;
     cache->proof_pause = 0;
     const bool is_kept =
-        keep_part(state, stage, &cache->split, PART_STILL, &layer_cache->arena, &cache->still);
+        keep_part(state, context, &cache->split, PART_STILL, &layer_cache->arena, &cache->still);
     cache->bytes = layer_cache->arena.total < spare ? layer_cache->arena.total : spare;
     *layer_cache->spare_bytes = spare - cache->bytes;
     return is_kept;
 }
 
-bool take_shortcuts(ShaderState *state, const Stage *stage) {
+bool take_shortcuts(ShaderState *state, const LayerContext *context) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
-    if (stage->cpu.exhaustive || !shader->saved_graph.terms || state->face_count != 1 ||
+    if (context->cpu.exhaustive || !shader->saved_graph.terms || state->face_count != 1 ||
         state->samples > 1 || box_is_empty(bounds) || block_count(state) < MIN_BLOCKS)
         return true;
-    ShortcutCache *cache = history_of(shader, stage->layer_cache);
+    ShortcutCache *cache = cache_of(shader, context->layer_cache);
     if (!cache)
         return false;
     Uniforms *uniforms = &state->faces->uniforms;
@@ -201,15 +201,16 @@ bool take_shortcuts(ShaderState *state, const Stage *stage) {
     if (cache->pixels < PIXELS_BEFORE_SPLIT || cache->progress == TOO_LARGE)
         return true;
     if ((!is_split_current || cache->progress != (keeps_still ? SPLIT_WITH_STILL : SPLIT)) &&
-        !split_anew(state, stage, cache, keeps_still))
+        !split_anew(state, context, cache, keeps_still))
         return false;
     if (cache->progress == TOO_LARGE)
         return true;
     const SplitShader *split = &cache->split;
     state->program = &split->rest;
     state->kept[PART_STILL] = cache->still;
-    return keep_part(state, stage, split, PART_COLUMNS, stage->arena, &state->kept[PART_COLUMNS]) &&
-           keep_part(state, stage, split, PART_ROWS, stage->arena, &state->kept[PART_ROWS]) &&
-           prove_blocks(state, stage, cache) &&
-           program_uniforms(state->program, uniforms, stage->arena, uniforms);
+    return keep_part(state, context, split, PART_COLUMNS, context->arena,
+                     &state->kept[PART_COLUMNS]) &&
+           keep_part(state, context, split, PART_ROWS, context->arena, &state->kept[PART_ROWS]) &&
+           prove_blocks(state, context, cache) &&
+           program_uniforms(state->program, uniforms, context->arena, uniforms);
 }

@@ -4,4 +4,4 @@
 #include "draw/layers/shader/state.h"
 
 // Gives a prepared state the shortcuts that pay. Returns false when out of memory.
-bool take_shortcuts(ShaderState *state, const Stage *stage);
+bool take_shortcuts(ShaderState *state, const LayerContext *context);

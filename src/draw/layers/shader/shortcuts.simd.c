@@ -88,14 +88,14 @@ static void read_proofs(const Program *program, const uint32_t *lanes, AlphaMode
         has_alpha |= v_lanes(v_gt(color.a, 0.0f)) << i;
         has_light |= v_lanes(v_gt(color.r + color.g + color.b, 0.0f)) << i;
     }
-    const uint32_t is_discarded = ~holds(program, lanes, RESULT_IS_KEPT),
+    const uint32_t is_discarded = ~holds(program, lanes, RESULT_IS_ALIVE),
                    knows_alpha = alpha_mode == ALPHA_IGNORED
                                      ? ALL_BLOCKS
                                      : holds(program, lanes, PROOF_KNOWS_ALPHA),
                    knows_color = holds(program, lanes, PROOF_KNOWS_COLOR) |
                                  (alpha_mode == ALPHA_STRAIGHT ? ~has_alpha : 0);
     // Light without alpha would be overlooked in a flat block.
-    proved->is_flat = holds(program, lanes, PROOF_KNOWS_IS_KEPT) &
+    proved->is_flat = holds(program, lanes, PROOF_KNOWS_IS_ALIVE) &
                       (is_discarded | (knows_alpha & knows_color)) & (has_alpha | ~has_light);
     proved->is_clear = proved->is_flat & ~has_alpha;
 }

@@ -78,7 +78,7 @@ DECLARE_KERNEL(RunBatch, prove_batch);
 
 // Runs the vertex stage, and makes the faces of its corners. It fills in the host's numbers from
 // the shader's first_plane on. Returns false when out of memory.
-bool make_faces(const Uniforms *given, const Stage *stage, ShaderState *state);
+bool make_faces(const Uniforms *given, const LayerContext *context, ShaderState *state);
 void raise_endless_loop(const ShaderState *state, const ProgramLoop *loop);
 
 DECLARE_KERNEL(ShadeTile, shade_shader);

@@ -20,7 +20,7 @@ static Field numeric_field(const ShaderType *type) {
                                                                  : kinds[type->size - 1],
                    .min = kind == TYPE_FLOAT ? -LARGEST_UNIFORM : ranges[kind].min,
                    .max = kind == TYPE_FLOAT ? LARGEST_UNIFORM : ranges[kind].max,
-                   .flags = OPTIONAL | ONE_FOR_ALL | (kind == TYPE_BOOL ? TAKES_BOOLEAN : 0) |
+                   .flags = OPTIONAL | SPLAT | (kind == TYPE_BOOL ? TAKES_BOOLEAN : 0) |
                             (kind == TYPE_FLOAT && type->size >= 3 ? TAKES_COLOR : 0)};
 }
 
@@ -33,7 +33,7 @@ static size_t member_size(const Field *field) {
 static bool make_field(Arena *arena, const char *name, const ShaderType *type, Field *field);
 
 // Returns the field, or NULL when out of memory. The table needs room for it.
-static Field *add_field(Arena *arena, Table *table, const char *name, const ShaderType *type) {
+static Field *add_field(Arena *arena, FieldTable *table, const char *name, const ShaderType *type) {
     Field *field = (Field *)&table->fields[table->count++];
     if (!make_field(arena, name, type, field))
         return NULL;
@@ -43,16 +43,17 @@ static Field *add_field(Arena *arena, Table *table, const char *name, const Shad
 }
 
 // Of a struct's members, or of one bare value of any other type.
-static const Table *make_table(Arena *arena, const ShaderType *type) {
+static const FieldTable *make_table(Arena *arena, const ShaderType *type) {
     const bool is_struct = type->kind == TYPE_STRUCT;
     if (type->kind == TYPE_SAMPLER)
         return &SAMPLER_TABLE;
     const int count = is_struct ? type->count : 1;
-    Table *table = arena_alloc(arena, 1, sizeof *table);
+    FieldTable *table = arena_alloc(arena, 1, sizeof *table);
     const Field *fields = arena_alloc(arena, (size_t)count, sizeof *fields);
     if (!table || !fields)
         return NULL;
-    *table = (Table){is_struct ? "struct" : "item", "", .fields = fields, .is_bare = !is_struct};
+    *table =
+        (FieldTable){is_struct ? "struct" : "item", "", .fields = fields, .is_bare = !is_struct};
     for (int i = 0; i < count; i++)
         if (!add_field(arena, table, is_struct ? type->member_names[i] : "value",
                        is_struct ? type->members[i] : type))
@@ -75,8 +76,8 @@ static bool make_field(Arena *arena, const char *name, const ShaderType *type, F
 static bool make_uniforms_table(ShaderAsset *asset) {
     Shader *shader = &asset->shader;
     const size_t count = (size_t)shader->uniform_count;
-    asset->table = (Table){"shader's uniforms", "",
-                           .fields = arena_alloc(&shader->arena, count, sizeof(Field))};
+    asset->table = (FieldTable){"shader's uniforms", "",
+                                .fields = arena_alloc(&shader->arena, count, sizeof(Field))};
     asset->fields = arena_alloc(&shader->arena, count, sizeof *asset->fields);
     if (!asset->table.fields || !asset->fields)
         return false;
@@ -89,8 +90,8 @@ static bool make_uniforms_table(ShaderAsset *asset) {
             return false;
         asset->fields[i] = field;
         // With its default, so that an expression can name it.
-        for (int k = 0; is_numeric(uniform->type) && !uniform->is_fed && k < uniform->type->size;
-             k++) {
+        for (int k = 0;
+             is_numeric(uniform->type) && !uniform->is_automatic && k < uniform->type->size; k++) {
             field->initial[k] =
                 number_from_bits(number_kind(uniform->type), shader->defaults[uniform->first + k]);
             field->flags &= ~(unsigned)OPTIONAL;
@@ -145,7 +146,7 @@ typedef struct Visit {
 } Visit;
 
 // `values` is NULL for what the scene leaves out. `table` is that of its members or items.
-static bool visit_value(const Visit *visit, const ShaderType *type, const Table *table,
+static bool visit_value(const Visit *visit, const ShaderType *type, const FieldTable *table,
                         const char *values, int number) {
     const UniformVisitor visitor = visit->visitor;
     if (type->kind == TYPE_SAMPLER)

@@ -10,7 +10,7 @@ static const double LARGEST_UNIFORM = 1e15;
 typedef struct ShaderAsset {
     Shader shader;
     Assets *assets; // that it is one of
-    Table table;
+    FieldTable table;
     const Field **fields; // for each uniform; NULL for a built-in one
 } ShaderAsset;
 

@@ -1,5 +1,5 @@
+#include "draw/kernel/fit.h"
 #include "draw/layers/painted/paints.h"
-#include "draw/shading/fit.h"
 #include "draw/vector/dash.h"
 #include "draw/vector/path_data.h"
 #include "draw/vector/raster.h"
@@ -18,9 +18,9 @@ typedef struct Shape {
 } Shape;
 
 static const Field LENGTH_FIELDS[] = {
-    {"length", FIELD_NUMBER, .help = "In the path's units.", POSITIVE, .flags = REQUIRED}};
-static const Table LENGTH_TABLE = {TABLE("length", double, LENGTH_FIELDS, "Of a dash or a gap."),
-                                   .is_bare = true};
+    {"length", FIELD_NUMBER, .help = "In the path's units.", NON_NEGATIVE, .flags = REQUIRED}};
+static const FieldTable LENGTH_TABLE = {
+    TABLE("length", double, LENGTH_FIELDS, "Of a dash or a gap."), .is_bare = true};
 
 static const Field FIELDS[] = {
     {FIELD(Shape, path, TEMPLATE,
@@ -34,7 +34,7 @@ static const Field FIELDS[] = {
     {FIELD(Shape, fill_rule, CHOICE, "`evenodd` makes a hole of what lies inside twice."),
      CHOICES("nonzero", "evenodd")},
     {FIELD(Shape, stroke, NUMBER, "The width of a line along the path, in the path's units."),
-     POSITIVE, .flags = OPTIONAL},
+     NON_NEGATIVE, .flags = OPTIONAL},
     {FIELD(Shape, stroke_color, COLOR, "Of that line."), RGBA(0xffffffffU)},
     {FIELD(Shape, stroke_gradient, LIST, "Colours in place of `stroke_color`."),
      .table = &STOP_TABLE, .max = MAX_STOPS, .excludes = "stroke_color"},
@@ -47,14 +47,14 @@ static const Field FIELDS[] = {
      .max = MAX_DASHES},
     {FIELD(Shape, dash_offset, NUMBER, "How far into that pattern the stroke starts."), SIGNED},
     {FIELD(Shape, amount, NUMBER, "The share of the stroke's length that is filled."),
-     .initial = {1}, UNIT, .requires = "stroke", .flags = MAIN},
+     .initial = {1}, UNIT, .requires = "stroke", .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Shape, track_color, COLOR, "Of the rest of the stroke."), RGBA(0x00000033U)},
 };
 
 // What is made on the way to one frame's paints.
 typedef struct ShapeGeometry {
     const Shape *shape;
-    const Stage *stage;
+    const LayerContext *context;
     Space space;
     Flatness flatness;
     Polylines lines;
@@ -69,14 +69,14 @@ static bool cover_stroke(const ShapeGeometry *drawing, double length, Coverage *
         &drawing->lines,
         (Dashes){LIST_ITEMS(&shape->dash, double), shape->dash.count, shape->dash_offset}, length,
         &pieces);
-    bool is_made = check_polylines(&pieces, drawing->stage, FEWER_PIECES);
+    bool is_made = check_polylines(&pieces, drawing->context, FEWER_PIECES);
     if (is_made)
-        stroke_polylines(
-            &pieces,
-            (StrokeStyle){shape->stroke, (Join)shape->join, (End)shape->cap, shape->miter_limit},
-            drawing->flatness, &area);
-    is_made = is_made && check_polylines(&area, drawing->stage, FEWER_PIECES) &&
-              rasterize((Figure){.lines = &area}, &drawing->space, drawing->stage->arena, cover);
+        stroke_polylines(&pieces,
+                         (StrokeStyle){shape->stroke, (Join)shape->join, (LineCap)shape->cap,
+                                       shape->miter_limit},
+                         drawing->flatness, &area);
+    is_made = is_made && check_polylines(&area, drawing->context, FEWER_PIECES) &&
+              rasterize((Figure){.lines = &area}, &drawing->space, drawing->context->arena, cover);
     polylines_free(&pieces);
     polylines_free(&area);
     return is_made;
@@ -85,9 +85,9 @@ static bool cover_stroke(const ShapeGeometry *drawing, double length, Coverage *
 static bool paint_stroke(const ShapeGeometry *drawing, Paints *paints) {
     const Shape *shape = drawing->shape;
     const bool is_full = shape->amount == 1;
-    paints->around.brush.color = paint_of(shape->track_color);
+    paints->around.brush.color = premul_of(shape->track_color);
     return brush_make(shape->stroke_color, &shape->stroke_gradient, &paints->plane,
-                      drawing->stage->arena, &paints->main.brush) &&
+                      drawing->context->arena, &paints->main.brush) &&
            cover_stroke(drawing,
                         is_full ? HUGE_VAL : shape->amount * polylines_length(&drawing->lines),
                         &paints->main.cover) &&
@@ -101,10 +101,10 @@ static bool paint_fill(const ShapeGeometry *drawing, Paints *paints) {
         is_given(shape->color.r) ? shape->color : (Color){1, 1, 1, !is_given(shape->stroke)};
     if (color.a == 0 && shape->painted.gradient.count == 0)
         return true;
-    return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->stage->arena,
+    return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->context->arena,
                       &paints->base.brush) &&
            rasterize((Figure){&drawing->lines, .rule = (FillRule)shape->fill_rule}, &drawing->space,
-                     drawing->stage->arena, &paints->base.cover);
+                     drawing->context->arena, &paints->base.cover);
 }
 
 // A level or upright line has a flat box, across which a gradient would be one hard step.
@@ -114,10 +114,10 @@ static Extent gradient_box(const Polylines *lines, double stroke_width) {
         return box;
     const Vec2 lack = {max_double(stroke_width - (box.high.x - box.low.x), 0),
                        max_double(stroke_width - (box.high.y - box.low.y), 0)};
-    return (Extent){vec2_step(box.low, lack, -0.5), vec2_step(box.high, lack, 0.5)};
+    return (Extent){vec2_madd(box.low, lack, -0.5), vec2_madd(box.high, lack, 0.5)};
 }
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     const double smallest_view = 1e-9;
     const Shape *shape = (const Shape *)layer;
     const Rect view = shape->view_box;
@@ -125,23 +125,24 @@ static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
     if (is_given(view.x) && min_double(view.width, view.height) < smallest_view)
         return true;
     if (is_given(view.x))
-        fitting =
-            fit_into(view, (Rect){0, 0, stage->rect.width, stage->rect.height}, (Fit)shape->fit);
+        fitting = fit_into(view, (Rect){0, 0, context->rect.width, context->rect.height},
+                           (Fit)shape->fit);
     arc_error error;
-    const Outline *outline = template_parse(&shape->path, parse_path_data, stage->arena, &error);
-    Paints *paints = arena_alloc(stage->arena, 1, sizeof *paints);
+    const Outline *outline = template_parse(&shape->path, parse_path_data, context->arena, &error);
+    Paints *paints = arena_alloc(context->arena, 1, sizeof *paints);
     if (!outline)
-        fault_raise(stage->fault, &error);
+        fault_raise(context->fault, &error);
     if (!outline || !paints)
         return false;
     const double width = is_given(shape->stroke) ? shape->stroke : 0;
     ShapeGeometry drawing = {
-        shape, stage, .space = painted_space(&shape->painted, stage, fitting.corner, fitting.zoom)};
+        shape, context,
+        .space = painted_space(&shape->painted, context, fitting.corner, fitting.zoom)};
     drawing.flatness = flatness_under(drawing.space.to_output, width);
     polylines_add_outline(&drawing.lines, outline, (Vec2){0, 0}, drawing.flatness);
     paints->plane =
         gradient_plane(&shape->painted, &drawing.space, gradient_box(&drawing.lines, width));
-    const bool is_made = check_polylines(&drawing.lines, stage, FEWER_PIECES) &&
+    const bool is_made = check_polylines(&drawing.lines, context, FEWER_PIECES) &&
                          paint_fill(&drawing, paints) &&
                          (width == 0 || paint_stroke(&drawing, paints));
     polylines_free(&drawing.lines);

@@ -1,6 +1,6 @@
 #include "draw/layers/sweep/sweep.h"
 
-#include "draw/shading/picture_asset.h"
+#include "draw/kernel/picture_asset.h"
 
 typedef struct Sweep {
     Layer layer;
@@ -16,10 +16,11 @@ static const Field FIELDS[] = {
      .asset = &ART_TEXTURE},
     FILTER_FIELD(Sweep),
     {FIELD(Sweep, angle, NUMBER, "The part removed, in degrees."), RANGE(0, 360),
-     .flags = NARROW | MAIN},
+     .flags = NARROW | ALWAYS_IN_PREVIEW},
     {FIELD(Sweep, amount, NUMBER, "The share that is left."), UNIT, .flags = OPTIONAL | NARROW,
      .excludes = "angle"},
-    {FIELD(Sweep, color, COLOR, "Multiplies the whole picture."), RGBA(0xffffffffU), .flags = MAIN},
+    {FIELD(Sweep, color, COLOR, "Multiplies the whole picture."), RGBA(0xffffffffU),
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Sweep, wiped_color, COLOR, "Multiplies the removed part as well: grey dims it."),
      RGBA(0U)},
     FAN_FIELDS(Sweep),
@@ -29,37 +30,37 @@ static double removed_turns(const Sweep *sweep) {
     return is_given(sweep->amount) ? 1 - sweep->amount : sweep->angle / 360;
 }
 
-static Fan fan_of(const Sweep *sweep, const Stage *stage) {
-    return fan_make(stage, sweep->start_angle, sweep->direction, true);
+static Fan fan_of(const Sweep *sweep, const LayerContext *context) {
+    return fan_make(context, sweep->start_angle, sweep->direction, true);
 }
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sweep);
     const Sweep *sweep = (const Sweep *)layer;
-    SweepState *state = arena_alloc(stage->arena, 1, sizeof *state);
+    SweepState *state = arena_alloc(context->arena, 1, sizeof *state);
     if (!state)
         return false;
-    const Fan fan = fan_of(sweep, stage);
+    const Fan fan = fan_of(sweep, context);
     const Color color = sweep->color, wiped = sweep->wiped_color;
     *state = (SweepState){
-        .place = stage_placement(stage),
-        .start = fan_ray(stage, fan, 0),
-        .removed = fan_ray(stage, fan, removed_turns(sweep)),
-        .color = paint_of(color),
-        .wiped_color = paint_of(
+        .place = placement_of(context),
+        .start = fan_ray(context, fan, 0),
+        .removed = fan_ray(context, fan, removed_turns(sweep)),
+        .color = premul_of(color),
+        .wiped_color = premul_of(
             (Color){color.r * wiped.r, color.g * wiped.g, color.b * wiped.b, color.a * wiped.a}),
     };
     if (sweep->image)
-        state->sampler = sampler_make(sweep->image, sweep->filter, stage);
-    *shading = (Shading){kernels, state, .bounds = stage_bounds(stage, 0)};
+        state->sampler = sampler_make(sweep->image, sweep->filter, context);
+    *shading = (Shading){kernels, state, .bounds = rect_bounds(context, 0)};
     return true;
 }
 
-static Box narrow_change(const Layer *before, const Layer *after, const Stage *stage) {
+static Box narrow_change(const Layer *before, const Layer *after, const LayerContext *context) {
     const Sweep *was = (const Sweep *)before, *sweep = (const Sweep *)after;
     const double to_corner = sqrt(2);
-    return fan_change(stage, fan_of(sweep, stage), removed_turns(was), removed_turns(sweep),
-                      (Vec2){to_corner * stage->half.x, to_corner * stage->half.y});
+    return fan_change(context, fan_of(sweep, context), removed_turns(was), removed_turns(sweep),
+                      (Vec2){to_corner * context->half.x, to_corner * context->half.y});
 }
 
 const LayerType SWEEP_LAYER = {

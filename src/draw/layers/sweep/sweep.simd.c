@@ -1,7 +1,7 @@
 #include "draw/layers/sweep/sweep.h"
 
-#include "draw/shading/fan_kernel.h"
-#include "draw/shading/sampler_kernel.h"
+#include "draw/kernel/fan_kernel.h"
+#include "draw/kernel/sampler_kernel.h"
 
 INLINE vcolor wipe_shader(const void *state, vpoint p, vmask *varies) {
     const SweepState *sweep = state;

@@ -35,8 +35,8 @@ static void list_axes(Font *font, hb_face_t *face) {
                                        .initial = {(double)axes[i].default_value},
                                        RANGE((double)axes[i].min_value, (double)axes[i].max_value)};
     }
-    font->axes = (Table){count > 0 ? "variable font" : "font without axes", "",
-                         count * sizeof(double), font->axis_fields, .count = (int)count};
+    font->axes = (FieldTable){count > 0 ? "variable font" : "font without axes", "",
+                              count * sizeof(double), font->axis_fields, .count = (int)count};
 }
 
 // HarfBuzz reads a table when it is first needed, and a failure would stay with the font.

@@ -15,7 +15,7 @@ typedef struct Font {
     Buffer file;
     int em;
     bool has_tabular_feature;
-    Table axes; // a double for each
+    FieldTable axes; // a double for each
     Field axis_fields[MAX_AXES];
     char axis_names[MAX_AXES][sizeof "wght"];
 } Font;

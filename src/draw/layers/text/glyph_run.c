@@ -90,25 +90,25 @@ static StyledGlyph *find_letter(const GlyphRun *run, Style *style, uint32_t glyp
 
 static void add_outline_stroke(const GlyphRun *run, const Polylines *lines, Polylines *stroke) {
     if (run->outline > 0)
-        stroke_polylines(lines, (StrokeStyle){2 * run->outline, JOIN_ROUND, .cap = END_ROUND},
+        stroke_polylines(lines, (StrokeStyle){2 * run->outline, JOIN_ROUND, .cap = LINE_CAP_ROUND},
                          flatness_under(run->space.to_output, 0), stroke);
 }
 
 static bool make_stamps(const GlyphRun *run, const StyledGlyph *letter, Vec2 phase,
-                        const Stage *stage, Stamps *stamps) {
+                        const LayerContext *context, Stamps *stamps) {
     const int reach = STAMP_REACH + 1;
     const Space space = {run->space.to_output,
                          phase,
                          {-reach, -reach, reach, reach},
                          .antialias = run->space.antialias};
-    Arena *arena = &stage->renderer_cache->arena;
+    Arena *arena = &context->renderer_cache->arena;
     Polylines lines = {0}, stroke = {0};
     polylines_add_outline(&lines, letter->outline, (Vec2){0, 0},
                           flatness_under(space.to_output, 0));
     add_outline_stroke(run, &lines, &stroke);
     const bool is_made =
-        check_polylines(&lines, stage, FEWER_GLYPHS) &&
-        check_polylines(&stroke, stage, FEWER_GLYPHS) &&
+        check_polylines(&lines, context, FEWER_GLYPHS) &&
+        check_polylines(&stroke, context, FEWER_GLYPHS) &&
         (stamps->glyph = stamp_make((Figure){.lines = &lines}, &space, arena)) &&
         (run->outline == 0 ||
          (stamps->around = stamp_make((Figure){&lines, .more = &stroke}, &space, arena)));
@@ -144,11 +144,11 @@ typedef struct GatheredGlyphs {
     Polylines large;
 } GatheredGlyphs;
 
-static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases, const Stage *stage,
-                      GatheredGlyphs *page) {
+static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases,
+                      const LayerContext *context, GatheredGlyphs *page) {
     const Space *space = &run->space;
     const Vec2 origin = vec2_scale(phases, 1.0 / PHASES);
-    if (!shows(letter, origin, whole_blocks(stage->window)))
+    if (!shows(letter, origin, whole_blocks(context->window)))
         return true;
     if (!letter->is_small) {
         polylines_add_outline(
@@ -159,11 +159,11 @@ static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases, con
     }
     const int x = floor_div((int)phases.x, PHASES), y = floor_div((int)phases.y, PHASES);
     Stamps **row = &letter->stamps[(int)phases.y - y * PHASES];
-    if (!*row && !(*row = arena_alloc(&stage->renderer_cache->arena, PHASES, sizeof **row)))
+    if (!*row && !(*row = arena_alloc(&context->renderer_cache->arena, PHASES, sizeof **row)))
         return false;
     Stamps *stamps = *row + ((int)phases.x - x * PHASES);
     if (!stamps->glyph &&
-        !make_stamps(run, letter, (Vec2){origin.x - x, origin.y - y}, stage, stamps))
+        !make_stamps(run, letter, (Vec2){origin.x - x, origin.y - y}, context, stamps))
         return false;
     if (stamps->around)
         page->around[page->count] = placed_stamp_at(stamps->around, x, y);
@@ -171,42 +171,42 @@ static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases, con
     return true;
 }
 
-static bool cover_large(const GlyphRun *run, const Polylines *lines, const Stage *stage,
+static bool cover_large(const GlyphRun *run, const Polylines *lines, const LayerContext *context,
                         Paints *paints) {
     const Space *space = &run->space;
-    if (!check_polylines(lines, stage, FEWER_GLYPHS))
+    if (!check_polylines(lines, context, FEWER_GLYPHS))
         return false;
     if (polyline_count(lines) == 0)
         return true;
     Polylines stroke = {0};
     add_outline_stroke(run, lines, &stroke);
     const bool is_made =
-        check_polylines(&stroke, stage, FEWER_GLYPHS) &&
-        rasterize((Figure){.lines = lines}, space, stage->arena, &paints->main.cover) &&
+        check_polylines(&stroke, context, FEWER_GLYPHS) &&
+        rasterize((Figure){.lines = lines}, space, context->arena, &paints->main.cover) &&
         (run->outline == 0 ||
-         rasterize((Figure){lines, .more = &stroke}, space, stage->arena, &paints->around.cover));
+         rasterize((Figure){lines, .more = &stroke}, space, context->arena, &paints->around.cover));
     polylines_free(&stroke);
     return is_made;
 }
 
-bool cover_glyphs(const GlyphRun *run, const Stage *stage, Paints *paints) {
+bool cover_glyphs(const GlyphRun *run, const LayerContext *context, Paints *paints) {
     const Glyph *glyphs = BUFFER_ITEMS(&run->layout->glyphs, Glyph);
     const int count = BUFFER_COUNT(&run->layout->glyphs, Glyph);
     const bool has_outline = run->outline > 0;
-    Style *style = find_style(run, stage->renderer_cache);
-    GatheredGlyphs page = {
-        arena_alloc(stage->arena, (size_t)count, sizeof(PlacedStamp)),
-        .around = arena_alloc(stage->arena, has_outline ? (size_t)count : 0, sizeof(PlacedStamp))};
+    Style *style = find_style(run, context->renderer_cache);
+    GatheredGlyphs page = {arena_alloc(context->arena, (size_t)count, sizeof(PlacedStamp)),
+                           .around = arena_alloc(context->arena, has_outline ? (size_t)count : 0,
+                                                 sizeof(PlacedStamp))};
     bool is_made = style && page.glyphs && page.around;
     for (const Glyph *glyph = glyphs; is_made && glyph < glyphs + count; glyph++) {
-        StyledGlyph *letter = find_letter(run, style, glyph->id, stage->renderer_cache);
-        is_made = letter && add_glyph(run, letter, origin_of(run, glyph), stage, &page);
+        StyledGlyph *letter = find_letter(run, style, glyph->id, context->renderer_cache);
+        is_made = letter && add_glyph(run, letter, origin_of(run, glyph), context, &page);
     }
-    is_made = is_made && cover_large(run, &page.large, stage, paints) &&
-              placed_stamps_make(page.glyphs, page.count, stage->window, stage->arena,
+    is_made = is_made && cover_large(run, &page.large, context, paints) &&
+              placed_stamps_make(page.glyphs, page.count, context->window, context->arena,
                                  &paints->main.placed_stamps) &&
-              placed_stamps_make(page.around, has_outline ? page.count : 0, stage->window,
-                                 stage->arena, &paints->around.placed_stamps);
+              placed_stamps_make(page.around, has_outline ? page.count : 0, context->window,
+                                 context->arena, &paints->around.placed_stamps);
     polylines_free(&page.large);
     return is_made;
 }

@@ -15,4 +15,4 @@ typedef struct GlyphRun {
 
 // Covers `main` with the glyphs, and `around` with them and their outline. It fails as `prepare`
 // does.
-bool cover_glyphs(const GlyphRun *run, const Stage *stage, Paints *paints);
+bool cover_glyphs(const GlyphRun *run, const LayerContext *context, Paints *paints);

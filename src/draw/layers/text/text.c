@@ -14,7 +14,7 @@ typedef struct Text {
     int align, valign, shrink;
 } Text;
 
-static const Table *axes_table(const void *object, Arena *arena) {
+static const FieldTable *axes_table(const void *object, Arena *arena) {
     (void)arena;
     const Font *font = ((const Text *)object)->font;
     font = font ? font : default_font();
@@ -28,9 +28,10 @@ static const Field FIELDS[] = {
      .asset = &FONT_ASSET},
     {FIELD(Text, variations, RECORD, "A value for each axis of a variable font, such as `wght`."),
      .make_table = axes_table},
-    {FIELD(Text, size, NUMBER, "Of the em, in pixels."), .initial = {16}, POSITIVE, .flags = MAIN},
+    {FIELD(Text, size, NUMBER, "Of the em, in pixels."), .initial = {16}, NON_NEGATIVE,
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Text, color, COLOR, "Of the letters."), RGBA(0xffffffffU), .excludes = "gradient",
-     .flags = MAIN},
+     .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Text, align, CHOICE, "Of each line, in `rect`."), CHOICES("left", "center", "right"),
      .initial = {1}},
     {FIELD(Text, valign, CHOICE,
@@ -39,7 +40,7 @@ static const Field FIELDS[] = {
     {FIELD(Text, shrink, CHOICE, "Makes the text smaller when it would not fit `rect`."), BOOLEAN},
     {FIELD(Text, outline, NUMBER,
            "The width of a line around the letters, outside them, in pixels."),
-     POSITIVE, .flags = MAIN},
+     NON_NEGATIVE, .flags = ALWAYS_IN_PREVIEW},
     {FIELD(Text, outline_color, COLOR, "Of that line."), RGBA(0x000000ffU)},
     {FIELD(Text, spacing, NUMBER, "More pixels between the letters."), SIGNED},
     {FIELD(Text, line_height, NUMBER,
@@ -130,42 +131,43 @@ static Vec2 corner_of(const Text *text, const Layout *layout, Rect rect, double 
                                                         : inset + room.y * text->valign / 2};
 }
 
-static bool paint(const Text *text, hb_font_t *instance, const Layout *layout, const Stage *stage,
-                  Shading *shading) {
+static bool paint(const Text *text, hb_font_t *instance, const Layout *layout,
+                  const LayerContext *context, Shading *shading) {
     static CompareTile *const comparers[] = KERNEL_TABLE(compare_paints);
-    const double zoom = zoom_of(text, layout, stage->rect);
+    const double zoom = zoom_of(text, layout, context->rect);
     if (zoom * text->font->em < SMALLEST_SIZE)
         return true;
     const GlyphRun run = {text->font,
                           instance,
                           axes_of(text),
                           layout,
-                          painted_space(&text->painted, stage,
-                                        corner_of(text, layout, stage->rect, zoom),
+                          painted_space(&text->painted, context,
+                                        corner_of(text, layout, context->rect, zoom),
                                         (Vec2){zoom, zoom}),
                           text->outline_color.a > 0 ? text->outline / zoom : 0};
-    Paints *paints = arena_alloc(stage->arena, 1, sizeof *paints);
+    Paints *paints = arena_alloc(context->arena, 1, sizeof *paints);
     if (!paints)
         return false;
     if (text->painted.gradient.count > 0)
         paints->plane = gradient_plane(&text->painted, &run.space, (Extent){{0, 0}, layout->size});
-    paints->around.brush.color = paint_of(text->outline_color);
+    paints->around.brush.color = premul_of(text->outline_color);
     const bool is_made = brush_make(text->color, &text->painted.gradient, &paints->plane,
-                                    stage->arena, &paints->main.brush) &&
-                         cover_glyphs(&run, stage, paints);
+                                    context->arena, &paints->main.brush) &&
+                         cover_glyphs(&run, context, paints);
     *shading = paints_shading(paints);
     shading->comparers = comparers;
     return is_made;
 }
 
-static bool prepare(const Layer *layer, const Stage *stage, Shading *shading) {
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
     const Text *text = (const Text *)layer;
     hb_font_t *instance = font_instance(text->font, axes_of(text));
     arc_error error;
-    const Layout *layout = find_layout(text, instance, stage->arena, stage->renderer_cache, &error);
+    const Layout *layout =
+        find_layout(text, instance, context->arena, context->renderer_cache, &error);
     if (!layout)
-        fault_raise(stage->fault, &error);
-    const bool is_made = layout && paint(text, instance, layout, stage, shading);
+        fault_raise(context->fault, &error);
+    const bool is_made = layout && paint(text, instance, layout, context, shading);
     font_release(text->font, instance);
     return is_made;
 }

@@ -140,14 +140,14 @@ static PixelWarnings inspect(const void *state, const Inspection *seen) {
     return 0;
 }
 
-Shading blur_shading(Blur *blur, const Stage *stage, float opacity) {
+Shading blur_shading(Blur *blur, const LayerContext *context, float opacity) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_blur);
-    blur->edges = edges_of(stage);
+    blur->edges = edges_of(context);
     blur->opacity = opacity;
-    blur->cpu = stage->cpu;
-    blur->fault = stage->fault;
+    blur->cpu = context->cpu;
+    blur->fault = context->fault;
     // A layer that itself runs off the canvas is meant to be cut. Bounds have a pixel to spare.
-    const Box canvas_and_border = box_grown(stage->canvas, 1, 1);
+    const Box canvas_and_border = box_grown(context->canvas, 1, 1);
     const bool is_watched =
         box_equal(box_union(canvas_and_border, blur->source.bounds), canvas_and_border);
     return (Shading){kernels, blur, blur->bounds, .inspector = {is_watched ? inspect : NULL, blur}};

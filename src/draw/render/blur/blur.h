@@ -14,7 +14,7 @@ Box blur_margin(const Blur *blur, Box window);
 // `damage` holds where the source has changed, and then where the result has.
 // A BlurPlan then works it out.
 void blur_lay_out(Blur *blur, const Shading *source, Box window, Box *damage);
-Shading blur_shading(Blur *blur, const Stage *stage, float opacity);
+Shading blur_shading(Blur *blur, const LayerContext *context, float opacity);
 // Frees the surface, and leaves it to be laid out anew.
 void blur_forget(Blur *blur);
 // For a blur without a surface: makes `part` one of a single tile, whose surface is `room`, and

@@ -1,6 +1,6 @@
 #include "draw/render/blur/blur.h"
 
-#include "draw/shading/kernel.h"
+#include "draw/kernel/kernel.h"
 
 // Between which two cells each of a block's columns or rows lies.
 typedef struct Between {
@@ -67,7 +67,7 @@ INLINE void read_blocks(const Blur *blur, int first, int end, TileJob job, uint3
 
 static void read_surface(const Blur *blur, TileJob job, Tile *tile) {
     const int alpha_plane = blur_planes(blur) - 1;
-    fill_tile(tile, (Paint){0});
+    fill_tile(tile, (PremulColor){0});
     read_blocks(blur, alpha_plane, alpha_plane + 1, job, job.wanted, tile);
     uint32_t shown = 0;
     FOR_EACH_BLOCK(block, job.wanted) {
@@ -88,13 +88,13 @@ static void read_surface(const Blur *blur, TileJob job, Tile *tile) {
                          color_scale(color, v_load(tile->pixels[block][ALPHA] + i)));
 }
 
-OUTLINE void shade_unkept(const Blur *blur, TileJob job, Tile *tile) {
+NOINLINE void shade_unkept(const Blur *blur, TileJob job, Tile *tile) {
     alignas(64) float room[4 * TILE * TILE];
     Blur part;
     if (job.wanted && blur_tile(blur, job, room, &part))
         read_surface(&part, job, tile);
     else
-        fill_tile(tile, (Paint){0});
+        fill_tile(tile, (PremulColor){0});
 }
 
 void KERNEL(shade_blur)(const void *state, TileJob job, Tile *tile) {

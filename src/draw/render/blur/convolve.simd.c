@@ -1,6 +1,6 @@
 #include "draw/render/blur/convolve.h"
 
-#include "draw/shading/kernel.h"
+#include "draw/kernel/kernel.h"
 
 INLINE bool is_one_value(const Tile *tile, int channel) {
     const float *flats = tile->flat[channel];

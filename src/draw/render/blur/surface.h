@@ -1,8 +1,8 @@
 // What a blur keeps from frame to frame, and where its cells lie.
 #pragma once
 
-#include "draw/shading/edges.h"
-#include "draw/shading/shading.h"
+#include "draw/kernel/edges.h"
+#include "draw/kernel/shading.h"
 
 enum {
     MAX_BLUR_TAPS = 192, // 3 sigmas either way of the widest blur, in cells of a tile's size
@@ -32,7 +32,7 @@ typedef struct Blur {
     Box stale_cells; // at this frame, in whole runs
     float *surface;  // a plane for each channel, or NULL
     bool is_shadow;  // it has a plane for alpha alone, and gives that this colour
-    Paint color;
+    PremulColor color;
     Edges edges;
     float opacity;
     CpuOptions cpu;

@@ -1,7 +1,7 @@
 #include "jobs/atlas/loose/frame_file.h"
 
-#include "draw/clip/compile.h"
-#include "draw/shading/picture_asset.h"
+#include "draw/compile/compile.h"
+#include "draw/kernel/picture_asset.h"
 #include "picture/read.h"
 
 #include <stdio.h>
@@ -81,7 +81,7 @@ bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Pi
     bool is_read = read_art(file, &whole, &read, &(NinePatch){0}, warning, error) &&
                    picture_create(picture, clip->width, clip->height, error);
     if (is_read) {
-        const Picture middle = picture_part(
+        const Picture middle = picture_view(
             picture, box_moved((Box){0, 0, file->width, file->height},
                                (clip->width - file->width) / 2, (clip->height - file->height) / 2));
         if (read.width == file->width && read.height == file->height)

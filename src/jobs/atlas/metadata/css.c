@@ -143,4 +143,4 @@ static void read(const char *text, EarlierFile *file) {
     }
 }
 
-const Metadata CSS_METADATA = {"css", "css", .write = write, .read = read};
+const MetadataFormat CSS_METADATA = {"css", "css", .write = write, .read = read};

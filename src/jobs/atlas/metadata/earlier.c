@@ -19,7 +19,7 @@ static const char *plain_text(Buffer *text) {
 }
 
 // Sets the flags of `file` for this one, and adds to its lists. Fails only when out of memory.
-static bool read_earlier(const char *path, const Metadata *format, EarlierFile *file,
+static bool read_earlier(const char *path, const MetadataFormat *format, EarlierFile *file,
                          arc_error *error) {
     Buffer text = {0};
     file->is_ours = false;
@@ -34,7 +34,7 @@ static bool read_earlier(const char *path, const Metadata *format, EarlierFile *
 static bool read_stem(const char *stem, int length, EarlierFile *files, arc_error *error) {
     bool has_first = false;
     for (int i = 0; i <= METADATA_FORMATS; i++) {
-        const Metadata *format = i < METADATA_FORMATS ? ALL_METADATA[i] : &GODOT3_METADATA;
+        const MetadataFormat *format = i < METADATA_FORMATS ? ALL_METADATA[i] : &GODOT3_METADATA;
         Path path;
         if (!path_format(&path, error, "%.*s.%s", length, stem,
                          i < METADATA_FORMATS ? format->extension : GODOT3_BESIDE_GODOT4) ||
@@ -42,7 +42,7 @@ static bool read_stem(const char *stem, int length, EarlierFile *files, arc_erro
             return false;
         has_first |= files->is_ours && files->is_first;
         // A file that the user has handed over lists no page, but its own comes with it.
-        if (files->is_ours && format->adoption) {
+        if (files->is_ours && format->takeover_hint) {
             if (!path_format(&path, error, "%.*s.png", length, stem))
                 return false;
             earlier_add_page(files, path_name(path.text), strlen(path_name(path.text)),
@@ -75,22 +75,22 @@ typedef struct PageOwners {
     bool as_first_page;
 } PageOwners;
 
-static bool find_claims(KnownAtlases *known, const char *page, PageOwners *claims,
+static bool find_owners(KnownAtlases *known, const char *page, PageOwners *owners,
                         arc_error *error) {
     const char *name = path_name(page), *dash = strrchr(name, '-');
     const EarlierFile *own = atlas_with_stem(known, page, path_extension(page), error),
                       *shorter = own && dash ? atlas_with_stem(known, page, dash, error) : NULL;
     if (!own || (dash && !shorter))
         return false;
-    *claims = (PageOwners){earlier_page(own, name), shorter ? earlier_page(shorter, name) : NULL,
+    *owners = (PageOwners){earlier_page(own, name), shorter ? earlier_page(shorter, name) : NULL,
                            own->is_first};
     return true;
 }
 
 bool is_page_of_an_atlas(KnownAtlases *known, const char *path, bool *is_page, arc_error *error) {
-    PageOwners claims = {0};
-    const bool is_known = find_claims(known, path, &claims, error);
-    *is_page = claims.as_own_stem || claims.as_later_page;
+    PageOwners owners = {0};
+    const bool is_known = find_owners(known, path, &owners, error);
+    *is_page = owners.as_own_stem || owners.as_later_page;
     return is_known;
 }
 
@@ -105,7 +105,7 @@ void known_atlases_free(KnownAtlases *known) {
 typedef struct Takeover {
     const Atlas *atlas;
     const Request *request;
-    Changes *changes;
+    FileTransaction *changes;
     EarlierFile *earlier;
     KnownAtlases known;
 } Takeover;
@@ -113,14 +113,15 @@ typedef struct Takeover {
 static bool check_metadata(Takeover *takeover, int page, arc_error *error) {
     const Request *request = takeover->request;
     for (int i = 0; i < request->format_count; i++) {
-        const Metadata *format = request->formats[i];
+        const MetadataFormat *format = request->formats[i];
         const Path path = atlas_file(takeover->atlas, page, request->extensions[i]);
         if (page > 0 && !format->by_page)
             continue;
         if (!read_earlier(path.text, format, takeover->earlier, error))
             return false;
         if (is_file(path.text) && !takeover->earlier->is_ours)
-            return fail_foreign(error, path.text, format->adoption ? format->adoption : OTHER_NAME);
+            return fail_foreign(error, path.text,
+                                format->takeover_hint ? format->takeover_hint : OTHER_NAME);
     }
     return true;
 }
@@ -132,9 +133,9 @@ static bool has_page_mark(const Atlas *atlas, int page) {
 
 // A page's own mark serves if its metadata is gone, and the metadata if an optimiser took the mark.
 // That would have kept its size, and have taken the first page's mark too.
-static bool is_our_page(const Atlas *atlas, int page, PageOwners claims, bool *is_ours,
+static bool is_our_page(const Atlas *atlas, int page, PageOwners owners, bool *is_ours,
                         arc_error *error) {
-    const PageSize *listed = claims.as_own_stem ? claims.as_own_stem : claims.as_later_page;
+    const PageSize *listed = owners.as_own_stem ? owners.as_own_stem : owners.as_later_page;
     *is_ours = has_page_mark(atlas, page);
     if (*is_ours || !listed)
         return true;
@@ -152,28 +153,28 @@ static bool is_our_page(const Atlas *atlas, int page, PageOwners claims, bool *i
 
 static bool check_page(Takeover *takeover, int page, arc_error *error) {
     const Path path = atlas_file(takeover->atlas, page, "png");
-    PageOwners claims;
-    if (!find_claims(&takeover->known, path.text, &claims, error))
+    PageOwners owners;
+    if (!find_owners(&takeover->known, path.text, &owners, error))
         return false;
-    if (page > 0 ? claims.as_first_page
-                 : claims.as_later_page && !claims.as_first_page && is_file(path.text)) {
+    if (page > 0 ? owners.as_first_page
+                 : owners.as_later_page && !owners.as_first_page && is_file(path.text)) {
         fail(error, ARC_BAD_INPUT, path.text,
              "this page would overwrite another atlas, which has the same name");
         return hint(error, "rename one of the two%s", page > 0 ? ", or raise --max-size" : "");
     }
     bool is_ours = true;
     return check_metadata(takeover, page, error) &&
-           (!is_file(path.text) || is_our_page(takeover->atlas, page, claims, &is_ours, error)) &&
+           (!is_file(path.text) || is_our_page(takeover->atlas, page, owners, &is_ours, error)) &&
            (is_ours || fail_foreign(error, path.text, OTHER_NAME));
 }
 
 static bool remove_page(Takeover *takeover, int page, arc_error *error) {
     const Request *request = takeover->request;
     const Path picture = atlas_file(takeover->atlas, page, "png");
-    PageOwners claims;
-    if (!find_claims(&takeover->known, picture.text, &claims, error))
+    PageOwners owners;
+    if (!find_owners(&takeover->known, picture.text, &owners, error))
         return false;
-    if (claims.as_first_page)
+    if (owners.as_first_page)
         return true;
     for (int i = 0; i < request->format_count; i++) {
         const Path path = atlas_file(takeover->atlas, page, request->extensions[i]);
@@ -184,11 +185,11 @@ static bool remove_page(Takeover *takeover, int page, arc_error *error) {
     }
     bool is_ours = false;
     return (!is_file(picture.text) ||
-            is_our_page(takeover->atlas, page, claims, &is_ours, error)) &&
+            is_our_page(takeover->atlas, page, owners, &is_ours, error)) &&
            (!is_ours || changes_remove(takeover->changes, picture.text, error));
 }
 
-bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, Changes *changes,
+bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, FileTransaction *changes,
                              EarlierFile *earlier, arc_error *error) {
     Takeover takeover = {atlas, request, changes, .earlier = earlier};
     bool is_done = true;

@@ -6,7 +6,7 @@
 
 // Refuses to replace a file that is not of an earlier atlas of this name, and removes that one's
 // surplus pages. `earlier` gets what the metadata of all its pages says, in the formats asked for.
-bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, Changes *changes,
+bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, FileTransaction *changes,
                              EarlierFile *earlier, arc_error *error);
 
 // The atlases that lie beside pictures, each read once. A zeroed one is ready to use.

@@ -228,5 +228,5 @@ static void read(const char *text, EarlierFile *file) {
     }
 }
 
-const Metadata GODOT3_METADATA = {"godot3", "tres", .write = write_godot3, .read = read};
-const Metadata GODOT4_METADATA = {"godot4", "tres", .write = write_godot4, .read = read};
+const MetadataFormat GODOT3_METADATA = {"godot3", "tres", .write = write_godot3, .read = read};
+const MetadataFormat GODOT4_METADATA = {"godot4", "tres", .write = write_godot4, .read = read};

@@ -288,4 +288,5 @@ static void read(const char *text, EarlierFile *file) {
     cJSON_Delete(root);
 }
 
-const Metadata JSON_METADATA = {"json", "json", .by_page = true, .write = write, .read = read};
+const MetadataFormat JSON_METADATA = {"json", "json", .by_page = true, .write = write,
+                                      .read = read};

@@ -129,5 +129,5 @@ static const char *fault_in(const char *name) {
                                                            : NULL;
 }
 
-const Metadata LIBGDX_METADATA = {"libgdx", "atlas", .write = write, .name_fault = fault_in,
-                                  .read = read};
+const MetadataFormat LIBGDX_METADATA = {"libgdx", "atlas", .write = write, .name_fault = fault_in,
+                                        .read = read};

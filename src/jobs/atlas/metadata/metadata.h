@@ -5,7 +5,7 @@
 #include "jobs/atlas/atlas.h"
 #include "jobs/atlas/metadata/earlier_file.h"
 
-typedef struct Metadata {
+typedef struct MetadataFormat {
     const char *name, *extension;
     bool by_page; // a file for each page; else `page` is 0
     void (*write)(const Atlas *atlas, int page, Buffer *out);
@@ -17,8 +17,8 @@ typedef struct Metadata {
     const char *(*name_fault)(const char *name);
     // Reads an earlier file, whose lines end in \n alone.
     void (*read)(const char *text, EarlierFile *file);
-    const char *adoption; // optional: how users can hand a file of theirs to arclight
-} Metadata;
+    const char *takeover_hint; // optional: how users can hand a file of theirs to arclight
+} MetadataFormat;
 
-extern const Metadata JSON_METADATA, GODOT3_METADATA, GODOT4_METADATA, LIBGDX_METADATA,
+extern const MetadataFormat JSON_METADATA, GODOT3_METADATA, GODOT4_METADATA, LIBGDX_METADATA,
     CSS_METADATA, UNITY_METADATA;

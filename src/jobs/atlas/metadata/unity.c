@@ -199,10 +199,11 @@ static void read(const char *text, EarlierFile *file) {
     unity_read_borders(text, file);
 }
 
-const Metadata UNITY_METADATA = {"unity",
-                                 "png.meta",
-                                 .by_page = true,
-                                 .rewrite = rewrite,
-                                 .read = read,
-                                 .adoption = "to have its sprites replaced but its guid and "
-                                             "settings kept, make its userData line \"" MARK "\""};
+const MetadataFormat UNITY_METADATA = {"unity",
+                                       "png.meta",
+                                       .by_page = true,
+                                       .rewrite = rewrite,
+                                       .read = read,
+                                       .takeover_hint =
+                                           "to have its sprites replaced but its guid and "
+                                           "settings kept, make its userData line \"" MARK "\""};

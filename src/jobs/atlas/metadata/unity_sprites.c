@@ -12,7 +12,7 @@ enum { SPRITE_CLASS = 213, CUSTOM_ALIGNMENT = 9, LONGEST_PLAIN_KEY = 1024 };
 static uint64_t stable_hash(const char *name) {
     uint64_t hash = 0;
     for (; *name; name++)
-        hash = scramble(hash ^ (uint8_t)*name);
+        hash = splitmix64(hash ^ (uint8_t)*name);
     return hash;
 }
 
@@ -23,7 +23,7 @@ static int64_t internal_id(const char *name) {
 
 void unity_add_guid(const char *name, Buffer *out) {
     const uint64_t hash = stable_hash(name);
-    buffer_printf(out, "%016" PRIx64 "%016" PRIx64, hash, scramble(hash));
+    buffer_printf(out, "%016" PRIx64 "%016" PRIx64, hash, splitmix64(hash));
 }
 
 void unity_add_names_by_id(const Atlas *atlas, int page, Buffer *out) {

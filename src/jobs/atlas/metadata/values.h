@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "draw/clip/markers.h"
+#include "draw/compile/markers.h"
 
 // For the clip that was last written. A zeroed one is ready to use.
 typedef struct ValueKeys {

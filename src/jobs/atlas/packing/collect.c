@@ -66,7 +66,7 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
     if (!atlas_check_fits(collector->atlas, frame->item, trim, error))
         return false;
     collector->atlas->cells[frame->item].trim = trim;
-    pending->trimmed = picture_part(whole, trim);
+    pending->trimmed = picture_view(whole, trim);
     pending->hash = picture_hash(&pending->trimmed);
     return true;
 }

@@ -73,9 +73,9 @@ static bool draw_cell(void *context, int worker, int index, arc_error *error) {
     const Box box =
         grown(box_moved(picture_box(sprite), cell->x - cell->inset_x, cell->y - cell->inset_y),
               options->extrude);
-    const Picture extruded = picture_part(&painter->picture, box);
+    const Picture extruded = picture_view(&painter->picture, box);
     const Picture owned =
-        picture_part(&painter->picture, box_overlap(grown(box, options->padding >= 2),
+        picture_view(&painter->picture, box_overlap(grown(box, options->padding >= 2),
                                                     picture_box(&painter->picture)));
     copy_extruded(&extruded, sprite, options->extrude);
     if (!options->premultiply && !options->no_bleed)

@@ -57,7 +57,7 @@ double frame_list_area(const FrameList *list, int margin) {
 
 // `box` is on the canvas, and within the frame's.
 static Picture view_of(const TrimmedFrame *trimmed, Box box) {
-    return picture_part(&trimmed->picture, box_moved(box, -trimmed->box.x0, -trimmed->box.y0));
+    return picture_view(&trimmed->picture, box_moved(box, -trimmed->box.x0, -trimmed->box.y0));
 }
 
 TrimmedFrame trimmed_frame_within(const TrimmedFrame *trimmed, Box box) {

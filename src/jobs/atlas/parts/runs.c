@@ -9,8 +9,8 @@
 typedef struct NodeUsage {
     Box bounds;
     bool moves, reads_screen;
-    bool blends;     // other than by lying over what is below it
-    bool is_treated; // as one picture: with an effect, or faded
+    bool blends;      // other than by lying over what is below it
+    bool is_isolated; // as one picture: with an effect, or faded
 } NodeUsage;
 
 typedef struct RunFinder {
@@ -31,7 +31,7 @@ static void note_usage(const FrameTree *tree, NodeUsage *usages) {
         own->bounds = box_union(own->bounds, node->blended.shading.bounds);
         own->reads_screen |= node->screen != NULL;
         own->blends |= node->blended.blend != BLEND_NORMAL;
-        own->is_treated |= node->effects || node->blended.opacity != 1;
+        own->is_isolated |= node->effects || node->blended.opacity != 1;
     }
 }
 
@@ -62,7 +62,7 @@ static void add_siblings(RunFinder *finder, Siblings nodes, int bottom, bool hol
     for (int i = nodes.first; i < nodes.end; i = layers[i].end) {
         NodeUsage all = finder->usages[i];
         all.moves |= holder_moves;
-        if (!type_of(&layers[i])->prepare && !all.is_treated && !all.blends) {
+        if (!type_of(&layers[i])->prepare && !all.is_isolated && !all.blends) {
             add_siblings(finder, (Siblings){layers[i].first_child, layers[i].end}, finder->count,
                          all.moves);
             continue;

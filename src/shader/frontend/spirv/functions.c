@@ -213,7 +213,7 @@ static Scalar lower_part(Graph *graph, uint32_t function, Scalar x, Scalar y, Sc
     case GLSLstd450Step:
         return logical_and(graph, op2(graph, OP_LESS_EQUAL, x, y), one(graph));
     case GLSLstd450SmoothStep:
-        return op1(graph, OP_SMOOTH, divided(graph, minus(graph, z, x), minus(graph, y, x)));
+        return op1(graph, OP_SMOOTHSTEP, divided(graph, minus(graph, z, x), minus(graph, y, x)));
     case GLSLstd450Fma:
         return plus(graph, times(graph, x, y), z);
     default:

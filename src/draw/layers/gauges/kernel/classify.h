@@ -11,15 +11,15 @@ typedef struct BlockClasses {
 } BlockClasses;
 
 // Whether a block lies between the corners of the two ends.
-INLINE vmask is_within(const BandsState *gauge, const Span *span, GaugePoint spot, Offset offset) {
+INLINE vmask is_within(const BandsState *gauge, const Span *span, GaugePoint point, Offset offset) {
     vf beyond = offset.size - (span->half - span->inset);
-    if (spot.is_curved)
-        beyond = spot.radius * v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
+    if (point.is_curved)
+        beyond = point.radius * v_sin(v_clamp(beyond, -PI_F / 2, PI_F / 2));
     return v_lt(beyond + (span->push + span->corner), -gauge->sure_reach);
 }
 
 // `margin` is how far from the stretches their distance still matters.
-INLINE BlockClasses classify(const BandsState *gauge, const Band *band, const Stretches *stretches,
+INLINE BlockClasses classify(const BandsState *gauge, const Band *band, const SpanList *stretches,
                              GaugePoint centres, float margin) {
     const Cover sides = sides_of(gauge, band, centres);
     const float far = margin + gauge->sure_reach;
@@ -72,11 +72,11 @@ INLINE TileClasses classify_tile(const BandsState *gauge, TileJob job, GaugeForm
         if (!(job.wanted >> i & ALL_LANES))
             continue;
         const GaugePoint centres =
-            turn_spot(gauge, place_spot(gauge, block_centres(&gauge->place, job, i), form));
+            turn_point(gauge, place_point(gauge, block_centres(&gauge->place, job, i), form));
         add_classes(&classes.track,
                     classify(gauge, band, &band->track, centres, gauge->outline + gauge->glow), i);
         add_classes(&classes.filled, classify_filled(gauge, band, centres), i);
-        if (band->loses)
+        if (band->is_draining)
             add_classes(&classes.kept, classify_kept(gauge, band, centres), i);
         if (band->last_segment > 0)
             classes.segment.within |= within_segment(gauge, band, centres) << i;

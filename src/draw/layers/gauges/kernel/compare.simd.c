@@ -2,7 +2,7 @@
 // among them: it is measured from its middle, and so rounds anew when only its end moves.
 #include "draw/layers/gauges/kernel/classify.h"
 
-static bool stretches_equal(const Stretches *a, const Stretches *b) {
+static bool stretches_equal(const SpanList *a, const SpanList *b) {
     bool is_equal = a->count == b->count;
     for (int i = 0; is_equal && i < a->count; i++)
         is_equal =
@@ -15,7 +15,7 @@ static bool stretches_equal(const Stretches *a, const Stretches *b) {
 // Whether a pixel that stays filled keeps its colour, and that of its glow.
 static bool looks_same(const BandsState *before, const BandsState *after, int index) {
     const Band *was = &before->bands[index], *is = &after->bands[index];
-    return paint_equal(before->color, after->color) && before->mixes_glows == after->mixes_glows &&
+    return premul_equal(before->color, after->color) && before->mixes_glows == after->mixes_glows &&
            (after->glow == 0 || was->glow == is->glow) && !was->ends_meet && !is->ends_meet;
 }
 
@@ -34,7 +34,7 @@ INLINE uint32_t unchanged_in_band(const BandsState *before, const BandsState *af
     uint32_t unchanged = ALL_LANES;
     if (!stretches_equal(&was->filled, &is->filled) || was->seam != is->seam)
         unchanged &= in_same_place(was_filled, is_filled);
-    if ((was->loses || is->loses) && !stretches_equal(&was->kept, &is->kept))
+    if ((was->is_draining || is->is_draining) && !stretches_equal(&was->kept, &is->kept))
         unchanged &=
             in_same_place(classify_kept(before, was, centres), classify_kept(after, is, centres));
     return unchanged | empty;
@@ -47,7 +47,7 @@ uint32_t KERNEL(compare_bands)(const void *before, const void *after, TileJob jo
         if (!(job.wanted >> i & ALL_LANES))
             continue;
         const GaugePoint centres =
-            turn_spot(gauge, place_spot(gauge, block_centres(&gauge->place, job, i), ANY_GAUGE));
+            turn_point(gauge, place_point(gauge, block_centres(&gauge->place, job, i), ANY_GAUGE));
         uint32_t unchanged = ALL_LANES;
         for (int band = 0; band < gauge->band_count; band++)
             unchanged &= unchanged_in_band(before, after, band, centres);

@@ -2,82 +2,84 @@
 #include "draw/layers/gauges/kernel/bands_cover.h"
 
 // The fewest pixels in one unit of `along` anywhere within `reach`.
-INLINE vf stretch_within(const BandsState *gauge, GaugePoint spot, float reach) {
-    return gauge->is_curved ? v_max(spot.stretch - reach, 0.0f) : spot.stretch;
+INLINE vf stretch_within(const BandsState *gauge, GaugePoint point, float reach) {
+    return gauge->is_curved ? v_max(point.stretch - reach, 0.0f) : point.stretch;
 }
 
 // Whether a corner of the span, or the outline around it, may be within `reach`.
-INLINE vmask is_near_corner(const BandsState *gauge, const Span *span, GaugePoint spot, Cover sides,
-                            Offset offset, float reach) {
+INLINE vmask is_near_corner(const BandsState *gauge, const Span *span, GaugePoint point,
+                            Cover sides, Offset offset, float reach) {
     const float chord = reach + gauge->outline + span->gap / 2, arc = PI_F / 2 * chord; // at most
-    const vf stretch = stretch_within(gauge, spot, reach);
+    const vf stretch = stretch_within(gauge, point, reach);
     return v_gt(sides.distance, -span->corner - reach) &
            v_lt((offset.size - span->half) * stretch, arc) &
            v_lt((span->half - span->inset - offset.size) * stretch, arc);
 }
 
 // Whether the end of a span at `place` is within `reach`, with another edge close beside it.
-INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, GaugePoint spot, float place,
-                            float depth, float reach) {
+INLINE vmask is_near_sliver(const BandsState *gauge, const Band *band, GaugePoint point,
+                            float place, float depth, float reach) {
     const float width = band->crowding.sliver_width;
-    const vf stretch = stretch_within(gauge, spot, reach);
-    const vmask is_near = v_lt(offset_from(place, spot).size * stretch, width + reach);
+    const vf stretch = stretch_within(gauge, point, reach);
+    const vmask is_near = v_lt(offset_from(place, point).size * stretch, width + reach);
     if (band->crowding.at_ends)
         return is_near;
     return is_near & v_lt(depth * stretch - band->segment.gap / 2, width);
 }
 
-INLINE vmask crowded_ends(const BandsState *gauge, const Band *band, const Stretches *stretches,
-                          GaugePoint spot, Cover sides, float reach) {
+INLINE vmask crowded_ends(const BandsState *gauge, const Band *band, const SpanList *stretches,
+                          GaugePoint point, Cover sides, float reach) {
     vmask crowded = {0};
     for (const Span *span = stretches->spans; span < stretches->spans + stretches->count; span++) {
         if (span->is_endless)
             break;
         if (span->corner < band->crowding.sharp_radius)
             crowded |=
-                is_near_corner(gauge, span, spot, sides, offset_from(span->middle, spot), reach);
+                is_near_corner(gauge, span, point, sides, offset_from(span->middle, point), reach);
         if (band->crowding.at_slivers || band->crowding.at_ends)
-            crowded |= is_near_sliver(gauge, band, spot, span->middle - span->half,
+            crowded |= is_near_sliver(gauge, band, point, span->middle - span->half,
                                       span->back_depth, reach) |
-                       is_near_sliver(gauge, band, spot, span->middle + span->half,
+                       is_near_sliver(gauge, band, point, span->middle + span->half,
                                       span->front_depth, reach);
     }
     return crowded;
 }
 
-INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, GaugePoint spot,
+INLINE vmask crowded_in_band(const BandsState *gauge, const Band *band, GaugePoint point,
                              float reach) {
     const Crowding *crowding = &band->crowding;
-    const Cover sides = sides_of(gauge, band, spot);
-    vmask crowded = crowded_ends(gauge, band, &band->track, spot, sides, reach) |
-                    crowded_ends(gauge, band, &band->filled, spot, sides, reach) |
-                    crowded_ends(gauge, band, &band->kept, spot, sides, reach);
+    const Cover sides = sides_of(gauge, band, point);
+    vmask crowded = crowded_ends(gauge, band, &band->track, point, sides, reach) |
+                    crowded_ends(gauge, band, &band->filled, point, sides, reach) |
+                    crowded_ends(gauge, band, &band->kept, point, sides, reach);
     if (crowding->at_centre)
-        crowded |= v_lt(spot.radius, band->segment.gap + 2 * reach);
+        crowded |= v_lt(point.radius, band->segment.gap + 2 * reach);
     if (crowding->at_sides)
         crowded |= v_gt(sides.distance, -reach);
     if (crowding->at_corners ||
         (band->last_segment > 0 && band->segment.corner < crowding->sharp_radius))
         crowded |=
-            is_near_corner(gauge, &band->segment, spot, sides, segment_offset(band, spot), reach);
+            is_near_corner(gauge, &band->segment, point, sides, segment_offset(band, point), reach);
     crowded &= v_lt(sides.distance, gauge->outline + reach);
     if (!v_any(crowded))
         return crowded;
     Cover next = no_cover();
-    Cover track = stretches_cover(gauge, band, &band->track, spot, sides);
+    Cover track = spans_cover(gauge, band, &band->track, point, sides);
     if (band->last_segment > 0)
-        track = segments_cover(gauge, band, spot, sides, track, &next);
-    const Cover filled = both(track, stretches_cover(gauge, band, &band->filled, spot, sides));
-    const Cover kept = both(filled, stretches_cover(gauge, band, &band->kept, spot, sides));
+        track = segments_cover(gauge, band, point, sides, track, &next);
+    const Cover filled =
+        cover_intersection(track, spans_cover(gauge, band, &band->filled, point, sides));
+    const Cover kept =
+        cover_intersection(filled, spans_cover(gauge, band, &band->kept, point, sides));
     return crowded & v_lt(edge_distance(gauge, track, filled, kept), reach);
 }
 
 // The lanes that are within `reach` of a crowded edge.
-OUTLINE uint32_t crowded_lanes(const BandsState *gauge, vpoint p, float reach) {
-    const GaugePoint spot = turn_spot(gauge, place_spot(gauge, p, ANY_GAUGE));
+NOINLINE uint32_t crowded_lanes(const BandsState *gauge, vpoint p, float reach) {
+    const GaugePoint point = turn_point(gauge, place_point(gauge, p, ANY_GAUGE));
     vmask crowded = {0};
     for (const Band *band = gauge->bands; band < gauge->bands + gauge->band_count; band++)
-        crowded |= crowded_in_band(gauge, band, spot, reach);
+        crowded |= crowded_in_band(gauge, band, point, reach);
     return v_lanes(crowded);
 }
 

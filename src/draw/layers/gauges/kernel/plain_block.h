@@ -20,25 +20,26 @@ INLINE void set_cover(BlockCover *block, int i, Cover cover) {
 }
 
 // Where a block's pixels lie in a plain gauge.
-typedef struct BlockSpots {
+typedef struct BlockPoints {
     vf along[BLOCK_VECTORS], radius[BLOCK_VECTORS];
     BlockCover sides;
-} BlockSpots;
+} BlockPoints;
 
-INLINE GaugePoint spot_at(const BandsState *gauge, GaugeForm form, const BlockSpots *spots, int i) {
-    GaugePoint spot =
-        place_spot(gauge, (vpoint){0}, form); // a plain gauge has no more use for x and y
-    spot.along = spots->along[i];
-    spot.radius = spots->radius[i];
-    if (spot.is_curved)
-        spot.stretch = v_max(spot.radius, gauge->min_stretch);
-    return spot;
+INLINE GaugePoint point_at(const BandsState *gauge, GaugeForm form, const BlockPoints *points,
+                           int i) {
+    GaugePoint point =
+        place_point(gauge, (vpoint){0}, form); // a plain gauge has no more use for x and y
+    point.along = points->along[i];
+    point.radius = points->radius[i];
+    if (point.is_curved)
+        point.stretch = v_max(point.radius, gauge->min_stretch);
+    return point;
 }
 
 // What `stretches` cover of `whole`. That is returned as it is, if the block lies within them.
 INLINE const BlockCover *cover_part(const BandsState *gauge, GaugeForm form,
-                                    const BlockSpots *spots, const BlockCover *whole,
-                                    const Stretches *stretches, BlockClasses where, int block,
+                                    const BlockPoints *points, const BlockCover *whole,
+                                    const SpanList *stretches, BlockClasses where, int block,
                                     BlockCover *part) {
     if (where.within >> block & 1)
         return whole;
@@ -46,48 +47,50 @@ INLINE const BlockCover *cover_part(const BandsState *gauge, GaugeForm form,
         set_cover(part, i,
                   where.beyond >> block & 1
                       ? no_cover()
-                      : both(cover_at(whole, i), stretches_cover(gauge, gauge->bands, stretches,
-                                                                 spot_at(gauge, form, spots, i),
-                                                                 cover_at(&spots->sides, i))));
+                      : cover_intersection(cover_at(whole, i),
+                                           spans_cover(gauge, gauge->bands, stretches,
+                                                       point_at(gauge, form, points, i),
+                                                       cover_at(&points->sides, i))));
     return part;
 }
 
 INLINE void shade_plain_block(const BandsState *gauge, GaugeForm form, const TileClasses *classes,
                               TileJob job, int block, Tile *tile) {
     const Band *band = gauge->bands;
-    BlockSpots spots;
+    BlockPoints points;
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const GaugePoint spot = turn_spot(
-            gauge, place_spot(gauge, pixel_centres(&gauge->place, job, block, i * LANES), form));
-        spots.along[i] = spot.along;
-        spots.radius[i] = spot.radius;
-        set_cover(&spots.sides, i, sides_of(gauge, band, spot));
+        const GaugePoint point = turn_point(
+            gauge, place_point(gauge, pixel_centres(&gauge->place, job, block, i * LANES), form));
+        points.along[i] = point.along;
+        points.radius[i] = point.radius;
+        set_cover(&points.sides, i, sides_of(gauge, band, point));
     }
     BlockCover track, own_filled, own_kept;
     vf outline[BLOCK_VECTORS];
     const bool may_have_gap = band->last_segment > 0 && !(classes->segment.within >> block & 1);
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const GaugePoint spot = spot_at(gauge, form, &spots, i);
-        const Cover sides = cover_at(&spots.sides, i);
+        const GaugePoint point = point_at(gauge, form, &points, i);
+        const Cover sides = cover_at(&points.sides, i);
         Cover cover = classes->track.within >> block & 1
                           ? sides
-                          : stretches_cover(gauge, band, &band->track, spot, sides);
-        outline[i] = outline_track(gauge, band, spot, sides, may_have_gap, &cover);
+                          : spans_cover(gauge, band, &band->track, point, sides);
+        outline[i] = outline_track(gauge, band, point, sides, may_have_gap, &cover);
         set_cover(&track, i, cover);
     }
-    const BlockCover *filled =
-        cover_part(gauge, form, &spots, &track, &band->filled, classes->filled, block, &own_filled);
-    const BlockCover *kept = band->loses ? cover_part(gauge, form, &spots, filled, &band->kept,
-                                                      classes->kept, block, &own_kept)
-                                         : filled;
+    const BlockCover *filled = cover_part(gauge, form, &points, &track, &band->filled,
+                                          classes->filled, block, &own_filled);
+    const BlockCover *kept =
+        band->is_draining
+            ? cover_part(gauge, form, &points, filled, &band->kept, classes->kept, block, &own_kept)
+            : filled;
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        const GaugePoint spot = spot_at(gauge, form, &spots, i);
-        const BandCovers parts = {cover_at(&track, i), cover_at(filled, i), cover_at(kept, i),
-                                  outline[i]};
-        BandsColor drawing = empty_drawing();
-        paint_band(gauge, 0, spot, parts, farthest_of(gauge, NULL), &drawing);
+        const GaugePoint point = point_at(gauge, form, &points, i);
+        const BandCovers covers = {cover_at(&track, i), cover_at(filled, i), cover_at(kept, i),
+                                   outline[i]};
+        BandsColor colors = no_colors();
+        paint_band(gauge, 0, point, covers, farthest_of(gauge, NULL), &colors);
         store_pixels(tile, block, i * LANES,
-                     clipped(gauge, drawing_color(gauge, spot, drawing),
+                     clipped(gauge, total_color(gauge, point, colors),
                              pixel_centres(&gauge->place, job, block, i * LANES), NULL));
     }
 }

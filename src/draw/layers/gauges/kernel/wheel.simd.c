@@ -1,6 +1,6 @@
 #include "draw/layers/gauges/wheel_state.h"
 
-#include "draw/shading/fan_kernel.h"
+#include "draw/kernel/fan_kernel.h"
 
 // A pixel is never taken as thinner than this, in widths of the edge or of its other side:
 // the differences in mean_edge would lose their digits.
@@ -158,7 +158,7 @@ INLINE void shade_centres(const WheelState *wheel, TileJob job, int i, WheelBloc
         v_gt(height.q, wheel->inner.middle) & v_lt(height.q, wheel->outer.middle);
     classes->drawn |= v_lanes(is_drawn) << i;
     if (!((classes->drawn | classes->inner.crossed | classes->outer.crossed) >> i)) {
-        store_flats(tile, i, color_of((Paint){0}));
+        store_flats(tile, i, color_of((PremulColor){0}));
         return;
     }
     vmask varies = {0};
@@ -200,8 +200,9 @@ void KERNEL(shade_wheel)(const void *restrict state, TileJob job, Tile *restrict
             continue;
         }
         // Most blocks on a rim are crossed by no ray, and keep the sector of their centre.
-        const vcolor color = color_of((Paint){classes.color[0][block], classes.color[1][block],
-                                              classes.color[2][block], classes.color[3][block]});
+        const vcolor color =
+            color_of((PremulColor){classes.color[0][block], classes.color[1][block],
+                                   classes.color[2][block], classes.color[3][block]});
         for (int i = 0; i < BLOCK_VECTORS; i++)
             store_pixels(tile, block, i * LANES,
                          color_scale(color, v_min(donut_mask(wheel, inner[i], outer[i]),

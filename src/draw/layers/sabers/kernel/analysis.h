@@ -58,9 +58,9 @@ INLINE void note_presence(uint16_t *blocks, int index, vmask is_absent, int firs
 INLINE vmask misses_shape(const SabersState *state, const SolidShape *shape, vec v) {
     if (shape->type == SOLID_PLANE)
         return (vmask){0};
-    const float reach =
-        ball_radius(shape) + (BLOCK_RADIUS * state->pixel_angle + ROUNDING_ANGLE) * shape->farthest;
-    const vec aside = moved(vec_of(shape->centre), v, -dot(vec_of(shape->centre), v));
+    const float reach = bounding_radius(shape) +
+                        (BLOCK_RADIUS * state->pixel_angle + ROUNDING_ANGLE) * shape->farthest;
+    const vec aside = madd(vec_of(shape->centre), v, -dot(vec_of(shape->centre), v));
     return v_gt(dot(aside, aside), reach * reach);
 }
 
@@ -92,11 +92,11 @@ INLINE vf filling_surface(const SabersState *state, const Culling *culling, vpoi
         const SolidShape *shape = &state->shapes[i];
         if (shape->type == SOLID_PLANE || shape->is_around_camera)
             continue;
-        const Passage passage =
-            pass_shape(shape, v, BLOCK_RADIUS * state->pixel_angle * shape->farthest);
+        const RayInterval interval =
+            intersect_shape(shape, v, BLOCK_RADIUS * state->pixel_angle * shape->farthest);
         mixed |= v_not(is_on_shape(surface, i)) &
-                 v_lt(passage.enters.depth, v_min(passage.leaves.depth, deepest)) &
-                 v_gt(passage.leaves.depth, 0.0f);
+                 v_lt(interval.enters.depth, v_min(interval.leaves.depth, deepest)) &
+                 v_gt(interval.leaves.depth, 0.0f);
     }
     return v_select(mixed, MIXED_SURFACES, surface);
 }
@@ -110,7 +110,7 @@ INLINE vf hard_width(const LightExtent *blade, vf away) {
                : core;
 }
 
-OUTLINE void analyse_tile(const SabersState *state, TileJob job, TileAnalysis *analysis) {
+NOINLINE void analyse_tile(const SabersState *state, TileJob job, TileAnalysis *analysis) {
     analysis->dark = 0;
     memset(analysis->sharp_count, 0, sizeof analysis->sharp_count);
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
@@ -121,8 +121,8 @@ OUTLINE void analyse_tile(const SabersState *state, TileJob job, TileAnalysis *a
            finest_lamp = V(UNLIMITED);
         vmask is_lit = {0};
         int streak = 0;
-        for (const LightExtent *blade = state->details;
-             blade < state->details + state->detail_count; blade++) {
+        for (const LightExtent *blade = state->extents;
+             blade < state->extents + state->extent_count; blade++) {
             const vf away = v_max(v_sqrt(approach(&blade->segment, v, V(NO_HIT)).distance2) /
                                           blade->segment.pixel -
                                       BLOCK_RADIUS,

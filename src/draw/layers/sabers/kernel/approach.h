@@ -23,7 +23,7 @@ INLINE Foot foot_on_ray(const BladeSegment *segment, vec v, vf depth) {
 
 INLINE Approach approach_at(const BladeSegment *segment, vec v, Foot foot) {
     const vf t = foot.t, s = v_clamp(t * foot.c - segment->m_dot_e, 0.0f, segment->length);
-    const vec gap = moved(moved(vec_of(segment->m), vec_of(segment->e), s), v, -t);
+    const vec gap = madd(madd(vec_of(segment->m), vec_of(segment->e), s), v, -t);
     return (Approach){dot(gap, gap), s};
 }
 

@@ -1,7 +1,7 @@
 // The bicubic through 4×4 Chebyshev nodes: fitting it, judging it, and its value at pixels.
 #pragma once
 
-#include "draw/layers/sabers/kernel/batch.h"
+#include "draw/layers/sabers/kernel/packet.h"
 
 enum { NODES = 4, PATCH_TERMS = NODES * NODES };
 
@@ -71,7 +71,7 @@ INLINE vf patch_row(const Bicubic *patch, int channel, int row, Chebyshev x) {
 }
 
 // A block has so many vectors side by side, and so many on top of each other.
-enum { STRIPS = LANES < BLOCK ? BLOCK / LANES : 1, STRIP_VECTORS = BATCH / STRIPS };
+enum { STRIPS = LANES < BLOCK ? BLOCK / LANES : 1, STRIP_VECTORS = PACKET / STRIPS };
 
 // Lanes keep their columns on the way down a patch, so the cubics in x are worked out once.
 typedef struct PatchColumns {

@@ -1,10 +1,10 @@
 // Hilts that are pictures. Each is laid over the finished light, with what glows before it.
 #pragma once
 
+#include "draw/kernel/sampler_kernel.h"
 #include "draw/layers/sabers/kernel/analysis.h"
 #include "draw/layers/sabers/kernel/light.h"
 #include "draw/layers/sabers/kernel/tone.h"
-#include "draw/shading/sampler_kernel.h"
 
 // Where a ray meets the card's plane; 0 if behind the camera.
 INLINE vf card_depth(const Card *card, vec v) {
@@ -23,7 +23,7 @@ INLINE Tap card_tap(vf at, float half, int size) {
 
 // Returns the lanes whose ray meets the picture, at `depth`, before it ends.
 INLINE vmask card_texel(const Card *card, const Ray *ray, vf depth, vcolor *texel) {
-    const vec on = moved(scaled(ray->v, depth), vec_of(card->centre), V(-1.0f));
+    const vec on = madd(scaled(ray->v, depth), vec_of(card->centre), V(-1.0f));
     const vf x = dot(on, vec_of(card->right)), y = dot(on, vec_of(card->down));
     const vmask shows = v_lt(v_abs(x), card->half_width) & v_lt(v_abs(y), card->half_height) &
                         v_gt(depth, 0.0f) & v_lt(depth, ray->depth);
@@ -51,25 +51,25 @@ INLINE void add_card_sample(const SabersState *state, const Culling *culling, co
     *sum = color_select(shows, color_add(*sum, lit), *sum);
 }
 
-OUTLINE void lay_card(const SabersState *state, const Card *card, TileJob job,
-                      const TileAnalysis *analysis, int block, Tile *tile) {
+NOINLINE void lay_card(const SabersState *state, const Card *card, TileJob job,
+                       const TileAnalysis *analysis, int block, Tile *tile) {
     const Culling culling = culling_of(state, job, analysis, 1U << block);
     const int root = state->place.antialias ? 4 : 0, count = root * root + 1;
-    vpoint centres[BATCH];
-    Ray rays[BATCH];
-    vcolor soft[BATCH], sums[BATCH] = {0};
-    for (int i = 0; i < BATCH; i++) {
+    vpoint centres[PACKET];
+    Ray rays[PACKET];
+    vcolor soft[PACKET], sums[PACKET] = {0};
+    for (int i = 0; i < PACKET; i++) {
         centres[i] = pixel_centres(&state->place, job, block, i * LANES);
         const vec v = direction_at(state, centres[i]);
         rays[i] = (Ray){v, card_depth(card, v), V(0.0f)};
     }
-    soft_light(state, rays, BATCH, soft);
+    lamp_light(state, rays, PACKET, soft);
     for (int k = 0; k < count; k++) {
-        trace(state, &culling, centres, subsample(k, root), BATCH, rays);
-        for (int i = 0; i < BATCH; i++)
+        trace(state, &culling, centres, subsample(k, root), PACKET, rays);
+        for (int i = 0; i < PACKET; i++)
             add_card_sample(state, &culling, card, &rays[i], &soft[i], &sums[i]);
     }
-    for (int i = 0; i < BATCH; i++)
+    for (int i = 0; i < PACKET; i++)
         store_pixels(tile, block, i * LANES,
                      color_over(color_scale(sums[i], V(1.0f / (float)count)),
                                 load_pixels(tile, block, i * LANES)));
@@ -82,7 +82,7 @@ INLINE uint32_t card_blocks(const SabersState *state, const Card *card, TileJob 
     uint32_t blocks = 0;
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vec v = direction_at(state, block_centres(&state->place, job, i)),
-                  aside = moved(vec_of(card->centre), v, -dot(vec_of(card->centre), v));
+                  aside = madd(vec_of(card->centre), v, -dot(vec_of(card->centre), v));
         blocks |= v_lanes(v_lt(dot(aside, aside), reach * reach)) << i;
     }
     return job.exhaustive ? ALL_BLOCKS : blocks;

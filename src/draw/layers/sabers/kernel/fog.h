@@ -18,11 +18,11 @@ typedef struct LampView {
 INLINE LampView lamp_view(const Lamp *lamp, const Ray *ray) {
     const vec m = vec_of(lamp->segment.m), e = vec_of(lamp->segment.e);
     const vf b0 = dot(m, ray->v), c = dot(e, ray->v);
-    return (LampView){b0, c, ray->depth, moved(m, ray->v, -b0), moved(e, ray->v, -c), lamp};
+    return (LampView){b0, c, ray->depth, madd(m, ray->v, -b0), madd(e, ray->v, -c), lamp};
 }
 
 INLINE vf softened_distance2(const LampView *view, vf s) {
-    const vec aside = moved(view->a, view->b, s);
+    const vec aside = madd(view->a, view->b, s);
     return dot(aside, aside) + view->lamp->radius2;
 }
 
@@ -41,7 +41,7 @@ typedef struct Panel {
 
 // Goes over from s to u.
 INLINE void substitute(Panel *panels, int count) {
-    vf ends[BATCH][2];
+    vf ends[PACKET][2];
     FOR_EACH_VECTOR(i, count) {
         Panel *panel = &panels[i];
         panel->width = v_max(v_min(panel->width, 4.0f * (panel->high - panel->low)), 1e-12f);
@@ -97,8 +97,8 @@ INLINE void add_pairs(NodePair *pairs, int count, float extinction) {
     }
 }
 
-// Leaves the weighted sum of its nodes in each of a batch of panels.
-OUTLINE void along_panels(Panel *panels, int count, float extinction) {
+// Leaves the weighted sum of its nodes in each of a packet of panels.
+NOINLINE void along_panels(Panel *panels, int count, float extinction) {
     static const float nodes[][3] = {{0.339981044f, 0.238619186f, 0.148874339f},
                                      {0.861136312f, 0.661209386f, 0.433395394f},
                                      {0, 0.932469514f, 0.679409568f},
@@ -110,7 +110,7 @@ OUTLINE void along_panels(Panel *panels, int count, float extinction) {
                                        {0, 0, 0.149451349f},
                                        {0, 0, 0.0666713443f}};
     substitute(panels, count);
-    NodePair pairs[BATCH];
+    NodePair pairs[PACKET];
     int waiting = 0;
     for (Panel *panel = panels; panel < panels + count; panel++) {
         for (int node = 0; node < COUNT_OF(nodes); node++) {
@@ -121,7 +121,7 @@ OUTLINE void along_panels(Panel *panels, int count, float extinction) {
             pair->panel = panel;
             pair->weight = weight;
             pair->out = v_exp(panel->half * by_rule(panel->half, nodes[node]));
-            if (waiting == BATCH) {
+            if (waiting == PACKET) {
                 add_pairs(pairs, waiting, extinction);
                 waiting = 0;
             }
@@ -172,17 +172,17 @@ INLINE int cut_into_panels(const LampView *view, Panel panels[PANELS]) {
     return count;
 }
 
-// G for a batch of views.
-OUTLINE void fog_integrals(const LampView *views, int count, float extinction,
-                           vf *restrict integrals) {
-    Panel panels[PANELS * BATCH];
+// G for a packet of views.
+NOINLINE void fog_integrals(const LampView *views, int count, float extinction,
+                            vf *restrict integrals) {
+    Panel panels[PANELS * PACKET];
     int panel_count = 0;
     FOR_EACH_VECTOR(i, count) {
         panel_count += cut_into_panels(&views[i], panels + panel_count);
         integrals[i] = V(0.0f);
     }
-    for (int first = 0; first < panel_count; first += BATCH)
-        along_panels(panels + first, min_int(panel_count - first, BATCH), extinction);
+    for (int first = 0; first < panel_count; first += PACKET)
+        along_panels(panels + first, min_int(panel_count - first, PACKET), extinction);
     for (const Panel *panel = panels; panel < panels + panel_count; panel++)
         integrals[panel->view - views] +=
             v_select(v_gt(panel->high, panel->low), panel->sum * panel->half, 0.0f);

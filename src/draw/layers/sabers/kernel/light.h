@@ -9,9 +9,9 @@
 // the blade's line from the foot of the perpendicular, and n·p = height + climb·u.
 INLINE vf irradiance(const Lamp *lamp, const Ray *ray, vec normal) {
     const vec e = vec_of(lamp->segment.e),
-              to_start = moved(vec_of(lamp->segment.m), ray->v, -ray->depth);
+              to_start = madd(vec_of(lamp->segment.m), ray->v, -ray->depth);
     const vf first = dot(to_start, e), last = first + lamp->segment.length;
-    const vec to_foot = moved(to_start, e, -first);
+    const vec to_foot = madd(to_start, e, -first);
     const vf h2 = dot(to_foot, to_foot) + lamp->radius2, height = dot(normal, to_foot),
              climb = dot(normal, e);
     const vmask sinks = v_lt(climb, -1e-9f);
@@ -29,8 +29,8 @@ INLINE vec reflected_light(const SabersState *state, const Ray *ray, const Surfa
     for (const Lamp *lamp = state->lamps; lamp < state->lamps + state->lamp_count; lamp++) {
         vf received = v_select(surface->is_solid, irradiance(lamp, ray, surface->normal), 0.0f);
         if (state->shadows > 0 && v_any(v_gt(received, 0.0f)))
-            received *= unshaded(state, lamp, ray, &surface->normal);
-        lit = moved(lit, vec_of(lamp->lit), received);
+            received *= light_visibility(state, lamp, ray, &surface->normal);
+        lit = madd(lit, vec_of(lamp->lit), received);
     }
     if (state->extinction > 0)
         lit = scaled(lit, v_exp_negative(-state->extinction * ray->depth));
@@ -38,8 +38,8 @@ INLINE vec reflected_light(const SabersState *state, const Ray *ray, const Surfa
 }
 
 // The alpha of `light` tells which rays end on a solid.
-OUTLINE void add_reflected_light(const SabersState *state, const Ray *rays, int count,
-                                 vcolor *restrict light) {
+NOINLINE void add_reflected_light(const SabersState *state, const Ray *rays, int count,
+                                  vcolor *restrict light) {
     FOR_EACH_VECTOR(i, count) {
         if (!v_any(v_gt(light[i].a, 0.0f)))
             continue;
@@ -48,16 +48,16 @@ OUTLINE void add_reflected_light(const SabersState *state, const Ray *rays, int 
     }
 }
 
-// Pairs of a lamp and a vector of rays, whose fog is worked out once there is a batch of them.
+// Pairs of a lamp and a vector of rays, whose fog is worked out once there is a packet of them.
 typedef struct Glows {
-    LampView views[BATCH];
-    vf fade[BATCH];
-    vcolor *light[BATCH]; // to add it to
+    LampView views[PACKET];
+    vf fade[PACKET];
+    vcolor *light[PACKET]; // to add it to
     int count;
 } Glows;
 
 INLINE void add_glows(Glows *glows, float extinction) {
-    vf integrals[BATCH];
+    vf integrals[PACKET];
     fog_integrals(glows->views, glows->count, extinction, integrals);
     for (int i = 0; i < glows->count; i++) {
         const vf glow = v_select(v_gt(glows->fade[i], 0.0f), glows->fade[i] * integrals[i], 0.0f);
@@ -82,7 +82,7 @@ INLINE void add_fog(const SabersState *state, const Ray *rays, int count, vcolor
             glows.views[glows.count] = lamp_view(lamp, &rays[i]);
             glows.fade[glows.count] = fade;
             glows.light[glows.count++] = &light[i];
-            if (glows.count == BATCH)
+            if (glows.count == PACKET)
                 add_glows(&glows, state->extinction);
         }
     }
@@ -115,14 +115,14 @@ INLINE vcolor unlit_color(const SabersState *state, const Ray *ray) {
 }
 
 // All soft light but what solids reflect.
-OUTLINE void fog_light(const SabersState *state, const Ray *rays, int count,
-                       vcolor *restrict light) {
+NOINLINE void fog_light(const SabersState *state, const Ray *rays, int count,
+                        vcolor *restrict light) {
     FOR_EACH_VECTOR(i, count)
         light[i] = unlit_color(state, &rays[i]);
     add_fog(state, rays, count, light);
 }
 
-INLINE void soft_light(const SabersState *state, const Ray *rays, int count, vcolor *light) {
+INLINE void lamp_light(const SabersState *state, const Ray *rays, int count, vcolor *light) {
     fog_light(state, rays, count, light);
     add_reflected_light(state, rays, count, light);
 }

@@ -6,8 +6,8 @@
 #include "draw/layers/sabers/kernel/light.h"
 #include "draw/layers/sabers/kernel/tone.h"
 
-// The nodes of a few squares make a batch.
-enum { PATCH_VECTORS = PATCH_TERMS / LANES, BATCH_SQUARES = BATCH / PATCH_VECTORS };
+// The nodes of a few squares make a packet.
+enum { PATCH_VECTORS = PATCH_TERMS / LANES, PACKET_SQUARES = PACKET / PATCH_VECTORS };
 
 typedef struct Square {
     int corner; // its first block
@@ -20,18 +20,18 @@ INLINE uint32_t square_blocks(Square square) {
 
 // Of each square in turn.
 typedef struct Nodes {
-    Ray rays[BATCH];
-    vcolor soft[BATCH];
+    Ray rays[PACKET];
+    vcolor soft[PACKET];
     int count; // of vectors
 } Nodes;
 
-// For a batch of squares. The soft light still lacks what solids reflect.
-OUTLINE void sample_nodes(const SabersState *state, const Culling *culling, TileJob job,
-                          uint32_t corners, int side, Nodes *nodes) {
+// For a packet of squares. The soft light still lacks what solids reflect.
+NOINLINE void sample_nodes(const SabersState *state, const Culling *culling, TileJob job,
+                           uint32_t corners, int side, Nodes *nodes) {
     static const float node_x[] = ACROSS(-OUTER, -INNER, INNER, OUTER),
                        node_y[] = DOWN(-OUTER, -INNER, INNER, OUTER);
     const float half = 0.5f * (float)side;
-    vpoint points[BATCH];
+    vpoint points[PACKET];
     nodes->count = 0;
     FOR_EACH_BLOCK(corner, corners) {
         const Slope centre = {(float)(job.x + block_x(corner)) + half - state->place.origin_x,
@@ -48,8 +48,8 @@ typedef enum PatchKind { PATCH_OF_COLOR, PATCH_OF_LIGHT } PatchKind;
 
 // Returns false if the square is not smooth enough after all. A colour must be good to a part of
 // a level, and light to a share of itself that the tone curve turns into as little.
-OUTLINE bool fit_patch(const SabersState *state, const vcolor at_nodes[PATCH_VECTORS],
-                       float min_alpha, PatchKind kind, Bicubic *patch) {
+NOINLINE bool fit_patch(const SabersState *state, const vcolor at_nodes[PATCH_VECTORS],
+                        float min_alpha, PatchKind kind, Bicubic *patch) {
     float values[3][PATCH_TERMS];
     for (int i = 0; i < PATCH_VECTORS; i++) {
         v_store(values[0] + i * LANES, at_nodes[i].r);
@@ -108,8 +108,8 @@ INLINE void paint_strips(const SabersState *state, const Bicubic *patch, Square 
     }
 }
 
-OUTLINE void paint_patch(const SabersState *state, const Bicubic *patch, Square square,
-                         Tile *tile) {
+NOINLINE void paint_patch(const SabersState *state, const Bicubic *patch, Square square,
+                          Tile *tile) {
     if (alpha_steepness(state) == 1 && !needs_clamping(patch))
         paint_strips(state, patch, square, true, tile);
     else
@@ -120,7 +120,7 @@ OUTLINE void paint_patch(const SabersState *state, const Bicubic *patch, Square 
 INLINE void spread_patch(const Bicubic *patch, vcolor *restrict light) {
     for (int first = 0; first < STRIPS; first++) {
         const PatchColumns strip = strip_at(patch, grid_point(first * LANES, 3).x, BLOCK);
-        for (int i = first; i < BATCH; i += STRIPS) {
+        for (int i = first; i < PACKET; i += STRIPS) {
             const Chebyshev y = chebyshev(grid_point(i * LANES, 3).y, BLOCK);
             light[i] = (vcolor){v_max(strip_channel(&strip, 0, y), 0.0f),
                                 v_max(strip_channel(&strip, 1, y), 0.0f),

@@ -43,17 +43,17 @@ static Culling scope_in(const Work *work, uint32_t blocks) {
     return culling_of(work->state, work->job, &work->analysis, blocks);
 }
 
-// Removes as many blocks from a set as make a batch of squares, and returns them.
+// Removes as many blocks from a set as make a packet of squares, and returns them.
 static uint32_t take_batch(uint32_t *blocks) {
     const uint32_t before = *blocks;
-    for (int i = 0; i < BATCH_SQUARES; i++)
+    for (int i = 0; i < PACKET_SQUARES; i++)
         *blocks &= *blocks - 1;
     return before & ~*blocks;
 }
 
 // Pixel by pixel. A patch, if there is one, has all light but that of the chosen streaks.
-OUTLINE void shade_block(const Work *work, int block, const Culling *culling,
-                         const Bicubic *patch) {
+NOINLINE void shade_block(const Work *work, int block, const Culling *culling,
+                          const Bicubic *patch) {
     const SabersState *state = work->state;
     if (progress_is_cancelled())
         return;
@@ -62,17 +62,17 @@ OUTLINE void shade_block(const Work *work, int block, const Culling *culling,
     if (patch) {
         spread_patch(patch, pixels.soft);
         if (may_have_shadows(state, work->analysis.surface[block]))
-            add_reflected_light(state, pixels.rays, BATCH, pixels.soft);
+            add_reflected_light(state, pixels.rays, PACKET, pixels.soft);
     } else {
-        soft_light(state, pixels.rays, BATCH, pixels.soft);
+        lamp_light(state, pixels.rays, PACKET, pixels.soft);
     }
-    add_colors(state, culling, pixels.rays, pixels.soft, BATCH, pixels.sums);
+    add_colors(state, culling, pixels.rays, pixels.soft, PACKET, pixels.sums);
     const int root = state->place.antialias ? sample_root(&work->analysis, block) : 0;
     if (work->analysis.finest_lamp[block] < SHARP_FOG_WIDTH)
         add_samples_of_sharp_fog(state, culling, root, &pixels);
     else
         add_samples_of_shared_fog(state, culling, root, &pixels);
-    for (int i = 0; i < BATCH; i++)
+    for (int i = 0; i < PACKET; i++)
         store_pixels(work->tile, block, i * LANES,
                      color_scale(pixels.sums[i], V(1.0f / (float)(root * root + 1))));
 }
@@ -88,13 +88,13 @@ static Culling sharp_scope(const Work *work, int block) {
 }
 
 // Beside a blade only its own halo and core are sharp, so all other light can still be a patch.
-// Returns the blocks, of a batch, for which that works.
+// Returns the blocks, of a packet, for which that works.
 static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
     const SabersState *state = work->state;
     const Culling culling = scope_in(work, blocks);
     Nodes nodes;
     sample_nodes(state, &culling, work->job, blocks, BLOCK, &nodes);
-    Sharp all[BATCH];
+    Sharp all[PACKET];
     bool has_all = false;
     uint32_t shaded = 0;
     int first = 0;
@@ -112,7 +112,7 @@ static uint32_t shade_over_patches(const Work *work, uint32_t blocks) {
             sharp_light(state, &sharp, rays, PATCH_VECTORS, own);
             for (int i = 0; i < PATCH_VECTORS; i++)
                 light[i] = brightened(
-                    light[i], moved(sharp_total(all[first + i]), sharp_total(own[i]), V(-1.0f)));
+                    light[i], madd(sharp_total(all[first + i]), sharp_total(own[i]), V(-1.0f)));
         }
         Bicubic patch;
         if (fit_patch(state, light, first_lane(light->a), PATCH_OF_LIGHT, &patch)) {
@@ -155,7 +155,7 @@ static uint32_t candidate_squares(const Work *work, uint32_t blocks, int side) {
     return corners;
 }
 
-// Paints those of a batch of squares that are smooth, and returns their blocks.
+// Paints those of a packet of squares that are smooth, and returns their blocks.
 static uint32_t paint_patches(const Work *work, uint32_t corners, int side) {
     const SabersState *state = work->state;
     Culling culling = scope_in(work, 0);
@@ -164,7 +164,7 @@ static uint32_t paint_patches(const Work *work, uint32_t corners, int side) {
     Nodes nodes;
     sample_nodes(state, &culling, work->job, corners, side, &nodes);
     add_reflected_light(state, nodes.rays, nodes.count, nodes.soft);
-    vcolor colors[BATCH];
+    vcolor colors[PACKET];
     FOR_EACH_VECTOR(i, nodes.count)
         colors[i] = (vcolor){0};
     add_colors(state, &culling, nodes.rays, nodes.soft, nodes.count, colors);

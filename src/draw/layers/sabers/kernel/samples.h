@@ -6,30 +6,30 @@
 
 // The pixels of a block, while their samples are added up.
 typedef struct Pixels {
-    vpoint centres[BATCH];
-    Ray rays[BATCH];    // through the centres
-    vcolor soft[BATCH]; // along those
-    vcolor sums[BATCH];
+    vpoint centres[PACKET];
+    Ray rays[PACKET];    // through the centres
+    vcolor soft[PACKET]; // along those
+    vcolor sums[PACKET];
 } Pixels;
 
 INLINE void trace_centres(const SabersState *state, const Culling *culling, TileJob job, int block,
                           Pixels *pixels) {
-    for (int i = 0; i < BATCH; i++) {
+    for (int i = 0; i < PACKET; i++) {
         pixels->centres[i] = pixel_centres(&state->place, job, block, i * LANES);
         pixels->sums[i] = (vcolor){0};
     }
-    trace(state, culling, pixels->centres, (Slope){0}, BATCH, pixels->rays);
+    trace(state, culling, pixels->centres, (Slope){0}, PACKET, pixels->rays);
 }
 
 // Each sample has soft light of its own.
 INLINE void add_samples_of_sharp_fog(const SabersState *state, const Culling *culling, int root,
                                      Pixels *pixels) {
     for (int sample = 1; sample <= root * root; sample++) {
-        Ray rays[BATCH];
-        vcolor soft[BATCH];
-        trace(state, culling, pixels->centres, subsample(sample, root), BATCH, rays);
-        soft_light(state, rays, BATCH, soft);
-        add_colors(state, culling, rays, soft, BATCH, pixels->sums);
+        Ray rays[PACKET];
+        vcolor soft[PACKET];
+        trace(state, culling, pixels->centres, subsample(sample, root), PACKET, rays);
+        lamp_light(state, rays, PACKET, soft);
+        add_colors(state, culling, rays, soft, PACKET, pixels->sums);
     }
 }
 
@@ -39,8 +39,8 @@ enum { ROUND = 16 };
 // Rays that are the first in their pixel to meet another surface. They are few and scattered, so
 // they are packed into whole vectors.
 typedef struct DivergentRays {
-    Ray rays[ROUND * BATCH];
-    vcolor soft[ROUND * BATCH];
+    Ray rays[ROUND * PACKET];
+    vcolor soft[ROUND * PACKET];
     int count;
 } DivergentRays;
 
@@ -56,7 +56,7 @@ INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, si
 }
 
 typedef struct Subsample {
-    Ray rays[BATCH];
+    Ray rays[PACKET];
     uint64_t others;    // a bit for each pixel whose centre shows another surface
     uint64_t divergent; // those of them that need its soft light anew
 } Subsample;
@@ -65,7 +65,7 @@ typedef struct Subsample {
 INLINE void find_divergent(const Pixels *pixels, Subsample *sample, vf *latest,
                            DivergentRays *divergent) {
     sample->others = sample->divergent = 0;
-    for (int i = 0; i < BATCH; i++) {
+    for (int i = 0; i < PACKET; i++) {
         const vf surface = sample->rays[i].surface;
         const vmask is_other = v_differ(surface, pixels->rays[i].surface);
         if (!v_any(is_other))
@@ -88,9 +88,9 @@ INLINE void find_divergent(const Pixels *pixels, Subsample *sample, vf *latest,
 INLINE void add_samples_of_shared_fog(const SabersState *state, const Culling *culling, int root,
                                       Pixels *pixels) {
     const int count = root * root, round = min_int(count, ROUND);
-    vf latest[BATCH];
-    vcolor other_soft[BATCH];
-    for (int i = 0; i < BATCH; i++) {
+    vf latest[PACKET];
+    vcolor other_soft[PACKET];
+    for (int i = 0; i < PACKET; i++) {
         latest[i] = pixels->rays[i].surface;
         other_soft[i] = pixels->soft[i];
     }
@@ -99,22 +99,22 @@ INLINE void add_samples_of_shared_fog(const SabersState *state, const Culling *c
         DivergentRays divergent;
         divergent.count = 0;
         for (int k = 0; k < round; k++) {
-            trace(state, culling, pixels->centres, subsample(first + k, root), BATCH,
+            trace(state, culling, pixels->centres, subsample(first + k, root), PACKET,
                   samples[k].rays);
             find_divergent(pixels, &samples[k], latest, &divergent);
         }
-        for (int i = 0, vectors = ceil_div(divergent.count, LANES); i < vectors; i += BATCH)
-            soft_light(state, divergent.rays + i, min_int(vectors - i, BATCH), divergent.soft + i);
+        for (int i = 0, vectors = ceil_div(divergent.count, LANES); i < vectors; i += PACKET)
+            lamp_light(state, divergent.rays + i, min_int(vectors - i, PACKET), divergent.soft + i);
         int next_divergent = 0;
         for (const Subsample *sample = samples; sample < samples + round; sample++) {
             for (uint64_t left = sample->divergent; left; left &= left - 1)
                 copy_lane(other_soft, __builtin_ctzll(left), divergent.soft, next_divergent++,
                           sizeof(vcolor));
-            vcolor soft[BATCH];
-            for (int i = 0; sample->others && i < BATCH; i++)
+            vcolor soft[PACKET];
+            for (int i = 0; sample->others && i < PACKET; i++)
                 soft[i] = color_select(v_differ(sample->rays[i].surface, pixels->rays[i].surface),
                                        other_soft[i], pixels->soft[i]);
-            add_colors(state, culling, sample->rays, sample->others ? soft : pixels->soft, BATCH,
+            add_colors(state, culling, sample->rays, sample->others ? soft : pixels->soft, PACKET,
                        pixels->sums);
         }
     }

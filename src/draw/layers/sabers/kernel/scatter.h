@@ -1,7 +1,7 @@
 // J, the light that uniform fog scatters from one point into a ray. docs/math.md derives it.
 #pragma once
 
-#include "draw/layers/sabers/kernel/batch.h"
+#include "draw/layers/sabers/kernel/packet.h"
 
 // A point of a blade, as a ray sees it.
 typedef struct Emitter {
@@ -10,7 +10,7 @@ typedef struct Emitter {
     vf depth; // where the ray ends
 } Emitter;
 
-enum { MAX_EMITTERS = 2 * BATCH }; // they come in pairs
+enum { MAX_EMITTERS = 2 * PACKET }; // they come in pairs
 
 INLINE void along_clear_rays(const Emitter *emitters, int count, vf *restrict integrals) {
     FOR_EACH_VECTOR(i, count) {

@@ -24,7 +24,7 @@ typedef struct Passing {
 
 INLINE void find_passings(const Streak *streak, const Ray *rays, int count,
                           Passing *restrict passings) {
-    Foot feet[BATCH];
+    Foot feet[PACKET];
     FOR_EACH_VECTOR(i, count)
         feet[i] = foot_on_ray(&streak->segment, rays[i].v, rays[i].depth);
     FOR_EACH_VECTOR(i, count) {
@@ -70,14 +70,14 @@ INLINE vf core_at(const Streak *streak, const Passing *passing) {
 }
 
 INLINE void add_streak(const Streak *streak, const Ray *rays, int count, Sharp *restrict light) {
-    Passing passings[BATCH];
+    Passing passings[PACKET];
     find_passings(streak, rays, count, passings);
     if (streak->edge)
         FOR_EACH_VECTOR(i, count)
             move_edges(streak, rays[i].v, &passings[i]);
     vmask meets_core = {0};
     FOR_EACH_VECTOR(i, count) {
-        light[i].halos = moved(light[i].halos, vec_of(streak->halo), halo_at(streak, &passings[i]));
+        light[i].halos = madd(light[i].halos, vec_of(streak->halo), halo_at(streak, &passings[i]));
         meets_core |= is_in_core(&passings[i]);
     }
     if (v_any(meets_core))
@@ -85,8 +85,8 @@ INLINE void add_streak(const Streak *streak, const Ray *rays, int count, Sharp *
             light[i].cores += core_at(streak, &passings[i]);
 }
 
-OUTLINE void sharp_light(const SabersState *state, const Culling *culling, const Ray *rays,
-                         int count, Sharp *restrict light) {
+NOINLINE void sharp_light(const SabersState *state, const Culling *culling, const Ray *rays,
+                          int count, Sharp *restrict light) {
     FOR_EACH_VECTOR(i, count)
         light[i] = (Sharp){0};
     for (int i = 0; i < culling->streak_count; i++) {

@@ -41,11 +41,11 @@ INLINE vf glow_alpha(const SabersState *state, vf r, vf g, vf b) {
 }
 
 // Adds the layer's premultiplied colours to `sums`, given the rays' soft light.
-OUTLINE void add_colors(const SabersState *state, const Culling *culling, const Ray *rays,
-                        const vcolor *soft, int count, vcolor *restrict sums) {
-    Sharp sharp[BATCH];
+NOINLINE void add_colors(const SabersState *state, const Culling *culling, const Ray *rays,
+                         const vcolor *soft, int count, vcolor *restrict sums) {
+    Sharp sharp[PACKET];
     sharp_light(state, culling, rays, count, sharp);
-    vec linear[BATCH];
+    vec linear[PACKET];
     FOR_EACH_VECTOR(i, count) {
         const vcolor light = brightened(soft[i], sharp_total(sharp[i]));
         linear[i] = expose((vec){light.r, light.g, light.b});

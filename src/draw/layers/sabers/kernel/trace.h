@@ -1,8 +1,8 @@
 // Where rays from the camera end.
 #pragma once
 
-#include "draw/layers/sabers/kernel/batch.h"
 #include "draw/layers/sabers/kernel/culling.h"
+#include "draw/layers/sabers/kernel/packet.h"
 
 typedef struct vec {
     vf x, y, z;
@@ -15,7 +15,7 @@ INLINE vec scaled(vec a, vf k) {
     return (vec){a.x * k, a.y * k, a.z * k};
 }
 // a + k·b
-INLINE vec moved(vec a, vec b, vf k) {
+INLINE vec madd(vec a, vec b, vf k) {
     return (vec){a.x + b.x * k, a.y + b.y * k, a.z + b.z * k};
 }
 INLINE vf dot(vec a, vec b) {
@@ -53,7 +53,7 @@ INLINE vpoint shifted(vpoint p, Slope shift) {
 
 INLINE vec direction_at(const SabersState *state, vpoint p) {
     return unit(
-        moved(moved(vec_of(state->forward), vec_of(state->per_x), p.x), vec_of(state->per_y), p.y));
+        madd(madd(vec_of(state->forward), vec_of(state->per_x), p.x), vec_of(state->per_y), p.y));
 }
 
 INLINE Hit hit_plane(const SolidShape *plane, vec v) {
@@ -63,81 +63,83 @@ INLINE Hit hit_plane(const SolidShape *plane, vec v) {
 }
 
 // Where a ray is inside a convex shape: nowhere if `leaves` is before `enters`.
-typedef struct Passage {
+typedef struct RayInterval {
     Hit enters, leaves;
-} Passage;
+} RayInterval;
 
-INLINE Passage pass_sphere(const SolidShape *sphere, vec v, float margin) {
+INLINE RayInterval intersect_sphere(const SolidShape *sphere, vec v, float margin) {
     const vf middle = dot(vec_of(sphere->centre), v);
-    const vec aside = moved(vec_of(sphere->centre), v, -middle);
+    const vec aside = madd(vec_of(sphere->centre), v, -middle);
     const vf half2 = (sphere->radius + margin) * (sphere->radius + margin) - dot(aside, aside);
     const vf half = v_select(v_gt(half2, 0.0f), v_sqrt(v_max(half2, 0.0f)), -NO_HIT);
-    return (Passage){{middle - half, V(0.0f)}, {middle + half, V(0.0f)}};
+    return (RayInterval){{middle - half, V(0.0f)}, {middle + half, V(0.0f)}};
 }
 
-// Narrows a passage to the slab between two faces. Faces are 2·axis, plus 1 if the ray runs up it.
-INLINE void pass_slab(Passage *passage, vf centre, float half, vf speed, float axis) {
+// Narrows a interval to the slab between two faces. Faces are 2·axis, plus 1 if the ray runs up it.
+INLINE void intersect_slab(RayInterval *interval, vf centre, float half, vf speed, float axis) {
     const vf pace = 1.0f / v_select(v_lt(v_abs(speed), 1e-12f), 1e-12f, speed);
     const vf a = (centre - half) * pace, b = (centre + half) * pace, near = v_min(a, b),
              far = v_max(a, b);
     const vf face = 2 * axis + v_step(v_gt(pace, 0.0f));
-    passage->enters =
-        (Hit){v_max(near, passage->enters.depth),
-              v_select(v_gt(near, passage->enters.depth), face, passage->enters.face)};
-    passage->leaves = (Hit){v_min(far, passage->leaves.depth),
-                            v_select(v_lt(far, passage->leaves.depth), face, passage->leaves.face)};
+    interval->enters =
+        (Hit){v_max(near, interval->enters.depth),
+              v_select(v_gt(near, interval->enters.depth), face, interval->enters.face)};
+    interval->leaves =
+        (Hit){v_min(far, interval->leaves.depth),
+              v_select(v_lt(far, interval->leaves.depth), face, interval->leaves.face)};
 }
 
-INLINE Passage pass_box(const SolidShape *box, vec v, float margin) {
-    Passage passage = {{V(-NO_HIT), V(0.0f)}, {V(NO_HIT), V(0.0f)}};
-    pass_slab(&passage, V(box->centre.x), box->half.x + margin, v.x, 0);
-    pass_slab(&passage, V(box->centre.y), box->half.y + margin, v.y, 1);
-    pass_slab(&passage, V(box->centre.z), box->half.z + margin, v.z, 2);
-    return passage;
+INLINE RayInterval intersect_box(const SolidShape *box, vec v, float margin) {
+    RayInterval interval = {{V(-NO_HIT), V(0.0f)}, {V(NO_HIT), V(0.0f)}};
+    intersect_slab(&interval, V(box->centre.x), box->half.x + margin, v.x, 0);
+    intersect_slab(&interval, V(box->centre.y), box->half.y + margin, v.y, 1);
+    intersect_slab(&interval, V(box->centre.z), box->half.z + margin, v.z, 2);
+    return interval;
 }
 
 // A hilt is a cylinder. Its faces are HILT_END, and from the pommel up metal, grip, metal, grip,
 // metal.
 enum { HILT_END = 6 };
 
-INLINE Passage pass_hilt(const SolidShape *hilt, vec v, float margin) {
+INLINE RayInterval intersect_hilt(const SolidShape *hilt, vec v, float margin) {
     static const float joints[] = {-0.8f, 0.05f, 0.3f, 0.5f};
     const float half = sqrtf(hilt->half.x * hilt->half.x + hilt->half.y * hilt->half.y +
                              hilt->half.z * hilt->half.z);
     const vec axis = scaled(vec_of(hilt->half), V(1 / half)), centre = vec_of(hilt->centre);
     const vf climb = dot(axis, v), height = dot(axis, centre);
-    const vec across = moved(v, axis, -climb), to_axis = moved(centre, axis, -height);
+    const vec across = madd(v, axis, -climb), to_axis = madd(centre, axis, -height);
     const vf slant2 = v_max(dot(across, across), 1e-12f), middle = dot(across, to_axis) / slant2;
-    const vec aside = moved(to_axis, across, -middle);
+    const vec aside = madd(to_axis, across, -middle);
     const vf room2 = (hilt->radius + margin) * (hilt->radius + margin) - dot(aside, aside);
     const vf within = v_select(v_gt(room2, 0.0f), v_sqrt(v_max(room2, 0.0f) / slant2), -NO_HIT);
-    Passage passage = {{middle - within, V(0.0f)}, {middle + within, V(0.0f)}};
+    RayInterval interval = {{middle - within, V(0.0f)}, {middle + within, V(0.0f)}};
     for (int i = 0; i < COUNT_OF(joints); i++)
-        passage.enters.face +=
-            v_step(v_gt(passage.enters.depth * climb - height, joints[i] * half));
-    pass_slab(&passage, height, half + margin, climb, HILT_END / 2.0f);
-    return passage;
+        interval.enters.face +=
+            v_step(v_gt(interval.enters.depth * climb - height, joints[i] * half));
+    intersect_slab(&interval, height, half + margin, climb, HILT_END / 2.0f);
+    return interval;
 }
 
 // Of the ball around a shape other than a plane.
-INLINE float ball_radius(const SolidShape *shape) {
+INLINE float bounding_radius(const SolidShape *shape) {
     const Float3 half = shape->half;
     return shape->radius + sqrtf(half.x * half.x + half.y * half.y + half.z * half.z);
 }
 
 // Through a shape other than a plane, grown by `margin`.
-INLINE Passage pass_shape(const SolidShape *shape, vec v, float margin) {
+INLINE RayInterval intersect_shape(const SolidShape *shape, vec v, float margin) {
     if (shape->type == SOLID_HILT)
-        return pass_hilt(shape, v, margin);
-    return shape->type == SOLID_SPHERE ? pass_sphere(shape, v, margin) : pass_box(shape, v, margin);
+        return intersect_hilt(shape, v, margin);
+    return shape->type == SOLID_SPHERE ? intersect_sphere(shape, v, margin)
+                                       : intersect_box(shape, v, margin);
 }
 
 INLINE Hit hit_shape(const SolidShape *shape, vec v) {
     if (shape->type == SOLID_PLANE)
         return hit_plane(shape, v);
-    const Passage passage = pass_shape(shape, v, 0);
-    const Hit hit = shape->is_around_camera ? passage.leaves : passage.enters;
-    return (Hit){v_select(v_gt(passage.enters.depth, passage.leaves.depth), NO_HIT, hit.depth),
+    const RayInterval interval = intersect_shape(shape, v, 0);
+    const Hit hit = shape->is_around_camera ? interval.leaves : interval.enters;
+    return (Hit){v_select(v_gt(interval.enters.depth, interval.leaves.depth), NO_HIT, hit.depth),
                  hit.face};
 }
 
@@ -169,8 +171,8 @@ INLINE void end_at_shapes(const SabersState *state, const Culling *culling, Ray 
 }
 
 // The rays through points that are moved by `shift`.
-OUTLINE void trace(const SabersState *state, const Culling *culling, const vpoint *points,
-                   Slope shift, int count, Ray *restrict rays) {
+NOINLINE void trace(const SabersState *state, const Culling *culling, const vpoint *points,
+                    Slope shift, int count, Ray *restrict rays) {
     FOR_EACH_VECTOR(i, count)
         rays[i] = (Ray){direction_at(state, shifted(points[i], shift)), V(state->far), V(0.0f)};
     if (state->depth.levels.pixels)
@@ -192,10 +194,10 @@ INLINE vec normal_at(const SolidShape *shape, const Ray *ray, vf face) {
     vec normal = {v_step(v_lt(face, 1.5f)), v_step(v_lt(v_abs(face - 2.5f), 1.0f)),
                   v_step(v_gt(face, 3.5f))};
     if (shape->type != SOLID_BOX) {
-        const vec inward = moved(vec_of(shape->centre), ray->v, -ray->depth),
+        const vec inward = madd(vec_of(shape->centre), ray->v, -ray->depth),
                   axis = unit(vec_of(shape->half)); // 0 for a sphere
         normal = vec_select(v_gt(face, HILT_END - 0.5f), axis,
-                            unit(moved(inward, axis, -dot(inward, axis))));
+                            unit(madd(inward, axis, -dot(inward, axis))));
     }
     return scaled(normal, v_select(v_gt(dot(normal, ray->v), 0.0f), -1.0f, 1.0f));
 }

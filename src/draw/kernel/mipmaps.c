@@ -1,0 +1,119 @@
+#include "draw/kernel/mipmaps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A plain mean of 2×2 texels would let fine patterns through as coarse ones.
+static const float TENT[] = {1, 3, 3, 1};
+
+// Colours count by their alpha, so that hidden ones do not tint an edge. All sums are whole
+// numbers that a float holds exactly.
+static void halve_row(const Picture *large, int y, float *columns, uint32_t *to) {
+    const int width = large->width;
+    memset(columns, 0, (size_t)width * 4 * sizeof *columns);
+    for (int i = 0; i < COUNT_OF(TENT); i++) {
+        const uint32_t *row =
+            picture_row(large, min_int(max_int(2 * y - 1 + i, 0), large->height - 1));
+        for (int c = 0; c < 4; c++)
+            for (int x = 0; x < width; x++)
+                columns[c * width + x] += TENT[i] * (float)(int)(row[x] >> 24) *
+                                          (c < 3 ? (float)(int)channel_of(row[x], c) : 1);
+    }
+    for (int x = 0; x < ceil_div(width, 2); x++) {
+        float sums[4] = {0};
+        for (int i = 0; i < COUNT_OF(TENT); i++)
+            for (int c = 0; c < 4; c++)
+                sums[c] +=
+                    TENT[i] * columns[c * width + min_int(max_int(2 * x - 1 + i, 0), width - 1)];
+        to[x] = (uint32_t)(sums[3] / 64 + 0.5f) << 24;
+        for (int c = 0; sums[3] > 0 && c < 3; c++)
+            to[x] |= (uint32_t)(sums[c] / sums[3] + 0.5f) << 8 * c;
+    }
+}
+
+static bool add_level(Texture *texture, int width, int height, Arena *arena) {
+    uint32_t *pixels = arena_alloc(arena, (size_t)width * (size_t)height, sizeof *pixels);
+    if (pixels)
+        texture->levels[texture->level_count++] = (Picture){width, height, pixels, (size_t)width};
+    return pixels != NULL;
+}
+
+bool mipmaps_make_for_art(Texture *texture, Arena *arena) {
+    float *columns = calloc((size_t)texture->levels[0].width * 4, sizeof *columns);
+    bool is_made = columns != NULL;
+    for (const Picture *large = texture->levels; is_made && (large->width > 1 || large->height > 1);
+         large++) {
+        is_made = add_level(texture, ceil_div(large->width, 2), ceil_div(large->height, 2), arena);
+        for (int y = 0; is_made && y < large[1].height; y++)
+            halve_row(large, y, columns, picture_row(&large[1], y));
+    }
+    free(columns);
+    return is_made;
+}
+
+// Taps along one axis, each read between texels.
+typedef struct Blurring {
+    int reach;
+    float weights[4];   // from the middle outwards
+    float across, down; // from one tap to the next, in texels of the result
+} Blurring;
+
+bool mipmaps_add(Texture *texture, Arena *arena) {
+    for (const Picture *large = texture->levels; large->width > 1 || large->height > 1; large++)
+        if (!add_level(texture, max_int(large->width / 2, 1), max_int(large->height / 2, 1), arena))
+            return false;
+    return true;
+}
+
+// `x` and `y` count from the first texel's centre.
+static void add_between(const Picture *picture, float x, float y, float weight, float sums[4]) {
+    x = (float)clamp((double)x, 0, picture->width - 1);
+    y = (float)clamp((double)y, 0, picture->height - 1);
+    const int left = (int)x, top = (int)y;
+    const float right = x - (float)left, below = y - (float)top;
+    for (int row = 0; row <= (below > 0); row++) {
+        for (int column = 0; column <= (right > 0); column++) {
+            const uint32_t texel = picture_row(picture, top + row)[left + column];
+            const float share = weight * (column ? right : 1 - right) * (row ? below : 1 - below);
+            for (int c = 0; c < 4; c++)
+                sums[c] += share * (float)(int)channel_of(texel, c);
+        }
+    }
+}
+
+static void resample(const Picture *from, const Picture *to, Blurring blurring) {
+    const float step_x = (float)from->width / (float)to->width,
+                step_y = (float)from->height / (float)to->height;
+    for (int y = 0; y < to->height; y++) {
+        for (int x = 0; x < to->width; x++) {
+            float sums[4] = {0};
+            for (int tap = -blurring.reach; tap <= blurring.reach; tap++)
+                add_between(from, ((float)x + 0.5f + (float)tap * blurring.across) * step_x - 0.5f,
+                            ((float)y + 0.5f + (float)tap * blurring.down) * step_y - 0.5f,
+                            blurring.weights[max_int(tap, -tap)], sums);
+            uint32_t texel = 0;
+            for (int c = 0; c < 4; c++)
+                texel |= (uint32_t)min_int((int)(sums[c] + 0.5f), 255) << 8 * c;
+            picture_row(to, y)[x] = texel;
+        }
+    }
+}
+
+void mipmaps_average(const Texture *texture) {
+    for (int i = 1; i < texture->level_count; i++)
+        resample(&texture->levels[i - 1], &texture->levels[i], (Blurring){.weights = {1}});
+}
+
+// Both are Gaussians whose sigma is one texel of the result.
+void mipmaps_blur(const Texture *texture, uint32_t *scratch) {
+    static const Blurring across = {3,
+                                    {0.214607f, 0.189879f, 0.131514f, 0.071303f},
+                                    .across = 0.5f},
+                          down = {2, {0.38774f, 0.24477f, 0.06136f}, .down = 1};
+    for (int i = 1; i < texture->level_count; i++) {
+        Picture halfway = texture->levels[i];
+        halfway.pixels = scratch;
+        resample(&texture->levels[i - 1], &halfway, across);
+        resample(&halfway, &texture->levels[i], down);
+    }
+}

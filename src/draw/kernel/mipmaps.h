@@ -1,0 +1,18 @@
+// The smaller levels of a texture.
+#pragma once
+
+#include "base/arena.h"
+#include "draw/kernel/texture.h"
+
+// For art: gives a texture of one level all the rest, with sides rounded up, and with a filter that
+// minds alpha. False when out of memory.
+bool mipmaps_make_for_art(Texture *texture, Arena *arena);
+
+// The rest makes them as GPUs do: in straight alpha, with sides rounded down.
+
+// Gives a texture of one level all the rest, still empty. False when out of memory.
+bool mipmaps_add(Texture *texture, Arena *arena);
+// Each texel is the mean of those that it covers.
+void mipmaps_average(const Texture *texture);
+// With the wide blur that Godot 3 gives the screen's. `scratch` is as large as the second level.
+void mipmaps_blur(const Texture *texture, uint32_t *scratch);
