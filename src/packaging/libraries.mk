@@ -24,7 +24,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
 HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
     $(call in,libjpeg-turbo,jerror.h jmorecfg.h jpeglib.h) \
-    $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/jobs/viewerp) $(call in,giflib,gif_lib.h) \
+    $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) \
     $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
 ifeq ($(SYSTEM),windows)
