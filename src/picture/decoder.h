@@ -17,6 +17,7 @@ typedef struct PictureHead {
     const struct PictureDecoder *decoder;
     int width, height; // 0 if it is no picture
     bool is_16_bit;    // it has 16 bits a channel
+    int orientation;   // as exif.h gives it
     Buffer texts;      // a keyword and its text, in turn, each ending with NUL
 } PictureHead;
 

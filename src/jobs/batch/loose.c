@@ -4,6 +4,7 @@
 #include "base/letter_case.h"
 #include "jobs/batch/folder_content.h"
 #include "picture/read.h"
+#include "picture/webp/webp.h"
 
 bool is_picture_name(const char *path) {
     static const char *const others[] = {
@@ -55,6 +56,18 @@ static WalkStep visit_subfolder(const LooseSearch *search, const char *path, arc
                : WALK_FAILED;
 }
 
+// Of a picture that is kept in several formats, the PNG is the one without loss.
+static LooseKind kind_in_folder(const char *path) {
+    const char *extension = path_extension(path);
+    Path png;
+    if (equal_in_any_case(extension, ".png"))
+        return LOOSE_IN_FOLDER;
+    if (path_format(&png, &(arc_error){0}, "%.*s.png", (int)(extension - path), path) &&
+        is_file(png.text))
+        return LOOSE_BESIDE_ITS_PNG;
+    return is_animated_webp(path) ? LOOSE_ANIMATION : LOOSE_IN_FOLDER;
+}
+
 static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     const LooseSearch *search = context;
     if (found.kind == FILE_FOLDER)
@@ -64,7 +77,7 @@ static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
         return WALK_ON;
     const LooseKind kind = !is_readable           ? LOOSE_UNREADABLE
                            : search->holds_scenes ? LOOSE_BESIDE_SCENES
-                                                  : LOOSE_IN_FOLDER;
+                                                  : kind_in_folder(found.path);
     return add_file(search->files, found.path, found.below, kind, error) ? WALK_ON : WALK_FAILED;
 }
 

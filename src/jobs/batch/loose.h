@@ -10,6 +10,8 @@ typedef enum LooseKind {
     // These are not packed, but told of.
     LOOSE_BESIDE_SCENES,
     LOOSE_IN_SUBFOLDER,
+    LOOSE_BESIDE_ITS_PNG,
+    LOOSE_ANIMATION,
     LOOSE_UNREADABLE,
 } LooseKind;
 

@@ -95,10 +95,13 @@ static bool compare_players(Pair *pair, arc_error *error) {
     }
     pair->is_approvable = true;
     pair->finding.difference = difference.worst;
+    const bool is_turned =
+        pair->players[GOLDEN].head.orientation != pair->players[ACTUAL].head.orientation;
+    buffer_add_text(&pair->message, is_turned ? "the Exif orientations differ; " : "");
     pair->finding.difference.passes =
         !explain_color_change(&pair->players[GOLDEN].color, &pair->players[ACTUAL].color,
                               &pair->message) &&
-        difference.passes;
+        !is_turned && difference.passes;
     describe_clip_difference(&difference, &pair->message);
     return true;
 }

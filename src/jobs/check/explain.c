@@ -100,10 +100,11 @@ static void explain_finding(const Outcome *outcome, const Finding *finding, cons
     buffer_printf(out, "%s: %s\n", golden_path(outcome, finding->name).text, finding->message);
     for (int i = 0; finding->clip && i < finding->layer_count; i++) {
         buffer_add_text(out, i ? ", " : "    layers there: ");
-        buffer_add_text(out, finding->clip->layers[finding->layers[i]].name);
-        buffer_printf(out, " (%s)%s",
-                      type_of(&finding->clip->layers[finding->layers[i]])->table.name,
-                      i + 1 == finding->layer_count ? "\n" : "");
+        const LayerNode *layer = &finding->clip->layers[finding->layers[i]];
+        buffer_add_text(out, layer->name);
+        if (type_of(layer) != layer_type(BACKGROUND_TYPE)) // which its name says
+            buffer_printf(out, " (%s)", type_of(layer)->table.name);
+        buffer_add_text(out, i + 1 == finding->layer_count ? "\n" : "");
     }
     if (finding->verdict == DIFFERS && finding->layer_count == 0 &&
         finding->difference.pixels > 0 && !sizes_differ(&finding->difference))

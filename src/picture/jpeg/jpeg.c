@@ -1,12 +1,13 @@
 // Reading JPEG, through libjpeg-turbo. Its exact integer transform gives the same pixels with its
 // SIMD code as without.
 #include "picture/decoder.h"
-#include "picture/jpeg/exif.h"
+#include "picture/exif.h"
 
 #include <errno.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -94,10 +95,19 @@ static bool run(Jpeg *jpeg, JpegStep *step, void *result) {
     return is_done;
 }
 
+static int orientation_of(const Jpeg *jpeg) {
+    int orientation = 0;
+    for (jpeg_saved_marker_ptr marker = jpeg->reader.marker_list; marker; marker = marker->next)
+        if (marker->marker == EXIF_MARKER && !orientation)
+            orientation = exif_orientation(marker->data, marker->data_length);
+    return orientation;
+}
+
 static bool take_head(Jpeg *jpeg, void *result) {
     PictureHead *head = result;
     head->width = (int)jpeg->reader.image_width;
     head->height = (int)jpeg->reader.image_height;
+    head->orientation = orientation_of(jpeg);
     for (jpeg_saved_marker_ptr marker = jpeg->reader.marker_list; marker; marker = marker->next)
         if (marker->marker == JPEG_COM)
             head_take_texts(head, marker->data, marker->data_length);
@@ -121,11 +131,7 @@ static bool take_pixels(Jpeg *jpeg, void *result) {
         fail(jpeg->error, ARC_BAD_INPUT, jpeg->file->path, "this JPEG is in a printer's CMYK");
         return hint(jpeg->error, "export it again as RGB");
     }
-    for (jpeg_saved_marker_ptr marker = reader->marker_list; marker; marker = marker->next)
-        if (marker->marker == EXIF_MARKER && exif_turns_picture(marker->data, marker->data_length))
-            add_warning(jpeg->warning, jpeg->file->path,
-                        "its Exif orientation is ignored, so it is turned or mirrored",
-                        "save it again from an editor, which turns the pixels themselves");
+    warn_of_orientation(jpeg->file->path, orientation_of(jpeg), jpeg->warning);
     if (!check_picture_size(jpeg->file, width, height, jpeg->max_pixels, jpeg->error) ||
         !picture_create(picture, width, height, jpeg->error))
         return false;
@@ -158,14 +164,23 @@ static bool decode(PictureFile *file, int64_t max_pixels, Picture *picture, arc_
     return false;
 }
 
-// The texts become the first comment. Other programs want their own segments before that.
+// Other programs want their own segments before the first comment. But the list of a file's further
+// pictures counts their offsets from itself, so nothing may be put in after it.
+static bool stays_ahead(const uint8_t *segment, size_t size) {
+    static const char picture_list[] = "MPF";
+    enum { CONTENT_AT = MARKER_SIZE + LENGTH_SIZE };
+    return size >= CONTENT_AT + sizeof picture_list && segment[1] >= JPEG_APP0 &&
+           segment[1] <= LAST_APP_MARKER &&
+           memcmp(segment + CONTENT_AT, picture_list, sizeof picture_list) != 0;
+}
+
+// The texts become the first comment.
 static bool relabel(const PictureFile *file, const Buffer *texts, Buffer *out, arc_error *error) {
     (void)error;
     const uint8_t *bytes = (const uint8_t *)file->bytes.data;
     const size_t size = file->bytes.size, length = LENGTH_SIZE + texts->size;
     size_t at = MARKER_SIZE;
-    while (at + MARKER_SIZE + LENGTH_SIZE <= size && bytes[at + 1] >= JPEG_APP0 &&
-           bytes[at + 1] <= LAST_APP_MARKER)
+    while (at < size && stays_ahead(bytes + at, size - at))
         at += MARKER_SIZE + (size_t)(bytes[at + MARKER_SIZE] << 8 | bytes[at + MARKER_SIZE + 1]);
     at = at < size ? at : size;
     const uint8_t comment[] = {0xff, JPEG_COM, (uint8_t)(length >> 8), (uint8_t)length};

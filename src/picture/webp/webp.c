@@ -1,5 +1,9 @@
 // Reading WebP, lossless or lossy, still or animated, through libwebp.
+#include "picture/webp/webp.h"
+
+#include "base/files/path.h"
 #include "picture/decoder.h"
+#include "picture/exif.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -39,12 +43,28 @@ static bool read_features(const PictureFile *file, WebPBitstreamFeatures *featur
            fail_decoding(file, DAMAGED, error);
 }
 
+static int orientation_of(const PictureFile *file) {
+    const WebPData notes = find_chunk(file, "EXIF");
+    return exif_orientation(notes.bytes, notes.size);
+}
+
+bool is_animated_webp(const char *path) {
+    uint8_t start[64] = {0}; // room for the first chunk, which has the flags
+    WebPBitstreamFeatures features;
+    read_start(path, start, sizeof start);
+    return WebPGetFeatures(start, sizeof start, &features) == VP8_STATUS_OK &&
+           features.has_animation;
+}
+
 static bool read_head(PictureFile *file, PictureHead *head, arc_error *error) {
     WebPBitstreamFeatures features;
     if (!read_features(file, &features, error))
         return false;
     head->width = features.width;
     head->height = features.height;
+    head->orientation = orientation_of(file);
+    if (errno == ENOMEM)
+        return fail_memory(error);
     const WebPData texts = find_chunk(file, TEXT_CHUNK);
     head_take_texts(head, texts.bytes, texts.size);
     return errno != ENOMEM || fail_memory(error);
@@ -100,6 +120,7 @@ static bool decode(PictureFile *file, int64_t max_pixels, Picture *picture, arc_
                    arc_error *error) {
     WebPBitstreamFeatures features;
     *picture = (Picture){0};
+    warn_of_orientation(file->path, orientation_of(file), warning);
     if (read_features(file, &features, error) &&
         check_picture_size(file, features.width, features.height, max_pixels, error) &&
         picture_create(picture, features.width, features.height, error) &&

@@ -149,11 +149,42 @@ def test_what_browsers_tolerate_in_a_jpeg():
 def test_what_cannot_be_drawn_as_it_was_meant_is_named():
     Image.fromarray(ART).convert("CMYK").save("print.jpg")
     assert "CMYK" in refusal(scene(image("print.jpg")))
+
+
+@pytest.mark.parametrize("name", ["plain.jpg", "lossless.WEBP"])
+def test_an_orientation_is_named_and_compared(name):
     for orientation, is_turned in ((1, False), (6, True)):
         exif = Image.Exif()
         exif[0x112] = orientation
-        content = scene(image(write("plain.jpg", exif=exif)))
+        content = scene(image(write(name, "shots", exif=exif)))
         assert ("Exif orientation" in run("validate", save("s.json", content)).stderr) == is_turned
+        result = check(status=1) if is_turned else check("--update")
+        assert ("orientations differ" in result.stderr) == is_turned
+
+
+def test_a_golden_keeps_the_further_pictures_of_a_jpeg():
+    first, second = (Image.fromarray(art).convert("RGB") for art in (ART, 255 - ART))
+    Path("shots").mkdir()
+    first.save("shots/m.jpg", "MPO", save_all=True, append_images=[second])
+    check("--update")
+    pictures = [Image.open(f"{folder}/m.jpg") for folder in ("shots", "g")]
+    for picture in pictures:
+        picture.seek(1)
+    assert pictures[0].tobytes() == pictures[1].tobytes()
+    check()
+
+
+def test_a_folder_is_packed_without_its_previews_and_copies():
+    for output in ("art/", "art/s.webp"):
+        run("render", save("s.json", draining(3)), "-o", output)
+    store("art/plain.png", ART)
+    write("plain.jpg", "art")
+    warnings = run("atlas", "art", "-o", "a").stderr
+    assert "s.webp: warning: skipped: it is an animation" in warnings
+    assert "plain.jpg: warning: skipped: the PNG of that name" in warnings
+    atlas = json.loads(Path("a.json").read_text())
+    assert sorted(atlas["frames"]) == ["plain", "s_0000", "s_0001", "s_0002"]
+    assert len(atlas["animations"]["s"]) == 3
 
 
 def test_limits():

@@ -184,9 +184,9 @@ bool loose_clips_add(const LooseClips *pictures, Inputs *inputs, Atlas *atlas, a
         if (!add_clip(&BUFFER_ITEMS(&pictures->clips, PictureClip)[i], inputs, atlas, &enlarged,
                       error))
             return false;
-    batch_warn_of_files(&atlas->batch, &enlarged, "enlarged",
-                        "a picture gains no detail by --scale",
-                        "put a finer one beside it, named as icon@2x.png is for icon.png");
+    batch_warn_of_files(
+        &atlas->batch, &enlarged, "enlarged", "a picture gains no detail by --scale",
+        "put a finer one of the same format beside it, named as icon@2x.png is for icon.png");
     return true;
 }
 
@@ -207,6 +207,10 @@ bool loose_clips_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_err
                         "to pack them, name them or a folder of their own");
     batch_warn_of_files(batch, &skipped[LOOSE_IN_SUBFOLDER], "skipped",
                         "pictures in subfolders are not read", "add --recursive");
+    batch_warn_of_files(batch, &skipped[LOOSE_BESIDE_ITS_PNG], "skipped",
+                        "the PNG of that name is packed", "to pack both, rename one");
+    batch_warn_of_files(batch, &skipped[LOOSE_ANIMATION], "skipped", "it is an animation",
+                        "save its frames as numbered files");
     batch_warn_of_files(batch, &skipped[LOOSE_UNREADABLE], "skipped",
                         "only PNG, JPEG and WebP files are packed", "save it as a .png");
     if (pictures->pages > 0)
