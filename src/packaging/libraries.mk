@@ -39,7 +39,7 @@ objects/civetweb/%.o: OWN_FLAGS += -DNO_SSL -DNO_CGI -DNO_FILES
 objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS
 objects/glslang/%.o: OWN_FLAGS += -I$(SOURCES)/glslang -DENABLE_OPT=0
 objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
-objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV
+objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV -DNO_PUTENV
 objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
 
 libraries.a: $(FILES:%=objects/%.o)
