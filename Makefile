@@ -35,6 +35,7 @@ SYSTEM_FLAGS = $(THREADS) -fPIC -fvisibility=hidden
 PROGRAM_LIBS = $(LIBRARY_LIBS)
 DEFAULT_FONT ?= $(SYSTEM_FONT)
 SYSTEM_FONT := /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
+GODOT_FONT ?= $(GODOT_FONT_ROOT)/usr/share/fonts/truetype/open-sans/OpenSans-Semibold.ttf
 include src/packaging/apt.mk
 include src/packaging/$(SYSTEM).mk
 
@@ -93,12 +94,14 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
-EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js src/programs/cli/templates/*) default_font)
+EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js src/programs/cli/templates/*) default_font godot_font)
 embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
 $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 	$(call embed,$(DEFAULT_FONT))
+$(BUILD)/embedded/godot_font.bytes: $(wildcard $(GODOT_FONT)) | packages
+	$(call embed,$(GODOT_FONT))
 $(patsubst %,$(BUILD)/src/%.o,jobs/viewer/page programs/cli/init draw/layers/text/font): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.

@@ -321,7 +321,7 @@ typedef struct arc_difference {
 #define ARC_DIFFERENCE_INIT                                                                        \
     { sizeof(arc_difference), 0, 0, 0, 0, 0, 0, 0, "", 0, 0 }
 
-/* Compares two PNG, JPEG or WebP files; of animations, every frame and its timing. */
+/* Compares two PNG, JPEG, WebP or SVG files; of animations, every frame and its timing. */
 ARC_API arc_status arc_diff(const char *a, const char *b, const arc_diff_options *options,
                             arc_difference *result, arc_error *error);
 

@@ -8,7 +8,7 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
     libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
-    libstdc++6:arm64)
+    libexpat1-dev:arm64 libunistring-dev:arm64 libstdc++6:arm64)
 ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
@@ -87,7 +87,7 @@ test-golden: $(BUILD)/arclight ## check the example scenes against golden/
 
 # The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
-RENDERER_FOLDERS := base picture scene shader draw
+RENDERER_FOLDERS := base scene vector picture godot shader draw
 PNG_WRITER_SOURCES := $(patsubst %,src/picture/png/%.c,write strip filter deflate matches.simd block huffman)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES) src/picture/encoders/%, \
     $(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
@@ -95,7 +95,7 @@ SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_S
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
 	$(LINK) -o $@ $^ -lcjson -lpng -ljpeg -lwebp -lwebpdemux -lwebpmux -lz -ldeflate -lcsv -lutf8proc \
-	    -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
+	    -lexpat -lunistring -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
 	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
 endif
 

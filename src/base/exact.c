@@ -62,11 +62,12 @@ double exact_exp2(double x) {
     return ldexp(sum, (int)whole);
 }
 
-double exact_pow(double base, double exponent) {
-    if (base <= 0)
-        return 0;
+double exact_log2(double x) {
     int power = 0;
-    const double mantissa = 2 * frexp(base, &power);
-    const double log2 = power - 1 + 2 * odd_series((mantissa - 1) / (mantissa + 1), 1) / LN2;
-    return exact_exp2(exponent * log2);
+    const double mantissa = 2 * frexp(x, &power);
+    return power - 1 + 2 * odd_series((mantissa - 1) / (mantissa + 1), 1) / LN2;
+}
+
+double exact_pow(double base, double exponent) {
+    return base <= 0 ? 0 : exact_exp2(exponent * exact_log2(base));
 }

@@ -9,5 +9,7 @@ double exact_sin(double turns);
 double exact_cos(double turns);
 double exact_atan2(double y, double x);
 double exact_exp2(double x);
+// x must be above 0.
+double exact_log2(double x);
 // 0 when base <= 0.
 double exact_pow(double base, double exponent);

@@ -42,3 +42,24 @@ Vec3 quat_rotate(Quat q, Vec3 v) {
     const Vec3 twice = vec_scale(vec_cross(axis, v), 2);
     return vec_add(vec_madd(v, twice, q.w), vec_cross(axis, twice));
 }
+
+Extent affine_extent(Affine a, Extent extent) {
+    Extent result = NO_EXTENT;
+    for (int corner = 0; corner < 4 && !extent_is_empty(extent); corner++)
+        extent_add(&result, affine_apply(a, (Vec2){corner % 2 ? extent.low.x : extent.high.x,
+                                                   corner / 2 ? extent.low.y : extent.high.y}));
+    return result;
+}
+
+Extent extent_union(Extent a, Extent b) {
+    if (!extent_is_empty(b)) {
+        extent_add(&a, b.low);
+        extent_add(&a, b.high);
+    }
+    return a;
+}
+
+Matrix matrix_turn(double turns) {
+    const double sine = exact_sin(turns), cosine = exact_cos(turns);
+    return (Matrix){cosine, -sine, sine, cosine};
+}

@@ -83,6 +83,34 @@ static inline Matrix matrix_inverse(Matrix m) {
     return (Matrix){m.yy / area, -m.xy / area, -m.yx / area, m.xx / area};
 }
 
+// A matrix, and then a shift.
+typedef struct Affine {
+    Matrix matrix;
+    Vec2 shift;
+} Affine;
+
+#define NO_TRANSFORM ((Affine){{1, 0, 0, 1}, {0, 0}})
+
+static inline Vec2 affine_apply(Affine a, Vec2 point) {
+    return vec2_add(matrix_apply(a.matrix, point), a.shift);
+}
+// `b` acts first.
+static inline Affine affine_product(Affine a, Affine b) {
+    return (Affine){matrix_product(a.matrix, b.matrix), affine_apply(a, b.shift)};
+}
+static inline Affine affine_inverse(Affine a) {
+    const Matrix inverse = matrix_inverse(a.matrix);
+    return (Affine){inverse, vec2_scale(matrix_apply(inverse, a.shift), -1)};
+}
+static inline double matrix_area(Matrix m) {
+    return m.xx * m.yy - m.xy * m.yx;
+}
+// The box around what becomes of a box.
+Extent affine_extent(Affine a, Extent extent);
+Extent extent_union(Extent a, Extent b);
+// Clockwise, with y down.
+Matrix matrix_turn(double turns);
+
 static inline Vec3 vec_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

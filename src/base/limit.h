@@ -47,6 +47,21 @@
 #define MAX_SHARED_NOISE_BYTES (256 << 20) // past that, each clip has its own
 #define MAX_IMAGE_PIXELS (8192 * 8192)
 #define MAX_JPEG_SCANS 500
+#define MAX_SVG_MIB 16
+#define MAX_SVG_NESTING 128     // of elements, and of those that name others
+#define MAX_SVG_ELEMENTS 200000 // with a copy for each use
+#define MAX_SVG_OVERDRAW 1000   // how often it may paint a picture of a megapixel, or its own
+#define MAX_GODOT_FILE_MIB 32
+#define MAX_GODOT_NODES 65536     // with those of instanced scenes
+#define MAX_PARTS 200000          // that the nodes of all godot layers are drawn as
+#define MAX_SHADED_POLYGONS 4096  // that a shader draws one part with
+#define MAX_GODOT_VALUES 4000000  // of all nodes and resources, with those of each instance
+#define MAX_GODOT_NESTING 128     // of nodes, of resources, of scenes, and of brackets
+#define MAX_GODOT_PROPERTIES 1024 // that one layer sets
+#define MAX_GODOT_POLYGONS 250000 // that one part of a node is drawn with
+#define MAX_POLYGON_CORNERS 4096
+#define MAX_MADE_TEXTURE_PIXELS (4096 * 4096)
+#define MAX_GLYPH_SIDE 4096 // in output pixels
 #define MAX_COMPARED_PIXELS (MAX_SIDE * MAX_SIDE)
 #define MAX_RULES 4096 // in a file, and the regions of one
 #define MAX_NAME_BYTES 200

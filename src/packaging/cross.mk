@@ -3,8 +3,8 @@
 
 # libraries.mk names the files of these releases' versions. What shapes pixels or output files is
 # Debian 12's, as in the Linux build. What decodes users' pictures is Debian 13's, for its fixes.
-BOOKWORM_PACKAGES += cjson fribidi giflib glslang harfbuzz libcsv libdeflate libstb libwebp utf8proc
-TRIXIE_PACKAGES := libjpeg-turbo libpng1.6 zlib
+BOOKWORM_PACKAGES += cjson fribidi giflib glslang harfbuzz libcsv libdeflate libstb libunistring libwebp utf8proc
+TRIXIE_PACKAGES := expat libjpeg-turbo libpng1.6 zlib
 SOURCE_PACKAGES := $(BOOKWORM_PACKAGES) $(TRIXIE_PACKAGES)
 
 # Other sources, recipes or compilers get other folders, so checkouts can share the cache.
@@ -26,10 +26,10 @@ $(BUILT)/libraries.a:
 	@flock $(BUILT) $(MAKE) -C $(BUILT) -f $(CURDIR)/src/packaging/libraries.mk SYSTEM=$(SYSTEM) \
 	    SOURCES=$(SOURCES) CC='$(CC)' CXX='$(CXX)' AR='$(AR)' FLAGS='$(CROSS_FLAGS)'
 
-# FriBidi and libcsv are under the LGPL. Whoever gets a program that holds them must be able to
+# FriBidi, libcsv and libunistring are under the LGPL. Whoever gets a program that holds them must be able to
 # link it again with changed ones, so their sources and ours go with it.
-LGPL_PACKAGES := fribidi libcsv
-COMMON_LICENCES := Apache-2.0 GPL-2 GPL-3 LGPL-2.1
+LGPL_PACKAGES := fribidi libcsv libunistring
+COMMON_LICENCES := Apache-2.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3
 
 # Fills the folder $(1).
 define add_licences
@@ -40,7 +40,7 @@ define add_licences
 @for name in $(SOURCE_PACKAGES); do cp $(SOURCES)/$$name/debian/copyright $(1)/notices/$$name.txt || exit 1; done
 @for name in $(SOURCE_PACKAGES); do head -n 1 $(SOURCES)/$$name/debian/changelog | cut -d ' ' -f 1,2; \
     done | sort > $(1)/notices/versions.txt
-@for name in fonts-dejavu-core spirv-headers $(RUNTIME_NOTICES); do \
+@for name in fonts-dejavu-core fonts-open-sans spirv-headers $(RUNTIME_NOTICES); do \
     cp /usr/share/doc/$$name/copyright $(1)/notices/$$name.txt || exit 1; done
 @cp $(LGPL_PACKAGES:%=$(SOURCES)/%.files/*) $(1)/source
 @tar -czf $(1)/source/arclight-$(VERSION).tar.gz --owner=0 --group=0 --sort=name \

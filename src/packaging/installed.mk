@@ -17,4 +17,5 @@ packages: $(filter setup%,$(MAKECMDGOALS))
 	        missing="$$missing $${pair#*:}"; \
 	done; \
 	test -f '$(DEFAULT_FONT)' || missing="$$missing $(FONT_PACKAGE)"; \
+	test -f '$(GODOT_FONT)' || missing="$$missing $(GODOT_FONT_PACKAGE)"; \
 	test -z "$$missing" || { echo "Missing:$$missing. $(SETUP_WORKS), run: make setup" >&2; exit 1; }

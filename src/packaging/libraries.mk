@@ -16,6 +16,8 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
         jutils.c) \
     $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
     $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
+    $(call in,libunistring,lib/unilbrk/lbrktables.c lib/unilbrk/u32-possible-linebreaks.c) \
+    $(call in,expat,expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c) \
     $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
         glslang/GenericCodeGen/*.cpp glslang/CInterface/*.cpp OGLCompilersDLL/*.cpp \
         SPIRV/CInterface/*.cpp SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp \
@@ -24,6 +26,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
 HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
     $(call in,libjpeg-turbo,jerror.h jmorecfg.h jpeglib.h) \
+    $(call in,expat,expat/lib/expat.h expat/lib/expat_external.h) \
     $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) \
     $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
@@ -36,10 +39,13 @@ objects/harfbuzz/%.o: OWN_FLAGS += -DHAVE_PTHREAD
 endif
 
 objects/civetweb/%.o: OWN_FLAGS += -DNO_SSL -DNO_CGI -DNO_FILES
+# Its source of entropy is never asked, since picture/svg/xml.c gives the salt.
+objects/expat/%.o: OWN_FLAGS += -DXML_DTD -DXML_NS -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 -DBYTEORDER=1234 -DXML_POOR_ENTROPY
 objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS
 objects/glslang/%.o: OWN_FLAGS += -I$(SOURCES)/glslang -DENABLE_OPT=0
 objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
 objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV -DNO_PUTENV
+objects/libunistring/%.o: OWN_FLAGS += -I$(SOURCES)/libunistring/lib
 objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
 
 libraries.a: $(FILES:%=objects/%.o)
@@ -61,7 +67,7 @@ objects/%.$(1).o: $(SOURCES)/%.$(1) | include
 endef
 $(foreach extension,cc cpp,$(eval $(call cxx_rule,$(extension))))
 
-# FriBidi's and libjpeg's settings are the same on every system, and SPIR-V's headers only list numbers.
+# The settings of FriBidi, libjpeg and libunistring are the same on every system, and SPIR-V's headers only list numbers.
 # These come from the packages that `make setup` installs.
 include:
 	rm -rf $@.new && mkdir -p $@.new/glslang/Include $@.new/glslang/Public
@@ -70,6 +76,9 @@ include:
 	sed 's/@INLINE@/inline/; s/@SIZE_T@/__SIZEOF_SIZE_T__/; s/@THREAD_LOCAL@//; /#cmakedefine/d' \
 	    $(SOURCES)/libjpeg-turbo/jconfigint.h.in > $@.new/jconfigint.h
 	cp $(SOURCES)/libjpeg-turbo/jversion.h.in $@.new/jversion.h
+	cp -R $(addprefix /usr/include/,unilbrk.h unitypes.h unistring) $@.new
+	echo '#include <stdint.h>' > $@.new/unistring/stdint.h
+	touch $@.new/config.h $@.new/expat_config.h
 	cp $(SOURCES)/libpng1.6/scripts/pnglibconf.h.prebuilt $@.new/pnglibconf.h
 	cp $(SOURCES)/glslang/glslang/Include/glslang_c_*.h $@.new/glslang/Include
 	cp $(SOURCES)/glslang/glslang/Public/resource_limits_c.h $@.new/glslang/Public

@@ -4,21 +4,26 @@ HOMEBREW_PREFIX ?= $(shell brew --prefix 2>/dev/null)
 # Homebrew has no stb, so `make setup` fetches the commit that Debian 12 has.
 STB ?= $(CACHE)/stb
 STB_COMMIT := 8b5f1f3
+# Its Open Sans is another version, which would give other pixels. So that is fetched too.
+OPEN_SANS := $(CACHE)/open-sans
+DEBIAN_MIRROR ?= https://ftp.debian.org/debian
 
 LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libjpeg:jpeg-turbo \
     libwebp:webp libwebpdemux:webp libwebpmux:webp harfbuzz:harfbuzz \
     fribidi:fribidi libutf8proc:utf8proc
-HEADERS := gif_lib.h:giflib csv.h:libcsv civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
+HEADERS := gif_lib.h:giflib csv.h:libcsv unilbrk.h:libunistring civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
     glslang/Public/resource_limits_c.h:glslang stb_image_write.h:stb
 HEADER_FLAGS := -I$(HOMEBREW_PREFIX)/include -I$(STB)
 COMPILER_PACKAGE := xcode-select
 FONT_PACKAGE := font-dejavu
 SYSTEM_FONT := $(HOME)/Library/Fonts/DejaVuSans-Bold.ttf
+GODOT_FONT_PACKAGE := open-sans
+GODOT_FONT_ROOT := $(OPEN_SANS)
 SETUP_WORKS := With Homebrew
 include src/packaging/installed.mk
 
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(call first,$(LIBRARIES))) -L$(HOMEBREW_PREFIX)/lib \
-    -lz -lgif -lcsv -lglslang -lglslang-default-resource-limits -Wl,-rpath,$(HOMEBREW_PREFIX)/lib
+    -lz -lexpat -lgif -lcsv -lunistring -lglslang -lglslang-default-resource-limits -Wl,-rpath,$(HOMEBREW_PREFIX)/lib
 PROGRAM_LIBS = $(LIBRARY_LIBS) -lcivetweb
 
 shared_library = libarclight$(1).dylib
@@ -31,3 +36,6 @@ setup: ## install the packages that building and `make test` need (Debian, Ubunt
 	brew install --cask $(FONT_PACKAGE)
 	test -d '$(STB)' || { git clone -q https://github.com/nothings/stb '$(STB)' && \
 	    git -C '$(STB)' checkout -q $(STB_COMMIT); }
+	test -f '$(GODOT_FONT)' || { mkdir -p '$(OPEN_SANS)' && cd '$(OPEN_SANS)' && \
+	    curl -fsSL $(DEBIAN_MIRROR)/pool/main/f/fonts-open-sans/fonts-open-sans_1.11-2_all.deb | tar -x && \
+	    tar -xf data.tar.*; }

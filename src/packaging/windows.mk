@@ -10,8 +10,8 @@ CROSS_FLAGS := -D__USE_MINGW_ANSI_STDIO=1
 # GCC spills AVX registers as if the stack were aligned for them, which on Windows it is not (GCC
 # bug 54412). The assembler makes those moves unaligned.
 CROSS_FLAGS += -Wa,-muse-unaligned-vector-move
-# utf8proc's header would else expect a DLL.
-CROSS_FLAGS += -DUTF8PROC_STATIC
+# Their headers would else expect a DLL.
+CROSS_FLAGS += -DUTF8PROC_STATIC -DXML_STATIC
 # Its isnan and isfinite convert to float in a branch that is never taken.
 SYSTEM_FLAGS = $(CROSS_FLAGS) -Wno-float-conversion
 BOOKWORM_PACKAGES := civetweb

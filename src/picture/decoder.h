@@ -71,7 +71,7 @@ typedef struct PictureDecoder {
 
 #define OUR_KEYWORD "arclight "
 
-extern const PictureDecoder PNG_DECODER, JPEG_DECODER, WEBP_DECODER;
+extern const PictureDecoder PNG_DECODER, JPEG_DECODER, WEBP_DECODER, SVG_DECODER;
 
 // Where a library has failed. errno tells whether that was for lack of memory.
 bool fail_decoding(const PictureFile *file, const char *cause, arc_error *error);

@@ -5,7 +5,8 @@
 #include "picture/png/chunk.h"
 #include "picture/png/decoder.h"
 
-static const PictureDecoder *const DECODERS[] = {&PNG_DECODER, &JPEG_DECODER, &WEBP_DECODER};
+static const PictureDecoder *const DECODERS[] = {&PNG_DECODER, &JPEG_DECODER, &WEBP_DECODER,
+                                                 &SVG_DECODER};
 
 typedef struct ForeignFile {
     size_t at;
@@ -25,7 +26,7 @@ static const ForeignFile FOREIGN_FILES[] = {
     {0, "DDS ", "a DDS texture", CONVERT},
     {4, "ftypavi", "an AVIF file", CONVERT},
     {4, "ftyphei", "a HEIC file", CONVERT},
-    {0, "<svg", "an SVG file", CONVERT},
+    {0, "<!DOCTYPE html", "a web page", "download the picture itself"},
 };
 
 static bool has_signature(const Buffer *bytes, size_t at, const char *signature) {
@@ -45,12 +46,16 @@ bool is_readable_picture_name(const char *path) {
     return decoder_by_name(path) != NULL;
 }
 
+bool is_svg_name(const char *path) {
+    return decoder_by_name(path) == &SVG_DECODER;
+}
+
 // A file that has no known signature is left to the decoder that its name suggests, to say why.
 static bool choose_decoder(PictureFile *file, arc_error *error) {
     for (const ForeignFile *kind = FOREIGN_FILES; kind < FOREIGN_FILES + COUNT_OF(FOREIGN_FILES);
          kind++) {
         if (has_signature(&file->bytes, kind->at, kind->signature)) {
-            fail(error, ARC_BAD_INPUT, file->path, "not a valid PNG, JPEG or WebP (it is %s)",
+            fail(error, ARC_BAD_INPUT, file->path, "not a valid PNG, JPEG, WebP or SVG (it is %s)",
                  kind->name);
             return hint(error, "%s", kind->remedy);
         }

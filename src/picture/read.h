@@ -1,10 +1,11 @@
-// Reading PNG, JPEG and WebP files. A file's content tells which it is, as in a browser.
+// Reading PNG, JPEG, WebP and SVG files. A file's content tells which it is, as in a browser.
 #pragma once
 
 #include "picture/decoder.h"
 
 // Whether it has the extension of one of those.
 bool is_readable_picture_name(const char *path);
+bool is_svg_name(const char *path);
 
 // The levels as they are stored. `color` and `warning` may be NULL; the second gets a message if
 // the picture may not look as its author saw it.

@@ -76,6 +76,8 @@ static void lay_out_numbers(Build *build) {
             build->defaults[i] = (uint32_t)shader->sampler_count++;
     shader->first_plane = count + shader->sampler_count * SAMPLER_SIZE_NUMBERS;
     shader->first_host_value = first_number_of(build, find_global(build, HOST_UNIFORM));
+    if (shader->is_for_meshes)
+        shader->first_polygon_value = first_number_of(build, find_global(build, POLYGON_UNIFORM));
     ARRAY_OF(bool) is_flat = {0};
     for (int n = 0; n < rewrite->varyings.count; n++) {
         const Varying *varying = &rewrite->varyings.items[n];
@@ -263,12 +265,14 @@ static bool is_shadertoy(const Rewrite *rewrite) {
 }
 
 static void compile(Compilation *compilation, const SourceFile *file, Shader *shader) {
-    Rewrite rewrite = {compilation, preprocess(compilation, file), .dialect = shader->dialect};
+    Rewrite rewrite = {compilation, preprocess(compilation, file), .dialect = shader->dialect,
+                       .is_for_meshes = shader->is_for_meshes};
     rewrite_to_glsl(&rewrite);
     const SpirvWords spirv = glslang_compile(&rewrite);
     shader->dialect = rewrite.dialect;
     shader->mode = rewrite.mode;
     shader->has_vertex = rewrite.has_vertex;
+    shader->traits = rewrite.traits;
     Build build = {compilation, &rewrite, module_read(compilation, spirv), .shader = shader};
     index_globals(&build);
     lay_out_numbers(&build);
@@ -290,17 +294,13 @@ static bool compile_guarded(Compilation *compilation, const SourceFile *file, Sh
     return true;
 }
 
-bool shader_compile(const char *path, Dialect dialect, Assets *assets, Shader *shader,
-                    arc_error *warning, arc_error *error) {
-    const SourceFile *file = assets_get(assets, &SOURCE_FILE_ASSET, path, error);
-    if (!file)
-        return false;
+bool shader_compile(const SourceFile *file, Assets *assets, Shader *shader, arc_error *warning,
+                    arc_error *error) {
     Compilation compilation = {.error = error,
                                .warning = warning,
                                .assets = assets,
                                .kept = &shader->arena,
                                .listing.path = file->path};
-    shader->dialect = dialect;
     const bool is_compiled = compile_guarded(&compilation, file, shader);
     arena_free(&compilation.work);
     return is_compiled;

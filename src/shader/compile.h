@@ -5,6 +5,7 @@
 
 #include "shader/shader.h"
 
-// The shader starts zeroed, and its arena must be freed in any case.
-bool shader_compile(const char *path, Dialect dialect, Assets *assets, Shader *shader,
-                    arc_error *warning, arc_error *error);
+// The shader starts with only its `dialect` and `is_for_meshes`. Its arena must be freed in any
+// case.
+bool shader_compile(const SourceFile *file, Assets *assets, Shader *shader, arc_error *warning,
+                    arc_error *error);

@@ -30,6 +30,27 @@ typedef enum HostValue {
     HOST_COUNT = HOST_MODEL + 6,
 } HostValue;
 
+// A shader that is compiled for meshes has these floats too, as POLYGON_UNIFORM.
+#define POLYGON_UNIFORM "arclight_polygon"
+enum { CORNER_VALUES = 8 }; // its place, its UV and its colour
+typedef enum PolygonValue {
+    POLYGON_CORNERS,
+    POLYGON_CANVAS = 4 * CORNER_VALUES, // three columns: from Godot's canvas to output pixels
+    POLYGON_TINT = POLYGON_CANVAS + 6,  // multiplies the result
+    POLYGON_REGION = POLYGON_TINT + 4,  // of TEXTURE: a corner and a size
+    POLYGON_TILE = POLYGON_REGION + 4,  // the same, in which UV comes round if the size is not 0
+    POLYGON_LIMITS = POLYGON_TILE + 4,  // the least UV, and the most
+    POLYGON_COUNT = POLYGON_LIMITS + 4,
+} PolygonValue;
+
+// What decides where a Godot shader can be drawn as the engine does.
+typedef struct ShaderTraits {
+    bool is_unshaded;
+    bool reads_screen_place; // such as SCREEN_UV
+    bool reads_texel_place;  // UV or the size of TEXTURE, other than to read TEXTURE at UV
+    bool reads_normals;
+} ShaderTraits;
+
 // What a sampler reads if the scene gives it nothing.
 typedef enum DefaultTexture {
     DEFAULT_WHITE,
@@ -49,7 +70,8 @@ typedef struct Hints {
     const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
     DefaultTexture default_texture;
     bool is_nearest, repeats, has_mipmaps;
-    bool needs_picture; // white would only hide that it is missing
+    bool is_global, is_per_instance; // so Godot takes its value from the project, or from the node
+    bool needs_picture;              // white would only hide that it is missing
 } Hints;
 
 // The vertex stage gives it a value at each corner, from which each pixel gets its own.

@@ -35,7 +35,9 @@ typedef struct Shader {
     Arena arena;
     Listing listing;
     Dialect dialect;
+    bool is_for_meshes; // its corners are those of a polygon: see PolygonValue
     RenderMode mode;
+    ShaderTraits traits;
     bool has_vertex; // otherwise its corners stay a parallelogram, and its varyings linear
     bool uses_time;
     bool lacks_alpha;  // that of its result is always 0
@@ -47,7 +49,7 @@ typedef struct Shader {
     const uint32_t *defaults; // of the uniforms' numbers
     const AutoUniform *auto_uniforms;
     int auto_uniform_count;
-    int first_host_value, first_sampler_size, first_plane;
+    int first_host_value, first_polygon_value, first_sampler_size, first_plane;
     int sampler_count;
     const SamplerUse *uses; // for each sampler
     int varying_count;      // of numbers

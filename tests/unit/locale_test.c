@@ -1,8 +1,8 @@
 // A program that links the library may have set a locale with a decimal comma.
 #include "unit.h"
 
-#include "draw/vector/outline.h"
-#include "draw/vector/path_data.h"
+#include "vector/outline.h"
+#include "vector/path_data.h"
 
 #include <locale.h>
 #include <stdio.h>

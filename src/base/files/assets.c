@@ -49,6 +49,15 @@ static IdentityKey identity_of(const AssetType *type, Input input) {
     return key;
 }
 
+const void *assets_find(const Assets *assets, const AssetType *type, const char *path) {
+    PathKey name = {.type = type};
+    const Asset *asset =
+        path_format(&name.path, &(arc_error){0}, "%s", path)
+            ? map_get(&assets->by_path, &name, offsetof(PathKey, path) + strlen(path))
+            : NULL;
+    return asset ? asset->content : NULL;
+}
+
 const void *assets_get(Assets *assets, const AssetType *type, const char *path, arc_error *error) {
     PathKey name;
     name.type = type;

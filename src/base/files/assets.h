@@ -12,6 +12,9 @@ typedef struct AssetType {
     void *(*load)(struct Assets *assets, const char *path, arc_error *warning, arc_error *error);
     void (*free)(void *content);
     bool holds_paths; // so that a link to it from another folder has another meaning
+    // Optional, if a scene in `folder` has more ways to name one than by its path.
+    bool (*locate)(struct Assets *assets, const char *folder, const char *name, Path *path,
+                   arc_error *error);
 } AssetType;
 
 typedef struct Asset {
@@ -38,6 +41,8 @@ typedef struct Assets {
 
 // The content, which lives until assets_free, or NULL on failure.
 const void *assets_get(Assets *assets, const AssetType *type, const char *path, arc_error *error);
+// What has been loaded or provided under that path, or NULL.
+const void *assets_find(const Assets *assets, const AssetType *type, const char *path);
 // Lets `path` stand for content that is in no file, and takes that over. Fails if it is NULL.
 bool assets_provide(Assets *assets, const AssetType *type, const char *path, void *content,
                     arc_error *error);

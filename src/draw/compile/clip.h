@@ -16,6 +16,7 @@ typedef struct LayerNode {
     int top;          // the index, in the scene's own list, of the layer that it is or lies in
     const char *name; // its id or path; the same for all copies
     const char *path; // as hearts[2] or hp/fill; NULL for a plain layer of the scene's own list
+    const char *kind; // of a part, for messages; else NULL
 } LayerNode;
 
 // Indices of nodes. The first is a sibling of every other that `end` leads to.

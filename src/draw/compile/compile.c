@@ -110,10 +110,22 @@ static bool gives_length(const Animation *animation, double last_motion) {
 static Animation with_default_duration(const Compiler *compiler, Animation animation, double last) {
     const arc_scene *scene = compiler->clip->scene;
     const Reader *reader = &compiler->reader;
-    const bool moves =
-        scene->moves || reader->endless.status != ARC_OK || *reader->timeless.message;
+    const bool moves = scene->moves || compiler->tree.playback.uses_time ||
+                       reader->endless.status != ARC_OK || *reader->timeless.message;
     if (scene->default_duration > 0 && moves && !gives_length(&animation, last))
         animation.duration = scene->default_duration;
+    return animation;
+}
+
+// A clip that has its length from a layer's own animation loops as that does.
+static Animation with_default_loop(const Compiler *compiler, Animation animation, double last) {
+    const Playback playback = compiler->tree.playback;
+    const Node *given = node_member(compiler->scope.root.node, "animation");
+    const bool loops = playback.length > 0
+                           ? playback.loops && playback.length >= last
+                           : playback.uses_time && last == 0 && compiler->clip->scene->is_unwritten;
+    if (loops && !gives_length(&animation, 0) && !(given && node_member(given, "loop")))
+        animation.loop = LOOP_FORWARD;
     return animation;
 }
 
@@ -121,7 +133,8 @@ static Timeline read_timeline(Compiler *compiler, const Animation *given) {
     Reader *reader = &compiler->reader;
     const Place *root = &compiler->scope.root, place = place_member(root, "animation");
     const double last = last_motion(compiler, given);
-    const Animation animation = with_default_duration(compiler, *given, last);
+    const Animation animation =
+        with_default_duration(compiler, with_default_loop(compiler, *given, last), last);
     const double frames = animation_frames(&animation, last);
     if (frames > MAX_FRAMES)
         reject(reader, place.node ? &place : root,
@@ -258,7 +271,7 @@ bool clip_create(const arc_scene *scene, int variant, double scale, arc_clip **r
                                     .top = &SCENE_TABLE,
                                     .look_up = look_up_name,
                                     .arena = &clip->arena},
-                         .tree.reader = &compiler.reader,
+                         .tree = {&compiler.reader, .warnings = &clip->warnings},
                          .document = {.arena = &compiler.reader.working, .assets = scene->assets},
                          .scope = {&compiler.document, .root = {.node = &compiler.document.root,
                                                                 .scope = &compiler.scope}},

@@ -190,6 +190,56 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
     read_file_layers(tree, scope, settings, inherited);
 }
 
+static const char *part_name(Reader *reader, const Place *place, const char *holder,
+                             const char *own) {
+    if (place->scope->document->is_unwritten)
+        return own;
+    const size_t size = strlen(holder) + sizeof "/" + strlen(own);
+    char *name = reader_alloc(reader, size, 1);
+    snprintf(name, size, "%s/%s", holder, own);
+    return name;
+}
+
+static void add_part(TreeReader *tree, int holder, const LayerPart *part, bool is_like_last) {
+    const int index = node_count(tree);
+    const LayerOrigin origin = {BUFFER_ITEMS(&tree->origins, LayerOrigin)[holder].place, 0};
+    const LayerNode *last = node_at(tree, index - 1);
+    LayerNode node = {{part->values, .size = layer_type(part->values->type)->table.size},
+                      index + 1 + part->mask_count,
+                      index + 1 + part->count,
+                      is_like_last ? last->original : index,
+                      node_at(tree, holder)->top,
+                      .kind = part->kind};
+    node.name = node.path = is_like_last ? last->name
+                                         : part_name(tree->reader, origin.place,
+                                                     node_at(tree, holder)->name, part->name);
+    buffer_add(&tree->nodes, &node, sizeof node);
+    buffer_add(&tree->origins, &origin, sizeof origin);
+    if (tree->nodes.failed || tree->origins.failed)
+        reject_memory(tree->reader);
+}
+
+static void read_parts(TreeReader *tree, const Place *place, int holder) {
+    Reader *reader = tree->reader;
+    Expansion expansion = {reader->arena, tree->warnings,
+                           .is_unwritten = place->scope->document->is_unwritten};
+    const LayerNode *node = node_at(tree, holder);
+    if (!type_of(node)->part_maker->expand((Layer *)node->fields.values, &expansion, reader->error))
+        reject_within(reader, place);
+    reader_check(reader, tree);
+    tree->part_count += expansion.count;
+    if (tree->part_count > MAX_PARTS)
+        reject(reader, place, "draw fewer nodes or copies",
+               "the parts of its nodes are over the limit of %d", MAX_PARTS);
+    const Playback own = expansion.playback, before = tree->playback;
+    tree->playback = own.length > before.length ? own : before;
+    tree->playback.uses_time = own.uses_time || before.uses_time;
+    reader->last_motion = max_double(reader->last_motion, own.length);
+    for (int i = 0; i < expansion.count; i++)
+        add_part(tree, holder, &expansion.parts[i],
+                 i > 0 && expansion.parts[i].name == expansion.parts[i - 1].name);
+}
+
 static void read_node(TreeReader *tree, const FieldTable *table, const Place *place,
                       Inherited inherited) {
     Reader *reader = tree->reader;
@@ -227,6 +277,8 @@ static void read_node(TreeReader *tree, const FieldTable *table, const Place *pl
         read_list(tree, place, inherited);
     else if (type_of(node_at(tree, index)) == &COMPONENT_LAYER)
         read_component(tree, place, (Component *)fields.values, inherited);
+    else if (type_of(node_at(tree, index))->part_maker && !inherited.is_dropped)
+        read_parts(tree, place, index);
     node_at(tree, index)->end = node_count(tree);
 }
 

@@ -18,6 +18,9 @@ typedef struct TreeReader {
     Trie *documents;       // of components, by file and variant
     Trie *checked;         // the layers whose components' params have been read
     int layers_read;
+    int part_count;
+    Playback playback; // the longest of any layer
+    Buffer *warnings;  // the clip's
 } TreeReader;
 
 // Adds the layers of a file whose top level has been read.

@@ -32,15 +32,6 @@ static Vec2 output_reach(const LayerContext *context, Vec2 half) {
     return matrix_apply((Matrix){fabs(m.xx), fabs(m.xy), fabs(m.yx), fabs(m.yy)}, half);
 }
 
-Box pixels_within(Box window, Extent extent) {
-    const Vec2 low = extent.low, high = extent.high;
-    const Box box = {(int)clamp(floor(low.x), window.x0, window.x1),
-                     (int)clamp(floor(low.y), window.y0, window.y1),
-                     (int)clamp(ceil(high.x), window.x0, window.x1),
-                     (int)clamp(ceil(high.y), window.y0, window.y1)};
-    return box_overlap(box, window);
-}
-
 Box local_box(const LayerContext *context, Vec2 low, Vec2 high) {
     const Matrix m = context->to_output;
     const Vec2 middle = matrix_apply(m, (Vec2){(low.x + high.x) / 2, (low.y + high.y) / 2});

@@ -9,6 +9,7 @@
 #include "draw/kernel/pixel_warning.h"
 #include "draw/kernel/renderer_cache.h"
 #include "scene/values/timeline.h"
+#include "vector/mapping.h"
 
 // What a layer is laid on, within its group.
 typedef enum BackdropKind {
@@ -25,6 +26,7 @@ typedef struct Space {
     Box window; // the pixels that are needed: the canvas, and more under a blur or a shadow
     bool antialias;
     BackdropKind backdrop;
+    void *parts; // what the layer around it has for the parts that it made, or NULL
 } Space;
 
 // What an update may use.
@@ -59,6 +61,7 @@ typedef struct LayerContext {
     const Animated *layer;        // for looking at other moments
     Arena *arena;                 // holds the layer's state until it is next prepared
     const struct Texture *screen; // the layers below, for a layer that needs them
+    void *parts;                  // as in its space
     Fault *fault;
     _Atomic PixelWarnings *pixel_warnings; // for what only a kernel can see
     RendererCache *renderer_cache;
@@ -94,7 +97,7 @@ static inline bool space_equal(const Space *a, const Space *b) {
     return m.xx == n.xx && m.xy == n.xy && m.yx == n.yx && m.yy == n.yy &&
            a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
            box_equal(a->window, b->window) && a->antialias == b->antialias &&
-           a->backdrop == b->backdrop;
+           a->backdrop == b->backdrop && a->parts == b->parts;
 }
 static inline PremulColor premul_of(Color c) {
     return (PremulColor){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};
@@ -108,8 +111,6 @@ Slope local_slope(const LayerContext *context, double x, double y);
 Placement placement_of(const LayerContext *context);
 // Whether the rect's sides are not square to each other in the output.
 bool is_slanted(const LayerContext *context);
-// The pixels that an extent in the output touches, as far as the window has them.
-Box pixels_within(Box window, Extent extent);
 // The output pixels that a local rectangle touches, and one more all round.
 Box local_box(const LayerContext *context, Vec2 low, Vec2 high);
 // The same for the rect, grown by a local margin.

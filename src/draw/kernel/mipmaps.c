@@ -104,6 +104,26 @@ void mipmaps_average(const Texture *texture) {
         resample(&texture->levels[i - 1], &texture->levels[i], (Blurring){.weights = {1}});
 }
 
+void mipmaps_halve(const Texture *texture) {
+    for (const Picture *large = texture->levels; large + 1 < texture->levels + texture->level_count;
+         large++) {
+        const int right = large->width > 1;
+        for (int y = 0; y < large[1].height; y++) {
+            const uint32_t *above = picture_row(large, 2 * y),
+                           *below = picture_row(large, 2 * y + (large->height > 1));
+            for (int x = 0; x < large[1].width; x++, above += 2, below += 2) {
+                uint32_t texel = 0;
+                for (int c = 0; c < 4; c++)
+                    texel |= (channel_of(above[0], c) + channel_of(above[right], c) +
+                              channel_of(below[0], c) + channel_of(below[right], c) + 2) /
+                                 4
+                             << 8 * c;
+                picture_row(&large[1], y)[x] = texel;
+            }
+        }
+    }
+}
+
 // Both are Gaussians whose sigma is one texel of the result.
 void mipmaps_blur(const Texture *texture, uint32_t *scratch) {
     static const Blurring across = {3,

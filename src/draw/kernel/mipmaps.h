@@ -14,5 +14,7 @@ bool mipmaps_make_for_art(Texture *texture, Arena *arena);
 bool mipmaps_add(Texture *texture, Arena *arena);
 // Each texel is the mean of those that it covers.
 void mipmaps_average(const Texture *texture);
+// As Godot imports them: each is the mean of 2×2, and an odd last row or column is left out.
+void mipmaps_halve(const Texture *texture);
 // With the wide blur that Godot 3 gives the screen's. `scratch` is as large as the second level.
 void mipmaps_blur(const Texture *texture, uint32_t *scratch);

@@ -2,6 +2,7 @@
 
 #include "draw/kernel/mipmaps.h"
 #include "picture/read.h"
+#include "picture/svg/svg.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,30 +31,45 @@ static void *load_picture(Assets *assets, const char *path, arc_error *warning, 
 
 static const AssetType PICTURE_ASSET = {.load = load_picture, .free = free_picture};
 
-// Its first level is the decoded picture itself, unless it needs one of its own.
-typedef struct TextureView {
-    Texture texture;
-    Picture own;
-    Arena smaller_levels;
-} TextureView;
+static void free_svg(void *content) {
+    arena_free(&((Svg *)content)->arena);
+    free(content);
+}
 
-static void free_view(void *content) {
-    TextureView *view = content;
-    picture_free(&view->own);
-    arena_free(&view->smaller_levels);
+static void *load_svg(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
+    (void)warning;
+    PictureFile file = {0};
+    Svg *svg = calloc(1, sizeof *svg);
+    const bool is_read = (svg || fail_memory(error)) &&
+                         picture_file_load(path, MAX_IMAGE_PIXELS, &file, error) &&
+                         svg_parse(path, &file.bytes, svg, error);
+    buffer_free(&file.bytes);
+    if (!is_read && svg)
+        free_svg(svg);
+    return is_read ? svg : NULL;
+}
+
+const AssetType SVG_ASSET = {"picture", "icon.svg", load_svg, .free = free_svg};
+
+void texture_view_free(void *view) {
+    picture_free(&((TextureView *)view)->own);
+    arena_free(&((TextureView *)view)->arena);
     free(view);
 }
 
-static TextureView *new_view(const Picture *picture, arc_error *error) {
+TextureView *texture_view_new(const Picture *picture, const char *path, arc_error *error) {
     TextureView *view = calloc(1, sizeof *view);
-    if (view)
+    if (view && (view->path = arena_string(&view->arena, path))) {
         view->texture = (Texture){{*picture}, .level_count = 1};
-    else
-        fail_memory(error);
-    return view;
+        return view;
+    }
+    free(view);
+    fail_memory(error);
+    return NULL;
 }
 
-static bool copy_first_level(TextureView *view, arc_error *error) {
+bool texture_view_copy_first_level(TextureView *view, arc_error *error) {
     Picture *first = view->texture.levels;
     if (!picture_create(&view->own, first->width, first->height, error))
         return false;
@@ -64,16 +80,16 @@ static bool copy_first_level(TextureView *view, arc_error *error) {
 
 // With a `space`, the art is a copy that is converted from it.
 static Texture *new_art(const Picture *picture, const ColorSpace *space, arc_error *error) {
-    TextureView *view = new_view(picture, error);
+    TextureView *view = texture_view_new(picture, "", error);
     if (!view)
         return NULL;
-    if (!space || copy_first_level(view, error)) {
+    if (!space || texture_view_copy_first_level(view, error)) {
         if (space)
             picture_convert_to_srgb(&view->own, space);
-        if (mipmaps_make_for_art(&view->texture, &view->smaller_levels) || fail_memory(error))
+        if (mipmaps_make_for_art(&view->texture, &view->arena) || fail_memory(error))
             return &view->texture;
     }
-    free_view(view);
+    texture_view_free(view);
     return NULL;
 }
 
@@ -86,7 +102,13 @@ static void *load_art(Assets *assets, const char *path, arc_error *warning, arc_
     if (!decoded)
         return NULL;
     const bool converts = art_needs_converting(path, &decoded->color, warning);
-    return new_art(&decoded->picture, converts ? &decoded->color.space : NULL, error);
+    const Svg *svg = NULL;
+    if (is_svg_name(path) && !(svg = assets_get(assets, &SVG_ASSET, path, error)))
+        return NULL;
+    Texture *art = new_art(&decoded->picture, converts ? &decoded->color.space : NULL, error);
+    if (art)
+        art->svg = svg;
+    return art;
 }
 
 static void *load_for_sampler(Assets *assets, const char *path, arc_error *warning,
@@ -95,7 +117,7 @@ static void *load_for_sampler(Assets *assets, const char *path, arc_error *warni
     if (!decoded)
         return NULL;
     warn_of_ignored_profile(path, &decoded->color, warning);
-    return new_view(&decoded->picture, error);
+    return texture_view_new(&decoded->picture, path, error);
 }
 
 // It needs all 16 bits, which a decoded picture has lost.
@@ -103,7 +125,8 @@ static void *load_depth(Assets *assets, const char *path, arc_error *warning, ar
     (void)assets;
     (void)warning;
     Picture levels;
-    TextureView *view = picture_read_depth(path, &levels, error) ? new_view(&levels, error) : NULL;
+    TextureView *view =
+        picture_read_depth(path, &levels, error) ? texture_view_new(&levels, path, error) : NULL;
     if (view)
         view->own = levels;
     else
@@ -111,9 +134,10 @@ static void *load_depth(Assets *assets, const char *path, arc_error *warning, ar
     return view;
 }
 
-const AssetType ART_TEXTURE = {"picture", "icon.png", load_art, .free = free_view};
-const AssetType SAMPLER_TEXTURE = {"picture", "noise.png", load_for_sampler, .free = free_view};
-const AssetType DEPTH_TEXTURE = {"picture", "depth.png", load_depth, .free = free_view};
+const AssetType ART_TEXTURE = {"picture", "icon.png", load_art, .free = texture_view_free};
+const AssetType SAMPLER_TEXTURE = {"picture", "noise.png", load_for_sampler,
+                                   .free = texture_view_free};
+const AssetType DEPTH_TEXTURE = {"picture", "depth.png", load_depth, .free = texture_view_free};
 
 // Variants share the texture, and are compiled on several threads.
 bool sampler_texture_add_levels(Texture *texture) {
@@ -121,7 +145,7 @@ bool sampler_texture_add_levels(Texture *texture) {
     os_lock(&lock);
     Texture whole = *texture;
     const bool has_levels =
-        texture->level_count > 1 || mipmaps_add(&whole, &((TextureView *)texture)->smaller_levels);
+        texture->level_count > 1 || mipmaps_add(&whole, &((TextureView *)texture)->arena);
     if (has_levels && whole.level_count > texture->level_count) {
         mipmaps_average(&whole);
         // Other clips may be reading the first level meanwhile.

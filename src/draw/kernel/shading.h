@@ -44,6 +44,7 @@ typedef struct Shading {
     Inspector inspector;           // optional
     Blend blend;                   // unless the layer's field names another
     CompareTile *const *comparers; // optional, by instruction set; in place of `narrow_change`
+    bool compares_any_bounds;      // otherwise the two states must have the same blocks
     // For a blend that acts where the layer is transparent too: with this state, the kernels' alpha
     // is the share of each pixel that it acts on.
     const void *cover_state;

@@ -10,4 +10,6 @@ enum { MAX_TEXTURE_LEVELS = 21 };
 typedef struct Texture {
     Picture levels[MAX_TEXTURE_LEVELS];
     int level_count;
+    const uint32_t *float_texels; // or NULL; see Binding
+    const struct Svg *svg;        // that it is a picture of, or NULL
 } Texture;

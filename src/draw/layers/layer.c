@@ -109,11 +109,10 @@ Space layer_inner_space(const Layer *layer, const Space *outer, const LayerConte
     const Vec2 pivot = pivot_of(layer), moved = space_apply(outer, layer->offset);
     const Vec2 before = matrix_apply(outer->to_output, pivot),
                after = matrix_apply(context->to_output, pivot);
-    Space inner = {context->to_output,
-                   {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
-                   context->window,
-                   outer->antialias,
-                   BACKDROP_NONE};
+    Space inner = {
+        context->to_output, {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
+        context->window,    outer->antialias,
+        BACKDROP_NONE,      outer->parts};
     if (layer_type(layer->type)->place_layers)
         layer_type(layer->type)->place_layers(layer, &inner);
     return inner;

@@ -30,6 +30,37 @@ typedef struct Layer {
 // How much of the layers below it a layer reads.
 typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
 
+// A layer that another has made of its values, and that no scene names.
+typedef struct LayerPart {
+    const Layer *values; // of a type in types.c
+    const char *name, *kind;
+    int mask_count, count; // of the parts that follow it: those in its mask, and all that it holds
+} LayerPart;
+
+// How a layer moves by itself.
+typedef struct Playback {
+    double length; // in seconds, or 0
+    bool loops, uses_time;
+} Playback;
+
+typedef struct Expansion {
+    Arena *arena;      // the clip's
+    Buffer *warnings;  // of arc_errors
+    bool is_unwritten; // the scene is an importer's, so --set stands for its fields
+    const LayerPart *parts;
+    int count;
+    Playback playback;
+} Expansion;
+
+// For a type that holds parts. Unless it is faded, blended or has an effect, they blend with the
+// layers below it as its siblings do.
+typedef struct PartMaker {
+    // Once for a clip. It may keep what it learns in `stored`.
+    bool (*expand)(Layer *stored, Expansion *expansion, arc_error *error);
+    // When it has changed: gives its parts' spaces their `parts`. NULL where `prepare` would fail.
+    void *(*update)(const Layer *layer, const LayerContext *context);
+} PartMaker;
+
 typedef struct LayerType {
     FieldTable table;
     // Returns false when out of memory, or after raising the context's fault. NULL for a type that
@@ -37,6 +68,9 @@ typedef struct LayerType {
     bool (*prepare)(const Layer *layer, const LayerContext *context, Shading *shading);
     // Optional, for such a type: adjusts the space of those layers.
     void (*place_layers)(const Layer *layer, Space *inner);
+    const PartMaker *part_maker; // optional, for such a type
+    // Optional: whether it may have changed, as NARROW fields do, although its values have not.
+    bool (*is_stale)(const Layer *layer, const Space *space);
     // Optional: whether its context needs a `screen`, at any moment.
     ScreenNeed (*screen_need)(const Layer *layer);
     // Optional: the pixels that can differ between two moments when only NARROW fields do.
@@ -56,8 +90,8 @@ typedef struct LayerType {
 } LayerType;
 
 extern const FieldTable LAYER_TABLE;
-// The type of a component's background, which no scene can name.
-enum { BACKGROUND_TYPE = -1 };
+// The types that no scene can name: a component's background, and parts.
+enum { BACKGROUND_TYPE = -1, PART_GROUP_TYPE = -2, GODOT_PART_TYPE = -3 };
 
 // From the list in types.c. NULL past the last.
 const LayerType *layer_type(int index);

@@ -41,6 +41,8 @@ typedef struct FrameNode {
     LayerCache layer_cache;
     Shading content;        // its kernel's, or the stack of its children
     SiblingStack *children; // or NULL
+    void *parts;            // for their spaces, if it has made them
+    bool has_changed;       // its content, after the first update
     Effects *effects;       // or NULL
     Screen *screen;         // or NULL
     BlendedLayer blended;   // the content after the effects

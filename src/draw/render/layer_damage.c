@@ -2,33 +2,36 @@
 
 static bool can_compare(const Shading *before, const Shading *after) {
     return before->comparers && before->comparers == after->comparers &&
-           box_equal(whole_blocks(before->bounds), whole_blocks(after->bounds));
+           (after->compares_any_bounds ||
+            box_equal(whole_blocks(before->bounds), whole_blocks(after->bounds)));
 }
 
-static void damage_differences(const Shading *before, const Shading *after, Isa isa,
+static bool damage_differences(const Shading *before, const Shading *after, Isa isa,
                                Damage *damage) {
-    const Box tiles = tiles_of(after->bounds);
+    const Box both = box_union(before->bounds, after->bounds), tiles = tiles_of(both);
+    uint32_t any = 0;
     for (int y = tiles.y0 * TILE; y < tiles.y1 * TILE; y += TILE) {
         for (int x = tiles.x0 * TILE; x < tiles.x1 * TILE; x += TILE) {
-            const TileJob job = {x, y, .wanted = blocks_in(after->bounds, x, y)};
-            damage_add_blocks(damage, x, y,
-                              after->comparers[isa](before->state, after->state, job));
+            const TileJob job = {x, y, .wanted = blocks_in(both, x, y)};
+            const uint32_t blocks = after->comparers[isa](before->state, after->state, job);
+            damage_add_blocks(damage, x, y, blocks);
+            any |= blocks;
         }
     }
+    return any != 0;
 }
 
-void damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
+bool damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
                         Change change) {
-    if (change == NARROW_CHANGE && can_compare(before, &node->content)) {
-        damage_differences(before, &node->content, node->context.cpu.isa, damage);
-        return;
-    }
+    if (change == NARROW_CHANGE && can_compare(before, &node->content))
+        return damage_differences(before, &node->content, node->context.cpu.isa, damage);
     const LayerType *type = layer_type(node->values->type);
     Box changed = box_union(before->bounds, node->content.bounds);
     if (change == NARROW_CHANGE && type->narrow_change && !box_is_empty(changed))
         changed =
             box_overlap(changed, type->narrow_change(node->spare, node->values, &node->context));
     damage_add(damage, changed);
+    return !box_is_empty(changed);
 }
 
 // Nodes are updated from the bottom up, so the damage so far holds every change below this one.

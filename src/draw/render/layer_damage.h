@@ -4,7 +4,8 @@
 #include "draw/render/frame_tree.h"
 
 // For a node whose content has just been prepared again. `before` is the content that it had.
-void damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
+// Returns whether there was any.
+bool damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
                         Change change);
 // The part of a node's screen that has to be drawn again.
 Box stale_screen(const FrameTree *tree, const Screen *screen, const Damage *damage);

@@ -67,9 +67,10 @@ bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptio
             below->tiles,
             below->progress,
             screen->update};
-        layers[first] = (BlendedLayer){below->tiles ? growing_stack_shading(&parts[first])
-                                                    : stack_shading(&parts[first].stack),
-                                       .opacity = 1};
+        layers[first] = (BlendedLayer){
+            below->tiles ? growing_stack_shading(&parts[first])
+                         : stack_shading(&parts[first].stack),
+            .opacity = 1, .inner = below->stack->passes_through ? &parts[first].stack : NULL};
         list[first] = &layers[first];
     }
     ScreenUpdate redrawing = {screen, {list + first, .count = COUNT_OF(parts) - first}, tiles, cpu};

@@ -10,6 +10,7 @@ typedef struct BlendedLayer {
     float opacity;
     _Atomic PixelWarnings *pixel_warnings; // what its inspector has found
     const Shading *cover;                  // where its blend acts beyond its own alpha, or NULL
+    const struct Stack *inner;             // its own stack, if that passes through; else NULL
 } BlendedLayer;
 
 typedef struct Stack {
@@ -20,6 +21,7 @@ typedef struct Stack {
     // A long stack lists, for each row of tiles in its bounds, the layers that reach it.
     const BlendedLayer *const *by_row;
     const int *row_starts; // or NULL
+    bool passes_through;   // its layers blend with those below it, and not on their own
 } Stack;
 
 // How far one tile of a growing stack has been blended.

@@ -111,6 +111,9 @@ static void inspect(const BlendedLayer *blended, TileJob job, const Tile *own) {
         *blended->pixel_warnings |= found;
 }
 
+static bool blend_stack(const Stack *stack, PremulColor background, TileJob job, Tile *tile,
+                        bool is_empty);
+
 // An empty tile has not been written yet, not even with the background. Returns whether it still
 // is.
 INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *const *end,
@@ -126,6 +129,10 @@ INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *co
             continue;
         if (progress_is_cancelled())
             break;
+        if (blended->inner) {
+            is_empty = blend_stack(blended->inner, background, job, tile, is_empty);
+            continue;
+        }
         // On nothing, the modes before subtracting give the layer itself.
         Tile *own = is_empty && background.a == 0 && blended->opacity == 1 &&
                             blended->blend < BLEND_SUBTRACT
@@ -147,8 +154,8 @@ INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *co
     return is_empty;
 }
 
-void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
-    const Stack *stack = state;
+static bool blend_stack(const Stack *stack, PremulColor background, TileJob job, Tile *tile,
+                        bool is_empty) {
     const BlendedLayer *const *next = stack->layers, *const *end = next + stack->count;
     if (stack->row_starts) {
         const Box tiles = tiles_of(stack->bounds);
@@ -157,7 +164,12 @@ void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
         next = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0] : 0);
         end = stack->by_row + (is_listed ? stack->row_starts[row - tiles.y0 + 1] : 0);
     }
-    if (blend_layers(next, end, stack->background, job, tile, true))
+    return blend_layers(next, end, background, job, tile, is_empty);
+}
+
+void KERNEL(shade_stack)(const void *state, TileJob job, Tile *tile) {
+    const Stack *stack = state;
+    if (blend_stack(stack, stack->background, job, tile, true))
         fill_tile(tile, stack->background);
 }
 

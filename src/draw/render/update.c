@@ -44,13 +44,17 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
     const Animated *fields = &tree->clip->layers[index].fields;
     const bool may_rest = node->revision > 0 && !is_stale && !node->content.uses_time &&
                           space_equal(space, &node->space);
-    if (may_rest && !fields->moves &&
+    const LayerType *type = type_of(&tree->clip->layers[index]);
+    const Change own =
+        type->is_stale && type->is_stale(fields->values, space) ? NARROW_CHANGE : NO_CHANGE;
+    if (may_rest && own == NO_CHANGE && !fields->moves &&
         (node->revision == tree->revision || fields->track_count == 0))
         return NO_CHANGE;
     node->revision = tree->revision;
     Layer *values = node->spare;
     animated_at(fields, tree->moment, values);
-    const Change change = may_rest ? layer_change(fields, node->values, values) : WIDE_CHANGE;
+    Change change = may_rest ? layer_change(fields, node->values, values) : WIDE_CHANGE;
+    change = change == NO_CHANGE ? own : change;
     if (change == NO_CHANGE)
         return change;
     node->spare = node->values;
@@ -61,6 +65,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                                             tree->clip->height / tree->settings->height},
                                    .backdrop = space->backdrop,
                                    .screen = node->screen ? &node->screen->texture : NULL,
+                                   .parts = space->parts,
                                    .fault = &tree->fault,
                                    .pixel_warnings = node->blended.pixel_warnings,
                                    .renderer_cache = &tree->renderer_cache,
@@ -99,7 +104,18 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     const LayerType *type = type_of(&tree->clip->layers[index]);
     node->context.window = window;
     if (node->children) {
-        const Space inner = layer_inner_space(node->values, &node->space, &node->context);
+        Space inner = layer_inner_space(node->values, &node->space, &node->context);
+        if (type->part_maker) {
+            if (change != NO_CHANGE &&
+                !(node->parts = type->part_maker->update(node->values, &node->context)))
+                return fail_preparing(tree, index, error);
+            inner.parts = node->parts;
+        }
+        node->children->stack.passes_through = type->part_maker && !node->effects &&
+                                               node->values->opacity == 1 &&
+                                               node->values->blend == BLEND_NORMAL;
+        inner.backdrop =
+            node->children->stack.passes_through ? node->space.backdrop : inner.backdrop;
         const bool updated = update_siblings(tree, node->children, &inner, damage, error);
         node->content = stack_shading(&node->children->stack);
         return updated;
@@ -118,7 +134,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     node->content = (Shading){0};
     if (!type->prepare(node->values, &node->context, &node->content))
         return fail_preparing(tree, index, error);
-    damage_add_content(damage, node, &before, change);
+    node->has_changed |= damage_add_content(damage, node, &before, change) && tree->updates > 1;
     return true;
 }
 
@@ -170,6 +186,8 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
         updated = update_content(tree, index, change, space->window, damage, error);
         show_content(node);
     }
+    node->blended.inner =
+        node->children && node->children->stack.passes_through ? &node->children->stack : NULL;
     node->blended.cover = node->content.cover_state ? &node->cover : NULL;
     node->blended.blend =
         node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;

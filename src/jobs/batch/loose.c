@@ -10,7 +10,7 @@ bool is_picture_name(const char *path) {
     static const char *const others[] = {
         ".apng", ".astc", ".avif", ".bmp", ".dds", ".dib", ".exr",  ".gif", ".hdr", ".heic",
         ".heif", ".ico",  ".jp2",  ".jxl", ".jxr", ".ktx", ".ktx2", ".pam", ".pbm", ".pcx",
-        ".pfm",  ".pgm",  ".pnm",  ".ppm", ".qoi", ".svg", ".tga",  ".tif", ".tiff"};
+        ".pfm",  ".pgm",  ".pnm",  ".ppm", ".qoi", ".tga", ".tif",  ".tiff"};
     for (int i = 0; i < COUNT_OF(others); i++)
         if (equal_in_any_case(path_extension(path), others[i]))
             return true;

@@ -103,7 +103,7 @@ static void explain_finding(const Outcome *outcome, const Finding *finding, cons
         const LayerNode *layer = &finding->clip->layers[finding->layers[i]];
         buffer_add_text(out, layer->name);
         if (type_of(layer) != layer_type(BACKGROUND_TYPE)) // which its name says
-            buffer_printf(out, " (%s)", type_of(layer)->table.name);
+            buffer_printf(out, " (%s)", layer->kind ? layer->kind : type_of(layer)->table.name);
         buffer_add_text(out, i + 1 == finding->layer_count ? "\n" : "");
     }
     if (finding->verdict == DIFFERS && finding->layer_count == 0 &&

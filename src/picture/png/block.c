@@ -138,7 +138,7 @@ static size_t make_codes(const LzToken *tokens, size_t count, Codes *codes, Code
 }
 
 static BitWriter write_tokens(BitWriter writer, const LzToken *tokens, size_t count,
-                               const CodeWords *words) {
+                              const CodeWords *words) {
     for (const LzToken *token = tokens; token < tokens + count; token++) {
         const CodeWord head = words->heads[head_of(*token)],
                        distance = words->distances[distance_of(*token)];

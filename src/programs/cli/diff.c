@@ -42,7 +42,7 @@ static const Option OPTIONS[] = {
 const Command DIFF_COMMAND = {
     "diff",
     "A.png B.png",
-    "Compare any two pictures (PNG, JPEG or WebP), alpha included.",
+    "Compare any two pictures (PNG, JPEG, WebP, SVG), alpha included.",
     "  arclight diff ours.png engine.png --tolerance 1 -o difference.png\n",
     2,
     2,

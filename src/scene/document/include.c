@@ -38,7 +38,8 @@ const void *document_asset(const Document *document, const AssetType *type, cons
     // On its own, "-" would mean standard input.
     const char *start = !*folder.text && strcmp(name->text, "-") == 0 ? "./" : folder.text;
     Path path;
-    if (!path_from(&path, start, name->text, error))
+    if (type->locate ? !type->locate(document->assets, start, name->text, &path, error)
+                     : !path_from(&path, start, name->text, error))
         return NULL;
     const void *asset = assets_get(document->assets, type, path.text, error);
     if (asset || error->status == ARC_NO_MEMORY || error->line > 0)

@@ -206,8 +206,10 @@ static void free_override(Override **link) {
 
 // The words of a text may well open with a brace or a bracket.
 static bool opens_as_json(const char *path, const char *value) {
-    const char *field = strrchr(path, '.');
-    return *value && strchr(field && strcmp(field, ".text") == 0 ? "\"" : "{[\"", *value);
+    const size_t length = strlen(path), name = strlen("text");
+    const bool is_text = length > name && strcmp(path + length - name, "text") == 0 &&
+                         strchr(".:", path[length - name - 1]);
+    return *value && strchr(is_text ? "\"" : "{[\"", *value);
 }
 
 // The value is JSON if it parses as such or opens as such, and else plain text.

@@ -68,7 +68,7 @@ static ReachedObject enter(Reader *reader, const Place *user, ReachedObject from
 static const Field *known_field(Reader *reader, const Place *user, const FieldTable *table,
                                 const char *word) {
     const Field *field = table_find(table, word);
-    if (field && (field->table || field->make_table ||
+    if (field && (field->table || field->kind == FIELD_RECORD ||
                   (field_is_numeric(field) && !(field->flags & NO_MEMBER))))
         return field;
     Suggestion suggestion = {.word = word};

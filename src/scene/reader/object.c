@@ -80,10 +80,43 @@ static const void *read_asset(Reader *reader, const Field *field, const Place *p
     reject_within(reader, place);
 }
 
+static const FieldTable *table_of_keys(Reader *reader, const Field *record, const Place *place,
+                                       size_t object) {
+    if (place->node)
+        expect_type(reader, place, NODE_OBJECT, "{\"name\": 1}");
+    const int count = place->node ? place->node->count : 0;
+    if (count > record->max)
+        reject(reader, place, "use fewer", "%d %s are over the limit of %.0f", count, record->name,
+               record->max);
+    FieldTable *table = reader_alloc(reader, 1, sizeof *table);
+    Field *fields = reader_alloc(reader, (size_t)count, sizeof *fields);
+    *table = (FieldTable){record->name, "", .fields = fields, .count = count};
+    for (int i = 0; i < count; i++) {
+        const Place member = place_item(place, i);
+        fields[i] =
+            (Field){reader_string(reader, member.node->key), .offset = table->size, .help = ""};
+        if (!record->make_field(reader->values.data + object, &fields[i], reader->error)) {
+            if (reader->error->line > 0)
+                reject_within(reader, &member);
+            reject_error(reader, &member, true);
+        }
+        table->size += MAX_COMPONENTS * sizeof(double);
+    }
+    return table;
+}
+
+// `object` is where the block has the record's owner.
+static const FieldTable *record_table(Reader *reader, const Field *field, const Place *place,
+                                      size_t object) {
+    if (field->make_field)
+        return table_of_keys(reader, field, place, object);
+    return reader_check(
+        reader, (FieldTable *)field->make_table(reader->values.data + object, reader->arena));
+}
+
 // One that the scene leaves out has all its defaults.
 static void read_record(Reader *reader, const Field *field, Place place, size_t object) {
-    const FieldTable *table = reader_check(
-        reader, (FieldTable *)field->make_table(reader->values.data + object, reader->arena));
+    const FieldTable *table = record_table(reader, field, &place, object);
     const size_t offset = object + field->offset;
     const Node empty = {NODE_OBJECT, .source = place.parent->node->source, .key = field->name,
                         .at = place.parent->node->at};
@@ -241,8 +274,8 @@ const FieldTable *table_within(Reader *reader, const FieldTable *table, const Fi
         else
             put_default(reader, &earlier, offset + earlier.offset);
     }
-    const FieldTable *made = reader_check(
-        reader, (FieldTable *)field->make_table(reader->values.data + offset, reader->arena));
+    const Place member = place_member(object, field->name);
+    const FieldTable *made = record_table(reader, field, &member, offset);
     buffer_truncate(&reader->values, offset);
     return made;
 }

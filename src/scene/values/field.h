@@ -102,6 +102,8 @@ typedef struct Field {
     const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
     // Of a record, from the earlier fields of its object. NULL when out of memory.
     const struct FieldTable *(*make_table)(const void *object, Arena *arena);
+    // Instead, for one whose keys the scene chooses: gives a field, which has its name, the rest.
+    bool (*make_field)(const void *object, struct Field *field, arc_error *error);
     TextParser *parse;       // of a template, or NULL
     const char *excludes;    // a field that may not be given too
     const char *replaced_by; // a field that drops this one if an override brings it in

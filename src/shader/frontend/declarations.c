@@ -32,7 +32,7 @@ static int choose_word(const Rewrite *rewrite, const Token *word, const char *wh
 }
 
 static void read_render_modes(Rewrite *rewrite, Statement statement) {
-    enum { SKIP_TRANSFORM = MODE_DISABLED + 1, WORLD_COORDINATES };
+    enum { SKIP_TRANSFORM = MODE_DISABLED + 1, WORLD_COORDINATES, UNSHADED };
     static const char *const modes[] = {[MODE_MIX] = "blend_mix",
                                         [MODE_ADD] = "blend_add",
                                         [MODE_SUB] = "blend_sub",
@@ -41,7 +41,7 @@ static void read_render_modes(Rewrite *rewrite, Statement statement) {
                                         [MODE_DISABLED] = "blend_disabled",
                                         [SKIP_TRANSFORM] = "skip_vertex_transform",
                                         [WORLD_COORDINATES] = "world_vertex_coords",
-                                        "unshaded"};
+                                        [UNSHADED] = "unshaded"};
     for (int i = statement.first + 1; i < statement.end; i++) {
         if (token_is(token_at(rewrite, i), ","))
             continue;
@@ -50,6 +50,7 @@ static void read_render_modes(Rewrite *rewrite, Statement statement) {
         rewrite->mode = mode <= MODE_DISABLED ? (RenderMode)mode : rewrite->mode;
         rewrite->skips_transform |= mode == SKIP_TRANSFORM;
         rewrite->has_world_coordinates |= mode == WORLD_COORDINATES;
+        rewrite->traits.is_unshaded |= mode == UNSHADED;
     }
 }
 
@@ -154,10 +155,9 @@ static void add_uniform(Rewrite *rewrite, const Token *name, Hints hints) {
     PUSH(rewrite->compilation, rewrite->globals, name->text);
 }
 
-static void read_godot_uniform(Rewrite *rewrite, Statement statement) {
+static void read_godot_uniform(Rewrite *rewrite, Statement statement, Hints hints) {
     const int colon = next_punctuator(&rewrite->tokens, statement.first, ":=;"),
               value = next_punctuator(&rewrite->tokens, colon, "=;");
-    Hints hints = {0};
     for (int i = colon; i < value; i = next_punctuator(&rewrite->tokens, i + 1, ",=;"))
         read_hint(rewrite, token_at(rewrite, i + 1), &hints);
     const Token *name = declared_name(rewrite, statement.first, colon);
@@ -224,6 +224,7 @@ static void read_variables(Rewrite *rewrite, Statement statement, const Token *s
 static void read_declaration(Rewrite *rewrite, Statement statement) {
     Token storage = {.text = ""};
     bool is_flat = false;
+    Hints scope = {0};
     for (;; statement.first++) {
         Token *word = token_at(rewrite, statement.first);
         if (token_is(word, "layout") && token_is(word + 1, "(")) {
@@ -235,6 +236,8 @@ static void read_declaration(Rewrite *rewrite, Statement statement) {
                                   "in out varying flat smooth centroid invariant noperspective") ||
                    (token_is_among(word, "global instance") && token_is(word + 1, "uniform"))) {
             is_flat |= token_is(word, "flat");
+            scope.is_global |= token_is(word, "global");
+            scope.is_per_instance |= token_is(word, "instance");
             storage = token_is_among(word, "in out varying") ? *word : storage;
             word->text = "";
         } else {
@@ -249,7 +252,7 @@ static void read_declaration(Rewrite *rewrite, Statement statement) {
                     "declare its members as plain uniforms",
                     "arclight does not read uniform blocks");
     if (token_is(&storage, "uniform") && rewrite->dialect != PLAIN_GLSL)
-        read_godot_uniform(rewrite, statement);
+        read_godot_uniform(rewrite, statement, scope);
     else
         read_variables(rewrite, statement, &storage, is_flat);
 }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 enum { IN_3 = 1 << GODOT3, IN_4 = 1 << GODOT4, IN_GODOT = IN_3 | IN_4, IN_GLSL = 1 << PLAIN_GLSL };
+// Godot 4's, by what it is drawn on.
+enum { ON_RECT = IN_GLSL << 1, ON_MESH = ON_RECT << 1 };
 
 typedef struct BuiltIn {
     unsigned dialects;
@@ -41,11 +43,14 @@ static const BuiltIn BUILT_INS[] = {
     {IN_4, "vec3", "NORMAL_MAP", "vec3(0, 0, 1)"},
     {IN_4, "float", "NORMAL_MAP_DEPTH", "1.0"},
     {IN_4, "mat4", "MODEL_MATRIX", "$model"},
-    {IN_4, "mat4", "CANVAS_MATRIX", "$affine($zoom, vec2(0))"},
+    {ON_RECT, "mat4", "CANVAS_MATRIX", "$affine($zoom, vec2(0))"},
+    {ON_MESH, "mat4", "CANVAS_MATRIX",
+     "mat4($to_output[0], 0, 0, $to_output[1], 0, 0, 0, 0, 1, 0, $to_output[2], 0, 1)"},
     {IN_4, "mat4", "SCREEN_MATRIX", "$affine(2.0 / $canvas, vec2(-1))"},
     {IN_4, "vec4", "CUSTOM0", "vec4(0)"},
     {IN_4, "vec4", "CUSTOM1", "vec4(0)"},
-    {IN_4, "vec4", "REGION_RECT", "vec4(0, 0, 1, 1)"},
+    {ON_RECT, "vec4", "REGION_RECT", "vec4(0, 0, 1, 1)"},
+    {ON_MESH, "vec4", "REGION_RECT", "$region"},
     {IN_4, "vec4", "SPECULAR_SHININESS", "vec4(1)"},
     {IN_4, "vec2", "SHADOW_VERTEX", "$pixel"},
     {IN_4, "vec3", "LIGHT_VERTEX", "vec3($pixel, 0)"},
@@ -109,32 +114,49 @@ static void add_all(Rewrite *rewrite, Text *text, const char *const *parts) {
 #define BEFORE(...) add_all(rewrite, &rewrite->before, (const char *[]){__VA_ARGS__, NULL})
 #define AFTER(...) add_all(rewrite, &rewrite->after, (const char *[]){__VA_ARGS__, NULL})
 
-static void add_host_values(Rewrite *rewrite) {
-    static const struct {
-        const char *type, *name;
-        HostValue first;
-        int count;
-    } values[] = {{"float", "time", HOST_TIME, 1},
-                  {"float", "frame", HOST_FRAME, 1},
-                  {"float", "fps", HOST_FPS, 1},
-                  {"vec2", "size", HOST_SIZE, 2},
-                  {"vec2", "resolution", HOST_RESOLUTION, 2},
-                  {"vec2", "canvas", HOST_CANVAS, 2},
-                  {"vec2", "zoom", HOST_ZOOM, 2},
-                  {"vec4", "color", HOST_COLOR, 4},
-                  {"mat3x2", "placing", HOST_MODEL, 6}};
+// A variable that is made of some floats of one of the host's arrays.
+typedef struct HostVariable {
+    const char *type, *name;
+    int first, count;
+} HostVariable;
+
+static void add_host_array(Rewrite *rewrite, const char *array, int size,
+                           const HostVariable *variables, int count) {
     char text[64];
-    snprintf(text, sizeof text, "uniform float " HOST_UNIFORM "[%d];", HOST_COUNT);
-    BEFORE(text, "bool " IS_VERTEX_GLOBAL "; vec2 " PIXEL_GLOBAL "; vec4 " RESULT_GLOBAL ";");
-    for (int i = 0; i < COUNT_OF(values); i++) {
-        BEFORE(values[i].type, " $", values[i].name, " = ", values[i].type);
-        for (int k = 0; k < values[i].count; k++) {
-            snprintf(text, sizeof text, "%c" HOST_UNIFORM "[%d]", k == 0 ? '(' : ',',
-                     (int)values[i].first + k);
+    snprintf(text, sizeof text, "uniform float %s[%d];", array, size);
+    BEFORE(text);
+    for (const HostVariable *variable = variables; variable < variables + count; variable++) {
+        BEFORE(variable->type, " $", variable->name, " = ", variable->type);
+        for (int k = 0; k < variable->count; k++) {
+            snprintf(text, sizeof text, "%c%s[%d]", k == 0 ? '(' : ',', array, variable->first + k);
             BEFORE(text);
         }
         BEFORE(");");
     }
+}
+
+static void add_host_values(Rewrite *rewrite) {
+    static const HostVariable values[] = {{"float", "time", HOST_TIME, 1},
+                                          {"float", "frame", HOST_FRAME, 1},
+                                          {"float", "fps", HOST_FPS, 1},
+                                          {"vec2", "size", HOST_SIZE, 2},
+                                          {"vec2", "resolution", HOST_RESOLUTION, 2},
+                                          {"vec2", "canvas", HOST_CANVAS, 2},
+                                          {"vec2", "zoom", HOST_ZOOM, 2},
+                                          {"vec4", "color", HOST_COLOR, 4},
+                                          {"mat3x2", "placing", HOST_MODEL, 6}};
+    static const HostVariable of_polygon[] = {
+        {"mat4", "left_corners", POLYGON_CORNERS, 2 * CORNER_VALUES},
+        {"mat4", "right_corners", POLYGON_CORNERS + 2 * CORNER_VALUES, 2 * CORNER_VALUES},
+        {"mat3x2", "to_output", POLYGON_CANVAS, 6},
+        {"vec4", "tint", POLYGON_TINT, 4},
+        {"vec4", "region", POLYGON_REGION, 4},
+        {"vec4", "tile", POLYGON_TILE, 4},
+        {"vec4", "limits", POLYGON_LIMITS, 4}};
+    add_host_array(rewrite, HOST_UNIFORM, HOST_COUNT, values, COUNT_OF(values));
+    BEFORE("bool " IS_VERTEX_GLOBAL "; vec2 " PIXEL_GLOBAL "; vec4 " RESULT_GLOBAL ";");
+    if (rewrite->is_for_meshes)
+        add_host_array(rewrite, POLYGON_UNIFORM, POLYGON_COUNT, of_polygon, COUNT_OF(of_polygon));
     BEFORE(
         "mat4 $model = mat4($placing[0], 0, 0, $placing[1], 0, 0, 0, 0, 1, 0, $placing[2], 0, 1);"
         "mat4 $affine(vec2 scale, vec2 shift) {"
@@ -151,7 +173,10 @@ static bool is_wanted(const Rewrite *rewrite, unsigned dialects, const char *nam
     const bool is_implied =
         strcmp(name, "TEXTURE") == 0 || (strncmp(name, "iChannel", strlen("iChannel")) == 0 &&
                                          find_token(&rewrite->tokens, "iChannelResolution"));
-    return (dialects >> rewrite->dialect & 1) && (is_implied || find_token(&rewrite->tokens, name));
+    const unsigned own = 1U << rewrite->dialect | (rewrite->is_for_meshes       ? ON_MESH
+                                                   : rewrite->dialect == GODOT4 ? ON_RECT
+                                                                                : 0U);
+    return (dialects & own) && (is_implied || find_token(&rewrite->tokens, name));
 }
 
 static void add_variables(Rewrite *rewrite) {
@@ -189,18 +214,30 @@ static void add_godot_stages(Rewrite *rewrite) {
     BEFORE("vec2 UV; vec4 COLOR; vec2 VERTEX;");
     BEFORE("vec4 $textured() { return COLOR * texture(TEXTURE, UV); }");
     add_varying(rewrite, "UV", false);
-    add_varying(rewrite, "COLOR", !rewrite->has_vertex);
-    const bool is_placed = rewrite->skips_transform || rewrite->has_world_coordinates;
+    add_varying(rewrite, "COLOR", !rewrite->has_vertex && !rewrite->is_for_meshes);
+    const bool is_placed = rewrite->skips_transform || rewrite->has_world_coordinates,
+               is_mesh = rewrite->is_for_meshes;
     AFTER("void main() { if ($is_vertex) {");
-    AFTER("    UV = $pixel; COLOR = $color; VERTEX = $pixel * $size;");
+    if (is_mesh)
+        AFTER("    mat4 $side = $pixel.x > 0.0 ? $right_corners : $left_corners;",
+              "    mat2x4 $corner = $pixel.x == $pixel.y ? mat2x4($side) : mat2x4($side[2], "
+              "$side[3]);",
+              "    VERTEX = $corner[0].xy; UV = $corner[0].zw; COLOR = $corner[1];");
+    else
+        AFTER("    UV = $pixel; COLOR = $color; VERTEX = $pixel * $size;");
     AFTER(rewrite->has_world_coordinates ? "VERTEX = $in_scene(VERTEX);" : "");
     AFTER(rewrite->has_vertex ? "vertex();" : "");
-    AFTER("    $result.xy = ", is_placed ? "VERTEX" : "$in_scene(VERTEX)", " * $zoom;");
+    AFTER(is_placed ? "" : "VERTEX = $in_scene(VERTEX);");
+    AFTER("    $result.xy = ", is_mesh ? "$to_output * vec3(VERTEX, 1);" : "VERTEX * $zoom;");
     AFTER("} else {");
     AFTER("    VERTEX = $pixel;");
+    if (is_mesh)
+        AFTER("    if ($tile.z > 0.0) UV.x = $tile.x + mod(UV.x - $tile.x, $tile.z);",
+              "    if ($tile.w > 0.0) UV.y = $tile.y + mod(UV.y - $tile.y, $tile.w);",
+              "    UV = min(max(UV, $limits.xy), $limits.zw);");
     AFTER(rewrite->dialect == GODOT4 || !rewrite->uses_color ? "COLOR = $textured();" : "");
     AFTER(rewrite->has_fragment ? "fragment();" : "");
-    AFTER("    $result = COLOR;");
+    AFTER("    $result = COLOR", is_mesh ? " * $tint;" : ";");
     AFTER("} }");
 }
 

@@ -1,29 +1,13 @@
 #include "shader/frontend/project.h"
 
 #include "base/limit.h"
+#include "godot/project.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define PROJECT_FILE "project.godot"
-
 // Godot 3.0 writes 3, its later releases 4, and Godot 4 writes 5.
 enum { FIRST_CONFIG_OF_GODOT4 = 5 };
-
-static bool find_folder(const char *shader_path, Path *folder) {
-    arc_error ignored;
-    Path marker, resolved;
-    *folder = path_folder(shader_path);
-    while (path_format(&marker, &ignored, "%s" PROJECT_FILE, folder->text)) {
-        if (is_file(marker.text))
-            return true;
-        const Path inner = *folder;
-        if (!path_resolve(&resolved, *inner.text ? inner.text : ".", &ignored) ||
-            !*path_name(resolved.text) || !path_format(folder, &ignored, "%s../", inner.text))
-            break;
-    }
-    return false;
-}
 
 // It stands before the first section, after comments and perhaps a byte order mark.
 static Dialect dialect_in(const char *text) {
@@ -57,7 +41,7 @@ static void *load_project(Assets *assets, const char *path, arc_error *warning, 
 const Dialect *find_project(Compilation *compilation, Path *folder) {
     static const AssetType type = {"project", PROJECT_FILE, load_project, .free = free};
     Path path;
-    if (!find_folder(compilation->listing.path, folder))
+    if (!project_folder_of(compilation->listing.path, folder))
         return NULL;
     arc_error cause;
     const Dialect *dialect = path_format(&path, &cause, "%s" PROJECT_FILE, folder->text)

@@ -114,6 +114,24 @@ static void rename_word(Rewrite *rewrite, Token *word) {
             token_is_among(word, OLD_FUNCTIONS[i].old) ? OLD_FUNCTIONS[i].name : word->text;
 }
 
+static void find_traits(Rewrite *rewrite) {
+    ShaderTraits *traits = &rewrite->traits;
+    const Token *tokens = rewrite->tokens.items;
+    for (int i = 2; i < rewrite->tokens.count; i++) {
+        const Token *word = &tokens[i];
+        traits->reads_screen_place |=
+            token_is_among(word, "SCREEN_UV FRAGCOORD SCREEN_PIXEL_SIZE hint_screen_texture");
+        traits->reads_normals |= token_is_among(
+            word, "NORMAL NORMAL_TEXTURE SPECULAR_SHININESS SPECULAR_SHININESS_TEXTURE");
+        if (token_is(word, "TEXTURE") && token_is(word + 1, ",") && token_is(word + 2, "UV") &&
+            token_is(word + 3, ")"))
+            i += 2;
+        else
+            traits->reads_texel_place |=
+                token_is_among(word, "UV TEXTURE TEXTURE_PIXEL_SIZE REGION_RECT");
+    }
+}
+
 // Godot 3 hands OpenGL each float with six digits, which gives a hash other numbers. The defaults
 // of uniforms go another way.
 static void shorten_floats(const Rewrite *rewrite) {
@@ -176,6 +194,8 @@ void rewrite_to_glsl(Rewrite *rewrite) {
         if (token_is_word(&tokens->items[i]))
             rename_word(rewrite, &tokens->items[i]);
     }
+    if (rewrite->is_for_meshes)
+        find_traits(rewrite);
     if (rewrite->dialect == GODOT3)
         shorten_floats(rewrite);
     rewrite_declarations(rewrite);

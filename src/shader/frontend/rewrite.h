@@ -16,7 +16,9 @@ typedef struct Rewrite {
     Compilation *compilation;
     Tokens tokens;
     Dialect dialect;
+    bool is_for_meshes;
     RenderMode mode;
+    ShaderTraits traits;
     bool skips_transform, has_world_coordinates;
     bool has_vertex, has_fragment, has_main, has_main_image; // functions
     bool uses_color;

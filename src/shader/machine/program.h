@@ -81,6 +81,8 @@ typedef struct Binding {
     bool can_change; // from frame to frame
     // For each value of a colour, the bits of the float that it stands for. NULL if it is itself.
     const uint32_t *decode_table;
+    // Unless NULL, each texel is the index in this of the bits of four floats, in which 255 is 1.
+    const uint32_t *float_texels;
 } Binding;
 
 typedef struct Uniforms {

@@ -18,7 +18,16 @@ INLINE vu texels_at(const Binding *binding, const Picture *level, vf x, vf y) {
     return v_gather(level->pixels, texel_index(binding, level, x, y));
 }
 
+INLINE void add_float_texels(const Binding *binding, vu texels, vf weight, Texels *sum) {
+    for (int c = 0; c < 4; c++)
+        sum->channels[c] += weight * v_from_bits(v_gather(binding->float_texels + c, texels));
+}
+
 INLINE void add_texels(const Binding *binding, vu texels, vf weight, Texels *sum) {
+    if (binding->float_texels) {
+        add_float_texels(binding, texels, weight, sum);
+        return;
+    }
     for (int c = 0; c < 4; c++) {
         const vu bytes = texels >> 8 * c & 255U;
         sum->channels[c] += weight * (binding->decode_table && c < 3

@@ -1,4 +1,4 @@
-"""JPEG and WebP, wherever a PNG is read. Pillow, and the PNG that it makes of each, is the judge."""
+"""JPEG and WebP, wherever a PNG is read. The judge is the PNG that Pillow makes of each."""
 
 import io
 import itertools

@@ -1,6 +1,7 @@
 #include "draw/layers/image/image.h"
 
 #include "draw/kernel/picture_asset.h"
+#include "draw/layers/image/sharp_svg.h"
 
 typedef struct Image {
     Layer layer;
@@ -11,7 +12,8 @@ typedef struct Image {
 } Image;
 
 static const Field FIELDS[] = {
-    {FIELD(Image, image, ASSET, "A PNG, JPEG or WebP, stretched over `rect`."),
+    {FIELD(Image, image, ASSET,
+           "A PNG, JPEG, WebP or SVG, stretched over `rect`. An SVG is sharp at any size."),
      .asset = &ART_TEXTURE, .flags = REQUIRED},
     FILTER_FIELD(Image),
     {FIELD(Image, color, COLOR, "Multiplies the picture."), RGBA(0xffffffffU),
@@ -26,11 +28,14 @@ static const Field FIELDS[] = {
      CHOICES("stretch", "tile", "tile_fit")},
 };
 
-static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
+static bool is_sliced(const Image *image) {
+    return is_given(image->slice.left) || image->slice_mode != SLICE_STRETCH;
+}
+
+static bool prepare_pixels(const Image *image, const LayerContext *context, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_sliced);
-    const Image *image = (const Image *)layer;
     const bool has_borders = is_given(image->slice.left);
-    if (!has_borders && image->slice_mode == SLICE_STRETCH)
+    if (!is_sliced(image))
         return fill_prepare(image->color, image->image, image->filter, context, shading);
     SlicedState *state = arena_alloc(context->arena, 1, sizeof *state);
     if (!state)
@@ -40,6 +45,21 @@ static bool prepare(const Layer *layer, const LayerContext *context, Shading *sh
                                        (SliceMode)image->slice_mode, image->filter, context)};
     *shading = (Shading){kernels, state, .bounds = rect_bounds(context, 0)};
     return true;
+}
+
+// An SVG is drawn anew for the size that it shows at, and then goes on as any picture.
+static bool prepare(const Layer *layer, const LayerContext *context, Shading *shading) {
+    Image image = *(const Image *)layer;
+    if (!image.image->svg || image.filter == FILTER_NEAREST)
+        return prepare_pixels(&image, context, shading);
+    LayerContext own = *context;
+    double fineness = 1;
+    image.image = is_sliced(&image) ? svg_finer(image.image, &own, &fineness)
+                                    : svg_in_output(image.image->svg, &own);
+    const SliceInsets slice = image.slice;
+    image.slice = (SliceInsets){slice.left * fineness, slice.top * fineness, slice.right * fineness,
+                                slice.bottom * fineness};
+    return image.image && prepare_pixels(&image, &own, shading);
 }
 
 static bool check_borders(const Animated *layer, const Timeline *timeline, Layer *stored,

@@ -20,16 +20,16 @@ static const Field FIELDS[] = {
 const FieldTable PAINTED_TABLE = {TABLE("painted", Painted, FIELDS, "What shapes and text share."),
                                   .base = &LAYER_TABLE};
 
-Space painted_space(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom) {
-    return (Space){matrix_product(context->to_output, (Matrix){zoom.x, 0, 0, zoom.y}),
-                   vec2_add(context->origin,
-                            matrix_apply(context->to_output, vec2_sub(corner, context->half))),
-                   context->window,
-                   .antialias = layer->antialias < 0 ? context->antialias : layer->antialias};
+Mapping painted_mapping(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom) {
+    return (Mapping){matrix_product(context->to_output, (Matrix){zoom.x, 0, 0, zoom.y}),
+                     vec2_add(context->origin,
+                              matrix_apply(context->to_output, vec2_sub(corner, context->half))),
+                     context->window,
+                     .antialias = layer->antialias < 0 ? context->antialias : layer->antialias};
 }
 
 // As in SVG, the gradient is laid out on a square, which is then stretched over the box.
-GradientPlane gradient_plane(const Painted *layer, const Space *space, Extent box) {
+GradientPlane gradient_plane(const Painted *layer, const Mapping *mapping, Extent box) {
     const double shortest = 1e-6; // keeps the slopes finite
     const bool is_radial = layer->gradient_shape;
     if (extent_is_empty(box))
@@ -42,13 +42,13 @@ GradientPlane gradient_plane(const Painted *layer, const Space *space, Extent bo
     way = vec2_length(way) < shortest ? (Vec2){shortest, 0} : way;
     const Matrix stretch = {size.x, 0, 0, size.y};
     const Matrix m = matrix_inverse(matrix_product(
-        space->to_output, matrix_product(stretch, (Matrix){way.x, -way.y, way.y, way.x})));
-    const Vec2 origin = space_apply(space, vec2_add(box.low, matrix_apply(stretch, from)));
+        mapping->to_output, matrix_product(stretch, (Matrix){way.x, -way.y, way.y, way.x})));
+    const Vec2 origin = mapping_apply(mapping, vec2_add(box.low, matrix_apply(stretch, from)));
     const double farthest = 1e9; // of a number here, so that the kernel's squares are finite
 #define LIMITED(x) ((float)clamp(x, -farthest, farthest))
     return (GradientPlane){{LIMITED(origin.x), LIMITED(origin.y),
                             .x = {LIMITED(m.xx), LIMITED(m.xy)},
-                            .y = {LIMITED(m.yx), LIMITED(m.yy)}, .antialias = space->antialias},
+                            .y = {LIMITED(m.yx), LIMITED(m.yy)}, .antialias = mapping->antialias},
                            is_radial};
 }
 

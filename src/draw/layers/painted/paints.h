@@ -3,7 +3,7 @@
 
 #include "draw/kernel/gradient.h"
 #include "draw/layers/layer.h"
-#include "draw/vector/stamp.h"
+#include "vector/stamp.h"
 
 // It opens the struct of a shape and of a text.
 typedef struct Painted {
@@ -41,11 +41,11 @@ typedef struct Paints {
     GradientPlane plane;
 } Paints;
 
-// The space of a layer's figures: they are scaled about their origin, which lies at `corner`
+// A layer's figures are scaled about their origin, which lies at `corner`
 // from the top left of the rect.
-Space painted_space(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom);
-// Lays the gradients over a box in that space.
-GradientPlane gradient_plane(const Painted *layer, const Space *space, Extent box);
+Mapping painted_mapping(const Painted *layer, const LayerContext *context, Vec2 corner, Vec2 zoom);
+// Lays the gradients over a box in the figures' coordinates.
+GradientPlane gradient_plane(const Painted *layer, const Mapping *mapping, Extent box);
 // The gradient if it has stops, or else the colour. Fails when out of memory.
 bool brush_make(Color color, const List *gradient, const GradientPlane *plane, Arena *arena,
                 Brush *brush);

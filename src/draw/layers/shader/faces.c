@@ -75,6 +75,8 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
     if (area == 0)
         return true;
     Face *face = &state->faces[state->face_count++];
+    for (int i = 0; i < count; i++)
+        face->corners[i] = corners->places[around[i]];
     for (; face->side_count < count; face->side_count++)
         face->sides[face->side_count] = side_between(
             corners->places[around[face->side_count]],

@@ -1,8 +1,8 @@
 #include "draw/layers/shader/samplers.h"
 
 #include "draw/kernel/gradient.h"
+#include "draw/kernel/imported_picture.h"
 #include "draw/kernel/mipmaps.h"
-#include "draw/kernel/picture_asset.h"
 #include "draw/kernel/sampler.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ typedef enum GradientShape { GRADIENT_RIGHT, GRADIENT_DOWN, GRADIENT_RADIAL } Gr
 #define BY_HINT " By default as the uniform's hint says, and else "
 
 static const Field FIELDS[] = {
-    {FIELD(SamplerValue, image, ASSET, "A PNG, JPEG or WebP."), .asset = &SAMPLER_TEXTURE},
+    {FIELD(SamplerValue, image, ASSET, "A PNG, JPEG, WebP or SVG."), .asset = &SAMPLER_TEXTURE},
     {FIELD(SamplerValue, noise, OBJECT, "Noise in place of a picture."), .table = &NOISE_TABLE,
      .flags = OPTIONAL, .excludes = "image"},
     {FIELD(SamplerValue, gradient, LIST,
@@ -74,9 +74,19 @@ static NoiseTexture *find_noise(const Noise *noise, bool has_levels, GeneratedAs
     return made;
 }
 
+bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error) {
+    const Texture *imported = assets_get(
+        assets, value->mipmaps == true ? &IMPORTED_TEXTURE_WITH_LEVELS : &IMPORTED_TEXTURE,
+        ((const TextureView *)value->image)->path, error);
+    value->image = (Texture *)imported;
+    value->is_imported = true;
+    return imported != NULL;
+}
+
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena) {
     if (value->image)
-        return !has_mipmaps(value, hints) || sampler_texture_add_levels(value->image);
+        return value->is_imported || !has_mipmaps(value, hints) ||
+               sampler_texture_add_levels(value->image);
     if (!is_given(value->noise.seed))
         return true;
     NoiseTexture *noise =

@@ -15,6 +15,7 @@ typedef struct SamplerValue {
     Noise noise;
     int shape;
     int filter, repeat, mipmaps; // -1 if not given
+    bool is_imported;            // not a field
     const Texture *made;         // of the noise; not a field
 } SamplerValue;
 
@@ -29,6 +30,8 @@ static inline bool sampler_is_given(const SamplerValue *value) {
     return value && is_given(value->presence);
 }
 
+// Puts the picture as Godot imports it in place of the value's own.
+bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error);
 // These two return false when out of memory or cancelled. Once for a clip: finds its noise and its
 // levels.
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);

@@ -1,6 +1,7 @@
 #include "draw/layers/shader/shader_layer.h"
 
 #include "base/progress.h"
+#include "draw/kernel/picture_asset.h"
 #include "draw/kernel/sampler.h"
 #include "draw/layers/shader/shortcuts.h"
 #include "scene/values/color.h"
@@ -137,36 +138,6 @@ static bool is_opaque(const ShaderLayer *layer) {
     return layer->opaque == true;
 }
 
-// How a render mode lays the result on the backdrop.
-typedef struct Compositing {
-    Blend blend;
-    AlphaMode alpha;
-} Compositing;
-
-// Godot's modes change the backdrop's alpha only where it has any. With no backdrop, a shader is
-// drawn as it is.
-static Compositing compositing_of(const ShaderLayer *layer, BackdropKind backdrop) {
-    const bool changes_alpha =
-        backdrop == BACKDROP_SEE_THROUGH && layer->layer.blend == BLEND_NORMAL;
-    switch (layer->shader->shader.mode) {
-    case MODE_ADD:
-        return (Compositing){BLEND_ADD, ALPHA_STRAIGHT};
-    case MODE_SUB:
-        return (Compositing){changes_alpha ? BLEND_GODOT_SUB : BLEND_SUBTRACT, ALPHA_STRAIGHT};
-    case MODE_MUL:
-        return changes_alpha ? (Compositing){BLEND_GODOT_MUL, ALPHA_STRAIGHT}
-                             : (Compositing){BLEND_MULTIPLY, ALPHA_IGNORED};
-    case MODE_PREMUL_ALPHA:
-        return (Compositing){BLEND_NORMAL, ALPHA_PREMULTIPLIED};
-    case MODE_DISABLED:
-        return (Compositing){changes_alpha ? BLEND_GODOT_DISABLED : BLEND_NORMAL,
-                             backdrop == BACKDROP_OPAQUE ? ALPHA_IGNORED : ALPHA_STRAIGHT};
-    case MODE_MIX:
-        break;
-    }
-    return (Compositing){BLEND_NORMAL, ALPHA_STRAIGHT};
-}
-
 // It is opaque wherever the shader draws and does not discard.
 static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
     ShaderState *cover = arena_alloc(arena, 1, sizeof *cover);
@@ -191,7 +162,8 @@ static bool prepare(const Layer *base, const LayerContext *context, Shading *sha
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
     upload_host_values(layer, context, upload.numbers + shader->first_host_value);
-    const Compositing compositing = compositing_of(layer, context->backdrop);
+    const Compositing compositing =
+        compositing_of(shader->mode, context->backdrop, base->blend == BLEND_NORMAL);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
                            .alpha = is_opaque(layer) ? ALPHA_IGNORED : compositing.alpha,
                            .fault = context->fault};
@@ -205,9 +177,7 @@ static bool prepare(const Layer *base, const LayerContext *context, Shading *sha
         return false;
     *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
                          .blend = compositing.blend};
-    const bool needs_cover =
-        state->alpha != ALPHA_IGNORED &&
-        (compositing.blend == BLEND_GODOT_DISABLED || compositing.blend == BLEND_GODOT_MUL);
+    const bool needs_cover = state->alpha != ALPHA_IGNORED && blend_needs_cover(compositing.blend);
     return take_shortcuts(state, context) &&
            (!needs_cover || (shading->cover_state = cover_of(state, context->arena)));
 }
@@ -239,6 +209,9 @@ static bool settle_sampler(void *context, int index, SamplerValue *own, const Un
     if (hints.needs_picture && asset->shader.uses[index].is_read && !sampler_is_given(own) &&
         !sampler_is_given(value))
         return fail_without_picture(&asset->shader, index, uniform->name, settling->error);
+    if (value && value->image && asset->is_in_project &&
+        !sampler_import(value, asset->assets, settling->error))
+        return false;
     return !value || sampler_settle(value, hints, asset->assets, settling->arena) ||
            (progress_check(settling->error) && fail_memory(settling->error));
 }
@@ -277,11 +250,27 @@ static ScreenNeed screen_need(const Layer *base) {
     return search.need;
 }
 
-static bool lacks_alpha(const Animated *fields, const Timeline *timeline, Layer *scratch,
-                        arc_error *warning) {
+// Stops at a picture that Godot imports in a way that arclight does not follow.
+static bool is_as_imported(void *context, int index, SamplerValue *value, const Uniform *uniform) {
+    (void)index;
+    (void)uniform;
+    const TextureView *view =
+        value && value->is_imported ? (const TextureView *)value->image : NULL;
+    if (!view || !view->difference)
+        return true;
+    fail(context, ARC_OK, NULL, "%.300s is read as it is, but %s", view->path, view->difference);
+    return hint(context, "change that in its import settings, or expect the game to differ");
+}
+
+static bool lint(const Animated *fields, const Timeline *timeline, Layer *scratch,
+                 arc_error *warning) {
     (void)timeline;
     (void)scratch;
     const ShaderLayer *layer = fields->values;
+    if (!is_as_imported(warning, 0, (SamplerValue *)&layer->image, NULL) ||
+        !visit_uniforms(layer->shader, &layer->uniforms,
+                        (UniformVisitor){NULL, is_as_imported, warning}))
+        return true;
     if (!layer->shader->shader.lacks_alpha || is_opaque(layer) ||
         layer->shader->shader.mode > MODE_SUB)
         return false;
@@ -297,5 +286,5 @@ const LayerType SHADER_LAYER = {
     .prepare = prepare,
     .screen_need = screen_need,
     .settle = settle,
-    .lint = lacks_alpha,
+    .lint = lint,
 };

@@ -1,6 +1,7 @@
 // A shader layer, prepared for its kernel.
 #pragma once
 
+#include "draw/kernel/compositing.h"
 #include "draw/layers/layer.h"
 #include "shader/graph/split.h"
 
@@ -14,12 +15,10 @@ enum { CORNERS = 4, BATCH_BLOCKS = BATCH / BLOCK_PIXELS };
 // A triangle or a parallelogram, over which each varying is linear.
 typedef struct Face {
     HalfPlane sides[CORNERS];
+    Vec2 corners[CORNERS]; // from the origin
     int side_count;
     Uniforms uniforms;
 } Face;
-
-// What the alpha of a shader's result means.
-typedef enum AlphaMode { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED, ALPHA_IGNORED } AlphaMode;
 
 typedef struct BlockNumbers {
     uint32_t of_pixel[BLOCK_PIXELS];

@@ -1,5 +1,6 @@
 #include "draw/layers/shader/uniforms.h"
 
+#include "godot/project.h"
 #include "shader/compile.h"
 #include "shader/numbers.h"
 
@@ -105,20 +106,47 @@ static void free_shader(void *content) {
     free(content);
 }
 
-static void *load_shader(Dialect dialect, Assets *assets, const char *path, arc_error *warning,
-                         arc_error *error) {
-    ShaderAsset *asset = calloc(1, sizeof *asset);
+static ShaderAsset *compile_shader(const SourceFile *file, Shader start, Assets *assets,
+                                   arc_error *warning, arc_error *error) {
+    if (!file)
+        return NULL;
+    ShaderAsset *asset = malloc(sizeof *asset);
     if (!asset) {
         fail_memory(error);
         return NULL;
     }
-    asset->assets = assets;
-    if (shader_compile(path, dialect, assets, &asset->shader, warning, error) &&
-        (make_uniforms_table(asset) || fail_memory(error)))
+    *asset = (ShaderAsset){start, .assets = assets};
+    if (shader_compile(file, assets, &asset->shader, warning, error) &&
+        (make_uniforms_table(asset) || fail_memory(error))) {
+        Path project;
+        asset->is_in_project =
+            asset->shader.dialect != PLAIN_GLSL && project_folder_of(file->path, &project);
         return asset;
+    }
     free_shader(asset);
     return NULL;
 }
+
+static void *load_shader(Dialect dialect, Assets *assets, const char *path, arc_error *warning,
+                         arc_error *error) {
+    return compile_shader(assets_get(assets, &SOURCE_FILE_ASSET, path, error),
+                          (Shader){.dialect = dialect}, assets, warning, error);
+}
+
+ShaderAsset *mesh_shader_from(const SourceFile *code, Assets *assets, arc_error *warning,
+                              arc_error *error) {
+    return compile_shader(code, (Shader){.dialect = GODOT4, .is_for_meshes = true}, assets, warning,
+                          error);
+}
+
+static void *load_for_meshes(Assets *assets, const char *path, arc_error *warning,
+                             arc_error *error) {
+    return mesh_shader_from(assets_get(assets, &SOURCE_FILE_ASSET, path, error), assets, warning,
+                            error);
+}
+
+const AssetType MESH_SHADER_ASSET = {"shader", "orb.gdshader", load_for_meshes, free_shader,
+                                     .holds_paths = true};
 
 // A file read in two dialects is two assets, so each has a type.
 #define LOAD_IN(dialect)                                                                           \

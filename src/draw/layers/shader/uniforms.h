@@ -9,12 +9,18 @@ static const double LARGEST_UNIFORM = 1e15;
 
 typedef struct ShaderAsset {
     Shader shader;
-    Assets *assets; // that it is one of
+    Assets *assets;     // that it is one of
+    bool is_in_project; // of Godot's, which imports its pictures
     FieldTable table;
     const Field **fields; // for each uniform; NULL for a built-in one
 } ShaderAsset;
 
 const AssetType *shader_asset_type(Dialect dialect);
+// A shader of Godot 4, compiled for the polygons of a mesh.
+extern const AssetType MESH_SHADER_ASSET;
+// The content of that, for code that is in no file of its own. NULL on failure.
+ShaderAsset *mesh_shader_from(const SourceFile *code, Assets *assets, arc_error *warning,
+                              arc_error *error);
 
 // Called for each number of a uniform that the scene sets, and for each sampler in it. Either
 // may be NULL.

@@ -1,9 +1,9 @@
 #include "draw/kernel/fit.h"
 #include "draw/layers/painted/paints.h"
-#include "draw/vector/dash.h"
-#include "draw/vector/path_data.h"
-#include "draw/vector/raster.h"
-#include "draw/vector/stroke.h"
+#include "vector/dash.h"
+#include "vector/path_data.h"
+#include "vector/raster.h"
+#include "vector/stroke.h"
 
 enum { MAX_DASHES = 64 };
 
@@ -55,7 +55,7 @@ static const Field FIELDS[] = {
 typedef struct ShapeGeometry {
     const Shape *shape;
     const LayerContext *context;
-    Space space;
+    Mapping mapping;
     Flatness flatness;
     Polylines lines;
 } ShapeGeometry;
@@ -75,8 +75,9 @@ static bool cover_stroke(const ShapeGeometry *drawing, double length, Coverage *
                          (StrokeStyle){shape->stroke, (Join)shape->join, (LineCap)shape->cap,
                                        shape->miter_limit},
                          drawing->flatness, &area);
-    is_made = is_made && check_polylines(&area, drawing->context, FEWER_PIECES) &&
-              rasterize((Figure){.lines = &area}, &drawing->space, drawing->context->arena, cover);
+    is_made =
+        is_made && check_polylines(&area, drawing->context, FEWER_PIECES) &&
+        rasterize((Figure){.lines = &area}, &drawing->mapping, drawing->context->arena, cover);
     polylines_free(&pieces);
     polylines_free(&area);
     return is_made;
@@ -103,8 +104,8 @@ static bool paint_fill(const ShapeGeometry *drawing, Paints *paints) {
         return true;
     return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->context->arena,
                       &paints->base.brush) &&
-           rasterize((Figure){&drawing->lines, .rule = (FillRule)shape->fill_rule}, &drawing->space,
-                     drawing->context->arena, &paints->base.cover);
+           rasterize((Figure){&drawing->lines, .rule = (FillRule)shape->fill_rule},
+                     &drawing->mapping, drawing->context->arena, &paints->base.cover);
 }
 
 // A level or upright line has a flat box, across which a gradient would be one hard step.
@@ -137,11 +138,11 @@ static bool prepare(const Layer *layer, const LayerContext *context, Shading *sh
     const double width = is_given(shape->stroke) ? shape->stroke : 0;
     ShapeGeometry drawing = {
         shape, context,
-        .space = painted_space(&shape->painted, context, fitting.corner, fitting.zoom)};
-    drawing.flatness = flatness_under(drawing.space.to_output, width);
+        .mapping = painted_mapping(&shape->painted, context, fitting.corner, fitting.zoom)};
+    drawing.flatness = flatness_under(drawing.mapping.to_output, width);
     polylines_add_outline(&drawing.lines, outline, (Vec2){0, 0}, drawing.flatness);
     paints->plane =
-        gradient_plane(&shape->painted, &drawing.space, gradient_box(&drawing.lines, width));
+        gradient_plane(&shape->painted, &drawing.mapping, gradient_box(&drawing.lines, width));
     const bool is_made = check_polylines(&drawing.lines, context, FEWER_PIECES) &&
                          paint_fill(&drawing, paints) &&
                          (width == 0 || paint_stroke(&drawing, paints));

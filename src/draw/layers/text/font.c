@@ -13,6 +13,10 @@ static const unsigned char DEFAULT_FONT[] = {
 #include "default_font.bytes"
 };
 
+static const unsigned char GODOT_FONT[] = {
+#include "godot_font.bytes"
+};
+
 const char *const SHAPERS[] = {"ot", NULL};
 
 static bool has_substitution(hb_face_t *face, hb_tag_t wanted) {
@@ -93,17 +97,26 @@ static void *load_font(Assets *assets, const char *path, arc_error *warning, arc
 
 const AssetType FONT_ASSET = {"font", "font.ttf", load_font, .free = free_font};
 
-const Font *default_font(void) {
+static const Font *open_once(Font *font, const void *bytes, size_t size) {
     static Lock lock;
-    static Font font;
     os_lock(&lock);
-    if (!font.usual && !open_font(&font, DEFAULT_FONT, sizeof DEFAULT_FONT)) {
-        hb_font_destroy(font.usual);
-        font.usual = NULL;
+    if (!font->usual && !open_font(font, bytes, size)) {
+        hb_font_destroy(font->usual);
+        font->usual = NULL;
     }
-    const Font *result = font.usual ? &font : NULL;
+    const Font *result = font->usual ? font : NULL;
     os_unlock(&lock);
     return result;
+}
+
+const Font *default_font(void) {
+    static Font font;
+    return open_once(&font, DEFAULT_FONT, sizeof DEFAULT_FONT);
+}
+
+const Font *godot_font(void) {
+    static Font font;
+    return open_once(&font, GODOT_FONT, sizeof GODOT_FONT);
 }
 
 hb_font_t *font_instance(const Font *font, const double *axes) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/files/assets.h"
-#include "draw/vector/outline.h"
 #include "scene/values/field.h"
+#include "vector/outline.h"
 
 #include <errno.h>
 #include <hb.h>
@@ -34,6 +34,8 @@ extern const char *const SHAPERS[];
 
 // DejaVu Sans Bold, which is compiled in. NULL when out of memory.
 const Font *default_font(void);
+// The same for Open Sans SemiBold, which Godot has built in.
+const Font *godot_font(void);
 // The font with a value on each axis. NULL when out of memory.
 hb_font_t *font_instance(const Font *font, const double *axes);
 void font_release(const Font *font, hb_font_t *instance);

@@ -1,7 +1,7 @@
 // Small glyphs are drawn once, and copied from their stamps. Large ones are one figure.
 #include "draw/layers/text/glyph_run.h"
 
-#include "draw/vector/stroke.h"
+#include "vector/stroke.h"
 
 // A glyph's origin goes to the nearest of so many places across a pixel, so that its stamp can be
 // used again.
@@ -44,8 +44,8 @@ typedef struct StyledGlyphKey {
 } StyledGlyphKey;
 
 static Style *find_style(const GlyphRun *run, RendererCache *renderer_cache) {
-    const StyleKey head = {address_of(run->font), run->space.to_output, run->outline,
-                           run->space.antialias};
+    const StyleKey head = {address_of(run->font), run->mapping.to_output, run->outline,
+                           run->mapping.antialias};
     Buffer *key = &renderer_cache->key;
     buffer_truncate(key, 0);
     buffer_add(key, &head, sizeof head);
@@ -71,7 +71,7 @@ static StyledGlyph *look_up_letter(const GlyphRun *run, const Style *style, uint
     Extent extent = NO_EXTENT;
     for (int corner = 0; corner < 4 && !extent_is_empty(outline->extent); corner++)
         extent_add(&extent,
-                   matrix_apply(run->space.to_output,
+                   matrix_apply(run->mapping.to_output,
                                 (Vec2){corner % 2 ? low.x : high.x, corner / 2 ? low.y : high.y}));
     *letter = (StyledGlyph){outline, extent,
                             max_double(max_double(extent.high.x, -extent.low.x),
@@ -91,27 +91,27 @@ static StyledGlyph *find_letter(const GlyphRun *run, Style *style, uint32_t glyp
 static void add_outline_stroke(const GlyphRun *run, const Polylines *lines, Polylines *stroke) {
     if (run->outline > 0)
         stroke_polylines(lines, (StrokeStyle){2 * run->outline, JOIN_ROUND, .cap = LINE_CAP_ROUND},
-                         flatness_under(run->space.to_output, 0), stroke);
+                         flatness_under(run->mapping.to_output, 0), stroke);
 }
 
 static bool make_stamps(const GlyphRun *run, const StyledGlyph *letter, Vec2 phase,
                         const LayerContext *context, Stamps *stamps) {
     const int reach = STAMP_REACH + 1;
-    const Space space = {run->space.to_output,
-                         phase,
-                         {-reach, -reach, reach, reach},
-                         .antialias = run->space.antialias};
+    const Mapping mapping = {run->mapping.to_output,
+                             phase,
+                             {-reach, -reach, reach, reach},
+                             .antialias = run->mapping.antialias};
     Arena *arena = &context->renderer_cache->arena;
     Polylines lines = {0}, stroke = {0};
     polylines_add_outline(&lines, letter->outline, (Vec2){0, 0},
-                          flatness_under(space.to_output, 0));
+                          flatness_under(mapping.to_output, 0));
     add_outline_stroke(run, &lines, &stroke);
     const bool is_made =
         check_polylines(&lines, context, FEWER_GLYPHS) &&
         check_polylines(&stroke, context, FEWER_GLYPHS) &&
-        (stamps->glyph = stamp_make((Figure){.lines = &lines}, &space, arena)) &&
+        (stamps->glyph = stamp_make((Figure){.lines = &lines}, &mapping, arena)) &&
         (run->outline == 0 ||
-         (stamps->around = stamp_make((Figure){&lines, .more = &stroke}, &space, arena)));
+         (stamps->around = stamp_make((Figure){&lines, .more = &stroke}, &mapping, arena)));
     polylines_free(&lines);
     polylines_free(&stroke);
     return is_made;
@@ -119,11 +119,11 @@ static bool make_stamps(const GlyphRun *run, const StyledGlyph *letter, Vec2 pha
 
 // In the output, counted in phases.
 static Vec2 origin_of(const GlyphRun *run, const Glyph *glyph) {
-    const Vec2 exact = space_apply(&run->space, glyph->at),
+    const Vec2 exact = mapping_apply(&run->mapping, glyph->at),
                near = {floor(exact.x * PHASES + 0.5), floor(exact.y * PHASES + 0.5)};
-    return run->space.antialias ? near
-                                : (Vec2){floor(near.x / PHASES + 0.5) * PHASES,
-                                         floor(near.y / PHASES + 0.5) * PHASES};
+    return run->mapping.antialias ? near
+                                  : (Vec2){floor(near.x / PHASES + 0.5) * PHASES,
+                                           floor(near.y / PHASES + 0.5) * PHASES};
 }
 
 static bool shows(const StyledGlyph *letter, Vec2 origin, Box box) {
@@ -146,15 +146,15 @@ typedef struct GatheredGlyphs {
 
 static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases,
                       const LayerContext *context, GatheredGlyphs *page) {
-    const Space *space = &run->space;
+    const Mapping *mapping = &run->mapping;
     const Vec2 origin = vec2_scale(phases, 1.0 / PHASES);
     if (!shows(letter, origin, whole_blocks(context->window)))
         return true;
     if (!letter->is_small) {
         polylines_add_outline(
             &page->large, letter->outline,
-            matrix_apply(matrix_inverse(space->to_output), vec2_sub(origin, space->origin)),
-            flatness_under(space->to_output, 0));
+            matrix_apply(matrix_inverse(mapping->to_output), vec2_sub(origin, mapping->origin)),
+            flatness_under(mapping->to_output, 0));
         return true;
     }
     const int x = floor_div((int)phases.x, PHASES), y = floor_div((int)phases.y, PHASES);
@@ -173,7 +173,7 @@ static bool add_glyph(const GlyphRun *run, StyledGlyph *letter, Vec2 phases,
 
 static bool cover_large(const GlyphRun *run, const Polylines *lines, const LayerContext *context,
                         Paints *paints) {
-    const Space *space = &run->space;
+    const Mapping *mapping = &run->mapping;
     if (!check_polylines(lines, context, FEWER_GLYPHS))
         return false;
     if (polyline_count(lines) == 0)
@@ -182,9 +182,9 @@ static bool cover_large(const GlyphRun *run, const Polylines *lines, const Layer
     add_outline_stroke(run, lines, &stroke);
     const bool is_made =
         check_polylines(&stroke, context, FEWER_GLYPHS) &&
-        rasterize((Figure){.lines = lines}, space, context->arena, &paints->main.cover) &&
-        (run->outline == 0 ||
-         rasterize((Figure){lines, .more = &stroke}, space, context->arena, &paints->around.cover));
+        rasterize((Figure){.lines = lines}, mapping, context->arena, &paints->main.cover) &&
+        (run->outline == 0 || rasterize((Figure){lines, .more = &stroke}, mapping, context->arena,
+                                        &paints->around.cover));
     polylines_free(&stroke);
     return is_made;
 }

@@ -9,8 +9,8 @@ typedef struct GlyphRun {
     hb_font_t *instance;
     const double *axes; // of that
     const Layout *layout;
-    Space space;    // of the font's units
-    double outline; // in those
+    Mapping mapping; // of the font's units
+    double outline;  // in those
 } GlyphRun;
 
 // Covers `main` with the glyphs, and `around` with them and their outline. It fails as `prepare`

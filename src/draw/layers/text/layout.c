@@ -34,6 +34,52 @@ static size_t count_characters(const char *text) {
     return count;
 }
 
+typedef struct Typesetter {
+    const Typeface *typeface;
+    Lines lines;
+    Layout *layout;
+    double line_height;
+    Arena arena;
+} Typesetter;
+
+// On the layout's last baseline.
+static bool add_line(Typesetter *setter, Characters text, arc_error *error) {
+    Layout *layout = setter->layout;
+    const int first = BUFFER_COUNT(&layout->glyphs, Glyph);
+    ShapedLine line = {.glyphs = &layout->glyphs};
+    if (!shape_line(setter->typeface, text, &line, error))
+        return false;
+    move_glyphs(layout, first,
+                (Vec2){-line.width * setter->lines.alignment, layout->last_baseline});
+    layout->size.x = max_double(layout->size.x, line.width);
+    return true;
+}
+
+static bool add_paragraph(Typesetter *setter, Characters text, arc_error *error) {
+    if (!text.items)
+        return fail_memory(error);
+    if (setter->lines.wrap == WRAP_NEVER)
+        return add_line(setter, text, error);
+    Buffer glyphs = {0};
+    ShapedLine whole = {
+        &glyphs, .advances = arena_alloc(&setter->arena, (size_t)text.count, sizeof(double))};
+    bool is_set = shape_line(setter->typeface, text, &whole, error);
+    buffer_free(&glyphs);
+    // A line has no spacing after its last letter.
+    const WrapRule rule = {(Wrap)setter->lines.wrap,
+                           setter->lines.width + setter->typeface->spacing, .spaces_hang = true};
+    int count = 0;
+    const LineSpan *spans = is_set && whole.advances
+                                ? wrap_paragraph(text, whole.advances, rule, &setter->arena, &count)
+                                : NULL;
+    is_set = is_set && (spans || fail_memory(error));
+    for (int i = 0; is_set && spans && i < count; i++) {
+        setter->layout->last_baseline += i > 0 ? setter->line_height : 0;
+        is_set = add_line(setter, characters_between(text, spans[i].first, spans[i].end), error);
+    }
+    return is_set;
+}
+
 bool lay_out(const Typeface *typeface, const char *text, Lines lines, Layout *layout,
              arc_error *error) {
     if (count_characters(text) > MAX_TEXT_BYTES) {
@@ -42,23 +88,22 @@ bool lay_out(const Typeface *typeface, const char *text, Lines lines, Layout *la
     }
     hb_font_extents_t font;
     hb_font_get_extents_for_direction(typeface->instance, HB_DIRECTION_LTR, &font);
+    Typesetter setter = {typeface, lines, layout,
+                         .line_height = is_given(lines.height)
+                                            ? lines.height
+                                            : font.ascender - font.descender + font.line_gap};
     layout->last_baseline = font.ascender;
-    for (;;) {
+    bool is_set = true;
+    for (;; layout->last_baseline += setter.line_height) {
         const size_t length = line_size(text);
-        const int first = BUFFER_COUNT(&layout->glyphs, Glyph);
-        double width = 0;
-        if (!shape_line(typeface, text, length, &layout->glyphs, &width, error))
-            return false;
-        move_glyphs(layout, first, (Vec2){-width * lines.alignment, layout->last_baseline});
-        layout->size.x = max_double(layout->size.x, width);
+        is_set = add_paragraph(&setter, characters_of(text, length, &setter.arena), error);
         text += length;
-        if (!*text)
+        if (!is_set || !*text)
             break;
         text += break_size(text);
-        layout->last_baseline +=
-            is_given(lines.height) ? lines.height : font.ascender - font.descender + font.line_gap;
     }
+    arena_free(&setter.arena);
     move_glyphs(layout, 0, (Vec2){layout->size.x * lines.alignment, 0});
     layout->size.y = layout->last_baseline - font.descender;
-    return true;
+    return is_set;
 }

@@ -9,7 +9,7 @@
 // Each list has an item for each character.
 typedef struct BidiLine {
     int count;
-    FriBidiChar *characters;
+    const FriBidiChar *characters;
     hb_script_t *scripts;
     FriBidiLevel *levels;   // an odd one runs from the right
     FriBidiStrIndex *order; // from the left
@@ -22,7 +22,7 @@ typedef struct Shaper {
     bool is_tabular;
     bool is_cursive; // the script of the run
     hb_buffer_t *buffer;
-    Buffer *glyphs;
+    ShapedLine *shaped;
     double x;
     double spacing; // that the last cluster got, or NaN before the first
 } Shaper;
@@ -64,16 +64,21 @@ static void find_scripts(const BidiLine *line) {
         line->scripts[i] = HB_SCRIPT_LATIN;
 }
 
-static bool read_line(const char *text, size_t length, Arena *arena, BidiLine *line) {
+Characters characters_of(const char *text, size_t length, Arena *arena) {
+    FriBidiChar *items = arena_alloc(arena, length + 1, sizeof *items);
+    return (Characters){items, items ? fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text,
+                                                                  (FriBidiStrIndex)length, items)
+                                     : 0};
+}
+
+static bool read_line(Characters text, Arena *arena, BidiLine *line) {
     enum { FIRST_FROM_THE_RIGHT = 0x590 }; // Hebrew
-    *line = (BidiLine){0, arena_alloc(arena, length + 1, sizeof *line->characters),
-                       arena_alloc(arena, length, sizeof *line->scripts),
+    const size_t length = (size_t)text.count;
+    *line = (BidiLine){text.count, text.items, arena_alloc(arena, length, sizeof *line->scripts),
                        arena_alloc(arena, length, sizeof *line->levels),
                        arena_alloc(arena, length, sizeof *line->order)};
-    if (!line->characters || !line->scripts || !line->levels || !line->order)
+    if (!line->scripts || !line->levels || !line->order)
         return false;
-    line->count = fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text, (FriBidiStrIndex)length,
-                                             line->characters);
     find_scripts(line);
     bool may_turn = false;
     for (int i = 0; i < line->count; i++) {
@@ -226,6 +231,12 @@ static void start_cluster(Shaper *shaper, FriBidiChar character) {
     shaper->spacing = own;
 }
 
+static void advance(Shaper *shaper, uint32_t character, double step) {
+    shaper->x += step;
+    if (shaper->shaped->advances)
+        shaper->shaped->advances[character] += step;
+}
+
 static bool add_glyphs(Shaper *shaper, const BidiLine *line, arc_error *error) {
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
@@ -238,19 +249,21 @@ static bool add_glyphs(Shaper *shaper, const BidiLine *line, arc_error *error) {
         if (is_room_mark(character)) {
             if (i == 0 || line->characters[glyphs[i - 1].cluster] != character)
                 room = room_of(shaper, character);
-            shaper->x += room;
+            advance(shaper, glyphs[i].cluster, room);
             continue;
         }
         if (glyphs[i].codepoint == 0)
             return fail_missing(shaper, line, (int)glyphs[i].cluster, error);
         const Glyph glyph = {glyphs[i].codepoint,
-                             {shaper->x + places[i].x_offset, -places[i].y_offset}};
-        buffer_add(shaper->glyphs, &glyph, sizeof glyph);
-        shaper->x += places[i].x_advance;
+                             (int)glyphs[i].cluster,
+                             {shaper->x + places[i].x_offset, -places[i].y_offset},
+                             places[i].x_advance};
+        buffer_add(shaper->shaped->glyphs, &glyph, sizeof glyph);
+        advance(shaper, glyphs[i].cluster, places[i].x_advance);
         if (i + 1 == count || glyphs[i + 1].cluster != glyphs[i].cluster)
-            shaper->x += shaper->spacing;
+            advance(shaper, glyphs[i].cluster, shaper->spacing);
     }
-    return (!shaper->glyphs->failed && had_memory()) || fail_memory(error);
+    return (!shaper->shaped->glyphs->failed && had_memory()) || fail_memory(error);
 }
 
 static bool shape_run(Shaper *shaper, const BidiLine *line, int first, int count,
@@ -271,14 +284,13 @@ static bool shape_run(Shaper *shaper, const BidiLine *line, int first, int count
     return had_memory() ? add_glyphs(shaper, line, error) : fail_memory(error);
 }
 
-bool shape_line(const Typeface *typeface, const char *text, size_t length, Buffer *glyphs,
-                double *width, arc_error *error) {
+bool shape_line(const Typeface *typeface, Characters text, ShapedLine *shaped, arc_error *error) {
     watch_memory();
     Arena arena = {0};
     BidiLine line;
-    Shaper shaper = {typeface, .buffer = hb_buffer_create(), .glyphs = glyphs,
+    Shaper shaper = {typeface, .buffer = hb_buffer_create(), .shaped = shaped,
                      .spacing = (double)NAN};
-    bool is_shaped = read_line(text, length, &arena, &line) || fail_memory(error);
+    bool is_shaped = read_line(text, &arena, &line) || fail_memory(error);
     for (int start = 0, end = 0; is_shaped && start < line.count; start = end) {
         const int leader = line.order[start];
         int first = leader;
@@ -288,7 +300,7 @@ bool shape_line(const Typeface *typeface, const char *text, size_t length, Buffe
             first = min_int(first, line.order[end]);
         is_shaped = shape_run(&shaper, &line, first, end - start, error);
     }
-    *width = is_given(shaper.spacing) ? shaper.x - shaper.spacing : 0;
+    shaped->width = is_given(shaper.spacing) ? shaper.x - shaper.spacing : 0;
     hb_buffer_destroy(shaper.buffer);
     arena_free(&arena);
     return is_shaped;

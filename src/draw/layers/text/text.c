@@ -11,7 +11,7 @@ typedef struct Text {
     const char *language;
     double size, outline, spacing, line_height;
     Color color, outline_color;
-    int align, valign, shrink;
+    int align, valign, shrink, wrap;
 } Text;
 
 static const FieldTable *axes_table(const void *object, Arena *arena) {
@@ -37,6 +37,10 @@ static const Field FIELDS[] = {
     {FIELD(Text, valign, CHOICE,
            "Of all the lines, in `rect`. With `baseline` the last one stands on its bottom edge."),
      CHOICES("top", "middle", "bottom", "baseline"), .initial = {VALIGN_MIDDLE}},
+    {FIELD(Text, wrap, CHOICE,
+           "Breaks lines between words to fit the width of `rect`. A longer word is broken too, "
+           "unless the text may `shrink`."),
+     BOOLEAN},
     {FIELD(Text, shrink, CHOICE, "Makes the text smaller when it would not fit `rect`."), BOOLEAN},
     {FIELD(Text, outline, NUMBER,
            "The width of a line around the letters, outside them, in pixels."),
@@ -68,6 +72,16 @@ static const double *axes_of(const Text *text) {
     return LIST_ITEMS(&text->variations.values, double);
 }
 
+static Lines lines_of(const Text *text) {
+    const double em = text->font->em, room = text->painted.layer.rect.width - 2 * text->outline;
+    Lines lines = {text->line_height * em, .alignment = text->align / 2.0};
+    if (text->wrap) {
+        lines.wrap = text->shrink ? WRAP_WORDS : WRAP_WORDS_OR_ANYWHERE;
+        lines.width = room * em / max_double(text->size, SMALLEST_SIZE);
+    }
+    return lines;
+}
+
 // Counters come back to the same few texts, so layouts are remembered.
 static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *arena,
                                  RendererCache *renderer_cache, arc_error *error) {
@@ -80,12 +94,8 @@ static const Layout *find_layout(const Text *text, hb_font_t *instance, Arena *a
                                text->text.numbers.count > 0};
     if (!typeface.features)
         return NULL;
-    const LayoutKey head = {font,
-                            text->language,
-                            typeface.spacing,
-                            {text->line_height * font->em, text->align / 2.0},
-                            typeface.is_counter,
-                            typeface.features->count};
+    const LayoutKey head = {font,           text->language,      typeface.spacing,
+                            lines_of(text), typeface.is_counter, typeface.features->count};
     Buffer *key = &renderer_cache->key;
     buffer_truncate(key, 0);
     buffer_add(key, &head, sizeof head);
@@ -141,15 +151,16 @@ static bool paint(const Text *text, hb_font_t *instance, const Layout *layout,
                           instance,
                           axes_of(text),
                           layout,
-                          painted_space(&text->painted, context,
-                                        corner_of(text, layout, context->rect, zoom),
-                                        (Vec2){zoom, zoom}),
+                          painted_mapping(&text->painted, context,
+                                          corner_of(text, layout, context->rect, zoom),
+                                          (Vec2){zoom, zoom}),
                           text->outline_color.a > 0 ? text->outline / zoom : 0};
     Paints *paints = arena_alloc(context->arena, 1, sizeof *paints);
     if (!paints)
         return false;
     if (text->painted.gradient.count > 0)
-        paints->plane = gradient_plane(&text->painted, &run.space, (Extent){{0, 0}, layout->size});
+        paints->plane =
+            gradient_plane(&text->painted, &run.mapping, (Extent){{0, 0}, layout->size});
     paints->around.brush.color = premul_of(text->outline_color);
     const bool is_made = brush_make(text->color, &text->painted.gradient, &paints->plane,
                                     context->arena, &paints->main.brush) &&

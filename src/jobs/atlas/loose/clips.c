@@ -212,7 +212,7 @@ bool loose_clips_warn_of_skipped(LooseClips *pictures, arc_batch *batch, arc_err
     batch_warn_of_files(batch, &skipped[LOOSE_ANIMATION], "skipped", "it is an animation",
                         "save its frames as numbered files");
     batch_warn_of_files(batch, &skipped[LOOSE_UNREADABLE], "skipped",
-                        "only PNG, JPEG and WebP files are packed", "save it as a .png");
+                        "only PNG, JPEG, WebP and SVG files are packed", "save it as a .png");
     if (pictures->pages > 0)
         buffer_printf(&batch->summary, "skipped %d page%s that arclight wrote\n", pictures->pages,
                       plural(pictures->pages));

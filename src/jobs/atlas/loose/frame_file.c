@@ -41,9 +41,15 @@ bool frame_file_measure(FrameFile *file, arc_error *error) {
     return hint(error, "make it smaller");
 }
 
+static bool provide_art(Assets *assets, const char *path, const Picture *art, arc_error *error) {
+    Texture *texture = texture_of(art, error);
+    return assets_provide(assets, &ART_TEXTURE, "art", texture, error) &&
+           (!is_svg_name(path) || (texture->svg = assets_get(assets, &SVG_ASSET, path, error)));
+}
+
 // As an image layer draws it.
-static bool resample(const arc_batch *batch, const Picture *from, const Picture *to,
-                     arc_error *error) {
+static bool resample(const arc_batch *batch, const char *path, const Picture *from,
+                     const Picture *to, arc_error *error) {
     char json[128];
     snprintf(
         json, sizeof json,
@@ -56,8 +62,7 @@ static bool resample(const arc_batch *batch, const Picture *from, const Picture 
     arc_clip *clip = NULL;
     const bool is_drawn =
         arc_scene_parse(json, strlen(json), NULL, &scene, error) == ARC_OK &&
-        assets_provide(scene->assets, &ART_TEXTURE, "art", texture_of(from, error), error) &&
-        clip_create(scene, -1, 1, &clip, error) &&
+        provide_art(scene->assets, path, from, error) && clip_create(scene, -1, 1, &clip, error) &&
         arc_clip_render(clip, 0, (uint8_t *)to->pixels, to->stride * sizeof *to->pixels, &options,
                         error) == ARC_OK;
     arc_clip_free(clip);
@@ -87,7 +92,7 @@ bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Pi
         if (read.width == file->width && read.height == file->height)
             copy_visible(&middle, &read);
         else
-            is_read = resample(batch, &read, &middle, error);
+            is_read = resample(batch, file->path, &read, &middle, error);
     }
     picture_free(&whole);
     return is_read;

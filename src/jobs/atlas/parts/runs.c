@@ -25,7 +25,11 @@ static void note_usage(const FrameTree *tree, NodeUsage *usages) {
     for (int i = 0; i < tree->node_count; i++) {
         const FrameNode *node = &tree->nodes[i];
         NodeUsage *own = &usages[i];
-        own->moves |= tree->clip->layers[i].fields.moves || node->content.uses_time;
+        const LayerNode *layer = &tree->clip->layers[i];
+        // What makes parts moves only them, and they know when.
+        own->moves |=
+            layer->kind ? node->has_changed
+                        : (layer->fields.moves || node->content.uses_time) && !node->blended.inner;
         if (!node->is_visible)
             continue;
         own->bounds = box_union(own->bounds, node->blended.shading.bounds);
@@ -63,8 +67,8 @@ static void add_siblings(RunFinder *finder, Siblings nodes, int bottom, bool hol
         NodeUsage all = finder->usages[i];
         all.moves |= holder_moves;
         if (!type_of(&layers[i])->prepare && !all.is_isolated && !all.blends) {
-            add_siblings(finder, (Siblings){layers[i].first_child, layers[i].end}, finder->count,
-                         all.moves);
+            add_siblings(finder, (Siblings){layers[i].first_child, layers[i].end},
+                         type_of(&layers[i])->part_maker ? bottom : finder->count, all.moves);
             continue;
         }
         if (box_is_empty(all.bounds))

@@ -1,0 +1,179 @@
+#include "draw/kernel/imported_picture.h"
+
+#include "draw/kernel/mipmaps.h"
+#include "godot/project.h"
+#include "picture/read.h"
+#include "picture/svg/svg.h"
+
+#include <string.h>
+
+enum { FIX_RADIUS = 4, FIX_BELOW_ALPHA = 20 };
+#define COLOR_BITS 0xffffffU
+
+static double setting(const ImportSettings *settings, const char *key, double usual) {
+    return variant_number(import_setting(settings, key), usual);
+}
+
+static bool is_faint(uint32_t texel) {
+    return channel_of(texel, 3) < FIX_BELOW_ALPHA;
+}
+
+// The colour of the nearest texel that is not faint; of equals, the first in reading order.
+static uint32_t nearest_color(const Picture *picture, int x, int y) {
+    const Box near = box_overlap(box_grown((Box){x, y, x + 1, y + 1}, FIX_RADIUS, FIX_RADIUS),
+                                 picture_box(picture));
+    uint32_t color = picture_row(picture, y)[x];
+    for (int row = near.y0, least = INT32_MAX; row < near.y1; row++) {
+        for (int column = near.x0; column < near.x1; column++) {
+            const int distance = (row - y) * (row - y) + (column - x) * (column - x);
+            if (distance < least && !is_faint(picture_row(picture, row)[column])) {
+                least = distance;
+                color = picture_row(picture, row)[column];
+            }
+        }
+    }
+    return color & COLOR_BITS;
+}
+
+static bool column_is_faint(const Picture *picture, int x, int y) {
+    uint32_t most = 0;
+    for (int row = max_int(y - FIX_RADIUS, 0); row <= min_int(y + FIX_RADIUS, picture->height - 1);
+         row++)
+        most = picture_row(picture, row)[x] > most ? picture_row(picture, row)[x] : most;
+    return is_faint(most);
+}
+
+// So that filtering brings no dark fringe. Most faint texels are far from any other kind.
+static void fix_alpha_border(const Picture *picture) {
+    for (int y = 0; y < picture->height; y++) {
+        uint32_t *row = picture_row(picture, y);
+        for (int x = -FIX_RADIUS, last_in_reach = -1; x < picture->width; x++) {
+            const int ahead = x + FIX_RADIUS;
+            if (ahead < picture->width &&
+                (!is_faint(row[ahead]) || !column_is_faint(picture, ahead, y)))
+                last_in_reach = ahead + FIX_RADIUS;
+            if (x >= 0 && x <= last_in_reach && is_faint(row[x]))
+                row[x] = (row[x] & ~COLOR_BITS) | nearest_color(picture, x, y);
+        }
+    }
+}
+
+// A source is a channel, then each of them inverted, then nothing, 0 and 255.
+static uint32_t remapped(uint32_t texel, const int sources[4]) {
+    enum { INVERTED = 4, UNUSED = 8, ONE = 10 };
+    uint32_t result = 0;
+    for (int c = 0; c < 4; c++) {
+        const int source = sources[c];
+        const uint32_t level = channel_of(texel, source % 4);
+        result |= (source < INVERTED                               ? level
+                   : source < UNUSED                               ? 255 - level
+                   : source == ONE || (source == UNUSED && c == 3) ? 255
+                                                                   : 0)
+                  << 8 * c;
+    }
+    return result;
+}
+
+static uint32_t premultiplied_as_godot(uint32_t texel) {
+    uint32_t result = texel & ~COLOR_BITS;
+    for (int c = 0; c < 3; c++)
+        result |= (channel_of(texel, c) * channel_of(texel, 3) + 255) >> 8 << 8 * c;
+    return result;
+}
+
+static void process(const ImportSettings *settings, const Picture *picture) {
+    static const char *const keys[] = {"process/channel_remap/red", "process/channel_remap/green",
+                                       "process/channel_remap/blue", "process/channel_remap/alpha"};
+    uint32_t *const end = picture_row(picture, picture->height);
+    int sources[4];
+    bool remaps = false;
+    for (int c = 0; c < 4; c++) {
+        sources[c] = (int)clamp(setting(settings, keys[c], c), 0, UINT8_MAX);
+        remaps |= sources[c] != c;
+    }
+    for (uint32_t *texel = picture->pixels; remaps && texel < end; texel++)
+        *texel = remapped(*texel, sources);
+    if (setting(settings, "process/fix_alpha_border", true) != 0)
+        fix_alpha_border(picture);
+    const bool premultiplies = setting(settings, "process/premult_alpha", false) != 0;
+    const uint32_t inverted = setting(settings, "process/invert_color", false) != 0 ? COLOR_BITS
+                              : setting(settings, "process/normal_map_invert_y", false) != 0
+                                  ? 0xff00U
+                                  : 0;
+    for (uint32_t *texel = picture->pixels; (premultiplies || inverted) && texel < end; texel++)
+        *texel = (premultiplies ? premultiplied_as_godot(*texel) : *texel) ^ inverted;
+}
+
+static const char *difference_of(const ImportSettings *settings, const Picture *picture) {
+    enum { LOSSY = 1, VRAM_COMPRESSED, VRAM_UNCOMPRESSED, BASIS_UNIVERSAL };
+    const double mode = setting(settings, "compress/mode", 0),
+                 limit = setting(settings, "process/size_limit", 0);
+    if (strcmp(settings->importer, "texture") != 0 && strcmp(settings->importer, "svg") != 0)
+        return "Godot imports it as something other than a Texture2D";
+    if (mode == LOSSY || mode == VRAM_COMPRESSED || mode == BASIS_UNIVERSAL)
+        return "Godot compresses it with loss (compress/mode)";
+    if (limit > 0 && max_int(picture->width, picture->height) > limit)
+        return "Godot shrinks it (process/size_limit)";
+    return setting(settings, "saturation", 1) != 1 ||
+                   !variant_is_empty(import_setting(settings, "color_map"))
+               ? "Godot changes its colours (saturation, color_map)"
+               : NULL;
+}
+
+static TextureView *read_unprocessed(Assets *assets, const char *path,
+                                     const ImportSettings *settings, arc_error *error) {
+    const double scale = setting(settings, "svg/scale", setting(settings, "base_scale", 1));
+    const Svg *svg = NULL;
+    const Texture *plain = NULL;
+    if (is_svg_name(path) ? !(svg = assets_get(assets, &SVG_ASSET, path, error))
+                          : !(plain = assets_get(assets, &SAMPLER_TEXTURE, path, error)))
+        return NULL;
+    TextureView *view = texture_view_new(plain ? plain->levels : &(Picture){0}, path, error);
+    if (!view)
+        return NULL;
+    if (svg ? svg_rasterize(svg, vec2_scale(svg->size, scale), &view->own, error)
+            : texture_view_copy_first_level(view, error)) {
+        view->texture.levels[0] = view->own;
+        return view;
+    }
+    texture_view_free(view);
+    return NULL;
+}
+
+static TextureView *import(Assets *assets, const char *path, bool needs_levels, arc_error *error) {
+    ImportSettings settings;
+    TextureView *view = import_settings_read(assets, path, "texture", &settings, error)
+                            ? read_unprocessed(assets, path, &settings, error)
+                            : NULL;
+    if (!view)
+        return NULL;
+    process(&settings, &view->own);
+    view->difference = difference_of(&settings, &view->own);
+    // The second is Godot 3's name.
+    if (!needs_levels &&
+        setting(&settings, "mipmaps/generate", setting(&settings, "flags/mipmaps", false)) == 0)
+        return view;
+    if (mipmaps_add(&view->texture, &view->arena)) {
+        mipmaps_halve(&view->texture);
+        return view;
+    }
+    texture_view_free(view);
+    fail_memory(error);
+    return NULL;
+}
+
+static void *load_imported(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)warning;
+    return import(assets, path, false, error);
+}
+
+static void *load_with_levels(Assets *assets, const char *path, arc_error *warning,
+                              arc_error *error) {
+    (void)warning;
+    return import(assets, path, true, error);
+}
+
+const AssetType IMPORTED_TEXTURE = {"picture", "icon.png", load_imported, texture_view_free,
+                                    .holds_paths = true};
+const AssetType IMPORTED_TEXTURE_WITH_LEVELS = {"picture", "icon.png", load_with_levels,
+                                                texture_view_free, .holds_paths = true};

@@ -1,0 +1,123 @@
+#include "draw/layers/mesh/shaded.h"
+
+#include "draw/layers/shader/shortcuts.h"
+#include "shader/numbers.h"
+
+static void put_floats(uint32_t *to, const double *values, int count) {
+    for (int i = 0; i < count; i++)
+        to[i] = bits_from_number(TYPE_FLOAT, values[i]);
+}
+
+#define PUT(to, ...)                                                                               \
+    put_floats(to, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+static void put_affine(uint32_t *to, Affine a) {
+    PUT(to, a.matrix.xx, a.matrix.yx, a.matrix.xy, a.matrix.yy, a.shift.x, a.shift.y);
+}
+
+static void put_mesh(const Mesh *mesh, Affine canvas_to_output, Box canvas, uint32_t *numbers) {
+    const Shader *shader = mesh->style.shader;
+    const Color tint = mesh->style.tint;
+    memcpy(numbers, mesh->numbers, (size_t)shader->first_sampler_size * sizeof *numbers);
+    uint32_t *host = numbers + shader->first_host_value,
+             *own = numbers + shader->first_polygon_value;
+    PUT(host + HOST_TIME, mesh->style.time);
+    PUT(host + HOST_CANVAS, canvas.x1, canvas.y1);
+    put_affine(host + HOST_MODEL, mesh->style.transform);
+    put_affine(own + POLYGON_CANVAS, canvas_to_output);
+    PUT(own + POLYGON_TINT, tint.r, tint.g, tint.b, tint.a);
+}
+
+// A triangle has its second corner twice.
+static void put_polygon(const Polygon *polygon, uint32_t *to) {
+    for (int i = 0; i < CORNERS; i++) {
+        const Corner own = polygon->corners[i - (polygon->count == 3 && i >= 2)];
+        PUT(to + POLYGON_CORNERS + i * CORNER_VALUES, own.at.x, own.at.y, own.uv.x, own.uv.y,
+            own.color.r, own.color.g, own.color.b, own.color.a);
+    }
+    const Rect region = polygon->region, tile = polygon->tile;
+    const Extent limits = uv_limits(polygon);
+    PUT(to + POLYGON_REGION, region.x, region.y, region.width, region.height);
+    PUT(to + POLYGON_TILE, tile.x, tile.y, tile.width, tile.height);
+    PUT(to + POLYGON_LIMITS, limits.low.x, limits.low.y, limits.high.x, limits.high.y);
+}
+
+static int index_of_texture(const Shader *shader) {
+    const Uniform *uniform = shader->uniforms;
+    while (uniform->hints.default_texture != DEFAULT_IMAGE)
+        uniform++;
+    return (int)shader->defaults[uniform->first];
+}
+
+// Any of them may be another in the next frame, with the same size.
+static Binding *bind_samplers(const Mesh *mesh, const Polygon *polygon, const LayerContext *context,
+                              uint32_t *numbers) {
+    enum { WHITE_SIDE = 4 }; // as Godot's
+    static uint32_t whites[WHITE_SIDE] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    static const Texture white = {{{WHITE_SIDE, WHITE_SIDE, whites, 0}}, .level_count = 1};
+    const Shader *shader = mesh->style.shader;
+    Binding *bindings =
+        arena_alloc(context->arena, (size_t)shader->sampler_count, sizeof *bindings);
+    for (int i = 0; bindings && i < shader->sampler_count; i++) {
+        SampledTexture sampled =
+            i == index_of_texture(shader) ? polygon->texture : mesh->samplers[i];
+        sampled.texture = sampled.is_screen ? context->screen : sampled.texture;
+        sampled.texture = sampled.texture ? sampled.texture : &white;
+        bindings[i] = binding_of(sampled);
+        bindings[i].can_change = true;
+        uint32_t *sizes = numbers + shader->first_sampler_size + i * SAMPLER_SIZE_NUMBERS;
+        sizes[0] = (uint32_t)bindings[i].levels->width;
+        sizes[1] = (uint32_t)bindings[i].levels->height;
+        sizes[2] = (uint32_t)bindings[i].level_count;
+    }
+    return bindings;
+}
+
+// The mesh's kernel decides which pixels it has, so the shader's own gets no sides.
+static bool add_face(const ShaderState *whole, const Face *face, const LayerContext *context,
+                     bool takes_shortcuts, MeshState *state) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
+    Vec2 corners[CORNERS];
+    for (int i = 0; i < face->side_count; i++)
+        corners[i] =
+            vec2_add(face->corners[i], (Vec2){(double)whole->origin_x, (double)whole->origin_y});
+    const PixelOutline outline = pixel_outline(corners, face->side_count, state->clip.box);
+    if (box_is_empty(outline.box))
+        return true;
+    ShaderState *own = arena_alloc(context->arena, 1, sizeof *own);
+    if (!own)
+        return false;
+    *own = *whole;
+    own->faces[0] = (Face){.uniforms = face->uniforms};
+    own->face_count = 1;
+    own->bounds = outline.box;
+    own->blocks = box_cells(outline.box, BLOCK, BLOCK);
+    state->faces[state->count++] =
+        (MeshFace){outline, .shader = {kernels, own, .bounds = outline.box}};
+    return !takes_shortcuts || take_shortcuts(own, context);
+}
+
+bool add_shaded_faces(const Mesh *mesh, Affine canvas_to_output, const LayerContext *context,
+                      bool may_take_shortcuts, MeshState *state) {
+    const Shader *shader = mesh->style.shader;
+    uint32_t *numbers =
+        arena_alloc(context->arena, (size_t)shader->fragment.host_count, sizeof *numbers);
+    if (!numbers)
+        return false;
+    put_mesh(mesh, canvas_to_output, context->canvas, numbers);
+    for (const Polygon *polygon = mesh->polygons; polygon < mesh->polygons + mesh->count;
+         polygon++) {
+        put_polygon(polygon, numbers + shader->first_polygon_value);
+        const Uniforms given = {numbers, bind_samplers(mesh, polygon, context, numbers),
+                                shader->sampler_count};
+        ShaderState whole = {shader, &shader->fragment, .samples = 1,
+                             .alpha = state->compositing.alpha, .fault = context->fault};
+        if (!given.bindings || !make_faces(&given, context, &whole))
+            return false;
+        const bool is_alone = may_take_shortcuts && mesh->count == 1 && whole.face_count == 1;
+        for (int i = 0; i < whole.face_count; i++)
+            if (!add_face(&whole, &whole.faces[i], context, is_alone, state))
+                return false;
+    }
+    return true;
+}
