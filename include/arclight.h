@@ -104,7 +104,8 @@ typedef struct arc_template_options {
     { sizeof(arc_template_options), NULL, NULL, NULL }
 
 /* A commented scene that draws the shader at `path`, with each uniform, its default and its range.
- * It names the shader by `path` as given. Free it with arc_text_free. */
+ * For a .tscn or a .tres of Godot's, it lists the gauges, uniforms and animations.
+ * It names the file by `path` as given. Free it with arc_text_free. */
 ARC_API arc_status arc_shader_template(const char *path, const arc_template_options *options,
                                        char **json, arc_error *error);
 
@@ -198,7 +199,8 @@ typedef struct arc_batch_options {
 
 /* Loads and checks every variant of every scene. Each of `paths`, a list that ends with NULL, is
  * a file, a folder of .json files, or "-". A .gdshader, .shader, .frag or .glsl file stands for a
- * scene that draws that shader, and its overrides may name a uniform alone: "level=0.5". */
+ * scene that draws that shader, and its overrides may name a uniform alone: "level=0.5". So does a
+ * .tscn or a .tres of Godot's: "Bar:value=50", or "fill_frames=5" for what --fill 5 does. */
 ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
                                   arc_batch **batch, arc_error *error);
 

@@ -67,7 +67,8 @@ static void skip_space(Parser *parser) {
         else
             break;
     }
-    if (*parser->at == '<' && opens_with(parser->at, "<<<<<<<"))
+    // Without the space it is the start of a key: Godot has read a marker so, and saved it again.
+    if (*parser->at == '<' && opens_with(parser->at, "<<<<<<< "))
         refuse(parser, "the file has a merge conflict", "resolve it, and remove its markers");
 }
 

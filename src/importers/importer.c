@@ -11,9 +11,9 @@ static bool import_json(arc_scene *scene, const char *path, arc_error *warning, 
 }
 
 const Importer JSON_IMPORTER = {"scene", (const char *const[]){".json", ".jsonc", NULL},
-                                import_json};
+                                .import = import_json};
 
-static const Importer *const IMPORTERS[] = {&JSON_IMPORTER, &SHADER_IMPORTER};
+static const Importer *const IMPORTERS[] = {&JSON_IMPORTER, &SHADER_IMPORTER, &GODOT_IMPORTER};
 
 const Importer *importer_of(const char *path) {
     for (int i = 0; i < COUNT_OF(IMPORTERS); i++)
@@ -52,5 +52,11 @@ bool scene_import(const char *path, Assets *assets, const char *const *overrides
     (*scene)->assets = assets;
     (*scene)->skips_unknown_params = true;
     return scene_set_all(*scene, overrides, error) &&
-           importer_or_json(path)->import(*scene, path, warning, error);
+           importer_or_json(path)->import(*scene, path, warning, error) &&
+           scene_fit_canvas(*scene, warning, error);
+}
+
+bool scene_fit_canvas(arc_scene *scene, arc_error *warning, arc_error *error) {
+    const Importer *importer = importer_or_json(scene->path);
+    return !importer->fit_canvas || importer->fit_canvas(scene, warning, error);
 }

@@ -10,9 +10,13 @@ typedef struct Importer {
     // Gives a scene its root. The scene has its name, its assets and its overrides, whose paths
     // this may change. It may fill in `warning`.
     bool (*import)(arc_scene *scene, const char *path, arc_error *warning, arc_error *error);
+    // These two may be NULL. The first follows `import`, and any later overrides: it sizes the
+    // canvas by what is drawn. The second adds the text of a scene that draws the file.
+    bool (*fit_canvas)(arc_scene *scene, arc_error *warning, arc_error *error);
+    bool (*add_template)(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
 } Importer;
 
-extern const Importer JSON_IMPORTER, SHADER_IMPORTER;
+extern const Importer JSON_IMPORTER, SHADER_IMPORTER, GODOT_IMPORTER;
 
 // By the extension. NULL if none has it.
 const Importer *importer_of(const char *path);
@@ -32,3 +36,5 @@ bool hint_at_extensions(arc_error *error);
 // not.
 bool scene_import(const char *path, Assets *assets, const char *const *overrides, arc_scene **scene,
                   arc_error *warning, arc_error *error);
+// After overrides were added to a scene that was imported.
+bool scene_fit_canvas(arc_scene *scene, arc_error *warning, arc_error *error);

@@ -79,3 +79,32 @@ bool find_layers_in(const arc_clip *clip, int frame, Isa isa, Box box, Buffer *l
     frame_tree_free(&tree);
     return found;
 }
+
+// Only what lies around the extent so far can add to it.
+static Box widen_extent(Box extent, const BlendedLayer *layer, Isa isa, Box area) {
+    const Box known = box_is_empty(extent) ? (Box){area.x0, area.y0, area.x0, area.y0} : extent;
+    const Box around[] = {{area.x0, area.y0, area.x1, known.y0},
+                          {area.x0, known.y1, area.x1, area.y1},
+                          {area.x0, known.y0, known.x0, known.y1},
+                          {known.x1, known.y0, area.x1, known.y1}};
+    for (int i = 0; i < COUNT_OF(around); i++)
+        extent = box_union(extent, shading_extent(&layer->shading, isa, layer->opacity,
+                                                  box_overlap(around[i], area)));
+    return extent;
+}
+
+bool clip_extent(const arc_clip *clip, Isa isa, Box *extent, arc_error *error) {
+    FrameTree tree = {0};
+    const Box canvas = {0, 0, clip->width, clip->height};
+    bool is_measured = frame_tree_start(&tree, clip, (CpuOptions){isa, .threads = 1}, error);
+    *extent = (Box){0};
+    for (int frame = 0; is_measured && frame < clip->timeline.one_way; frame++) {
+        is_measured = frame_tree_update(&tree, frame, &(Damage){0}, error);
+        for (int i = 0; is_measured && i < clip->layer_count; i = clip->layers[i].end)
+            if (tree.nodes[i].is_visible)
+                *extent = widen_extent(*extent, &tree.nodes[i].blended, isa, canvas);
+        is_measured = is_measured && progress_check(error);
+    }
+    frame_tree_free(&tree);
+    return is_measured;
+}

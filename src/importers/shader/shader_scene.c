@@ -1,9 +1,8 @@
 #include "importers/shader/shader_scene.h"
 
-#include "base/suggest.h"
 #include "draw/compile/settings.h"
 #include "draw/layers/shader/shader_layer.h"
-#include "scene/document/path_walk.h"
+#include "importers/short_paths.h"
 
 #include <string.h>
 
@@ -24,18 +23,8 @@ const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char 
     return assets_get(assets, shader_asset_type((Dialect)index), path, error);
 }
 
-// What follows `head` and a dot, or NULL if the path does not open with those.
-static const char *after(const char *path, const char *head) {
-    const size_t length = strlen(head);
-    return strncmp(path, head, length) == 0 && path[length] == '.' ? path + length + 1 : NULL;
-}
-
-static bool opens_with_field(const char *path, const FieldTable *table) {
-    return table_find(table, first_word(path).text) != NULL;
-}
-
 static bool sets_layer_field(const arc_scene *scene, const char *path, const char *field) {
-    const char *const forms[] = {path, after(path, scene->name), after(path, "layers.0")};
+    const char *const forms[] = {path, path_below(path, scene->name), path_below(path, "layers.0")};
     for (int i = 0; i < COUNT_OF(forms); i++)
         if (forms[i] && strcmp(forms[i], field) == 0)
             return true;
@@ -51,45 +40,23 @@ static const char *chosen_dialect(const arc_scene *scene) {
     return dialect;
 }
 
-// A path as the scene needs it, in two parts.
-typedef struct FullPath {
-    const char *start, *rest; // `start` is NULL if it means nothing
-} FullPath;
-
 static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, const char *path) {
-    static const char LAYER[] = "layers.0.", UNIFORMS[] = "layers.0.uniforms.";
-    const FieldTable *layer = &SHADER_LAYER.table;
-    const char *in_layer = after(path, scene->name), *in_scene = after(path, "scene");
+    static const char UNIFORMS[] = LAYER_PATH "uniforms.";
+    const char *in_layer = path_below(path, scene->name);
     // dissolve.gdshader may well have a uniform "dissolve".
-    if (in_layer && after(in_layer, "uniforms"))
-        return (FullPath){LAYER, in_layer};
+    if (in_layer && path_below(in_layer, "uniforms"))
+        return (FullPath){LAYER_PATH, in_layer};
     if (opens_with_field(path, uniforms) && strcmp(path, "dialect") != 0)
         return (FullPath){UNIFORMS, path};
-    if (in_scene && opens_with_field(in_scene, &SCENE_TABLE))
-        return (FullPath){"", in_scene};
-    if (in_layer && opens_with_field(in_layer, layer))
-        return (FullPath){LAYER, in_layer};
-    if (opens_with_field(path, &SCENE_TABLE))
-        return (FullPath){"", path};
-    if (opens_with_field(path, layer))
-        return (FullPath){LAYER, path};
-    if (opens_with_field(path, &ANIMATION_TABLE))
-        return (FullPath){"animation.", path};
-    return (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
-}
-
-static void offer_fields(Suggestion *suggestion, const FieldTable *table) {
-    for (int i = 0; table_field(table, i); i++)
-        suggestion_offer(suggestion, table_field(table, i)->name);
+    const FullPath field = field_path(scene, &SHADER_LAYER.table, path);
+    return field.start ? field : (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
 }
 
 static bool fail_unknown(const FieldTable *uniforms, const Node *value, arc_error *error) {
     const Word word = first_word(value->key);
     Suggestion own = {.word = word.text}, others = own;
     offer_fields(&own, uniforms);
-    offer_fields(&others, &SHADER_LAYER.table);
-    offer_fields(&others, &SCENE_TABLE);
-    offer_fields(&others, &ANIMATION_TABLE);
+    offer_scene_fields(&others, &SHADER_LAYER.table);
     fail(error, ARC_BAD_INPUT, NULL, "\"%.100s\" is no uniform of the shader, and no field",
          word.text);
     if (own.best || others.best)
@@ -104,22 +71,15 @@ static bool redirect(const arc_scene *scene, const FieldTable *uniforms, Overrid
                      arc_error *warning, arc_error *error) {
     Node *value = &override->value;
     const FullPath full = full_path(scene, uniforms, value->key);
-    Path path;
     if (!full.start)
         return fail_unknown(uniforms, value, error);
-    if (!path_format(&path, error, "%s%s", full.start, full.rest))
-        return false;
-    if (strcmp(path.text, "layers.0.shader") == 0) {
+    if (sets_field(full, "shader")) {
         fail(error, ARC_BAD_INPUT, value->source, "the shader cannot be replaced by another");
         return hint(error, "name that file instead");
     }
-    if (table_find(uniforms, value->key) && table_find(&SCENE_TABLE, value->key)) {
-        fail(warning, ARC_OK, value->source, "this sets the uniform, and not the scene's %s",
-             value->key);
-        hint(warning, "write uniforms.%s or scene.%s", value->key, value->key);
-    }
-    value->key = arena_string(&override->arena, path.text);
-    return value->key || fail_memory(error);
+    if (table_find(uniforms, value->key))
+        warn_if_ambiguous(value, warning);
+    return override_move(override, full, error);
 }
 
 // The nodes of the scene, each list of members in a row.
@@ -163,4 +123,5 @@ static bool import_shader(arc_scene *scene, const char *path, arc_error *warning
 }
 
 const Importer SHADER_IMPORTER = {
-    "shader", (const char *const[]){".gdshader", ".shader", ".frag", ".glsl", NULL}, import_shader};
+    "shader", (const char *const[]){".gdshader", ".shader", ".frag", ".glsl", NULL}, import_shader,
+    .add_template = add_shader_template};

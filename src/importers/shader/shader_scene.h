@@ -15,3 +15,7 @@ const char *dialect_name(Dialect dialect);
 static inline bool needs_opaque(const Shader *shader) {
     return shader->lacks_alpha && shader->mode <= MODE_SUB;
 }
+
+bool add_shader_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
+// Its type, and its range if it has one.
+void describe_uniform(Buffer *out, const Uniform *uniform);

@@ -1,48 +1,17 @@
 // A commented scene for a shader, which lists its uniforms.
+#include "importers/template.h"
 #include "base/escape.h"
 #include "importers/shader/shader_scene.h"
 
-#include <float.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The rest of a longer array keeps its defaults.
 enum { MAX_ITEMS = 16 };
-enum { COMMENT_COLUMN = 42 };
-
-// A line of the scene.
-typedef struct Line {
-    Buffer code, comment;
-} Line;
-
-static void end_line(Buffer *out, int indent, Line *line) {
-    buffer_printf(out, "%*s%-*s%s%s\n", indent, "",
-                  line->comment.size ? COMMENT_COLUMN - indent : 0, buffer_text(&line->code),
-                  line->comment.size ? " // " : "", buffer_text(&line->comment));
-    out->failed |= line->code.failed || line->comment.failed;
-    buffer_free(&line->code);
-    buffer_free(&line->comment);
-}
 
 static float real_of(uint32_t bits) {
     float real = 0;
     memcpy(&real, &bits, sizeof real);
     return real;
-}
-
-// With no more digits than it takes to give the same float.
-static void add_real(Buffer *out, float real) {
-    char text[32] = "";
-    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, (double)real);
-        if ((float)strtod(text, NULL) == real)
-            break;
-    }
-    char *comma = strchr(text, ','); // of the host program's locale
-    if (comma)
-        *comma = '.';
-    buffer_add_text(out, text);
 }
 
 // Adds nothing unless each channel is a level of 255, to the six decimals that Godot writes.
@@ -117,7 +86,7 @@ static void add_type_name(Buffer *out, const ShaderType *type) {
         buffer_printf(out, "[%d]", type->count);
 }
 
-static void describe(Buffer *out, const Uniform *uniform) {
+void describe_uniform(Buffer *out, const Uniform *uniform) {
     static const char *const default_texture[] = {[DEFAULT_WHITE] = "white",
                                                   [DEFAULT_BLACK] = "black",
                                                   [DEFAULT_CLEAR] = "transparent",
@@ -166,7 +135,7 @@ static void add_uniforms(Buffer *out, const Shader *shader) {
         const bool fits = add_value(&line.code, uniform->type, shader->defaults + uniform->first,
                                     uniform->hints.is_color);
         buffer_add_text(&line.code, i < last ? "," : "");
-        describe(&line.comment, uniform);
+        describe_uniform(&line.comment, uniform);
         buffer_add_text(&line.comment, fits ? "" : "; a scene cannot hold this default");
         buffer_add_text(out, fits ? "" : "      // ");
         end_line(out, fits ? 6 : 0, &line);
@@ -192,15 +161,6 @@ static void add_samplers(Buffer *out, const Shader *shader) {
                       shader->dialect == PLAIN_GLSL ? "iChannel0" : "TEXTURE");
 }
 
-static void add_text_member(Buffer *out, const char *key, const char *text, const char *comment) {
-    Line line = {.code = {0}};
-    buffer_printf(&line.code, "\"%s\": ", key);
-    add_json_string(&line.code, text);
-    buffer_add_text(&line.code, ",");
-    buffer_add_text(&line.comment, comment);
-    end_line(out, 4, &line);
-}
-
 static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
                       const char *dialect) {
     buffer_printf(out, "{\n  \"width\": %d, \"height\": %d,\n", BARE_SHADER_SIDE, BARE_SHADER_SIDE);
@@ -221,36 +181,9 @@ static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
     buffer_add_text(out, "  }]\n}\n");
 }
 
-static bool make_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
-                          arc_error *error) {
-    if (!is_utf8(scene->path)) {
-        fail(error, ARC_BAD_INPUT, scene->path, "this path is not UTF-8, as a scene must be");
-        return hint(error, "rename its folder");
-    }
-    const ShaderAsset *asset = bare_shader_get(scene->assets, scene->path, options->dialect, error);
-    if (!asset)
-        return false;
-    for (const Asset *read = scene->assets->first; read && options->notice; read = read->next) {
-        if (read->warning) {
-            read->warning->status = ARC_OK;
-            options->notice(options->user, read->warning);
-        }
-    }
-    add_scene(out, scene, &asset->shader, options->dialect);
-    return !out->failed || fail_memory(error);
-}
-
-arc_status arc_shader_template(const char *path, const arc_template_options *given, char **json,
-                               arc_error *error) {
-    arc_template_options options = ARC_TEMPLATE_OPTIONS_INIT;
-    adopt_options(&options, sizeof options, given);
-    arc_scene *scene = NULL;
-    Buffer out = {0};
-    const bool is_made =
-        scene_create(path, &scene, error) && make_template(scene, &options, &out, error);
-    arc_scene_free(scene);
-    if (!is_made)
-        buffer_free(&out);
-    *json = out.data;
-    return status_of(is_made, error);
+bool add_shader_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error) {
+    const ShaderAsset *asset = bare_shader_get(scene->assets, scene->path, dialect, error);
+    if (asset)
+        add_scene(out, scene, &asset->shader, dialect);
+    return asset != NULL;
 }

@@ -122,12 +122,13 @@ static bool add_folder(Loader *loader, const char *folder, arc_error *error) {
         return true;
     fail(error, ARC_BAD_INPUT, folder, "this folder has no .json file%s",
          batch->options.pictures ? ", and no picture" : "");
-    return hint(error,
-                "name each shader by itself, or the folder that holds the scenes themselves%s%s",
-                batch->options.recursive ? "" : ", or add --recursive",
-                batch->options.pictures
-                    ? ""
-                    : "; pictures are checked by `arclight check --pictures DIR --golden DIR`");
+    return hint(
+        error,
+        "name each shader or .tscn by itself, or the folder that holds the scenes themselves%s%s",
+        batch->options.recursive ? "" : ", or add --recursive",
+        batch->options.pictures
+            ? ""
+            : "; pictures are checked by `arclight check --pictures DIR --golden DIR`");
 }
 
 static bool add_path(Loader *loader, const char *path, arc_error *error) {

@@ -64,9 +64,11 @@ bool check_is_no_scene(const char *path, arc_error *error) {
     const Importer *importer = equal_in_any_case(path_extension(path), ".gdshaderinc")
                                    ? &SHADER_IMPORTER
                                    : importer_of(path);
-    const bool is_input = importer == &JSON_IMPORTER
-                              ? content == CONTENT_SCENE || content == CONTENT_PARAMS
-                              : importer && is_file(path);
+    // An atlas writes a .tres, and knows by its mark whether it may replace one.
+    const bool is_input =
+        importer == &JSON_IMPORTER
+            ? content == CONTENT_SCENE || content == CONTENT_PARAMS
+            : importer && is_file(path) && !equal_in_any_case(path_extension(path), ".tres");
     if (!is_input)
         return true;
     fail(error, ARC_BAD_INPUT, path, "this output would overwrite an input: it is a %s",

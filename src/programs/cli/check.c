@@ -56,6 +56,7 @@ const Command CHECK_COMMAND = {
     "Compare every frame, or every screenshot, with its golden picture.",
     "  arclight check scenes/ --golden golden/ --update\n"
     "  arclight check scenes/ --golden golden/ --report report/ --junit junit.xml\n"
+    "  arclight check ui/*.tscn --fill 5 --golden looks/\n"
     "  arclight check shaders/*.gdshader --golden golden/ --frames 0:59:20\n"
     "  arclight check --pictures shots/ --golden golden/ --ignore 8,8,120,24 --forgive-edges\n",
     0,

@@ -17,6 +17,7 @@ typedef enum Flag {
     FLAG_FRAME,
     FLAG_FRAMES,
     FLAG_SCALE,
+    FLAG_FILL,
     FLAG_SHARD,
     FLAG_THREADS,
     FLAG_ISA,
@@ -136,3 +137,7 @@ int run_job(const Arguments *arguments, Job *job);
 
 // watch.c
 _Noreturn void watch(const Arguments *arguments, arc_batch_options options, Job *job);
+
+#define FILL_HELP "Of a .tscn: N frames, in which its gauges go from empty to full."
+// Those of --set, and the one that stands for --fill. Call it once.
+const char *const *overrides_of(const Arguments *arguments);

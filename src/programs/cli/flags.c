@@ -11,6 +11,7 @@ const char *flag_name(Flag flag) {
         [FLAG_FRAME] = "--frame",
         [FLAG_FRAMES] = "--frames",
         [FLAG_SCALE] = "--scale",
+        [FLAG_FILL] = "--fill",
         [FLAG_SHARD] = "--shard",
         [FLAG_THREADS] = "--threads",
         [FLAG_ISA] = "--isa",

@@ -36,7 +36,8 @@ void print_main_help(const Command *const *commands) {
         printout(),
         "Usage: arclight COMMAND [options]\n\n"
         "Renders JSON scenes of gauges, lightsabers and shaders, with the same pixels on every "
-        "machine.\nA shader (.gdshader, .shader, .frag or .glsl) can stand in for a "
+        "machine.\nA shader (.gdshader, .shader, .frag or .glsl) or a scene of Godot's (.tscn or "
+        ".tres) can stand\nin for a "
         "scene.\n\nCommands:\n");
     for (; *commands; commands++)
         buffer_printf(printout(), "  %-9s  %s\n", (*commands)->name, (*commands)->summary);
@@ -46,6 +47,7 @@ void print_main_help(const Command *const *commands) {
         "  arclight init ring -o ring.json\n"
         "  arclight render ring.json -o out/\n"
         "  arclight render orb.gdshader -o orb.webp\n"
+        "  arclight check ui/*.tscn --fill 5 --golden looks/\n"
         "  arclight render --help\n"
         "  arclight --version\n"
         "\nExit status:\n"

@@ -26,7 +26,7 @@ static const unsigned char HUD[] = {
 #include "src/programs/cli/templates/hud.json.bytes"
 };
 
-static int print_for_shader(const Arguments *arguments) {
+static int print_for_file(const Arguments *arguments) {
     arc_template_options options = ARC_TEMPLATE_OPTIONS_INIT;
     options.dialect = flag_text(arguments, FLAG_DIALECT);
     options.notice = on_notice;
@@ -66,23 +66,23 @@ static int save_printout(const char *path) {
     return is_saved ? EXIT_FINE : report(&error);
 }
 
-// A scene's paths start at its own folder, and this one names the shader as it was typed.
-static bool would_find_shader(const char *scene, const char *shader) {
+// A scene's paths start at its own folder, and this one names the file as it was typed.
+static bool would_find(const char *scene, const char *file) {
     Path named;
-    return path_from(&named, path_folder(scene).text, shader, &(arc_error){0}) &&
-           is_same_file(named.text, shader);
+    return path_from(&named, path_folder(scene).text, file, &(arc_error){0}) &&
+           is_same_file(named.text, file);
 }
 
 static int run(const Arguments *arguments) {
     const char *name = arguments->operands[0], *output = flag_text(arguments, FLAG_OUTPUT);
-    const bool is_shader = importer_of(name) == &SHADER_IMPORTER;
-    if (!is_shader && flag_text(arguments, FLAG_DIALECT))
+    const bool is_imported = importer_or_json(name)->add_template != NULL;
+    if (importer_of(name) != &SHADER_IMPORTER && flag_text(arguments, FLAG_DIALECT))
         usage_error(arguments->command, "--dialect is for a shader, such as orb.gdshader");
-    if (output && is_shader && is_file(name) && !would_find_shader(output, name))
+    if (output && is_imported && is_file(name) && !would_find(output, name))
         usage_error(arguments->command,
                     "%s would not find %s: run init in the folder that the scene is to be in",
                     output, name);
-    const int status = is_shader ? print_for_shader(arguments) : print_template(name);
+    const int status = is_imported ? print_for_file(arguments) : print_template(name);
     return status == EXIT_FINE && output ? save_printout(output) : status;
 }
 
@@ -94,10 +94,11 @@ static const Option OPTIONS[] = {
 
 const Command INIT_COMMAND = {
     "init",
-    "ring|sweep|bar|saber|saber_set|hud|SHADER",
-    "Print a commented scene to start from, or one with a shader's uniforms.",
+    "ring|sweep|bar|saber|saber_set|hud|SHADER|TSCN",
+    "Print a commented scene to start from, or one for a shader or a scene of Godot's.",
     "  arclight init ring -o ring.json\n"
-    "  arclight init orb.gdshader -o orb.json\n",
+    "  arclight init orb.gdshader -o orb.json\n"
+    "  arclight init ui/hud.tscn\n",
     1,
     1,
     {OPTIONS},

@@ -11,7 +11,7 @@ static bool set_up(const Arguments *arguments, Previewer *previewer, arc_error *
     if (scale && *scale)
         usage_error(arguments->command, "--scale takes one number; write decimals with a point");
     previewer->cpu.threads = thread_count(flag_whole(arguments, FLAG_THREADS, 0, 0, MAX_THREADS));
-    previewer->catalog = (Catalog){arguments->operands, arguments->values[FLAG_SET],
+    previewer->catalog = (Catalog){arguments->operands, overrides_of(arguments),
                                    .is_recursive = flag_text(arguments, FLAG_RECURSIVE) != NULL};
     return isa_choose(NULL, &previewer->cpu.isa, error) &&
            catalog_start(&previewer->catalog, error);
@@ -42,6 +42,7 @@ static int run(const Arguments *arguments) {
 
 static const Option OPTIONS[] = {
     {FLAG_SET, "PATH=VALUE", "Override a field, as for render. May be repeated."},
+    {FLAG_FILL, "N", FILL_HELP},
     {FLAG_RECURSIVE, NULL, "Read subfolders too."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
     {FLAG_PORT, "N", "Of 127.0.0.1. By default any that is free."},
@@ -55,6 +56,7 @@ const Command PREVIEW_COMMAND = {
     "SCENE...",
     "Play scenes or shaders in the browser, with sliders, as they are saved.",
     "  arclight preview hud.json\n"
+    "  arclight preview ui/hud.tscn\n"
     "  arclight preview orb.gdshader --set width=512 --set height=512\n"
     "  arclight preview scenes/ --recursive\n",
     1,

@@ -1,3 +1,4 @@
+#include "importers/godot/godot_scene.h"
 #include "programs/cli/cli.h"
 
 #include <limits.h>
@@ -9,7 +10,9 @@ const Option SCENE_OPTIONS[] = {
     {FLAG_SET, "PATH=VALUE",
      "Override a field: stamina.amount=0.5, layers.0.size=1,\nanimation.frames=10. May be "
      "repeated.\nparams.accent=red sets a param, in the scenes that have it.\n"
-     "For a shader without a scene, name a uniform alone: level=0.5."},
+     "For a shader without a scene, name a uniform alone: level=0.5.\n"
+     "For a scene of Godot's, a property: Top/Bar:value=50; or node, play, skip."},
+    {FLAG_FILL, "N", FILL_HELP},
     {FLAG_VARIANT, "NAME",
      "Only this variant, or those that a wildcard such as 'blue_*' matches.\nMay be repeated."},
     {FLAG_RECURSIVE, NULL, "Read subfolders too. Their scenes keep them in their names."},
@@ -62,10 +65,29 @@ static const char *join_frames(const Arguments *arguments, char *list, size_t si
     return used ? list : NULL;
 }
 
+const char *const *overrides_of(const Arguments *arguments) {
+    static char fill[sizeof FILL_FRAMES "=2147483647"];
+    const char **overrides = arguments->values[FLAG_SET], **end = overrides;
+    if (!flag_text(arguments, FLAG_FILL))
+        return overrides;
+    snprintf(fill, sizeof fill, FILL_FRAMES "=%d",
+             flag_whole(arguments, FLAG_FILL, 0, 2, MAX_FRAMES));
+    for (const char **operand = arguments->operands; *operand || operand == arguments->operands;
+         operand++)
+        if (!*operand || importer_of(*operand) != &GODOT_IMPORTER)
+            usage_error(arguments->command,
+                        "--fill is for .tscn and .tres files; in a JSON scene, give the layer's "
+                        "\"fill\" a tween");
+    while (*end)
+        end++;
+    *end = fill; // there is room, since --fill was one of the arguments
+    return overrides;
+}
+
 int run_job(const Arguments *arguments, Job *job) {
     char frames[1 << 14];
     arc_batch_options options = ARC_BATCH_OPTIONS_INIT;
-    options.overrides = arguments->values[FLAG_SET];
+    options.overrides = overrides_of(arguments);
     options.variants = arguments->values[FLAG_VARIANT];
     options.frames = join_frames(arguments, frames, sizeof frames);
     options.isa = flag_text(arguments, FLAG_ISA);

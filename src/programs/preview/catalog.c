@@ -3,6 +3,7 @@
 #include "base/files/walk.h"
 #include "base/hash.h"
 #include "base/json_writer.h"
+#include "base/letter_case.h"
 #include "importers/importer.h"
 #include "jobs/batch/folder_content.h"
 
@@ -27,7 +28,7 @@ typedef struct CatalogEntry {
 typedef struct Search {
     Catalog *catalog;
     Buffer *entries;
-    Buffer shaders; // the paths of a folder's, which are listed after its scenes
+    Buffer imported; // the paths of a folder's, which are listed after its scenes
 } Search;
 
 static File *file_at(Catalog *catalog, const char *path) {
@@ -85,8 +86,9 @@ static WalkStep visit_entry(void *context, WalkEntry found, arc_error *error) {
     Search *search = context;
     if (found.kind == FILE_FOLDER)
         return search->catalog->is_recursive && may_hold_scenes(found.path) ? WALK_INTO : WALK_ON;
-    if (found.kind == FILE_REGULAR && importer_of(found.path) == &SHADER_IMPORTER)
-        buffer_add(&search->shaders, found.path, strlen(found.path) + 1);
+    if (found.kind == FILE_REGULAR && (importer_of(found.path) == &SHADER_IMPORTER ||
+                                       equal_in_any_case(path_extension(found.path), ".tscn")))
+        buffer_add(&search->imported, found.path, strlen(found.path) + 1);
     if (found.kind != FILE_REGULAR || !is_scene_name(found.path))
         return WALK_ON;
     return add_file(search, found.path, false, error) ? WALK_ON : WALK_FAILED;
@@ -97,10 +99,10 @@ static bool add_path(Catalog *catalog, const char *path, Buffer *entries, arc_er
     if (strcmp(path, "-") != 0 && is_file(path))
         return add_file(&search, path, true, error);
     bool is_added = !is_folder(path) || walk_folder(path, visit_entry, &search, error);
-    is_added = is_added && (!search.shaders.failed || fail_memory(error));
-    for (const char *shader = NULL; is_added && (shader = next_string(&search.shaders, shader));)
-        is_added = add_file(&search, shader, true, error);
-    buffer_free(&search.shaders);
+    is_added = is_added && (!search.imported.failed || fail_memory(error));
+    for (const char *file = NULL; is_added && (file = next_string(&search.imported, file));)
+        is_added = add_file(&search, file, true, error);
+    buffer_free(&search.imported);
     return is_added;
 }
 

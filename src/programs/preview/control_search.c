@@ -198,11 +198,10 @@ static bool is_ruled_out(const FieldTable *table, const Field *field, ValuePlace
 }
 
 static bool is_wanted(const Search *search, const Field *field, ValuePlace object) {
-    if (field->kind == FIELD_RECORD)
+    if (field->kind == FIELD_RECORD || (field->flags & ALWAYS_IN_PREVIEW))
         return true;
     return !search->document.is_unwritten &&
-           ((field->flags & ALWAYS_IN_PREVIEW) || field->kind == FIELD_OBJECT ||
-            member_of(object, field->name));
+           (field->kind == FIELD_OBJECT || member_of(object, field->name));
 }
 
 static void search_object(Search *search, const FieldTable *table, ValuePlace object) {

@@ -1,6 +1,7 @@
 #include "programs/preview/previewer.h"
 
 #include "draw/compile/compile.h"
+#include "importers/importer.h"
 #include "programs/preview/reproduction.h"
 
 static void free_cached_clip(CachedClip *cached) {
@@ -68,7 +69,8 @@ static bool start_cached_clip(Previewer *previewer, int variant, const FrameRequ
         return false;
     if (cached->tunings.size == 0)
         cached->tuned = cached->plain;
-    else if (!clip_create(cached->scene, variant, previewer->scale, &cached->tuned, error) ||
+    else if (!scene_fit_canvas(cached->scene, &(arc_error){0}, error) ||
+             !clip_create(cached->scene, variant, previewer->scale, &cached->tuned, error) ||
              !find_controls(cached->tuned, &cached->tuned_controls, error))
         return false;
     cached->renderer.cpu = previewer->cpu;

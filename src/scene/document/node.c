@@ -35,6 +35,8 @@ bool node_blame(const Node *node, bool key, arc_error *error) {
 
 void node_add_user(const Node *user, const char *how, arc_error *error) {
     char place[32] = "";
+    if (user->at.line == 0 && strcmp(user->source, error->file) == 0)
+        return; // an importer's node, which stands for that very file
     if (user->at.line > 0)
         snprintf(place, sizeof place, ":%d:%d", user->at.line, user->at.column);
     // Of a long chain, the nearest users are kept.

@@ -69,6 +69,7 @@ bool scene_resolve(const arc_scene *scene, int variant, Document *document, arc_
     }
     for (Override *override = scene->overrides; resolved && override; override = override->next)
         resolved =
+            override->is_importers ||
             apply_or_wait(document, (DeferredOverride){override->value, override}, &waiting, error);
     resolved = resolved && document_gather_params(document, error);
     for (int i = 0; resolved && i < BUFFER_COUNT(&waiting, DeferredOverride); i++)

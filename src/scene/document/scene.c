@@ -288,6 +288,7 @@ bool scene_fork(const arc_scene *scene, arc_scene **result, arc_error *error) {
         if (!*link)
             return fail_memory(error);
         (*link)->value = override->value;
+        (*link)->is_importers = override->is_importers;
         link = &(*link)->next;
     }
     return true;

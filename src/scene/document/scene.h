@@ -12,6 +12,7 @@ typedef struct Override {
     Arena arena;
     Node value; // its key is the path
     _Atomic bool is_used;
+    bool is_importers; // it names no field: the importer has acted on it
 } Override;
 
 // What draw/compile/shared_extents.c has learnt of all variants. An override voids it.

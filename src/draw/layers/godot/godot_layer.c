@@ -26,7 +26,7 @@ static const Field FIELDS[] = {
            "An animation of an AnimationPlayer or an AnimatedSprite2D. Without it, `autoplay` "
            "counts.")},
     {FIELD(GodotLayer, fill, NUMBER, "The `ratio` of every Range that is drawn, with its `step`."),
-     UNIT, .flags = OPTIONAL | NARROW},
+     UNIT, .flags = OPTIONAL | NARROW | ALWAYS_IN_PREVIEW},
     {FIELD(GodotLayer, properties, RECORD,
            "Values by `NodePath:property`, such as `Top/Bar:value`. They can be animated, and win "
            "over `fill`."),

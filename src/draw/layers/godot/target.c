@@ -162,6 +162,11 @@ static bool fail_kind(arc_error *error) {
     return hint(error, "change it in Godot");
 }
 
+bool can_set_uniform(const Uniform *uniform) {
+    return (uniform->type->kind < TYPE_SAMPLER || uniform->type->kind == TYPE_VECTOR) &&
+           !uniform->is_built_in && !uniform->hints.is_global;
+}
+
 static bool uniform_field(const SceneModel *model, const Target *target, Field *field,
                           arc_error *error) {
     const Shader *shader = NULL;
@@ -180,8 +185,7 @@ static bool uniform_field(const SceneModel *model, const Target *target, Field *
                                       : "`arclight init` lists a scene's uniforms");
     }
     const TypeKind kind = number_kind(uniform->type);
-    if ((uniform->type->kind >= TYPE_SAMPLER && uniform->type->kind != TYPE_VECTOR) ||
-        uniform->hints.is_global ||
+    if (!can_set_uniform(uniform) ||
         uniform->hints.is_per_instance != name_is_among(target->extra, INSTANCE_PARAMETER "*"))
         return fail_kind(error);
     make_numeric(field, target->count > 0 ? target->count : uniform->type->size,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/layers/godot/model/stage.h"
+#include "shader/compile.h"
 
 typedef struct Target {
     int node, object;         // ids: where the path leads, and what has the property
@@ -22,6 +23,7 @@ typedef enum Lookup {
 // an error without a place. An extra's name lies in `arena`.
 Lookup target_find(const SceneModel *model, Object *const *objects, const SceneNode *from,
                    const char *path, Arena *arena, Target *target, arc_error *error);
+bool can_set_uniform(const Uniform *uniform);
 // Gives a field of `properties` its kind, by its name.
 bool target_field(const SceneModel *model, Field *field, arc_error *error);
 // The model's node at a path from the root, or NULL and an error with a suggestion.

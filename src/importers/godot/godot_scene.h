@@ -1,0 +1,15 @@
+// A .tscn or a .tres that is named in place of a scene gets a scene of one `godot` layer.
+#pragma once
+
+#include "draw/layers/godot/model/model.h"
+#include "importers/importer.h"
+
+// The override that stands for --fill.
+#define FILL_FRAMES "fill_frames"
+
+enum { GODOT_SCENE_SECONDS = 2 };
+
+// The size that the project's settings give.
+Vec2 project_viewport(const GodotProject *project);
+
+bool add_godot_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
