@@ -3,9 +3,10 @@
 #include <math.h>
 
 typedef struct DefaultStyle {
-    const char *users; // items, with spaces between them
-    const char *color; // NULL for one that draws nothing
-    int across, down, radius;
+    const char *users;   // items, with spaces between them
+    const char *color;   // NULL for one that draws nothing
+    double across, down; // the mean of two margins
+    int radius;
 } DefaultStyle;
 
 #define USUAL "0.1, 0.1, 0.1, 0.6"
@@ -15,10 +16,13 @@ static const DefaultStyle STYLES[] = {
     {"ProgressBar/styles/background", "0.1, 0.1, 0.1, 0.3", 2, 2, 6},
     {"ProgressBar/styles/fill", "1, 1, 1, 0.4", 2, 2, 6},
     {"Button/styles/normal LineEdit/styles/normal TextEdit/styles/normal CodeEdit/styles/normal "
-     "CheckBox/styles/normal Slider/styles/slider",
+     "CheckBox/styles/normal Slider/styles/slider FoldableContainer/styles/title_panel "
+     "FoldableContainer/styles/panel",
      NULL, 4, 4, 0},
     {"CheckButton/styles/normal", NULL, 6, 4, 0},
     {"OptionButton/styles/normal", NULL, 8, 4, 0},
+    {"Tree/styles/panel", NULL, 4, 4.5, 0},
+    {"TabContainer/styles/tab_selected", NULL, 10, 4, 0},
     {"HScrollBar/styles/scroll", NULL, 0, 4, 0},
     {"VScrollBar/styles/scroll", NULL, 4, 0, 0},
 };
@@ -27,10 +31,12 @@ static const DefaultStyle STYLES[] = {
 static const struct {
     const char *user;
     int width, height;
-} ICONS[] = {{"CheckBox/icons/checked", 16, 16},
-             {"CheckButton/icons/checked", 32, 16},
-             {"OptionButton/icons/arrow", 12, 12},
-             {"Slider/icons/grabber", 16, 16}};
+} ICONS[] = {
+    {"CheckBox/icons/checked", 16, 16},
+    {"CheckButton/icons/checked", 32, 16},
+    {"OptionButton/icons/arrow", 12, 12},
+    {"Slider/icons/grabber TabContainer/icons/increment FoldableContainer/icons/expanded_arrow", 16,
+     16}};
 
 static const struct {
     const char *users;
@@ -49,6 +55,8 @@ static const struct {
      "FlowContainer/constants/h_separation FlowContainer/constants/v_separation",
      4},
     {"SplitContainer/constants/separation", 12},
+    {"TabContainer/constants/side_margin", 8},
+    {"FoldableContainer/constants/h_separation", 2},
 };
 
 static const char UNSCALED[] =
@@ -63,6 +71,7 @@ static const char UNSCALED[] =
     "HSeparator/styles/separator = SubResource(\"line0\")\n"
     "VSeparator/styles/separator = SubResource(\"line1\")\n"
     "SplitContainer/constants/autohide = 1\n"
+    "LineEdit/constants/caret_width = 1\n"
     "LineEdit/constants/minimum_character_width = 4\n";
 
 static void add_each(Buffer *text, const char *keys, const char *before, int value,
@@ -81,8 +90,8 @@ static void add_style(Buffer *text, int id, DefaultStyle style, double scale) {
                   style.color ? "Flat" : "Empty", id);
     add_each(text, "content_margin_left content_margin_right", "", (int)round(style.across * scale),
              "");
-    add_each(text, "content_margin_top content_margin_bottom", "", (int)round(style.down * scale),
-             "");
+    add_each(text, "content_margin_top", "", (int)round(floor(style.down) * scale), "");
+    add_each(text, "content_margin_bottom", "", (int)round(ceil(style.down) * scale), "");
     if (!style.color)
         return;
     buffer_printf(text, "bg_color = Color(%s)\ncorner_detail = %d\n", style.color,

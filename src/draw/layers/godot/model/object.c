@@ -93,6 +93,8 @@ static void put_numbers(Object *object, const Property *property, const double *
 
 static void put_initial(Object *object, const Property *property) {
     void *member = member_of(object, property);
+    if (property->type == PROPERTY_UNDRAWN)
+        return;
     if (property->type == PROPERTY_TEXT)
         *(const char **)member = "";
     else if (property->type == PROPERTY_RESOURCE)

@@ -164,7 +164,7 @@ static void draw_texture_rect(Painter *painter, int part) {
         draw_texture_region(painter, own->texture,
                             (TexturedRect){to,
                                            rect_at(vec2_scale(vec2_sub(texels, shown), 0.5), shown),
-                                           WHITE, true});
+                                           WHITE, false});
     } else {
         draw_texture(painter, own->texture, to, WHITE);
     }

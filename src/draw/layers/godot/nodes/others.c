@@ -31,10 +31,10 @@ const GodotClass UNDRAWN_HOLDER_2D_CLASS = {
 const GodotClass UNDRAWN_LAYER_CLASS = {
     CLASS("ParallaxBackground", CANVAS_LAYER_CLASS, CanvasLayer), UNREAD, REFUSED(ON_CHILDREN)};
 const GodotClass UNDRAWN_CONTROL_CLASS = {
-    CLASS("Tree TabBar MenuBar HScrollBar VScrollBar VideoStreamPlayer SubViewportContainer",
+    CLASS("TabBar MenuBar HScrollBar VScrollBar VideoStreamPlayer SubViewportContainer",
           CONTROL_CLASS, Control),
     UNREAD, REFUSED(ON_SIZE)};
-// Such as a TabContainer, or a class of an extension.
+// Such as a GraphNode, or a class of an extension.
 const GodotClass UNKNOWN_NODE_CLASS = {CLASS("", CONTROL_CLASS, Control), UNREAD,
                                        REFUSED(ON_CHILDREN)};
 // Without one, Godot shows nothing of a world in 3D.

@@ -119,7 +119,7 @@ static void draw_radial(Painter *painter, const TextureBar *bar, double ratio) {
     if (sweep == 1) {
         draw_texture_region(painter, texture,
                             (TexturedRect){rect_at(bar->texture_progress_offset, size),
-                                           rect_of(texels), bar->tints[PROGRESS], true});
+                                           rect_of(texels), bar->tints[PROGRESS], false});
         return;
     }
     const SampledTexture sampled = texture_sampled(painter, texture);
@@ -157,7 +157,7 @@ static void draw_straight(Painter *painter, const TextureBar *bar, double ratio)
         painter, bar->textures[PROGRESS],
         (TexturedRect){
             rect_at(vec2_add(rect_corner(from), bar->texture_progress_offset), rect_size(from)),
-            from, bar->tints[PROGRESS], true});
+            from, bar->tints[PROGRESS], false});
 }
 
 static void draw(Painter *painter, int part) {

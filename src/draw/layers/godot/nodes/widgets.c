@@ -1,5 +1,6 @@
 // Controls that arclight does not draw. It knows their sizes, since a gauge may share a container
 // with them.
+#include "draw/layers/godot/nodes/container.h"
 #include "draw/layers/godot/nodes/range.h"
 #include "draw/layers/godot/resources/style_box.h"
 #include "draw/layers/godot/resources/text.h"
@@ -9,10 +10,12 @@
 
 typedef struct Widget {
     Range range; // of which most use only the Control
-    const char *text;
+    const char *text, *placeholder_text;
     Object *style, *font, *icon, *sign; // such as a tick or an arrow
+    Object *panel, *bars[2];
     int font_size, h_separation, icon_max_width, minimum_character_width;
-    int is_clipped, expand_icon, icon_alignment, fit_to_longest_item;
+    int is_clipped, expand_to_text_length, caret_width, expand_icon, icon_alignment,
+        fit_to_longest_item, side_margin, folded;
 } Widget;
 
 #define WIDGET(name, base) CLASS(name, base, Widget), .ignored = "*", REFUSED(ON_PIXELS)
@@ -118,14 +121,22 @@ static Vec2 line_edit_size(Stage *stage, const Control *control) {
     const Vec2 letters = {widest.count > 0 ? widget->minimum_character_width * widest.lines->width
                                            : 0,
                           font_height(&font)};
-    return vec2_add(letters, style_minimum_size(stage, widget->style));
+    const double whole =
+        widget->expand_to_text_length
+            ? size_of_text(stage, widget, *widget->text ? widget->text : widget->placeholder_text)
+                      .x +
+                  widget->caret_width
+            : 0;
+    return vec2_add(vec2_max(letters, (Vec2){whole, 0}), style_minimum_size(stage, widget->style));
 }
 
 static const Property EDIT_PROPERTIES[] = {
     LETTERED,
     {THEMED_STYLE("normal", Widget, style)},
     {THEMED_CONSTANT(Widget, minimum_character_width)},
-    {UNDRAWN("expand_to_text_length", ON_SIZE)},
+    {THEMED_CONSTANT(Widget, caret_width)},
+    {PROPERTY(Widget, placeholder_text, TEXT)},
+    {PROPERTY(Widget, expand_to_text_length, BOOL)},
     {UNDRAWN("clear_button_enabled", ON_SIZE)},
     {UNDRAWN("right_icon", ON_SIZE)},
 };
@@ -185,3 +196,91 @@ static const Property LIST_PROPERTIES[] = {
 const GodotClass SCROLLED_WIDGET_CLASS = {WIDGET("TextEdit CodeEdit ItemList", CONTROL_CLASS),
                                           PROPERTIES(LIST_PROPERTIES),
                                           .minimum_size = size_of_style};
+
+static Vec2 tree_size(Stage *stage, const Control *control) {
+    const Widget *widget = (const Widget *)control;
+    return vec2_add(style_minimum_size(stage, widget->panel),
+                    (Vec2){style_minimum_size(stage, widget->bars[1]).x,
+                           style_minimum_size(stage, widget->bars[0]).y});
+}
+
+static const Property TREE_PROPERTIES[] = {
+    {THEMED_STYLE("panel", Widget, panel)},
+    {THEMED_STYLE("scroll", Widget, bars[0]), .theme_type = "HScrollBar"},
+    {THEMED_STYLE("scroll", Widget, bars[1]), .theme_type = "VScrollBar"},
+    {UNDRAWN("column_titles_visible", ON_SIZE)},
+    {UNDRAWN("scroll_horizontal_enabled", ON_SIZE), .initial = {true}},
+    {UNDRAWN("scroll_vertical_enabled", ON_SIZE), .initial = {true}},
+};
+const GodotClass TREE_CLASS = {WIDGET("Tree", CONTROL_CLASS), PROPERTIES(TREE_PROPERTIES),
+                               .minimum_size = tree_size};
+
+// ---- Those that hold others, whose places are not known ----
+
+static void refuse_to_arrange(Stage *stage, Control *control) {
+    const Object *object = &control->item.node.object;
+    stage_refuse(stage, object, "arclight does not lay out what a %s holds", object->type_name);
+}
+
+const GodotClass GRAPH_EDIT_CLASS = {WIDGET("GraphEdit", CONTROL_CLASS),
+                                     .arrange = refuse_to_arrange};
+
+static Vec2 below_heading(Stage *stage, const Widget *widget, Vec2 heading) {
+    const Vec2 body = vec2_add(largest_minimum(stage, &widget->range.control),
+                               style_minimum_size(stage, widget->panel));
+    return (Vec2){max_double(heading.x, body.x), heading.y + body.y};
+}
+
+// One tab at a time is enough, between two arrows.
+static Vec2 tabs_size(Stage *stage, const Control *control) {
+    const Widget *widget = (const Widget *)control;
+    Vec2 tab = {0, 0};
+    int count = 0;
+    FOR_EACH_CHILD(child, &control->item.node) {
+        count += as_control(child) != NULL;
+        if (as_control(child))
+            tab = vec2_max(tab, vec2_add(size_of_text(stage, widget, child->name),
+                                         style_minimum_size(stage, widget->style)));
+    }
+    tab.x += widget->side_margin + (count > 1 ? 2 * texture_size(stage, widget->sign).x : 0);
+    return below_heading(stage, widget, tab);
+}
+
+static const Property TAB_PROPERTIES[] = {
+    {THEMED_FONT("font", Widget, font)},
+    {THEMED_FONT_SIZE(Widget, font_size)},
+    {THEMED_STYLE("tab_selected", Widget, style)},
+    {THEMED_STYLE("panel", Widget, panel)},
+    {THEMED_ICON("increment", sign)},
+    {THEMED_CONSTANT(Widget, side_margin)},
+    {UNDRAWN("tabs_visible", ON_SIZE), .initial = {true}},
+    {UNDRAWN("clip_tabs", ON_SIZE), .initial = {true}},
+    {UNDRAWN("tab_alignment", ON_SIZE)},
+    {UNDRAWN("use_hidden_tabs_for_min_size", ON_SIZE)},
+};
+const GodotClass TAB_CONTAINER_CLASS = {WIDGET("TabContainer", CONTAINER_CLASS),
+                                        PROPERTIES(TAB_PROPERTIES), .minimum_size = tabs_size,
+                                        .arrange = refuse_to_arrange};
+
+static Vec2 foldable_size(Stage *stage, const Control *control) {
+    const Widget *widget = (const Widget *)control;
+    const Vec2 title = vec2_add(beside(widget, size_of_text(stage, widget, widget->text),
+                                       texture_size(stage, widget->sign), *widget->text),
+                                style_minimum_size(stage, widget->style));
+    return widget->folded ? title : below_heading(stage, widget, title);
+}
+
+static const Property FOLDABLE_PROPERTIES[] = {
+    {NAMED("title", Widget, text, TEXT)},
+    {NAMED("title_text_overrun_behavior", Widget, is_clipped, BOOL)},
+    {PROPERTY(Widget, folded, BOOL)},
+    {THEMED_FONT("font", Widget, font)},
+    {THEMED_FONT_SIZE(Widget, font_size)},
+    {THEMED_STYLE("title_panel", Widget, style)},
+    {THEMED_STYLE("panel", Widget, panel)},
+    {THEMED_ICON("expanded_arrow", sign)},
+    {THEMED_CONSTANT(Widget, h_separation)},
+};
+const GodotClass FOLDABLE_CLASS = {WIDGET("FoldableContainer", CONTAINER_CLASS),
+                                   PROPERTIES(FOLDABLE_PROPERTIES), .minimum_size = foldable_size,
+                                   .arrange = refuse_to_arrange};

@@ -140,6 +140,10 @@ static const Texture *make_curves(Stage *stage, const MadeTexture *resource,
 
 static const Texture *make_one_curve(Stage *stage, const MadeTexture *resource) {
     const CurveTexture *own = (const CurveTexture *)resource;
+    if (!*own->curves) {
+        stage_refuse(stage, &resource->object, "this CurveTexture has no curve");
+        return NULL;
+    }
     const Object *others = own->is_red_alone ? NULL : *own->curves;
     return make_curves(stage, resource, (const Object *[]){*own->curves, others, others});
 }

@@ -80,6 +80,30 @@ const GodotClass PLACEHOLDER_TEXTURE_CLASS = {
     CLASS("PlaceholderTexture2D", TEXTURE_CLASS, Placeholder), PROPERTIES(PLACEHOLDER_PROPERTIES),
     REFUSED(ON_PIXELS)};
 
+// The texels that an editor's plug-in has saved into a scene, often as a button's icon.
+typedef struct EmbeddedImage {
+    Object object;
+    Variant data;
+    Object *image; // of the texture that holds it
+} EmbeddedImage;
+
+static const Property IMAGE_PROPERTIES[] = {
+    {PROPERTY(EmbeddedImage, data, VARIANT), .is_fixed = true}};
+const GodotClass IMAGE_CLASS = {CLASS("Image", RESOURCE_CLASS, EmbeddedImage),
+                                PROPERTIES(IMAGE_PROPERTIES)};
+static const Property EMBEDDED_PROPERTIES[] = {
+    {PROPERTY(EmbeddedImage, image, RESOURCE), .of = &IMAGE_CLASS, .is_fixed = true}};
+const GodotClass IMAGE_TEXTURE_CLASS = {CLASS("ImageTexture", TEXTURE_CLASS, EmbeddedImage),
+                                        PROPERTIES(EMBEDDED_PROPERTIES), REFUSED(ON_PIXELS)};
+
+static Vec2 image_size(Stage *stage, const Object *image) {
+    if (!stage_can_use(stage, image, ON_SIZE))
+        return (Vec2){0, 0};
+    const Variant *data = &((const EmbeddedImage *)image)->data;
+    return (Vec2){clamp(variant_number(dictionary_find(data, "width"), 0), 0, MAX_SIDE),
+                  clamp(variant_number(dictionary_find(data, "height"), 0), 0, MAX_SIDE)};
+}
+
 static const AtlasTexture *as_atlas(const Object *texture) {
     return is_a(texture, &ATLAS_TEXTURE_CLASS) ? (const AtlasTexture *)texture : NULL;
 }
@@ -113,6 +137,8 @@ Vec2 texture_size(Stage *stage, const Object *texture) {
     if (is_a(texture, &MADE_TEXTURE_CLASS))
         return (Vec2){((const MadeTexture *)texture)->width,
                       ((const MadeTexture *)texture)->height};
+    if (is_a(texture, &IMAGE_TEXTURE_CLASS))
+        return image_size(stage, ((const EmbeddedImage *)texture)->image);
     if (is_a(texture, &PLACEHOLDER_TEXTURE_CLASS))
         return vec2_trunc(((const Placeholder *)texture)->size);
     const Picture *texels = ((const PictureResource *)texture)->texture->levels;
