@@ -124,7 +124,7 @@ test-tsan: ## run the tests of threaded work under ThreadSanitizer
 	SANITIZED=1 SEEDS=10 $(MAKE) $(WITH_TSAN) test-unit test-threaded
 
 test-threaded: $(BUILD)/arclight
-	$(PYTEST) -n auto $(call cli_tests,render check atlas animations batches ownership shader_layer suites preview)
+	$(PYTEST) -n auto $(call cli_tests,render check atlas animations batches ownership shader_layer suites preview godot_commands)
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LIBS)
@@ -132,7 +132,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table picture) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table picture tscn svg) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:
@@ -147,7 +147,9 @@ test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use each r
 # The reference pictures are kept outside the project. A test that needs them fails without them.
 SHARED ?= ../shared
 CASE_FOLDERS := $(addprefix conformance/,antialias pngsuite ring saber sweep tween) \
-    $(addprefix shaders/,generated glsl godot3 godot4)
+    $(addprefix shaders/,generated glsl godot3 godot4) next/godot-scenes
+JUDGE_GODOT = $(PYTHON) $(SHARED)/godot4/judge
+GODOT_CASES = $(SHARED)/next/godot-scenes
 shared-cases:
 	@test -n '$(SKIP_CONFORMANCE)' || for folder in $(CASE_FOLDERS); do \
 	    ls $(SHARED)/$$folder/*.json >/dev/null 2>&1 || { echo "$(SHARED)/$$folder has no cases." \
@@ -161,6 +163,7 @@ else
 	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance $(SHARED)/shaders \
 	        -- --isa $$isa || exit 1; \
 	done
+	$(JUDGE_GODOT) $(BUILD)/arclight $(GODOT_CASES)
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
 endif
 

@@ -2,8 +2,18 @@
 
 #include "base/letter_case.h"
 
+#include <string.h>
+
+bool fail_fill(const arc_scene *scene, arc_error *error) {
+    fail(error, ARC_BAD_INPUT, scene->path, "--fill is for a .tscn or a .tres");
+    return hint(error, "leave it out, and give a value a tween: {\"from\": 0, \"to\": 1}");
+}
+
 static bool import_json(arc_scene *scene, const char *path, arc_error *warning, arc_error *error) {
     (void)warning;
+    for (const Override *override = scene->overrides; override; override = override->next)
+        if (strcmp(override->value.key, FILL_FRAMES) == 0)
+            return fail_fill(scene, error);
     if (scene_read_json(scene, path, error))
         return true;
     const bool is_no_json = error->line > 0 && !*error->field;

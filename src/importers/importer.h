@@ -4,6 +4,9 @@
 
 #include "scene/document/scene.h"
 
+// The override that stands for --fill.
+#define FILL_FRAMES "fill_frames"
+
 typedef struct Importer {
     const char *noun;              // for messages
     const char *const *extensions; // the list ends with NULL
@@ -28,6 +31,9 @@ const Importer *importer_or_json(const char *path);
 static inline bool is_scene_name(const char *path) {
     return importer_of(path) == &JSON_IMPORTER;
 }
+
+// For a scene that has no use for --fill. Returns false.
+bool fail_fill(const arc_scene *scene, arc_error *error);
 
 // Adds to the remedy of an error which names are not taken for JSON. Returns false.
 bool hint_at_extensions(arc_error *error);

@@ -11,6 +11,7 @@ from PIL import Image
 
 import diffing
 import edges
+import godot
 import growth
 import labels
 import packing
@@ -25,6 +26,7 @@ from harness import HERE, SCENES, fresh
 PARTS = {
     "shading": shading.main,
     "shaders": user_shaders.main,
+    "godot": godot.main,
     "labels": labels.main,
     "diff": diffing.main,
     "edges": edges.main,

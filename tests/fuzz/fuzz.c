@@ -1,5 +1,4 @@
-// libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one: scene, set, expression,
-// color, pattern, shader, path, text or font.
+// libFuzzer targets for arclight's own parsers. FUZZ_TARGET names one.
 #include "base/escape.h"
 #include "draw/compile/compile.h"
 #include "jobs/batch/frame_choice.h"
@@ -41,8 +40,9 @@ static void require_explained(const arc_error *error) {
 
 // What a text or a path may only find once its numbers are known.
 static bool is_fault_of_a_frame(const arc_error *error) {
-    static const char *const signs[] = {"the path",         "a path must",      "has no glyph",
-                                        "the text is over", "OpenType feature", "straight pieces"};
+    static const char *const signs[] = {"the path",          "a path must",      "has no glyph",
+                                        "the text is over",  "OpenType feature", "straight pieces",
+                                        "arclight does not", "limit of"};
     require_explained(error);
     for (int i = 0; i < COUNT_OF(signs); i++)
         if (strstr(error->message, signs[i]))
@@ -146,8 +146,8 @@ static void fuzz_pattern(const char *text) {
 }
 
 // Adds the file's path, which lies in the folder FUZZ_WORK.
-static void write_fuzzed(const void *data, size_t size, Buffer *path) {
-    buffer_printf(path, "%s/fuzzed", getenv("FUZZ_WORK"));
+static void write_fuzzed(const void *data, size_t size, const char *extension, Buffer *path) {
+    buffer_printf(path, "%s/fuzzed%s", getenv("FUZZ_WORK"), extension);
     FILE *file = fopen(buffer_text(path), "wb");
     require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
 }
@@ -157,7 +157,7 @@ static void fuzz_shader(const char *text) {
     if (strstr(text, "\"/") || strstr(text, ".."))
         return;
     Buffer path = {0}, json = {0};
-    write_fuzzed(text, strlen(text), &path);
+    write_fuzzed(text, strlen(text), "", &path);
     buffer_printf(
         &json,
         "{\"width\": 12, \"height\": 6, \"layers\": [{\"type\": \"shader\", \"shader\": \"%s\","
@@ -208,7 +208,7 @@ static void fuzz_text(const char *text) {
 // The seeds state no checksums, so changed tables get as far as HarfBuzz.
 static void fuzz_font(const uint8_t *data, size_t size) {
     Buffer path = {0};
-    write_fuzzed(data, size, &path);
+    write_fuzzed(data, size, "", &path);
     draw_with("\"type\": \"text\", \"text\": \"Ax\\n{frame}\", \"outline\": 1", "font",
               buffer_text(&path));
     buffer_free(&path);
@@ -220,7 +220,7 @@ static void fuzz_picture(const uint8_t *data, size_t size) {
     Buffer path = {0};
     Player player;
     arc_error error;
-    write_fuzzed(data, size, &path);
+    write_fuzzed(data, size, "", &path);
     if (player_load(&player, buffer_text(&path), &error) && player.head.width > 0 &&
         (int64_t)player.head.width * player.head.height <= MAX_PIXELS) {
         Buffer labelled = {0};
@@ -235,9 +235,27 @@ static void fuzz_picture(const uint8_t *data, size_t size) {
     buffer_free(&path);
 }
 
+// It lies in a project, whose files it may name. No path may lead out of that.
+static void fuzz_tscn(const char *text) {
+    if (strstr(text, "\"/") || strstr(text, "../") || strstr(text, ":///"))
+        return;
+    Buffer path = {0};
+    write_fuzzed(text, strlen(text), ".tscn", &path);
+    draw_with("\"type\": \"godot\", \"fill\": {\"from\": 0, \"to\": 1}", "scene",
+              buffer_text(&path));
+    buffer_free(&path);
+}
+
+static void fuzz_svg(const uint8_t *data, size_t size) {
+    Buffer path = {0};
+    write_fuzzed(data, size, ".svg", &path);
+    draw_with("\"type\": \"image\", \"rotation\": 9", "image", buffer_text(&path));
+    buffer_free(&path);
+}
+
 static void fuzz_table(const uint8_t *data, size_t size) {
     Buffer path = {0}, json = {0};
-    write_fuzzed(data, size, &path);
+    write_fuzzed(data, size, "", &path);
     buffer_printf(
         &json,
         "{\"width\": 8, \"height\": 8, \"animation\": {\"frames\": 3}, \"params\": {\"c\": "
@@ -276,6 +294,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         fuzz_font(data, size);
     } else if (strcmp(target, "picture") == 0) {
         fuzz_picture(data, size);
+    } else if (strcmp(target, "tscn") == 0) {
+        fuzz_tscn(text);
+    } else if (strcmp(target, "svg") == 0) {
+        fuzz_svg(data, size);
     } else if (strcmp(target, "table") == 0) {
         fuzz_table(data, size);
     } else {

@@ -20,6 +20,8 @@ text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name'
 table) seeds=($'time,x,y,c\n0,1.5,-2,red\n0.05,1e3,50%,#123' $'\xef\xbb\xbfTake\r\n\r\nFrame;X;Y;C\r\n1;"0,5";\xe2\x88\x922;1,234\r\n2;;;TRUE' $'x\ty\tc\tnote\n1\t2\t3\t"a ""b""\nc"\n') ;;
 font) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
 picture) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/picture_seeds.py "$work/corpus" ;;
+svg) cp scenes/godot/art/*.svg tests/support/godot/*.svg "$work/corpus" ;;
+tscn) (cd "$work" && PYTHONPATH=$OLDPWD/tests:$OLDPWD/tests/helpers "${PYTHON:-/usr/bin/python3}" -B "$OLDPWD/tests/fuzz/tscn_seeds.py") ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
@@ -36,7 +38,17 @@ shader_words() {
     { grep -rhoE '"[^"]+"' src/shader && cat "$work"/corpus/*; } | grep -oE '#?[A-Za-z_][A-Za-z_0-9]{1,40}' | sed 's/.*/"&"/'
     printf '"%s"\n' 1e38 2147483647 -1 0u '[9999]' '##' 'if (UV.x > 0.5) ' 'while (true) ' 'break;' 'continue;' 'return;'
 }
-if [ "$target" = shader ]; then shader_words; else scene_words; fi | sort -u >"$work/words"
+# Every word that a folder quotes, and some awkward numbers.
+quoted_words() {
+    grep -rhoE '"[^"]+"|PROPERTY\([A-Za-z]+, [a-z_]+' "$@" | grep -oE '[A-Za-z_][A-Za-z_0-9/-]{2,40}' | sed 's/.*/"&"/'
+    printf '"%s"\n' 1e6 -1e6 1e-30 1e300 inf nan 2147483647 -1 '50%'
+}
+case $target in
+shader) shader_words ;;
+tscn) quoted_words src/godot src/draw/layers/godot ;;
+svg) quoted_words src/picture/svg ;;
+*) scene_words ;;
+esac | sort -u >"$work/words"
 
 FUZZ_WORK=$(realpath "$work") FUZZ_TARGET=$target "$fuzzer" "$work/corpus" -dict="$work/words" -max_len=4096 -timeout=60 \
     -artifact_prefix="$work/" "${@:3}" 2>"$work/log" || {

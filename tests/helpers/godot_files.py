@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from conftest import load, run, store
 
-FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"
+FONTS = "/usr/share/fonts/truetype/dejavu"
 
 
 def write(name, text):
@@ -16,7 +16,7 @@ def write(name, text):
 
 
 def project(settings="", size=(96, 64)):
-    """With two pictures that have no symmetry, and a font."""
+    """With two pictures that have no symmetry, and two fonts."""
     write(
         "project.godot",
         "config_version=5\n[display]\n"
@@ -25,7 +25,8 @@ def project(settings="", size=(96, 64)):
     y, x = np.mgrid[:16, :24]
     store("a.png", np.dstack([x * 11, y * 16, (x // 3 + y // 2) % 2 * 255, 255 - 3 * x]))
     store("b.png", np.dstack([255 - y * 16, x % 5 * 60, x * 9, (x + y) % 7 * 30 + 60])[:12, :20])
-    shutil.copy(FONT, "serif.ttf")
+    shutil.copy(f"{FONTS}/DejaVuSerif.ttf", "serif.ttf")
+    shutil.copy(f"{FONTS}/DejaVuSans-Bold.ttf", "bold.ttf")
 
 
 def lines(properties):

@@ -4,8 +4,6 @@ A scene has the line `@`, where the change goes. A change may start with what it
 show: `needed | needed >> change`.
 """
 
-import re
-
 from godot_files import box, ext, node, red_box, root, sub
 
 PICTURES = ext("a", "Texture2D", "res://a.png") + ext("b", "Texture2D", "res://b.png")
@@ -49,6 +47,7 @@ def scene(*sections):
     return (
         PICTURES
         + SERIF
+        + ext("bold", "FontFile", "res://bold.ttf")
         + SHARED
         + "".join(resources)
         + root("Control", box(0, 0, 96, 64))
@@ -235,12 +234,12 @@ CHANGES = {
         [
             "min_value = 20.0",
             "max_value = 200.0",
-            "step = 25.0",
+            "step = 25.0 | value = 43.4",
             "page = 70.0",
             "value = 80.0",
             "ratio = 0.9",
             "min_value = 1.0 >> exp_edit = true",
-            "max_value = 2.0 | value = 1.3 >> rounded = true",
+            "max_value = 2.0 | value = 1.3 >> rounded = true | value = 1.3",
             "max_value = 200.0 >> allow_greater = true | max_value = 30.0 | value = 60.0",
             "min_value = -100.0 >> allow_lesser = true | min_value = 50.0 | value = 10.0",
             *(f"fill_mode = {mode}" for mode in (1, 2, 3)),
@@ -356,7 +355,7 @@ CHANGES = {
             f"{OVERRIDE}fonts/font",
             "A∀",
         ),
-        ['fallbacks = Array[Font]([SubResource("bold")])'],
+        ['fallbacks = Array[Font]([ExtResource("bold")])'],
     ),
     "Sprite2D": (
         scene(
@@ -709,5 +708,10 @@ def before_and_after(text, change):
     start = head.rindex("\n[") + 1
     for added in (needed, f"{needed} | {change}"):
         section = head[start:].splitlines() + [line for line in added.split(" | ") if line]
-        entries = {re.split(" = ", line)[0]: line for line in section}
+        entries = {}
+        for line in section:
+            key = line.partition(" = ")[0]
+            if key == "value":  # which Godot saves after the limits and the step
+                entries.pop(key, None)
+            entries[key] = line
         yield "[gd_scene format=3]\n" + head[:start] + "\n".join(entries.values()) + "\n" + tail

@@ -20,7 +20,7 @@ $(WASM_USER)/arclight: wasm
 	cd $(@D) && npx --offline arclight --version
 
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
-PORT_TESTS ?= $(call cli_tests,batches check folders outputs jpeg_and_webp ownership preview \
+PORT_TESTS ?= $(call cli_tests,batches check folders godot_commands outputs jpeg_and_webp ownership preview \
     render scene_files shader_references suites)
 SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json))))
 # usage: $(call test_port,NAME,FOLDER)
@@ -29,6 +29,7 @@ $(2)/arclight check scenes --recursive --golden golden
 PORT=$(1) NATIVE=$(abspath $(BUILD))/arclight BUILD=$(2) $(BARE_PYTEST) -n auto \
     tests/ports/test_both.py tests/ports/test_$(1).py $(PORT_TESTS)
 printf '%s\n' $(SHADER_CASES) | xargs -r -n 1 -P "$$(nproc)" $(PYTHON) $(SHARED)/conformance/run $(2)/arclight
+$(if $(SKIP_CONFORMANCE),,$(JUDGE_GODOT) $(2)/arclight $(GODOT_CASES))
 endef
 
 test-windows: $(BUILD)/arclight $(WINDOWS_USER)/arclight shared-cases ## test the Windows zip under Wine

@@ -27,6 +27,9 @@ def contents(folder):
         "render scenes/dial.json --frames 0:5 -o {}/dial.webp",
         "render scenes/saber_duel.json --scale 0.1 --format apng --cues {}/cues.json -o {}/",
         "atlas scenes/hud/cooldown.json --frames 0:9 --format json,css,godot4,libgdx -o {}/ui",
+        "atlas scenes/godot/ui/life_bar.tscn --fill 11 --parts -o {}/life",
+        "check scenes/godot/ui/hud.tscn --fill 3 --golden {}/ --update",
+        "render scenes/godot/ui/hud.tscn --set play=hurt --scale 1.5 -o {}/",
         "check scenes/hearts.json --golden {}/ --update",
     ],
 )
@@ -59,12 +62,12 @@ def test_the_package_has_the_licences_and_what_the_lgpl_asks_for():
     names = [name.split("/")[-1] for name in files(notices.parent)]
     for (
         library
-    ) in (
-        "cjson fribidi giflib glslang harfbuzz libcsv libjpeg-turbo libpng1.6 libwebp zlib".split()
-    ):
+    ) in "cjson expat fribidi giflib glslang harfbuzz libcsv libjpeg-turbo libpng1.6 libwebp zlib".split():
         assert "Copyright" in (notices / f"{library}.txt").read_text()
-    assert {"LICENSE", "LGPL-2.1", "fonts-dejavu-core.txt"} <= set(names)
-    for start in ("fribidi_", "libcsv_", "arclight-"):
+    assert {"LICENSE", "LGPL-2.1", "LGPL-3", "fonts-dejavu-core.txt", "fonts-open-sans.txt"} <= set(
+        names
+    )
+    for start in ("fribidi_", "libcsv_", "libunistring_", "arclight-"):
         assert any(name.startswith(start) and ".tar." in name for name in names)
 
 

@@ -92,6 +92,21 @@ static const Field UNIFORMS[] = {
 static const FieldTable UNIFORMS_TABLE = {"uniforms", "", .fields = UNIFORMS,
                                           .count = COUNT_OF(UNIFORMS)};
 
+// Of godot/random.tscn.
+static const Field PROPERTIES[] = {
+    {.name = "Ring:value", .kind = FIELD_NUMBER, RANGE(0, 100)},
+    {.name = "Part:rotation", .kind = FIELD_NUMBER, RANGE(-1, 1)},
+    {.name = "Part:modulate", .kind = FIELD_COLOR},
+    {.name = "Part:offset_right", .kind = FIELD_NUMBER, RANGE(0, 120)},
+    {.name = "Part/Label:text", .kind = FIELD_TEMPLATE},
+    {.name = "Part/Bar:theme_override_styles/fill:skew", .kind = FIELD_VEC2, RANGE(-1, 1)},
+    {.name = "Mask:position", .kind = FIELD_VEC2, RANGE(0, 90)},
+    {.name = "Mask/Sprite:visible", .kind = FIELD_INTEGER, RANGE(0, 1)},
+    {.name = "Mask/Sprite:material:shader_parameter/level", .kind = FIELD_NUMBER, RANGE(0, 1)},
+};
+static const FieldTable PROPERTIES_TABLE = {"properties", "", .fields = PROPERTIES,
+                                            .count = COUNT_OF(PROPERTIES)};
+
 static void usual_range(const FieldTable *owner, const Field *field, double *low, double *high) {
     const bool is_small = field->max - field->min <= 360;
     *low = is_small ? field->min : field->min < 0 ? -1 : field->min;
@@ -213,6 +228,8 @@ static void add_template(Random *random, const Field *field) {
         add_path(random);
     else if (strcmp(field->name, "features") == 0)
         add(random, features[roll(random, COUNT_OF(features))]);
+    else if (strchr(field->name, ':')) // Godot's font has only some scripts
+        add(random, random->motion == NONE_MOVE ? "AV fi {level:.0%}" : "Hp {rise:.2f} of {frame}");
     else
         add(random,
             texts[roll(random, random->motion == NONE_MOVE ? STILL_TEXTS : COUNT_OF(texts))]);
@@ -230,16 +247,22 @@ static void add_value(Random *random, const FieldTable *owner, const Field *fiel
             count++;
         const char *choice = field->choices[roll(random, count)];
         buffer_printf(random->out, choice_is_boolean(choice) ? "%s" : "\"%s\"", choice);
+    } else if (field->kind == FIELD_TEXT && strcmp(field->name, "id") != 0 &&
+               strcmp(owner->name, "godot") == 0) {
+        add(random, one_in(random, 2) ? "\"Part\"" : "\".\"");
+    } else if (field->kind == FIELD_ASSET && strcmp(owner->name, "godot") == 0) {
+        add(random, "\"tests/support/godot/random.tscn\"");
     } else if (field->kind == FIELD_TEXT) {
         buffer_printf(random->out, "\"id%d\"", random->ids++);
     } else if (field->kind == FIELD_ASSET && field->choose_asset) {
         buffer_printf(random->out, "\"%s\"", SHADERS[roll(random, COUNT_OF(SHADERS))]);
     } else if (field->kind == FIELD_RECORD) {
-        add_object(random, &UNIFORMS_TABLE);
+        add_object(random, field->make_field ? &PROPERTIES_TABLE : &UNIFORMS_TABLE);
     } else if (field->kind == FIELD_TEMPLATE) {
         add_template(random, field);
     } else if (field->kind == FIELD_ASSET) {
         add(random, field->asset == &SCENE_ASSET ? "\"scenes/boss_bar.json\""
+                    : one_in(random, 4)          ? "\"tests/support/godot/art.svg\""
                                                  : "\"scenes/assets/icon.png\"");
     } else if (field->kind == FIELD_NUMBERS) {
         buffer_printf(random->out, "[0.0%d,", roll(random, 10));
@@ -262,11 +285,12 @@ static bool is_chosen(const FieldTable *table, uint64_t chosen, const char *name
     return false;
 }
 
-// These would have to suit a component's or a shader's file, or need a font's or an id.
+// These would have to suit a component's, a shader's or Godot's file, or need a font's or an id.
 static bool may_choose(const Random *random, const Field *field) {
     return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
            strcmp(field->name, "dialect") != 0 && strcmp(field->name, "font") != 0 &&
            strcmp(field->name, "variations") != 0 && strcmp(field->name, "parent") != 0 &&
+           strcmp(field->name, "play") != 0 && strcmp(field->name, "skip") != 0 &&
            (field->table != &LAYER_TABLE || random->depth < DEEPEST);
 }
 

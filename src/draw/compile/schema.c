@@ -183,7 +183,9 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
         json_close(&all);
     } else if (field->kind == FIELD_LIST) {
         add_length(json, (int)field->min, (int)field->max);
-        if (field->table->is_bare)
+        if (field->table->is_bare && field->table->fields->kind == FIELD_TEXT)
+            add_typed(json, "items", "string", NULL);
+        else if (field->table->is_bare)
             add_referring(json, "items",
                           numeric_definition(numerics, *field->table->fields, ANIMATED).text);
         else
@@ -199,7 +201,7 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
     } else if (field->kind == FIELD_RECORD) {
         json_string(json, "title", "object");
         json_string(json, "type", "object");
-        add_referring(json, "additionalProperties", "uniform");
+        add_referring(json, "additionalProperties", field->make_field ? "property" : "uniform");
     } else if (field->kind >= FIELD_VARIANTS) {
         add_reference(json, field->name);
     } else {
@@ -379,17 +381,21 @@ static void define_uniform(JsonWriter *definitions, Buffer *numerics) {
     json_close(&uniform);
 }
 
-static void define_params(JsonWriter *definitions, Buffer *numerics) {
-    JsonWriter params = json_object(definitions, "params", ONE_LINE);
-    json_string(&params, "title", "object");
-    json_string(&params, "type", "object");
-    add_typed(&params, "propertyNames", "string", "^(?![0-9])(\\w|[^\\x00-\\x7f])+$");
-    JsonWriter value = json_object(&params, "additionalProperties", ONE_LINE);
+static void add_text_or_numeric(JsonWriter *json, const char *key, Buffer *numerics) {
+    JsonWriter value = json_object(json, key, ONE_LINE);
     JsonWriter any = json_array(&value, "anyOf", ONE_LINE);
     add_typed(&any, NULL, "string", NULL);
     add_any_numeric(&any, numerics);
     json_close(&any);
     json_close(&value);
+}
+
+static void define_params(JsonWriter *definitions, Buffer *numerics) {
+    JsonWriter params = json_object(definitions, "params", ONE_LINE);
+    json_string(&params, "title", "object");
+    json_string(&params, "type", "object");
+    add_typed(&params, "propertyNames", "string", "^(?![0-9])(\\w|[^\\x00-\\x7f])+$");
+    add_text_or_numeric(&params, "additionalProperties", numerics);
     json_close(&params);
 }
 
@@ -453,6 +459,7 @@ arc_status arc_schema(char **json, arc_error *error) {
     define_texts(&definitions, "include", "path, or list of them");
     define_texts(&definitions, "columns", "name, or list of them");
     define_uniform(&definitions, &numerics);
+    add_text_or_numeric(&definitions, "property", &numerics);
     define_variants(&definitions);
     define_ease(&definitions);
     for (int i = 0; i < BUFFER_COUNT(&numerics, Field); i++) // the list grows meanwhile

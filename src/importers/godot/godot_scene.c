@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+enum { GODOT_SCENE_SECONDS = 2 }; // if it moves, but nothing gives it a length
+
 // The overrides that name no field. The first two give the viewport, and not the canvas.
 typedef enum OwnOption { WIDTH, HEIGHT, CROP, FILL, OWN_OPTIONS } OwnOption;
 static const char *const OPTION_NAMES[OWN_OPTIONS] = {"width", "height", "crop", FILL_FRAMES};

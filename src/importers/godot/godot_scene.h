@@ -4,11 +4,6 @@
 #include "draw/layers/godot/model/model.h"
 #include "importers/importer.h"
 
-// The override that stands for --fill.
-#define FILL_FRAMES "fill_frames"
-
-enum { GODOT_SCENE_SECONDS = 2 };
-
 // The size that the project's settings give.
 Vec2 project_viewport(const GodotProject *project);
 

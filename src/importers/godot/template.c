@@ -143,8 +143,7 @@ bool add_godot_template(arc_scene *scene, const char *dialect, Buffer *out, arc_
         return false;
     const Vec2 viewport = project_viewport(&model->project);
     buffer_printf(out, "{\n  \"width\": %.0f, \"height\": %.0f,\n", viewport.x, viewport.y);
-    buffer_printf(out, "  // \"animation\": {\"duration\": %d},\n  \"layers\": [{\n",
-                  GODOT_SCENE_SECONDS);
+    buffer_add_text(out, "  \"layers\": [{\n");
     add_text_member(out, "id", scene->name, "for --set ID.fill=0.5");
     add_text_member(out, "type", "godot", "");
     add_text_member(out, "scene", scene->path, "from the folder of this scene");
@@ -155,7 +154,7 @@ bool add_godot_template(arc_scene *scene, const char *dialect, Buffer *out, arc_
             add_gauge_choice(out, node);
     }
     if (has_gauge)
-        buffer_add_text(out, "    // \"fill\": {\"from\": 0, \"to\": 1},\n");
+        buffer_add_text(out, "    // \"fill\": {\"from\": 0, \"to\": 1, \"duration\": 1},\n");
     FOR_EACH_NODE(node, model) {
         add_animations(out, model, node);
     }

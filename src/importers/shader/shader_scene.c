@@ -72,7 +72,8 @@ static bool redirect(const arc_scene *scene, const FieldTable *uniforms, Overrid
     Node *value = &override->value;
     const FullPath full = full_path(scene, uniforms, value->key);
     if (!full.start)
-        return fail_unknown(uniforms, value, error);
+        return strcmp(value->key, FILL_FRAMES) == 0 ? fail_fill(scene, error)
+                                                    : fail_unknown(uniforms, value, error);
     if (sets_field(full, "shader")) {
         fail(error, ARC_BAD_INPUT, value->source, "the shader cannot be replaced by another");
         return hint(error, "name that file instead");

@@ -325,7 +325,7 @@ static bool load_suite(arc_batch *batch, const char *const *folder, arc_error *e
     const arc_batch_options *options = &batch->options;
     if ((options->overrides && *options->overrides) || options->frames || options->scale != 1) {
         fail(error, ARC_BAD_INPUT, NULL, "pictures take no overrides, frames or scale");
-        return hint(error, "leave out --set, --frames and --scale");
+        return hint(error, "leave out --set, --fill, --frames and --scale");
     }
     if (!is_folder(*folder)) {
         fail(error, ARC_BAD_INPUT, *folder, "there is no such folder of pictures");

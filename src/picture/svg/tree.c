@@ -354,8 +354,12 @@ static void resolve(SvgReader *reader, Element *root) {
     }
     apply_styles(reader, root);
     reader->work = 0;
-    reader->svg->size = read_size(reader, root);
-    reader->svg->root = read_element(reader, &(Instance){.viewport = reader->svg->size}, root);
+    const Vec2 size = reader->svg->size = read_size(reader, root);
+    SvgNode *node = read_element(reader, &(Instance){.viewport = size}, root);
+    const Extent bounds = affine_extent(node->transform, node->bounds);
+    const bool overflows =
+        bounds.low.x < 0 || bounds.low.y < 0 || bounds.high.x > size.x || bounds.high.y > size.y;
+    reader->svg->root = overflows ? clipped_to(reader, node, (Rect){0, 0, size.x, size.y}) : node;
 }
 
 static bool resolve_guarded(SvgReader *reader, Element *root) {

@@ -98,6 +98,13 @@ static void add_characters(void *data, const char *text, int length) {
     buffer_add(&((XmlReader *)data)->text, text, (size_t)length);
 }
 
+// Without this, an entity that lies in another file would be left out in silence.
+static int refuse_other_file(XML_Parser parser, const XML_Char *context, const XML_Char *base,
+                             const XML_Char *system_id, const XML_Char *public_id) {
+    (void)parser, (void)context, (void)base, (void)system_id, (void)public_id;
+    return XML_STATUS_ERROR;
+}
+
 static void describe_failure(const XmlReader *reader, const char *path, arc_error *error) {
     const enum XML_Error code = XML_GetErrorCode(reader->parser);
     if (reader->fault == NO_MEMORY || code == XML_ERROR_NO_MEMORY) {
@@ -121,6 +128,7 @@ Element *xml_parse(const char *path, const Buffer *bytes, Arena *arena, arc_erro
     XML_SetUserData(reader.parser, &reader);
     XML_SetHashSalt(reader.parser, (unsigned long)splitmix64(address_of(&reader)) | 1);
     XML_SetElementHandler(reader.parser, open_element, close_element);
+    XML_SetExternalEntityRefHandler(reader.parser, refuse_other_file);
     XML_SetCharacterDataHandler(reader.parser, add_characters);
     const bool is_parsed =
         XML_Parse(reader.parser, buffer_text(bytes), (int)bytes->size, XML_TRUE) == XML_STATUS_OK;

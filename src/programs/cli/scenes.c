@@ -1,4 +1,4 @@
-#include "importers/godot/godot_scene.h"
+#include "base/limit.h"
 #include "programs/cli/cli.h"
 
 #include <limits.h>
@@ -66,18 +66,12 @@ static const char *join_frames(const Arguments *arguments, char *list, size_t si
 }
 
 const char *const *overrides_of(const Arguments *arguments) {
-    static char fill[sizeof FILL_FRAMES "=2147483647"];
+    static char fill[sizeof "fill_frames=2147483647"];
     const char **overrides = arguments->values[FLAG_SET], **end = overrides;
     if (!flag_text(arguments, FLAG_FILL))
         return overrides;
-    snprintf(fill, sizeof fill, FILL_FRAMES "=%d",
+    snprintf(fill, sizeof fill, "fill_frames=%d",
              flag_whole(arguments, FLAG_FILL, 0, 2, MAX_FRAMES));
-    for (const char **operand = arguments->operands; *operand || operand == arguments->operands;
-         operand++)
-        if (!*operand || importer_of(*operand) != &GODOT_IMPORTER)
-            usage_error(arguments->command,
-                        "--fill is for .tscn and .tres files; in a JSON scene, give the layer's "
-                        "\"fill\" a tween");
     while (*end)
         end++;
     *end = fill; // there is room, since --fill was one of the arguments

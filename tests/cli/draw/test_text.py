@@ -292,3 +292,21 @@ def test_empty_tiny_far_and_huge_text():
     assert not still(text("A", offset=[1e6, -1e6], outline=3), text("A", scale=[0, 1])).any()
     assert (still(text("█", size=1e6, scale=1000)) == 255).all()
     assert (still(text("i", outline=1e6))[..., 3] == 255).all()
+
+
+@pytest.mark.parametrize(
+    "words, lines",
+    [
+        ("one two three", "one two\nthree"),
+        ("one   two\nsix ten", "one\ntwo\nsix ten"),
+        ("one well-made", "one\nwell-\nmade"),
+        ("one two\u00a0six", "one\ntwo\u00a0six"),
+        ("mmmmmmm", "mmmm\nmmm"),
+    ],
+)
+def test_wrap_breaks_lines_where_unicode_allows(words, lines):
+    def block(content, **more):
+        return still(text(content, rect=[0, 0, 74, 90], align="center", **more), size=96)
+
+    assert np.array_equal(block(words, wrap=True), block(lines))
+    assert not np.array_equal(block(words), block(lines))

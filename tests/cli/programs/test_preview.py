@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -134,6 +135,22 @@ def test_each_uniform_has_a_control_that_set_reaches():
         nested = controls(frame(address, "layers.1.mask.uniforms.level=1", scene=1), "value")
         assert sum("uniforms" in path for path in nested) == 5
         assert nested["layers.1.mask.uniforms.level"] == (1,)
+
+
+def test_a_godot_scene_has_a_control_of_its_gauges_and_follows_its_files():
+    shutil.copytree(ROOT / "scenes/godot", "game")
+    path, file = "game/ui/stamina.tscn", Path("game/ui/stamina.tscn")
+    file.write_text(file.read_text().replace('texture_under = ExtResource("under")\n', ""))
+    with previewing("game/ui", "--no-open") as address:
+        number = listed(address)[path]
+        assert list(controls(frame(address, scene=number))) == ["stamina.fill"]
+        for fill in (0.2, 1):  # the picture grows with what is drawn
+            pixels = frame(address, f"stamina.fill={fill}", scene=number)["pixels"]
+            assert pixels.tobytes() == raw(path, f"--set=fill={fill}")
+    with previewing(path, "--no-open", "--fill=3") as address:
+        before, art = frame(address), Path("game/art/ring.svg")
+        art.write_text(art.read_text().replace('stroke-width="10"', 'stroke-width="4"'))
+        assert before["frames"] == 3 and after_save(address, before)["width"] < before["width"]
 
 
 def test_a_uniform_that_the_host_feeds_has_no_control():

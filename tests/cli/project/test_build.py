@@ -14,7 +14,7 @@ LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.
     webp/mux.h zlib.h arm_neon.h emmintrin.h immintrin.h
     wasm_simd128.h
     glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
-    utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
+    expat.h unilbrk.h utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
     spirv/unified1/GLSL.std.450.h""".split()
 PORTABLE_FILES = [
     path

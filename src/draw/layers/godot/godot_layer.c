@@ -2,6 +2,7 @@
 
 #include "draw/layers/godot/loader/scene_asset.h"
 #include "draw/layers/godot/plan.h"
+#include "draw/layers/mesh/prepare.h"
 
 static bool make_property(const void *object, Field *field, arc_error *error) {
     return target_field(((const GodotLayer *)object)->scene, field, error);

@@ -50,7 +50,3 @@ typedef struct Mesh {
     const uint32_t *numbers;        // of the shader's uniforms
     const SampledTexture *samplers; // all of the shader's, of which each polygon replaces TEXTURE
 } Mesh;
-
-// The context's local coordinates are the layer's. It fails as a layer's `prepare` does, and keeps
-// nothing of the mesh but its textures and its shader.
-bool mesh_prepare(const Mesh *mesh, const LayerContext *context, Shading *shading);

@@ -192,7 +192,7 @@ def test_nothing_in_a_folder_of_pictures_is_passed_over_in_silence():
     frames[0].save("art/moving.png", save_all=True, append_images=frames[1:])
     message = pack("art")
     assert "k.png: warning: skipped: pictures in subfolders" in message
-    assert "photo.BMP: warning: skipped, with 1 more: only PNG, JPEG and WebP" in message
+    assert "photo.BMP: warning: skipped, with 1 more: only PNG, JPEG, WebP and SVG" in message
     assert "moving.png: warning: it is an animation" in message
     assert "subfolders" not in pack("art", "--recursive")
     assert list(listed()) == ["i", "moving", "sub/deep/k"]

@@ -54,9 +54,22 @@ static void add_faces(Stage *stage, FontResource *font, const Object *other) {
     font->face_count = min_int(font->face_count + own->face_count, MAX_FONT_FACES);
 }
 
+static bool changes_glyphs(const FontResource *font) {
+    const FontChanges own = font->changes;
+    return own.embolden != 0 || own.baseline_offset != 0 || own.spacing_glyph ||
+           own.spacing_space || own.spacing_top || own.spacing_bottom ||
+           !variant_is_empty(&font->variation_transform);
+}
+
 static void add_fallbacks(Stage *stage, FontResource *font) {
-    for (int i = 0; font->fallbacks.type == VARIANT_ARRAY && i < font->fallbacks.count; i++)
-        add_faces(stage, font, stage_resource(stage, &font->fallbacks.items[i]));
+    for (int i = 0; font->fallbacks.type == VARIANT_ARRAY && i < font->fallbacks.count; i++) {
+        const Object *fallback = stage_resource(stage, &font->fallbacks.items[i]);
+        add_faces(stage, font, fallback);
+        if (is_a(fallback, &FONT_CLASS) && changes_glyphs((const FontResource *)fallback))
+            note(stage, &font->object,
+                 "arclight does not draw a fallback that is emboldened, slanted or spaced",
+                 "use the font's own file as the fallback");
+    }
 }
 
 // ---- Files ----

@@ -1,4 +1,4 @@
-#include "draw/layers/mesh/mesh.h"
+#include "draw/layers/mesh/prepare.h"
 
 #include "base/exact.h"
 #include "draw/layers/mesh/compare.h"
