@@ -25,6 +25,11 @@ from harness import (
 GODOT = SHARED / "godot4" / "godot"
 SIDE, FRAMES = 256, 101
 RENDERERS = ("gl_compatibility", "forward_plus")
+GAUGES = {
+    "plain": "Radial TextureProgressBar",
+    "ring": "The same with a gradient",
+    "bar": "ProgressBar with its percentage",
+}
 FILLER = """extends Range
 func _process(_delta):
 	ratio = Engine.get_process_frames() / 100.0
@@ -47,7 +52,14 @@ def make_project() -> Path:
         art.write_text(art.read_text().replace('width="72" height="72"', size))
     (project / "fill.gd").write_text(FILLER)
     script = 'format=3]\n[ext_resource type="Script" path="res://fill.gd" id="fill"]\n'
-    for name, text in (("ring", (project / "ui/stamina.tscn").read_text()), ("bar", BAR)):
+    shaded = (project / "art/ring.svg").read_text()
+    (project / "art/plain.svg").write_text(shaded.replace("url(#green)", "#4c4"))
+    ring = (project / "ui/stamina.tscn").read_text()
+    for name, text in (
+        ("ring", ring),
+        ("plain", ring.replace("ring.svg", "plain.svg")),
+        ("bar", BAR),
+    ):
         scripted = text.replace("format=3]\n", script) + 'script = ExtResource("fill")\n'
         (project / f"{name}.tscn").write_text(scripted)
     run([GODOT, "--headless", "--path", project, "--import"])
@@ -79,10 +91,7 @@ def beside_movie_maker() -> None:
             DISPLAY=f":{server.stdout.readline().strip()}", PATH=f"{tools}:{before['PATH']}"
         )
         try:
-            for name, title in (
-                ("ring", "Radial TextureProgressBar"),
-                ("bar", "ProgressBar with text"),
-            ):
+            for name, title in GAUGES.items():
                 scene = project / f"{name}.tscn"
                 own, *peers = medians(
                     partial(ours, scene), *(partial(theirs, scene, each) for each in RENDERERS)

@@ -5,6 +5,7 @@
 #include "picture/read.h"
 #include "picture/svg/svg.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIX_RADIUS = 4, FIX_BELOW_ALPHA = 20 };
@@ -18,44 +19,48 @@ static bool is_faint(uint32_t texel) {
     return channel_of(texel, 3) < FIX_BELOW_ALPHA;
 }
 
+// For each column, a bit for each row within reach whose texel is not faint; the lowest is the top.
+typedef uint16_t ColumnBits;
+enum { REACH_ROWS = 2 * FIX_RADIUS + 1 };
+
 // The colour of the nearest texel that is not faint; of equals, the first in reading order.
-static uint32_t nearest_color(const Picture *picture, int x, int y) {
-    const Box near = box_overlap(box_grown((Box){x, y, x + 1, y + 1}, FIX_RADIUS, FIX_RADIUS),
-                                 picture_box(picture));
+static uint32_t nearest_color(const Picture *picture, const ColumnBits *columns, int x, int y) {
     uint32_t color = picture_row(picture, y)[x];
-    for (int row = near.y0, least = INT32_MAX; row < near.y1; row++) {
-        for (int column = near.x0; column < near.x1; column++) {
-            const int distance = (row - y) * (row - y) + (column - x) * (column - x);
-            if (distance < least && !is_faint(picture_row(picture, row)[column])) {
-                least = distance;
-                color = picture_row(picture, row)[column];
+    int least = INT32_MAX;
+    for (int across = -FIX_RADIUS; across <= FIX_RADIUS; across++) {
+        for (unsigned bits = columns[x + across]; bits; bits &= bits - 1) {
+            const int row = __builtin_ctz(bits), down = row - FIX_RADIUS,
+                      rank = (down * down + across * across) * REACH_ROWS + row;
+            if (rank < least) {
+                least = rank;
+                color = picture_row(picture, y + down)[x + across];
             }
         }
     }
     return color & COLOR_BITS;
 }
 
-static bool column_is_faint(const Picture *picture, int x, int y) {
-    uint32_t most = 0;
-    for (int row = max_int(y - FIX_RADIUS, 0); row <= min_int(y + FIX_RADIUS, picture->height - 1);
-         row++)
-        most = picture_row(picture, row)[x] > most ? picture_row(picture, row)[x] : most;
-    return is_faint(most);
-}
-
 // So that filtering brings no dark fringe. Most faint texels are far from any other kind.
-static void fix_alpha_border(const Picture *picture) {
-    for (int y = 0; y < picture->height; y++) {
-        uint32_t *row = picture_row(picture, y);
-        for (int x = -FIX_RADIUS, last_in_reach = -1; x < picture->width; x++) {
-            const int ahead = x + FIX_RADIUS;
-            if (ahead < picture->width &&
-                (!is_faint(row[ahead]) || !column_is_faint(picture, ahead, y)))
-                last_in_reach = ahead + FIX_RADIUS;
+static bool fix_alpha_border(const Picture *picture) {
+    ColumnBits *padded = calloc((size_t)picture->width + REACH_ROWS, sizeof *padded);
+    if (!padded)
+        return false;
+    ColumnBits *columns = padded + FIX_RADIUS;
+    for (int y = -FIX_RADIUS; y < picture->height; y++) {
+        const bool has_ahead = y + FIX_RADIUS < picture->height;
+        const uint32_t *ahead = picture_row(picture, has_ahead ? y + FIX_RADIUS : 0);
+        for (int x = 0; x < picture->width; x++)
+            columns[x] = (ColumnBits)(columns[x] >> 1 | (has_ahead & !is_faint(ahead[x]))
+                                                            << (REACH_ROWS - 1));
+        uint32_t *row = picture_row(picture, max_int(y, 0));
+        for (int x = -FIX_RADIUS, last_in_reach = -1; y >= 0 && x < picture->width; x++) {
+            last_in_reach = columns[x + FIX_RADIUS] ? x + 2 * FIX_RADIUS : last_in_reach;
             if (x >= 0 && x <= last_in_reach && is_faint(row[x]))
-                row[x] = (row[x] & ~COLOR_BITS) | nearest_color(picture, x, y);
+                row[x] = (row[x] & ~COLOR_BITS) | nearest_color(picture, columns, x, y);
         }
     }
+    free(padded);
+    return true;
 }
 
 // A source is a channel, then each of them inverted, then nothing, 0 and 255.
@@ -81,7 +86,8 @@ static uint32_t premultiplied_as_godot(uint32_t texel) {
     return result;
 }
 
-static void process(const ImportSettings *settings, const Picture *picture) {
+// False when out of memory.
+static bool process(const ImportSettings *settings, const Picture *picture) {
     static const char *const keys[] = {"process/channel_remap/red", "process/channel_remap/green",
                                        "process/channel_remap/blue", "process/channel_remap/alpha"};
     uint32_t *const end = picture_row(picture, picture->height);
@@ -93,8 +99,8 @@ static void process(const ImportSettings *settings, const Picture *picture) {
     }
     for (uint32_t *texel = picture->pixels; remaps && texel < end; texel++)
         *texel = remapped(*texel, sources);
-    if (setting(settings, "process/fix_alpha_border", true) != 0)
-        fix_alpha_border(picture);
+    if (setting(settings, "process/fix_alpha_border", true) != 0 && !fix_alpha_border(picture))
+        return false;
     const bool premultiplies = setting(settings, "process/premult_alpha", false) != 0;
     const uint32_t inverted = setting(settings, "process/invert_color", false) != 0 ? COLOR_BITS
                               : setting(settings, "process/normal_map_invert_y", false) != 0
@@ -102,6 +108,7 @@ static void process(const ImportSettings *settings, const Picture *picture) {
                                   : 0;
     for (uint32_t *texel = picture->pixels; (premultiplies || inverted) && texel < end; texel++)
         *texel = (premultiplies ? premultiplied_as_godot(*texel) : *texel) ^ inverted;
+    return true;
 }
 
 static const char *difference_of(const ImportSettings *settings, const Picture *picture) {
@@ -147,13 +154,12 @@ static TextureView *import(Assets *assets, const char *path, bool needs_levels, 
                             : NULL;
     if (!view)
         return NULL;
-    process(&settings, &view->own);
     view->difference = difference_of(&settings, &view->own);
     // The second is Godot 3's name.
-    if (!needs_levels &&
-        setting(&settings, "mipmaps/generate", setting(&settings, "flags/mipmaps", false)) == 0)
-        return view;
-    if (mipmaps_add(&view->texture, &view->arena)) {
+    needs_levels |=
+        setting(&settings, "mipmaps/generate", setting(&settings, "flags/mipmaps", false)) != 0;
+    if (process(&settings, &view->own) &&
+        (!needs_levels || mipmaps_add(&view->texture, &view->arena))) {
         mipmaps_halve(&view->texture);
         return view;
     }

@@ -8,6 +8,7 @@ typedef struct Damage {
     uint16_t *tiles; // the blocks of each tile of the canvas, or NULL if the box will do
     Box canvas;
     const struct Damage *outer; // that it will be added to, once an effect has spread it
+    bool may_be_coarse;         // since nothing is drawn by it
 } Damage;
 
 static inline void damage_add(Damage *damage, Box box) {

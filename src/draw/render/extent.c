@@ -8,7 +8,13 @@ static int from_both_ends(int index, int first, int end) {
     return index % 2 == 0 ? first + index / 2 : end - 1 - index / 2;
 }
 
-static Box add_shown_pixels(Box extent, const Tile *tile, TileJob job, Box part, float opacity) {
+static Box add_shown_pixels(Box extent, const Tile *tile, TileJob job, int block, Box within,
+                            float opacity) {
+    const int left = job.x + block_x(block), top = job.y + block_y(block);
+    const Box part = box_overlap(within, (Box){left, top, left + BLOCK, top + BLOCK});
+    if (!(tile->varied >> block & 1))
+        return tile->flat[ALPHA][block] * opacity >= FAINTEST_ALPHA ? box_union(extent, part)
+                                                                    : extent;
     for (int y = part.y0; y < part.y1; y++)
         for (int x = part.x0; x < part.x1; x++)
             if (tile_alpha(tile, x - job.x, y - job.y) * opacity >= FAINTEST_ALPHA)
@@ -32,7 +38,8 @@ Box shading_extent(const Shading *shading, Isa isa, float opacity, Box within) {
             const TileJob job = {x, y, .wanted = blocks_in(part, x, y)};
             Tile tile;
             shading->kernels[isa](shading->state, job, &tile);
-            extent = add_shown_pixels(extent, &tile, job, part, opacity);
+            FOR_EACH_BLOCK(block, job.wanted)
+                extent = add_shown_pixels(extent, &tile, job, block, part, opacity);
         }
     }
     return extent;
@@ -99,10 +106,12 @@ bool clip_extent(const arc_clip *clip, Isa isa, Box *extent, arc_error *error) {
     bool is_measured = frame_tree_start(&tree, clip, (CpuOptions){isa, .threads = 1}, error);
     *extent = (Box){0};
     for (int frame = 0; is_measured && frame < clip->timeline.one_way; frame++) {
-        is_measured = frame_tree_update(&tree, frame, &(Damage){0}, error);
+        Damage damage = {.may_be_coarse = true};
+        is_measured = frame_tree_update(&tree, frame, &damage, error);
         for (int i = 0; is_measured && i < clip->layer_count; i = clip->layers[i].end)
             if (tree.nodes[i].is_visible)
-                *extent = widen_extent(*extent, &tree.nodes[i].blended, isa, canvas);
+                *extent = widen_extent(*extent, &tree.nodes[i].blended, isa,
+                                       box_overlap(damage.box, canvas));
         is_measured = is_measured && progress_check(error);
     }
     frame_tree_free(&tree);

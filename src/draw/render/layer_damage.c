@@ -23,7 +23,7 @@ static bool damage_differences(const Shading *before, const Shading *after, Isa 
 
 bool damage_add_content(Damage *damage, const FrameNode *node, const Shading *before,
                         Change change) {
-    if (change == NARROW_CHANGE && can_compare(before, &node->content))
+    if (change == NARROW_CHANGE && !damage->may_be_coarse && can_compare(before, &node->content))
         return damage_differences(before, &node->content, node->context.cpu.isa, damage);
     const LayerType *type = layer_type(node->values->type);
     Box changed = box_union(before->bounds, node->content.bounds);

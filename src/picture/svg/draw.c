@@ -249,8 +249,9 @@ bool svg_rasterize(const Svg *svg, Vec2 size, Picture *picture, arc_error *error
     const Mapping mapping = {{size.x / svg->size.x, 0, 0, size.y / svg->size.y},
                              .window = {0, 0, (int)size.x, (int)size.y},
                              .antialias = true};
+    const Svg whole = {.path = svg->path, .size = svg->size, .root = svg->unclipped};
     if (picture_create(picture, (int)size.x, (int)size.y, error) &&
-        svg_draw(svg, &mapping, picture, error))
+        svg_draw(&whole, &mapping, picture, error))
         return true;
     picture_free(picture);
     return false;

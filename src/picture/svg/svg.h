@@ -52,8 +52,8 @@ typedef struct SvgNode {
 typedef struct Svg {
     Arena arena;
     const char *path;
-    Vec2 size; // in pixels
-    const SvgNode *root;
+    Vec2 size;                       // in pixels
+    const SvgNode *root, *unclipped; // the second will do where the picture ends at its viewport
 } Svg;
 
 // The Svg starts zeroed, and its arena must be freed in any case.

@@ -359,6 +359,7 @@ static void resolve(SvgReader *reader, Element *root) {
     const Extent bounds = affine_extent(node->transform, node->bounds);
     const bool overflows =
         bounds.low.x < 0 || bounds.low.y < 0 || bounds.high.x > size.x || bounds.high.y > size.y;
+    reader->svg->unclipped = node;
     reader->svg->root = overflows ? clipped_to(reader, node, (Rect){0, 0, size.x, size.y}) : node;
 }
 

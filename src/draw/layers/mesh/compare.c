@@ -43,8 +43,7 @@ static bool meets_limits(const MeshFace *face, int axis, int x, int y) {
 
 static bool have_same_colors(const MeshFace *a, const MeshFace *b, int x, int y) {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bytes are what is asked
-    if (a->shader.kernels || b->shader.kernels ||
-        memcmp(&a->paint, &b->paint, sizeof a->paint) != 0)
+    if (a->shader || b->shader || memcmp(&a->paint, &b->paint, sizeof a->paint) != 0)
         return false;
     for (int axis = 0; axis < 2; axis++)
         if ((a->least[axis] != b->least[axis] || a->most[axis] != b->most[axis]) &&

@@ -186,15 +186,15 @@ static void lay_face(const MeshState *state, const MeshFace *face, TileJob job, 
                      Tile *tile) {
     Tile shaded;
     job.wanted = cover.some;
-    if (face->shader.kernels)
-        face->shader.kernels[KERNEL(ISA)](face->shader.state, job, &shaded);
+    if (face->shader)
+        face->shader->kernels[KERNEL(ISA)](face->shader->state, job, &shaded);
     FOR_EACH_BLOCK(block, cover.some) {
         const FaceBlock at = {state, face, block, job.x + block_x(block), job.y + block_y(block)};
         alignas(64) float shares[BLOCK_PIXELS];
         const float *covered = cover.all >> block & 1 ? NULL : shares;
         if (covered && !find_covered(at, shares))
             continue;
-        if (face->shader.kernels)
+        if (face->shader)
             lay_shaded(at, &shaded, covered, tile);
         else
             lay_painted(at, covered, tile);

@@ -21,7 +21,8 @@ typedef struct SampledTexture {
     int32_t is_screen; // it stands for the layers below
 } SampledTexture;
 
-// A triangle, or a parallelogram over which the colour and the UV are linear.
+// A triangle, or a convex quad over which the colour and the UV are linear. For a shader, that
+// must be a parallelogram.
 typedef struct Polygon {
     Corner corners[4];
     int count;

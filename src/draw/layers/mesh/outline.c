@@ -16,7 +16,9 @@ typedef struct GridPoint {
 
 // The grid's origin is the first pixel's centre.
 static int64_t on_grid(double place) {
-    return (int64_t)floor(clamp(place, -FARTHEST, FARTHEST) * SUBPIXELS + 0.5) - SUBPIXELS / 2;
+    // Above 0 a cast rounds down, without a call.
+    const double above_0 = (clamp(place, -FARTHEST, FARTHEST) + FARTHEST) * SUBPIXELS + 0.5;
+    return (int64_t)above_0 - (int64_t)FARTHEST * SUBPIXELS - SUBPIXELS / 2;
 }
 
 static int first_pixel_from(int64_t place) {
@@ -50,8 +52,8 @@ PixelOutline pixel_outline(const Vec2 *corners, int count, Box window) {
         area += (double)(points[i].x - points->x) * (double)(points[i + 1].y - points->y) -
                 (double)(points[i].y - points->y) * (double)(points[i + 1].x - points->x);
     PixelOutline outline = {.box = area == 0 ? (Box){0} : box_overlap(box, window)};
-    for (int i = 0; i < count; i++) {
-        const GridPoint from = points[i], to = points[(i + 1) % count];
+    for (int i = 0; i < count && !box_is_empty(outline.box); i++) {
+        const GridPoint from = points[i], to = points[i + 1 < count ? i + 1 : 0];
         if (from.x != to.x && from.y != to.y)
             outline.edges[outline.edge_count++] =
                 area > 0 ? edge_between(from, to) : edge_between(to, from);

@@ -38,18 +38,32 @@ static inline int64_t edge_most(PixelEdge edge, int x, int y) {
     return edge_at(edge, x + (edge.x > 0) * (BLOCK - 1), y + (edge.y > 0) * (BLOCK - 1));
 }
 
+// The blocks of a tile in which an edge's value is not below 0, given its value in the first.
+static inline uint32_t blocks_at_or_above_0(PixelEdge edge, int64_t first) {
+    const int64_t across = (int64_t)edge.x * BLOCK, down = (int64_t)edge.y * BLOCK;
+    const int last = TILE_ACROSS - 1;
+    if (first + last * ((across < 0) * across + (down < 0) * down) >= 0)
+        return ALL_BLOCKS;
+    if (first + last * ((across > 0) * across + (down > 0) * down) < 0)
+        return 0;
+    uint32_t blocks = 0;
+    for (int row = 0; row < TILE_ACROSS; row++)
+        for (int column = 0; column < TILE_ACROSS; column++)
+            blocks |= (uint32_t)(first + row * down + column * across >= 0)
+                      << (row * TILE_ACROSS + column);
+    return blocks;
+}
+
 // Narrows a cover of the tile at x, y.
 static inline BlockCover outline_cover(const PixelOutline *outline, int x, int y,
                                        BlockCover cover) {
     cover.some &= blocks_in(outline->box, x, y);
     cover.all &= blocks_in(box_grown(outline->box, 1 - BLOCK, 1 - BLOCK), x, y);
-    for (const PixelEdge *edge = outline->edges; edge < outline->edges + outline->edge_count;
-         edge++) {
-        FOR_EACH_BLOCK(block, cover.some) {
-            const int left = x + block_x(block), top = y + block_y(block);
-            cover.some &= ~((uint32_t)(edge_most(*edge, left, top) < 0) << block);
-            cover.all &= ~((uint32_t)(edge_least(*edge, left, top) < 0) << block);
-        }
+    for (int i = 0; i < outline->edge_count && cover.some; i++) {
+        const PixelEdge edge = outline->edges[i];
+        cover.some &= blocks_at_or_above_0(edge, edge_most(edge, x, y));
+        if (cover.all & cover.some)
+            cover.all &= blocks_at_or_above_0(edge, edge_least(edge, x, y));
     }
     cover.all &= cover.some;
     return cover;

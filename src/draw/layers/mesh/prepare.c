@@ -17,6 +17,8 @@ typedef struct Span {
 } Span;
 
 static Plane plane_through(const Span *span, double first, double second, double last) {
+    if (first == second && first == last)
+        return (Plane){0, 0, first};
     const Matrix m = span->to_shares;
     const double x = (second - first) * m.xx + (last - first) * m.yx,
                  y = (second - first) * m.xy + (last - first) * m.yy;

@@ -85,15 +85,16 @@ static bool add_face(const ShaderState *whole, const Face *face, const LayerCont
     if (box_is_empty(outline.box))
         return true;
     ShaderState *own = arena_alloc(context->arena, 1, sizeof *own);
-    if (!own)
+    Shading *shading = arena_alloc(context->arena, 1, sizeof *shading);
+    if (!own || !shading)
         return false;
     *own = *whole;
     own->faces[0] = (Face){.uniforms = face->uniforms};
     own->face_count = 1;
     own->bounds = outline.box;
     own->blocks = box_cells(outline.box, BLOCK, BLOCK);
-    state->faces[state->count++] =
-        (MeshFace){outline, .shader = {kernels, own, .bounds = outline.box}};
+    *shading = (Shading){kernels, own, .bounds = outline.box};
+    state->faces[state->count++] = (MeshFace){outline, .shader = shading};
     return !takes_shortcuts || take_shortcuts(own, context);
 }
 

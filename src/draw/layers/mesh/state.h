@@ -24,11 +24,11 @@ typedef struct MeshFace {
     float least[2], most[2];  // of u and v
     Box aligned;              // of the output, where the texture lies texel for pixel
     int texture_x, texture_y; // where its corner then is
-    Shading shader;           // in place of the paint, if it has kernels
+    const Shading *shader;    // in place of the paint, or NULL
 } MeshFace;
 
 // A tile passes over each batch that does not touch it.
-enum { FACES_IN_A_BATCH = 32 };
+enum { FACES_IN_A_BATCH = 8 };
 
 typedef struct MeshState {
     MeshFace *faces;

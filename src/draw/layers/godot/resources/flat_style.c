@@ -93,11 +93,10 @@ static void fill(const Shape *shape, Rect rect, Color color) {
         return;
     }
     trace(shape, rect, color, points);
-    for (int i = 0; i < last / 2; i++) {
-        paint_triangle(shape->painter, points[i], points[last - i - 1], points[i + 1], NO_TEXTURE);
-        paint_triangle(shape->painter, points[i], points[last - i], points[last - i - 1],
-                       NO_TEXTURE);
-    }
+    for (int i = 0; i < last / 2; i++)
+        paint_quad(shape->painter,
+                   (Corner[]){points[i], points[i + 1], points[last - i - 1], points[last - i]},
+                   true);
 }
 
 static void ring(const Shape *shape, Rect outer, Color outer_color, Rect inner, Color inner_color) {
@@ -107,8 +106,12 @@ static void ring(const Shape *shape, Rect outer, Color outer_color, Rect inner, 
     trace(shape, inner, inner_color, inside);
     for (int i = 0; i < count; i++) {
         const int next = (i + 1) % count;
-        paint_triangle(shape->painter, inside[i], inside[next], outside[i], NO_TEXTURE);
-        paint_triangle(shape->painter, outside[i], outside[next], inside[next], NO_TEXTURE);
+        const Vec2 a = vec2_sub(inside[next].at, inside[i].at),
+                   b = vec2_sub(outside[next].at, outside[i].at);
+        const double rounding = 1e-9;
+        const bool is_parallel = fabs(vec2_cross(a, b)) <= rounding * fabs(vec2_dot(a, b));
+        paint_quad(shape->painter, (Corner[]){outside[i], outside[next], inside[next], inside[i]},
+                   is_parallel);
     }
 }
 

@@ -21,6 +21,29 @@ bool paint_triangle(Painter *painter, Corner a, Corner b, Corner c, SampledTextu
     return paint(painter, (Polygon){{a, b, c}, 3, .texture = texture, .region = rect_of(size)});
 }
 
+static bool is_convex(const Corner corners[4]) {
+    int left = 0, right = 0;
+    for (int i = 0; i < 4; i++) {
+        const Vec2 at = corners[i].at;
+        const double turn = vec2_cross(vec2_sub(corners[(i + 1) % 4].at, at),
+                                       vec2_sub(corners[(i + 3) % 4].at, at));
+        left += turn < 0;
+        right += turn > 0;
+    }
+    return left == 4 || right == 4;
+}
+
+// One polygon is half the work, and has no diagonal that would move whenever it grows.
+void paint_quad(Painter *painter, const Corner corners[4], bool is_even) {
+    const Corner a = corners[0], b = corners[1], c = corners[2], d = corners[3];
+    if (is_even && !painter->shader && is_convex(corners)) {
+        paint(painter, (Polygon){{a, b, c, d}, .count = 4});
+        return;
+    }
+    paint_triangle(painter, a, b, c, NO_TEXTURE);
+    paint_triangle(painter, a, c, d, NO_TEXTURE);
+}
+
 // In Godot's order of corners.
 static Polygon quad_of(Rect to, Rect uv, Color color) {
     Polygon quad = {.count = 4, .region = uv};

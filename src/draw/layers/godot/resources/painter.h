@@ -20,6 +20,9 @@ static inline const Object *painted_object(const Painter *painter) {
 }
 // False once there are too many, so that a long loop can stop.
 bool paint_triangle(Painter *painter, Corner a, Corner b, Corner c, SampledTexture texture);
+// The two triangles a, b, c and a, c, d, without a texture. `is_even` promises that their colours
+// lie on one plane.
+void paint_quad(Painter *painter, const Corner corners[4], bool is_even);
 void paint_rect(Painter *painter, Rect rect, Color color);
 
 // A part of a texture, stretched over a rect. As in Godot, a negative side flips it in place.
