@@ -35,7 +35,8 @@ SYSTEM_FLAGS = $(THREADS) -fPIC -fvisibility=hidden
 PROGRAM_LIBS = $(LIBRARY_LIBS)
 DEFAULT_FONT ?= $(SYSTEM_FONT)
 SYSTEM_FONT := /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
-GODOT_FONT ?= $(GODOT_FONT_ROOT)/usr/share/fonts/truetype/open-sans/OpenSans-Semibold.ttf
+GODOT_FONT ?= $(SYSTEM_GODOT_FONT)
+SYSTEM_GODOT_FONT := /usr/share/fonts/truetype/open-sans/OpenSans-Semibold.ttf
 include src/packaging/apt.mk
 include src/packaging/$(SYSTEM).mk
 

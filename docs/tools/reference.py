@@ -122,6 +122,8 @@ class Page:
             items = field["items"]
             if "animated_" in items.get("$ref", ""):
                 return f"list of {self.describe(items, animated)}"
+            if items.get("type") == "string":
+                return "list of texts"
             kind = "numbers, ascending" if "anyOf" in items else self.add_object(items, animated)
             return f"list of {kind}"
         number = field.get("anyOf", [field])[0]

@@ -287,7 +287,7 @@ static void read_sections(Parser *parser, GodotFile *file) {
     do {
         Section *section = checked(parser, arena_alloc(parser->arena, 1, sizeof *section));
         *section = (Section){.path = parser->path, .line = parser->line, .tag = ""};
-        if (link != &file->first) {
+        if (file->first) {
             section->tag = read_span(parser, strcspn(parser->at, "] \t\r\n"));
             section->attributes = read_entries(parser, true);
         }

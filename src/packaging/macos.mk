@@ -4,9 +4,10 @@ HOMEBREW_PREFIX ?= $(shell brew --prefix 2>/dev/null)
 # Homebrew has no stb, so `make setup` fetches the commit that Debian 12 has.
 STB ?= $(CACHE)/stb
 STB_COMMIT := 8b5f1f3
-# Its Open Sans is another version, which would give other pixels. So that is fetched too.
+# Its Open Sans is another version, which would give other pixels. So Debian's very file is
+# fetched too, by its hash.
 OPEN_SANS := $(CACHE)/open-sans
-DEBIAN_MIRROR ?= https://ftp.debian.org/debian
+OPEN_SANS_BLOB := 1a7679e3949fb045f152f456bc4adad31e8b9f55
 
 LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libjpeg:jpeg-turbo \
     libwebp:webp libwebpdemux:webp libwebpmux:webp harfbuzz:harfbuzz \
@@ -18,7 +19,7 @@ COMPILER_PACKAGE := xcode-select
 FONT_PACKAGE := font-dejavu
 SYSTEM_FONT := $(HOME)/Library/Fonts/DejaVuSans-Bold.ttf
 GODOT_FONT_PACKAGE := open-sans
-GODOT_FONT_ROOT := $(OPEN_SANS)
+SYSTEM_GODOT_FONT := $(OPEN_SANS)/OpenSans-Semibold.ttf
 SETUP_WORKS := With Homebrew
 include src/packaging/installed.mk
 
@@ -36,6 +37,5 @@ setup: ## install the packages that building and `make test` need (Debian, Ubunt
 	brew install --cask $(FONT_PACKAGE)
 	test -d '$(STB)' || { git clone -q https://github.com/nothings/stb '$(STB)' && \
 	    git -C '$(STB)' checkout -q $(STB_COMMIT); }
-	test -f '$(GODOT_FONT)' || { mkdir -p '$(OPEN_SANS)' && cd '$(OPEN_SANS)' && \
-	    curl -fsSL $(DEBIAN_MIRROR)/pool/main/f/fonts-open-sans/fonts-open-sans_1.11-2_all.deb | tar -x && \
-	    tar -xf data.tar.*; }
+	test -d '$(OPEN_SANS)' || git clone -q --bare https://github.com/FontFaceKit/open-sans '$(OPEN_SANS)'
+	test -s '$(GODOT_FONT)' || git -C '$(OPEN_SANS)' cat-file blob $(OPEN_SANS_BLOB) > '$(GODOT_FONT)'

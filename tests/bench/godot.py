@@ -32,7 +32,7 @@ GAUGES = {
 }
 FILLER = """extends Range
 func _process(_delta):
-	ratio = Engine.get_process_frames() / 100.0
+    ratio = Engine.get_process_frames() / 100.0
 """
 BAR = """[gd_scene format=3]
 [node name="Bar" type="ProgressBar"]
@@ -110,7 +110,10 @@ def beside_movie_maker() -> None:
 
 def grid_of_bars(project: Path, count: int) -> Path:
     """Each is an instance of three nodes: a row, an icon and a bar."""
-    head = '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://ui/life_bar.tscn" id="a"]\n'
+    head = (
+        '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://ui/life_bar.tscn"'
+        ' id="a"]\n'
+    )
     grid = '[node name="Grid" type="GridContainer"]\ncolumns = 30\n'
     bars = "".join(
         f'[node name="B{i}" parent="." instance=ExtResource("a")]\n' for i in range(count)

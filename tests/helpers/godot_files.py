@@ -19,8 +19,11 @@ def project(settings="", size=(96, 64)):
     """With two pictures that have no symmetry, and two fonts."""
     write(
         "project.godot",
-        "config_version=5\n[display]\n"
-        f"window/size/viewport_width={size[0]}\nwindow/size/viewport_height={size[1]}\n{settings}",
+        (
+            "config_version=5\n[display]\n"
+            f"window/size/viewport_width={size[0]}\n"
+            f"window/size/viewport_height={size[1]}\n{settings}"
+        ),
     )
     y, x = np.mgrid[:16, :24]
     store("a.png", np.dstack([x * 11, y * 16, (x // 3 + y // 2) % 2 * 255, 255 - 3 * x]))

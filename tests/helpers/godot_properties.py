@@ -24,8 +24,10 @@ SHARED = (
     + sub(
         "uv",
         "Shader",
-        'code = "shader_type canvas_item; uniform float k = 0.2; '
-        'instance uniform float i = 0.0; void fragment() { COLOR = vec4(UV.x, k, i, 1.0); }"',
+        (
+            'code = "shader_type canvas_item; uniform float k = 0.2; '
+            'instance uniform float i = 0.0; void fragment() { COLOR = vec4(UV.x, k, i, 1.0); }"'
+        ),
     )
     + sub("flat", "Shader", 'code = "shader_type canvas_item; void fragment() { COLOR.r = 0.0; }"')
     + sub("shaded", "ShaderMaterial", 'shader = SubResource("uv")')
@@ -34,8 +36,10 @@ SHARED = (
     + sub(
         "theme",
         "Theme",
-        'Panel/styles/panel = SubResource("green") | Odd/base_type = &"Panel" | '
-        "Odd/styles/panel = null",
+        (
+            'Panel/styles/panel = SubResource("green") | Odd/base_type = &"Panel" | '
+            "Odd/styles/panel = null"
+        ),
     )
 )
 STYLE, RAMP, BOW = 'SubResource("green")', 'SubResource("ramp")', 'SubResource("bow")'
@@ -72,8 +76,10 @@ def children(*properties):
         node(
             f"C{i}",
             "ColorRect",
-            f"layout_mode = 2 | custom_minimum_size = Vector2(20, 12) | "
-            f"color = Color({i / 2}, 1, {1 - i / 2}, 1) | {more}",
+            (
+                "layout_mode = 2 | custom_minimum_size = Vector2(20, 12) | "
+                f"color = Color({i / 2}, 1, {1 - i / 2}, 1) | {more}"
+            ),
             "It",
         )
         for i, more in enumerate(properties)
@@ -101,8 +107,10 @@ def played(animation="", player="", track=""):
         sub(
             "move",
             "Animation",
-            'length = 0.1 | tracks/0/type = "value" | '
-            f'tracks/0/path = NodePath("Box:position") | tracks/0/keys = {keys} | {animation}',
+            (
+                'length = 0.1 | tracks/0/type = "value" | '
+                f'tracks/0/path = NodePath("Box:position") | tracks/0/keys = {keys} | {animation}'
+            ),
         ),
         sub("library", "AnimationLibrary", '_data = {"move": SubResource("move")}'),
         red_box(),
@@ -250,14 +258,20 @@ CHANGES = {
             f"{OVERRIDE}font_sizes/font_size = 22",
             f"{OVERRIDE}colors/font_color = {GREEN}",
             f"{OVERRIDE}constants/outline_size = 6",
-            f"{OVERRIDE}constants/outline_size = 6 >> {OVERRIDE}colors/font_outline_color = {GREEN}",
+            (
+                f"{OVERRIDE}constants/outline_size = 6 >> {OVERRIDE}colors/font_outline_color ="
+                f" {GREEN}"
+            ),
         ],
     ),
     "TextureProgressBar": (
         scene(
             it(
                 "TextureProgressBar",
-                f"{PLACE} | value = 60.0 | texture_under = {B} | texture_progress = {A} | texture_over = {B}",
+                (
+                    f"{PLACE} | value = 60.0 | texture_under = {B} | texture_progress = {A} |"
+                    f" texture_over = {B}"
+                ),
             )
         ),
         [
@@ -287,7 +301,10 @@ CHANGES = {
             "horizontal_alignment = 2 | visible_characters = 2 >> visible_characters_behavior = 1",
             f"{OVERRIDE}styles/normal = {STYLE}",
             f"{OVERRIDE}constants/outline_size = 6",
-            f"{OVERRIDE}constants/outline_size = 6 >> {OVERRIDE}colors/font_outline_color = {GREEN}",
+            (
+                f"{OVERRIDE}constants/outline_size = 6 >> {OVERRIDE}colors/font_outline_color ="
+                f" {GREEN}"
+            ),
             SHADOW,
             *(
                 f"{SHADOW} >> {OVERRIDE}constants/shadow_{name} = 6"
@@ -372,10 +389,17 @@ CHANGES = {
             "hframes = 2 >> frame = 1",
             "vframes = 2 >> frame_coords = Vector2i(0, 1)",
             "region_rect = Rect2(2, 2, 9, 9) >> region_enabled = true",
-            "region_enabled = true | region_rect = Rect2(2, 2, 9, 9) >> region_rect = Rect2(4, 2, 9, 9)",
-            "region_enabled = true | region_rect = Rect2(3, 2, 9, 8) >> region_filter_clip_enabled = true",
+            (
+                "region_enabled = true | region_rect = Rect2(2, 2, 9, 9) >> region_rect = Rect2(4,"
+                " 2, 9, 9)"
+            ),
+            (
+                "region_enabled = true | region_rect = Rect2(3, 2, 9, 8) >>"
+                " region_filter_clip_enabled = true"
+            ),
             *(
-                f"region_enabled = true | region_rect = Rect2(0, 0, 40, 28) >> texture_repeat = {mode}"
+                "region_enabled = true | region_rect = Rect2(0, 0, 40, 28) >> texture_repeat ="
+                f" {mode}"
                 for mode in (2, 3)
             ),
         ],

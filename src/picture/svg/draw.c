@@ -39,7 +39,9 @@ static double area_of(Box box) {
 
 static bool surface_create(Drawing *drawing, Box box, Surface *surface) {
     *surface = (Surface){box, calloc((size_t)area_of(box), sizeof(Pixel))};
-    return surface->pixels || fail_memory(drawing->error);
+    if (!surface->pixels)
+        fail_memory(drawing->error);
+    return surface->pixels != NULL;
 }
 
 static Pixel *pixel_at(const Surface *surface, int x, int y) {

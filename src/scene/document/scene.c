@@ -151,8 +151,10 @@ static bool check_root(const Node *root, arc_error *error) {
 
 bool scene_create(const char *path, arc_scene **result, arc_error *error) {
     arc_scene *scene = *result = calloc(1, sizeof *scene);
-    if (!scene)
-        return fail_memory(error);
+    if (!scene) {
+        fail_memory(error);
+        return false;
+    }
     scene->assets = &scene->own_assets;
     scene->shared = &scene->own_shared;
     return name_scene(scene, strcmp(path, "-") == 0 ? "stdin" : path, error);

@@ -143,7 +143,10 @@ def test_a_picture_in_a_project_has_no_dark_fringe_unless_its_import_says_so(lay
 def test_an_svg_has_the_scale_of_its_import():
     write(
         "i.svg",
-        '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="6"><rect width="4" height="6"/></svg>',
+        (
+            '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="6"><rect width="4"'
+            ' height="6"/></svg>'
+        ),
     )
     write("i.svg.import", '[remap]\nimporter="texture"\n[params]\nsvg/scale=2.5\n')
     assert picture(sprite("res://i.svg", properties="centered = false")).shape == (15, 10, 4)

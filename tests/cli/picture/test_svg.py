@@ -20,36 +20,73 @@ from conftest import (
     sweep,
 )
 
-STOPS = '<stop stop-color="red"/><stop offset="60%" stop-color="#0f8" stop-opacity=".5"/><stop offset="1" stop-color="blue"/>'
+STOPS = (
+    '<stop stop-color="red"/><stop offset="60%" stop-color="#0f8" stop-opacity=".5"/><stop'
+    ' offset="1" stop-color="blue"/>'
+)
 ZIGZAG = 'd="M8 50 20 12 34 44 56 14" fill="none" stroke="teal" stroke-width="7"'
 WHOLE = '<rect width="64" height="64" fill="url(#g)"/>'
 DRAWINGS = {
-    "shapes": '<rect x="4" y="4" width="25" height="20" rx="6" fill="red"/><circle cx="46" cy="16" r="12" fill="rgb(0%, 50%, 100%)"/>'
-    '<ellipse cx="16" cy="44" rx="12" ry="7" fill="hsl(120, 80%, 30%)"/><polygon points="36,34 60,38 44,60"/>'
-    '<polyline points="2,60 20,54 30,62" fill="none" stroke="#00f8"/><line x1="30" y1="2" x2="34" y2="60" stroke="gold" stroke-width="2"/>',
+    "shapes": (
+        '<rect x="4" y="4" width="25" height="20" rx="6" fill="red"/><circle cx="46" cy="16" r="12"'
+        ' fill="rgb(0%, 50%, 100%)"/><ellipse cx="16" cy="44" rx="12" ry="7" fill="hsl(120, 80%,'
+        ' 30%)"/><polygon points="36,34 60,38 44,60"/><polyline points="2,60 20,54 30,62"'
+        ' fill="none" stroke="#00f8"/><line x1="30" y1="2" x2="34" y2="60" stroke="gold"'
+        ' stroke-width="2"/>'
+    ),
     "even-odd": '<path d="M32 4 49 58 4 24H60L15 58z" fill-rule="evenodd" fill="purple"/>',
     "arcs": '<path d="M10 32a20 12 30 1 1 40 8q-9 20-20 0t-20-8z" fill="orange" stroke="black"/>',
-    "transforms": '<g transform="translate(32 30) rotate(25) skewX(20)"><rect x="-9" y="-9" width="18" height="18" '
-    'transform="matrix(1.5 0 0 .8 2 0)" fill="pink" stroke="navy" stroke-width="4"/></g>',
+    "transforms": (
+        '<g transform="translate(32 30) rotate(25) skewX(20)"><rect x="-9" y="-9" width="18"'
+        ' height="18" transform="matrix(1.5 0 0 .8 2 0)" fill="pink" stroke="navy"'
+        ' stroke-width="4"/></g>'
+    ),
     "miters": f'<path {ZIGZAG} stroke-linecap="square"/>',
-    "round joins": f'<path {ZIGZAG} stroke-linejoin="round" stroke-linecap="round" stroke-opacity=".5"/>',
+    "round joins": (
+        f'<path {ZIGZAG} stroke-linejoin="round" stroke-linecap="round" stroke-opacity=".5"/>'
+    ),
     "miter limit": f'<path {ZIGZAG} stroke-miterlimit="1.5"/>',
     "dashes": f'<path {ZIGZAG} stroke-dasharray="9 3 2" stroke-dashoffset="4"/>',
-    "linear": f'<linearGradient id="g" x2=".4" y2=".2" spreadMethod="reflect">{STOPS}</linearGradient>{WHOLE}',
-    "radial": f'<radialGradient id="g" fx=".3" fy=".4" gradientTransform="scale(1 .8)">{STOPS}</radialGradient>{WHOLE}',
-    "inherited gradient": f'<defs><linearGradient id="s">{STOPS}</linearGradient>'
-    f'<linearGradient id="g" xlink:href="#s" gradientUnits="userSpaceOnUse" x1="10" x2="50" y2="30"/></defs>{WHOLE}',
-    "clip": '<clipPath id="c"><circle cx="24" cy="24" r="20"/><rect x="30" y="30" width="30" height="9"/></clipPath>'
-    '<g clip-path="url(#c)"><rect y="10" width="64" height="40" fill="green"/></g>',
-    "mask": '<mask id="m"><circle cx="30" cy="30" r="20" fill="#ccc"/></mask>'
-    '<rect width="44" height="64" fill="red" style="mask: url(#m)"/>',
-    "group opacity": '<g opacity=".5"><circle cx="24" cy="30" r="18" fill="red"/><circle cx="40" cy="30" r="18" fill="blue"/></g>',
-    "use": '<defs><circle id="d" r="8"/><symbol id="s" viewBox="0 0 2 2"><path d="M0 0H2L1 2z"/></symbol></defs>'
-    '<use href="#d" x="12" y="12" fill="red"/><use xlink:href="#s" x="24" y="24" width="30" height="30" fill="currentColor" color="lime"/>',
-    "styles": "<style>rect { fill: red } .b, #c { fill: blue; stroke: gold }</style>"
-    '<rect width="20" height="20" fill="green"/><rect class="a b" x="22" y="2" width="20" height="20"/>'
-    '<rect id="c" x="9" y="30" width="20" height="20" style="fill:#0ff"/><rect x="40" y="40" width="9" height="9" display="none"/>',
-    "overflow": '<circle cx="60" cy="60" r="30"/><svg x="4" y="4" width="20" height="20"><circle r="25" fill="red"/></svg>',
+    "linear": (
+        '<linearGradient id="g" x2=".4" y2=".2"'
+        f' spreadMethod="reflect">{STOPS}</linearGradient>{WHOLE}'
+    ),
+    "radial": (
+        '<radialGradient id="g" fx=".3" fy=".4" gradientTransform="scale(1'
+        f' .8)">{STOPS}</radialGradient>{WHOLE}'
+    ),
+    "inherited gradient": (
+        f'<defs><linearGradient id="s">{STOPS}</linearGradient><linearGradient id="g"'
+        f' xlink:href="#s" gradientUnits="userSpaceOnUse" x1="10" x2="50" y2="30"/></defs>{WHOLE}'
+    ),
+    "clip": (
+        '<clipPath id="c"><circle cx="24" cy="24" r="20"/><rect x="30" y="30" width="30"'
+        ' height="9"/></clipPath><g clip-path="url(#c)"><rect y="10" width="64" height="40"'
+        ' fill="green"/></g>'
+    ),
+    "mask": (
+        '<mask id="m"><circle cx="30" cy="30" r="20" fill="#ccc"/></mask>'
+        '<rect width="44" height="64" fill="red" style="mask: url(#m)"/>'
+    ),
+    "group opacity": (
+        '<g opacity=".5"><circle cx="24" cy="30" r="18" fill="red"/><circle cx="40" cy="30" r="18"'
+        ' fill="blue"/></g>'
+    ),
+    "use": (
+        '<defs><circle id="d" r="8"/><symbol id="s" viewBox="0 0 2 2"><path d="M0 0H2L1'
+        ' 2z"/></symbol></defs><use href="#d" x="12" y="12" fill="red"/><use xlink:href="#s" x="24"'
+        ' y="24" width="30" height="30" fill="currentColor" color="lime"/>'
+    ),
+    "styles": (
+        '<style>rect { fill: red } .b, #c { fill: blue; stroke: gold }</style><rect width="20"'
+        ' height="20" fill="green"/><rect class="a b" x="22" y="2" width="20" height="20"/><rect'
+        ' id="c" x="9" y="30" width="20" height="20" style="fill:#0ff"/><rect x="40" y="40"'
+        ' width="9" height="9" display="none"/>'
+    ),
+    "overflow": (
+        '<circle cx="60" cy="60" r="30"/><svg x="4" y="4" width="20" height="20"><circle r="25"'
+        ' fill="red"/></svg>'
+    ),
 }
 
 
@@ -113,9 +150,15 @@ def test_it_works_wherever_a_picture_does():
 
 def test_what_editors_add_is_passed_over():
     want = rendered(scene(image(svg(DRAWINGS["arcs"]))))
-    extras = '<title>T</title><metadata><x:y xmlns:x="urn:x"><text/></x:y></metadata><defs><filter id="unused"/></defs>'
+    extras = (
+        '<title>T</title><metadata><x:y xmlns:x="urn:x"><text/></x:y></metadata><defs><filter'
+        ' id="unused"/></defs>'
+    )
     text = Path(svg(extras + DRAWINGS["arcs"])).read_text()
-    start = '<?xml version="1.0"?>\r\n<!-- saved -->\r\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">\r\n'
+    start = (
+        '<?xml version="1.0"?>\r\n<!-- saved -->\r\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN"'
+        ' "svg11.dtd">\r\n'
+    )
     for encoding in ("utf-8-sig", "utf-16"):
         Path("a.svg").write_bytes((start + text).encode(encoding))
         assert np.array_equal(rendered(scene(image("a.svg"))), want)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,6 +41,20 @@ def test_the_walk_through_ends_with_a_failing_golden():
     )
     assert result.returncode == 0 and result.stdout == "exit 1\n" and "warning" not in result.stderr
     assert "level" in Path("game/baked/meter.json").read_text()
+
+
+def test_the_godot_commands_work_in_the_example_project():
+    shutil.copytree(ROOT / "scenes/godot", "game")
+    lines = "".join(
+        [*blocks(ROOT / "docs/godot.md", "bash"), blocks(PAGES[0], "bash")[0]]
+    ).splitlines()
+    script = "\n".join(line for line in lines if " preview " not in line)
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    result = subprocess.run(
+        ["bash", "-ec", script], cwd="game", env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0 and "warning" not in result.stderr
+    assert result.stderr.count("15 passed, 0 failed") == 2 and Path("game/baked/life.json").exists()
 
 
 def test_the_shader_command_of_the_readme_works():

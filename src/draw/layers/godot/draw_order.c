@@ -26,8 +26,9 @@ static bool starts_canvas(const SceneNode *node) {
 
 // Only an item or a layer hides its children.
 static bool shows_children(const SceneNode *node, bool parent_shows) {
-    return as_item(node) ? parent_shows && node->visible
-                         : !is_a(&node->object, &CANVAS_LAYER_CLASS) || node->visible;
+    return is_a(&node->object, &CANVAS_ITEM_CLASS)
+               ? parent_shows && node->visible
+               : !is_a(&node->object, &CANVAS_LAYER_CLASS) || node->visible;
 }
 
 // The last that shows counts.
@@ -35,8 +36,8 @@ static void find_tint(const SceneNode *node, bool shows, Color *tint) {
     if (shows && is_a(&node->object, &CANVAS_MODULATE_CLASS))
         *tint = ((const CanvasModulate *)node)->color;
     FOR_EACH_CHILD(child, node)
-    if (!starts_canvas(child))
-        find_tint(child, shows_children(child, shows), tint);
+        if (!starts_canvas(child))
+            find_tint(child, shows_children(child, shows), tint);
 }
 
 static Canvas canvas_of(Orderer *orderer, const SceneNode *node) {
@@ -90,8 +91,8 @@ static void inherit(CanvasItem *item, const Canvas *canvas, bool parent_shows) {
     if (control && item->node.is_drawn && (control->clip_contents || control->clips_itself))
         now->clip = clipped(now, item->size);
     FOR_EACH_CHILD(child, &item->node)
-    if (as_item(child) && !as_item(child)->top_level)
-        inherit(as_item(child), canvas, true);
+        if (as_item(child) && !as_item(child)->top_level)
+            inherit(as_item(child), canvas, true);
 }
 
 static int part_count(const SceneNode *node) {
@@ -129,8 +130,8 @@ static const CanvasItem *drawn_child(const SceneNode *child) {
 
 static void list_children(Orderer *orderer, const CanvasItem *item, bool behind, bool in_front) {
     FOR_EACH_CHILD(child, &item->node)
-    if (drawn_child(child) && (drawn_child(child)->show_behind_parent ? behind : in_front))
-        list_item(orderer, drawn_child(child));
+        if (drawn_child(child) && (drawn_child(child)->show_behind_parent ? behind : in_front))
+            list_item(orderer, drawn_child(child));
 }
 
 static void list_group(Orderer *orderer, const CanvasItem *item) {
@@ -163,10 +164,10 @@ static int gather_sorted(const CanvasItem *item, Affine to_top, SortedItem *item
         items[count] = (SortedItem){item, (float)as_float(to_top.shift.y), count};
     count++;
     FOR_EACH_CHILD(child, &item->node)
-    if (item->y_sort_enabled && drawn_child(child))
-        count =
-            gather_sorted(drawn_child(child),
-                          affine_product(to_top, item_transform(drawn_child(child))), items, count);
+        if (item->y_sort_enabled && drawn_child(child))
+            count = gather_sorted(drawn_child(child),
+                                  affine_product(to_top, item_transform(drawn_child(child))), items,
+                                  count);
     return count;
 }
 
@@ -212,7 +213,7 @@ static void visit(Orderer *orderer, SceneNode *node, const Canvas *canvas, bool 
         orderer->canvas = NULL;
     }
     FOR_EACH_CHILD(child, node)
-    visit(orderer, child, canvas, shows_children(node, parent_shows));
+        visit(orderer, child, canvas, shows_children(node, parent_shows));
 }
 
 static int lowest_first(const void *a, const void *b) {

@@ -15,7 +15,7 @@ static void measure(Stage *stage, SceneNode *node) {
     if (!node->is_laid_out)
         return;
     FOR_EACH_CHILD(child, node)
-    measure(stage, child);
+        measure(stage, child);
     Control *control = as_control(node);
     if (!control)
         return;
@@ -58,9 +58,9 @@ static bool arrange(Stage *stage, SceneNode *node, Vec2 viewport) {
         item->size = sprite_size(stage, (const Sprite *)node);
     }
     FOR_EACH_CHILD(child, node)
-    has_changed |=
-        arrange(stage, child,
-                is_a(&node->object, &VIEWPORT_CLASS) ? ((const Viewport *)node)->size : viewport);
+        has_changed |= arrange(stage, child,
+                               is_a(&node->object, &VIEWPORT_CLASS) ? ((const Viewport *)node)->size
+                                                                    : viewport);
     return has_changed;
 }
 

@@ -27,7 +27,9 @@ static void *load_script(Assets *assets, const char *path, arc_error *warning, a
     Buffer code = {0};
     bool *draws = NULL;
     if (read_file(path, (size_t)MAX_GODOT_FILE_MIB << 20, &code, error) &&
-        ((draws = malloc(sizeof *draws)) || fail_memory(error)))
+        !(draws = malloc(sizeof *draws)))
+        fail_memory(error);
+    if (draws)
         *draws = defines_draw(buffer_text(&code));
     buffer_free(&code);
     return draws;

@@ -38,7 +38,7 @@ static const SceneNode *find_from(const SceneModel *model, const SceneNode *from
     strncat(word.text, name, (size_t)min_int((int)strcspn(name, "/"), sizeof word.text - 1));
     Suggestion suggestion = {.word = word.text};
     FOR_EACH_CHILD(child, reached)
-    suggestion_offer(&suggestion, child->name);
+        suggestion_offer(&suggestion, child->name);
     fail(error, ARC_BAD_INPUT, NULL, "%.200s has no node \"%.200s\"", path_name(model->path),
          buffer_text(&whole));
     if (strcmp(word.text, model->root->name) == 0)

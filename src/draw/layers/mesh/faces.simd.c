@@ -148,7 +148,7 @@ static void lay_painted(FaceBlock at, const float *covered, Tile *tile) {
     const AlphaMode mode = at.state->compositing.alpha;
     const bool is_textured = paint->texture.texture != NULL;
     alignas(64) uint32_t words[BLOCK_PIXELS];
-    const bool has_words = gather_texels(at, words);
+    const bool has_words = is_textured && gather_texels(at, words);
     if (!covered && paint->is_one_color && !(tile->varied >> at.block & 1) &&
         (!is_textured || (has_words && are_all_alike(words, mode)))) {
         const vcolor color = face_color(at, grid_point(0, 3));
@@ -185,6 +185,7 @@ static void lay_shaded(FaceBlock at, const Tile *shaded, const float *covered, T
 static void lay_face(const MeshState *state, const MeshFace *face, TileJob job, BlockCover cover,
                      Tile *tile) {
     Tile shaded;
+    shaded.varied = 0;
     job.wanted = cover.some;
     if (face->shader)
         face->shader->kernels[KERNEL(ISA)](face->shader->state, job, &shaded);

@@ -178,7 +178,7 @@ static void finish_nodes(Loader *loader, const SceneNode *node) {
                      model_name_child(loader->model, node->owner, name, node) ? name : NULL);
     }
     FOR_EACH_CHILD(child, node)
-    finish_nodes(loader, child);
+        finish_nodes(loader, child);
     loader_leave(loader);
 }
 

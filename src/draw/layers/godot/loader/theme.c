@@ -185,7 +185,7 @@ static void apply_below(Loader *loader, const Themes *global, const Themes *them
     if (control)
         apply_to(loader, themes, control);
     FOR_EACH_CHILD(child, node)
-    apply_below(loader, global, themes, child);
+        apply_below(loader, global, themes, child);
 }
 
 static Object *load_setting(Loader *loader, const char *key, const char *type) {

@@ -109,9 +109,7 @@ bool stage_refuse_error(Stage *stage, const Object *object, const arc_error *err
     return false;
 }
 
-bool stage_can_use(Stage *stage, const Object *object, Impact impact) {
-    if (!object)
-        return false;
+bool stage_trusts(Stage *stage, const Object *object, Impact impact) {
     const Refusal *first = NULL; // in its file
     for (const Refusal *refusal = object->refusals; refusal; refusal = refusal->next)
         first = refusal->impact >= impact ? refusal : first;

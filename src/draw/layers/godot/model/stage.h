@@ -44,8 +44,11 @@ PRINTF_LIKE(2, 3) const char *stage_text(Stage *stage, const char *format, ...);
 // Each returns false, and becomes the stage's refusal if that has none.
 PRINTF_LIKE(3, 4) bool stage_refuse(Stage *stage, const Object *object, const char *format, ...);
 bool stage_refuse_error(Stage *stage, const Object *object, const arc_error *error);
-// Whether nothing is in doubt about an object, from that impact up. If it is NULL, false.
-bool stage_can_use(Stage *stage, const Object *object, Impact impact);
+// Whether nothing is in doubt about an object, from that impact up.
+bool stage_trusts(Stage *stage, const Object *object, Impact impact);
+static inline bool stage_can_use(Stage *stage, const Object *object, Impact impact) {
+    return object && stage_trusts(stage, object, impact);
+}
 
 // While a clip is compiled: reads the files of an object and of its resources. Returns whether it
 // is restless.

@@ -15,11 +15,11 @@ bool is_contained(const Control *control) {
 Children children_of(Stage *stage, const Control *container) {
     size_t most = 0;
     FOR_EACH_CHILD(child, &container->item.node)
-    most++;
+        most++;
     Children children = {stage_alloc(stage, most, sizeof(Control *)), 0};
     FOR_EACH_CHILD(child, &container->item.node)
-    if (child->visible && as_control(child) && !as_item(child)->top_level)
-        children.items[children.count++] = as_control(child);
+        if (child->visible && as_control(child) && !as_item(child)->top_level)
+            children.items[children.count++] = as_control(child);
     return children;
 }
 
