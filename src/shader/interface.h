@@ -49,6 +49,7 @@ typedef struct ShaderTraits {
     bool reads_screen_place; // such as SCREEN_UV
     bool reads_texel_place;  // UV or the size of TEXTURE, other than to read TEXTURE at UV
     bool reads_normals;
+    bool tells_corners_apart; // its vertex() names their places, or their UV
 } ShaderTraits;
 
 // What a sampler reads if the scene gives it nothing.

@@ -21,6 +21,7 @@ for cpu in aarch64 x86_64; do
     ZIG_GLOBAL_CACHE_DIR=$build/macos/zig ZIG_LOCAL_CACHE_DIR=$build/macos/zig \
         "${MAKE:-make}" -s --old-file=packages BUILD="$build/macos/$cpu" CC="$zig cc -target $cpu-macos" CFLAGS='-O1 -Werror' \
         HOMEBREW_PREFIX="$brew" STB=/usr/include/stb FLAGS_avx512="$avx512" \
-        DEFAULT_FONT=/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf objects
+        DEFAULT_FONT=/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf \
+        GODOT_FONT=/usr/share/fonts/truetype/open-sans/OpenSans-Semibold.ttf objects
     echo "$cpu-macos: $(find "$build/macos/$cpu" -name '*.o' | wc -l) objects"
 done

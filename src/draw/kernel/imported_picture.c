@@ -132,7 +132,7 @@ static TextureView *read_unprocessed(Assets *assets, const char *path,
     const double scale = setting(settings, "svg/scale", setting(settings, "base_scale", 1));
     const Svg *svg = NULL;
     const Texture *plain = NULL;
-    if (is_svg_name(path) ? !(svg = assets_get(assets, &SVG_ASSET, path, error))
+    if (is_svg_name(path) ? !(svg = assets_get(assets, &GODOT_SVG_ASSET, path, error))
                           : !(plain = assets_get(assets, &SAMPLER_TEXTURE, path, error)))
         return NULL;
     TextureView *view = texture_view_new(plain ? plain->levels : &(Picture){0}, path, error);

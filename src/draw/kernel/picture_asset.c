@@ -36,11 +36,11 @@ static void free_svg(void *content) {
     free(content);
 }
 
-static void *load_svg(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
-    (void)assets;
-    (void)warning;
+static Svg *read_svg(const char *path, bool is_godots, arc_error *error) {
     PictureFile file = {0};
     Svg *svg = calloc(1, sizeof *svg);
+    if (svg)
+        svg->is_godots = is_godots;
     const bool is_read = (svg || fail_memory(error)) &&
                          picture_file_load(path, MAX_IMAGE_PIXELS, &file, error) &&
                          svg_parse(path, &file.bytes, svg, error);
@@ -50,7 +50,21 @@ static void *load_svg(Assets *assets, const char *path, arc_error *warning, arc_
     return is_read ? svg : NULL;
 }
 
+static void *load_svg(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
+    (void)warning;
+    return read_svg(path, false, error);
+}
+
+static void *load_godots_svg(Assets *assets, const char *path, arc_error *warning,
+                             arc_error *error) {
+    (void)assets;
+    (void)warning;
+    return read_svg(path, true, error);
+}
+
 const AssetType SVG_ASSET = {"picture", "icon.svg", load_svg, .free = free_svg};
+const AssetType GODOT_SVG_ASSET = {"picture", "icon.svg", load_godots_svg, .free = free_svg};
 
 void texture_view_free(void *view) {
     picture_free(&((TextureView *)view)->own);

@@ -19,7 +19,7 @@ TextureView *texture_view_new(const Picture *picture, const char *path, arc_erro
 bool texture_view_copy_first_level(TextureView *view, arc_error *error);
 void texture_view_free(void *view);
 
-extern const AssetType SVG_ASSET; // an Svg
+extern const AssetType SVG_ASSET, GODOT_SVG_ASSET; // an Svg
 
 // A file is decoded once, however it is used. Each of these gives a Texture that shows it:
 extern const AssetType ART_TEXTURE;     // in sRGB, with smaller levels

@@ -70,6 +70,10 @@ static void add_rule(SvgReader *reader, const Element *style, const char *select
                      const Attribute *declarations, int64_t place) {
     if (!*selector || strstr(selector, ":hover") || strstr(selector, ":focus"))
         return;
+    // ThorVG knows "rect", ".a" and "rect.a", and of two rules for one of them takes the first.
+    if (reader->svg->is_godots && strpbrk(selector, ",#*" SPACES))
+        return;
+    place = reader->svg->is_godots ? RANK_OF_NAME - 1 - place : place;
     if (strpbrk(selector, ">+~[:\\"))
         svg_refuse(reader, style, "arclight does not read the selector \"%.100s\"", selector);
     Rule *rule = svg_check(reader, arena_alloc(&reader->working, 1, sizeof *rule));
@@ -100,7 +104,7 @@ static void read_sheet(SvgReader *reader, const Element *style, int64_t *rule_co
         const Attribute *declarations =
             read_declarations(reader, svg_trimmed(reader, open + 1, (size_t)(close - open - 1)));
         for (size_t length = 0; *text != '@' && text < open; text += length + 1) {
-            length = strcspn(text, ",{");
+            length = strcspn(text, reader->svg->is_godots ? "{" : ",{");
             add_rule(reader, style, svg_trimmed(reader, text, length), declarations, ++*rule_count);
             if (text[length] == '{')
                 break;
@@ -170,7 +174,9 @@ void apply_styles(SvgReader *reader, Element *root) {
         if (rule_count > 0) {
             apply_rules(reader, element, "", "*");
             apply_rules(reader, element, "", element->name);
-            apply_rules(reader, element, ".", element_attribute(element, "class"));
+            const char *classes = element_attribute(element, "class");
+            if (classes && !(reader->svg->is_godots && strpbrk(classes, SPACES)))
+                apply_rules(reader, element, ".", classes);
             apply_rules(reader, element, "#", element_attribute(element, "id"));
         }
         if (style)

@@ -53,10 +53,11 @@ typedef struct Svg {
     Arena arena;
     const char *path;
     Vec2 size;                       // in pixels
+    bool is_godots;                  // read as ThorVG does, which knows less of CSS and of masks
     const SvgNode *root, *unclipped; // the second will do where the picture ends at its viewport
 } Svg;
 
-// The Svg starts zeroed, and its arena must be freed in any case.
+// The Svg starts zeroed but for `is_godots`, and its arena must be freed in any case.
 bool svg_parse(const char *path, const Buffer *bytes, Svg *svg, arc_error *error);
 // Draws the mapping's window into a picture of that size.
 bool svg_draw(const Svg *svg, const Mapping *mapping, const Picture *picture, arc_error *error);

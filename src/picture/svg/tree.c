@@ -266,8 +266,9 @@ static SvgNode *apply_mask(SvgReader *reader, const Instance *user, SvgNode *nod
     group->mask = read_mask(reader, &(Instance){.viewport = user->viewport, user->depth}, element,
                             ancestors, count, box);
     group->masks_by_luminance =
-        !is_clip && !read_word(reader, attribute_of(&(Instance){.element = element}, "mask-type"),
-                               WORDS("luminance", "alpha"));
+        !is_clip && (reader->svg->is_godots ||
+                     !read_word(reader, attribute_of(&(Instance){.element = element}, "mask-type"),
+                                WORDS("luminance", "alpha")));
     return group;
 }
 

@@ -114,11 +114,30 @@ static void rename_word(Rewrite *rewrite, Token *word) {
             token_is_among(word, OLD_FUNCTIONS[i].old) ? OLD_FUNCTIONS[i].name : word->text;
 }
 
+// `name` is that of a function, in tokens that end with `end`.
+static bool body_names(const Token *name, const Token *end, const char *words) {
+    int depth = 0;
+    for (const Token *word = name; word < end; word++) {
+        depth += token_is(word, "{") - token_is(word, "}");
+        if (token_is_among(word, words))
+            return true;
+        if (depth == 0 && token_is(word, "}"))
+            break;
+    }
+    return false;
+}
+
 static void find_traits(Rewrite *rewrite) {
+    bool has_seen_vertex = false;
     ShaderTraits *traits = &rewrite->traits;
     const Token *tokens = rewrite->tokens.items;
     for (int i = 2; i < rewrite->tokens.count; i++) {
         const Token *word = &tokens[i];
+        if (!has_seen_vertex && token_is(word, "vertex") && token_is(word - 1, "void")) {
+            has_seen_vertex = true;
+            traits->tells_corners_apart =
+                body_names(word, tokens + rewrite->tokens.count, "VERTEX VERTEX_ID UV");
+        }
         traits->reads_screen_place |=
             token_is_among(word, "SCREEN_UV FRAGCOORD SCREEN_PIXEL_SIZE hint_screen_texture");
         traits->reads_normals |= token_is_among(

@@ -301,6 +301,7 @@ def test_empty_tiny_far_and_huge_text():
         ("one   two\nsix ten", "one\ntwo\nsix ten"),
         ("one well-made", "one\nwell-\nmade"),
         ("one two\u00a0six", "one\ntwo\u00a0six"),
+        ("one Lv.Max", "one\nLv.Max"),
         ("mmmmmmm", "mmmm\nmmm"),
     ],
 )

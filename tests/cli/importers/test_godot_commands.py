@@ -116,6 +116,7 @@ def test_fill_goes_from_empty_to_full():
         (["--set=Baar:value=1"], 'did you mean "Bar"'),
         (["--set=Bar:vaule=1"], 'did you mean "value"'),
         (["--set=node=Root"], "a path starts below the root"),
+        (["--set=Bar:fill_mode=9"], "its fill_mode is given a value outside 0–3"),
         (["--set=play=hurt"], "hurt"),
         (["--set=rect=[0,0,1,1]"], "needs a JSON scene"),
     ],
@@ -144,6 +145,7 @@ def test_overrides_reach_nodes_by_every_spelling():
         == picture("hud.tscn", "node=Other").shape[0]
         == 6
     )
+    assert picture("hud.tscn", "skip=Other").shape[0] == 6
     for override in (":modulate=#ffffff80", "modulate=#ffffff80"):
         assert picture("hud.tscn", override)[0, 0].tolist() == [0, 0, 255, 128]
 

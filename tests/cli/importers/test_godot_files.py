@@ -152,6 +152,81 @@ def test_an_svg_has_the_scale_of_its_import():
     assert picture(sprite("res://i.svg", properties="centered = false")).shape == (15, 10, 4)
 
 
+@pytest.mark.parametrize(
+    "css, reds",
+    [
+        (".a{fill:red} rect.b{fill:red}", [255, 255, 0]),
+        (".a,.b{fill:red} #i{fill:red} *{fill:red} .c{fill:red}", [0, 0, 0]),
+        (".a{fill:red} .a{fill:blue}", [255, 0, 0]),
+    ],
+)
+def test_an_svg_has_only_the_styles_that_godot_gives_it(css, reds):
+    """The values are those of Godot 4.6."""
+    rects = "".join(
+        f'<rect x="{x}" width="1" height="1" {names}/>'
+        for x, names in enumerate(('id="i" class="a"', 'class="b"', 'class="z c"'))
+    )
+    write("i.svg", f'<svg width="3" height="1"><style>{css}</style>{rects}</svg>')
+    assert picture(sprite("res://i.svg", properties="centered = false"))[0, :, 0].tolist() == reds
+
+
+def test_an_svgs_mask_goes_by_luminance_in_godot():
+    square = '<rect width="2" height="2"'
+    mask = f'<mask id="m" style="mask-type:alpha">{square} fill="#404040"/></mask>'
+    write("i.svg", f'<svg width="2" height="2">{mask}{square} mask="url(#m)"/></svg>')
+    assert (picture(sprite("res://i.svg"))[..., 3] == 64).all()
+
+
+def test_a_font_with_a_stale_checksum_is_drawn_with_a_warning():
+    label = root("Label", 'text = "Hp" | theme_override_fonts/font = ExtResource("f")')
+    want = picture(tscn("s.tscn", ext("f", "FontFile", "res://serif.ttf"), label))
+    font = bytearray(Path("serif.ttf").read_bytes())
+    font[font.index(b"cmap") + 4] ^= 1
+    Path("serif.ttf").write_bytes(font)
+    assert (picture("s.tscn") == want).all() and "checksum" in run("validate", "s.tscn").stderr
+
+
+def shaded(kind, properties, code):
+    write("s.gdshader", f"shader_type canvas_item;\n{code}")
+    return tscn(
+        "s.tscn",
+        ext("a", "Texture2D", "res://a.png"),
+        ext("s", "Shader", "res://s.gdshader"),
+        sub("m", "ShaderMaterial", 'shader = ExtResource("s")'),
+        root(kind, f'texture = ExtResource("a") | material = SubResource("m") | {properties}'),
+    )
+
+
+def test_a_nine_patch_takes_a_vertex_function_that_treats_its_corners_alike():
+    patch, fragment = (
+        f"{box(0, 0, 50, 30)} | patch_margin_left = 5",
+        "void fragment() { COLOR.r = UV.x; }",
+    )
+    want = picture(shaded("NinePatchRect", patch, fragment))
+    for body in ("", "if (TIME < 0.0) { COLOR.g = 0.0; }"):
+        assert (
+            picture(shaded("NinePatchRect", patch, f"void vertex() {{{body}}} {fragment}")) == want
+        ).all()
+    assert "vertex()" in complaint(
+        shaded("NinePatchRect", patch, "void vertex() { {} UV *= 2.0; }")
+    )
+
+
+def test_a_nine_patch_without_a_middle_does_not_fill_from_both_sides():
+    margins = "stretch_margin_left = 4 | stretch_margin_right = 5"
+    fill = f'nine_patch_stretch = true | {margins} | texture_progress = ExtResource("a")'
+    for width, shows in ((9, False), (10, True)):
+        bar = root(
+            "TextureProgressBar", f"{box(0, 0, width, 20)} | fill_mode = 6 | value = 50.0 | {fill}"
+        )
+        assert picture(tscn("s.tscn", ext("a", "Texture2D", "res://a.png"), bar)).any() == shows
+
+
+def test_the_region_of_a_flipped_picture_has_a_negative_side():
+    code = "void fragment() { COLOR = vec4(REGION_RECT.zw * 0.5 + 0.5, 0.0, 1.0); }"
+    assert (picture(shaded("Sprite2D", "flip_h = true", code)) == [0, 255, 0, 255]).all()
+
+
 # ---- Never a silent difference ----
 
 

@@ -92,7 +92,7 @@ def test_the_layer_of_the_tutorial_builds_and_passes_the_property_tests():
         (folder / name).write_text(code)
     types = (ROOT / "src/draw/layers/types.c").read_text()
     types = types.replace("LayerType RING", "LayerType CURTAIN_LAYER, RING")
-    (folder / "types.c").write_text(types.replace("LAYER};", "LAYER, &CURTAIN_LAYER};"))
+    (folder / "types.c").write_text(types.replace("LAYER};", "LAYER, &CURTAIN_LAYER};", 1))
     words = ["make", "-sC", ROOT, f"BUILD={BUILD}", f"TUTORIAL={Path.cwd()}", "tutorial"]
     subprocess.run(words, check=True)
     save("s.json", scene({"type": "curtain", "amount": 0.25, "color": "red"}, size=(40, 8)))

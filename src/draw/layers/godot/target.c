@@ -246,6 +246,15 @@ static int whole_value(const Object *object, const Target *target, double number
     return 4;
 }
 
+static const char *cause_of_refusal(Stage *stage, const Property *property) {
+    if (property->type == PROPERTY_UNDRAWN)
+        return stage_text(stage, "arclight does not draw a change of its %s", property->name);
+    return property->choices > 0
+               ? stage_text(stage, "its %s is given a value outside 0–%d", property->name,
+                            property->choices - 1)
+               : stage_text(stage, "its %s is given a value of another type", property->name);
+}
+
 void target_set(Stage *stage, const Target *target, const Variant *value) {
     Object *object = stage->objects[target->object];
     Variant whole = *value;
@@ -262,14 +271,10 @@ void target_set(Stage *stage, const Target *target, const Variant *value) {
         object->extras = extra;
     } else if (!object_set(object, target->property, &whole, stage_resource(stage, value))) {
         Refusal *refusal = stage_alloc(stage, 1, sizeof *refusal);
-        *refusal = (Refusal){
-            object->refusals,
-            target->property,
-            target->property->impact,
-            object->section->path,
-            object->section->line,
-            .cause = stage_text(stage, "arclight does not draw the value that its %s is given",
-                                target->property->name)};
+        *refusal =
+            (Refusal){object->refusals,         target->property,
+                      target->property->impact, object->section->path,
+                      object->section->line,    .cause = cause_of_refusal(stage, target->property)};
         object->refusals = refusal;
     }
 }

@@ -28,7 +28,8 @@ typedef struct Polygon {
     int count;
     bool is_clamped; // filtering takes nothing from outside the region
     SampledTexture texture;
-    Rect region, tile; // in UV, which comes round within the tile along each side that is not 0
+    Rect region; // in UV; as shaders see it, a side is negative if it is flipped
+    Rect tile;   // UV comes round within it, along each side that is not 0
 } Polygon;
 
 // All that its polygons share.

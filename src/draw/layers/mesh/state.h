@@ -68,8 +68,9 @@ static inline Extent uv_limits(const Polygon *polygon) {
     const Picture *texels = polygon->texture.texture->levels;
     const Vec2 half = {0.5 / texels->width, 0.5 / texels->height};
     const Rect region = polygon->region;
-    return (Extent){{region.x + half.x, region.y + half.y},
-                    {region.x + region.width - half.x, region.y + region.height - half.y}};
+    return (Extent){
+        {region.x + half.x, region.y + half.y},
+        {region.x + fabs(region.width) - half.x, region.y + fabs(region.height) - half.y}};
 }
 
 DECLARE_KERNEL(ShadeTile, shade_mesh);

@@ -80,22 +80,33 @@ static void free_font(void *content) {
     free(font);
 }
 
-static void *load_font(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
-    (void)assets;
+static Font *read_font(const char *path, bool forgives_sums, arc_error *warning, arc_error *error) {
     Font *font = calloc(1, sizeof *font);
     if (!font) {
         fail_memory(error);
         return NULL;
     }
     if (read_file(path, MAX_FONT_BYTES, &font->file, error) &&
-        font_file_check(path, &font->file, warning, error) &&
+        font_file_check(path, &font->file, forgives_sums, warning, error) &&
         (open_font(font, font->file.data, font->file.size) || fail_memory(error)))
         return font;
     free_font(font);
     return NULL;
 }
 
+static void *load_font(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)assets;
+    return read_font(path, false, warning, error);
+}
+
+static void *load_games_font(Assets *assets, const char *path, arc_error *warning,
+                             arc_error *error) {
+    (void)assets;
+    return read_font(path, true, warning, error);
+}
+
 const AssetType FONT_ASSET = {"font", "font.ttf", load_font, .free = free_font};
+const AssetType GAME_FONT_ASSET = {"font", "font.ttf", load_games_font, .free = free_font};
 
 static const Font *open_once(Font *font, const void *bytes, size_t size) {
     static Lock lock;

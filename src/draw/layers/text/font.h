@@ -29,6 +29,7 @@ static inline bool had_memory(void) {
 }
 
 extern const AssetType FONT_ASSET;
+extern const AssetType GAME_FONT_ASSET; // which an engine draws whatever its checksums say
 // Not Graphite or the system's shaper, which only some machines have.
 extern const char *const SHAPERS[];
 

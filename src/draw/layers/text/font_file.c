@@ -13,6 +13,7 @@ typedef struct Directory {
     const char *path, *entries;
     const Buffer *file;
     size_t count;
+    bool forgives_sums;
 } Directory;
 
 static bool opens_with(const Buffer *file, size_t at, const char *mark, size_t length) {
@@ -92,7 +93,7 @@ static bool check_tables(const Directory *directory, arc_error *warning, arc_err
             summed |= 1U << k;
             if (has_right_sum(entry, file->data + start, size))
                 continue;
-            if (DRAWN_FROM[k].is_required)
+            if (DRAWN_FROM[k].is_required && !directory->forgives_sums)
                 return fail_damaged(directory, entry, "does not match its checksum", error);
             fail(warning, ARC_OK, directory->path,
                  "the font may be damaged: its table \"%s\" does not match its checksum",
@@ -121,11 +122,12 @@ static bool check_contents(const Directory *directory, arc_error *warning, arc_e
     return true;
 }
 
-bool font_file_check(const char *path, const Buffer *file, arc_error *warning, arc_error *error) {
+bool font_file_check(const char *path, const Buffer *file, bool forgives_sums, arc_error *warning,
+                     arc_error *error) {
     // A collection lists where its fonts start, and the first is taken.
     const bool is_collection = opens_with(file, 0, "ttcf", TAG) && file->size >= DIRECTORY_HEAD + 4;
     const size_t start = is_collection ? png_get_u32(file->data + DIRECTORY_HEAD) : 0;
-    Directory directory = {path, .file = file};
+    Directory directory = {path, .file = file, .forgives_sums = forgives_sums};
     if (is_collection && file->size < start + TAG)
         return fail_damaged(&directory, "", "is cut short", error);
     if (!opens_with(file, start, "\0\1\0\0", TAG) && !opens_with(file, start, "OTTO", TAG) &&

@@ -4,4 +4,6 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-bool font_file_check(const char *path, const Buffer *file, arc_error *warning, arc_error *error);
+// With `forgives_sums`, no wrong checksum is more than a warning.
+bool font_file_check(const char *path, const Buffer *file, bool forgives_sums, arc_error *warning,
+                     arc_error *error);

@@ -1,5 +1,6 @@
 #include "draw/layers/text/wrap.h"
 
+#include <string.h>
 #include <unilbrk.h>
 
 bool is_blank(uint32_t character) {
@@ -11,6 +12,19 @@ bool is_blank(uint32_t character) {
     };
     return character == ' ' || character == IDEOGRAPHIC_SPACE ||
            (character >= EN_QUAD && character <= ZERO_WIDTH_SPACE && character != FIGURE_SPACE);
+}
+
+// libunistring leaves out Unicode's rule LB29, which keeps "Lv.Max" whole.
+static void find_breaks(Characters text, char *breaks) {
+    u32_possible_linebreaks(text.items, (size_t)text.count, "UTF-8", breaks);
+    for (int i = 1; i < text.count; i++) {
+        const uint32_t before = text.items[i - 1];
+        if (breaks[i] != UC_BREAK_POSSIBLE || before > 'z' || !strchr(".,:;", (int)before))
+            continue;
+        char after_letter[2];
+        u32_possible_linebreaks((const uint32_t[]){'a', text.items[i]}, 2, "UTF-8", after_letter);
+        breaks[i] = after_letter[1];
+    }
 }
 
 // Where the next line starts. A character without an advance belongs to the one before.
@@ -40,7 +54,7 @@ const LineSpan *wrap_paragraph(Characters text, const double *advances, WrapRule
         return NULL;
     *count = 0;
     if (wraps)
-        u32_possible_linebreaks(text.items, (size_t)text.count, "UTF-8", breaks);
+        find_breaks(text, breaks);
     for (int next = 0; wraps && next < text.count;) {
         LineSpan line = {next, end_of_line(text, advances, breaks, rule, next)};
         next = line.end;

@@ -83,7 +83,8 @@ static void shorten_nine_patch(const TextureBar *bar, double ratio, TexturedRect
         start = before * (texels - shown);
     }
     rect->from = rect_with(rect->from, axis, start, shown);
-    rect->to = rect_with(rect->to, axis, before * empty, filled);
+    // From both sides, Godot divides by the middle's length, and draws nothing if that is 0.
+    rect->to = rect_with(rect->to, axis, before * empty, before == 0.5 && middle == 0 ? 0 : filled);
 }
 
 static void draw_stretched(Painter *painter, const TextureBar *bar, int part, double ratio) {

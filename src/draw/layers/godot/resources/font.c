@@ -184,7 +184,7 @@ static void load_file(Stage *stage, Object *object) {
     } else if (object->file) {
         ImportSettings settings;
         arc_error error;
-        const Font *font = assets_get(assets, &FONT_ASSET, object->file, &error);
+        const Font *font = assets_get(assets, &GAME_FONT_ASSET, object->file, &error);
         if (font &&
             import_settings_read(assets, object->file, "font_data_dynamic", &settings, &error))
             faces[own->face_count++] = imported_face(stage, object, font, &settings);

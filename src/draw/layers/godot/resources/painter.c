@@ -79,6 +79,8 @@ void paint_textured(Painter *painter, SampledTexture texture, TexturedRect rect)
     Polygon quad = quad_of(rect.to, in_uv(texture, rect.from), rect.color);
     quad.texture = texture;
     quad.is_clamped = rect.is_clamped;
+    quad.region.width *= rect.to.width < 0 ? -1 : 1;
+    quad.region.height *= rect.to.height < 0 ? -1 : 1;
     paint(painter, quad);
 }
 
@@ -106,9 +108,9 @@ static void cut_axis(const NinePatchStyle *style, int axis, double length, doubl
 
 void paint_nine_patch(Painter *painter, SampledTexture texture, TexturedRect rect,
                       const NinePatchStyle *style) {
-    if (painter->shader && painter->shader->has_vertex)
+    if (painter->shader && painter->shader->traits.tells_corners_apart)
         stage_refuse(painter->stage, painted_object(painter),
-                     "arclight does not draw a nine-patch with a shader that has vertex()");
+                     "arclight does not draw a nine-patch whose vertex() uses VERTEX or UV");
     if (texture.texture && rect.from.width == 0 && rect.from.height == 0)
         rect.from = (Rect){0, 0, texture.texture->levels->width, texture.texture->levels->height};
     Patch columns[3], rows[3];
