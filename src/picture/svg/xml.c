@@ -5,6 +5,9 @@
 #include <expat.h>
 #include <string.h>
 
+// Later versions of Expat deprecate two calls, for successors that Debian 12's lacks.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 typedef struct XmlReader {
     XML_Parser parser;
     Arena *arena;
