@@ -17,7 +17,8 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
     $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
     $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
     $(call in,libunistring,lib/unilbrk/lbrktables.c lib/unilbrk/u32-possible-linebreaks.c) \
-    $(call in,expat,expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c) \
+    $(call in,expat,expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c expat/lib/xcs.c \
+        $(if $(findstring mingw,$(CC)),expat/lib/random_rand_s.c)) \
     $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
         glslang/GenericCodeGen/*.cpp glslang/CInterface/*.cpp OGLCompilersDLL/*.cpp \
         SPIRV/CInterface/*.cpp SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp \
