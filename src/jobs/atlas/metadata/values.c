@@ -29,8 +29,8 @@ static bool note_name(Arena *arena, KeyNames *names, const char *name) {
 }
 
 static bool list_tracks(ValueKeys *keys, KeyNames *names, const Animated *object) {
-    for (const Track *track = object->tracks; track < object->tracks + object->track_count;
-         track++) {
+    for (int i = 0; i < object->track_count; i++) {
+        const Track *track = &object->tracks[i];
         if (!track->name)
             continue;
         buffer_add(&keys->tracks, &(KeyedTrack){track, track->name}, sizeof(KeyedTrack));
