@@ -355,12 +355,15 @@ static void *load_file(Assets *assets, const char *path, arc_error *warning, arc
     (void)warning;
     Buffer bytes = {0};
     GodotFile *file = calloc(1, sizeof *file);
-    const bool is_read = (file || fail_memory(error)) &&
-                         read_file(path, (size_t)MAX_GODOT_FILE_MIB << 20, &bytes, error) &&
+    if (!file) {
+        fail_memory(error);
+        return NULL;
+    }
+    const bool is_read = read_file(path, (size_t)MAX_GODOT_FILE_MIB << 20, &bytes, error) &&
                          check_is_text(path, &bytes, error) &&
                          godot_file_parse(path, buffer_text(&bytes), file, error);
     buffer_free(&bytes);
-    if (!is_read && file)
+    if (!is_read)
         free_file(file);
     return is_read ? file : NULL;
 }

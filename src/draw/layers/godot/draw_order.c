@@ -227,8 +227,10 @@ static int lowest_first(const void *a, const void *b) {
 DrawOrder order_stage(Stage *stage) {
     SceneNode *root = stage_root(stage);
     size_t most = 0;
-    for (const SceneNode *node = root; node; node = next_in_tree(node, root))
+    const SceneNode *node = root;
+    do
         most += 2 * (size_t)part_count(node) + node->is_drawn;
+    while ((node = next_in_tree(node, root)));
     Orderer orderer = {stage, .order.entries = stage_alloc(stage, most, sizeof(DrawEntry))};
     visit(&orderer, root, NULL, true);
     qsort(orderer.order.entries, (size_t)orderer.order.count, sizeof(DrawEntry), lowest_first);
