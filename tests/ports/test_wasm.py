@@ -108,7 +108,7 @@ def test_faults_are_thrown_with_their_place_and_remedy():
         await assert.rejects(load("lacking.json"), /lacking.json:1:\\d+: error: .*absent.png/);
         await assert.rejects(load({ widht: 1 }), /did you mean "width"/);
         await assert.rejects(load("s.json", { variant: 12 }), /"12"/);
-        await assert.rejects(load("s.gdshader"), /needs a scene/);
+        await assert.rejects(load("s.gdshader"), /needs a JSON scene/);
         const gauge = await load("s.json");
         assert.throws(() => gauge.set("ph", 1), /hp/);
         assert.throws(() => gauge.set("hp", "full"), /give a number/);
