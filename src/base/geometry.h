@@ -78,8 +78,12 @@ static inline Matrix matrix_product(Matrix a, Matrix b) {
     return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
                     a.yx * b.xy + a.yy * b.yy};
 }
+// Its determinant, which is negative if it mirrors.
+static inline double matrix_area(Matrix m) {
+    return m.xx * m.yy - m.xy * m.yx;
+}
 static inline Matrix matrix_inverse(Matrix m) {
-    const double area = m.xx * m.yy - m.xy * m.yx;
+    const double area = matrix_area(m);
     return (Matrix){m.yy / area, -m.xy / area, -m.yx / area, m.xx / area};
 }
 
@@ -101,9 +105,6 @@ static inline Affine affine_product(Affine a, Affine b) {
 static inline Affine affine_inverse(Affine a) {
     const Matrix inverse = matrix_inverse(a.matrix);
     return (Affine){inverse, vec2_scale(matrix_apply(inverse, a.shift), -1)};
-}
-static inline double matrix_area(Matrix m) {
-    return m.xx * m.yy - m.xy * m.yx;
 }
 // The box around what becomes of a box.
 Extent affine_extent(Affine a, Extent extent);

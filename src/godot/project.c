@@ -9,10 +9,6 @@
 static const char IN_PROJECT[] = "res://", BY_UID[] = "uid://";
 static const char IMPORTED[] = "res://.godot/imported/";
 
-static bool opens_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool project_folder_of(const char *path, Path *folder) {
     arc_error ignored;
     Path marker, resolved;

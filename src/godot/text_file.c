@@ -46,10 +46,6 @@ static void *keep_end(Parser *parser, Buffer *buffer, size_t start) {
     return kept;
 }
 
-static bool opens_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // Steps over a line break, also within a string.
 static void start_line(Parser *parser) {
     parser->line++;

@@ -4,6 +4,8 @@
 #include "base/files/assets.h"
 #include "godot/variant.h"
 
+#include <string.h>
+
 // Larger numbers are cut to this and a NaN is 0, so that any of them fits an int once it is halved.
 #define LARGEST_GODOT_NUMBER 4294967295.0
 
@@ -18,3 +20,7 @@ extern const AssetType GODOT_FILE_ASSET;
 bool godot_file_parse(const char *path, const char *text, GodotFile *file, arc_error *error);
 // The first with that tag, or one without properties.
 const Section *godot_file_section(const GodotFile *file, const char *tag);
+
+static inline bool opens_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}

@@ -42,7 +42,7 @@ FanRay fan_ray(const LayerContext *context, Fan fan, double turns) {
     const Vec2 along = output_heading(context, fan, turns);
     const double x = along.x, y = along.y;
     const Matrix m = context->to_output;
-    const double side = m.xx * m.yy - m.xy * m.yx < 0 ? -fan.sense : fan.sense;
+    const double side = matrix_area(m) < 0 ? -fan.sense : fan.sense;
     const double wide = max_double(fabs(x), fabs(y)), narrow = min_double(fabs(x), fabs(y));
     return (FanRay){
         .past = {(float)(-side * y), (float)(side * x)},

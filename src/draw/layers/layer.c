@@ -77,7 +77,7 @@ static bool has_area(const Layer *layer, Matrix m) {
     return min_double(fabs(layer->scale.x), fabs(layer->scale.y)) >= smallest &&
            min_double(across * layer->rect.width, down * layer->rect.height) >= smallest &&
            min_double(across, down) >= min_zoom && max_double(across, down) <= max_zoom &&
-           fabs(m.xx * m.yy - m.xy * m.yx) >= flattest * across * down;
+           fabs(matrix_area(m)) >= flattest * across * down;
 }
 
 bool layer_place(const Layer *layer, const Space *space, LayerContext *context) {
@@ -89,7 +89,7 @@ bool layer_place(const Layer *layer, const Space *space, LayerContext *context) 
     m = matrix_product(m, (Matrix){layer->scale.x, 0, 0, layer->scale.y});
     if (!has_area(layer, m))
         return false;
-    const double area = m.xx * m.yy - m.xy * m.yx;
+    const double area = matrix_area(m);
     const Vec2 pivot = pivot_of(layer),
                moved =
                    space_apply(space, (Vec2){pivot.x + layer->offset.x, pivot.y + layer->offset.y});

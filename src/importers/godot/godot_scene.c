@@ -128,8 +128,10 @@ static bool redirect(const arc_scene *scene, const SceneModel *model, Override *
 static bool check_fill_is_alone(const arc_scene *scene, arc_error *error) {
     static const char *const excluded[] = {LAYER_PATH "fill", "animation.frames",
                                            "animation.duration"};
+    if (!option_value(scene, FILL))
+        return true;
     for (const Override *other = scene->overrides; other; other = other->next) {
-        for (int i = 0; option_value(scene, FILL) && i < COUNT_OF(excluded); i++) {
+        for (int i = 0; i < COUNT_OF(excluded); i++) {
             if (strcmp(other->value.key, excluded[i]) == 0) {
                 fail(error, ARC_BAD_INPUT, other->value.source, "--fill sets this already");
                 return hint(error, "leave out one of the two");
@@ -218,8 +220,7 @@ static bool crop(arc_scene *scene, Vec2 viewport, Box *canvas, arc_error *warnin
                  ? ""
                  : "--set node=PATH shows a hidden node, and --fill fills a gauge; ");
     } else if (is_measured) {
-        *canvas =
-            (Box){drawn.x0 + area.x0, drawn.y0 + area.y0, drawn.x1 + area.x0, drawn.y1 + area.y0};
+        *canvas = box_moved(drawn, area.x0, area.y0);
     }
     arc_clip_free(clip);
     return is_measured;

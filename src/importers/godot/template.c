@@ -121,8 +121,7 @@ static void add_uniform_choice(Buffer *out, const CanvasItem *item, const Shader
 
 // A shader that does not compile is refused when its node is drawn, which it need not be.
 static void add_uniforms(Buffer *out, const SceneModel *model, const SceneNode *node) {
-    const CanvasItem *item =
-        is_a(&node->object, &CANVAS_ITEM_CLASS) ? (const CanvasItem *)node : NULL;
+    const CanvasItem *item = as_item(node);
     const Shader *shader = NULL;
     if (!item || !item->material || item->use_parent_material)
         return;

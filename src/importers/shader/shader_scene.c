@@ -23,19 +23,11 @@ const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char 
     return assets_get(assets, shader_asset_type((Dialect)index), path, error);
 }
 
-static bool sets_layer_field(const arc_scene *scene, const char *path, const char *field) {
-    const char *const forms[] = {path, path_below(path, scene->name), path_below(path, "layers.0")};
-    for (int i = 0; i < COUNT_OF(forms); i++)
-        if (forms[i] && strcmp(forms[i], field) == 0)
-            return true;
-    return false;
-}
-
 // NULL if no override names one.
 static const char *chosen_dialect(const arc_scene *scene) {
     const char *dialect = NULL;
     for (const Override *override = scene->overrides; override; override = override->next)
-        if (sets_layer_field(scene, override->value.key, "dialect"))
+        if (sets_field(field_path(scene, &SHADER_LAYER.table, override->value.key), "dialect"))
             dialect = override->value.type == NODE_STRING ? override->value.text : NULL;
     return dialect;
 }

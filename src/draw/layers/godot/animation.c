@@ -38,7 +38,8 @@ const GodotClass ANIMATION_LIBRARY_CLASS = {CLASS("AnimationLibrary", RESOURCE_C
 
 static const Object *object_of(const SceneModel *model, Object *const *objects,
                                const Variant *reference) {
-    return model_resource(model, reference) < 0 ? NULL : objects[model_resource(model, reference)];
+    const int id = model_resource(model, reference);
+    return id < 0 ? NULL : objects[id];
 }
 
 // One that cannot be read stands in for all of its animations, under the name "".
