@@ -108,8 +108,8 @@ static void check_replaced(Reader *reader, const FieldTable *table, const Place 
 static bool is_excluded(Reader *reader, const FieldTable *table, const Field *field,
                         const Place *object, const Node *member) {
     for (const FieldTable *owner = table; owner; owner = owner->base) {
-        for (const Field *excluded = owner->fields; excluded < owner->fields + owner->count;
-             excluded++) {
+        for (int i = 0; i < owner->count; i++) {
+            const Field *excluded = &owner->fields[i];
             const bool are_exclusive =
                 (field->excludes && strcmp(field->excludes, excluded->name) == 0) ||
                 (excluded->excludes && strcmp(excluded->excludes, field->name) == 0);
@@ -135,10 +135,12 @@ static bool is_replaced(const FieldTable *table, const Field *field, const Place
         field->replaced_by ? node_member(object->node, field->replaced_by) : NULL;
     if (!replaced_by || replaced_by->origin <= member->origin)
         return false;
-    for (const Field *other = table->fields; other < table->fields + table->count; other++)
+    for (int i = 0; i < table->count; i++) {
+        const Field *other = &table->fields[i];
         if (other->excludes && strcmp(other->excludes, field->replaced_by) == 0 &&
             node_member(object->node, other->name))
             return true;
+    }
     return replaced_by->first_origin > member->origin;
 }
 

@@ -235,7 +235,8 @@ static void read_object(Reader *reader, const FieldTable *table, const Place *pl
     check_keys_known(reader, table, has_type, place);
     const uint64_t initials = initials_of(place->node);
     for (const FieldTable *owner = table; owner; owner = owner->base) {
-        for (const Field *field = owner->fields; field < owner->fields + owner->count; field++) {
+        for (int i = 0; i < owner->count; i++) {
+            const Field *field = &owner->fields[i];
             if (field->ceiling || field->choose_asset) {
                 Field own = field_under_ceiling(reader, table, *field, place);
                 own.asset =

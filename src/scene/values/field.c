@@ -30,9 +30,9 @@ int value_as_written(FieldKind kind, const double *value, double written[4]) {
 
 const Field *table_find(const FieldTable *table, const char *name) {
     for (; table; table = table->base)
-        for (const Field *field = table->fields; field < table->fields + table->count; field++)
-            if (*field->name == *name && strcmp(field->name, name) == 0)
-                return field;
+        for (int i = 0; i < table->count; i++)
+            if (*table->fields[i].name == *name && strcmp(table->fields[i].name, name) == 0)
+                return &table->fields[i];
     return NULL;
 }
 
