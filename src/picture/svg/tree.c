@@ -70,9 +70,12 @@ static Instance enter(SvgReader *reader, const Instance *parent, const Element *
                       parent->is_in_clip};
 }
 
+// A <switch> draws only the first that it can, but ThorVG takes it for a group.
 static SvgNode *read_children(SvgReader *reader, const Instance *instance) {
     SvgNode *group = new_node(reader), *last = NULL;
-    for (const Element *child = instance->element->children; child; child = child->next) {
+    const bool chooses = strcmp(instance->element->name, "switch") == 0 && !reader->svg->is_godots;
+    for (const Element *child = instance->element->children; child && !(chooses && last);
+         child = child->next) {
         SvgNode *node = read_element(reader, instance, child);
         last = node ? adopt(group, last, node) : last;
     }

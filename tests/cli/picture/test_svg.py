@@ -41,6 +41,7 @@ DRAWINGS = {
         ' height="18" transform="matrix(1.5 0 0 .8 2 0)" fill="pink" stroke="navy"'
         ' stroke-width="4"/></g>'
     ),
+    "switch": '<switch><circle cx="20" cy="20" r="15"/><circle cx="40" cy="40" r="15"/></switch>',
     "miters": f'<path {ZIGZAG} stroke-linecap="square"/>',
     "round joins": (
         f'<path {ZIGZAG} stroke-linejoin="round" stroke-linecap="round" stroke-opacity=".5"/>'
