@@ -2,14 +2,13 @@
 
 PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-pil \
-    python3-yaml pngcheck time \
+    python3-yaml pngcheck time glslang-tools \
     python3-fonttools python3-scipy librsvg2-bin fonts-cantarell fonts-inter-variable locales
 # The libraries for the aarch64 build come from Debian's multiarch.
-CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),g++-aarch64-linux-gnu libc6-dev-arm64-cross \
+CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
     libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
-    libexpat1-dev:arm64 libunistring-dev:arm64 libstdc++6:arm64)
-ARM64_LIBRARIES := tests/arm64/usr/lib/aarch64-linux-gnu
+    libexpat1-dev:arm64 libunistring-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
     libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     wine wine64 wine64-preloader xvfb xauth unzip $(CROSS_PACKAGES)
@@ -33,15 +32,7 @@ SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 setup-dev: setup-ports ## install the packages of every other test, the linters and the benchmark
 	$(if $(CROSS_PACKAGES),$(SUDO) dpkg --add-architecture arm64)
 	$(call install_packages,$(DEV_PACKAGES))
-	$(if $(CROSS_PACKAGES),$(MAKE) $(ARM64_LIBRARIES))
 	cd tests && npm install --no-save --no-audit --no-fund
-
-# Debian cannot install SPIRV-Tools for two machines at once, so these are only unpacked.
-$(ARM64_LIBRARIES):
-	$(APT) update
-	rm -rf tests/arm64 && mkdir tests/arm64
-	cd tests/arm64 && apt-get download glslang-dev:arm64 spirv-tools:arm64
-	for package in tests/arm64/*.deb; do dpkg-deb -x $$package tests/arm64 || exit 1; done
 
 test: test-unit test-cli test-golden ## run the unit, command-line and golden tests
 
@@ -95,8 +86,7 @@ SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_S
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
 	$(LINK) -o $@ $^ -lcjson -lpng -ljpeg -lwebp -lwebpdemux -lwebpmux -lz -ldeflate -lcsv -lutf8proc \
-	    -lexpat -lunistring -l:libharfbuzz.so.0 -l:libfribidi.so.0 \
-	    $(if $(filter neon,$(ISAS)),-L$(ARM64_LIBRARIES)) $(GLSLANG_LIBS) -lm
+	    -lexpat -lunistring -l:libharfbuzz.so.0 -l:libfribidi.so.0 -lm
 endif
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads

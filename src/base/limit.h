@@ -13,12 +13,16 @@
 #define MAX_SHADER_MIB 1        // and as much again for its includes
 #define MAX_SHADER_BYTES (MAX_SHADER_MIB << 20)
 #define MAX_SHADER_INCLUDES 256
-#define MAX_SHADER_TOKENS 500000   // once macros are expanded
-#define MAX_SHADER_NESTING 200     // of brackets, macros or structs
-#define MAX_SHADER_VARIABLE 16384  // numbers in one
-#define MAX_SHADER_REGISTERS 65536 // numbers that a pixel holds at once
-#define MAX_SHADER_WORK 2000000    // instructions and terms, once inlined
-#define MAX_SHADER_STEPS 10000000  // in the loops of one pixel
+#define MAX_SHADER_TOKENS 500000      // once macros are expanded
+#define MAX_SHADER_WORD 1000          // characters in a name or a number
+#define MAX_SHADER_NESTING 200        // of macros, of an #if's brackets, or of arrays and structs
+#define MAX_SHADER_DEPTH 1000         // of statements, brackets and operators
+#define MAX_SHADER_INLINED_DEPTH 4000 // the same, with calls
+#define MAX_SHADER_CHECKS 10000000    // numbers folded, and overloads and members compared
+#define MAX_SHADER_VARIABLE 16384     // numbers in one
+#define MAX_SHADER_REGISTERS 65536    // numbers that a pixel holds at once
+#define MAX_SHADER_WORK 2000000       // instructions and terms, once inlined
+#define MAX_SHADER_STEPS 10000000     // in the loops of one pixel
 #define MAX_TEXT_BYTES 16384
 #define MAX_PATH_BYTES (4 << 20)
 #define MAX_TEMPLATE_NUMBERS 4096 // the {expressions} of one text or path

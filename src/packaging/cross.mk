@@ -3,7 +3,7 @@
 
 # libraries.mk names the files of these releases' versions. What shapes pixels or output files is
 # Debian 12's, as in the Linux build. What decodes users' pictures is Debian 13's, for its fixes.
-BOOKWORM_PACKAGES += cjson fribidi giflib glslang harfbuzz libcsv libdeflate libstb libunistring libwebp utf8proc
+BOOKWORM_PACKAGES += cjson fribidi giflib harfbuzz libcsv libdeflate libstb libunistring libwebp utf8proc
 TRIXIE_PACKAGES := expat libjpeg-turbo libpng1.6 zlib
 SOURCE_PACKAGES := $(BOOKWORM_PACKAGES) $(TRIXIE_PACKAGES)
 
@@ -40,7 +40,7 @@ define add_licences
 @for name in $(SOURCE_PACKAGES); do cp $(SOURCES)/$$name/debian/copyright $(1)/notices/$$name.txt || exit 1; done
 @for name in $(SOURCE_PACKAGES); do head -n 1 $(SOURCES)/$$name/debian/changelog | cut -d ' ' -f 1,2; \
     done | sort > $(1)/notices/versions.txt
-@for name in fonts-dejavu-core fonts-open-sans spirv-headers $(RUNTIME_NOTICES); do \
+@for name in fonts-dejavu-core fonts-open-sans $(RUNTIME_NOTICES); do \
     cp /usr/share/doc/$$name/copyright $(1)/notices/$$name.txt || exit 1; done
 @cp $(LGPL_PACKAGES:%=$(SOURCES)/%.files/*) $(1)/source
 @tar -czf $(1)/source/arclight-$(VERSION).tar.gz --owner=0 --group=0 --sort=name \

@@ -18,12 +18,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
     $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
     $(call in,libunistring,lib/unilbrk/lbrktables.c lib/unilbrk/u32-possible-linebreaks.c) \
     $(call in,expat,expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c expat/lib/xcs.c \
-        $(if $(findstring mingw,$(CC)),expat/lib/random_rand_s.c)) \
-    $(call in,glslang,glslang/MachineIndependent/*.cpp glslang/MachineIndependent/preprocessor/*.cpp \
-        glslang/GenericCodeGen/*.cpp glslang/CInterface/*.cpp OGLCompilersDLL/*.cpp \
-        SPIRV/CInterface/*.cpp SPIRV/GlslangToSpv.cpp SPIRV/InReadableOrder.cpp SPIRV/Logger.cpp \
-        SPIRV/SpvBuilder.cpp SPIRV/SpvPostProcess.cpp StandAlone/ResourceLimits.cpp \
-        StandAlone/resource_limits_c.cpp)
+        $(if $(findstring mingw,$(CC)),expat/lib/random_rand_s.c))
 HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,lib/fribidi*.h) \
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
     $(call in,libjpeg-turbo,jerror.h jmorecfg.h jpeglib.h) \
@@ -32,10 +27,9 @@ HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,li
     $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
 ifeq ($(SYSTEM),windows)
-FILES += $(call in,glslang,glslang/OSDependent/Windows/ossource.cpp) $(call in,civetweb,src/civetweb.c)
+FILES += $(call in,civetweb,src/civetweb.c)
 HEADERS += $(call in,civetweb,include/civetweb.h)
 else
-FILES += $(call in,glslang,glslang/OSDependent/Unix/ossource.cpp)
 objects/harfbuzz/%.o: OWN_FLAGS += -DHAVE_PTHREAD
 endif
 
@@ -43,7 +37,6 @@ objects/civetweb/%.o: OWN_FLAGS += -DNO_SSL -DNO_CGI -DNO_FILES
 # Its source of entropy is never asked, since picture/svg/xml.c gives the salt.
 objects/expat/%.o: OWN_FLAGS += -DXML_DTD -DXML_NS -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 -DBYTEORDER=1234 -DXML_POOR_ENTROPY
 objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS
-objects/glslang/%.o: OWN_FLAGS += -I$(SOURCES)/glslang -DENABLE_OPT=0
 objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
 objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV -DNO_PUTENV
 objects/libunistring/%.o: OWN_FLAGS += -I$(SOURCES)/libunistring/lib
@@ -52,27 +45,24 @@ objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
 libraries.a: $(FILES:%=objects/%.o)
 	$(AR) qcs $@.new $^ && mv $@.new $@
 
-# Text and shaders reach pixels through these libraries, so they get no fused multiply-adds either.
+# Text and pictures reach pixels through these libraries, so they get no fused multiply-adds either.
 COMMON = $(FLAGS) -ffp-contract=off -ffunction-sections -fdata-sections -DNDEBUG -w -Iinclude $(OWN_FLAGS)
 
 objects/%.c.o: $(SOURCES)/%.c | include
 	@mkdir -p $(@D) && echo "cc   $*.c"
 	$(CC) -O2 $(COMMON) -c -o $@ $<
 
-# These run once for a shader or a line of text, so their size counts for more than their speed.
-# Emscripten would take that to mean no inlining at all.
-define cxx_rule
-objects/%.$(1).o: $(SOURCES)/%.$(1) | include
-	@mkdir -p $$(@D) && echo "c++  $$*.$(1)"
-	$$(CXX) -Os -finline-functions -std=c++17 -fno-exceptions -fno-rtti $$(COMMON) -c -o $$@ $$<
-endef
-$(foreach extension,cc cpp,$(eval $(call cxx_rule,$(extension))))
+# HarfBuzz runs once for a line of text, so its size counts for more than its speed. Emscripten would
+# take that to mean no inlining at all.
+objects/%.cc.o: $(SOURCES)/%.cc | include
+	@mkdir -p $(@D) && echo "c++  $*.cc"
+	$(CXX) -Os -finline-functions -std=c++17 -fno-exceptions -fno-rtti $(COMMON) -c -o $@ $<
 
-# The settings of FriBidi, libjpeg and libunistring are the same on every system, and SPIR-V's headers only list numbers.
+# The settings of FriBidi, libjpeg and libunistring are the same on every system.
 # These come from the packages that `make setup` installs.
 include:
-	rm -rf $@.new && mkdir -p $@.new/glslang/Include $@.new/glslang/Public
-	cp -R $(addprefix $(SOURCES)/,$(HEADERS)) /usr/include/fribidi/fribidi-config.h /usr/include/spirv $@.new
+	rm -rf $@.new && mkdir -p $@.new
+	cp -R $(addprefix $(SOURCES)/,$(HEADERS)) /usr/include/fribidi/fribidi-config.h $@.new
 	cp /usr/include/$$(gcc -print-multiarch)/jconfig.h $@.new
 	sed 's/@INLINE@/inline/; s/@SIZE_T@/__SIZEOF_SIZE_T__/; s/@THREAD_LOCAL@//; /#cmakedefine/d' \
 	    $(SOURCES)/libjpeg-turbo/jconfigint.h.in > $@.new/jconfigint.h
@@ -81,10 +71,6 @@ include:
 	echo '#include <stdint.h>' > $@.new/unistring/stdint.h
 	touch $@.new/config.h $@.new/expat_config.h
 	cp $(SOURCES)/libpng1.6/scripts/pnglibconf.h.prebuilt $@.new/pnglibconf.h
-	cp $(SOURCES)/glslang/glslang/Include/glslang_c_*.h $@.new/glslang/Include
-	cp $(SOURCES)/glslang/glslang/Public/resource_limits_c.h $@.new/glslang/Public
-	python3 $(SOURCES)/glslang/build_info.py $(SOURCES)/glslang -i $(SOURCES)/glslang/build_info.h.tmpl \
-	    -o $@.new/glslang/build_info.h 2>/dev/null
 	mv $@.new $@
 
 .DELETE_ON_ERROR:

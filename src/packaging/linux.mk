@@ -4,8 +4,7 @@ LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-
     libdeflate:libdeflate-dev libjpeg:libjpeg-dev \
     libwebp:libwebp-dev libwebpdemux:libwebp-dev libwebpmux:libwebp-dev \
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev libutf8proc:libutf8proc-dev \
-    expat:libexpat1-dev \
-    spirv:glslang-dev SPIRV-Tools:spirv-tools SPIRV-Headers:spirv-headers
+    expat:libexpat1-dev
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev unilbrk.h:libunistring-dev civetweb.h:libcivetweb-dev
 COMPILER_PACKAGE := build-essential
 FONT_PACKAGE := fonts-dejavu-core
@@ -13,19 +12,15 @@ GODOT_FONT_PACKAGE := fonts-open-sans
 SETUP_WORKS := On Debian or Ubuntu
 include src/packaging/installed.mk
 
-LINKED := $(filter-out stb spirv SPIRV-%,$(call first,$(LIBRARIES)))
-LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv -lunistring $(GLSLANG_LIBS) -lm
-# glslang is C++. The program takes that runtime in, since loading it would double the start-up.
-GLSLANG_LIBS = -lglslang-default-resource-limits $(shell $(PKG_CONFIG) --libs spirv) $(CXX_RUNTIME)
-CXX_RUNTIME = -lstdc++
-$(PROGRAM): CXX_RUNTIME = $(or $(wildcard $(shell $(CC) -print-file-name=libstdc++.a)),-lstdc++)
+LINKED := $(filter-out stb,$(call first,$(LIBRARIES)))
+LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(LINKED)) -lgif -lcsv -lunistring -lm
 PROGRAM_LIBS = $(LIBRARY_LIBS) -lcivetweb
 
 OBJCOPY ?= objcopy
 shared_library = libarclight.so$(1)
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL
 HIDE_SYMBOLS = $(OBJCOPY) --localize-hidden
-NOTICES ?= $(foreach name,glslang-dev spirv-tools fonts-dejavu-core fonts-open-sans libstdc++6, \
+NOTICES ?= $(foreach name,fonts-dejavu-core fonts-open-sans, \
     $(addsuffix :$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
 
 NATIVE = $(addsuffix :$(shell dpkg --print-architecture 2>/dev/null),$(sort $(call second,$(LIBRARIES) $(HEADERS))))

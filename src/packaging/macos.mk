@@ -12,8 +12,7 @@ OPEN_SANS_BLOB := 1a7679e3949fb045f152f456bc4adad31e8b9f55
 LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libjpeg:jpeg-turbo \
     libwebp:webp libwebpdemux:webp libwebpmux:webp harfbuzz:harfbuzz \
     fribidi:fribidi libutf8proc:utf8proc
-HEADERS := gif_lib.h:giflib csv.h:libcsv unilbrk.h:libunistring civetweb.h:civetweb spirv/unified1/spirv.h:spirv-headers \
-    glslang/Public/resource_limits_c.h:glslang stb_image_write.h:stb
+HEADERS := gif_lib.h:giflib csv.h:libcsv unilbrk.h:libunistring civetweb.h:civetweb stb_image_write.h:stb
 HEADER_FLAGS := -I$(HOMEBREW_PREFIX)/include -I$(STB)
 COMPILER_PACKAGE := xcode-select
 FONT_PACKAGE := font-dejavu
@@ -24,7 +23,7 @@ SETUP_WORKS := With Homebrew
 include src/packaging/installed.mk
 
 LIBRARY_LIBS = $(shell $(PKG_CONFIG) --libs $(call first,$(LIBRARIES))) -L$(HOMEBREW_PREFIX)/lib \
-    -lz -lexpat -lgif -lcsv -lunistring -lglslang -lglslang-default-resource-limits -Wl,-rpath,$(HOMEBREW_PREFIX)/lib
+    -lz -lexpat -lgif -lcsv -lunistring -Wl,-rpath,$(HOMEBREW_PREFIX)/lib
 PROGRAM_LIBS = $(LIBRARY_LIBS) -lcivetweb
 
 shared_library = libarclight$(1).dylib

@@ -1,7 +1,7 @@
 # Building for other systems, on Debian 12. Each runs make again with that system's compiler.
 
 MINGW := x86_64-w64-mingw32
-# glslang needs std::mutex, which only the "posix" variant of this GCC has.
+# HarfBuzz needs std::mutex, which only the "posix" variant of this GCC has.
 FOR_WINDOWS = BUILD=$(BUILD)/windows CC=$(MINGW)-gcc-posix
 FOR_WASM = BUILD=$(BUILD)/wasm CC=emcc
 PORT_PACKAGES = dpkg-dev debian-archive-keyring python3 zip g++-mingw-w64-x86-64-posix emscripten \

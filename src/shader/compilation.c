@@ -6,14 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+void refuse_place(Compilation *compilation, int line, int column, const char *message,
+                  const char *remedy) {
+    arc_error *error = compilation->error;
+    listing_fail(&compilation->listing, line, ARC_BAD_INPUT, message, remedy, error);
+    error->column = error->line > 0 ? column : 0;
+    longjmp(compilation->escape, 1);
+}
+
 void refuse_line(Compilation *compilation, int line, const char *remedy, const char *format, ...) {
     char message[sizeof compilation->error->message];
     va_list args;
     va_start(args, format);
     vsnprintf(message, sizeof message, format, args);
     va_end(args);
-    listing_fail(&compilation->listing, line, ARC_BAD_INPUT, message, remedy, compilation->error);
-    longjmp(compilation->escape, 1);
+    refuse_place(compilation, line, 0, message, remedy);
 }
 
 void refuse_memory(Compilation *compilation) {
@@ -67,6 +74,15 @@ void *array_with_room(Compilation *compilation, void *items, int count, int *roo
     *room = max_int(2 * count, FIRST_ROOM);
     void *larger = work_alloc(compilation, (size_t)*room, size);
     return items ? memcpy(larger, items, (size_t)count * size) : larger;
+}
+
+const char *work_format(Compilation *compilation, const char *format, ...) {
+    char text[sizeof compilation->error->message];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    return work_text(compilation, text, strlen(text));
 }
 
 void add_text(Compilation *compilation, Text *text, const char *more) {

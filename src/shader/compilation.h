@@ -14,9 +14,12 @@ typedef struct Compilation {
     Assets *assets;
     Arena work, *kept; // for the steps, and for the result
     Listing listing;
+    const struct GodotProject *project; // once it has been looked for
 } Compilation;
 
 // `line` is one of the listing's, or 0 for the whole file.
+_Noreturn void refuse_place(Compilation *compilation, int line, int column, const char *message,
+                            const char *remedy);
 _Noreturn PRINTF_LIKE(4, 5) void refuse_line(Compilation *compilation, int line, const char *remedy,
                                              const char *format, ...);
 _Noreturn void refuse_memory(Compilation *compilation);
@@ -25,6 +28,8 @@ void *work_alloc(Compilation *compilation, size_t count, size_t size);
 void *keep_copy(Compilation *compilation, const void *items, size_t count, size_t size);
 // The first `length` bytes, as a string in the working memory.
 char *work_text(Compilation *compilation, const char *text, size_t length);
+// For a part of a message, to whose length it is cut.
+PRINTF_LIKE(2, 3) const char *work_format(Compilation *compilation, const char *format, ...);
 const char *keep_text(Compilation *compilation, const char *text);
 
 // Where a map in the working memory keeps a key's value, which starts as NULL.

@@ -14,8 +14,19 @@ typedef enum RenderMode {
     MODE_DISABLED
 } RenderMode;
 
-// The floats of the uniform HOST_UNIFORM, from which dialects.c makes each dialect's built-ins.
-#define HOST_UNIFORM "arclight_host"
+// How a dialect's engine or player runs its shaders.
+typedef struct Conventions {
+    const char *image_name;      // of the sampler that reads the layer's image
+    bool has_y_up;               // on the screen, and for derivatives
+    bool has_v_up;               // in pictures too
+    bool has_imported_pictures;  // which a Godot project's settings change
+    bool decodes_fetched_texels; // texelFetch reads an sRGB picture as linear
+    bool takes_flat_from_last;   // corner of a triangle, as OpenGL does; Vulkan has the first
+    bool blurs_screen_evenly;    // for its mipmaps: see mipmaps.h
+    int plain_texture_side;      // of the one colour that a sampler reads by default
+} Conventions;
+
+// The first of the host's numbers: floats, from which each dialect makes its built-ins.
 typedef enum HostValue {
     HOST_TIME,
     HOST_FRAME,
@@ -30,17 +41,17 @@ typedef enum HostValue {
     HOST_COUNT = HOST_MODEL + 6,
 } HostValue;
 
-// A shader that is compiled for meshes has these floats too, as POLYGON_UNIFORM.
-#define POLYGON_UNIFORM "arclight_polygon"
+// A shader that is compiled for meshes has these floats too.
 enum { CORNER_VALUES = 8 }; // its place, its UV and its colour
 typedef enum PolygonValue {
-    POLYGON_CORNERS,
-    POLYGON_CANVAS = 4 * CORNER_VALUES, // three columns: from Godot's canvas to output pixels
-    POLYGON_TINT = POLYGON_CANVAS + 6,  // multiplies the result
-    POLYGON_REGION = POLYGON_TINT + 4,  // of TEXTURE: a corner and a size
-    POLYGON_TILE = POLYGON_REGION + 4,  // the same, in which UV comes round if the size is not 0
-    POLYGON_LIMITS = POLYGON_TILE + 4,  // the least UV, and the most
-    POLYGON_COUNT = POLYGON_LIMITS + 4,
+    POLYGON_CORNERS = HOST_COUNT,
+    POLYGON_CANVAS =
+        POLYGON_CORNERS + 4 * CORNER_VALUES, // three columns: from Godot's canvas to output pixels
+    POLYGON_TINT = POLYGON_CANVAS + 6,       // multiplies the result
+    POLYGON_REGION = POLYGON_TINT + 4,       // of TEXTURE: a corner and a size
+    POLYGON_TILE = POLYGON_REGION + 4, // the same, in which UV comes round if the size is not 0
+    POLYGON_LIMITS = POLYGON_TILE + 4, // the least UV, and the most
+    POLYGON_END = POLYGON_LIMITS + 4,
 } PolygonValue;
 
 // What decides where a Godot shader can be drawn as the engine does.
@@ -58,7 +69,8 @@ typedef enum DefaultTexture {
     DEFAULT_BLACK,
     DEFAULT_CLEAR,
     DEFAULT_FLAT_NORMAL,
-    DEFAULT_EVEN_FLOW, // Godot's, for anisotropy
+    DEFAULT_EVEN_FLOW,  // Godot 3's, for anisotropy
+    DEFAULT_ANISOTROPY, // Godot 4's
     DEFAULT_IMAGE,
     DEFAULT_SCREEN
 } DefaultTexture;
@@ -72,19 +84,15 @@ typedef struct Hints {
     DefaultTexture default_texture;
     bool is_nearest, repeats, has_mipmaps;
     bool is_global, is_per_instance; // so Godot takes its value from the project, or from the node
-    bool needs_picture;              // white would only hide that it is missing
+    const struct Variant *global_value; // that the project gives it, or NULL
+    bool needs_picture;                 // white would only hide that it is missing
 } Hints;
 
-// The vertex stage gives it a value at each corner, from which each pixel gets its own.
-typedef struct Varying {
-    const char *name;
-    bool is_flat;
-} Varying;
+// The outputs of the stages.
+enum { CORNER_X, CORNER_Y, FIRST_VARYING };
+enum { RESULT_IS_ALIVE = 4, RESULT_COUNT }; // after the colour's channels
 
-// The globals through which a stage is run. The pixel is a centre, or a corner from 0,0 to 1,1.
-#define IS_VERTEX_GLOBAL "arclight_is_vertex"
-#define PIXEL_GLOBAL "arclight_pixel"
-#define RESULT_GLOBAL "arclight_result" // a colour, or a corner's place in output pixels
+enum { PLANE_ORIGIN_NUMBERS = 2, PLANE_NUMBERS = 3 };
 
 // What the host gives for each sampler: its width, its height and its number of levels.
 enum { SAMPLER_SIZE_NUMBERS = 3 };

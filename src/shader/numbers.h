@@ -1,15 +1,11 @@
 // A shader's numbers are 32 bits, whose meaning their type gives.
 #pragma once
 
-#include "shader/frontend/spirv/module.h"
+#include "godot/variant.h"
+#include "shader/types.h"
 
 #include <math.h>
 #include <string.h>
-
-// Of a number, or of the numbers of a vector, a matrix or an array.
-static inline TypeKind number_kind(const ShaderType *type) {
-    return type->item ? number_kind(type->item) : type->kind;
-}
 
 static inline double number_from_bits(TypeKind kind, uint32_t bits) {
     float real = 0;
@@ -29,3 +25,9 @@ static inline uint32_t bits_from_number(TypeKind kind, double number) {
     const int64_t whole = (int64_t)floor(number + 0.5);
     return kind == TYPE_BOOL && whole != 0 ? UINT32_MAX : (uint32_t)whole;
 }
+
+// For each number of a value of any type.
+void bits_from_numbers(const ShaderType *type, const double *numbers, uint32_t *bits);
+// As Godot gives a uniform a value of its own. What the value lacks stays as it is, but a matrix is
+// filled up from the identity.
+void bits_from_variant(const ShaderType *type, bool is_color, const Variant *value, uint32_t *bits);

@@ -1,16 +1,15 @@
 // A user's shader, compiled.
 //
-// The host's numbers are the uniforms', then each sampler's sizes, and then for the fragment stage
-// a corner's place and three numbers for each of the varyings': its value there, and its slopes.
+// The host's numbers are the HostValues, the uniforms', each sampler's sizes, and then for the
+// fragment stage a corner's place and three numbers for each of the varyings': its value there, and
+// its slopes.
 #pragma once
 
-#include "shader/frontend/spirv/module.h"
 #include "shader/graph/saved_graph.h"
 #include "shader/interface.h"
 #include "shader/listing.h"
 #include "shader/machine/program.h"
-
-enum { PLANE_ORIGIN_NUMBERS = 2, PLANE_NUMBERS = 3 };
+#include "shader/types.h"
 
 typedef struct Uniform {
     const char *name;
@@ -27,14 +26,11 @@ typedef struct AutoUniform {
     TypeKind kind, source_kind;
 } AutoUniform;
 
-// The outputs of the stages.
-enum { CORNER_X, CORNER_Y, FIRST_VARYING };
-enum { RESULT_IS_ALIVE = 4, RESULT_COUNT }; // after the colour's channels
-
 typedef struct Shader {
     Arena arena;
     Listing listing;
     Dialect dialect;
+    Conventions conventions;
     bool is_for_meshes; // its corners are those of a polygon: see PolygonValue
     RenderMode mode;
     ShaderTraits traits;
@@ -49,7 +45,7 @@ typedef struct Shader {
     const uint32_t *defaults; // of the uniforms' numbers
     const AutoUniform *auto_uniforms;
     int auto_uniform_count;
-    int first_host_value, first_polygon_value, first_sampler_size, first_plane;
+    int first_sampler_size, first_plane;
     int sampler_count;
     const SamplerUse *uses; // for each sampler
     int varying_count;      // of numbers

@@ -31,7 +31,6 @@ use() {
     "$1/bin/arclight" render ring.json -o out/
     test -s out/ring_0100.png
     grep -q Bitstream "$1/share/doc/arclight/notices/fonts-dejavu-core"
-    grep -q Khronos "$1/share/doc/arclight/notices/glslang-dev"
     "$1/bin/arclight" schema | cmp - "$1/share/arclight/scene.schema.json"
     same "$(MANPATH=$1/share/man MANWIDTH=120 man --warnings arclight 2>&1 | grep -c -e '--golden DIR' -e warning)" 1
 

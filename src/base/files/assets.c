@@ -22,7 +22,8 @@ static const Asset *load(Assets *assets, const AssetType *type, const char *path
         return NULL;
     }
     arc_error warning = {0};
-    void *content = type->load(assets, path, &warning, error);
+    void *content = type->load ? type->load(assets, path, &warning, error)
+                               : type->load_as(type, assets, path, &warning, error);
     *asset = (Asset){assets->first, type, content, NULL};
     if (!asset->content) {
         free(asset);

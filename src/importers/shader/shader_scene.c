@@ -14,22 +14,27 @@ const char *dialect_name(Dialect dialect) {
     return dialect_names()[dialect];
 }
 
-const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
+// NULL if no override gives that field of the layer a text.
+static const char *chosen_text(const arc_scene *scene, const char *field) {
+    const char *text = NULL;
+    for (const Override *override = scene->overrides; override; override = override->next)
+        if (sets_field(field_path(scene, &SHADER_LAYER.table, override->value.key), field))
+            text = override->value.type == NODE_STRING ? override->value.text : NULL;
+    return text;
+}
+
+const ShaderAsset *bare_shader_get(const arc_scene *scene, const char *path, const char *dialect,
                                    arc_error *error) {
     int index = DIALECT_BY_FILE;
     if (dialect &&
         !choose_name(dialect, "dialect", dialect_names(), DIALECT_BY_FILE, &index, error))
         return NULL;
-    return assets_get(assets, shader_asset_type((Dialect)index), path, error);
-}
-
-// NULL if no override names one.
-static const char *chosen_dialect(const arc_scene *scene) {
-    const char *dialect = NULL;
-    for (const Override *override = scene->overrides; override; override = override->next)
-        if (sets_field(field_path(scene, &SHADER_LAYER.table, override->value.key), "dialect"))
-            dialect = override->value.type == NODE_STRING ? override->value.text : NULL;
-    return dialect;
+    const char *common_path = chosen_text(scene, "common");
+    const CommonFile *common =
+        common_path ? assets_get(scene->assets, &COMMON_FILE_ASSET, common_path, error) : NULL;
+    if (common_path && !common)
+        return NULL;
+    return assets_get(scene->assets, shader_asset_type((Dialect)index, common), path, error);
 }
 
 static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, const char *path) {
@@ -38,7 +43,8 @@ static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, co
     // dissolve.gdshader may well have a uniform "dissolve".
     if (in_layer && path_below(in_layer, "uniforms"))
         return (FullPath){LAYER_PATH, in_layer};
-    if (opens_with_field(path, uniforms) && strcmp(path, "dialect") != 0)
+    if (opens_with_field(path, uniforms) && strcmp(path, "dialect") != 0 &&
+        strcmp(path, "common") != 0)
         return (FullPath){UNIFORMS, path};
     const FullPath field = field_path(scene, &SHADER_LAYER.table, path);
     return field.start ? field : (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
@@ -103,7 +109,7 @@ static bool make_root(arc_scene *scene, const Shader *shader, arc_error *error) 
 // It points each override at the uniform or the field that it means.
 static bool import_shader(arc_scene *scene, const char *path, arc_error *warning,
                           arc_error *error) {
-    const ShaderAsset *asset = bare_shader_get(scene->assets, path, chosen_dialect(scene), error);
+    const ShaderAsset *asset = bare_shader_get(scene, path, chosen_text(scene, "dialect"), error);
     if (!asset)
         return false;
     for (Override *override = scene->overrides; override; override = override->next)

@@ -7,7 +7,7 @@
 enum { BARE_SHADER_SIDE = 256, BARE_SHADER_SECONDS = 2 };
 
 // Compiles it, or finds it among the assets. `dialect` is a name, or NULL to go by the file.
-const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
+const ShaderAsset *bare_shader_get(const arc_scene *scene, const char *path, const char *dialect,
                                    arc_error *error);
 const char *dialect_name(Dialect dialect);
 

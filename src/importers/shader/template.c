@@ -64,33 +64,13 @@ static bool add_value(Buffer *out, const ShaderType *type, const uint32_t *numbe
     return fits;
 }
 
-static const ShaderType *array_element(const ShaderType *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->item;
-    return type;
-}
-
-static void add_type_name(Buffer *out, const ShaderType *type) {
-    static const char *const scalars[] = {"float", "int", "uint", "bool", "sampler2D"},
-                             *const vectors[] = {"vec", "ivec", "uvec", "bvec"};
-    const ShaderType *element = array_element(type);
-    if (element->kind == TYPE_VECTOR)
-        buffer_printf(out, "%s%d", vectors[element->item->kind], element->count);
-    else if (element->kind == TYPE_MATRIX && element->count == element->item->count)
-        buffer_printf(out, "mat%d", element->count);
-    else if (element->kind == TYPE_MATRIX)
-        buffer_printf(out, "mat%dx%d", element->count, element->item->count);
-    else
-        buffer_add_text(out, element->kind == TYPE_STRUCT ? "struct" : scalars[element->kind]);
-    for (; type != element; type = type->item)
-        buffer_printf(out, "[%d]", type->count);
-}
-
 void describe_uniform(Buffer *out, const Uniform *uniform) {
     static const char *const default_texture[] = {[DEFAULT_WHITE] = "white",
                                                   [DEFAULT_BLACK] = "black",
                                                   [DEFAULT_CLEAR] = "transparent",
                                                   [DEFAULT_FLAT_NORMAL] = "a flat normal",
+                                                  [DEFAULT_EVEN_FLOW] = "an even flow",
+                                                  [DEFAULT_ANISOTROPY] = "an even flow",
                                                   [DEFAULT_IMAGE] = "the layer's \"image\""};
     const TypeKind kind = array_element(uniform->type)->kind;
     add_type_name(out, uniform->type);
@@ -158,7 +138,7 @@ static void add_samplers(Buffer *out, const Shader *shader) {
                              "{\"gradient\": [\"red\", \"gold\"]}.\n");
     if (reads_image)
         buffer_printf(out, "%-*s // %s; {} is white\n", COMMENT_COLUMN, "    \"image\": {},",
-                      shader->dialect == PLAIN_GLSL ? "iChannel0" : "TEXTURE");
+                      shader->conventions.image_name);
 }
 
 static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
@@ -182,7 +162,7 @@ static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
 }
 
 bool add_shader_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error) {
-    const ShaderAsset *asset = bare_shader_get(scene->assets, scene->path, dialect, error);
+    const ShaderAsset *asset = bare_shader_get(scene, scene->path, dialect, error);
     if (asset)
         add_scene(out, scene, &asset->shader, dialect);
     return asset != NULL;

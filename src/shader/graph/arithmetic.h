@@ -15,6 +15,15 @@ static inline Scalar times(Graph *graph, Scalar a, Scalar b) {
 static inline Scalar divided(Graph *graph, Scalar a, Scalar b) {
     return op2(graph, OP_DIVIDE, a, b);
 }
+static inline Scalar one(Graph *graph) {
+    return of_float(graph, 1);
+}
+static inline Scalar less(Graph *graph, Scalar a, Scalar b) {
+    return op2(graph, OP_LESS, a, b);
+}
+static inline Scalar root(Graph *graph, Scalar x) {
+    return op1(graph, OP_SQRT, x);
+}
 static inline Scalar scaled(Graph *graph, Scalar a, float factor) {
     return times(graph, a, of_float(graph, factor));
 }

@@ -107,7 +107,9 @@ static Scalar simplify(Graph *graph, Opcode opcode, Scalar a, Scalar b, Scalar c
             return a == NEVER ? c : b;
         if (operand_of_not(graph, a) != NO_SIMPLER)
             return op3(graph, OP_SELECT, operand_of_not(graph, a), c, b);
-        return c == ZERO ? op2(graph, OP_AND, a, b) : NO_SIMPLER;
+        return c == ZERO     ? op2(graph, OP_AND, a, b)
+               : b == ALWAYS ? op2(graph, OP_OR, a, c)
+                             : NO_SIMPLER;
     case OP_AND:
         return a == NEVER || b == NEVER ? NEVER
                : a == ALWAYS            ? b

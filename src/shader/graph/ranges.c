@@ -12,9 +12,6 @@ static Scalar smaller(Graph *graph, Scalar a, Scalar b) {
 static Scalar larger(Graph *graph, Scalar a, Scalar b) {
     return op2(graph, OP_MAX, a, b);
 }
-static Scalar less(Graph *graph, Scalar a, Scalar b) {
-    return op2(graph, OP_LESS, a, b);
-}
 
 static Range between(Graph *graph, float low, float high) {
     const Scalar first = of_float(graph, low);

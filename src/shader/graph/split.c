@@ -4,6 +4,8 @@
 #include "shader/graph/flat_proof.h"
 #include "shader/graph/schedule.h"
 
+#include <string.h>
+
 enum { ON_X = 1, ON_Y = 2, ON_CHANGE = 4, ON_FLOW = 8, NO_PART = PART_COUNT };
 
 // Reading a number from a part's table costs about this much work. The still part's is too large

@@ -1,5 +1,6 @@
 #include "draw/layers/mesh/shaded.h"
 
+#include "draw/kernel/plain_textures.h"
 #include "draw/layers/shader/shortcuts.h"
 #include "shader/numbers.h"
 
@@ -19,13 +20,11 @@ static void put_mesh(const Mesh *mesh, Affine canvas_to_output, Box canvas, uint
     const Shader *shader = mesh->style.shader;
     const Color tint = mesh->style.tint;
     memcpy(numbers, mesh->numbers, (size_t)shader->first_sampler_size * sizeof *numbers);
-    uint32_t *host = numbers + shader->first_host_value,
-             *own = numbers + shader->first_polygon_value;
-    PUT(host + HOST_TIME, mesh->style.time);
-    PUT(host + HOST_CANVAS, canvas.x1, canvas.y1);
-    put_affine(host + HOST_MODEL, mesh->style.transform);
-    put_affine(own + POLYGON_CANVAS, canvas_to_output);
-    PUT(own + POLYGON_TINT, tint.r, tint.g, tint.b, tint.a);
+    PUT(numbers + HOST_TIME, mesh->style.time);
+    PUT(numbers + HOST_CANVAS, canvas.x1, canvas.y1);
+    put_affine(numbers + HOST_MODEL, mesh->style.transform);
+    put_affine(numbers + POLYGON_CANVAS, canvas_to_output);
+    PUT(numbers + POLYGON_TINT, tint.r, tint.g, tint.b, tint.a);
 }
 
 // A triangle has its second corner twice.
@@ -52,9 +51,6 @@ static int index_of_texture(const Shader *shader) {
 // Any of them may be another in the next frame, with the same size.
 static Binding *bind_samplers(const Mesh *mesh, const Polygon *polygon, const LayerContext *context,
                               uint32_t *numbers) {
-    enum { WHITE_SIDE = 4 }; // as Godot's
-    static uint32_t whites[WHITE_SIDE] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
-    static const Texture white = {{{WHITE_SIDE, WHITE_SIDE, whites, 0}}, .level_count = 1};
     const Shader *shader = mesh->style.shader;
     Binding *bindings =
         arena_alloc(context->arena, (size_t)shader->sampler_count, sizeof *bindings);
@@ -62,7 +58,8 @@ static Binding *bind_samplers(const Mesh *mesh, const Polygon *polygon, const La
         SampledTexture sampled =
             i == index_of_texture(shader) ? polygon->texture : mesh->samplers[i];
         sampled.texture = sampled.is_screen ? context->screen : sampled.texture;
-        sampled.texture = sampled.texture ? sampled.texture : &white;
+        sampled.texture =
+            sampled.texture ? sampled.texture : plain_texture(DEFAULT_WHITE, GODOT4_PLAIN_SIDE);
         bindings[i] = binding_of(sampled);
         bindings[i].can_change = true;
         uint32_t *sizes = numbers + shader->first_sampler_size + i * SAMPLER_SIZE_NUMBERS;
@@ -108,7 +105,7 @@ bool add_shaded_faces(const Mesh *mesh, Affine canvas_to_output, const LayerCont
     put_mesh(mesh, canvas_to_output, context->canvas, numbers);
     for (const Polygon *polygon = mesh->polygons; polygon < mesh->polygons + mesh->count;
          polygon++) {
-        put_polygon(polygon, numbers + shader->first_polygon_value);
+        put_polygon(polygon, numbers);
         const Uniforms given = {numbers, bind_samplers(mesh, polygon, context, numbers),
                                 shader->sampler_count};
         ShaderState whole = {shader, &shader->fragment, .samples = 1,

@@ -86,9 +86,9 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
     *next++ = output_bits(corners, CORNER_Y, 0);
     for (int output = FIRST_VARYING; output < FIRST_VARYING + shader->varying_count;
          output++, next += PLANE_NUMBERS) {
-        // OpenGL takes a flat one from a triangle's last corner, and Vulkan from its first.
         const bool is_flat = shader->is_flat[output - FIRST_VARYING];
-        next[0] = output_bits(corners, output, is_flat && shader->dialect == GODOT3 ? last : 0);
+        next[0] = output_bits(corners, output,
+                              is_flat && shader->conventions.takes_flat_from_last ? last : 0);
         const double first = output_number(corners, output, 0),
                      to_a = output_number(corners, output, second) - first,
                      to_b = output_number(corners, output, last) - first;

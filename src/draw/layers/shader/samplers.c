@@ -3,6 +3,7 @@
 #include "draw/kernel/gradient.h"
 #include "draw/kernel/imported_picture.h"
 #include "draw/kernel/mipmaps.h"
+#include "draw/kernel/plain_textures.h"
 #include "draw/kernel/sampler.h"
 
 #include <stdlib.h>
@@ -167,30 +168,20 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints,
     return texture && map_put(&cache->map, &key, sizeof key, texture) ? texture : NULL;
 }
 
-static const Picture *plain_picture(DefaultTexture default_texture) {
-    static uint32_t white = 0xffffffffU, black = 0xff000000U, clear = 0, flat_normal = 0xffff8080U,
-                    even_flow = 0xff0080ffU;
-    static const Picture pictures[] = {[DEFAULT_WHITE] = {1, 1, &white, 1},
-                                       [DEFAULT_BLACK] = {1, 1, &black, 1},
-                                       [DEFAULT_CLEAR] = {1, 1, &clear, 1},
-                                       [DEFAULT_FLAT_NORMAL] = {1, 1, &flat_normal, 1},
-                                       [DEFAULT_EVEN_FLOW] = {1, 1, &even_flow, 1}};
-    return &pictures[(int)default_texture < COUNT_OF(pictures) ? default_texture : DEFAULT_WHITE];
-}
-
-bool sampler_bind(const SamplerValue *value, Hints hints, const LayerContext *context,
-                  Binding *binding) {
+bool sampler_bind(const SamplerValue *value, Hints hints, Conventions conventions,
+                  const LayerContext *context, Binding *binding) {
     const Texture *texture = !value ? NULL : value->image ? value->image : value->made;
     if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, context)))
         return false;
     texture = texture || hints.default_texture != DEFAULT_SCREEN ? texture : context->screen;
-    *binding =
-        (Binding){texture ? texture->levels : plain_picture(hints.default_texture),
-                  texture && has_mipmaps(value, hints) ? texture->level_count : 1,
-                  value && value->filter >= 0 ? value->filter == FILTER_NEAREST : hints.is_nearest,
-                  .repeats = value && value->repeat >= 0 ? value->repeat
-                                                         : hints.repeats || (value && value->made),
-                  .can_change = (value && value->gradient.count > 0) ||
-                                (texture && texture == context->screen)};
+    *binding = (Binding){
+        texture ? texture->levels
+                : plain_texture(hints.default_texture, conventions.plain_texture_side)->levels,
+        texture && has_mipmaps(value, hints) ? texture->level_count : 1,
+        value && value->filter >= 0 ? value->filter == FILTER_NEAREST : hints.is_nearest,
+        .repeats =
+            value && value->repeat >= 0 ? value->repeat : hints.repeats || (value && value->made),
+        .can_change =
+            (value && value->gradient.count > 0) || (texture && texture == context->screen)};
     return true;
 }

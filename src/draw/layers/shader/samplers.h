@@ -36,5 +36,5 @@ bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error);
 // levels.
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);
 // For a frame. `value` is NULL if the scene has none; the hints then say what it reads.
-bool sampler_bind(const SamplerValue *value, Hints hints, const LayerContext *context,
-                  Binding *binding);
+bool sampler_bind(const SamplerValue *value, Hints hints, Conventions conventions,
+                  const LayerContext *context, Binding *binding);

@@ -5,11 +5,12 @@
 #include "draw/kernel/sampler.h"
 #include "draw/layers/shader/shortcuts.h"
 #include "scene/values/color.h"
-#include "shader/frontend/auto_uniforms.h"
+#include "shader/frontend/dialects/auto_uniforms.h"
 
 static const AssetType *asset_for_dialect(const void *object) {
-    const int dialect = ((const ShaderLayer *)object)->dialect;
-    return shader_asset_type(dialect < 0 ? DIALECT_BY_FILE : (Dialect)dialect);
+    const ShaderLayer *layer = object;
+    return shader_asset_type(layer->dialect < 0 ? DIALECT_BY_FILE : (Dialect)layer->dialect,
+                             layer->common);
 }
 
 static const FieldTable *uniforms_table(const void *object, Arena *arena) {
@@ -22,6 +23,9 @@ static const Field FIELDS[] = {
            "For Godot's shaders, by default that of the nearest `project.godot`, or else by the "
            "file's name and words. For others, `glsl`."),
      CHOICES("godot3", "godot4", "glsl"), .flags = OPTIONAL},
+    {FIELD(ShaderLayer, common, ASSET,
+           "A file that comes before the shader's own, as Shadertoy's Common tab does."),
+     .asset = &COMMON_FILE_ASSET},
     {FIELD(ShaderLayer, shader, ASSET, "The source file."), .choose_asset = asset_for_dialect,
      .flags = REQUIRED},
     {FIELD(ShaderLayer, uniforms, RECORD,
@@ -76,15 +80,15 @@ static bool upload_sampler(void *context, int index, SamplerValue *value, const 
     const Shader *shader = &upload->layer->shader->shader;
     Binding *binding = &upload->bindings[index];
     value = value_for(upload->layer, value, &hints);
-    if (!sampler_bind(value, hints, upload->context, binding))
+    if (!sampler_bind(value, hints, shader->conventions, upload->context, binding))
         return false;
     // Where y runs up, so does v, and a picture stays upright.
-    binding->is_flipped = shader->dialect == PLAIN_GLSL ||
-                          (shader->dialect == GODOT3 && hints.default_texture == DEFAULT_SCREEN);
+    binding->is_flipped = shader->conventions.has_v_up ||
+                          (shader->conventions.has_y_up && hints.default_texture == DEFAULT_SCREEN);
     const bool is_screen =
         hints.default_texture == DEFAULT_SCREEN && !(value && sampler_is_set(value));
-    if (shader->dialect == GODOT3 && shader->uses[index].is_fetched && !is_screen &&
-        !(binding->decode_table = linear_levels(upload->context->arena)))
+    if (shader->conventions.decodes_fetched_texels && shader->uses[index].is_fetched &&
+        !is_screen && !(binding->decode_table = linear_levels(upload->context->arena)))
         return false;
     uint32_t *sizes = upload->numbers + shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS;
     sizes[0] = (uint32_t)(is_screen ? upload->context->canvas.x1 : binding->levels->width);
@@ -161,7 +165,7 @@ static bool prepare(const Layer *base, const LayerContext *context, Shading *sha
     if (!state || !upload.numbers || !upload.bindings)
         return false;
     memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
-    upload_host_values(layer, context, upload.numbers + shader->first_host_value);
+    upload_host_values(layer, context, upload.numbers);
     const Compositing compositing =
         compositing_of(shader->mode, context->backdrop, base->blend == BLEND_NORMAL);
     *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,

@@ -7,6 +7,7 @@
 typedef struct ShaderLayer {
     Layer layer;
     int dialect; // -1 if not given
+    const CommonFile *common;
     const ShaderAsset *shader;
     Record uniforms;
     SamplerValue image;

@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-static bool is_numeric(const ShaderType *type) {
-    return type->kind < TYPE_SAMPLER || type->kind == TYPE_VECTOR;
-}
-
 static Field numeric_field(const ShaderType *type) {
     static const FieldKind kinds[] = {FIELD_NUMBER, FIELD_VEC2, FIELD_VEC3, FIELD_VEC4};
     static const struct {
@@ -64,14 +60,15 @@ static const FieldTable *make_table(Arena *arena, const ShaderType *type) {
 
 static bool make_field(Arena *arena, const char *name, const ShaderType *type, Field *field) {
     const bool is_list = type->kind == TYPE_ARRAY || type->kind == TYPE_MATRIX;
-    *field = is_numeric(type) ? numeric_field(type)
-                              : (Field){.kind = is_list ? FIELD_LIST : FIELD_OBJECT,
-                                        .max = type->count,
-                                        .flags = type->kind == TYPE_SAMPLER ? OPTIONAL : 0,
-                                        .table = make_table(arena, is_list ? type->item : type)};
+    *field = is_scalar_or_vector(type)
+                 ? numeric_field(type)
+                 : (Field){.kind = is_list ? FIELD_LIST : FIELD_OBJECT,
+                           .max = type->count,
+                           .flags = type->kind == TYPE_SAMPLER ? OPTIONAL : 0,
+                           .table = make_table(arena, is_list ? type->item : type)};
     field->name = name;
     field->help = "a uniform";
-    return is_numeric(type) || field->table;
+    return is_scalar_or_vector(type) || field->table;
 }
 
 static bool make_uniforms_table(ShaderAsset *asset) {
@@ -91,8 +88,9 @@ static bool make_uniforms_table(ShaderAsset *asset) {
             return false;
         asset->fields[i] = field;
         // With its default, so that an expression can name it.
-        for (int k = 0;
-             is_numeric(uniform->type) && !uniform->is_automatic && k < uniform->type->size; k++) {
+        for (int k = 0; is_scalar_or_vector(uniform->type) && !uniform->is_automatic &&
+                        k < uniform->type->size;
+             k++) {
             field->initial[k] =
                 number_from_bits(number_kind(uniform->type), shader->defaults[uniform->first + k]);
             field->flags &= ~(unsigned)OPTIONAL;
@@ -106,8 +104,8 @@ static void free_shader(void *content) {
     free(content);
 }
 
-static ShaderAsset *compile_shader(const SourceFile *file, Shader start, Assets *assets,
-                                   arc_error *warning, arc_error *error) {
+static ShaderAsset *compile_shader(const SourceFile *common, const SourceFile *file, Shader start,
+                                   Assets *assets, arc_error *warning, arc_error *error) {
     if (!file)
         return NULL;
     ShaderAsset *asset = malloc(sizeof *asset);
@@ -116,27 +114,21 @@ static ShaderAsset *compile_shader(const SourceFile *file, Shader start, Assets 
         return NULL;
     }
     *asset = (ShaderAsset){start, .assets = assets};
-    if (shader_compile(file, assets, &asset->shader, warning, error) &&
+    if (shader_compile(common, file, assets, &asset->shader, warning, error) &&
         (make_uniforms_table(asset) || fail_memory(error))) {
         Path project;
-        asset->is_in_project =
-            asset->shader.dialect != PLAIN_GLSL && project_folder_of(file->path, &project);
+        asset->is_in_project = asset->shader.conventions.has_imported_pictures &&
+                               project_folder_of(file->path, &project);
         return asset;
     }
     free_shader(asset);
     return NULL;
 }
 
-static void *load_shader(Dialect dialect, Assets *assets, const char *path, arc_error *warning,
-                         arc_error *error) {
-    return compile_shader(assets_get(assets, &SOURCE_FILE_ASSET, path, error),
-                          (Shader){.dialect = dialect}, assets, warning, error);
-}
-
 ShaderAsset *mesh_shader_from(const SourceFile *code, Assets *assets, arc_error *warning,
                               arc_error *error) {
-    return compile_shader(code, (Shader){.dialect = GODOT4, .is_for_meshes = true}, assets, warning,
-                          error);
+    return compile_shader(NULL, code, (Shader){.dialect = GODOT4, .is_for_meshes = true}, assets,
+                          warning, error);
 }
 
 static void *load_for_meshes(Assets *assets, const char *path, arc_error *warning,
@@ -148,23 +140,49 @@ static void *load_for_meshes(Assets *assets, const char *path, arc_error *warnin
 const AssetType MESH_SHADER_ASSET = {"shader", "orb.gdshader", load_for_meshes, free_shader,
                                      .holds_paths = true};
 
-// A file read in two dialects is two assets, so each has a type.
-#define LOAD_IN(dialect)                                                                           \
-    static void *load_##dialect(Assets *assets, const char *path, arc_error *warning,              \
-                                arc_error *error) {                                                \
-        return load_shader(dialect, assets, path, warning, error);                                 \
-    }
-LOAD_IN(GODOT3)
-LOAD_IN(GODOT4)
-LOAD_IN(PLAIN_GLSL)
-LOAD_IN(DIALECT_BY_FILE)
+// A file is another asset in each dialect, and after each common file.
+typedef struct ShaderAssetType {
+    AssetType type;
+    Dialect dialect;
+    const SourceFile *common;
+} ShaderAssetType;
 
-const AssetType *shader_asset_type(Dialect dialect) {
-#define TYPE_FOR(dialect)                                                                          \
-    [dialect] = { "shader", "orb.gdshader", load_##dialect, free_shader, .holds_paths = true }
-    static const AssetType types[] = {TYPE_FOR(GODOT3), TYPE_FOR(GODOT4), TYPE_FOR(PLAIN_GLSL),
-                                      TYPE_FOR(DIALECT_BY_FILE)};
-    return &types[dialect];
+struct CommonFile {
+    ShaderAssetType types[DIALECT_BY_FILE + 1];
+};
+
+static void *load_shader(const AssetType *type, Assets *assets, const char *path,
+                         arc_error *warning, arc_error *error) {
+    const ShaderAssetType *own = (const ShaderAssetType *)type;
+    return compile_shader(own->common, assets_get(assets, &SOURCE_FILE_ASSET, path, error),
+                          (Shader){.dialect = own->dialect}, assets, warning, error);
+}
+
+#define TYPE_FOR(own)                                                                              \
+    [own] = {{"shader", "orb.gdshader", .free = free_shader, .holds_paths = true,                  \
+              .load_as = load_shader},                                                             \
+             .dialect = own}
+static const CommonFile WITHOUT_COMMON = {
+    {TYPE_FOR(GODOT3), TYPE_FOR(GODOT4), TYPE_FOR(PLAIN_GLSL), TYPE_FOR(DIALECT_BY_FILE)}};
+
+static void *load_common(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
+    (void)warning;
+    const SourceFile *file = assets_get(assets, &SOURCE_FILE_ASSET, path, error);
+    CommonFile *common = file ? malloc(sizeof *common) : NULL;
+    if (file && !common)
+        fail_memory(error);
+    for (int i = 0; common && i < COUNT_OF(common->types); i++) {
+        common->types[i] = WITHOUT_COMMON.types[i];
+        common->types[i].common = file;
+    }
+    return common;
+}
+
+const AssetType COMMON_FILE_ASSET = {"shader", "common.glsl", load_common, .free = free,
+                                     .holds_paths = true};
+
+const AssetType *shader_asset_type(Dialect dialect, const CommonFile *common) {
+    return &(common ? common : &WITHOUT_COMMON)->types[dialect].type;
 }
 
 typedef struct Visit {
@@ -181,7 +199,7 @@ static bool visit_value(const Visit *visit, const ShaderType *type, const FieldT
         return !visitor.sampler ||
                visitor.sampler(visitor.context, (int)visit->shader->defaults[number],
                                (SamplerValue *)(void *)values, visit->uniform);
-    if (is_numeric(type)) {
+    if (is_scalar_or_vector(type)) {
         const double *numbers = (const double *)(const void *)values;
         for (int i = 0; visitor.number && numbers && is_given(*numbers) && i < type->size; i++)
             visitor.number(visitor.context, number + i,

@@ -15,7 +15,12 @@ typedef struct ShaderAsset {
     const Field **fields; // for each uniform; NULL for a built-in one
 } ShaderAsset;
 
-const AssetType *shader_asset_type(Dialect dialect);
+// Code that comes before a shader's own, as Shadertoy's Common tab does.
+typedef struct CommonFile CommonFile;
+extern const AssetType COMMON_FILE_ASSET;
+
+// `common` may be NULL.
+const AssetType *shader_asset_type(Dialect dialect, const CommonFile *common);
 // A shader of Godot 4, compiled for the polygons of a mesh.
 extern const AssetType MESH_SHADER_ASSET;
 // The content of that, for code that is in no file of its own. NULL on failure.

@@ -1,5 +1,6 @@
 #include "draw/layers/godot/resources/material.h"
 
+#include "draw/kernel/plain_textures.h"
 #include "draw/layers/godot/resources/texture.h"
 #include "draw/layers/shader/uniforms.h"
 #include "shader/numbers.h"
@@ -149,72 +150,30 @@ typedef struct Upload {
     SampledTexture *samplers;
 } Upload;
 
-static const Texture *default_texture(DefaultTexture kind) {
-    enum { SIDE = 4 }; // as Godot's; a stride of 0 repeats the row
-#define ROW_OF(texel)                                                                              \
-    { texel, texel, texel, texel }
-    static uint32_t rows[][SIDE] = {[DEFAULT_BLACK] = ROW_OF(0xff000000U),
-                                    [DEFAULT_CLEAR] = ROW_OF(0),
-                                    [DEFAULT_FLAT_NORMAL] = ROW_OF(0xffff8080U),
-                                    [DEFAULT_EVEN_FLOW] = ROW_OF(0xff0080ffU)};
-#define PLAIN(kind) [kind] = { {{SIDE, SIDE, rows[kind], 0}}, .level_count = 1 }
-    static const Texture textures[] = {PLAIN(DEFAULT_BLACK), PLAIN(DEFAULT_CLEAR),
-                                       PLAIN(DEFAULT_FLAT_NORMAL), PLAIN(DEFAULT_EVEN_FLOW)};
-    return kind != DEFAULT_WHITE && (int)kind < COUNT_OF(textures) ? &textures[kind] : NULL;
-}
-
 static void upload_texture(const Upload *upload, int number, const Object *texture) {
     const Hints hints = upload->uniform->hints;
     const bool is_usable = is_a(texture, &TEXTURE_CLASS) || is_a(texture, &UNKNOWN_RESOURCE_CLASS);
     upload->samplers[upload->numbers[number]] = (SampledTexture){
-        is_usable ? texture_texels(upload->stage, texture) : default_texture(hints.default_texture),
+        is_usable ? texture_texels(upload->stage, texture)
+                  : plain_texture(hints.default_texture, GODOT4_PLAIN_SIDE),
         hints.is_nearest, hints.has_mipmaps, hints.repeats ? REPEAT_ALWAYS : REPEAT_NEVER,
         hints.default_texture == DEFAULT_SCREEN};
 }
 
-// Godot writes a Basis by rows. A Transform2D and a Transform3D leave out what is constant.
-static void upload_matrix(const Upload *upload, const ShaderType *type, int first,
-                          const double *given, int count) {
-    enum { TRANSFORM_2D = 6, BASIS = 9, TRANSFORM_3D = 12 };
-    for (int i = 0; i < type->size; i++) {
-        const int column = i / type->count, row = i % type->count;
-        double value = column == row;
-        if ((count == type->size && count != BASIS) || (count == TRANSFORM_2D && type->count == 2))
-            value = given[i];
-        else if ((count == BASIS || count == TRANSFORM_3D) && row < 3 && 3 * column < count)
-            value = given[column < 3 ? 3 * row + column : BASIS + row];
-        upload->numbers[first + i] = bits_from_number(TYPE_FLOAT, value);
+static void upload_value(const Upload *upload, const Variant *value) {
+    const Uniform *uniform = upload->uniform;
+    const ShaderType *type = uniform->type;
+    if (!type->has_sampler)
+        bits_from_variant(type, uniform->hints.is_color, value, upload->numbers + uniform->first);
+    for (int i = 0; type->has_sampler && i < type->size; i++) {
+        const Variant *own = type->kind == TYPE_SAMPLER                         ? value
+                             : value->type == VARIANT_ARRAY && i < value->count ? &value->items[i]
+                                                                                : &(Variant){0};
+        upload_texture(upload, uniform->first + i, stage_resource(upload->stage, own));
     }
 }
 
-static void upload_value(const Upload *upload, const ShaderType *type, int first,
-                         const Variant *value) {
-    const double *given = NULL;
-    const int count = variant_numbers(value, &given);
-    const TypeKind kind = number_kind(type);
-    if (type->kind == TYPE_SAMPLER) {
-        upload_texture(upload, first, stage_resource(upload->stage, value));
-    } else if (type->kind == TYPE_ARRAY && count == 0) {
-        for (int i = 0; i < type->count; i++)
-            upload_value(upload, type->item, first + i * type->item->size,
-                         value->type == VARIANT_ARRAY && i < value->count ? &value->items[i]
-                                                                          : &(Variant){0});
-    } else if (type->kind == TYPE_MATRIX) {
-        upload_matrix(upload, type, first, given, count);
-    } else if (kind == TYPE_BOOL && type->kind == TYPE_VECTOR && count == 1) { // one bit for each
-        for (int i = 0; i < type->size; i++)
-            upload->numbers[first + i] = bits_from_number(kind, (double)((int64_t)*given >> i & 1));
-    } else if (type->kind == TYPE_ARRAY && type->item->size == 3 &&
-               upload->uniform->hints.is_color) {
-        for (int i = 0; i < min_int(type->size, count / 4 * 3); i++)
-            upload->numbers[first + i] = bits_from_number(kind, given[i / 3 * 4 + i % 3]);
-    } else {
-        for (int i = 0; i < min_int(type->size, count); i++)
-            upload->numbers[first + i] =
-                bits_from_number(kind, kind == TYPE_FLOAT ? given[i] : trunc(given[i]));
-    }
-}
-
+// The shader's defaults have the numbers of its value.
 static void upload_global(const Upload *upload) {
     const Uniform *uniform = upload->uniform;
     const Entry *global = global_named(upload->stage->model, uniform->name);
@@ -224,9 +183,6 @@ static void upload_global(const Upload *upload) {
                      uniform->name);
     else if (uniform->type->kind == TYPE_SAMPLER)
         upload_texture(upload, uniform->first, global_texture(upload->stage, global));
-    else
-        upload_value(upload, uniform->type, uniform->first,
-                     dictionary_find(&global->value, "value"));
 }
 
 static void upload_uniforms(Stage *stage, const CanvasItem *item, Mesh *mesh) {
@@ -241,7 +197,7 @@ static void upload_uniforms(Stage *stage, const CanvasItem *item, Mesh *mesh) {
         if (uniform->hints.is_global)
             upload_global(&upload);
         else
-            upload_value(&upload, uniform->type, uniform->first,
+            upload_value(&upload,
                          uniform->hints.is_per_instance
                              ? object_extra(&item->node.object, INSTANCE_PARAMETER, uniform->name)
                              : object_extra(upload.owner, SHADER_PARAMETER, uniform->name));

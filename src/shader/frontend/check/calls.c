@@ -1,0 +1,258 @@
+#include "shader/frontend/check/calls.h"
+
+#include "shader/frontend/check/access.h"
+#include "shader/frontend/check/library.h"
+#include "shader/frontend/check/scopes.h"
+#include "shader/frontend/check/values.h"
+
+// ---- Declarations ----
+
+static bool have_same_parameters(Signature a, Signature b) {
+    for (int i = 0; a.count == b.count && i < a.count; i++)
+        if (!types_equal(a.parameters[i].type, b.parameters[i].type))
+            return false;
+    return a.count == b.count;
+}
+
+static void check_agreement(Checker *checker, const Token *name, Signature a, Signature b) {
+    bool agree = types_equal(a.result, b.result);
+    for (int i = 0; i < a.count; i++)
+        agree &= a.parameters[i].comes_in == b.parameters[i].comes_in &&
+                 a.parameters[i].goes_out == b.parameters[i].goes_out &&
+                 a.parameters[i].is_const == b.parameters[i].is_const;
+    if (!agree)
+        REFUSE(checker, name, "make them alike, or give this one another name",
+               "an earlier %.100s() takes the same types, but has another result or qualifiers",
+               name->text);
+}
+
+static ShaderStage stage_named(const Language *language, const Token *name) {
+    int stage = 0;
+    while (stage < NO_STAGE &&
+           !(language->entries[stage] && token_is(name, language->entries[stage])))
+        stage++;
+    return (ShaderStage)stage;
+}
+
+Function *declare_function(Checker *checker, const Token *name, Signature signature) {
+    const ShaderStage stage = stage_named(checker->language, name);
+    if (stage != NO_STAGE && (signature.count > 0 || signature.result != &VOID_TYPE))
+        REFUSE(checker, name, work_format(checker->compilation, "write void %s()", name->text),
+               "%s() has neither parameters nor a result", name->text);
+    if (library_has(checker->language, name->text))
+        REQUIRE(checker, has_loose_function_names, name,
+                work_format(checker->compilation, "a function named like the built-in %s()",
+                            name->text),
+                "give it another name, or remove it");
+    Symbol *symbol = find_symbol(checker, name->text);
+    if (!symbol || !symbol->function || symbol->depth != checker->scope_depth)
+        symbol = declare(checker, name, false);
+    for (Function *earlier = symbol->function; earlier; earlier = earlier->overload) {
+        checker_spend(checker, name, 1 + signature.count);
+        if (!have_same_parameters(earlier->signature, signature))
+            continue;
+        check_agreement(checker, name, earlier->signature, signature);
+        return earlier;
+    }
+    if (symbol->function)
+        REQUIRE(checker, has_overloads, name, "two functions of one name", "give it another name");
+    Function *function = work_alloc(checker->compilation, 1, sizeof *function);
+    *function = (Function){name, signature, stage, .overload = symbol->function};
+    return symbol->function = function;
+}
+
+// ---- Choosing ----
+
+// One of the shader's functions, or else a built-in one.
+typedef struct Candidate {
+    Signature signature;
+    const Function *function;
+    Intrinsic intrinsic;
+} Candidate;
+
+typedef ARRAY_OF(Candidate) Candidates;
+
+static bool fits(const Checker *checker, const Expr *argument, Parameter parameter,
+                 bool takes_literals) {
+    if (parameter.goes_out)
+        return parameter.comes_in ? types_equal(parameter.type, argument->type)
+                                  : widens(checker, parameter.type, argument->type);
+    return widens(checker, argument->type, parameter.type) ||
+           (takes_literals && is_literal_for(argument, parameter.type));
+}
+
+// The first argument that does not fit, or their count.
+static int first_misfit(const Checker *checker, const Candidate *candidate, Exprs arguments,
+                        bool takes_literals) {
+    int i = 0;
+    while (i < arguments.count &&
+           fits(checker, arguments.items[i], candidate->signature.parameters[i], takes_literals))
+        i++;
+    return i;
+}
+
+// Whether the first takes some argument as it is, which the second converts.
+static bool gains_on(const Candidate *a, const Candidate *b, Exprs arguments) {
+    for (int i = 0; i < arguments.count; i++)
+        if (types_equal(arguments.items[i]->type, a->signature.parameters[i].type) &&
+            !types_equal(arguments.items[i]->type, b->signature.parameters[i].type))
+            return true;
+    return false;
+}
+
+// Godot takes the first that fits, and GLSL the one that converts least. NULL if none fits.
+static const Candidate *choose(Checker *checker, const Token *name, Candidates candidates,
+                               Exprs arguments, bool is_overloaded) {
+    const bool takes_first = checker->language->conversions == CONVERT_LITERAL_ARGUMENTS;
+    const Candidate *best = NULL;
+    for (int i = 0; i < candidates.count && !(best && takes_first); i++) {
+        const Candidate *next = &candidates.items[i];
+        if (first_misfit(checker, next, arguments, takes_first && !is_overloaded) ==
+                arguments.count &&
+            (!best || (gains_on(next, best, arguments) && !gains_on(best, next, arguments))))
+            best = next;
+    }
+    for (int i = 0; best && best->function && i < candidates.count; i++) {
+        const Candidate *other = &candidates.items[i];
+        if (other != best && other->function &&
+            first_misfit(checker, other, arguments, false) == arguments.count &&
+            (gains_on(other, best, arguments) || !gains_on(best, other, arguments)))
+            REFUSE(checker, name, "convert the arguments",
+                   "two functions fit %.100s(%s) equally well", name->text,
+                   types_text(checker, arguments.items, arguments.count));
+    }
+    return best;
+}
+
+// On Shadertoy a channel's type follows what is plugged into it. Here they are all flat.
+static void refuse_solid_read(Checker *checker, const Candidate *candidate, Exprs arguments) {
+    const Expr *flat = NULL;
+    for (int i = 0; i < arguments.count; i++) {
+        const Parameter parameter = candidate->signature.parameters[i];
+        if (fits(checker, arguments.items[i], parameter, true))
+            continue;
+        if (arguments.items[i]->type != &SAMPLER_TYPE || parameter.type->kind != TYPE_SAMPLER)
+            return;
+        flat = flat ? flat : arguments.items[i];
+    }
+    if (flat)
+        REFUSE(
+            checker, flat->token,
+            "read a flat picture by two coordinates, such as a panorama by longitude and latitude",
+            "%.100s is read as a cube map or a volume, which arclight does not draw",
+            flat->token->text);
+}
+
+static _Noreturn void refuse_call(Checker *checker, const Token *name, const Function *own,
+                                  Candidates candidates, Exprs arguments) {
+    const char *remedy =
+        own ? work_format(checker->compilation, "see its parameters on line %d",
+                          listing_origin(&checker->compilation->listing, own->name->line).number)
+            : work_format(checker->compilation, "it has %s", library_usage(checker, name->text));
+    for (int i = candidates.count - 1; i >= 0; i--) {
+        const Candidate *near = &candidates.items[i];
+        refuse_solid_read(checker, near, arguments);
+        const int misfit = first_misfit(checker, near, arguments, !own || !own->overload);
+        const Expr *argument = arguments.items[misfit];
+        const ShaderType *type = near->signature.parameters[misfit].type;
+        if (!type->has_sampler && (i == 0 || near->function))
+            remedy = work_format(checker->compilation, "for argument %d, %s", misfit + 1,
+                                 conversion_remedy(checker, argument, type));
+    }
+    REFUSE(checker, name, remedy, "there is no function %.100s(%s)", name->text,
+           types_text(checker, arguments.items, arguments.count));
+}
+
+// ---- Passing ----
+
+static void bind_sampler(Checker *checker, const Token *at, Variable *parameter,
+                         const char *binding) {
+    if (parameter->binding && strcmp(parameter->binding, binding) != 0)
+        REFUSE(checker, at, "give those samplers the same hints, or write a function for each",
+               "%s does not pass samplers that are read in different ways for the parameter "
+               "\"%.100s\"",
+               checker->language->name, parameter->name->text);
+    const bool is_new = !parameter->binding;
+    parameter->binding = binding;
+    for (int i = 0; is_new && i < parameter->passed_to.count; i++)
+        bind_sampler(checker, at, parameter->passed_to.items[i], binding);
+}
+
+static void pass_sampler(Checker *checker, const Expr *argument, Variable *parameter) {
+    Variable *source = root_variable(argument);
+    if (source && source->is_parameter)
+        PUSH(checker->compilation, source->passed_to, parameter);
+    else if (source)
+        bind_sampler(checker, argument->token, parameter, source->binding);
+}
+
+static Expr call_own(Checker *checker, const Token *name, const Function *function,
+                     Exprs arguments) {
+    if (function == checker->function)
+        REFUSE(checker, name, "use a loop", "a shader's functions cannot call themselves");
+    if (function->stage != NO_STAGE && !checker->is_own)
+        REFUSE(checker, name, "move what they share into another function", "%s() cannot be called",
+               name->text);
+    Variable **kept = work_alloc(checker->compilation, (size_t)arguments.count, sizeof *kept);
+    for (int i = 0; i < arguments.count; i++) {
+        const Parameter parameter = function->signature.parameters[i];
+        if (!parameter.comes_in)
+            kept[i] = new_variable(checker, name, parameter.type);
+        if (parameter.type->has_sampler && checker->language->binds_samplers)
+            pass_sampler(checker, arguments.items[i], function->locals.items[i]);
+    }
+    return (Expr){EXPR_CALL, VARYING, .function = function, .kept = kept, .has_effects = true};
+}
+
+// The variable that hides it, if any, is refused.
+static const Function *own_function(Checker *checker, const Token *name, bool is_built_in) {
+    const Symbol *symbol = find_symbol(checker, name->text);
+    const Variable *variable = symbol ? symbol->variable : NULL;
+    if (variable && (!is_built_in || checker->language->hides_globals ||
+                     (symbol->depth > 0 && !variable->is_parameter)))
+        REFUSE(checker, name, "give the variable another name, or look for a missing operator",
+               "\"%.100s\" is a variable here, so it cannot be called", name->text);
+    return symbol && (!is_built_in || checker->language->hides_globals) ? symbol->function : NULL;
+}
+
+const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
+    LibraryForm forms[MAX_LIBRARY_FORMS];
+    const int form_count = library_forms(checker->language, name->text, arguments, forms);
+    const bool is_built_in = form_count > 0 || library_has(checker->language, name->text);
+    const Function *own = own_function(checker, name, is_built_in);
+    if (!own && !is_built_in)
+        refuse_unknown(checker, name, library_names(checker));
+    Candidates candidates = {checker->candidates, 0, checker->candidate_room};
+    for (const Function *next = own; next; next = next->overload) {
+        checker_spend(checker, name, 1 + arguments.count);
+        if (next->signature.count == arguments.count)
+            PUSH(checker->compilation, candidates,
+                 ((Candidate){next->signature, .function = next}));
+    }
+    for (int i = 0; i < form_count; i++)
+        PUSH(checker->compilation, candidates,
+             ((Candidate){{forms[i].result, forms[i].parameters, arguments.count},
+                          .intrinsic = forms[i].intrinsic}));
+    checker->candidates = candidates.items;
+    checker->candidate_room = candidates.room;
+    const Candidate *chosen = choose(checker, name, candidates, arguments, own && own->overload);
+    if (!chosen)
+        refuse_call(checker, name, own, candidates, arguments);
+    Expr call = {EXPR_INTRINSIC, FOLDED, .intrinsic = chosen->intrinsic};
+    for (int i = 0; i < arguments.count; i++) {
+        const Parameter parameter = chosen->signature.parameters[i];
+        if (parameter.goes_out)
+            check_writable(checker, arguments.items[i], true);
+        else
+            arguments.items[i] = convert(checker, arguments.items[i], number_kind(parameter.type));
+        call.out_count += parameter.goes_out;
+        call.has_effects |= parameter.goes_out || parameter.type->has_sampler;
+    }
+    call = chosen->function ? call_own(checker, name, chosen->function, arguments) : call;
+    call.type = chosen->signature.result;
+    call.token = name;
+    call.operands = arguments.items;
+    call.count = arguments.count;
+    call.is_call = true;
+    return new_expr(checker, call);
+}

@@ -1,0 +1,8 @@
+// Functions: their declarations, and which of them a call means.
+#pragma once
+
+#include "shader/frontend/check/checker.h"
+
+// A prototype and its definition are one Function.
+Function *declare_function(Checker *checker, const Token *name, Signature signature);
+const Expr *check_call(Checker *checker, const Token *name, Exprs arguments);

@@ -1,0 +1,141 @@
+// Types, and the qualifiers before them.
+#include "shader/frontend/parse/parser.h"
+
+// What in them is not drawn is refused where it is declared.
+static void skip_layout(Parser *parser) {
+    expect(parser, "(");
+    for (int depth = 1; depth > 0; parser->next++) {
+        if (!*parser->next->text || is_next(parser, ";"))
+            expect(parser, ")");
+        depth += is_next(parser, "(") - is_next(parser, ")");
+    }
+}
+
+Qualifiers parse_qualifiers(Parser *parser, const char *storages) {
+    Qualifiers qualifiers = {0};
+    const bool may_interpolate = strstr(storages, "varying") != NULL;
+    // In the order that Godot wants.
+    const struct {
+        const char *words;
+        const Token **found;
+    } groups[] = {{"const", &qualifiers.constant},
+                  {storages, &qualifiers.storage},
+                  {may_interpolate ? "flat smooth noperspective" : "", &qualifiers.interpolation},
+                  {"lowp mediump highp", &qualifiers.precision}};
+    for (int group = 0, last = 0; group < COUNT_OF(groups);) {
+        const Token *word =
+            take_keyword(parser, may_interpolate ? "precise layout invariant centroid" : "precise");
+        if (word && token_is(word, "layout"))
+            skip_layout(parser);
+        if (!word && (word = take_keyword(parser, groups[group].words))) {
+            if (*groups[group].found)
+                REFUSE(&parser->checker, word, "keep one", "the qualifier %s follows %s",
+                       word->text, (*groups[group].found)->text);
+            if (group < last)
+                REQUIRE(&parser->checker, has_loose_declarations, word, "qualifiers in this order",
+                        "move this one to the front");
+            *groups[last = group].found = word;
+        }
+        group = word ? 0 : group + 1;
+    }
+    return qualifiers;
+}
+
+const ShaderType *type_at(const Parser *parser, const Token *name) {
+    if (!token_is_word(name))
+        return NULL;
+    const Symbol *symbol = find_symbol(&parser->checker, name->text);
+    if (symbol)
+        return symbol->type;
+    const Language *language = parser->checker.language;
+    if (token_is_among(name, language->undrawn_types))
+        REFUSE(&parser->checker, name, "use floats, and sampler2D", "arclight does not draw %s",
+               name->text);
+    const ShaderType *type = type_named(name->text);
+    const bool names_both_sides = type && type->kind == TYPE_MATRIX && strchr(name->text, 'x');
+    return names_both_sides && !language->has_oblong_matrices ? NULL : type;
+}
+
+void refuse_type(const Parser *parser, const Token *name) {
+    REFUSE(&parser->checker, name, "check its spelling, or define the struct above this line",
+           "%s has no type \"%.100s\"", parser->checker.language->name, name->text);
+}
+
+const ShaderType *parse_sizes(Parser *parser, const ShaderType *item) {
+    const Token *bracket = take(parser, "[");
+    if (!bracket)
+        return item;
+    const Expr *size = is_next(parser, "]")
+                           ? NULL
+                           : check_known_integer(parser, parse_value(parser), "an array's size");
+    if (size && *size->numbers < 1)
+        REFUSE(&parser->checker, size->token, "make it 1 or more", "an array's size is %.0f",
+               *size->numbers);
+    expect(parser, "]");
+    enter_nested(parser);
+    item = parse_sizes(parser, item);
+    leave_nested(parser);
+    return array_type(&parser->checker, bracket, item, size ? *size->numbers : 0);
+}
+
+static void parse_members(Parser *parser, Variables *members, Trie **names) {
+    Checker *checker = &parser->checker;
+    const Qualifiers qualifiers = parse_qualifiers(parser, "");
+    parser->next = qualifiers.constant ? qualifiers.constant : parser->next;
+    if (is_next(parser, "const") || is_next(parser, "struct"))
+        refuse_next(parser, "a member's type");
+    const ShaderType *type = parse_type(parser, qualifiers);
+    do {
+        Variable *member = work_alloc(checker->compilation, 1, sizeof *member);
+        const Token *name = member->name = expect_name(parser);
+        member->type = parse_sizes(parser, type);
+        void **slot = slot_for_name(checker->compilation, names, name->text);
+        if (*slot || member->type->size == 0)
+            REFUSE(checker, name, *slot ? "give it another name" : "give it a type and a size",
+                   "the member \"%.100s\" %s", name->text,
+                   *slot ? "is declared a second time" : "holds nothing");
+        if (type->has_sampler)
+            REQUIRE(checker, has_loose_declarations, name, "a sampler in a struct",
+                    "make it a uniform");
+        *slot = PUSH(checker->compilation, *members, member);
+    } while (take(parser, ","));
+    expect(parser, ";");
+}
+
+const ShaderType *parse_struct(Parser *parser) {
+    const Token *keyword = expect(parser, "struct"),
+                *name = is_next(parser, "{") && parser->checker.language->has_loose_declarations
+                            ? keyword
+                            : expect_name(parser);
+    expect(parser, "{");
+    Variables members = {0};
+    Trie *names = NULL;
+    do
+        parse_members(parser, &members, &names);
+    while (!take(parser, "}"));
+    const ShaderType *type = struct_type(&parser->checker, name, members);
+    if (name != keyword)
+        declare(&parser->checker, name, false)->type = type;
+    return type;
+}
+
+const ShaderType *parse_type(Parser *parser, Qualifiers qualifiers) {
+    Checker *checker = &parser->checker;
+    const Token *name = parser->next;
+    const ShaderType *type = type_at(parser, name);
+    if (token_is(name, "struct")) {
+        REQUIRE(checker, has_loose_declarations, name, "a struct here",
+                "define it on its own, outside functions");
+        type = parse_struct(parser);
+    } else if (type) {
+        parser->next++;
+    } else if (token_is_word(name) && token_is_word(name + 1) &&
+               !token_is_among(name, checker->language->keywords)) {
+        refuse_type(parser, name);
+    } else {
+        refuse_next(parser, "a type");
+    }
+    if (qualifiers.precision && (number_kind(type) == TYPE_BOOL || type->kind == TYPE_STRUCT))
+        REFUSE(checker, qualifiers.precision, "remove it", "%s has no precision", type->name);
+    return parse_sizes(parser, type);
+}

@@ -1,0 +1,144 @@
+// A shader once it is parsed and checked. Every name is resolved, every expression has its type,
+// each conversion is written out, and constants are folded. Nothing in it is of one dialect.
+#pragma once
+
+#include "shader/frontend/intrinsics.h"
+#include "shader/frontend/language.h"
+#include "shader/types.h"
+
+typedef enum Storage {
+    STORAGE_LOCAL,  // `slot` counts among the locals of its function
+    STORAGE_GLOBAL, // among the globals
+    STORAGE_HOST,   // among the host's numbers, as for a uniform
+    STORAGE_PIXEL,  // the input of a stage: a pixel's centre, or a corner from 0,0 to 1,1
+} Storage;
+
+typedef struct Variable {
+    const Token *name;
+    const ShaderType *type;
+    Storage storage;
+    int slot;
+    const struct Expr *initial; // of a global, a uniform or a constant; or NULL
+    const BuiltIn *built_in;    // or NULL
+    bool is_const;
+    bool is_input; // read-only, but not the same for all pixels or frames
+    bool is_parameter, is_varying, is_flat;
+    ShaderStage owner; // the stage that sets a varying
+    Hints hints;       // of a uniform
+    // Where the language binds samplers: a text that is equal for those that are read alike, and
+    // the parameters that a parameter is passed on to.
+    const char *binding;
+    ARRAY_OF(struct Variable *) passed_to;
+} Variable;
+
+typedef ARRAY_OF(Variable *) Variables;
+
+static inline bool is_interpolated(const Variable *varying) {
+    return !varying->is_flat && number_kind(varying->type) == TYPE_FLOAT;
+}
+
+typedef enum ExprKind {
+    EXPR_CONSTANT,
+    EXPR_VARIABLE,
+    EXPR_MEMBER,    // of its operand, from `offset` on
+    EXPR_INDEX,     // of the first operand, by the second
+    EXPR_SWIZZLE,   // `picks` of its operand's numbers
+    EXPR_CONSTRUCT, // the numbers of its operands in a row, or `picks` of those
+    EXPR_INTRINSIC, // whose last `out_count` operands are set to further results
+    EXPR_CALL,
+    EXPR_ASSIGN,   // to the first operand: the second, or what an `intrinsic` makes of both
+    EXPR_CHOICE,   // ?:
+    EXPR_SEQUENCE, // two operands, with the value of the second
+} ExprKind;
+
+typedef struct Expr {
+    ExprKind kind;
+    Constness constness;
+    const ShaderType *type;
+    const Token *token;
+    const struct Expr *const *operands;
+    int count, depth;
+    union {
+        const double *numbers;
+        Variable *variable;
+        int offset;
+        const uint8_t *picks; // NULL for all in order
+        struct {
+            Intrinsic intrinsic;
+            int out_count;
+        };
+        struct {
+            const struct Function *function;
+            // For each `out` parameter, what it had after this call's last run, and starts with.
+            Variable *const *kept;
+        };
+    };
+    bool has_effects;     // it sets a variable, calls a function or reads a texture
+    bool gives_old_value; // of an assignment, as x++ does
+    bool is_call;         // as it was written, even if it is folded
+} Expr;
+
+typedef ARRAY_OF(const Expr *) Exprs;
+
+static inline bool is_part(const Expr *expr) {
+    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE;
+}
+
+typedef enum StmtKind {
+    STMT_EXPR,
+    STMT_BLOCK,
+    STMT_IF,
+    STMT_LOOP,
+    STMT_SWITCH, // whose body has only cases
+    STMT_CASE,   // without an expression for `default`
+    STMT_BREAK,
+    STMT_CONTINUE,
+    STMT_RETURN,
+    STMT_DISCARD,
+} StmtKind;
+
+// What it does not have is NULL.
+typedef struct Stmt {
+    StmtKind kind;
+    int line;
+    struct Stmt *next;
+    const Expr *expr, *step; // the first is a value or a condition
+    const struct Stmt *body, *otherwise;
+    bool tests_last; // as do … while
+} Stmt;
+
+typedef struct Parameter {
+    const ShaderType *type;
+    bool comes_in, goes_out, is_const;
+} Parameter;
+
+typedef struct Signature {
+    const ShaderType *result;
+    const Parameter *parameters;
+    int count;
+} Signature;
+
+typedef struct Function {
+    const Token *name;
+    Signature signature;
+    ShaderStage stage;
+    Variables locals; // its parameters come first
+    const Stmt *body;
+    bool is_defined, has_return;
+    struct Function *overload; // an earlier one of the same name
+} Function;
+
+typedef struct Unit {
+    const Language *language;
+    Variables globals;  // in the order in which they get their initial values
+    Variables uniforms; // that the shader declares, or names
+    int number_count;   // of the host's, so far
+    Trie *built_ins;    // the Variables that have been made of them, by name
+    int64_t work;       // of checking
+    bool is_for_meshes;
+    // Each gives its stage's result: a corner's place in output pixels, or a colour.
+    const Function *stages[STAGE_FRAGMENT + 1];
+    RenderMode mode;
+    ShaderTraits traits;
+    bool has_vertex, is_shadertoy;
+} Unit;
