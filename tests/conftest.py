@@ -163,11 +163,10 @@ def files(folder="."):
     )
 
 
-def peak_megabytes(*words):
+def peak_megabytes(*words, status=0):
     # A child starts with its parent's peak, so a small process must stand between.
-    result = subprocess.run(
-        ["/usr/bin/time", "-f", "%M", ARCLIGHT, *words], stderr=subprocess.PIPE, check=True
-    )
+    result = subprocess.run(["/usr/bin/time", "-f", "%M", ARCLIGHT, *words], stderr=subprocess.PIPE)
+    assert result.returncode == status
     return int(result.stderr.split()[-1]) / 1024
 
 

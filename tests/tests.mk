@@ -2,7 +2,7 @@
 
 PYTHON ?= /usr/bin/python3
 TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-pil \
-    python3-yaml pngcheck time glslang-tools \
+    python3-yaml pngcheck time \
     python3-fonttools python3-scipy librsvg2-bin fonts-cantarell fonts-inter-variable locales
 # The libraries for the aarch64 build come from Debian's multiarch.
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
@@ -10,7 +10,7 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-ar
     libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
     libexpat1-dev:arm64 libunistring-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
+    glslang-tools libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     wine wine64 wine64-preloader xvfb xauth unzip $(CROSS_PACKAGES)
 BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
@@ -137,8 +137,10 @@ test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use each r
 # The reference pictures are kept outside the project. A test that needs them fails without them.
 SHARED ?= ../shared
 CASE_FOLDERS := $(addprefix conformance/,antialias pngsuite ring saber sweep tween) \
-    $(addprefix shaders/,generated glsl godot3 godot4) next/godot-scenes
+    $(addprefix shaders/,generated glsl godot3 godot4) next/godot-scenes \
+    next/godot4/shaders/drawn next/godot4/shaders/refused
 JUDGE_GODOT = $(PYTHON) $(SHARED)/godot4/judge
+GODOT_SHADERS = $(SHARED)/next/godot4/shaders
 GODOT_CASES = $(SHARED)/next/godot-scenes
 shared-cases:
 	@test -n '$(SKIP_CONFORMANCE)' || for folder in $(CASE_FOLDERS); do \
@@ -151,8 +153,9 @@ ifdef SKIP_CONFORMANCE
 else
 	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
 	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance $(SHARED)/shaders \
-	        -- --isa $$isa || exit 1; \
+	        $(GODOT_SHADERS)/drawn -- --isa $$isa || exit 1; \
 	done
+	sh $(SHARED)/godot4/refusals $(BUILD)/arclight $(GODOT_SHADERS)/refused
 	$(JUDGE_GODOT) $(BUILD)/arclight $(GODOT_CASES)
 	GODOT_EASING=$(SHARED)/design/godot_easing.json $(BUILD)/unit '*godot*'
 endif

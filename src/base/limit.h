@@ -22,6 +22,7 @@
 #define MAX_SHADER_VARIABLE 16384     // numbers in one
 #define MAX_SHADER_REGISTERS 65536    // numbers that a pixel holds at once
 #define MAX_SHADER_WORK 2000000       // instructions and terms, once inlined
+#define MAX_SHADER_MEMORY_MIB 150     // while it is compiled
 #define MAX_SHADER_STEPS 10000000     // in the loops of one pixel
 #define MAX_TEXT_BYTES 16384
 #define MAX_PATH_BYTES (4 << 20)

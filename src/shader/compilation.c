@@ -34,11 +34,16 @@ static void *checked(Compilation *compilation, void *memory) {
     return memory;
 }
 
+static void check_room(Compilation *compilation, size_t wanted) {
+    if (compilation->work.total + compilation->kept->total + wanted > (size_t)MAX_SHADER_MEMORY_MIB
+                                                                          << 20)
+        refuse_line(compilation, 0,
+                    "call large functions from fewer places, and use smaller arrays",
+                    "compiling this shader takes over the limit of %d MiB", MAX_SHADER_MEMORY_MIB);
+}
+
 void *work_alloc(Compilation *compilation, size_t count, size_t size) {
-    if (compilation->work.total > MAX_COMPILED_BYTES)
-        refuse_line(
-            compilation, 0, "simplify it",
-            "compiling this shader takes over the limit of " LIMIT_TEXT(MAX_COMPILED_MIB) " MiB");
+    check_room(compilation, count * size);
     return checked(compilation, arena_alloc(&compilation->work, count, size));
 }
 
@@ -68,7 +73,7 @@ void *find_by_name(const Trie *map, const char *name) {
 }
 
 void *array_with_room(Compilation *compilation, void *items, int count, int *room, size_t size) {
-    enum { FIRST_ROOM = 16 };
+    enum { FIRST_ROOM = 4 };
     if (count < *room)
         return items;
     *room = max_int(2 * count, FIRST_ROOM);

@@ -22,7 +22,8 @@ font) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_
 picture) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/picture_seeds.py "$work/corpus" ;;
 svg) cp scenes/godot/art/*.svg tests/support/godot/*.svg "$work/corpus" ;;
 tscn) (cd "$work" && PYTHONPATH=$OLDPWD/tests:$OLDPWD/tests/helpers "${PYTHON:-/usr/bin/python3}" -B "$OLDPWD/tests/fuzz/tscn_seeds.py") ;;
-shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag "$work/corpus"
+shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag \
+        tests/shaders/language.* "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
 for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done
@@ -33,7 +34,7 @@ scene_words() {
     grep -rhoE '"[a-z_]+"' src/scene src/draw/layers src/draw/kernel src/draw/compile
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 '{scene}' '{variant}' '{frame}'
 }
-# Every word that the rewriter quotes, and every word of the seeds.
+# Every word that the compiler quotes, and every word of the seeds.
 shader_words() {
     { grep -rhoE '"[^"]+"' src/shader && cat "$work"/corpus/*; } | grep -oE '#?[A-Za-z_][A-Za-z_0-9]{1,40}' | sed 's/.*/"&"/'
     printf '"%s"\n' 1e38 2147483647 -1 0u '[9999]' '##' 'if (UV.x > 0.5) ' 'while (true) ' 'break;' 'continue;' 'return;'

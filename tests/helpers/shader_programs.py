@@ -83,8 +83,6 @@ mat2 tame22(mat2 m) { return mat2(tame2(m[0]), tame2(m[1])); }
 """
 
 COLOR = "vec4(vec3(uvec3(h, h >> 8, h >> 16) & 255u) / 255.0, 1.0)"
-GODOT = f"""void fragment() {{
-    uint h = run(int(UV.x * {WIDTH}.0), int(UV.y * {HEIGHT}.0)); COLOR = {COLOR}; }}"""
 TOY = f"""void mainImage(out vec4 color, vec2 at) {{
     uint h = run(int(at.x), {HEIGHT - 1} - int(at.y)); color = {COLOR}; }}"""
 RESERVED = "input output filter active half sample common class template this buffer long".split()
@@ -340,14 +338,14 @@ def program(seed, has_slopes=False):
 
 
 def save_as_shader(seed, text):
-    """In the dialect and the spelling that the seed chooses. Returns the file's name."""
+    """In the spelling that the seed chooses. Returns the file's name."""
     dice = random.Random(seed)
     names = dict(zip(dice.sample(range(1, 30), len(RESERVED)), RESERVED))
     text = re.sub(r"\bv(\d+)\b", lambda found: names.get(int(found[1]), found[0]), text)
     text = re.sub(" ", lambda _: dice.choice(GAPS) if dice.random() < 0.05 else " ", text)
     text = SHADER_PRELUDE + text.replace("THING", "Thing")
-    path = Path(f"program{seed}" + [".frag", ".gdshader", ".shader"][seed % 3])
-    path.write_text(text + TOY if seed % 3 == 0 else "shader_type canvas_item;" + text + GODOT)
+    path = Path(f"program{seed}.frag")
+    path.write_text(text + TOY)
     return path.name
 
 

@@ -288,9 +288,10 @@ static bool is_chosen(const FieldTable *table, uint64_t chosen, const char *name
 // These would have to suit a component's, a shader's or Godot's file, or need a font's or an id.
 static bool may_choose(const Random *random, const Field *field) {
     return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
-           strcmp(field->name, "dialect") != 0 && strcmp(field->name, "font") != 0 &&
-           strcmp(field->name, "variations") != 0 && strcmp(field->name, "parent") != 0 &&
-           strcmp(field->name, "play") != 0 && strcmp(field->name, "skip") != 0 &&
+           strcmp(field->name, "dialect") != 0 && strcmp(field->name, "common") != 0 &&
+           strcmp(field->name, "font") != 0 && strcmp(field->name, "variations") != 0 &&
+           strcmp(field->name, "parent") != 0 && strcmp(field->name, "play") != 0 &&
+           strcmp(field->name, "skip") != 0 &&
            (field->table != &LAYER_TABLE || random->depth < DEEPEST);
 }
 

@@ -104,7 +104,7 @@ TEST(a_range_holds_all_that_the_machine_gives) {
         uint64_t claims = 0;
         const uint64_t rounds = 20 * seed_count();
         for (uint64_t seed = 0; seed < rounds; seed++) {
-            Compilation compilation = {0};
+            Compilation compilation = {.kept = &(Arena){0}};
             Graph graph = {.is_strict = true};
             graph_start(&graph, &compilation);
             claims += check_claim(&graph, &(Random){.state = splitmix64(seed)}, opcode);

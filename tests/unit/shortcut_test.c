@@ -59,13 +59,13 @@ static void add_expression(Random *random, int depth) {
                                         "(@ >= 0.1 && @ != @ ? @ : 0.0)",
                                         "(int(@) == 0 || isnan(@) ? 1.0 : @)",
                                         "float(int(2.0 * @) % 3)",
-                                        "float(uint(@) * 2654435761u >> 30)",
+                                        "float(uint(@) * 2654435761u >> 30u)",
                                         "float[3](@, level, 0.5)[int(@ + p.y)]",
                                         "texture(iChannel0, vec2(@, @)).g",
                                         "texture(iChannel1, vec2(@, 0.5)).r",
                                         "turned(@)",
                                         "(float(bitfieldInsert(1, int(9.0 * @), 4, 2)) / 64.0)",
-                                        "(float(bitfieldReverse(uint(9.0 * @)) >> 28) / 16.0)"};
+                                        "(float(bitfieldReverse(uint(9.0 * @)) >> 28u) / 16.0)"};
     if (depth == 0 || one_in(random, 6)) {
         add(random, one_in(random, 25) ? rare[roll(random, COUNT_OF(rare))]
                                        : leaves[roll(random, COUNT_OF(leaves))]);
@@ -86,12 +86,28 @@ static void add_statement(Random *random, const char *before, const char *after)
     add(random, after);
 }
 
+// Half of them are Godot's, whose vertex() leaves one face or two.
 static void add_shader(Random *random) {
+    static const char *const moves[] = {
+        "", "VERTEX = VERTEX * 0.75 + vec2(8.0 * TIME, 3.0);",
+        "VERTEX = mat2(vec2(0.96, 0.28), vec2(-0.28, 0.96)) * VERTEX;",
+        "VERTEX.x += UV.x * UV.y * late * 90.0;", "VERTEX.y -= UV.x * UV.y * 250.0;"};
+    const bool is_godots = one_in(random, 2);
+    if (is_godots)
+        add(random, "shader_type canvas_item;\n#define iTime TIME\n#define gl_FragCoord FRAGCOORD\n"
+                    "#define c COLOR\n");
     add(random,
-        "uniform float level, late; uniform sampler2D iChannel0, iChannel1;\n"
-        "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
-        "void mainImage(out vec4 c, vec2 at) {\n"
-        "vec2 p = 2.0 * at / iResolution.xy - 1.0; float v = p.x * p.y, w = iTime;\n");
+        "uniform float level; uniform float late;\n"
+        "uniform sampler2D iChannel0; uniform sampler2D iChannel1;\n"
+        "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n");
+    if (is_godots)
+        buffer_printf(random->out,
+                      "void vertex() { %s }\nvoid fragment() { vec2 p = 2.0 * UV - 1.0;",
+                      moves[roll(random, COUNT_OF(moves))]);
+    else
+        add(random,
+            "void mainImage(out vec4 c, vec2 at) { vec2 p = 2.0 * at / iResolution.xy - 1.0;");
+    add(random, "float v = p.x * p.y, w = iTime;\n");
     add_statement(random, "v = ", ";\n");
     add_statement(random, "if (", " > 0.2) ");
     add_statement(random, "w = ", one_in(random, 6) ? "; else discard;\n" : ";\n");
@@ -161,14 +177,14 @@ static void start(Renderer *renderer, const arc_clip *clip, CpuOptions cpu) {
 
 static bool has_flat_block(const ShaderState *state) {
     const Box tiles = proof_tiles(state);
-    for (int i = 0; state->proved && i < box_width(tiles) * box_height(tiles); i++)
-        if (state->proved[i].is_flat)
+    for (int i = 0; state->faces->proved && i < box_width(tiles) * box_height(tiles); i++)
+        if (state->faces->proved[i].is_flat)
             return true;
     return false;
 }
 
 TEST(a_shaders_shortcuts_change_no_pixel) {
-    uint64_t with_part[PART_COUNT] = {0}, with_flats = 0;
+    uint64_t with_part[PART_COUNT] = {0}, with_flats = 0, with_two_faces = 0;
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
         const Sample sample = random_shader_scene(seed);
         const Isa isa = (Isa)(seed % ISA_COUNT);
@@ -184,8 +200,9 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
                    frame);
             const ShaderState *state = quick.tree.nodes->content.state;
             for (ShaderPart part = 0; part < PART_COUNT; part++)
-                with_part[part] += state->kept[part].count > 0;
+                with_part[part] += state->faces->kept[part].count > 0;
             with_flats += has_flat_block(state);
+            with_two_faces += state->face_count == 2 && state->faces[1].proved;
         }
         for (int i = 0; i < 2; i++) {
             picture_free(i ? &quick.picture : &plain.picture);
@@ -196,4 +213,5 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
     for (ShaderPart part = 0; part < PART_COUNT; part++)
         assert_true(with_part[part] > seed_count() / 2);
     assert_true(with_flats > seed_count() / 2);
+    assert_true(with_two_faces > 0);
 }

@@ -119,3 +119,6 @@ Box rect_bounds(const LayerContext *context, double margin);
 bool canvas_holds(const LayerContext *context, Vec2 reach);
 // Before its start a loop comes round again, and any other clip stands still.
 Moment earlier_moment(const LayerContext *context, double seconds);
+
+// How a layer reads those below it. The two Godots blur the smaller levels in different ways.
+typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_AS_GODOT3, SCREEN_AS_GODOT4 } ScreenNeed;

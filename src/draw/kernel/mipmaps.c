@@ -81,6 +81,13 @@ static void add_between(const Picture *picture, float x, float y, float weight, 
     }
 }
 
+static uint32_t texel_of(const float sums[4]) {
+    uint32_t texel = 0;
+    for (int c = 0; c < 4; c++)
+        texel |= (uint32_t)min_int((int)(sums[c] + 0.5f), 255) << 8 * c;
+    return texel;
+}
+
 static void resample(const Picture *from, const Picture *to, Blurring blurring) {
     const float step_x = (float)from->width / (float)to->width,
                 step_y = (float)from->height / (float)to->height;
@@ -91,10 +98,7 @@ static void resample(const Picture *from, const Picture *to, Blurring blurring) 
                 add_between(from, ((float)x + 0.5f + (float)tap * blurring.across) * step_x - 0.5f,
                             ((float)y + 0.5f + (float)tap * blurring.down) * step_y - 0.5f,
                             blurring.weights[max_int(tap, -tap)], sums);
-            uint32_t texel = 0;
-            for (int c = 0; c < 4; c++)
-                texel |= (uint32_t)min_int((int)(sums[c] + 0.5f), 255) << 8 * c;
-            picture_row(to, y)[x] = texel;
+            picture_row(to, y)[x] = texel_of(sums);
         }
     }
 }
@@ -124,11 +128,14 @@ void mipmaps_halve(const Texture *texture) {
     }
 }
 
+// A Gaussian whose sigma is two taps.
+enum { WIDE_REACH = 3 };
+#define WIDE_WEIGHTS                                                                               \
+    { 0.214607f, 0.189879f, 0.131514f, 0.071303f }
+
 // Both are Gaussians whose sigma is one texel of the result.
 void mipmaps_blur(const Texture *texture, uint32_t *scratch) {
-    static const Blurring across = {3,
-                                    {0.214607f, 0.189879f, 0.131514f, 0.071303f},
-                                    .across = 0.5f},
+    static const Blurring across = {WIDE_REACH, WIDE_WEIGHTS, .across = 0.5f},
                           down = {2, {0.38774f, 0.24477f, 0.06136f}, .down = 1};
     for (int i = 1; i < texture->level_count; i++) {
         Picture halfway = texture->levels[i];
@@ -136,4 +143,50 @@ void mipmaps_blur(const Texture *texture, uint32_t *scratch) {
         resample(&texture->levels[i - 1], &halfway, across);
         resample(&halfway, &texture->levels[i], down);
     }
+}
+
+// Godot reads texels in pairs, which it keeps whole within the picture. So beyond an edge, the last
+// two come by turns. `index` counts from WIDE_REACH before the first.
+static float paired_place(int index, int side, int larger_side) {
+    const int texel = index - WIDE_REACH, second = (texel + 2 * WIDE_REACH) % 2,
+              first = min_int(max_int(texel - second, 0), side - 2);
+    return ((float)(first + second) + 0.5f) * (float)larger_side / (float)side - 0.5f;
+}
+
+// Four floats for each texel. The sums of the taps, which lie `step` floats apart.
+static void blur_line(const float *from, size_t step, size_t count, float *to) {
+    static const float weights[] = WIDE_WEIGHTS;
+    for (size_t i = 0; i < count; i++) {
+        to[i] = 0;
+        for (int tap = 0; tap <= 2 * WIDE_REACH; tap++)
+            to[i] += weights[abs(tap - WIDE_REACH)] * from[i + (size_t)tap * step];
+    }
+}
+
+// `line` has room for a row and its margins, and `rows` for the level and its margins.
+static void blur_level(const Picture *large, const Picture *small, float *line, float *rows) {
+    const size_t width = 4 * (size_t)small->width;
+    for (int y = 0; y < small->height + 2 * WIDE_REACH; y++) {
+        memset(line, 0, (width + (size_t)4 * 2 * WIDE_REACH) * sizeof *line);
+        for (int x = 0; x < small->width + 2 * WIDE_REACH; x++)
+            add_between(large, paired_place(x, small->width, large->width),
+                        paired_place(y, small->height, large->height), 1, line + 4 * x);
+        blur_line(line, 4, width, rows + (size_t)y * width);
+    }
+    for (int y = 0; y < small->height; y++) {
+        blur_line(rows + (size_t)y * width, width, width, line);
+        for (int x = 0; x < small->width; x++)
+            picture_row(small, y)[x] = texel_of(line + 4 * x);
+    }
+}
+
+bool mipmaps_blur_evenly(const Texture *texture) {
+    const Picture *second = &texture->levels[1];
+    const size_t width = 4 * (size_t)(second->width + 2 * WIDE_REACH);
+    float *line = malloc(width * (size_t)(1 + second->height + 2 * WIDE_REACH) * sizeof *line);
+    const bool is_made = line != NULL;
+    for (int i = 1; is_made && i < texture->level_count; i++)
+        blur_level(&texture->levels[i - 1], &texture->levels[i], line, line + width);
+    free(line);
+    return is_made;
 }

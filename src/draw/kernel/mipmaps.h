@@ -18,3 +18,6 @@ void mipmaps_average(const Texture *texture);
 void mipmaps_halve(const Texture *texture);
 // With the wide blur that Godot 3 gives the screen's. `scratch` is as large as the second level.
 void mipmaps_blur(const Texture *texture, uint32_t *scratch);
+// As Godot 4's Forward+ does: each is halved, and then blurred alike both ways. False when out of
+// memory.
+bool mipmaps_blur_evenly(const Texture *texture);

@@ -28,7 +28,6 @@ typedef struct Layer {
 } Layer;
 
 // How much of the layers below it a layer reads.
-typedef enum ScreenNeed { NO_SCREEN, SCREEN_ALONE, SCREEN_WITH_LEVELS } ScreenNeed;
 
 // A layer that another has made of its values, and that no scene names.
 typedef struct LayerPart {

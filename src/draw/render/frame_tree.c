@@ -40,8 +40,8 @@ static bool start_node(FrameTree *tree, int index) {
     const ScreenNeed need =
         type_of(layer)->screen_need ? type_of(layer)->screen_need(layer->fields.values) : NO_SCREEN;
     if (need != NO_SCREEN &&
-        !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height},
-                                       need == SCREEN_WITH_LEVELS, &tree->arena)))
+        !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height}, need,
+                                       &tree->arena)))
         return false;
     if (may_have_effects(layer)) {
         Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);

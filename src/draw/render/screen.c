@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "draw/kernel/mipmaps.h"
 
-Screen *screen_create(Box canvas, bool has_levels, Arena *arena) {
+Screen *screen_create(Box canvas, ScreenNeed need, Arena *arena) {
     Screen *screen = arena_alloc(arena, 1, sizeof *screen);
     if (!screen)
         return NULL;
@@ -12,12 +12,13 @@ Screen *screen_create(Box canvas, bool has_levels, Arena *arena) {
         (Picture){canvas.x1, canvas.y1,
                   arena_alloc(arena, (size_t)canvas.x1 * (size_t)canvas.y1, 4), (size_t)canvas.x1};
     screen->texture.level_count = 1;
+    screen->need = need;
     screen->update = -1;
     screen->stored_tiles =
         arena_alloc(arena, (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1,
                     sizeof *screen->stored_tiles);
     if (!levels->pixels || !screen->stored_tiles ||
-        (has_levels && !mipmaps_add(&screen->texture, arena)))
+        (need != SCREEN_ALONE && !mipmaps_add(&screen->texture, arena)))
         return NULL;
     screen->scratch = arena_alloc(arena, picture_bytes(&levels[1]), 1);
     return screen->scratch ? screen : NULL;
@@ -77,6 +78,8 @@ bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptio
     if (!parallel_for(min_int(cpu.threads, box_width(tiles) * box_height(tiles) / TILES_PER_THREAD),
                       box_height(tiles), draw_row, NULL, &redrawing, error))
         return false;
+    if (screen->need == SCREEN_AS_GODOT4)
+        return mipmaps_blur_evenly(&screen->texture) || fail_memory(error);
     mipmaps_blur(&screen->texture, screen->scratch);
     return true;
 }

@@ -18,13 +18,14 @@ typedef struct LayersBelow {
 
 typedef struct Screen {
     Texture texture;
+    ScreenNeed need;
     StoredTile *stored_tiles;
     uint32_t *scratch; // for its smaller levels
     int update;        // of the tree, when it was last brought up to date
 } Screen;
 
 // NULL when out of memory.
-Screen *screen_create(Box canvas, bool has_levels, Arena *arena);
+Screen *screen_create(Box canvas, ScreenNeed need, Arena *arena);
 // Draws the part `stale` again. Set its `update` first.
 bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptions cpu,
                    arc_error *error);

@@ -2,6 +2,8 @@
 // constants, and lower/ makes terms of it.
 #pragma once
 
+#include <stdbool.h>
+
 // A scalar among vectors stands for each of their numbers.
 typedef enum Intrinsic {
     DO_NOTHING,
@@ -119,6 +121,10 @@ typedef enum Intrinsic {
     DO_TEXTURE_LEVELS,
     DO_OCCLUDERS, // Godot's distance field, which is refused
 } Intrinsic;
+
+static inline bool is_derivative(Intrinsic intrinsic) {
+    return intrinsic == DO_DDX || intrinsic == DO_DDY || intrinsic == DO_FWIDTH;
+}
 
 typedef enum Operands {
     TAKES_NUMBERS,

@@ -94,19 +94,23 @@ typedef struct Language {
 
     // Declarations and statements
     bool has_loose_declarations; // prototypes, empty ones, and structs within others
+    bool has_member_constants;   // const float k = sin(v.x);
     bool has_called_constants;   // const float k = sin(1.0);
     bool has_local_constants;    // of any value, such as a uniform's
     bool has_c_blocks;           // which only braces open and close, also in loops and switches
     bool has_empty_statements;   // also as the parts of a for, and lists there
     bool starts_for_with_any;    // expression, and not only with a declaration
     bool helpers_discard;
-    bool binds_samplers; // so all that are passed for one parameter must be read alike
+    bool has_loose_const_parameters; // which take a uniform or a global constant too
+    bool binds_samplers;             // so all that are passed for one parameter must be read alike
 
     // Of Godot 4 beside Godot 3
     bool has_integer_varyings, has_many_hints;
-    bool has_newer_modes;       // world_vertex_coords, and only one blend mode
-    bool has_identity_defaults; // for a uniform's matrices
-    bool starts_with_texture;   // in COLOR, even if the shader names that
+    bool has_newer_modes;            // world_vertex_coords, and only one blend mode
+    bool has_identity_defaults;      // for a uniform's matrices
+    bool crashes_on_struct_equality; // other than in a variable's initial value
+    bool sets_varyings_first; // vertex() calls nothing while the first that it names is unset
+    bool starts_with_texture; // in COLOR, even if the shader names that
 
     // Stages
     const char

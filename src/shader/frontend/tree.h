@@ -73,9 +73,10 @@ typedef struct Expr {
             Variable *const *kept;
         };
     };
-    bool has_effects;     // it sets a variable, calls a function or reads a texture
-    bool gives_old_value; // of an assignment, as x++ does
-    bool is_call;         // as it was written, even if it is folded
+    const Variable *named; // that it is, or is an item of, even if it is folded; or NULL
+    bool has_effects;      // it sets a variable, calls a function or reads a texture
+    bool gives_old_value;  // of an assignment, as x++ does
+    bool is_call;          // as it was written, even if it is folded
 } Expr;
 
 typedef ARRAY_OF(const Expr *) Exprs;
@@ -125,6 +126,9 @@ typedef struct Function {
     Variables locals; // its parameters come first
     const Stmt *body;
     bool is_defined, has_return;
+    // The first of each in it, or else in what it calls; or NULL.
+    const Token *fragment_only; // a derivative or a discard
+    const Variable *first_varying;
     struct Function *overload; // an earlier one of the same name
 } Function;
 

@@ -1,5 +1,6 @@
 #include "shader/graph/graph.h"
 
+#include "base/hash.h"
 #include "base/limit.h"
 
 #include <string.h>
@@ -42,17 +43,37 @@ Scalar graph_append(Graph *graph, Term term) {
     return graph->terms.count - 1;
 }
 
-// An index that a trie keeps for a key. It starts as 0.
-static int *index_slot(Graph *graph, Trie **trie, const void *key, size_t size) {
-    void **slot = work_slot(graph->compilation, trie, key, size);
-    *slot = *slot ? *slot : work_alloc(graph->compilation, 1, sizeof(int));
-    return *slot;
+static bool are_alike(const Term *a, const Term *b) {
+    return a->opcode == b->opcode && a->extra == b->extra &&
+           memcmp(a->arguments, b->arguments, sizeof a->arguments) == 0;
+}
+
+// Where the table has a term like this one, or else a free place for it.
+static int *known_place(const Graph *graph, const Term *term) {
+    uint32_t key[2 + MAX_ARGUMENTS] = {term->opcode, term->extra};
+    memcpy(key + 2, term->arguments, sizeof term->arguments);
+    for (uint64_t place = hash_bytes(0, key, sizeof key);; place++) {
+        int *after = &graph->known[place & (uint64_t)(graph->known_room - 1)];
+        if (*after == 0 || are_alike(term_at(graph, *after - 1), term))
+            return after;
+    }
+}
+
+static void grow_known(Graph *graph) {
+    enum { FIRST_ROOM = 256 };
+    const int *old = graph->known, old_room = graph->known_room;
+    graph->known_room = max_int(2 * old_room, FIRST_ROOM);
+    graph->known = work_alloc(graph->compilation, (size_t)graph->known_room, sizeof *old);
+    for (int i = 0; i < old_room; i++)
+        if (old[i] != 0)
+            *known_place(graph, term_at(graph, old[i] - 1)) = old[i];
 }
 
 static Scalar find_or_append(Graph *graph, Term term) {
-    uint32_t key[2 + MAX_ARGUMENTS] = {term.opcode, term.extra};
-    memcpy(key + 2, term.arguments, sizeof term.arguments);
-    int *after = index_slot(graph, &graph->known, key, sizeof key); // the term, plus 1
+    if (2 * graph->known_count >= graph->known_room)
+        grow_known(graph);
+    int *after = known_place(graph, &term);
+    graph->known_count += *after == 0;
     if (*after == 0 || !graph->open_regions.items[term_at(graph, *after - 1)->region])
         *after = graph_append(graph, term) + 1;
     return *after - 1;
@@ -170,20 +191,22 @@ Scalar graph_pick(Graph *graph, Scalar index, const Scalar *choices, int count) 
     if (is_constant(graph, index))
         return choices[term_at(graph, index)->extra];
     graph_spend(graph, count / 8); // far quicker than terms
-    bool are_uniform = true, are_alike = true;
+    bool are_uniform = true, are_same = true;
     for (int i = 0; i < count; i++) {
         are_uniform &= term_at(graph, choices[i])->is_uniform;
-        are_alike &= choices[i] == choices[0];
+        are_same &= choices[i] == choices[0];
     }
-    if (are_alike)
+    if (are_same)
         return choices[0];
     Scalar *own = memcpy(work_alloc(graph->compilation, (size_t)count, sizeof *own), choices,
                          (size_t)count * sizeof *own);
     for (int i = 0; !are_uniform && i < count; i++) // a list is all registers, or all uniforms
         if (term_at(graph, own[i])->is_uniform)
             own[i] = find_or_append(graph, (Term){OP_COPY, .arguments = {own[i]}});
-    int *after =
-        index_slot(graph, &graph->known_lists, own, (size_t)count * sizeof *own); // its length
+    void **list =
+        work_slot(graph->compilation, &graph->known_lists, own, (size_t)count * sizeof *own);
+    int *after = *list =
+        *list ? *list : work_alloc(graph->compilation, 1, sizeof(int)); // its length
     if (*after == 0) {
         PUSH(graph->compilation, graph->lists, count);
         *after = graph->lists.count;

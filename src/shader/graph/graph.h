@@ -30,7 +30,9 @@ typedef struct Graph {
     ARRAY_OF(Term) terms;
     ARRAY_OF(bool) open_regions;
     ARRAY_OF(Scalar) lists; // for picks: a length, and then the terms
-    Trie *known, *known_lists;
+    // A hash table of terms, each plus 1. Its room is a power of two, of which half stays free.
+    int *known, known_count, known_room;
+    Trie *known_lists;
     int region; // that terms are added in
     int line;   // of the listing, for errors
     int64_t work;

@@ -38,6 +38,7 @@ def eraser(**fields):
 # bands on an opaque colour, and their alphas on one of alpha 153 and on nothing.
 GODOT = {
     "mix": ("cc9999ff 80b27fff 33cc66ff cc9999ff", "99 cc ff 99", "00 80 ff 00"),
+    "add": ("cc9999ff e5ffccff ffffffff cc9999ff", "99 d9 ff 99", "00 40 ff 00"),
     "sub": ("cc9999ff b23366bf 99003300 cc9999ff", "99 59 00 99", "00 00 00 00"),
     "mul": ("297a3d00 297a3d80 297a3dff cc9999ff", "00 4d 99 99", "00 00 00 00"),
     "premul_alpha": ("ffffffff 99ffb2ff 33cc66ff cc9999ff", "99 cc ff 99", "00 80 ff 00"),
@@ -55,9 +56,17 @@ def test_a_render_mode_on_a_transparent_canvas_is_as_in_godot(mode, dialect):
     assert abs(pixels[:, 1:, 3].T - alphas).max() <= 1
 
 
-@pytest.mark.parametrize("mode", ["mix", "add", "mul", "disabled"])
+@pytest.mark.parametrize("mode", ["mix", "add", "disabled"])
 def test_a_shader_on_nothing_shows_its_colour(mode):
     assert still(blending(mode), size=4)[2, 0].tolist() == [51, 204, 102, 255]
+
+
+@pytest.mark.parametrize("mode, blend", [("add", "add"), ("mul", "multiply")])
+def test_the_blend_of_a_layer_keeps_all_of_its_light_on_nothing(mode, blend):
+    own = still(blending(mode), size=4)[1, 0].tolist()
+    assert own == ([102, 255, 204, 64] if mode == "add" else CLEAR)
+    kept = still(blending(mode, blend=blend), size=4)[1, 0].tolist()
+    assert kept == [51, 204, 102, 128 if mode == "add" else 255]
 
 
 def test_an_opaque_background_has_no_alpha_to_lose_even_in_a_component():

@@ -1,4 +1,5 @@
 """The shader layer in a scene: its uniforms, samplers and place, and the layers below it."""
+import re
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +40,10 @@ def toy(body, head="", **fields):
 
 def showing(declaration, levels, **uniforms):
     """A layer whose red, green and blue are an expression's three numbers, from 0 to 255."""
-    body = f"COLOR = vec4(vec3({levels}) / 255.0, 1.0);"
-    return godot(body, declaration, id="it", uniforms=uniforms)
+    if re.search("source_color|hint_", declaration) or re.search("TIME|SCREEN", levels):
+        body = f"COLOR = vec4(vec3({levels}) / 255.0, 1.0);"
+        return godot(body, declaration, id="it", uniforms=uniforms)
+    return toy(f"color = vec4(vec3({levels}) / 255.0, 1);", declaration, id="it", uniforms=uniforms)
 
 
 def shown(layer, *flags, **top):
@@ -77,7 +80,7 @@ LIGHT = "struct Light { vec2 at; int kind; float sizes[2]; };"
         ("vec2[2] u", [[1, 2], 3], "u[0].y, u[1]", [2, 3, 3]),
         ("Light u", {"kind": 4, "sizes": [5, 6]}, "u.at.x, u.kind, u.sizes[1]", [0, 4, 6]),
         ("Light u[2]", [{}, {"at": [8, 9]}], "u[1].at, u[0].at.x", [8, 9, 0]),
-        ('int u : hint_enum("a;", "b") = 1', None, "u", [1, 1, 1]),
+        ('int u : hint_enum("a;", "b") = 1', None, "float(u)", [1, 1, 1]),
         ("highp float u", "=width * 3", "u", [6, 6, 6]),
     ],
 )

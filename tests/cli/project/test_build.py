@@ -13,9 +13,7 @@ LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.
     stb_rect_pack.h civetweb.h jerror.h jpeglib.h webp/decode.h webp/demux.h webp/encode.h
     webp/mux.h zlib.h arm_neon.h emmintrin.h immintrin.h
     wasm_simd128.h
-    glslang/Include/glslang_c_interface.h glslang/Public/resource_limits_c.h
-    expat.h unilbrk.h utf8proc.h hb.h hb-ot.h fribidi.h spirv/unified1/spirv.h
-    spirv/unified1/GLSL.std.450.h""".split()
+    expat.h unilbrk.h utf8proc.h hb.h hb-ot.h fribidi.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]
@@ -29,7 +27,6 @@ def output_of(*words, **options):
 
 @unsanitized
 def test_nothing_calls_the_functions_that_differ_between_cpus():
-    """In our own objects: glslang calls them, in double precision, to fold a shader's constants."""
     symbols = output_of("nm", "-u", *Path(ARCLIGHT).parent.glob("src/**/*.o"))
     assert "malloc" in symbols
     assert not re.findall(
@@ -81,9 +78,6 @@ def test_no_modules_include_each_other_in_a_circle():
     # A follower is worked out from tracks, whose expressions may name followers.
     modules["scene/values/track"].remove("scene/values/follower")
     modules["scene/values/history"].remove("scene/values/follower")
-    # The steps of rewriting share one struct, and glslang's errors need a trial of it.
-    modules["shader/frontend/rewrite"].clear()
-    modules["shader/frontend/glslang"].remove("shader/frontend/cube_maps")
     assert len(list(graphlib.TopologicalSorter(modules).static_order())) == len(modules)
 
 

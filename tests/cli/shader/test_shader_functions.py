@@ -25,7 +25,8 @@ EXTREMES = np.float32(
 )
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
-SOURCE = """shader_type canvas_item;
+SOURCE = """
+#define FRAGCOORD vec2(gl_FragCoord.x, iResolution.y - gl_FragCoord.y)
 uniform sampler2D numbers;
 uniform sampler2D picture;
 uint word(int row) {
@@ -39,7 +40,7 @@ uint bits(float x) { return floatBitsToUint(x); }
 uint bits(int x) { return uint(x); }
 uint bits(uint x) { return x; }
 uint bits(bool x) { return uint(x); }
-void fragment() {
+void main() {
     vec4 a = four(0), b = four(4), c = four(8), d = four(12);
     mat4 m = mat4(a, b, c, d);
     float x = a.x, y = a.y, z = a.z, spare;
@@ -47,17 +48,17 @@ void fragment() {
     int i = int(u), j = int(v), k = int(w), whole, other;
     switch (int(FRAGCOORD.y) / 2) { %s }
     result >>= int(FRAGCOORD.y) %% 2 * 16;
-    COLOR = vec4(vec2(uvec2(result, result >> 8) & 255u) / 255.0, 0.0, 1.0);
+    gl_FragColor = vec4(vec2(uvec2(result, result >> 8) & 255u) / 255.0, 0.0, 1.0);
 }"""
 
 
 def evaluate(expressions, numbers, **uniforms):
     """The bits of each expression for each column of the numbers, equal on all instruction sets."""
     numbers = np.ascontiguousarray(numbers)
-    store("numbers.png", numbers.view(np.uint8).reshape(len(numbers), -1, 4))
+    store("numbers.png", numbers.view(np.uint8).reshape(len(numbers), -1, 4)[::-1])
     cases = [f"case {n}: result = bits(({text})); break;\n" for n, text in enumerate(expressions)]
-    Path("f.gdshader").write_text(SOURCE % "".join(cases))
-    layer = shader("f.gdshader", uniforms={"numbers": "numbers.png", **uniforms})
+    Path("f.frag").write_text(SOURCE % "".join(cases))
+    layer = shader("f.frag", uniforms={"numbers": "numbers.png", **uniforms})
     content = scene(layer, size=(numbers.shape[1], 2 * len(cases)))
     first, *others = [clip(content, "--isa", isa)[0].astype(np.uint32) for isa in isas()]
     for other in others:
@@ -382,7 +383,7 @@ def test_texture_functions(repeats):
         table[f"textureGather(picture, a.xy, 1).{part}"] = texture.texel(
             0, column + right, row + down
         )
-    picture = {"image": store("picture.png", pixels), "mipmaps": True, "repeat": repeats}
+    picture = {"image": store("picture.png", pixels[::-1]), "mipmaps": True, "repeat": repeats}
     assert inexact(table, numbers, 0, 1.5 / 255, picture=picture) == {}
     nearest = {"texture(picture, a.xy).g": texture.texel(0, np.floor(x * 16), np.floor(y * 8))}
     picture |= {"mipmaps": False, "filter": "nearest"}

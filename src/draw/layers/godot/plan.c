@@ -117,8 +117,8 @@ static ScreenNeed screen_need_of(const Shader *shader) {
         const Uniform *uniform = &shader->uniforms[i];
         if (uniform->hints.default_texture == DEFAULT_SCREEN &&
             shader->uses[shader->defaults[uniform->first]].is_read)
-            need = uniform->hints.has_mipmaps || need == SCREEN_WITH_LEVELS ? SCREEN_WITH_LEVELS
-                                                                            : SCREEN_ALONE;
+            need = uniform->hints.has_mipmaps || need == SCREEN_AS_GODOT4 ? SCREEN_AS_GODOT4
+                                                                          : SCREEN_ALONE;
     }
     return need;
 }

@@ -59,9 +59,9 @@ INLINE vcolor sample_texture(FaceBlock at, const Binding *binding, vpoint p) {
 
 INLINE vcolor premultiply(vcolor color, AlphaMode mode) {
     const vf alpha = mode == ALPHA_IGNORED ? V(1.0f) : v_saturate(color.a),
-             weight = mode == ALPHA_STRAIGHT ? alpha : V(1.0f);
+             weight = is_straight(mode) ? alpha : V(1.0f);
     return (vcolor){v_saturate(color.r) * weight, v_saturate(color.g) * weight,
-                    v_saturate(color.b) * weight, alpha};
+                    v_saturate(color.b) * weight, mode == ALPHA_SQUARED ? alpha * alpha : alpha};
 }
 
 // Faces join so that blending them at once is like blending each in turn.
@@ -108,7 +108,7 @@ INLINE bool gather_texels(FaceBlock at, uint32_t *words) {
 
 // Whether the texels look the same: the colours under no alpha count only if that is not straight.
 INLINE bool are_all_alike(const uint32_t *words, AlphaMode mode) {
-    const uint32_t counted = mode == ALPHA_STRAIGHT && *words >> 24 == 0 ? 0xff000000U : UINT32_MAX;
+    const uint32_t counted = is_straight(mode) && *words >> 24 == 0 ? 0xff000000U : UINT32_MAX;
     vu differences = {0};
     for (int i = 0; i < BLOCK_PIXELS; i += LANES)
         differences |= (v_load_words(words + i) ^ *words) & counted;

@@ -70,29 +70,43 @@ static Binding *bind_samplers(const Mesh *mesh, const Polygon *polygon, const La
     return bindings;
 }
 
-// The mesh's kernel decides which pixels it has, so the shader's own gets no sides.
-static bool add_face(const ShaderState *whole, const Face *face, const LayerContext *context,
-                     bool takes_shortcuts, MeshState *state) {
-    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
+static PixelOutline outline_of(const ShaderState *whole, const Face *face, Box clip) {
     Vec2 corners[CORNERS];
     for (int i = 0; i < face->side_count; i++)
         corners[i] =
             vec2_add(face->corners[i], (Vec2){(double)whole->origin_x, (double)whole->origin_y});
-    const PixelOutline outline = pixel_outline(corners, face->side_count, state->clip.box);
-    if (box_is_empty(outline.box))
-        return true;
-    ShaderState *own = arena_alloc(context->arena, 1, sizeof *own);
-    Shading *shading = arena_alloc(context->arena, 1, sizeof *shading);
-    if (!own || !shading)
+    return pixel_outline(corners, face->side_count, clip);
+}
+
+// The mesh's kernel decides which pixels a face has, so the shader's own gets no sides.
+static bool add_faces(ShaderState *whole, const LayerContext *context, bool takes_shortcuts,
+                      MeshState *state) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
+    PixelOutline outlines[MAX_FACES];
+    whole->bounds = (Box){0};
+    for (int i = 0; i < whole->face_count; i++) {
+        outlines[i] = outline_of(whole, &whole->faces[i], state->clip.box);
+        whole->bounds = box_union(whole->bounds, outlines[i].box);
+    }
+    whole->blocks = box_cells(whole->bounds, BLOCK, BLOCK);
+    if (takes_shortcuts && !take_shortcuts(whole, context))
         return false;
-    *own = *whole;
-    own->faces[0] = (Face){.uniforms = face->uniforms};
-    own->face_count = 1;
-    own->bounds = outline.box;
-    own->blocks = box_cells(outline.box, BLOCK, BLOCK);
-    *shading = (Shading){kernels, own, .bounds = outline.box};
-    state->faces[state->count++] = (MeshFace){outline, .shader = shading};
-    return !takes_shortcuts || take_shortcuts(own, context);
+    for (int i = 0; i < whole->face_count; i++) {
+        if (box_is_empty(outlines[i].box))
+            continue;
+        ShaderState *own = arena_alloc(context->arena, 1, sizeof *own);
+        Shading *shading = arena_alloc(context->arena, 1, sizeof *shading);
+        if (!own || !shading)
+            return false;
+        *own = *whole;
+        own->faces[0] = whole->faces[i];
+        own->faces[0].side_count = 0;
+        own->face_count = 1;
+        own->bounds = outlines[i].box;
+        *shading = (Shading){kernels, own, .bounds = own->bounds};
+        state->faces[state->count++] = (MeshFace){outlines[i], .shader = shading};
+    }
+    return true;
 }
 
 bool add_shaded_faces(const Mesh *mesh, Affine canvas_to_output, const LayerContext *context,
@@ -110,12 +124,9 @@ bool add_shaded_faces(const Mesh *mesh, Affine canvas_to_output, const LayerCont
                                 shader->sampler_count};
         ShaderState whole = {shader, &shader->fragment, .samples = 1,
                              .alpha = state->compositing.alpha, .fault = context->fault};
-        if (!given.bindings || !make_faces(&given, context, &whole))
+        if (!given.bindings || !make_faces(&given, context, &whole) ||
+            !add_faces(&whole, context, may_take_shortcuts && mesh->count == 1, state))
             return false;
-        const bool is_alone = may_take_shortcuts && mesh->count == 1 && whole.face_count == 1;
-        for (int i = 0; i < whole.face_count; i++)
-            if (!add_face(&whole, &whole.faces[i], context, is_alone, state))
-                return false;
     }
     return true;
 }

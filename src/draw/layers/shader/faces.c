@@ -65,6 +65,16 @@ static HalfPlane side_between(Vec2 from, Vec2 to, double turn) {
                        x > 0 || (x == 0 && y > 0) ? -FLT_MIN : 0};
 }
 
+static void put_outline(Face *face, const Corners *corners, const int *around, int count,
+                        double area) {
+    face->side_count = count;
+    for (int i = 0; i < count; i++) {
+        face->corners[i] = corners->places[around[i]];
+        face->sides[i] = side_between(face->corners[i], corners->places[around[(i + 1) % count]],
+                                      area > 0 ? 1 : -1);
+    }
+}
+
 // `around` lists its corners from the first. The second and the last of them span it.
 static bool add_face(ShaderState *state, const Corners *corners, const int *around, int count,
                      const Uniforms *given, Arena *arena) {
@@ -75,12 +85,7 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
     if (area == 0)
         return true;
     Face *face = &state->faces[state->face_count++];
-    for (int i = 0; i < count; i++)
-        face->corners[i] = corners->places[around[i]];
-    for (; face->side_count < count; face->side_count++)
-        face->sides[face->side_count] = side_between(
-            corners->places[around[face->side_count]],
-            corners->places[around[(face->side_count + 1) % count]], area > 0 ? 1 : -1);
+    put_outline(face, corners, around, count, area);
     uint32_t *next = given->numbers + shader->first_plane;
     *next++ = output_bits(corners, CORNER_X, 0);
     *next++ = output_bits(corners, CORNER_Y, 0);
@@ -96,6 +101,26 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
         put_number(&next[2], is_flat ? 0 : (to_b * a.x - to_a * b.x) / area);
     }
     return program_uniforms(&shader->fragment, given, arena, &face->uniforms);
+}
+
+// How the outline turns at a corner: the sign tells the way.
+static double turn_at(const Corners *corners, int corner) {
+    const Vec2 at = corners->places[corner], a = corners->places[(corner + 1) % CORNERS],
+               b = corners->places[(corner + CORNERS - 1) % CORNERS];
+    return (a.x - at.x) * (b.y - at.y) - (a.y - at.y) * (b.x - at.x);
+}
+
+// Two triangles with the same planes give the pixels of one face, which is quicker.
+static bool are_one_face(const ShaderState *state, const Corners *corners) {
+    const Shader *shader = state->shader;
+    bool are_one = state->face_count == MAX_FACES;
+    for (int i = 0; i < CORNERS; i++)
+        are_one &= turn_at(corners, i) * turn_at(corners, 0) > 0;
+    for (int i = shader->first_plane; are_one && i < shader->fragment.host_count; i++) {
+        const uint32_t *a = state->faces[0].uniforms.numbers, *b = state->faces[1].uniforms.numbers;
+        are_one = a[i] == b[i] || (is_zero_slope(shader, a, i) && is_zero_slope(shader, b, i));
+    }
+    return are_one;
 }
 
 bool make_faces(const Uniforms *given, const LayerContext *context, ShaderState *state) {
@@ -119,8 +144,15 @@ bool make_faces(const Uniforms *given, const LayerContext *context, ShaderState 
     state->origin_y = (float)origin.y;
     state->bounds = pixels_within(context->window, (Extent){low, high});
     state->blocks = box_cells(state->bounds, BLOCK, BLOCK);
+    static const int all[] = {0, 1, 2, 3};
     if (!state->shader->has_vertex)
-        return add_face(state, &corners, (const int[]){0, 1, 2, 3}, CORNERS, given, context->arena);
-    return add_face(state, &corners, (const int[]){0, 1, 2}, 3, given, context->arena) &&
-           add_face(state, &corners, (const int[]){0, 2, 3}, 3, given, context->arena);
+        return add_face(state, &corners, all, CORNERS, given, context->arena);
+    if (!add_face(state, &corners, all, 3, given, context->arena) ||
+        !add_face(state, &corners, (const int[]){0, 2, 3}, 3, given, context->arena))
+        return false;
+    if (are_one_face(state, &corners)) {
+        put_outline(state->faces, &corners, all, CORNERS, turn_at(&corners, 0));
+        state->face_count = 1;
+    }
+    return true;
 }

@@ -44,7 +44,8 @@ INLINE vcolor result_at(Result result, vf covered, int lane) {
              weight = result.alpha_mode == ALPHA_PREMULTIPLIED ? shows : alpha;
     return (vcolor){v_saturate(output_at(result, 0, lane)) * weight,
                     v_saturate(output_at(result, 1, lane)) * weight,
-                    v_saturate(output_at(result, 2, lane)) * weight, alpha};
+                    v_saturate(output_at(result, 2, lane)) * weight,
+                    result.alpha_mode == ALPHA_SQUARED ? alpha * alpha : alpha};
 }
 
 // The index of a block's first number. The block counts from the state's first.

@@ -17,7 +17,7 @@ typedef struct FaceCover {
 typedef struct BlockPair {
     const ShaderState *state;
     TileJob job;
-    FaceCover covers[2]; // by each face
+    FaceCover covers[MAX_FACES];
     int blocks[2], count;
     uint32_t *registers;
     Slope shift; // of the sample from a pixel's centre
@@ -48,11 +48,11 @@ static FaceCover cover_of(const ShaderState *state, const Face *face, TileJob jo
 }
 
 // The still part's table comes from far memory, so what the next pair will need is asked for now.
-static void put_kept(const ShaderState *state, int x, int y, uint32_t *lanes) {
+static void put_kept(const ShaderState *state, const Face *face, int x, int y, uint32_t *lanes) {
     enum { NUMBERS_IN_CACHE_LINE = 16 };
     lanes += FIRST_FREE_REGISTER * BATCH;
     for (ShaderPart part = 0; part < PART_COUNT; part++) {
-        const PartTable kept = state->kept[part];
+        const PartTable kept = face->kept[part];
         const size_t first =
             kept_index(&kept, x / BLOCK - state->blocks.x0, y / BLOCK - state->blocks.y0);
         for (int k = 0; k < kept.count; k++, lanes += BATCH) {
@@ -92,7 +92,7 @@ static bool place_block(const BlockPair *pair, int face, int half, float *covere
              *needed = lanes + INPUT_IS_NEEDED * BATCH;
     for (int i = 0; i < BLOCK_PIXELS; i += LANES)
         put_places(lanes, i, sample_places(x, y, shift, i));
-    put_kept(state, x, y, lanes);
+    put_kept(state, &state->faces[face], x, y, lanes);
     const bool is_filled = pair->covers[face].all >> block & 1,
                has_any = is_filled || find_covered(state, &state->faces[face], lanes, covered);
     if (state->program->loop_count == 0)
@@ -214,20 +214,25 @@ static void shade_pair(BlockPair *pair, Tile *tile) {
         keep_block(tile, pair->blocks[pair->count - 1]);
 }
 
-// Gives the tile the blocks that are proved flat, and returns the others.
-static uint32_t take_flats(const BlockPair *pair, uint32_t wanted, Tile *tile) {
+// Gives the tile the blocks that one face alone touches and that are proved flat. Returns the
+// others.
+static uint32_t take_flats(BlockPair *pair, int face, uint32_t wanted, Tile *tile) {
     const Box tiles = proof_tiles(pair->state);
     const ProvedBlocks *proved =
-        &pair->state->proved[(pair->job.y / TILE - tiles.y0) * box_width(tiles) +
-                             pair->job.x / TILE - tiles.x0];
-    const uint32_t flat = wanted & proved->is_flat & pair->covers->all;
+        &pair->state->faces[face].proved[(pair->job.y / TILE - tiles.y0) * box_width(tiles) +
+                                         pair->job.x / TILE - tiles.x0];
+    FaceCover *cover = &pair->covers[face];
+    const uint32_t others = pair->covers[1 - face].some,
+                   flat = wanted & proved->is_flat & cover->all & ~others,
+                   clear = wanted & proved->is_clear & cover->some & ~others;
     FOR_EACH_BLOCK(block, flat & ~proved->is_clear)
         for (int c = 0; c < 4; c++)
             tile->flat[c][block] = proved->colors[c][block];
-    FOR_EACH_BLOCK(block, watches_alpha(pair->state) ? flat | (wanted & proved->is_clear) : 0)
+    FOR_EACH_BLOCK(block, watches_alpha(pair->state) ? flat | clear : 0)
         if (tile->flat[ALPHA][block] < pair->state->solid_alpha)
             *pair->state->pixel_warnings |= pixel_warning_bit(SHADERTOY_SEE_THROUGH);
-    return wanted & ~flat & ~proved->is_clear;
+    cover->some &= ~proved->is_clear;
+    return wanted & ~flat & ~clear;
 }
 
 void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
@@ -239,8 +244,9 @@ void KERNEL(shade_shader)(const void *state, TileJob job, Tile *tile) {
         pair.covers[face] = cover_of(state, &pair.state->faces[face], job);
     uint32_t wanted = job.wanted & (pair.covers[0].some | pair.covers[1].some) &
                       blocks_in(pair.state->bounds, job.x, job.y);
-    if (wanted && pair.state->proved)
-        wanted = take_flats(&pair, wanted, tile);
+    for (int face = 0; wanted && face < pair.state->face_count; face++)
+        if (pair.state->faces[face].proved)
+            wanted = take_flats(&pair, face, wanted, tile);
     if (program_memory(pair.state->program) > COUNT_OF(usual) &&
         !(pair.registers = program_registers(pair.state->program))) {
         arc_error error;

@@ -149,7 +149,8 @@ static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
         return NULL;
     *cover = *state;
     cover->alpha = ALPHA_IGNORED;
-    cover->proved = NULL; // they hold for the other meaning of alpha
+    for (int i = 0; i < cover->face_count; i++)
+        cover->faces[i].proved = NULL; // they hold for the other meaning of alpha
     return cover;
 }
 
@@ -242,8 +243,9 @@ static bool note_screen(void *context, int index, SamplerValue *value, const Uni
                             (value && value->mipmaps >= 0 ? value->mipmaps : hints.has_mipmaps);
     if (hints.default_texture == DEFAULT_SCREEN && search->shader->uses[index].is_read &&
         !(value && sampler_is_set(value)))
-        search->need =
-            has_levels || search->need == SCREEN_WITH_LEVELS ? SCREEN_WITH_LEVELS : SCREEN_ALONE;
+        search->need = !has_levels && search->need <= SCREEN_ALONE       ? SCREEN_ALONE
+                       : search->shader->conventions.blurs_screen_evenly ? SCREEN_AS_GODOT4
+                                                                         : SCREEN_AS_GODOT3;
     return true;
 }
 

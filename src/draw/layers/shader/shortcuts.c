@@ -23,14 +23,15 @@ enum {
 typedef struct ShortcutCache {
     int frames;
     int64_t pixels;
-    uint32_t *numbers; // the host's, in the last frame
+    uint32_t *numbers; // the host's for each face, in the last frame
     UniformHistory *uniform_histories;
     Box blocks;
+    int face_count;
     bool has_moved;
     int proof_pause;
     enum { UNSPLIT, SPLIT, SPLIT_WITH_STILL, TOO_LARGE } progress;
     SplitShader split;
-    PartTable still;
+    PartTable still[MAX_FACES];
     size_t bytes; // of those two, as taken from the spare ones
 } ShortcutCache;
 
@@ -40,37 +41,33 @@ static size_t block_count(const ShaderState *state) {
 
 // ---- The history of the uniforms ----
 
-// Adding 0 changes no number but -0.
-static bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int index) {
-    const uint32_t sign = 1U << 31;
-    const int first = shader->first_plane + PLANE_ORIGIN_NUMBERS,
-              place = (index - first) % PLANE_NUMBERS;
-    return index >= first && place > 0 && (numbers[index] & ~sign) == 0 &&
-           numbers[index - place] != sign;
-}
-
-// Returns whether they all still hold.
-static bool update_uniform_histories(ShortcutCache *cache, const Shader *shader,
-                                     const Uniforms *uniforms, Box blocks) {
+// Returns whether they all still hold. The faces share them, and so the split.
+static bool update_uniform_histories(ShortcutCache *cache, const ShaderState *state) {
+    const Shader *shader = state->shader;
+    const Uniforms *uniforms = &state->faces->uniforms;
+    const int count = shader->fragment.host_count;
     const bool is_first = cache->frames == 0,
-               moves = !is_first && !box_equal(blocks, cache->blocks);
+               moves = !is_first && (!box_equal(state->blocks, cache->blocks) ||
+                                     state->face_count != cache->face_count);
     bool all_hold = cache->has_moved || !moves;
-    for (int i = 0; i < shader->fragment.host_count; i++) {
-        UniformHistory *uniform_history = &cache->uniform_histories[i];
-        const UniformHistory now = {uniform_history->changes ||
-                                        (!is_first && cache->numbers[i] != uniforms->numbers[i]),
-                                    (is_first || uniform_history->is_zero_slope) &&
-                                        is_zero_slope(shader, uniforms->numbers, i)};
-        all_hold &= now.changes == uniform_history->changes &&
-                    now.is_zero_slope == uniform_history->is_zero_slope;
-        *uniform_history = now;
-        cache->numbers[i] = uniforms->numbers[i];
+    for (int i = 0; i < count; i++) {
+        UniformHistory *history = &cache->uniform_histories[i],
+                       now = {history->changes, is_first || history->is_zero_slope};
+        for (int face = 0; face < state->face_count; face++) {
+            const uint32_t *numbers = state->faces[face].uniforms.numbers;
+            now.changes |= !is_first && cache->numbers[face * count + i] != numbers[i];
+            now.is_zero_slope &= is_zero_slope(shader, numbers, i);
+            cache->numbers[face * count + i] = numbers[i];
+        }
+        all_hold &= now.changes == history->changes && now.is_zero_slope == history->is_zero_slope;
+        *history = now;
     }
     for (int i = 0; i < uniforms->binding_count; i++)
         cache->uniform_histories[shader->first_sampler_size + i * SAMPLER_SIZE_NUMBERS].changes |=
             uniforms->bindings[i].can_change;
     cache->has_moved |= moves;
-    cache->blocks = blocks;
+    cache->blocks = state->blocks;
+    cache->face_count = state->face_count;
     return all_hold;
 }
 
@@ -79,7 +76,9 @@ static ShortcutCache *cache_of(const Shader *shader, LayerCache *layer_cache) {
         return layer_cache->state;
     const size_t count = (size_t)shader->fragment.host_count;
     ShortcutCache *cache = arena_alloc(layer_cache->forever, 1, sizeof *cache);
-    if (!cache || !(cache->numbers = arena_alloc(layer_cache->forever, count, sizeof(uint32_t))) ||
+    if (!cache ||
+        !(cache->numbers =
+              arena_alloc(layer_cache->forever, MAX_FACES * count, sizeof(uint32_t))) ||
         !(cache->uniform_histories =
               arena_alloc(layer_cache->forever, count, sizeof(UniformHistory))))
         return NULL;
@@ -90,6 +89,7 @@ static ShortcutCache *cache_of(const Shader *shader, LayerCache *layer_cache) {
 
 typedef struct Pass {
     const ShaderState *state;
+    const Face *face;
     const LayerContext *context;
     const Program *program;
     Uniforms uniforms;
@@ -104,20 +104,20 @@ static bool run_batches(void *context, int worker, int item, arc_error *error) {
     uint32_t *registers = program_registers(pass->program);
     for (int i = item * BATCHES_AT_ONCE;
          registers && i < min_int((item + 1) * BATCHES_AT_ONCE, pass->batches); i++)
-        pass->run(pass->state, &(Batch){pass->program, &pass->uniforms, registers, i},
+        pass->run(pass->state, &(Batch){pass->face, pass->program, &pass->uniforms, registers, i},
                   pass->results);
     aligned_free(registers);
     return registers || fail_memory(error);
 }
 
 static bool run_pass(Pass pass) {
-    return program_uniforms(pass.program, &pass.state->faces->uniforms, pass.context->arena,
+    return program_uniforms(pass.program, &pass.face->uniforms, pass.context->arena,
                             &pass.uniforms) &&
            parallel_for(pass.context->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
                         run_batches, NULL, &pass, &(arc_error){0});
 }
 
-static bool keep_part(const ShaderState *state, const LayerContext *context,
+static bool keep_part(const ShaderState *state, const Face *face, const LayerContext *context,
                       const SplitShader *split, ShaderPart part, Arena *arena, PartTable *kept) {
     static RunBatch *const kernels[] = KERNEL_TABLE(keep_batch);
     const Program *program = &split->parts[part];
@@ -131,7 +131,7 @@ static bool keep_part(const ShaderState *state, const LayerContext *context,
     const size_t items = (size_t)(batches + 1) * BATCH_BLOCKS * (size_t)kept->count;
     return (kept->numbers = arena_alloc(arena, items, sizeof *kept->numbers)) &&
            (kept->extremes = arena_alloc(arena, items, sizeof *kept->extremes)) &&
-           run_pass((Pass){state, context, program, .run = kernels[context->cpu.isa],
+           run_pass((Pass){state, face, context, program, .run = kernels[context->cpu.isa],
                            .results = kept, .batches = batches});
 }
 
@@ -144,16 +144,21 @@ static bool prove_blocks(ShaderState *state, const LayerContext *context, Shortc
     const Box tiles = proof_tiles(state);
     const int count = box_width(tiles) * box_height(tiles),
               batches = ceil_div(count, BATCH / TILE_BLOCKS);
-    ProvedBlocks *proved =
-        arena_alloc(context->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *proved);
-    if (!proved || !run_pass((Pass){state, context, program, .run = kernels[context->cpu.isa],
-                                    .results = proved, .batches = batches}))
-        return false;
     int flats = 0;
-    for (int i = 0; i < count; i++)
-        flats += __builtin_popcount(proved[i].is_flat);
-    cache->proof_pause = flats * BLOCKS_FOR_A_FLAT < count * TILE_BLOCKS ? FRAMES_WITHOUT_PROOF : 0;
-    state->proved = proved;
+    for (Face *face = state->faces; face < state->faces + state->face_count; face++) {
+        ProvedBlocks *proved =
+            arena_alloc(context->arena, (size_t)batches * BATCH / TILE_BLOCKS, sizeof *proved);
+        if (!proved ||
+            !run_pass((Pass){state, face, context, program, .run = kernels[context->cpu.isa],
+                             .results = proved, .batches = batches}))
+            return false;
+        for (int i = 0; i < count; i++)
+            flats += __builtin_popcount(proved[i].is_flat);
+        face->proved = proved;
+    }
+    cache->proof_pause = flats * BLOCKS_FOR_A_FLAT < state->face_count * count * TILE_BLOCKS
+                             ? FRAMES_WITHOUT_PROOF
+                             : 0;
     return true;
 }
 
@@ -165,7 +170,8 @@ static bool split_anew(const ShaderState *state, const LayerContext *context, Sh
     arena_free(&layer_cache->arena);
     const size_t spare = *layer_cache->spare_bytes + cache->bytes;
     // Half is left for other layers.
-    const size_t max_still = spare / 2 / (block_count(state) * sizeof(BlockNumbers));
+    const size_t max_still =
+        spare / 2 / ((size_t)state->face_count * block_count(state) * sizeof(BlockNumbers));
     arc_error error = {0};
     if (spare == 0 || !shader_split(state->shader, cache->uniform_histories,
                                     keeps_still && !cache->has_moved ? (int)max_still : 0,
@@ -177,8 +183,10 @@ static bool split_anew(const ShaderState *state, const LayerContext *context, Sh
     }
     cache->progress = keeps_still ? SPLIT_WITH_STILL : SPLIT;
     cache->proof_pause = 0;
-    const bool is_kept =
-        keep_part(state, context, &cache->split, PART_STILL, &layer_cache->arena, &cache->still);
+    bool is_kept = true;
+    for (int face = 0; is_kept && face < state->face_count; face++)
+        is_kept = keep_part(state, &state->faces[face], context, &cache->split, PART_STILL,
+                            &layer_cache->arena, &cache->still[face]);
     cache->bytes = layer_cache->arena.total < spare ? layer_cache->arena.total : spare;
     *layer_cache->spare_bytes = spare - cache->bytes;
     return is_kept;
@@ -187,14 +195,13 @@ static bool split_anew(const ShaderState *state, const LayerContext *context, Sh
 bool take_shortcuts(ShaderState *state, const LayerContext *context) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
-    if (context->cpu.exhaustive || !shader->saved_graph.terms || state->face_count != 1 ||
+    if (context->cpu.exhaustive || !shader->saved_graph.terms || state->face_count == 0 ||
         state->samples > 1 || box_is_empty(bounds) || block_count(state) < MIN_BLOCKS)
         return true;
     ShortcutCache *cache = cache_of(shader, context->layer_cache);
     if (!cache)
         return false;
-    Uniforms *uniforms = &state->faces->uniforms;
-    const bool is_split_current = update_uniform_histories(cache, shader, uniforms, state->blocks),
+    const bool is_split_current = update_uniform_histories(cache, state),
                keeps_still = cache->frames == FRAMES_BEFORE_STILL;
     cache->frames += !keeps_still;
     cache->pixels += (int64_t)box_width(bounds) * box_height(bounds);
@@ -207,10 +214,18 @@ bool take_shortcuts(ShaderState *state, const LayerContext *context) {
         return true;
     const SplitShader *split = &cache->split;
     state->program = &split->rest;
-    state->kept[PART_STILL] = cache->still;
-    return keep_part(state, context, split, PART_COLUMNS, context->arena,
-                     &state->kept[PART_COLUMNS]) &&
-           keep_part(state, context, split, PART_ROWS, context->arena, &state->kept[PART_ROWS]) &&
-           prove_blocks(state, context, cache) &&
-           program_uniforms(state->program, uniforms, context->arena, uniforms);
+    bool is_made = true;
+    for (int i = 0; is_made && i < state->face_count; i++) {
+        Face *face = &state->faces[i];
+        face->kept[PART_STILL] = cache->still[i];
+        is_made = keep_part(state, face, context, split, PART_COLUMNS, context->arena,
+                            &face->kept[PART_COLUMNS]) &&
+                  keep_part(state, face, context, split, PART_ROWS, context->arena,
+                            &face->kept[PART_ROWS]);
+    }
+    is_made = is_made && prove_blocks(state, context, cache);
+    for (Face *face = state->faces; is_made && face < state->faces + state->face_count; face++)
+        is_made =
+            program_uniforms(state->program, &face->uniforms, context->arena, &face->uniforms);
+    return is_made;
 }

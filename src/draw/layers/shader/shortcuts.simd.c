@@ -41,7 +41,7 @@ void KERNEL(keep_batch)(const ShaderState *state, const Batch *batch, void *resu
 }
 
 // `lanes` are the tile's. A block outside the state's gets the numbers of the nearest within.
-static void put_tile(const ShaderState *state, int x, int y, uint32_t *lanes) {
+static void put_tile(const ShaderState *state, const Face *face, int x, int y, uint32_t *lanes) {
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vpoint at = grid_point(i, 2);
         put_places(lanes, i,
@@ -50,7 +50,7 @@ static void put_tile(const ShaderState *state, int x, int y, uint32_t *lanes) {
     }
     const int left = x / BLOCK - state->blocks.x0, top = y / BLOCK - state->blocks.y0;
     lanes += FIRST_FREE_REGISTER * BATCH;
-    for (const PartTable *part = state->kept; part < state->kept + PART_COUNT; part++) {
+    for (const PartTable *part = face->kept; part < face->kept + PART_COUNT; part++) {
         const PartTable kept = *part;
         for (int block = 0; kept.count > 0 && block < TILE_BLOCKS; block++) {
             const Extremes *own =
@@ -93,7 +93,7 @@ static void read_proofs(const Program *program, const uint32_t *lanes, AlphaMode
                                      ? ALL_BLOCKS
                                      : holds(program, lanes, PROOF_KNOWS_ALPHA),
                    knows_color = holds(program, lanes, PROOF_KNOWS_COLOR) |
-                                 (alpha_mode == ALPHA_STRAIGHT ? ~has_alpha : 0);
+                                 (is_straight(alpha_mode) ? ~(has_alpha | has_light) : 0);
     // Light without alpha would be overlooked in a flat block.
     proved->is_flat = holds(program, lanes, PROOF_KNOWS_IS_ALIVE) &
                       (is_discarded | (knows_alpha & knows_color)) & (has_alpha | ~has_light);
@@ -105,7 +105,7 @@ void KERNEL(prove_batch)(const ShaderState *state, const Batch *batch, void *res
     const Box tiles = proof_tiles(state);
     const int first = batch->index * TILES, across = max_int(box_width(tiles), 1);
     for (int i = 0; i < TILES; i++)
-        put_tile(state, (tiles.x0 + (first + i) % across) * TILE,
+        put_tile(state, batch->face, (tiles.x0 + (first + i) % across) * TILE,
                  (tiles.y0 + (first + i) / across) * TILE, batch->registers + i * TILE_BLOCKS);
     KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
     for (int i = 0; i < TILES; i++)

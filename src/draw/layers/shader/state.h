@@ -10,15 +10,7 @@ typedef struct HalfPlane {
     float x, y, constant, least;
 } HalfPlane;
 
-enum { CORNERS = 4, BATCH_BLOCKS = BATCH / BLOCK_PIXELS };
-
-// A triangle or a parallelogram, over which each varying is linear.
-typedef struct Face {
-    HalfPlane sides[CORNERS];
-    Vec2 corners[CORNERS]; // from the origin
-    int side_count;
-    Uniforms uniforms;
-} Face;
+enum { CORNERS = 4, MAX_FACES = 2, BATCH_BLOCKS = BATCH / BLOCK_PIXELS };
 
 typedef struct BlockNumbers {
     uint32_t of_pixel[BLOCK_PIXELS];
@@ -42,10 +34,20 @@ typedef struct ProvedBlocks {
     uint32_t is_flat, is_clear; // the first only where the face covers all of it
 } ProvedBlocks;
 
+// A convex part of the layer, over which each varying is linear.
+typedef struct Face {
+    HalfPlane sides[CORNERS];
+    Vec2 corners[CORNERS]; // from the origin
+    int side_count;
+    Uniforms uniforms;
+    PartTable kept[PART_COUNT];
+    const ProvedBlocks *proved; // or NULL
+} Face;
+
 typedef struct ShaderState {
     const Shader *shader;
     const Program *program; // its fragment stage, or what the kept parts leave of that
-    Face faces[2];
+    Face faces[MAX_FACES];
     int face_count;
     float origin_x, origin_y; // the first corner
     int samples;
@@ -55,15 +57,24 @@ typedef struct ShaderState {
         *pixel_warnings; // unless NULL, it is told of a pixel with less than `solid_alpha`
     float solid_alpha;
     Box bounds, blocks; // the second in blocks
-    PartTable kept[PART_COUNT];
-    const ProvedBlocks *proved; // or NULL
 } ShaderState;
 
 static inline Box proof_tiles(const ShaderState *state) {
     return box_cells(state->blocks, TILE_ACROSS, TILE_ACROSS);
 }
 
+// Whether one of the host's numbers is a slope that changes nothing. Adding 0 changes no number but
+// -0.
+static inline bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int index) {
+    const uint32_t sign = 1U << 31;
+    const int first = shader->first_plane + PLANE_ORIGIN_NUMBERS,
+              place = (index - first) % PLANE_NUMBERS;
+    return index >= first && place > 0 && (numbers[index] & ~sign) == 0 &&
+           numbers[index - place] != sign;
+}
+
 typedef struct Batch {
+    const Face *face;
     const Program *program;
     const Uniforms *uniforms;
     uint32_t *registers;

@@ -69,7 +69,8 @@ const Expr *check_index(Checker *checker, const Token *at, const Expr *whole, co
         REFUSE(checker, index->token,
                work_format(checker->compilation, "count from 0 to %d", type->count - 1),
                "the index %.0f is outside this %s", *index->numbers, type_text(checker, type));
-    return new_expr(checker, (Expr){EXPR_INDEX, FOLDED, type->item, at, OPERANDS(whole, index)});
+    return new_expr(checker, (Expr){EXPR_INDEX, FOLDED, type->item, at, OPERANDS(whole, index),
+                                    .named = type->kind == TYPE_ARRAY ? whole->named : NULL});
 }
 
 Variable *root_variable(const Expr *expr) {
@@ -99,6 +100,11 @@ static void claim_varying(Checker *checker, const Token *at, Variable *varying, 
     varying->owner = stage;
 }
 
+bool is_writable(const Checker *checker, const Variable *variable) {
+    return variable->built_in ? variable->built_in->writers & current_place(checker)
+                              : !variable->is_const && !variable->is_input;
+}
+
 void check_writable(Checker *checker, const Expr *target, bool is_passed) {
     const char *const remedy = "copy it to a local variable, and change that";
     if (target->type->has_sampler)
@@ -115,8 +121,7 @@ void check_writable(Checker *checker, const Expr *target, bool is_passed) {
     Variable *variable = target->variable;
     if (checker->is_own)
         return;
-    if (variable->built_in ? !(variable->built_in->writers & current_place(checker))
-                           : variable->is_const || variable->is_input)
+    if (!is_writable(checker, variable))
         REFUSE(checker, at, remedy, "\"%.100s\" is %s, so it cannot be set", at->text,
                variable->built_in                  ? "read-only here"
                : variable->is_const                ? "const"

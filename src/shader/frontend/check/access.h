@@ -12,3 +12,4 @@ const Expr *check_index(Checker *checker, const Token *at, const Expr *whole, co
 Variable *root_variable(const Expr *expr);
 // Refuses what the code at hand may not set. `is_passed` is for an `out` parameter.
 void check_writable(Checker *checker, const Expr *target, bool is_passed);
+bool is_writable(const Checker *checker, const Variable *variable);

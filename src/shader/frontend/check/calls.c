@@ -47,6 +47,8 @@ Function *declare_function(Checker *checker, const Token *name, Signature signat
     Symbol *symbol = find_symbol(checker, name->text);
     if (!symbol || !symbol->function || symbol->depth != checker->scope_depth)
         symbol = declare(checker, name, false);
+    void **overloads = slot_for_name(checker->compilation, &checker->functions, name->text);
+    symbol->function = *overloads;
     for (Function *earlier = symbol->function; earlier; earlier = earlier->overload) {
         checker_spend(checker, name, 1 + signature.count);
         if (!have_same_parameters(earlier->signature, signature))
@@ -58,7 +60,7 @@ Function *declare_function(Checker *checker, const Token *name, Signature signat
         REQUIRE(checker, has_overloads, name, "two functions of one name", "give it another name");
     Function *function = work_alloc(checker->compilation, 1, sizeof *function);
     *function = (Function){name, signature, stage, .overload = symbol->function};
-    return symbol->function = function;
+    return *overloads = symbol->function = function;
 }
 
 // ---- Choosing ----
@@ -196,12 +198,51 @@ static Expr call_own(Checker *checker, const Token *name, const Function *functi
     Variable **kept = work_alloc(checker->compilation, (size_t)arguments.count, sizeof *kept);
     for (int i = 0; i < arguments.count; i++) {
         const Parameter parameter = function->signature.parameters[i];
+        const Variable *named = arguments.items[i]->named;
+        if (parameter.is_const && named && named->storage != STORAGE_LOCAL &&
+            !is_writable(checker, named))
+            REQUIRE(checker, has_loose_const_parameters, arguments.items[i]->token,
+                    "a uniform or a global constant for a const parameter",
+                    "remove the parameter's const");
         if (!parameter.comes_in)
             kept[i] = new_variable(checker, name, parameter.type);
         if (parameter.type->has_sampler && checker->language->binds_samplers)
             pass_sampler(checker, arguments.items[i], function->locals.items[i]);
     }
     return (Expr){EXPR_CALL, VARYING, .function = function, .kept = kept, .has_effects = true};
+}
+
+void note_fragment_only(Checker *checker, const Token *use) {
+    if (current_stage(checker) == STAGE_VERTEX)
+        REFUSE(checker, use, "move it to fragment(), or to a function that vertex() does not call",
+               token_is(use, "discard") ? "vertex() cannot %s"
+                                        : "vertex() has no derivatives, such as %s()",
+               use->text);
+    if (checker->function && !checker->function->fragment_only)
+        checker->function->fragment_only = use;
+}
+
+static void check_set(const Checker *checker, const Token *call, const Variable *varying) {
+    if (varying && varying->owner != STAGE_VERTEX)
+        REFUSE(checker, call, "first assign to all of the varying in vertex()",
+               "%s does not let vertex() call %.100s() while the varying \"%.100s\" is unset",
+               checker->language->name, call->text, varying->name->text);
+}
+
+static void check_stage(Checker *checker, const Token *name, const Candidate *called) {
+    Function *caller = checker->function;
+    const Function *callee = called->function;
+    if (!caller || checker->is_own)
+        return;
+    if (callee ? callee->fragment_only != NULL : is_derivative(called->intrinsic))
+        note_fragment_only(checker, callee ? callee->fragment_only : name);
+    const Variable *callees = callee ? callee->first_varying : NULL;
+    if (caller->stage != STAGE_VERTEX) {
+        caller->first_varying = caller->first_varying ? caller->first_varying : callees;
+    } else if (checker->language->sets_varyings_first) {
+        check_set(checker, name, caller->first_varying);
+        check_set(checker, name, callees);
+    }
 }
 
 // The variable that hides it, if any, is refused.
@@ -238,6 +279,7 @@ const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
     const Candidate *chosen = choose(checker, name, candidates, arguments, own && own->overload);
     if (!chosen)
         refuse_call(checker, name, own, candidates, arguments);
+    check_stage(checker, name, chosen);
     Expr call = {EXPR_INTRINSIC, FOLDED, .intrinsic = chosen->intrinsic};
     for (int i = 0; i < arguments.count; i++) {
         const Parameter parameter = chosen->signature.parameters[i];

@@ -6,3 +6,5 @@
 // A prototype and its definition are one Function.
 Function *declare_function(Checker *checker, const Token *name, Signature signature);
 const Expr *check_call(Checker *checker, const Token *name, Exprs arguments);
+// Refuses a derivative or a discard in vertex(), and remembers one elsewhere.
+void note_fragment_only(Checker *checker, const Token *use);

@@ -8,13 +8,15 @@ typedef struct Checker {
     Compilation *compilation;
     const Language *language; // of the code at hand
     Unit *unit;
-    bool is_own;        // arclight's code, and not the user's
-    Function *function; // that the code is in, or NULL
+    bool is_own;            // arclight's code, and not the user's
+    Function *function;     // that the code is in, or NULL
+    bool is_in_local_value; // the initial one of a variable that is not const
     // For scopes.c.
     Trie *names;
     struct Symbol *newest;
     int scope_depth;
     // For calls.c, which uses the same memory for each call.
+    Trie *functions; // by name, also those that a closed scope has declared
     struct Candidate *candidates;
     int candidate_room;
 } Checker;

@@ -11,7 +11,7 @@ static void check_negatable(Checker *checker, const Token *sign, const Expr *val
     if (!is_arithmetic_type(value->type))
         REFUSE(checker, sign, "use it on a number or a vector", "the operator %s cannot take %s",
                sign->text, type_text(checker, value->type));
-    if (value->type->kind == TYPE_MATRIX && !token_is(sign, "+"))
+    if (value->type->kind == TYPE_MATRIX)
         REQUIRE(checker, has_all_operators, sign, "this operator on a matrix",
                 "write it out, as in m * -1.0");
 }
@@ -19,14 +19,14 @@ static void check_negatable(Checker *checker, const Token *sign, const Expr *val
 const Expr *check_unary(Checker *checker, const Token *sign, const Expr *value) {
     const ShaderType *type = value->type;
     const bool negates = token_is(sign, "-");
+    if (token_is(sign, "+") && type->size > 0)
+        return value;
     if (negates || token_is(sign, "+"))
         check_negatable(checker, sign, value);
     else if (token_is(sign, "!") ? type->kind != TYPE_BOOL
                                  : !is_scalar_or_vector(type) || !is_integer(number_kind(type)))
         REFUSE(checker, sign, token_is(sign, "!") ? "use it on a bool" : "use it on an integer",
                "the operator %s cannot take %s", sign->text, type_text(checker, type));
-    if (token_is(sign, "+"))
-        return value;
     return new_expr(checker, (Expr){EXPR_INTRINSIC, negates ? LITERAL : COMPUTED, type, sign,
                                     OPERANDS(value), .intrinsic = negates ? DO_NEGATE : DO_NOT});
 }
@@ -107,6 +107,11 @@ static void check_extent(Checker *checker, const Token *sign, const Operator *ch
         REQUIRE(checker, has_all_operators, sign, "the operator ^^", "use !=");
     if (a->kind == TYPE_ARRAY)
         REQUIRE(checker, has_all_operators, sign, "comparing whole arrays", "compare their items");
+    if (a->kind == TYPE_STRUCT && checker->language->crashes_on_struct_equality &&
+        !checker->is_in_local_value)
+        REFUSE(checker, sign,
+               "compare their members, or declare a result first: bool same = a == b;",
+               "%s crashes on comparing whole structs here", checker->language->name);
     const bool may_spread =
         is_scalar(b) && (!token_is(sign, chosen->sign) || !token_is_among(sign, "& | ^"));
     if ((chosen->takes == TAKES_INTEGERS || chosen->takes == TAKES_SHIFT) &&

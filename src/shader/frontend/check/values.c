@@ -70,8 +70,13 @@ const Expr *new_expr(Checker *checker, Expr expr) {
     const double *numbers =
         expr.count > 0 && expr.constness >= FOLDED ? folded_numbers(checker, &expr) : NULL;
     Expr *own = work_alloc(checker->compilation, 1, sizeof *own);
-    *own = numbers ? (Expr){EXPR_CONSTANT, expr.constness,     expr.type,
-                            expr.token,    .numbers = numbers, .is_call = expr.is_call}
+    *own = numbers ? (Expr){EXPR_CONSTANT,
+                            expr.constness,
+                            expr.type,
+                            expr.token,
+                            .numbers = numbers,
+                            .named = expr.named,
+                            .is_call = expr.is_call}
                    : expr;
     if (own->count == 0)
         return own;
@@ -95,9 +100,9 @@ const Expr *read_variable(Checker *checker, const Token *at, Variable *variable)
         return new_expr(
             checker, (Expr){EXPR_CONSTANT,
                             variable->built_in || value->constness < COMPUTED ? FOLDED : COMPUTED,
-                            variable->type, at, .numbers = value->numbers});
+                            variable->type, at, .numbers = value->numbers, .named = variable});
     return new_expr(checker, (Expr){EXPR_VARIABLE, variable->is_const ? UNCHANGING : VARYING,
-                                    variable->type, at, .variable = variable});
+                                    variable->type, at, .variable = variable, .named = variable});
 }
 
 bool widens(const Checker *checker, const ShaderType *from, const ShaderType *to) {

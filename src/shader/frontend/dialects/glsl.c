@@ -163,6 +163,17 @@ static void add_stages(Parser *parser, Variable *output) {
     parse_stages(&own);
 }
 
+// A shader that declares their sizes itself need not name the channels.
+static void add_channels(Parser *parser) {
+    const Token *sizes = find_token(parser->all, "iChannelResolution");
+    if (!sizes)
+        return;
+    Parser own = own_parser(parser, "iChannel0 iChannel1 iChannel2 iChannel3", sizes);
+    for (const Token *name = own.next; *name->text; name++)
+        if (!find_symbol(&parser->checker, name->text))
+            built_in_variable(&own, name);
+}
+
 void parse_glsl(Parser *parser) {
     const Token *godots = find_token(parser->all, "shader_type");
     if (godots && token_is_word(godots + 1))
@@ -171,5 +182,6 @@ void parse_glsl(Parser *parser) {
     Variable *output = NULL;
     while (*parser->next->text)
         parse_declaration(parser, &output);
+    add_channels(parser);
     add_stages(parser, output);
 }

@@ -87,6 +87,8 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
                 .has_many_hints = true,
                 .has_newer_modes = true,
                 .has_identity_defaults = true,
+                .crashes_on_struct_equality = true,
+                .sets_varyings_first = true,
                 .starts_with_texture = true,
                 OF_BOTH_GODOTS},
     // As version 4.50, which has all that the players' versions have. But the words that it only
@@ -120,7 +122,9 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
          .has_loose_function_names = true,
          .has_loose_declarations = true,
          .has_called_constants = true,
+         .has_member_constants = true,
          .has_local_constants = true,
+         .has_loose_const_parameters = true,
          .has_c_blocks = true,
          .has_empty_statements = true,
          .starts_for_with_any = true,

@@ -80,8 +80,6 @@ FlowEdge join_edges(Lowering *lowering, int first, const void *target) {
             continue;
         if (!joined.slots) {
             joined = edges[i];
-            const size_t size = (size_t)joined.slot_count * sizeof(Slot);
-            joined.slots = memcpy(work_alloc(lowering->compilation, size, 1), joined.slots, size);
             continue;
         }
         joined.slot_count = min_int(joined.slot_count, edges[i].slot_count);
@@ -107,7 +105,10 @@ void arrive_at(Lowering *lowering, int first_edge, const void *target) {
 }
 
 Way begin_way(Lowering *lowering, Scalar condition) {
-    const Way way = {copy_slots(lowering), lowering->branches.count, lowering->is_dead};
+    const Way way = {lowering->saved.count, lowering->branches.count, lowering->is_dead};
+    graph_spend(lowering->graph, lowering->slots.count / 64);
+    for (int i = 0; i < lowering->slots.count; i++)
+        PUSH(lowering->compilation, lowering->saved, lowering->slots.items[i]);
     lowering->is_dead |= condition == NEVER;
     if (!lowering->is_dead)
         open_branch(lowering, condition);
@@ -117,6 +118,7 @@ Way begin_way(Lowering *lowering, Scalar condition) {
 void end_way(Lowering *lowering, Way way, const void *target) {
     add_edge(lowering, target, ALWAYS);
     close_branches(lowering, way.branch_count);
-    restore_slots(lowering, way.slots);
+    restore_slots(lowering, lowering->saved.items + way.first_saved);
+    lowering->saved.count = way.first_saved;
     lowering->is_dead = way.was_dead;
 }

@@ -41,6 +41,7 @@ static Scalar refracted(Graph *graph, const Scalar *ray, const Scalar *normal, S
 }
 
 static Scalar inverse_at(Graph *graph, const Scalar *matrix, int side, int column, int row) {
+    graph_spend(graph, side * side); // for the terms that are there already
     const Scalar minor = determinant(graph, matrix, side, 1U << row, 1U << column);
     return divided(graph, (row + column) % 2 ? negated(graph, minor) : minor,
                    determinant(graph, matrix, side, 0, 0));
@@ -170,9 +171,6 @@ static Scalar lower_unpacking(Graph *graph, const Operation *operation, int i) {
 
 static Scalar lower_derivative(const Lowering *lowering, const Operation *operation, Scalar x) {
     Graph *graph = lowering->graph;
-    if (lowering->is_vertex)
-        refuse_token(lowering->compilation, operation->expr->token, "take it in fragment()",
-                     "vertex() has no derivatives");
     const Scalar across = op1(graph, OP_DDX, x), down = op1(graph, OP_DDY, x);
     if (operation->intrinsic == DO_FWIDTH) {
         const Scalar width = absolute(graph, across);
@@ -195,7 +193,7 @@ static Scalar lower_number(const Lowering *lowering, const Operation *operation,
         return lower_conversion(graph, *x, kind, number_kind(operation->expr->type));
     if (intrinsic == DO_MIX_BY_BOOL)
         return select_scalar(graph, x[2], x[1], x[0]);
-    if (intrinsic == DO_DDX || intrinsic == DO_DDY || intrinsic == DO_FWIDTH)
+    if (is_derivative(intrinsic))
         return lower_derivative(lowering, operation, *x);
     if (intrinsic == DO_DIVIDE && operation->x[0].type->kind == TYPE_MATRIX &&
         is_scalar(operation->x[1].type)) // one division serves all its numbers

@@ -3,7 +3,9 @@
 // each other, as the tree's nodes hold each other.
 #pragma once
 
-#include "shader/frontend/lower/stage.h"
+#include "shader/frontend/lower/host_layout.h"
+#include "shader/frontend/tree.h"
+#include "shader/graph/graph.h"
 
 // What a variable holds. A row never changes, so copies share it.
 typedef struct Slot {
@@ -55,7 +57,8 @@ typedef struct Lowering {
     Trie *rows; // of uniforms and large constants
     ARRAY_OF(FlowEdge) edges;
     ARRAY_OF(Branch) branches;
-    bool is_dead; // no pixel gets here
+    ARRAY_OF(Slot) saved; // the slots as each open way found them
+    bool is_dead;         // no pixel gets here
     const void *after_break, *after_continue;
     Trie *facts; // what has been learnt of loops
 } Lowering;
@@ -87,8 +90,7 @@ void arrive_at(Lowering *lowering, int first_edge, const void *target);
 // The code between these two is for the pixels of a condition, and those that get through it jump
 // to the target. Afterwards all is as it was before.
 typedef struct Way {
-    const Slot *slots;
-    int branch_count;
+    int first_saved, branch_count;
     bool was_dead;
 } Way;
 Way begin_way(Lowering *lowering, Scalar condition);

@@ -1,3 +1,5 @@
+#include "shader/frontend/lower/stage.h"
+
 #include "shader/frontend/lower/lowering.h"
 #include "shader/graph/arithmetic.h"
 

@@ -86,9 +86,6 @@ static void lower_statement(Lowering *lowering, const Stmt *stmt) {
         lower_return(lowering, stmt);
         break;
     case STMT_DISCARD:
-        if (lowering->is_vertex)
-            refuse_line(lowering->compilation, stmt->line, "discard in fragment()",
-                        "vertex() cannot discard");
         jump_to(lowering, DISCARDED);
     }
 }

@@ -1,4 +1,5 @@
 // Variables and functions. Uniforms, inputs and the like are each dialect's own.
+#include "shader/frontend/check/access.h"
 #include "shader/frontend/check/calls.h"
 #include "shader/frontend/check/operators.h"
 #include "shader/frontend/check/values.h"
@@ -33,9 +34,8 @@ bool skip_default_qualifiers(Parser *parser) {
 // The first name in it that is neither a constant nor a built-in that can only be read.
 static const Token *first_changing_name(const Checker *checker, const Expr *value) {
     if (value->kind == EXPR_VARIABLE) {
-        const BuiltIn *known = value->variable->built_in;
-        const bool is_fixed = known
-                                  ? checker->function && !(known->writers & current_place(checker))
+        const bool is_fixed = value->variable->built_in
+                                  ? checker->function && !is_writable(checker, value->variable)
                                   : value->variable->is_const;
         return is_fixed ? NULL : value->token;
     }
@@ -59,6 +59,11 @@ static void check_constant(Parser *parser, const Token *first, const Expr *value
     if (value->is_call)
         REQUIRE(checker, has_called_constants, first, "a call as the value of a constant",
                 "write out the number, or remove the const");
+    for (const Token *word = first; value->is_call && word < parser->next; word++)
+        if (token_is(word, ".") && !token_is(word + 2, "("))
+            REQUIRE(checker, has_member_constants, word,
+                    "a member in the call that a constant gets",
+                    "give the member a constant of its own");
 }
 
 // Gives the assignment of its initial value, or NULL if there is none to run.
@@ -70,7 +75,9 @@ static const Expr *parse_variable(Parser *parser, Qualifiers qualifiers, const S
         REFUSE(checker, name, "make it a uniform, or a parameter",
                "a variable cannot hold a sampler");
     const Token *first = parser->next + 1;
+    checker->is_in_local_value = !qualifiers.constant;
     const Expr *value = take(parser, "=") ? parse_initializer(parser, name, type) : NULL;
+    checker->is_in_local_value = false;
     if (qualifiers.constant && !value)
         REFUSE(checker, name, "give it one", "the constant \"%.100s\" has no value", name->text);
     if (qualifiers.constant)
@@ -82,6 +89,7 @@ static const Expr *parse_variable(Parser *parser, Qualifiers qualifiers, const S
     Variable *variable = is_folded ? work_alloc(checker->compilation, 1, sizeof *variable)
                                    : new_variable(checker, name, value ? value->type : type);
     variable->name = name;
+    variable->storage = checker->function ? STORAGE_LOCAL : STORAGE_GLOBAL;
     variable->type = value ? value->type : type;
     variable->initial = value;
     declare(checker, name, checker->function)->variable = variable;

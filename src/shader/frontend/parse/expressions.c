@@ -29,6 +29,18 @@ static Exprs parse_values(Parser *parser, const char *closing) {
     return values;
 }
 
+// Godot gives it to the stage at once if it sees the =, so before the value is parsed.
+static void note_varying(Parser *parser, const Expr *varying) {
+    Function *function = parser->checker.function;
+    const Token *next = parser->next;
+    if (token_is(next, "[") && *next[1].text && token_is(next + 2, "]"))
+        next += 3;
+    if (token_is(next, "=") || assigning_operator(next->text))
+        check_writable(&parser->checker, varying, false);
+    if (function && !function->first_varying)
+        function->first_varying = varying->variable;
+}
+
 static const Expr *parse_name(Parser *parser) {
     Checker *checker = &parser->checker;
     if (!token_is_word(parser->next) || token_is_among(parser->next, checker->language->keywords))
@@ -45,7 +57,10 @@ static const Expr *parse_name(Parser *parser) {
         refuse_type(parser, name);
     if (!variable)
         refuse_unknown(checker, name, NULL);
-    return read_variable(checker, name, variable);
+    const Expr *value = read_variable(checker, name, variable);
+    if (variable->is_varying && !variable->built_in)
+        note_varying(parser, value);
+    return value;
 }
 
 static const Expr *parse_primary(Parser *parser) {

@@ -1,3 +1,4 @@
+#include "shader/frontend/check/calls.h"
 #include "shader/frontend/check/operators.h"
 #include "shader/frontend/check/values.h"
 #include "shader/frontend/parse/parser.h"
@@ -167,6 +168,12 @@ static bool starts_case(const Parser *parser) {
     return is_next(parser, "case") || is_next(parser, "default");
 }
 
+// After a jump, Godot takes any sign for the }.
+static bool ends_switch(const Parser *parser) {
+    return is_next(parser, "}") || (!parser->checker.language->has_c_blocks &&
+                                    token_is_among(parser->next, "( ) [ ] . , :"));
+}
+
 // Godot wants the last case, and a `default` before another, to end in a `break` or a `return`.
 static void end_case_as_godot(Parser *parser, const Stmt *label, bool has_jumped) {
     const char *const remedy = "end it with break;";
@@ -178,7 +185,7 @@ static void end_case_as_godot(Parser *parser, const Stmt *label, bool has_jumped
     else if (!has_jumped && !label->expr && starts_case(parser))
         REQUIRE(&parser->checker, has_c_blocks, parser->next, "a default that runs into a case",
                 remedy);
-    if (parser->unclosed_blocks > 0 || !(starts_case(parser) || is_next(parser, "}")))
+    if (parser->unclosed_blocks > 0 || !(starts_case(parser) || ends_switch(parser)))
         REQUIRE(&parser->checker, has_c_blocks, parser->next,
                 "more in a case after a break or a return, even one within braces",
                 "end each case with one break, or use if and else");
@@ -214,9 +221,16 @@ static void parse_switch(Parser *parser, Stmt *stmt) {
     parser->can_continue &= checker->language->has_c_blocks;
     parser->unclosed_blocks = 0;
     open_scope(checker);
+    // Before the first case, C has room for what does nothing.
+    while (checker->language->has_c_blocks &&
+           (is_next(parser, ";") || starts_declaration(parser))) {
+        const Token *start = parser->next;
+        if (parse_simple_statement(parser)->body)
+            REFUSE(checker, start, "move it before the switch", "this comes before the first case");
+    }
     Trie *labels = NULL;
     Stmt *first = NULL;
-    for (Stmt **link = &first; !is_next(parser, "}") || !(first || checker->language->has_c_blocks);
+    for (Stmt **link = &first; !ends_switch(parser) || !(first || checker->language->has_c_blocks);
          link = &(*link)->next)
         parse_case(parser, *link = parse_label(parser, type, &labels));
     parser->next++;
@@ -262,9 +276,7 @@ static void parse_return(Parser *parser, Stmt *stmt) {
 
 static void parse_discard(Parser *parser, Stmt *stmt) {
     (void)stmt;
-    if (current_stage(&parser->checker) == STAGE_VERTEX)
-        REFUSE(&parser->checker, parser->next - 1, "discard in fragment()",
-               "vertex() cannot discard");
+    note_fragment_only(&parser->checker, parser->next - 1);
     if (current_stage(&parser->checker) == NO_STAGE)
         REQUIRE(&parser->checker, helpers_discard, parser->next - 1, "a discard in this function",
                 "return a bool, and discard in fragment()");

@@ -31,7 +31,7 @@ static const Operator *operator_at(const Reader *reader, const Token *token) {
 }
 
 static Literal truth(bool holds) {
-    return (Literal){TYPE_INT, holds};
+    return (Literal){TYPE_BOOL, holds};
 }
 
 static Literal apply(const Reader *reader, Intrinsic intrinsic, Literal a, Literal b) {
@@ -62,7 +62,7 @@ static Literal read_expression(Reader *reader, int least_rank);
 
 static Literal read_operand(Reader *reader) {
     const Token *token = reader->next;
-    if (token_is(token, "not") && is_script(reader)) {
+    if (token_is_among(token, "not !") && is_script(reader)) {
         reader->next++;
         return truth(read_expression(reader, binary_operator("&&")->rank + 1).value == 0);
     }
@@ -88,9 +88,16 @@ static Literal read_expression(Reader *reader, int least_rank) {
          (next = operator_at(reader, reader->next)) && next->rank >= least_rank;) {
         reader->next++;
         const Literal right = read_expression(reader, next->rank + 1);
+        const bool compares = next->takes == TAKES_ANY || next->takes == TAKES_SCALARS;
+        const int bools = (value.kind == TYPE_BOOL) + (right.kind == TYPE_BOOL);
+        if (is_script(reader) && next->takes != TAKES_BOOLS && bools > 0 &&
+            !(compares && bools == 2))
+            refuse_token(reader->compilation, reader->directive, "join conditions with && or ||",
+                         "%s does not take true or false for a number", reader->language->name);
         value = next->takes == TAKES_BOOLS ? apply(reader, next->intrinsic, truth(value.value != 0),
                                                    truth(right.value != 0))
                                            : apply(reader, next->intrinsic, value, right);
+        value.kind = compares || next->takes == TAKES_BOOLS ? TYPE_BOOL : value.kind;
     }
     reader->depth--;
     return value;
@@ -101,7 +108,10 @@ bool condition_value(Compilation *compilation, const Language *language, const T
     end_tokens(compilation, &tokens);
     Reader reader = {compilation, language, directive, .next = tokens.items};
     const bool holds = read_expression(&reader, 0).value != 0;
-    if (*reader.next->text)
+    // Godot stops at a second value, and ignores the rest.
+    const bool is_value = token_is_word(reader.next) || token_is_number(reader.next) ||
+                          token_is_among(reader.next, "( ,");
+    if (*reader.next->text && !(is_value && is_script(&reader)))
         refuse_condition(&reader);
     return holds;
 }

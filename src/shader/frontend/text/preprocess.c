@@ -57,7 +57,7 @@ static const Token *macro_name(Compilation *compilation, Directive directive) {
 
 // ---- Conditions ----
 
-// With 1 or 0 in place of each `defined NAME` and `defined(NAME)`.
+// With true or false in place of each `defined NAME` and `defined(NAME)`.
 static Tokens without_defined(Preprocessor *preprocessor, TokenRun words) {
     Tokens tokens = {0};
     for (const Token *word = words.first; word < words.end; word++) {
@@ -66,7 +66,7 @@ static Tokens without_defined(Preprocessor *preprocessor, TokenRun words) {
             word + 3 < words.end && token_is(word + 1, "(") && token_is(word + 3, ")");
         if (token_is(word, "defined") && word + 1 < words.end &&
             token_is_word(word + 1 + brackets)) {
-            token.text = macros_have(&preprocessor->macros, word + 1 + brackets) ? "1" : "0";
+            token.text = macros_have(&preprocessor->macros, word + 1 + brackets) ? "true" : "false";
             word += 1 + 2 * brackets;
         }
         PUSH(preprocessor->compilation, tokens, token);
@@ -106,10 +106,11 @@ static void follow_condition(Preprocessor *preprocessor, Directive directive) {
         return;
     }
     OpenIf *open = &preprocessor->conditions.items[preprocessor->conditions.count - 1];
-    if (open->has_else)
+    // Godot goes straight to the #endif after an #else that does not hold.
+    if (open->has_else && (open->holds || preprocessor->language->preprocessing == PREPROCESS_AS_C))
         refuse_token(compilation, name, "look for a missing #endif", "this #%s follows an #else",
                      name->text);
-    open->has_else = token_is(name, "else");
+    open->has_else |= token_is(name, "else");
     open->holds = !open->is_settled && condition_holds(preprocessor, directive);
     open->is_settled |= open->holds;
 }

@@ -84,7 +84,7 @@ def random_layer(random, depth):
 
 @pytest.mark.parametrize("flags", [[], ["--premultiply"], ["--max-size=128", "--frames=0:11:2"]])
 def test_parts_rebuild_the_frames_of_random_trees(flags):
-    seeds, split_count = range(25), 0
+    seeds, split_count = range(30), 0
     for seed in seeds:
         print("seed", seed)
         random = np.random.default_rng([seed, len(flags)])
