@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+import compiling
 import diffing
 import edges
 import godot
@@ -26,6 +27,7 @@ from harness import HERE, SCENES, fresh
 PARTS = {
     "shading": shading.main,
     "shaders": user_shaders.main,
+    "compiling": compiling.main,
     "godot": godot.main,
     "labels": labels.main,
     "diff": diffing.main,

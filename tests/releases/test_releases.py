@@ -1,12 +1,13 @@
 """What each release stored and built works with today's program and library."""
 
+import hashlib
 import json
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, ROOT, run
+from conftest import ARCLIGHT, BUILD, ROOT, run
 
 RELEASES = {"1.0.0": "817a43d", "1.1.0": "7f9bf41"}
 VERSION = re.search(r'ARC_VERSION "(.*)"', (ROOT / "include/arclight.h").read_text())[1]
@@ -28,10 +29,25 @@ def release(request, in_empty_folder):
     return request.param
 
 
+def rows_for(release, file):
+    lines = (Path(__file__).parent / file).read_text().splitlines()
+    return {row[1]: row[2:] for row in map(str.split, lines) if row[:1] == [release]}
+
+
 def corrections(release):
-    lines = (Path(__file__).parent / "corrections.txt").read_text().splitlines()
-    rows = [line.split() for line in lines if line and not line.startswith("#")]
-    return {name: list(map(int, numbers)) for version, name, *numbers in rows if version == release}
+    rows = rows_for(release, "corrections.txt")
+    return {name: list(map(int, numbers)) for name, numbers in rows.items()}
+
+
+def test_its_shaders_keep_every_bit(release):
+    drawn = {}
+    for path in Path("tests/shaders").glob("*/*.json"):
+        result = subprocess.run(
+            [ARCLIGHT, "render", path, "--format=raw", "-o", "-"], capture_output=True
+        )
+        digest = hashlib.sha256(result.stdout).hexdigest()[:16]
+        drawn[f"{path.parent.name}/{path.stem}"] = ["refused" if result.returncode == 2 else digest]
+    assert drawn == rows_for(release, "shaders.txt")
 
 
 def test_its_goldens_differ_only_by_the_corrections(release):

@@ -62,6 +62,7 @@ typedef struct Expr {
         const double *numbers;
         Variable *variable;
         int offset;
+        int settled; // of && and ||: the operand that has the value of the condition; else 0
         const uint8_t *picks; // NULL for all in order
         struct {
             Intrinsic intrinsic;

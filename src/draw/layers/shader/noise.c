@@ -39,40 +39,60 @@ static double fade(double t) {
     return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
-static double cloud_at(Lattice lattice, double x, double y) {
-    const int left = (int)x, top = (int)y;
+// The crossings around one, in rows. Many texels share them.
+typedef struct Patch {
+    int left, top;
+    Vec2 randoms[3][3];
+} Patch;
+
+static Patch patch_around(Lattice lattice, int left, int top) {
+    Patch patch = {left, .top = top};
+    for (int i = 0; i < 9; i++)
+        patch.randoms[i / 3][i % 3] = random_at(lattice, left + i % 3 - 1, top + i / 3 - 1);
+    return patch;
+}
+
+static double cloud_at(const Patch *patch, double x, double y) {
+    const double across[] = {x - patch->left, x - (patch->left + 1)},
+                 down[] = {y - patch->top, y - (patch->top + 1)},
+                 fades_across[] = {fade(1 - fabs(across[0])), fade(1 - fabs(across[1]))};
     double sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        const int column = left + corner % 2, row = top + corner / 2;
-        const Vec2 slope = random_at(lattice, column, row), away = {x - column, y - row};
-        sum += ((slope.x - 0.5) * away.x + (slope.y - 0.5) * away.y) * fade(1 - fabs(away.x)) *
-               fade(1 - fabs(away.y));
+    for (int row = 0; row < 2; row++) {
+        const double fade_down = fade(1 - fabs(down[row]));
+        for (int column = 0; column < 2; column++) {
+            const Vec2 slope = patch->randoms[row + 1][column + 1];
+            sum += ((slope.x - 0.5) * across[column] + (slope.y - 0.5) * down[row]) *
+                   fades_across[column] * fade_down;
+        }
     }
     return sum;
 }
 
-static double cell_at(Lattice lattice, double x, double y) {
+static double cell_at(const Patch *patch, double x, double y) {
     double nearest = HUGE_VAL;
-    for (int neighbour = 0; neighbour < 9; neighbour++) {
-        const int column = (int)x + neighbour % 3 - 1, row = (int)y + neighbour / 3 - 1;
-        const Vec2 point = random_at(lattice, column, row);
+    for (int i = 0; i < 9; i++) {
+        const int column = patch->left + i % 3 - 1, row = patch->top + i / 3 - 1;
+        const Vec2 point = patch->randoms[i / 3][i % 3];
         nearest = min_double(nearest, hypot2d(column + point.x - x, row + point.y - y));
     }
     return nearest;
 }
 
-static double noise_at(const Noise *noise, double u, double v) {
-    double sum = 0;
-    for (int octave = 0; octave < (int)noise->octaves; octave++) {
-        const Lattice lattice = {splitmix64((uint64_t)noise->seed << 8 | (uint64_t)octave),
-                                 (int)noise->cells << octave};
-        // Shifted, or else all octaves of clouds would be 0 at the same crossings.
-        const Vec2 shift = random_at(lattice, 0, 0);
-        sum += (noise->pattern == NOISE_CELLS ? cell_at : cloud_at)(
-                   lattice, u * lattice.cells + shift.x, v * lattice.cells + shift.y) /
-               (1 << octave);
+static void add_octave(const Noise *noise, int octave, int row, double *levels) {
+    const int side = (int)noise->size;
+    const Lattice lattice = {splitmix64((uint64_t)noise->seed << 8 | (uint64_t)octave),
+                             (int)noise->cells << octave};
+    // Shifted, or else all octaves of clouds would be 0 at the same crossings.
+    const Vec2 shift = random_at(lattice, 0, 0);
+    const double y = (row + 0.5) / side * lattice.cells + shift.y, strength = 1.0 / (1 << octave);
+    Patch patch = {.left = -1};
+    for (int column = 0; column < side; column++) {
+        const double x = (column + 0.5) / side * lattice.cells + shift.x;
+        if ((int)x != patch.left)
+            patch = patch_around(lattice, (int)x, (int)y);
+        levels[column] += strength * (noise->pattern == NOISE_CELLS ? cell_at(&patch, x, y)
+                                                                    : cloud_at(&patch, x, y));
     }
-    return sum;
 }
 
 bool noise_fill(const Noise *noise, const Picture *picture) {
@@ -82,9 +102,10 @@ bool noise_fill(const Noise *noise, const Picture *picture) {
     if (!levels)
         return false;
     for (int y = 0; y < side && !progress_is_cancelled(); y++) {
+        for (int octave = 0; octave < (int)noise->octaves; octave++)
+            add_octave(noise, octave, y, levels + y * side);
         for (int x = 0; x < side; x++) {
-            const double level = levels[y * side + x] =
-                noise_at(noise, (x + 0.5) / side, (y + 0.5) / side);
+            const double level = levels[y * side + x];
             lowest = min_double(lowest, level);
             highest = max_double(highest, level);
         }

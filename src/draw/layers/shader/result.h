@@ -17,6 +17,11 @@ INLINE void put_places(uint32_t *registers, int lane, vpoint p) {
     v_store_words(registers + INPUT_Y * BATCH + lane, v_to_bits(p.y));
 }
 
+INLINE vmask is_inside(const ShaderState *state, HalfPlane side, vf x, vf y) {
+    return v_gt((x - state->origin_x) * side.x + (y - state->origin_y) * side.y + side.constant,
+                side.least);
+}
+
 // Where a run has left the fragment stage's outputs.
 typedef struct Result {
     const uint32_t *outputs[RESULT_COUNT];

@@ -23,11 +23,6 @@ typedef struct BlockPair {
     Slope shift; // of the sample from a pixel's centre
 } BlockPair;
 
-INLINE vmask is_inside(const ShaderState *state, HalfPlane side, vf x, vf y) {
-    return v_gt((x - state->origin_x) * side.x + (y - state->origin_y) * side.y + side.constant,
-                side.least);
-}
-
 // Rounding keeps the order of numbers, so a side's extremes lie at the corners here too.
 static FaceCover cover_of(const ShaderState *state, const Face *face, TileJob job) {
     FaceCover cover = {0};
@@ -144,6 +139,9 @@ static bool shade_sample(const BlockPair *pair, Tile *tile) {
         return false;
     bool is_drawn = false;
     for (int face = 0; face < state->face_count && !state->fault->is_raised; face++) {
+        if (!(pair->covers[face].some &
+              (1U << pair->blocks[0] | 1U << pair->blocks[pair->count - 1])))
+            continue;
         alignas(64) float covered[2][BLOCK_PIXELS];
         const bool has_first = place_block(pair, face, 0, covered[0]),
                    has_second = place_block(pair, face, 1, covered[1]);

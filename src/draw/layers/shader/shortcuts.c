@@ -156,9 +156,7 @@ static bool prove_blocks(ShaderState *state, const LayerContext *context, Shortc
             flats += __builtin_popcount(proved[i].is_flat);
         face->proved = proved;
     }
-    cache->proof_pause = flats * BLOCKS_FOR_A_FLAT < state->face_count * count * TILE_BLOCKS
-                             ? FRAMES_WITHOUT_PROOF
-                             : 0;
+    cache->proof_pause = flats * BLOCKS_FOR_A_FLAT < count * TILE_BLOCKS ? FRAMES_WITHOUT_PROOF : 0;
     return true;
 }
 

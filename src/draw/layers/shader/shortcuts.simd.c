@@ -100,13 +100,30 @@ static void read_proofs(const Program *program, const uint32_t *lanes, AlphaMode
     proved->is_clear = proved->is_flat & ~has_alpha;
 }
 
+static bool touches(const ShaderState *state, const Face *face, int x, int y) {
+    for (const HalfPlane *side = face->sides; side < face->sides + face->side_count; side++)
+        if (!v_any(is_inside(state, *side, V((float)(x + (side->x > 0 ? TILE : 0))),
+                             V((float)(y + (side->y > 0 ? TILE : 0))))))
+            return false;
+    return true;
+}
+
+// Of tiles that the face does not touch, it may prove nothing.
 void KERNEL(prove_batch)(const ShaderState *state, const Batch *batch, void *results) {
     enum { TILES = BATCH / TILE_BLOCKS };
     const Box tiles = proof_tiles(state);
     const int first = batch->index * TILES, across = max_int(box_width(tiles), 1);
+    int lefts[TILES], tops[TILES];
+    bool touches_any = false;
+    for (int i = 0; i < TILES; i++) {
+        lefts[i] = (tiles.x0 + (first + i) % across) * TILE;
+        tops[i] = (tiles.y0 + (first + i) / across) * TILE;
+        touches_any = touches_any || touches(state, batch->face, lefts[i], tops[i]);
+    }
+    if (!touches_any)
+        return;
     for (int i = 0; i < TILES; i++)
-        put_tile(state, batch->face, (tiles.x0 + (first + i) % across) * TILE,
-                 (tiles.y0 + (first + i) / across) * TILE, batch->registers + i * TILE_BLOCKS);
+        put_tile(state, batch->face, lefts[i], tops[i], batch->registers + i * TILE_BLOCKS);
     KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
     for (int i = 0; i < TILES; i++)
         read_proofs(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,

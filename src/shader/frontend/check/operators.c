@@ -153,7 +153,8 @@ const Expr *check_binary(Checker *checker, const Token *sign, const Expr *left, 
     const Expr *settled = new_number(checker, sign, TYPE_BOOL, is_or, LITERAL);
     return new_expr(checker,
                     (Expr){EXPR_CHOICE, COMPUTED, operation.type, sign,
-                           OPERANDS(left, is_or ? settled : right, is_or ? right : settled)});
+                           OPERANDS(left, is_or ? settled : right, is_or ? right : settled),
+                           .settled = is_or ? 1 : 2});
 }
 
 const Expr *new_assignment(Checker *checker, const Token *at, const Expr *target,

@@ -51,13 +51,12 @@ static const Scalar *lower_assignment(Lowering *lowering, const Expr *expr) {
 
 // Such as `x < 0.5`, which costs less than a branch around it.
 static bool is_trivial(const Expr *expr) {
-    enum { DEEPEST = 2 };
-    return !expr->has_effects && !expr->is_call && expr->depth <= DEEPEST;
+    return !expr->has_effects && !expr->is_call && expr->depth <= 1;
 }
 
 static const Scalar *lower_choice(Lowering *lowering, const Expr *expr) {
     Graph *graph = lowering->graph;
-    const Scalar condition = *lower_expr(lowering, *expr->operands);
+    const Scalar *tested = lower_expr(lowering, *expr->operands), condition = *tested;
     const Expr *const *arms = expr->operands + 1;
     if (condition == ALWAYS || condition == NEVER)
         return lower_expr(lowering, arms[condition == NEVER]);
@@ -72,7 +71,7 @@ static const Scalar *lower_choice(Lowering *lowering, const Expr *expr) {
               result = add_slot(lowering, expr, expr->type->size);
     for (int arm = 0; arm < 2; arm++) {
         const Way way = begin_way(lowering, arm == 0 ? condition : logical_not(graph, condition));
-        const Scalar *value = lower_expr(lowering, arms[arm]);
+        const Scalar *value = 1 + arm == expr->settled ? tested : lower_expr(lowering, arms[arm]);
         lowering->slots.items[result].scalars = value;
         end_way(lowering, way, expr);
     }

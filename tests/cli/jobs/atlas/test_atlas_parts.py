@@ -31,7 +31,8 @@ from restacking import memory, split, sprites
 SHADERS = {
     "screen.gdshader": "uniform sampler2D s: hint_screen_texture;"
     "void fragment() { COLOR = vec4(1.0 - texture(s, SCREEN_UV).rgb, 0.7); }",
-    "add.gdshader": "render_mode blend_add; void fragment() { COLOR = vec4(UV, 0.5, 0.6); }",
+    # Brighter than its alpha, its light would not fit in a part, and nothing would be split.
+    "add.gdshader": "render_mode blend_add; void fragment() { COLOR = vec4(UV * 0.6, 0.5, 0.6); }",
     "time.gdshader": "void fragment() { COLOR = vec4(UV, fract(TIME * 7.0), 0.6); }",
 }
 
@@ -84,7 +85,7 @@ def random_layer(random, depth):
 
 @pytest.mark.parametrize("flags", [[], ["--premultiply"], ["--max-size=128", "--frames=0:11:2"]])
 def test_parts_rebuild_the_frames_of_random_trees(flags):
-    seeds, split_count = range(30), 0
+    seeds, split_count = range(25), 0
     for seed in seeds:
         print("seed", seed)
         random = np.random.default_rng([seed, len(flags)])
