@@ -12,15 +12,17 @@ static const ShaderType SOLID_SAMPLERS[] = {
     {TYPE_SAMPLER, "sampler2DArray", 1, .has_sampler = true}};
 
 #define VECTOR(kind, name, side)                                                                   \
-    { TYPE_VECTOR, name #side, side, side, .item = &NUMERIC_TYPES[kind][0] }
-#define SCALAR_AND_VECTORS(kind, scalar, vector)                                                   \
-    [kind] = {{kind, scalar, .size = 1},                                                           \
-              VECTOR(kind, vector, 2),                                                             \
-              VECTOR(kind, vector, 3),                                                             \
-              VECTOR(kind, vector, 4)}
+    { TYPE_VECTOR, (name), side, side, .item = &NUMERIC_TYPES[kind][0] }
+#define SCALAR_AND_VECTORS(kind, scalar, two, three, four)                                         \
+    [kind] = {{(kind), (scalar), .size = 1},                                                       \
+              VECTOR(kind, two, 2),                                                                \
+              VECTOR(kind, three, 3),                                                              \
+              VECTOR(kind, four, 4)}
 static const ShaderType NUMERIC_TYPES[TYPE_SAMPLER][4] = {
-    SCALAR_AND_VECTORS(TYPE_FLOAT, "float", "vec"), SCALAR_AND_VECTORS(TYPE_INT, "int", "ivec"),
-    SCALAR_AND_VECTORS(TYPE_UINT, "uint", "uvec"), SCALAR_AND_VECTORS(TYPE_BOOL, "bool", "bvec")};
+    SCALAR_AND_VECTORS(TYPE_FLOAT, "float", "vec2", "vec3", "vec4"),
+    SCALAR_AND_VECTORS(TYPE_INT, "int", "ivec2", "ivec3", "ivec4"),
+    SCALAR_AND_VECTORS(TYPE_UINT, "uint", "uvec2", "uvec3", "uvec4"),
+    SCALAR_AND_VECTORS(TYPE_BOOL, "bool", "bvec2", "bvec3", "bvec4")};
 
 #define MATRIX(name, columns, rows)                                                                \
     { TYPE_MATRIX, name, (columns) * (rows), columns, .item = &NUMERIC_TYPES[TYPE_FLOAT][(rows)-1] }

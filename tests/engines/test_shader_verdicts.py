@@ -1,4 +1,4 @@
-"""arclight takes a shader for valid when Godot 4 or glslang does. MUTANTS=20000 tries more of them."""
+"""arclight takes a shader for valid when Godot 4 or glslang does. MUTANTS=20000 tries more."""
 
 import os
 import shutil

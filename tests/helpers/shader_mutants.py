@@ -1,4 +1,4 @@
-"""Seeded slips of the hand in valid shaders, and the verdicts of arclight and of glslang on them."""
+"""Seeded slips of the hand in valid shaders, and the verdicts of arclight and glslang on them."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""Slips that Godot 4.6 refuses: a head, the body of fragment(), where it lies, and a part of the error."""
+"""What Godot 4.6 refuses: a head, the body of fragment(), the faulty text, a part of the error."""
 
 REFUSED_BY_GODOT4 = [
     ("", "COLOR.rg = UV * 2;", "*", "write 2.0"),

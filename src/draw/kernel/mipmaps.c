@@ -183,7 +183,7 @@ static void blur_level(const Picture *large, const Picture *small, float *line, 
 bool mipmaps_blur_evenly(const Texture *texture) {
     const Picture *second = &texture->levels[1];
     const size_t width = 4 * (size_t)(second->width + 2 * WIDE_REACH);
-    float *line = malloc(width * (size_t)(1 + second->height + 2 * WIDE_REACH) * sizeof *line);
+    float *line = calloc(width * (size_t)(1 + second->height + 2 * WIDE_REACH), sizeof *line);
     const bool is_made = line != NULL;
     for (int i = 1; is_made && i < texture->level_count; i++)
         blur_level(&texture->levels[i - 1], &texture->levels[i], line, line + width);

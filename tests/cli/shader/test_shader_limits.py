@@ -137,10 +137,12 @@ def test_a_long_shader_is_drawn():
 def test_large_tables_are_drawn():
     numbers = [i * 37 % 256 for i in range(1024)]
     head = f"const int TABLE[1024] = {{{str(numbers)[1:-1]}}};"
-    head += f"const vec3 COLORS[1024] = vec3[]({', '.join(f'vec3(-1.0 + {n}.0 + 1.0)' for n in numbers)});"
+    colors = ", ".join(f"vec3(-1.0 + {n}.0 + 1.0)" for n in numbers)
+    head += f"const vec3 COLORS[1024] = vec3[]({colors});"
     head += "int cases(int i) { switch (i) {"
     head += "".join(f"case {i}: return {n};" for i, n in enumerate(numbers)) + "} return 0; }"
-    body = "int i = int(FRAGCOORD.x); COLOR.rgb = vec3(float(TABLE[i]), COLORS[i].g, float(cases(i))) / 255.0;"
+    body = "int i = int(FRAGCOORD.x);"
+    body += "COLOR.rgb = vec3(float(TABLE[i]), COLORS[i].g, float(cases(i))) / 255.0;"
     pixels = clip(scene(shader(godot(body, head)), size=(1024, 1)))[0, 0]
     assert pixels[:, :3].T.tolist() == [numbers] * 3
 

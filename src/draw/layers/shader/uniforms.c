@@ -161,7 +161,7 @@ static void *load_shader(const AssetType *type, Assets *assets, const char *path
 #define TYPE_FOR(own)                                                                              \
     [own] = {{"shader", "orb.gdshader", .free = free_shader, .holds_paths = true,                  \
               .load_as = load_shader},                                                             \
-             .dialect = own}
+             .dialect = (own)}
 static const CommonFile WITHOUT_COMMON = {
     {TYPE_FOR(GODOT3), TYPE_FOR(GODOT4), TYPE_FOR(PLAIN_GLSL), TYPE_FOR(DIALECT_BY_FILE)}};
 

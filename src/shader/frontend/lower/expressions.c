@@ -28,8 +28,8 @@ static const Scalar *lower_operation(Lowering *lowering, const Expr *expr) {
         operation.x[i] =
             (Operand){expr->operands[i]->type, lower_expr(lowering, expr->operands[i])};
     const Scalar *result = lower_intrinsic(lowering, &operation), *next = result + expr->type->size;
-    const ShaderType *given =
-        expr->intrinsic == DO_FREXP ? type_of_kind(operation.x->type, TYPE_INT) : operation.x->type;
+    const ShaderType *first = expr->operands[0]->type,
+                     *given = expr->intrinsic == DO_FREXP ? type_of_kind(first, TYPE_INT) : first;
     for (int i = operation.count; i < expr->count; i++, next += given->size)
         pass_out(lowering, expr->operands[i], place_of(lowering, expr->operands[i]), given, next);
     return result;

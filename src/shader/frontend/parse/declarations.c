@@ -126,12 +126,13 @@ const Expr *parse_declared_condition(Parser *parser) {
 
 // ---- Functions ----
 
+typedef ARRAY_OF(const Token *) Names;
+
 // After its (. A parameter without a name has that of the function.
-static Signature parse_parameters(Parser *parser, const Token *function, const Token ***names) {
+static Signature parse_parameters(Parser *parser, const Token *function, Names *names) {
     Checker *checker = &parser->checker;
     const bool is_loose = checker->language->has_loose_declarations;
     ARRAY_OF(Parameter) parameters = {0};
-    ARRAY_OF(const Token *) own_names = {0};
     if (is_loose && token_is(parser->next + 1, ")"))
         take(parser, "void");
     // Godot lets a comma end them.
@@ -152,17 +153,16 @@ static Signature parse_parameters(Parser *parser, const Token *function, const T
             REQUIRE(checker, has_whole_arrays, name, "an array as a parameter",
                     "put it in a struct");
         PUSH(checker->compilation, parameters, parameter);
-        PUSH(checker->compilation, own_names, name);
+        PUSH(checker->compilation, *names, name);
         if (!take(parser, ","))
             break;
     }
     expect(parser, ")");
-    *names = own_names.items;
     return (Signature){NULL, parameters.items, parameters.count};
 }
 
 static void parse_body(Parser *parser, Function *function, const Token *name,
-                       const Token *const *parameter_names) {
+                       Names parameter_names) {
     Checker *checker = &parser->checker;
     if (function->is_defined)
         REFUSE(checker, name, "remove one, or give it another name",
@@ -173,9 +173,9 @@ static void parse_body(Parser *parser, Function *function, const Token *name,
     function->is_defined = true;
     checker->function = function;
     open_scope(checker);
-    for (int i = 0; i < function->signature.count; i++) {
+    for (int i = 0; i < parameter_names.count; i++) {
         const Parameter parameter = function->signature.parameters[i];
-        Variable *variable = new_variable(checker, parameter_names[i], parameter.type);
+        Variable *variable = new_variable(checker, parameter_names.items[i], parameter.type);
         variable->is_parameter = true;
         variable->is_const = parameter.is_const;
         if (variable->name != name)
@@ -201,7 +201,7 @@ static void parse_function(Parser *parser, Qualifiers qualifiers, const ShaderTy
                type_text(checker, result));
     if (result->kind == TYPE_ARRAY)
         REQUIRE(checker, has_whole_arrays, name, "an array as a result", "put it in a struct");
-    const Token **parameter_names = NULL;
+    Names parameter_names = {0};
     Signature signature = parse_parameters(parser, name, &parameter_names);
     signature.result = result;
     Function *function = declare_function(checker, name, signature);

@@ -75,9 +75,10 @@ static const Expr *parse_primary(Parser *parser) {
         expect(parser, ")");
         return inner;
     }
-    if (checker->language->has_list_values && token_is(first, "{") && !token_is(first + 1, "}")) {
-        parser->next++;
+    if (checker->language->has_list_values && take(parser, "{")) {
         const Exprs items = parse_values(parser, "}");
+        if (items.count == 0)
+            REFUSE(checker, first, "give it items, or remove it", "this list is empty");
         return check_items(checker, first, array_type(checker, first, items.items[0]->type, 0),
                            items);
     }
@@ -138,7 +139,8 @@ const Expr *parse_value(Parser *parser) {
     enter_nested(parser);
     const Expr *value = parse_binary(parser, 0);
     const Token *sign = parser->next;
-    if (take(parser, "?")) {
+    if (token_is(sign, "?")) {
+        parser->next++;
         const Expr *yes = parse_expression(parser);
         expect(parser, ":");
         value = check_choice(&parser->checker, sign, value, yes, parse_value(parser));
