@@ -45,7 +45,7 @@ def assert_agreement(ours, theirs):
 
 @needs_godot4
 def test_mutants_get_the_verdict_of_godot_4():
-    sources = [ROOT / "tests/shaders/language.gdshader"] * 4
+    sources = [ROOT / "tests/shaders/variety.gdshader"] * 4
     sources += [ROOT / f"tests/shaders/godot4/{name}.gdshader" for name in ["screen", "structs"]]
     names = write_mutants(sources, COUNT, ".gdshader")
     ours, theirs = arclight_errors(ARCLIGHT, names, "godot4"), godot_errors(names, "--headless")
@@ -54,7 +54,7 @@ def test_mutants_get_the_verdict_of_godot_4():
 
 
 def test_mutants_get_the_verdict_of_glslang():
-    sources = [ROOT / "tests/shaders/language.frag"] * 4
+    sources = [ROOT / "tests/shaders/variety.frag"] * 4
     sources += [ROOT / f"tests/shaders/glsl/toy_{name}.frag" for name in ["flame", "march"]]
     names = write_mutants(sources, COUNT, ".frag")
     ours, theirs = arclight_errors(ARCLIGHT, names, "glsl"), glslang_errors(names)

@@ -23,7 +23,7 @@ picture) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/pi
 svg) cp scenes/godot/art/*.svg tests/support/godot/*.svg "$work/corpus" ;;
 tscn) (cd "$work" && PYTHONPATH=$OLDPWD/tests:$OLDPWD/tests/helpers "${PYTHON:-/usr/bin/python3}" -B "$OLDPWD/tests/fuzz/tscn_seeds.py") ;;
 shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag \
-        tests/shaders/language.* "$work/corpus"
+        tests/shaders/variety.* "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
 for i in "${!seeds[@]}"; do printf '%s' "${seeds[i]}" >"$work/corpus/$i"; done

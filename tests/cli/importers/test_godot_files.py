@@ -140,6 +140,15 @@ def test_a_picture_in_a_project_has_no_dark_fringe_unless_its_import_says_so(lay
     assert rendered(content).min() < 200
 
 
+def test_a_picture_outside_the_project_is_read_as_it_is():
+    store("dot.png", [[[255, 255, 255, 255], [0, 0, 0, 0]]])
+    Path("game").mkdir()
+    Path("project.godot").rename("game/project.godot")
+    write("game/s.gdshader", "shader_type canvas_item;")
+    layer = shader("game/s.gdshader", image="dot.png")
+    assert rendered(scene(layer, size=(16, 1), background="white")).min() < 200
+
+
 def test_an_svg_has_the_scale_of_its_import():
     write(
         "i.svg",

@@ -5,6 +5,7 @@
 #include "draw/kernel/mipmaps.h"
 #include "draw/kernel/plain_textures.h"
 #include "draw/kernel/sampler.h"
+#include "godot/project.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,9 +77,12 @@ static NoiseTexture *find_noise(const Noise *noise, bool has_levels, GeneratedAs
 }
 
 bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error) {
+    const char *path = ((const TextureView *)value->image)->path;
+    if (!project_folder_of(path, &(Path){0}))
+        return true;
     const Texture *imported = assets_get(
-        assets, value->mipmaps == true ? &IMPORTED_TEXTURE_WITH_LEVELS : &IMPORTED_TEXTURE,
-        ((const TextureView *)value->image)->path, error);
+        assets, value->mipmaps == true ? &IMPORTED_TEXTURE_WITH_LEVELS : &IMPORTED_TEXTURE, path,
+        error);
     value->image = (Texture *)imported;
     value->is_imported = true;
     return imported != NULL;

@@ -30,7 +30,7 @@ static inline bool sampler_is_given(const SamplerValue *value) {
     return value && is_given(value->presence);
 }
 
-// Puts the picture as Godot imports it in place of the value's own.
+// Puts the picture as Godot imports it in place of the value's own, unless that lies in no project.
 bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error);
 // These two return false when out of memory or cancelled. Once for a clip: finds its noise and its
 // levels.
