@@ -99,9 +99,10 @@ typedef struct arc_template_options {
     const char *dialect; /* "godot3", "godot4" or "glsl"; NULL to go by the file */
     void (*notice)(void *user, const arc_error *notice); /* gets warnings */
     void *user;
+    const char *common; /* a file that comes before a GLSL shader's own, or NULL */
 } arc_template_options;
 #define ARC_TEMPLATE_OPTIONS_INIT                                                                  \
-    { sizeof(arc_template_options), NULL, NULL, NULL }
+    { sizeof(arc_template_options), NULL, NULL, NULL, NULL }
 
 /* A commented scene that draws the shader at `path`, with each uniform, its default and its range.
  * For a .tscn or a .tres of Godot's, it lists the gauges, uniforms and animations.

@@ -16,7 +16,8 @@ typedef struct Importer {
     // These two may be NULL. The first follows `import`, and any later overrides: it sizes the
     // canvas by what is drawn. The second adds the text of a scene that draws the file.
     bool (*fit_canvas)(arc_scene *scene, arc_error *warning, arc_error *error);
-    bool (*add_template)(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
+    bool (*add_template)(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                         arc_error *error);
 } Importer;
 
 extern const Importer JSON_IMPORTER, SHADER_IMPORTER, GODOT_IMPORTER;

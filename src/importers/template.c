@@ -47,7 +47,7 @@ static bool make_template(arc_scene *scene, const arc_template_options *options,
     }
     const Importer *importer = importer_or_json(scene->path);
     importer = importer->add_template ? importer : &SHADER_IMPORTER;
-    if (!importer->add_template(scene, options->dialect, out, error))
+    if (!importer->add_template(scene, options, out, error))
         return false;
     for (const Asset *read = scene->assets->first; read && options->notice; read = read->next) {
         if (read->warning) {

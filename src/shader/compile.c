@@ -95,21 +95,15 @@ static HostLayout lay_out_numbers(Compilation *compilation, const Unit *unit, Sh
 
 // ---- Stages ----
 
-static bool reads_number(const Graph *graph, int index) {
+static bool reads_time(const Graph *graph, const Shader *shader, int host_count) {
+    bool *is_time = work_alloc(graph->compilation, (size_t)host_count, sizeof *is_time);
+    is_time[HOST_TIME] = is_time[HOST_FRAME] = true;
+    for (int i = 0; i < shader->auto_uniform_count; i++)
+        is_time[shader->auto_uniforms[i].number] = is_time[shader->auto_uniforms[i].source];
     for (Scalar i = 0; i < graph->terms.count; i++)
-        if (term_at(graph, i)->opcode == OP_UNIFORM && term_at(graph, i)->extra == (uint32_t)index)
+        if (term_at(graph, i)->opcode == OP_UNIFORM && is_time[term_at(graph, i)->extra])
             return true;
     return false;
-}
-
-static bool reads_time(const Graph *graph, const Shader *shader) {
-    for (int i = 0; i < shader->auto_uniform_count; i++) {
-        const AutoUniform automatic = shader->auto_uniforms[i];
-        if ((automatic.source == HOST_TIME || automatic.source == HOST_FRAME) &&
-            reads_number(graph, automatic.number))
-            return true;
-    }
-    return reads_number(graph, HOST_TIME) || reads_number(graph, HOST_FRAME);
 }
 
 static Program build_stage(Compilation *compilation, const Unit *unit, const HostLayout *layout,
@@ -124,7 +118,7 @@ static Program build_stage(Compilation *compilation, const Unit *unit, const Hos
     if (stage == STAGE_FRAGMENT)
         shader->lacks_alpha = outputs[RESULT_IS_ALIVE] != NEVER && outputs[3] == ZERO;
     const Program program = assemble(&graph, outputs, output_count, host_count, 0);
-    shader->uses_time |= reads_time(&graph, shader);
+    shader->uses_time |= reads_time(&graph, shader, host_count);
     if (stage == STAGE_FRAGMENT)
         shader->saved_graph = graph_save(&graph, outputs, output_count);
     return program;

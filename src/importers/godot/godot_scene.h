@@ -7,4 +7,5 @@
 // The size that the project's settings give.
 Vec2 project_viewport(const GodotProject *project);
 
-bool add_godot_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
+bool add_godot_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                        arc_error *error);

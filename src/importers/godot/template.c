@@ -135,8 +135,9 @@ static void add_uniforms(Buffer *out, const SceneModel *model, const SceneNode *
             add_uniform_choice(out, item, shader, &shader->uniforms[i]);
 }
 
-bool add_godot_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error) {
-    (void)dialect;
+bool add_godot_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                        arc_error *error) {
+    (void)options;
     const SceneModel *model = assets_get(scene->assets, &GODOT_SCENE_ASSET, scene->path, error);
     if (!model)
         return false;

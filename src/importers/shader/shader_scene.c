@@ -23,18 +23,17 @@ static const char *chosen_text(const arc_scene *scene, const char *field) {
     return text;
 }
 
-const ShaderAsset *bare_shader_get(const arc_scene *scene, const char *path, const char *dialect,
-                                   arc_error *error) {
+const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
+                                   const char *common_path, arc_error *error) {
     int index = DIALECT_BY_FILE;
     if (dialect &&
         !choose_name(dialect, "dialect", dialect_names(), DIALECT_BY_FILE, &index, error))
         return NULL;
-    const char *common_path = chosen_text(scene, "common");
     const CommonFile *common =
-        common_path ? assets_get(scene->assets, &COMMON_FILE_ASSET, common_path, error) : NULL;
+        common_path ? assets_get(assets, &COMMON_FILE_ASSET, common_path, error) : NULL;
     if (common_path && !common)
         return NULL;
-    return assets_get(scene->assets, shader_asset_type((Dialect)index, common), path, error);
+    return assets_get(assets, shader_asset_type((Dialect)index, common), path, error);
 }
 
 static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, const char *path) {
@@ -109,7 +108,8 @@ static bool make_root(arc_scene *scene, const Shader *shader, arc_error *error) 
 // It points each override at the uniform or the field that it means.
 static bool import_shader(arc_scene *scene, const char *path, arc_error *warning,
                           arc_error *error) {
-    const ShaderAsset *asset = bare_shader_get(scene, path, chosen_text(scene, "dialect"), error);
+    const ShaderAsset *asset = bare_shader_get(scene->assets, path, chosen_text(scene, "dialect"),
+                                               chosen_text(scene, "common"), error);
     if (!asset)
         return false;
     for (Override *override = scene->overrides; override; override = override->next)

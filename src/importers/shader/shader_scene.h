@@ -7,8 +7,8 @@
 enum { BARE_SHADER_SIDE = 256, BARE_SHADER_SECONDS = 2 };
 
 // Compiles it, or finds it among the assets. `dialect` is a name, or NULL to go by the file.
-const ShaderAsset *bare_shader_get(const arc_scene *scene, const char *path, const char *dialect,
-                                   arc_error *error);
+const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
+                                   const char *common_path, arc_error *error);
 const char *dialect_name(Dialect dialect);
 
 // Shadertoy ignores alpha, so its shaders often leave it 0. Other modes show colour without it.
@@ -16,6 +16,7 @@ static inline bool needs_opaque(const Shader *shader) {
     return shader->lacks_alpha && shader->mode <= MODE_SUB;
 }
 
-bool add_shader_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error);
+bool add_shader_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                         arc_error *error);
 // Its type, and its range if it has one.
 void describe_uniform(Buffer *out, const Uniform *uniform);

@@ -142,7 +142,7 @@ static void add_samplers(Buffer *out, const Shader *shader) {
 }
 
 static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
-                      const char *dialect) {
+                      const arc_template_options *options) {
     buffer_printf(out, "{\n  \"width\": %d, \"height\": %d,\n", BARE_SHADER_SIDE, BARE_SHADER_SIDE);
     if (shader->uses_time)
         buffer_printf(out, "  \"animation\": {\"fps\": 30, \"duration\": %d, \"loop\": true},\n",
@@ -151,7 +151,9 @@ static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
     add_text_member(out, "id", scene->name, "for --set ID.uniforms.NAME=VALUE");
     add_text_member(out, "type", "shader", "");
     add_text_member(out, "shader", scene->path, "from the folder of this scene");
-    if (dialect)
+    if (options->common)
+        add_text_member(out, "common", options->common, "");
+    if (options->dialect)
         add_text_member(out, "dialect", dialect_name(shader->dialect), "");
     if (needs_opaque(shader))
         buffer_printf(out, "%-*s // the shader leaves alpha 0\n", COMMENT_COLUMN,
@@ -161,9 +163,11 @@ static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
     buffer_add_text(out, "  }]\n}\n");
 }
 
-bool add_shader_template(arc_scene *scene, const char *dialect, Buffer *out, arc_error *error) {
-    const ShaderAsset *asset = bare_shader_get(scene, scene->path, dialect, error);
+bool add_shader_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
+                         arc_error *error) {
+    const ShaderAsset *asset =
+        bare_shader_get(scene->assets, scene->path, options->dialect, options->common, error);
     if (asset)
-        add_scene(out, scene, &asset->shader, dialect);
+        add_scene(out, scene, &asset->shader, options);
     return asset != NULL;
 }

@@ -46,6 +46,7 @@ typedef enum Flag {
     FLAG_RECURSIVE,
     FLAG_PRUNE,
     FLAG_DIALECT,
+    FLAG_COMMON,
     FLAG_PARTS,
     FLAG_PICTURES,
     FLAG_ONLY,

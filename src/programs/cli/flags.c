@@ -40,6 +40,7 @@ const char *flag_name(Flag flag) {
         [FLAG_RECURSIVE] = "--recursive",
         [FLAG_PRUNE] = "--prune",
         [FLAG_DIALECT] = "--dialect",
+        [FLAG_COMMON] = "--common",
         [FLAG_PARTS] = "--parts",
         [FLAG_PICTURES] = "--pictures",
         [FLAG_ONLY] = "--only",

@@ -29,6 +29,7 @@ static const unsigned char HUD[] = {
 static int print_for_file(const Arguments *arguments) {
     arc_template_options options = ARC_TEMPLATE_OPTIONS_INIT;
     options.dialect = flag_text(arguments, FLAG_DIALECT);
+    options.common = flag_text(arguments, FLAG_COMMON);
     options.notice = on_notice;
     char *json = NULL;
     arc_error error;
@@ -78,6 +79,8 @@ static int run(const Arguments *arguments) {
     const bool is_imported = importer_or_json(name)->add_template != NULL;
     if (importer_of(name) != &SHADER_IMPORTER && flag_text(arguments, FLAG_DIALECT))
         usage_error(arguments->command, "--dialect is for a shader, such as orb.gdshader");
+    if (importer_of(name) != &SHADER_IMPORTER && flag_text(arguments, FLAG_COMMON))
+        usage_error(arguments->command, "--common is for a shader, such as image.glsl");
     if (output && is_imported && is_file(name) && !would_find(output, name))
         usage_error(arguments->command,
                     "%s would not find %s: run init in the folder that the scene is to be in",
@@ -89,6 +92,7 @@ static int run(const Arguments *arguments) {
 static const Option OPTIONS[] = {
     {FLAG_OUTPUT, "FILE", "Write it to this new file, in place of printing it."},
     {FLAG_DIALECT, "NAME", "Of the shader: godot3, godot4 or glsl. By default its file tells."},
+    {FLAG_COMMON, "FILE", "Comes before the shader, as Shadertoy's Common tab does."},
     {0},
 };
 

@@ -147,6 +147,15 @@ def test_large_tables_are_drawn():
     assert pixels[:, :3].T.tolist() == [numbers] * 3
 
 
+def test_a_table_of_stores_or_of_returns_is_drawn():
+    stores = "".join(f"a[{i}] = vec4({i % 256});" for i in range(4000))
+    body = f"vec4 a[4000]; {stores} COLOR.r = a[3000 + int(gl_FragCoord.x)].r / 255.0;"
+    assert color_of(glsl(body))[0] == 3000 % 256
+    returns = "".join(f"if (k == {i}) return {i % 256};" for i in range(5000))
+    head = f"int f(int k) {{ {returns} return 0; }}"
+    assert color_of(glsl("COLOR.r = f(3000 + int(gl_FragCoord.x)) / 255.0;", head))[0] == 3000 % 256
+
+
 def test_a_long_chain_of_branches_is_drawn():
     branches = [f"if (FRAGCOORD.x > {n}.0) COLOR.r = {n}.2; else " for n in range(900)]
     assert color_of(godot("".join(reversed(branches)) + "discard;")) == [51, 255, 255, 255]

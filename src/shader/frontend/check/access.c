@@ -109,6 +109,10 @@ void check_writable(Checker *checker, const Expr *target, bool is_passed) {
     const char *const remedy = "copy it to a local variable, and change that";
     if (target->type->has_sampler)
         REFUSE(checker, target->token, "pass it to a function instead", "a sampler cannot be set");
+    if (is_passed && target->kind == EXPR_INDEX && target->operands[0]->type->kind != TYPE_ARRAY)
+        REQUIRE(checker, has_all_operators, target->token,
+                "an indexed vector or matrix for an out parameter",
+                "pass a member such as .x, or a variable");
     for (; is_part(target); target = *target->operands)
         for (int i = 1; target->kind == EXPR_SWIZZLE && i < target->type->size; i++)
             if (memchr(target->picks, target->picks[i], (size_t)i))

@@ -104,13 +104,12 @@ static bool gains_on(const Candidate *a, const Candidate *b, Exprs arguments) {
 
 // Godot takes the first that fits, and GLSL the one that converts least. NULL if none fits.
 static const Candidate *choose(Checker *checker, const Token *name, Candidates candidates,
-                               Exprs arguments, bool is_overloaded) {
+                               Exprs arguments, bool takes_literals) {
     const bool takes_first = checker->language->conversions == CONVERT_LITERAL_ARGUMENTS;
     const Candidate *best = NULL;
     for (int i = 0; i < candidates.count && !(best && takes_first); i++) {
         const Candidate *next = &candidates.items[i];
-        if (first_misfit(checker, next, arguments, takes_first && !is_overloaded) ==
-                arguments.count &&
+        if (first_misfit(checker, next, arguments, takes_literals) == arguments.count &&
             (!best || (gains_on(next, best, arguments) && !gains_on(best, next, arguments))))
             best = next;
     }
@@ -146,20 +145,24 @@ static void refuse_solid_read(Checker *checker, const Candidate *candidate, Expr
 }
 
 static _Noreturn void refuse_call(Checker *checker, const Token *name, const Function *own,
-                                  Candidates candidates, Exprs arguments) {
+                                  Candidates candidates, Exprs arguments, bool takes_literals) {
     const char *remedy =
-        own ? work_format(checker->compilation, "see its parameters on line %d",
-                          listing_origin(&checker->compilation->listing, own->name->line).number)
+        own ? work_format(checker->compilation, "see its parameters on %s",
+                          line_text(checker, own->name, name))
             : work_format(checker->compilation, "it has %s", library_usage(checker, name->text));
     for (int i = candidates.count - 1; i >= 0; i--) {
         const Candidate *near = &candidates.items[i];
         refuse_solid_read(checker, near, arguments);
-        const int misfit = first_misfit(checker, near, arguments, !own || !own->overload);
+        const int misfit = first_misfit(checker, near, arguments, takes_literals);
         const Expr *argument = arguments.items[misfit];
         const ShaderType *type = near->signature.parameters[misfit].type;
         if (!type->has_sampler && (i == 0 || near->function))
-            remedy = work_format(checker->compilation, "for argument %d, %s", misfit + 1,
-                                 conversion_remedy(checker, argument, type));
+            remedy =
+                work_format(checker->compilation, "for argument %d, %s", misfit + 1,
+                            near->signature.parameters[misfit].goes_out
+                                ? work_format(checker->compilation, "pass a variable of type %s",
+                                              type_text(checker, type))
+                                : conversion_remedy(checker, argument, type));
     }
     REFUSE(checker, name, remedy, "there is no function %.100s(%s)", name->text,
            types_text(checker, arguments.items, arguments.count));
@@ -245,6 +248,15 @@ static void check_stage(Checker *checker, const Token *name, const Candidate *ca
     }
 }
 
+static void check_channel(Checker *checker, const Candidate *called, Exprs arguments) {
+    if (called->intrinsic != DO_GATHER || !is_scalar(arguments.items[arguments.count - 1]->type))
+        return;
+    const Expr *channel = arguments.items[arguments.count - 1];
+    if (channel->kind != EXPR_CONSTANT || *channel->numbers < 0 || *channel->numbers > 3)
+        REFUSE(checker, channel->token, "write 0, 1, 2 or 3",
+               "a gathered channel is a constant from 0 to 3");
+}
+
 // The variable that hides it, if any, is refused.
 static const Function *own_function(Checker *checker, const Token *name, bool is_built_in) {
     const Symbol *symbol = find_symbol(checker, name->text);
@@ -276,10 +288,13 @@ const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
                           .intrinsic = forms[i].intrinsic}));
     checker->candidates = candidates.items;
     checker->candidate_room = candidates.room;
-    const Candidate *chosen = choose(checker, name, candidates, arguments, own && own->overload);
+    const bool takes_literals =
+        checker->language->conversions == CONVERT_LITERAL_ARGUMENTS && !(own && own->overload);
+    const Candidate *chosen = choose(checker, name, candidates, arguments, takes_literals);
     if (!chosen)
-        refuse_call(checker, name, own, candidates, arguments);
+        refuse_call(checker, name, own, candidates, arguments, takes_literals);
     check_stage(checker, name, chosen);
+    check_channel(checker, chosen, arguments);
     Expr call = {EXPR_INTRINSIC, FOLDED, .intrinsic = chosen->intrinsic};
     for (int i = 0; i < arguments.count; i++) {
         const Parameter parameter = chosen->signature.parameters[i];

@@ -10,6 +10,14 @@ void checker_spend(Checker *checker, const Token *at, int work) {
                "checking this shader takes over the limit of %d steps", MAX_SHADER_CHECKS);
 }
 
+const char *line_text(const Checker *checker, const Token *token, const Token *at) {
+    const SourceLine own = listing_origin(&checker->compilation->listing, token->line);
+    return own.file && own.file != listing_origin(&checker->compilation->listing, at->line).file
+               ? work_format(checker->compilation, "line %d of %.100s", own.number,
+                             path_name(own.file->path))
+               : work_format(checker->compilation, "line %d", own.number);
+}
+
 const char *type_text(const Checker *checker, const ShaderType *type) {
     Buffer name = {0};
     add_type_name(&name, type);

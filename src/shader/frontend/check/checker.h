@@ -38,6 +38,8 @@ static inline unsigned current_place(const Checker *checker) {
 // Counts work that the number of tokens does not bound.
 void checker_spend(Checker *checker, const Token *at, int work);
 
+// Such as "line 7", with its file if an error `at` a token lies in another.
+const char *line_text(const Checker *checker, const Token *token, const Token *at);
 const char *type_text(const Checker *checker, const ShaderType *type);
 // The types of arguments, with commas between them.
 const char *types_text(const Checker *checker, const Expr *const *arguments, int count);

@@ -176,6 +176,7 @@ static const LibraryRow ROWS[] = {
     ROW("textureCube texture3D", OF_GLSL, DO_SAMPLE, "f4 S f3 f1"),
     ROW("textureGrad", OF_ALL, DO_SAMPLE_LEVEL, "f4 S f3 fV fV"),
     ROW("texelFetch", OF_ALL, DO_FETCH, "f4 S i3 i1"),
+    ROW("textureSize", OF_ALL, DO_TEXTURE_SIZE, "i3 S i1"),
     ROW("texture_sdf", OF_GODOT4, DO_OCCLUDERS, "f1 f2"),
     ROW("texture_sdf_normal sdf_to_screen_uv screen_uv_to_sdf", OF_GODOT4, DO_OCCLUDERS, "f2 f2"),
 };
@@ -265,7 +266,8 @@ int library_forms(const Language *language, const char *name, Exprs arguments,
 const char *const *library_names(const Checker *checker) {
     ARRAY_OF(const char *) names = {0};
     for (const LibraryRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
-        if (row->dialects >> checker->language->dialect & 1 && !strchr(row->names, ' ') &&
+        if (row->dialects >> checker->language->dialect & 1 && *row->names &&
+            !strchr(row->names, ' ') &&
             (names.count == 0 || strcmp(names.items[names.count - 1], row->names) != 0))
             PUSH(checker->compilation, names, row->names);
     PUSH(checker->compilation, names, NULL);

@@ -85,14 +85,15 @@ static _Noreturn void refuse_operands(Checker *checker, const Token *sign, const
     const char *remedy = "give both the same type";
     if (chosen->takes == TAKES_BOOLS) {
         remedy = "use it on two bools";
+    } else if (chosen->intrinsic == DO_REMAINDER &&
+               (number_kind(a) == TYPE_FLOAT || number_kind(b) == TYPE_FLOAT)) {
+        remedy = "use mod(x, y) for floats";
     } else if (is_numeric(a) && is_numeric(b) && number_kind(a) != number_kind(b)) {
         const int odd = number_kind(a) == TYPE_FLOAT || is_literal_for(x[1], a);
         remedy = conversion_remedy(checker, x[odd],
                                    type_of_kind(x[odd]->type, number_kind(x[1 - odd]->type)));
     } else if (chosen->takes == TAKES_SCALARS && a == b) {
         remedy = "compare one part, or use lessThan() and its kin";
-    } else if (chosen->intrinsic == DO_REMAINDER && number_kind(a) == TYPE_FLOAT) {
-        remedy = "use mod(x, y) for floats";
     } else if (types_equal(a, b)) {
         remedy = chosen->takes == TAKES_NUMBERS ? "use it on numbers" : "use it on integers";
     }

@@ -26,13 +26,12 @@ static void check_hiding(const Checker *checker, const Token *name, const Symbol
     const Language *language = checker->language;
     if (hidden && hidden->depth == checker->scope_depth)
         REFUSE(checker, name, "give one of them another name",
-               "\"%.100s\" is declared a second time, after line %d", name->text,
-               listing_origin(&checker->compilation->listing, hidden->name->line).number);
+               "\"%.100s\" is declared a second time, after %s", name->text,
+               line_text(checker, hidden->name, name));
     if (hidden && hidden->variable &&
         !(hidden->depth == 0 ? language->hides_globals : language->hides_locals))
-        REFUSE(checker, name, remedy, "%s does not let this \"%.100s\" hide that of line %d",
-               language->name, name->text,
-               listing_origin(&checker->compilation->listing, hidden->name->line).number);
+        REFUSE(checker, name, remedy, "%s does not let this \"%.100s\" hide that of %s",
+               language->name, name->text, line_text(checker, hidden->name, name));
     const BuiltIn *known = language->hides_globals ? NULL : find_built_in(language, name->text);
     if (known && known->readers & (is_local ? current_place(checker) : ANYWHERE))
         REFUSE(checker, name, "remove it, or give it another name", "%s has %s built in",
@@ -120,7 +119,10 @@ static void refuse_built_in(const Checker *checker, const Token *name) {
                "arclight does not provide \"%.100s\"", name->text);
     for (const Language *other = LANGUAGES; other < LANGUAGES + COUNT_OF(LANGUAGES); other++)
         if ((known = find_built_in(other, name->text)) && known->role != BUILT_IN_MISSING)
-            REFUSE(checker, name, "use this dialect's name for it, or set the layer's \"dialect\"",
+            REFUSE(checker, name,
+                   known->role == BUILT_IN_CONSTANT
+                       ? "define it above this line"
+                       : "use this dialect's name for it, or set the layer's \"dialect\"",
                    "%s is %s's, and %s does not have it", name->text, other->name, language->name);
 }
 

@@ -75,8 +75,10 @@ static Variable *parse_uniform(Parser *parser, const Token *name, const ShaderTy
     const bool is_known =
         known && known->role == BUILT_IN_UNIFORM && type == type_named(known->type);
     // The built-in values that depend on it must see the same one.
-    Variable *uniform = is_known ? built_in_variable(parser, name)
-                                 : new_uniform(checker, name, value ? value->type : type);
+    Variable *uniform =
+        is_known
+            ? built_in_variable(parser, name)
+            : new_uniform(checker, name, value ? value->type : implied_size(parser, name, type));
     uniform->initial = value;
     uniform->hints = glsl_hints_by_name(name->text);
     return uniform;
@@ -105,6 +107,7 @@ static void parse_declaration(Parser *parser, Variable **output) {
     Checker *checker = &parser->checker;
     if (take(parser, ";") || skip_default_qualifiers(parser))
         return;
+    const Token *first = parser->next;
     const Qualifiers qualifiers = parse_qualifiers(parser, "uniform in out varying");
     const Token *storage = qualifiers.storage;
     if (storage && token_is(parser->next + 1, "{") && !is_next(parser, "struct"))
@@ -112,6 +115,11 @@ static void parse_declaration(Parser *parser, Variable **output) {
                "arclight does not read %s blocks", storage->text);
     if (storage && qualifiers.constant)
         REFUSE(checker, qualifiers.constant, "remove it", "this cannot be const");
+    const Symbol *known = find_symbol(checker, parser->next->text);
+    if (parser->next != first && known && known->variable && token_is(parser->next + 1, ";")) {
+        parser->next += 2; // such as `precise color;`
+        return;
+    }
     if (storage && take(parser, ";")) // such as `layout(early_fragment_tests) in;`
         return;
     const ShaderType *type = parse_type(parser, qualifiers);

@@ -187,6 +187,9 @@ static const Expr *parse_default(Parser *parser, const Variable *uniform) {
         REFUSE(checker, first, "write out the numbers",
                "in %s, a uniform's default is a plain number, or a constructor of those",
                checker->language->name);
+    if (!is_scalar(type) && value->type != type)
+        REFUSE(checker, first, work_format(checker->compilation, "write %s(…)", type->name),
+               "the default of this %s is %s", type->name, type_text(checker, value->type));
     return is_literal_for(value, type) ? convert(checker, value, type->kind)
                                        : coerce(checker, first, value, type, uniform->name->text);
 }
@@ -217,8 +220,8 @@ void parse_godot_uniform(Parser *parser, const Token *scope, const ShaderType *t
         REQUIRE(checker, has_whole_arrays, name, "an array as a uniform", "read a picture instead");
     const bool is_per_instance = scope && token_is(scope, "instance");
     if (scope && (is_per_instance ? !is_scalar_or_vector(type) : type->kind == TYPE_ARRAY))
-        REFUSE(checker, scope, "remove it", "%s cannot be an %s uniform", type_text(checker, type),
-               scope->text);
+        REFUSE(checker, scope, "remove it", "%s uniforms cannot be %s", scope->text,
+               type_text(checker, type));
     Variable *uniform = new_uniform(checker, name, type);
     uniform->hints = (Hints){.is_global = scope && !is_per_instance, is_per_instance};
     parser->keeps_digits = true;

@@ -106,7 +106,8 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
                          .has_v_up = true,
                          .plain_texture_side = 1},
          .preprocessing = PREPROCESS_AS_C,
-         .predefined = "#define __VERSION__ 450\n#define GL_FRAGMENT_PRECISION_HIGH 1",
+         .predefined =
+             "#define __VERSION__ 450\n#define __FILE__ 0\n#define GL_FRAGMENT_PRECISION_HIGH 1",
          .has_c_numbers = true,
          .has_whole_floats = true,
          .conversions = CONVERT_UPWARDS,

@@ -3,7 +3,13 @@
 #include "shader/frontend/lower/lowering.h"
 #include "shader/graph/arithmetic.h"
 
+static void share_rows(Lowering *lowering) {
+    for (int i = 0; i < lowering->slots.count; i++)
+        lowering->slots.items[i].is_unshared = false;
+}
+
 Slot *copy_slots(Lowering *lowering) {
+    share_rows(lowering);
     const size_t count = (size_t)lowering->slots.count;
     graph_spend(lowering->graph, lowering->slots.count / 16);
     return memcpy(work_alloc(lowering->compilation, count, sizeof(Slot)), lowering->slots.items,
@@ -37,13 +43,22 @@ static void open_branch(Lowering *lowering, Scalar condition) {
 
 // If a branch is skipped, its terms are rubbish. Its condition keeps that from any pixel.
 static void close_branches(Lowering *lowering, int count) {
-    while (lowering->branches.count > count) {
-        const Branch branch = lowering->branches.items[--lowering->branches.count];
-        graph_append(lowering->graph, (Term){OP_END, .extra = (uint32_t)branch.skip});
-        graph_close(lowering->graph, branch.outer_region);
-        FlowEdge *edges = lowering->edges.items;
-        for (int i = branch.first_edge; i < lowering->edges.count; i++)
-            edges[i].condition = logical_and(lowering->graph, branch.condition, edges[i].condition);
+    Graph *graph = lowering->graph;
+    const Branch *branches = lowering->branches.items;
+    const int open_count = lowering->branches.count;
+    if (open_count == count)
+        return;
+    for (int i = open_count - 1; i >= count; i--) {
+        graph_append(graph, (Term){OP_END, .extra = (uint32_t)branches[i].skip});
+        graph_close(graph, branches[i].outer_region);
+    }
+    lowering->branches.count = count;
+    Scalar takes_all = ALWAYS;
+    for (int i = branches[count].first_edge; i < lowering->edges.count; i++) {
+        for (; count < open_count && branches[count].first_edge <= i; count++)
+            takes_all = logical_and(graph, takes_all, branches[count].condition);
+        FlowEdge *edge = &lowering->edges.items[i];
+        edge->condition = logical_and(graph, takes_all, edge->condition);
     }
 }
 
@@ -107,6 +122,7 @@ void arrive_at(Lowering *lowering, int first_edge, const void *target) {
 Way begin_way(Lowering *lowering, Scalar condition) {
     const Way way = {lowering->saved.count, lowering->branches.count, lowering->is_dead};
     graph_spend(lowering->graph, lowering->slots.count / 64);
+    share_rows(lowering);
     for (int i = 0; i < lowering->slots.count; i++)
         PUSH(lowering->compilation, lowering->saved, lowering->slots.items[i]);
     lowering->is_dead |= condition == NEVER;

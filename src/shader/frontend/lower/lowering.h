@@ -7,10 +7,11 @@
 #include "shader/frontend/tree.h"
 #include "shader/graph/graph.h"
 
-// What a variable holds. A row never changes, so copies share it.
+// What a variable holds. A row that copies share never changes.
 typedef struct Slot {
     const void *owner; // a Variable, or the Function or Expr whose result it is
     int size;
+    bool is_unshared; // so that setting a part need not copy the row
     const Scalar *scalars;
 } Slot;
 

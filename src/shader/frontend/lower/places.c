@@ -9,7 +9,7 @@ Scalar *new_scalars(Lowering *lowering, int count) {
 }
 
 int add_slot(Lowering *lowering, const void *owner, int size) {
-    const Slot slot = {owner, size, new_scalars(lowering, size)};
+    const Slot slot = {owner, size, .scalars = new_scalars(lowering, size)};
     PUSH(lowering->compilation, lowering->slots, slot);
     return lowering->slots.count - 1;
 }
@@ -122,9 +122,14 @@ Place place_of(Lowering *lowering, const Expr *expr) {
 }
 
 const Scalar *load_place(Lowering *lowering, Place place) {
+    enum { LARGEST_COPIED = 16 }; // a matrix
     const Scalar *held = place.fixed ? place.fixed : lowering->slots.items[place.slot].scalars;
-    if (place.offset_count == 1 && !place.picks)
+    const bool may_change = !place.fixed && lowering->slots.items[place.slot].is_unshared;
+    if (place.offset_count == 1 && !place.picks && (!may_change || place.size > LARGEST_COPIED)) {
+        if (may_change)
+            lowering->slots.items[place.slot].is_unshared = false;
         return held + *place.offsets;
+    }
     Scalar *result = new_scalars(lowering, place.size),
            *choices = new_scalars(lowering, place.offset_count);
     for (int i = 0; i < place.size; i++) {
@@ -140,10 +145,12 @@ void store_place(Lowering *lowering, Place place, const Scalar *scalars) {
     Slot *slot = &lowering->slots.items[place.slot];
     if (place.size == slot->size && !place.picks) {
         slot->scalars = scalars;
+        slot->is_unshared = false;
         return;
     }
-    Scalar *row =
-        memcpy(new_scalars(lowering, slot->size), slot->scalars, (size_t)slot->size * sizeof *row);
+    Scalar *row = slot->is_unshared ? (Scalar *)slot->scalars
+                                    : memcpy(new_scalars(lowering, slot->size), slot->scalars,
+                                             (size_t)slot->size * sizeof *row);
     for (int k = 0; k < place.offset_count; k++) {
         const Scalar is_target = with_bits(graph, OP_INT_EQUAL, place.index, (uint32_t)k);
         for (int i = 0; i < place.size; i++) {
@@ -152,4 +159,5 @@ void store_place(Lowering *lowering, Place place, const Scalar *scalars) {
         }
     }
     slot->scalars = row;
+    slot->is_unshared = true;
 }

@@ -85,12 +85,13 @@ static const Expr *parse_variable(Parser *parser, Qualifiers qualifiers, const S
     else if (!checker->function)
         REQUIRE(checker, has_loose_declarations, name, "a variable outside functions",
                 "make it a const, a uniform or a varying");
+    type = value ? value->type : implied_size(parser, name, type);
     const bool is_folded = qualifiers.constant && value->kind == EXPR_CONSTANT;
     Variable *variable = is_folded ? work_alloc(checker->compilation, 1, sizeof *variable)
-                                   : new_variable(checker, name, value ? value->type : type);
+                                   : new_variable(checker, name, type);
     variable->name = name;
     variable->storage = checker->function ? STORAGE_LOCAL : STORAGE_GLOBAL;
-    variable->type = value ? value->type : type;
+    variable->type = type;
     variable->initial = value;
     declare(checker, name, checker->function)->variable = variable;
     const Expr *target = value && !is_folded ? read_variable(checker, name, variable) : NULL;
@@ -166,8 +167,8 @@ static void parse_body(Parser *parser, Function *function, const Token *name,
     Checker *checker = &parser->checker;
     if (function->is_defined)
         REFUSE(checker, name, "remove one, or give it another name",
-               "%.100s() is defined a second time, after line %d", name->text,
-               listing_origin(&checker->compilation->listing, function->name->line).number);
+               "%.100s() is defined a second time, after %s", name->text,
+               line_text(checker, function->name, name));
     const Token *opening = expect(parser, "{");
     function->name = name;
     function->is_defined = true;

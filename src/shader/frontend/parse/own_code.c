@@ -26,7 +26,8 @@ void own_flag(Parser *own, const char *name, bool value) {
 
 Function *function_named(const Parser *parser, const char *name) {
     const Symbol *symbol = find_symbol(&parser->checker, name);
-    return symbol ? symbol->function : NULL;
+    Function *function = symbol ? symbol->function : NULL;
+    return function && (function->is_defined || function->overload) ? function : NULL;
 }
 
 static void parse_functions(Parser *own) {

@@ -39,7 +39,7 @@ static inline void leave_nested(Parser *parser) {
 // errors lie at `place`.
 Parser own_parser(const Parser *user, const char *code, const Token *place);
 void own_flag(Parser *own, const char *name, bool value);
-// The last of its overloads, or NULL.
+// The last of its overloads; or NULL, also for a mere prototype.
 Function *function_named(const Parser *parser, const char *name);
 // Lets our code call the user's function, or else the one that the code `otherwise` defines.
 void share_function(Parser *own, const Parser *user, const char *name, const char *otherwise);
@@ -61,6 +61,8 @@ _Noreturn void refuse_type(const Parser *parser, const Token *name);
 // With the sizes that follow it. It may define a struct.
 const ShaderType *parse_type(Parser *parser, Qualifiers qualifiers);
 const ShaderType *parse_sizes(Parser *parser, const ShaderType *item);
+// GLSL sizes an array without a size or a value by the highest index that follows.
+const ShaderType *implied_size(Parser *parser, const Token *name, const ShaderType *type);
 const ShaderType *parse_struct(Parser *parser);
 
 // expressions.c

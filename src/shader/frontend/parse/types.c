@@ -1,5 +1,8 @@
 // Types, and the qualifiers before them.
 #include "shader/frontend/parse/parser.h"
+#include "shader/frontend/text/literals.h"
+
+#include <math.h>
 
 // What in them is not drawn is refused where it is declared.
 static void skip_layout(Parser *parser) {
@@ -9,6 +12,17 @@ static void skip_layout(Parser *parser) {
             expect(parser, ")");
         depth += is_next(parser, "(") - is_next(parser, ")");
     }
+}
+
+// `in out` is `inout`.
+static const Token *joined_ways(Parser *parser, const Token *word) {
+    if (!parser->checker.language->has_loose_declarations || !token_is_among(word, "in out") ||
+        !take(parser, token_is(word, "in") ? "out" : "in"))
+        return word;
+    Token *both =
+        memcpy(work_alloc(parser->checker.compilation, 1, sizeof *both), word, sizeof *both);
+    both->text = "inout";
+    return both;
 }
 
 Qualifiers parse_qualifiers(Parser *parser, const char *storages) {
@@ -28,6 +42,7 @@ Qualifiers parse_qualifiers(Parser *parser, const char *storages) {
         if (word && token_is(word, "layout"))
             skip_layout(parser);
         if (!word && (word = take_keyword(parser, groups[group].words))) {
+            word = joined_ways(parser, word);
             if (*groups[group].found)
                 REFUSE(&parser->checker, word, "keep one", "the qualifier %s follows %s",
                        word->text, (*groups[group].found)->text);
@@ -76,6 +91,21 @@ const ShaderType *parse_sizes(Parser *parser, const ShaderType *item) {
     item = parse_sizes(parser, item);
     leave_nested(parser);
     return array_type(&parser->checker, bracket, item, size ? *size->numbers : 0);
+}
+
+const ShaderType *implied_size(Parser *parser, const Token *name, const ShaderType *type) {
+    Checker *checker = &parser->checker;
+    if (!is_unsized(type) || type->count > 0 || !checker->language->has_loose_declarations)
+        return type;
+    double count = 0;
+    checker_spend(checker, name, (int)(parser->all.end - parser->next));
+    for (const Token *word = parser->next; word + 3 < parser->all.end; word++)
+        if (token_is(word, name->text) && token_is(word + 1, "[") && token_is_number(word + 2) &&
+            token_is(word + 3, "]"))
+            count = max_double(
+                count,
+                floor(number_literal(checker->compilation, checker->language, word + 2).value) + 1);
+    return array_type(checker, name, type->item, count);
 }
 
 static void parse_members(Parser *parser, Variables *members, Trie **names) {
@@ -136,6 +166,7 @@ const ShaderType *parse_type(Parser *parser, Qualifiers qualifiers) {
         refuse_next(parser, "a type");
     }
     if (qualifiers.precision && (number_kind(type) == TYPE_BOOL || type->kind == TYPE_STRUCT))
-        REFUSE(checker, qualifiers.precision, "remove it", "%s has no precision", type->name);
+        REQUIRE(checker, has_loose_declarations, qualifiers.precision,
+                "a precision for a bool or a struct", "remove it");
     return parse_sizes(parser, type);
 }

@@ -272,6 +272,9 @@ Tokens preprocess(Compilation *compilation, const Language *language, const Sour
     if (language->preprocessing == PREPROCESS_AS_GODOT)
         read_tokens(&preprocessor, NULL, tokenize(compilation, current_renderer(compilation)));
     PUSH(compilation, preprocessor.files, file);
+    if (common && language->preprocessing != PREPROCESS_AS_C)
+        refuse_line(compilation, 0, "remove the layer's \"common\", and use #include",
+                    "%s has no common file", language->name);
     if (common)
         read_file_once(&preprocessor, common, &(Token){.text = ""});
     read_tokens(&preprocessor, file, written);
@@ -281,6 +284,10 @@ Tokens preprocess(Compilation *compilation, const Language *language, const Sour
     Tokens tokens = preprocessor.result;
     for (int i = 0; i < tokens.count; i++) {
         check_token(compilation, &tokens.items[i]);
+        if (token_is(&tokens.items[i], "__LINE__") && language->preprocessing == PREPROCESS_AS_C)
+            tokens.items[i].text =
+                work_format(compilation, "%d",
+                            listing_origin(&compilation->listing, tokens.items[i].line).number);
         if (*tokens.items[i].text == '#')
             refuse_token(compilation, &tokens.items[i], "give a directive a line of its own",
                          "there is a stray # here");

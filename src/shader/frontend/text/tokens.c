@@ -28,18 +28,26 @@ static size_t sign_length(const char *text) {
     return text[1] == '=' && strchr("<>=!&|^+-*/%", *text) ? 2 : 1;
 }
 
+// A point after the fraction, the exponent or the suffix starts a swizzle, as in .5.rrr.
+static size_t number_length(const char *text) {
+    const bool is_hex = (text[1] | ' ') == 'x';
+    size_t length = strspn(text, "0123456789");
+    length += text[length] == '.';
+    while (is_word_character(text[length]) || (!is_hex && (text[length - 1] | ' ') == 'e' &&
+                                               (text[length] == '-' || text[length] == '+')))
+        length++;
+    return length;
+}
+
 static size_t token_length(const char *text) {
     if (*text == '"')
         return string_length(text);
-    const bool is_number = starts_number(text), is_hex = is_number && (text[1] | ' ') == 'x';
-    if (!is_number && !is_word_character(*text))
-        return sign_length(text);
-    size_t length = 1;
-    while (is_word_character(text[length]) ||
-           (is_number && (text[length] == '.' || (!is_hex && (text[length - 1] | ' ') == 'e' &&
-                                                  (text[length] == '-' || text[length] == '+')))))
+    if (starts_number(text))
+        return number_length(text);
+    size_t length = 0;
+    while (is_word_character(text[length]))
         length++;
-    return length;
+    return length > 0 ? length : sign_length(text);
 }
 
 // The length of the space or comment that the text starts with, or 0.
