@@ -96,7 +96,7 @@ $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js src/programs/cli/templates/* \
-    src/shader/frontend/dialects/*.glsl) default_font godot_font)
+    src/shader/frontend/dialects/*.glsl src/shader/frontend/unity/includes/*) default_font godot_font)
 embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
 	$(call embed,$<)
@@ -105,7 +105,7 @@ $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 $(BUILD)/embedded/godot_font.bytes: $(wildcard $(GODOT_FONT)) | packages
 	$(call embed,$(GODOT_FONT))
 $(patsubst %,$(BUILD)/src/%.o,jobs/viewer/page programs/cli/init draw/layers/text/font \
-    shader/frontend/dialects/glsl shader/frontend/dialects/godot): $(EMBEDDED)
+    shader/frontend/dialects/glsl shader/frontend/dialects/godot shader/frontend/unity/includes): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
 $(BUILD)/src/picture/png/write.o $(BUILD)/src/jobs/atlas/packing/pack.o: WARNINGS += -Wno-unused-function

@@ -199,9 +199,10 @@ typedef struct arc_batch_options {
     { sizeof(arc_batch_options), NULL, NULL, NULL, NULL, 1.0, 1, 1, 0, 0, NULL, NULL, NULL, 0, 0 }
 
 /* Loads and checks every variant of every scene. Each of `paths`, a list that ends with NULL, is
- * a file, a folder of .json files, or "-". A .gdshader, .shader, .frag or .glsl file stands for a
- * scene that draws that shader, and its overrides may name a uniform alone: "level=0.5". So does a
- * .tscn or a .tres of Godot's: "Bar:value=50", or "fill_frames=5" for what --fill 5 does. */
+ * a file, a folder of .json files, or "-". A .gdshader, .shader, .frag, .glsl, .hlsl, .fx or .mat
+ * file stands for a scene that draws that shader, and its overrides may name a uniform alone:
+ * "level=0.5". So does a .tscn or a .tres of Godot's: "Bar:value=50", or "fill_frames=5" for what
+ * --fill 5 does. */
 ARC_API arc_status arc_batch_load(const char *const *paths, const arc_batch_options *options,
                                   arc_batch **batch, arc_error *error);
 

@@ -8,9 +8,9 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy
 CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user libcjson-dev:arm64 libpng-dev:arm64 libdeflate-dev:arm64 libharfbuzz0b:arm64 \
     libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
-    libexpat1-dev:arm64 libunistring-dev:arm64)
+    libexpat1-dev:arm64 libunistring-dev:arm64 libyaml-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    glslang-tools libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
+    glslang-tools spirv-cross libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     wine wine64 wine64-preloader xvfb xauth unzip $(CROSS_PACKAGES)
 BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
@@ -78,7 +78,7 @@ test-golden: $(BUILD)/arclight ## check the example scenes against golden/
 
 # The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.
-RENDERER_FOLDERS := base scene vector picture godot shader draw
+RENDERER_FOLDERS := base scene vector picture godot unity shader draw
 PNG_WRITER_SOURCES := $(patsubst %,src/picture/png/%.c,write strip filter deflate matches.simd block huffman)
 RENDERER_SOURCES := $(filter-out $(PNG_WRITER_SOURCES) src/picture/encoders/%, \
     $(filter $(RENDERER_FOLDERS:%=src/%/%),$(LIBRARY_SOURCES)))
@@ -86,18 +86,22 @@ SAME_PIXELS_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(RENDERER_S
 ifeq ($(SYSTEM),linux)
 $(BUILD)/same_pixels: $(SAME_PIXELS_OBJECTS)
 	$(LINK) -o $@ $^ -lcjson -lpng -ljpeg -lwebp -lwebpdemux -lwebpmux -lz -ldeflate -lcsv -lutf8proc \
-	    -lexpat -lunistring -l:libharfbuzz.so.0 -l:libfribidi.so.0 -lm
+	    -lexpat -lunistring -lyaml -l:libharfbuzz.so.0 -l:libfribidi.so.0 -lm
 endif
 
 test-same-pixels: ## compare random scenes across instruction sets, compilers and threads
 	MAKE='$(MAKE)' tests/support/same_pixels.sh $(BUILD)
 
-# That script unpacks Godot at its first run.
+# Those scripts unpack Godot and vkd3d at their first run.
+HLSL_JUDGE ?= $(if $(SKIP_CONFORMANCE),,$(abspath $(SHARED))/hlsl)
+VKD3D_HOME ?= $(abspath $(CACHE)/../vkd3d-sid)
 GODOT4 ?= $(if $(SKIP_CONFORMANCE),,$(abspath $(SHARED))/godot4/godot)
 GODOT4_HOME ?= $(CACHE)/../godot4
 test-engines: $(BUILD)/arclight ## load the outputs in a browser, game engines and other tools
 	$(if $(GODOT4),GODOT4_HOME=$(abspath $(GODOT4_HOME)) $(GODOT4) --version)
-	GODOT4=$(GODOT4) GODOT4_HOME=$(abspath $(GODOT4_HOME)) $(PYTEST) tests/engines
+	$(if $(HLSL_JUDGE),VKD3D_HOME=$(VKD3D_HOME) $(HLSL_JUDGE)/vkd3d --version)
+	HLSL_JUDGE=$(HLSL_JUDGE) VKD3D_HOME=$(VKD3D_HOME) \
+	    GODOT4=$(GODOT4) GODOT4_HOME=$(abspath $(GODOT4_HOME)) $(PYTEST) tests/engines
 
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 WITH_ASAN = BUILD=$(BUILD)/asan CC=clang CFLAGS='-O1 -g $(SANITIZE)'
@@ -122,7 +126,7 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(LIBRARY_OBJECTS)
 # Comparison tracing would slow the kernels tenfold, and teaches the fuzzer nothing about them.
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp $(SANITIZE)
 FUZZ ?= -seed=1 -runs=10000
-fuzz: $(addprefix fuzz-,scene set expression color pattern shader path text font table picture tscn svg) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
+fuzz: $(addprefix fuzz-,scene set expression color pattern shader hlsl mat path text font table picture tscn svg) ## fuzz the parsers (FUZZ=-max_total_time=600 for longer)
 fuzz-%: fuzzer
 	tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $* $(FUZZ)
 fuzzer:
@@ -138,9 +142,10 @@ test-release: $(BUILD)/arclight $(BUILD)/libarclight.so.$(VERSION) ## use each r
 SHARED ?= ../shared
 CASE_FOLDERS := $(addprefix conformance/,antialias pngsuite ring saber sweep tween) \
     $(addprefix shaders/,generated glsl godot3 godot4) next/godot-scenes \
-    next/godot4/shaders/drawn next/godot4/shaders/refused
+    next/godot4/shaders/drawn next/godot4/shaders/refused next/hlsl/shaders/cases
 JUDGE_GODOT = $(PYTHON) $(SHARED)/godot4/judge
 GODOT_SHADERS = $(SHARED)/next/godot4/shaders
+HLSL_CASES = $(SHARED)/next/hlsl/shaders/cases
 GODOT_CASES = $(SHARED)/next/godot-scenes
 shared-cases:
 	@test -n '$(SKIP_CONFORMANCE)' || for folder in $(CASE_FOLDERS); do \
@@ -153,7 +158,7 @@ ifdef SKIP_CONFORMANCE
 else
 	for isa in $$($(BUILD)/arclight info | sed -n 's/^isa: //p'); do echo "$$isa:"; \
 	    $(PYTHON) $(SHARED)/conformance/run $(BUILD)/arclight $(SHARED)/conformance $(SHARED)/shaders \
-	        $(GODOT_SHADERS)/drawn -- --isa $$isa || exit 1; \
+	        $(GODOT_SHADERS)/drawn $(HLSL_CASES) -- --isa $$isa || exit 1; \
 	done
 	sh $(SHARED)/godot4/refusals $(BUILD)/arclight $(GODOT_SHADERS)/refused
 	$(JUDGE_GODOT) $(BUILD)/arclight $(GODOT_CASES)

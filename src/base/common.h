@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 // To GCC for Windows, "printf" is Microsoft's, which is not the one in use.
@@ -62,4 +63,8 @@ static inline uint64_t splitmix64(uint64_t x) {
     x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
     x = (x ^ x >> 27) * 0x94d049bb133111ebU;
     return x ^ x >> 31;
+}
+
+static inline bool opens_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
 }

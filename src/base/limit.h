@@ -23,7 +23,11 @@
 #define MAX_SHADER_REGISTERS 65536    // numbers that a pixel holds at once
 #define MAX_SHADER_WORK 2000000       // instructions and terms, once inlined
 #define MAX_SHADER_MEMORY_MIB 150     // while it is compiled
-#define MAX_SHADER_STEPS 10000000     // in the loops of one pixel
+#define MAX_SHADER_PASSES 16
+#define MAX_SHADER_KEYWORDS 256
+#define MAX_YAML_MIB 32
+#define MAX_YAML_NESTING 64
+#define MAX_SHADER_STEPS 10000000 // in the loops of one pixel
 #define MAX_TEXT_BYTES 16384
 #define MAX_PATH_BYTES (4 << 20)
 #define MAX_TEMPLATE_NUMBERS 4096 // the {expressions} of one text or path

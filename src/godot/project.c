@@ -9,36 +9,13 @@
 static const char IN_PROJECT[] = "res://", BY_UID[] = "uid://";
 static const char IMPORTED[] = "res://.godot/imported/";
 
-bool project_folder_of(const char *path, Path *folder) {
-    arc_error ignored;
-    Path marker, resolved;
-    *folder = path_folder(path);
-    while (path_format(&marker, &ignored, "%s" PROJECT_FILE, folder->text)) {
-        if (is_file(marker.text))
-            return true;
-        const Path inner = *folder;
-        if (!path_resolve(&resolved, *inner.text ? inner.text : ".", &ignored) ||
-            !*path_name(resolved.text) || !path_format(folder, &ignored, "%s../", inner.text))
-            break;
-    }
-    return false;
+static bool is_project(const char *folder) {
+    Path marker;
+    return path_format(&marker, &(arc_error){0}, "%s" PROJECT_FILE, folder) && is_file(marker.text);
 }
 
-// "ui/../" becomes "", so that messages and depfiles name files plainly. A link keeps it long.
-static void shorten(Path *folder) {
-    for (size_t length = strlen(folder->text); length > strlen("../");
-         length = strlen(folder->text)) {
-        Path shorter = *folder;
-        char *up = strstr(shorter.text + strspn(shorter.text, "./"), "/../");
-        if (!up)
-            return;
-        *up = '\0';
-        char *step = (char *)path_name(shorter.text);
-        memmove(step, up + strlen("/../"), strlen(up + strlen("/../")) + 1);
-        if (!is_same_file(*shorter.text ? shorter.text : ".", folder->text))
-            return;
-        *folder = shorter;
-    }
+bool project_folder_of(const char *path, Path *folder) {
+    return find_folder_above(path, is_project, folder);
 }
 
 bool project_open(Assets *assets, const char *path, GodotProject *project, arc_error *error) {
@@ -46,7 +23,6 @@ bool project_open(Assets *assets, const char *path, GodotProject *project, arc_e
     project->settings = NULL;
     if (!project_folder_of(path, &project->folder))
         return true;
-    shorten(&project->folder);
     Path file;
     return path_format(&file, error, "%s" PROJECT_FILE, project->folder.text) &&
            (project->settings = assets_get(assets, &GODOT_FILE_ASSET, file.text, error));

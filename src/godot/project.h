@@ -3,6 +3,8 @@
 
 #include "godot/text_file.h"
 
+#include <string.h>
+
 #define PROJECT_FILE "project.godot"
 
 typedef struct GodotProject {
@@ -19,6 +21,13 @@ bool project_open(Assets *assets, const char *path, GodotProject *project, arc_e
 static inline const Variant *project_setting(const GodotProject *project, const char *section,
                                              const char *key) {
     return entries_find(godot_file_section(project->settings, section)->properties, key);
+}
+
+// The Compatibility renderer blends in sRGB even with hdr_2d.
+static inline bool project_is_linear(const GodotProject *project) {
+    return variant_number(project_setting(project, "rendering", "viewport/hdr_2d"), false) != 0 &&
+           strcmp(variant_text(project_setting(project, "rendering", "renderer/rendering_method")),
+                  "gl_compatibility") != 0;
 }
 
 // How one file names another.

@@ -20,7 +20,3 @@ extern const AssetType GODOT_FILE_ASSET;
 bool godot_file_parse(const char *path, const char *text, GodotFile *file, arc_error *error);
 // The first with that tag, or one without properties.
 const Section *godot_file_section(const GodotFile *file, const char *tag);
-
-static inline bool opens_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}

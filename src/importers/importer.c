@@ -1,6 +1,8 @@
 #include "importers/importer.h"
 
 #include "base/letter_case.h"
+#include "godot/project.h"
+#include "unity/project.h"
 
 #include <string.h>
 
@@ -23,7 +25,8 @@ static bool import_json(arc_scene *scene, const char *path, arc_error *warning, 
 const Importer JSON_IMPORTER = {"scene", (const char *const[]){".json", ".jsonc", NULL},
                                 .import = import_json};
 
-static const Importer *const IMPORTERS[] = {&JSON_IMPORTER, &SHADER_IMPORTER, &GODOT_IMPORTER};
+static const Importer *const IMPORTERS[] = {&JSON_IMPORTER, &SHADER_IMPORTER, &GODOT_IMPORTER,
+                                            &UNDRAWN_SHADER_IMPORTER};
 
 const Importer *importer_of(const char *path) {
     for (int i = 0; i < COUNT_OF(IMPORTERS); i++)
@@ -42,7 +45,7 @@ bool hint_at_extensions(arc_error *error) {
     buffer_printf(&remedy, "%.400s", error->hint);
     for (int i = 0; i < COUNT_OF(IMPORTERS); i++) {
         const char *const *extensions = IMPORTERS[i]->extensions;
-        if (IMPORTERS[i] == &JSON_IMPORTER)
+        if (!IMPORTERS[i]->add_template)
             continue;
         buffer_printf(&remedy, " (a %s's name ends in %s", IMPORTERS[i]->noun, *extensions);
         while (*++extensions)
@@ -55,6 +58,14 @@ bool hint_at_extensions(arc_error *error) {
     return false;
 }
 
+bool project_color_space(Assets *assets, const char *path, bool *is_linear, arc_error *error) {
+    GodotProject godots;
+    if (!project_open(assets, path, &godots, error))
+        return false;
+    *is_linear = godots.settings ? project_is_linear(&godots) : *is_linear;
+    return unity_color_space(assets, path, is_linear, error);
+}
+
 bool scene_import(const char *path, Assets *assets, const char *const *overrides, arc_scene **scene,
                   arc_error *warning, arc_error *error) {
     if (!scene_create(path, scene, error))
@@ -62,6 +73,8 @@ bool scene_import(const char *path, Assets *assets, const char *const *overrides
     (*scene)->assets = assets;
     (*scene)->skips_unknown_params = true;
     return scene_set_all(*scene, overrides, error) &&
+           (importer_or_json(path) == &JSON_IMPORTER ||
+            project_color_space(assets, path, &(*scene)->is_linear, error)) &&
            importer_or_json(path)->import(*scene, path, warning, error) &&
            scene_fit_canvas(*scene, warning, error);
 }

@@ -20,7 +20,7 @@ typedef struct Importer {
                          arc_error *error);
 } Importer;
 
-extern const Importer JSON_IMPORTER, SHADER_IMPORTER, GODOT_IMPORTER;
+extern const Importer JSON_IMPORTER, SHADER_IMPORTER, GODOT_IMPORTER, UNDRAWN_SHADER_IMPORTER;
 
 // By the extension. NULL if none has it.
 const Importer *importer_of(const char *path);
@@ -32,6 +32,10 @@ const Importer *importer_or_json(const char *path);
 static inline bool is_scene_name(const char *path) {
     return importer_of(path) == &JSON_IMPORTER;
 }
+
+// Whether the project of Unity's or Godot's that a path lies in blends in linear light. Outside
+// any, it leaves `is_linear` alone.
+bool project_color_space(Assets *assets, const char *path, bool *is_linear, arc_error *error);
 
 // For a scene that has no use for --fill. Returns false.
 bool fail_fill(const arc_scene *scene, arc_error *error);

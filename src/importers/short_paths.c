@@ -57,3 +57,17 @@ void warn_if_ambiguous(const Node *value, arc_error *warning) {
          value->key);
     hint(warning, "write uniforms.%s or scene.%s", value->key, value->key);
 }
+
+bool override_make_list(Override *override) {
+    if (override->value.type != NODE_STRING)
+        return true;
+    Node *item = arena_alloc(&override->arena, 1, sizeof *item), *list = &override->value;
+    if (!item)
+        return false;
+    *item = *list;
+    item->key = NULL;
+    list->type = NODE_ARRAY;
+    list->items = item;
+    list->count = 1;
+    return true;
+}

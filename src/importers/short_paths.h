@@ -28,3 +28,6 @@ void offer_fields(Suggestion *suggestion, const FieldTable *table);
 void offer_scene_fields(Suggestion *suggestion, const FieldTable *layer);
 // For an override that is taken for a uniform.
 void warn_if_ambiguous(const Node *value, arc_error *warning);
+// Puts a text into a list, so that one item needs none of the quotes of JSON. False when out of
+// memory.
+bool override_make_list(Override *override);

@@ -47,7 +47,8 @@ static bool make_template(arc_scene *scene, const arc_template_options *options,
     }
     const Importer *importer = importer_or_json(scene->path);
     importer = importer->add_template ? importer : &SHADER_IMPORTER;
-    if (!importer->add_template(scene, options, out, error))
+    if (!project_color_space(scene->assets, scene->path, &scene->is_linear, error) ||
+        !importer->add_template(scene, options, out, error))
         return false;
     for (const Asset *read = scene->assets->first; read && options->notice; read = read->next) {
         if (read->warning) {
@@ -71,4 +72,10 @@ arc_status arc_shader_template(const char *path, const arc_template_options *giv
         buffer_free(&out);
     *json = out.data;
     return status_of(is_made, error);
+}
+
+void add_color_space(Buffer *out, const arc_scene *scene) {
+    if (scene->is_linear)
+        buffer_printf(out, "%-*s // as its project has it\n", COMMENT_COLUMN,
+                      "  \"color_space\": \"linear\",");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "scene/document/scene.h"
 
 enum { COMMENT_COLUMN = 42 };
 
@@ -16,3 +17,5 @@ void end_line(Buffer *out, int indent, Line *line);
 void add_real(Buffer *out, float real);
 // A line of a layer.
 void add_text_member(Buffer *out, const char *key, const char *text, const char *comment);
+// A line of the top level, if the project of the file blends in linear light.
+void add_color_space(Buffer *out, const arc_scene *scene);

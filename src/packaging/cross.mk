@@ -3,7 +3,7 @@
 
 # libraries.mk names the files of these releases' versions. What shapes pixels or output files is
 # Debian 12's, as in the Linux build. What decodes users' pictures is Debian 13's, for its fixes.
-BOOKWORM_PACKAGES += cjson fribidi giflib harfbuzz libcsv libdeflate libstb libunistring libwebp utf8proc
+BOOKWORM_PACKAGES += cjson fribidi giflib harfbuzz libcsv libdeflate libstb libunistring libwebp libyaml utf8proc
 TRIXIE_PACKAGES := expat libjpeg-turbo libpng1.6 zlib
 SOURCE_PACKAGES := $(BOOKWORM_PACKAGES) $(TRIXIE_PACKAGES)
 

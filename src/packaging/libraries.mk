@@ -16,6 +16,7 @@ FILES := $(call in,cjson,cJSON.c) $(call in,libcsv,libcsv.c) $(call in,fribidi,l
         jutils.c) \
     $(call in,giflib,egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c) \
     $(call in,harfbuzz,src/harfbuzz.cc) $(call in,utf8proc,utf8proc.c) \
+    $(call in,libyaml,src/api.c src/parser.c src/reader.c src/scanner.c) \
     $(call in,libunistring,lib/unilbrk/lbrktables.c lib/unilbrk/u32-possible-linebreaks.c) \
     $(call in,expat,expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c expat/lib/xcs.c \
         $(if $(findstring mingw,$(CC)),expat/lib/random_rand_s.c))
@@ -23,7 +24,7 @@ HEADERS := $(call in,cjson,cJSON.h) $(call in,libcsv,csv.h) $(call in,fribidi,li
     $(call in,zlib,zlib.h zconf.h) $(call in,libpng1.6,png.h pngconf.h) \
     $(call in,libjpeg-turbo,jerror.h jmorecfg.h jpeglib.h) \
     $(call in,expat,expat/lib/expat.h expat/lib/expat_external.h) \
-    $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) \
+    $(call in,libdeflate,libdeflate.h) $(call in,libwebp,src/webp) $(call in,giflib,gif_lib.h) $(call in,libyaml,include/yaml.h) \
     $(call in,harfbuzz,src/hb*.h) $(call in,utf8proc,utf8proc.h) $(call in,libstb,stb_image_write.h stb_rect_pack.h)
 
 ifeq ($(SYSTEM),windows)
@@ -40,6 +41,8 @@ objects/fribidi/%.o: OWN_FLAGS += -I$(SOURCES)/fribidi/lib -DHAVE_STDLIB_H -DHAV
 objects/harfbuzz/%.o: OWN_FLAGS += -DHB_NO_OPEN -DHB_NO_MMAP
 objects/libjpeg-turbo/%.o: OWN_FLAGS += -DNO_GETENV -DNO_PUTENV
 objects/libunistring/%.o: OWN_FLAGS += -I$(SOURCES)/libunistring/lib
+objects/libyaml/%.o: OWN_FLAGS += -DYAML_DECLARE_STATIC -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 \
+    -DYAML_VERSION_PATCH=5 '-DYAML_VERSION_STRING="0.2.5"'
 objects/libwebp/%.o: OWN_FLAGS += -I$(SOURCES)/libwebp
 
 libraries.a: $(FILES:%=objects/%.o)

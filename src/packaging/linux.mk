@@ -4,7 +4,7 @@ LIBRARIES := libcjson:libcjson-dev stb:libstb-dev libpng:libpng-dev zlib:zlib1g-
     libdeflate:libdeflate-dev libjpeg:libjpeg-dev \
     libwebp:libwebp-dev libwebpdemux:libwebp-dev libwebpmux:libwebp-dev \
     harfbuzz:libharfbuzz-dev fribidi:libfribidi-dev libutf8proc:libutf8proc-dev \
-    expat:libexpat1-dev
+    expat:libexpat1-dev yaml-0.1:libyaml-dev
 HEADERS := gif_lib.h:libgif-dev csv.h:libcsv-dev unilbrk.h:libunistring-dev civetweb.h:libcivetweb-dev
 COMPILER_PACKAGE := build-essential
 FONT_PACKAGE := fonts-dejavu-core

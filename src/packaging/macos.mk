@@ -11,7 +11,7 @@ OPEN_SANS_BLOB := 1a7679e3949fb045f152f456bc4adad31e8b9f55
 
 LIBRARIES := libcjson:cjson libpng:libpng libdeflate:libdeflate libjpeg:jpeg-turbo \
     libwebp:webp libwebpdemux:webp libwebpmux:webp harfbuzz:harfbuzz \
-    fribidi:fribidi libutf8proc:utf8proc
+    fribidi:fribidi libutf8proc:utf8proc yaml-0.1:libyaml
 HEADERS := gif_lib.h:giflib csv.h:libcsv unilbrk.h:libunistring civetweb.h:civetweb stb_image_write.h:stb
 HEADER_FLAGS := -I$(HOMEBREW_PREFIX)/include -I$(STB)
 COMPILER_PACKAGE := xcode-select

@@ -102,9 +102,3 @@ void picture_premultiply(const Picture *picture) {
             row[x] = premultiplied(row[x]);
     }
 }
-
-void picture_copy_premultiplied(const Picture *to, const Picture *from, Box box) {
-    const Picture part = picture_view(to, box), original = picture_view(from, box);
-    picture_copy(&part, &original);
-    picture_premultiply(&part);
-}

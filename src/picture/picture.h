@@ -61,5 +61,3 @@ Box picture_visible_box(const Picture *picture);
 // The box of all pixels that differ, in pictures of one size.
 Box picture_changed_box(const Picture *a, const Picture *b);
 void picture_premultiply(const Picture *picture);
-// The part `box`, between pictures of one size.
-void picture_copy_premultiplied(const Picture *to, const Picture *from, Box box);

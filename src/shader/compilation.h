@@ -4,16 +4,29 @@
 
 #include "base/files/assets.h"
 #include "base/trie.h"
+#include "shader/interface.h"
 #include "shader/listing.h"
 
 #include <setjmp.h>
 
+// What a scene asks of a shader beyond its file. What it leaves out is NULL.
+typedef struct ShaderOptions {
+    Dialect dialect;
+    bool is_for_meshes, is_linear;
+    const SourceFile *common;
+    const char *entry;
+    const char *keywords; // with spaces between them
+    const struct Material *material;
+} ShaderOptions;
+
 typedef struct Compilation {
+    ShaderOptions options;
     jmp_buf escape;
     arc_error *error, *warning;
     Assets *assets;
     Arena work, *kept; // for the steps, and for the result
     Listing listing;
+    int line_room;
     const struct GodotProject *project; // once it has been looked for
 } Compilation;
 

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-typedef enum Dialect { GODOT3, GODOT4, PLAIN_GLSL, DIALECT_BY_FILE } Dialect;
+typedef enum Dialect { GODOT3, GODOT4, PLAIN_GLSL, HLSL, UNITY, DIALECT_BY_FILE } Dialect;
 
 typedef enum RenderMode {
     MODE_MIX,
@@ -20,6 +20,9 @@ typedef struct Conventions {
     bool has_y_up;               // on the screen, and for derivatives
     bool has_v_up;               // in pictures too
     bool has_imported_pictures;  // which a Godot project's settings change
+    bool has_render_state;       // in Settings, and not as a RenderMode
+    bool has_unity_pictures;     // which a .meta beside them changes
+    bool decodes_by_hint;        // in linear light, only the samplers that are marked as colours
     bool decodes_fetched_texels; // texelFetch reads an sRGB picture as linear
     bool takes_flat_from_last;   // corner of a triangle, as OpenGL does; Vulkan has the first
     bool blurs_screen_evenly;    // for its mipmaps: see mipmaps.h
@@ -38,7 +41,8 @@ typedef enum HostValue {
     HOST_ZOOM = HOST_CANVAS + 2,       // from the scene's pixels to those
     HOST_COLOR = HOST_ZOOM + 2,
     HOST_MODEL = HOST_COLOR + 4, // three columns: from the rect's top left to the scene's pixels
-    HOST_COUNT = HOST_MODEL + 6,
+    HOST_MESH = HOST_MODEL + 6,  // a MeshKind
+    HOST_COUNT,
 } HostValue;
 
 // A shader that is compiled for meshes has these floats too.
@@ -71,6 +75,8 @@ typedef enum DefaultTexture {
     DEFAULT_FLAT_NORMAL,
     DEFAULT_EVEN_FLOW,  // Godot 3's, for anisotropy
     DEFAULT_ANISOTROPY, // Godot 4's
+    DEFAULT_GREY,       // Unity's, like the next with an alpha of its own
+    DEFAULT_RED,
     DEFAULT_IMAGE,
     DEFAULT_SCREEN
 } DefaultTexture;
@@ -78,15 +84,66 @@ typedef enum DefaultTexture {
 // What a uniform's declaration says beyond its type.
 typedef struct Hints {
     bool is_color;
+    bool is_in_gamma; // no colour, but decoded as one: Unity's [Gamma]
+
+    bool is_toggle, exceeds_white, is_hidden; // Unity's [Toggle], [HDR] and [HideInInspector]
     bool has_range;
     double low, high, step; // a step of 0 is none
     const char *names;      // of a hint_enum, joined by commas as in Godot; or NULL
     DefaultTexture default_texture;
     bool is_nearest, repeats, has_mipmaps;
+    bool takes_image; // the layer's, in place of its default texture
+    bool has_state;   // so the shader decides the filter and the wrapping, and no .meta does
     bool is_global, is_per_instance; // so Godot takes its value from the project, or from the node
     const struct Variant *global_value; // that the project gives it, or NULL
     bool needs_picture;                 // white would only hide that it is missing
 } Hints;
+
+// Unity's, in the order of its enums, since a property may give the number.
+typedef enum BlendFactor {
+    BY_ZERO,
+    BY_ONE,
+    BY_DST_COLOR,
+    BY_SRC_COLOR,
+    BY_ONE_MINUS_DST_COLOR,
+    BY_SRC_ALPHA,
+    BY_ONE_MINUS_SRC_COLOR,
+    BY_DST_ALPHA,
+    BY_ONE_MINUS_DST_ALPHA,
+    BY_SRC_ALPHA_SATURATE,
+    BY_ONE_MINUS_SRC_ALPHA,
+    BLEND_FACTOR_COUNT
+} BlendFactor;
+typedef enum BlendOp {
+    JOIN_ADD,
+    JOIN_SUB,
+    JOIN_REV_SUB,
+    JOIN_MIN,
+    JOIN_MAX,
+    BLEND_OP_COUNT
+} BlendOp;
+typedef enum Cull { CULL_OFF, CULL_FRONT, CULL_BACK, CULL_COUNT } Cull;
+enum { ALL_CHANNELS = 15 }; // of a colour mask, whose highest bit is red
+
+// What a pass does to the screen's alpha never shows, so these are the colour's.
+typedef enum SettingName {
+    SOURCE_FACTOR,
+    TARGET_FACTOR,
+    OPERATION,
+    COLOR_MASK,
+    CULLING,
+    SETTING_COUNT
+} SettingName;
+
+// Of the render state of a pass.
+typedef struct Setting {
+    int value;
+    int number; // of the host's, if that float gives the value; or else 0
+    int line;   // 0 if it is the default
+} Setting;
+
+// Where the corners of a layer lie for Unity's vertex stage.
+typedef enum MeshKind { MESH_QUAD, MESH_SPRITE, MESH_UI } MeshKind;
 
 // The outputs of the stages.
 enum { CORNER_X, CORNER_Y, FIRST_VARYING };
@@ -103,4 +160,5 @@ typedef struct SamplerUse {
     bool reads_levels; // perhaps beyond the first
     bool is_fetched;   // with texelFetch
     int line;          // of the first read
+    int leader;        // 1 + the sampler whose filter and wrapping it takes; or 0
 } SamplerUse;

@@ -32,7 +32,12 @@ typedef struct Shader {
     Dialect dialect;
     Conventions conventions;
     bool is_for_meshes; // its corners are those of a polygon: see PolygonValue
+    // From here to `saved_graph`, and the varyings, are those of its first pass. The others are
+    // copies.
+    struct Shader *next_pass;
     RenderMode mode;
+    Setting settings[SETTING_COUNT];
+    int clip_w; // among the numbers of the varyings, or -1
     ShaderTraits traits;
     bool has_vertex; // otherwise its corners stay a parallelogram, and its varyings linear
     bool uses_time;
@@ -51,3 +56,7 @@ typedef struct Shader {
     int varying_count;      // of numbers
     const bool *is_flat;    // for each
 } Shader;
+
+static inline bool shows_only_by_alpha(const Shader *shader) {
+    return shader->mode <= MODE_SUB && !shader->conventions.has_render_state;
+}

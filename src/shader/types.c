@@ -89,3 +89,26 @@ void add_type_name(Buffer *out, const ShaderType *type) {
     for (; type->kind == TYPE_ARRAY; type = type->item)
         buffer_printf(out, type->count > 0 ? "[%d]" : "[]", type->count);
 }
+
+void put_kinds(const ShaderType *type, TypeKind *kinds) {
+    *kinds = type->kind;
+    for (int i = 0; i < type->count; i++) {
+        const ShaderType *part = type->item ? type->item : type->members[i];
+        put_kinds(part, kinds);
+        kinds += part->size;
+    }
+}
+
+void put_column_order(const ShaderType *type, int first, int *order) {
+    if (is_numeric(type) || type->kind == TYPE_SAMPLER) {
+        const int width = type->kind == TYPE_MATRIX ? type->item->count : type->size;
+        for (int i = 0; i < type->size; i++)
+            order[i] = first + i % width * (type->size / width) + i / width;
+        return;
+    }
+    for (int i = 0, offset = 0; i < type->count; i++) {
+        const ShaderType *part = type->item ? type->item : type->members[i];
+        put_column_order(part, first + offset, order + offset);
+        offset += part->size;
+    }
+}

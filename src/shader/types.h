@@ -25,7 +25,8 @@ typedef struct ShaderType {
     const struct ShaderType *item;
     const struct ShaderType *const *members;
     const char *const *member_names;
-    int depth; // of the arrays and structs in it
+    const char *const *semantics; // of HLSL's members, each of which may be NULL
+    int depth;                    // of the arrays and structs in it
     bool has_sampler;
 } ShaderType;
 
@@ -42,6 +43,10 @@ const ShaderType *type_of_kind(const ShaderType *type, TypeKind kind);
 bool types_equal(const ShaderType *a, const ShaderType *b);
 // The type of an item or a member. It adds the numbers that lie before that to `offset`.
 const ShaderType *type_part(const ShaderType *type, int index, int *offset);
+// The kind of each of its numbers.
+void put_kinds(const ShaderType *type, TypeKind *kinds);
+// For a type whose matrices are rows: where each of its numbers lies once they are columns.
+void put_column_order(const ShaderType *type, int first, int *order);
 void add_type_name(Buffer *out, const ShaderType *type);
 
 static inline bool is_scalar(const ShaderType *type) {

@@ -6,7 +6,7 @@ set -euo pipefail
 build=$1 zig=$2
 brew=$(realpath -m "$build/macos/homebrew")
 mkdir -p "$brew/include"
-for name in civetweb.h csv.h expat.h expat_external.h gif_lib.h jerror.h jmorecfg.h jpeglib.h libdeflate.h unilbrk.h unistring unitypes.h utf8proc.h webp zconf.h zlib.h; do
+for name in civetweb.h csv.h expat.h expat_external.h gif_lib.h jerror.h jmorecfg.h jpeglib.h libdeflate.h unilbrk.h unistring unitypes.h utf8proc.h webp yaml.h zconf.h zlib.h; do
     ln -sfn "/usr/include/$name" "$brew/include/$name"
 done
 ln -sfn "/usr/include/$(gcc -print-multiarch)/jconfig.h" "$brew/include"

@@ -22,7 +22,7 @@ $(WASM_USER)/arclight: wasm
 # Those about files and commands. The others are about pixels, which same_pixels.sh compares.
 PORT_TESTS ?= $(call cli_tests,batches check folders godot_commands outputs jpeg_and_webp ownership preview \
     render scene_files shader_references suites)
-SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json $(GODOT_SHADERS)/drawn/*.json))))
+SHADER_CASES = $(if $(SKIP_CONFORMANCE),,$(sort $(dir $(wildcard $(SHARED)/shaders/*/*.json $(GODOT_SHADERS)/drawn/*.json $(HLSL_CASES)/*.json))))
 # usage: $(call test_port,NAME,FOLDER)
 define test_port
 $(2)/arclight check scenes --recursive --golden golden

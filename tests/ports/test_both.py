@@ -60,7 +60,7 @@ def test_names_of_any_script_work_and_are_told_as_they_are():
 def test_the_package_has_the_licences_and_what_the_lgpl_asks_for():
     (notices,) = PACKAGE.glob("**/notices")
     names = [name.split("/")[-1] for name in files(notices.parent)]
-    libraries = "cjson expat fribidi giflib harfbuzz libcsv libjpeg-turbo libpng1.6"
+    libraries = "cjson expat fribidi giflib harfbuzz libcsv libjpeg-turbo libpng1.6 libyaml"
     for library in [*libraries.split(), "libwebp", "zlib"]:
         assert "Copyright" in (notices / f"{library}.txt").read_text()
     assert {"LICENSE", "LGPL-2.1", "LGPL-3", "fonts-dejavu-core.txt", "fonts-open-sans.txt"} <= set(

@@ -79,10 +79,10 @@ static const struct {
 };
 
 // All of them have these uniforms.
-static const char *const SHADERS[] = {"tests/support/random.gdshader", "tests/support/random.frag",
-                                      "tests/support/random_disabled.gdshader",
-                                      "tests/support/random_mul.gdshader",
-                                      "tests/support/random_sub.gdshader"};
+static const char *const SHADERS[] = {
+    "tests/support/random.gdshader",          "tests/support/random.frag",
+    "tests/support/random_disabled.gdshader", "tests/support/random_mul.gdshader",
+    "tests/support/random_sub.gdshader",      "tests/support/random.shader"};
 static const Field UNIFORMS[] = {
     {.name = "swirl", .kind = FIELD_NUMBER, RANGE(-2, 2)},
     {.name = "turns", .kind = FIELD_INTEGER, RANGE(0, 9)},
@@ -287,12 +287,13 @@ static bool is_chosen(const FieldTable *table, uint64_t chosen, const char *name
 
 // These would have to suit a component's, a shader's or Godot's file, or need a font's or an id.
 static bool may_choose(const Random *random, const Field *field) {
-    return field->kind != FIELD_PARAMS && strcmp(field->name, "variant") != 0 &&
-           strcmp(field->name, "dialect") != 0 && strcmp(field->name, "common") != 0 &&
-           strcmp(field->name, "font") != 0 && strcmp(field->name, "variations") != 0 &&
-           strcmp(field->name, "parent") != 0 && strcmp(field->name, "play") != 0 &&
-           strcmp(field->name, "skip") != 0 &&
-           (field->table != &LAYER_TABLE || random->depth < DEEPEST);
+    static const char *const names[] = {"variant",  "dialect", "common", "entry",
+                                        "keywords", "mesh",    "font",   "variations",
+                                        "parent",   "play",    "skip"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(field->name, names[i]) == 0)
+            return false;
+    return field->kind != FIELD_PARAMS && (field->table != &LAYER_TABLE || random->depth < DEEPEST);
 }
 
 // A field that requires another brings it along, or goes.
@@ -402,6 +403,7 @@ void random_scene(uint64_t seed, const char *type, Buffer *json) {
     buffer_printf(json, "\"height\":%d,", 1 + roll(&random, largest));
     buffer_printf(json, "\"antialias\":%s,\"animation\":{\"fps\":10,\"frames\":4},",
                   one_in(&random, 4) ? "false" : "true");
+    add(&random, seed % 5 == 2 ? "\"color_space\":\"linear\"," : "");
     for (int i = !one_in(&random, 3); i < 2; i++) {
         const Field *field = table_find(&SCENE_TABLE, i ? "layers" : "background");
         buffer_printf(json, "\"%s\":", field->name);

@@ -17,8 +17,9 @@ int main(int argc, char **argv) {
     Buffer text = {0};
     arc_error warning = {0}, error;
     const SourceFile *file = assets_get(&assets, &SOURCE_FILE_ASSET, argv[2], &error);
-    shader.dialect = DIALECT_BY_FILE;
-    bool is_printed = file && shader_compile(NULL, file, &assets, &shader, &warning, &error);
+
+    bool is_printed = file && shader_compile(file, &(ShaderOptions){.dialect = DIALECT_BY_FILE},
+                                             &assets, &shader, &warning, &error);
     if (is_printed && strcmp(argv[1], "program") == 0)
         print_program(&shader.fragment, &text);
     else if (is_printed && shader.saved_graph.terms)

@@ -2,6 +2,7 @@
 
 #include "base/exact.h"
 #include "probe.h"
+#include "scene/values/color.h"
 
 static const Probe *const PROBES[] = KERNEL_TABLE(probe);
 
@@ -40,7 +41,10 @@ TEST(vector_functions_match_double_precision) {
         EXPECT_NEAR(call(TONE, light, 0),
                     linear < 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055,
                     0.05 / 255);
+        const double level = as_float(between(&seed, 0, 1)), decoded = call(DECODE, level, 0);
+        EXPECT_NEAR(color_encode(decoded), level, 0.01 / 255);
     }
+    EXPECT_NEAR(call(DECODE, 1, 0), 1, 0);
     EXPECT_NEAR(call(ATAN2, 0, 0), 0, 0);
     EXPECT_NEAR(call(TONE, 0, 0), 0, 0);
 }

@@ -13,6 +13,7 @@ typedef enum Function {
     SIN,
     FLOOR,
     EXPOSE,
+    DECODE,
     TONE
 } Function;
 

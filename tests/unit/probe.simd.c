@@ -28,10 +28,12 @@ static float call(Function function, float x, float y) {
         return last_lane(v_floor(V(x)));
     case EXPOSE:
         return last_lane(expose((vec){V(x), V(y), V(0.0f)}).x);
+    case DECODE:
+        return last_lane(srgb_decode(V(x)));
     case TONE:
         break;
     }
-    return last_lane(encode(expose((vec){V(x), V(0.0f), V(0.0f)}).x));
+    return last_lane(srgb_encode(expose((vec){V(x), V(0.0f), V(0.0f)}).x));
 }
 
 static float fog(const Lamp *lamp, Float3 v, float depth, float extinction) {

@@ -101,3 +101,33 @@ bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *e
     enter(&walk, NULL);
     return walk.last != WALK_FAILED;
 }
+
+// "ui/../" becomes "", so that messages and depfiles name files plainly. A link keeps it long.
+static void shorten(Path *folder) {
+    for (size_t length = strlen(folder->text); length > strlen("../");
+         length = strlen(folder->text)) {
+        Path shorter = *folder;
+        char *up = strstr(shorter.text + strspn(shorter.text, "./"), "/../");
+        if (!up)
+            return;
+        *up = '\0';
+        char *step = (char *)path_name(shorter.text);
+        memmove(step, up + strlen("/../"), strlen(up + strlen("/../")) + 1);
+        if (!is_same_file(*shorter.text ? shorter.text : ".", folder->text))
+            return;
+        *folder = shorter;
+    }
+}
+
+bool find_folder_above(const char *path, bool (*is_wanted)(const char *folder), Path *folder) {
+    arc_error ignored;
+    Path resolved;
+    for (*folder = path_folder(path); !is_wanted(folder->text);) {
+        const Path inner = *folder;
+        if (!path_resolve(&resolved, *inner.text ? inner.text : ".", &ignored) ||
+            !*path_name(resolved.text) || !path_format(folder, &ignored, "%s../", inner.text))
+            return false;
+    }
+    shorten(folder);
+    return true;
+}

@@ -19,3 +19,6 @@ bool walk_folder(const char *folder, Visitor *visit, void *context, arc_error *e
 
 // Visits a folder's entries in the order of their bytes. Hidden ones are left out. Sets errno.
 bool list_folder(const char *folder, EntryVisitor *visit, void *context);
+
+// The nearest of a file's folder and those above it that is wanted. It ends in a slash, or is "".
+bool find_folder_above(const char *path, bool (*is_wanted)(const char *folder), Path *folder);

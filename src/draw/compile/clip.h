@@ -53,6 +53,8 @@ struct arc_clip {
     int variant_index;   // or -1
     const char *name;    // SCENE or SCENE_VARIANT
     double scale;
+    bool is_linear; // its colour space
+
     int width, height; // of the output
     Timeline timeline;
     Animated top;

@@ -6,6 +6,7 @@
 #include "draw/compile/tree.h"
 #include "scene/document/resolve.h"
 #include "scene/reader/formula.h"
+#include "scene/reader/literal.h"
 #include "scene/reader/motion.h"
 #include "scene/reader/names.h"
 #include "scene/reader/object.h"
@@ -225,6 +226,12 @@ static void compile(Compiler *compiler) {
     Reader *reader = &compiler->reader;
     arc_clip *clip = compiler->clip;
     const Place *root = &compiler->scope.root;
+    // It comes first, since any other value may lead to a shader, which is compiled for it.
+    const Place space = place_member(root, "color_space");
+    clip->is_linear = reader->is_linear =
+        space.node ? read_choice(reader, table_find(&SCENE_TABLE, "color_space")->choices,
+                                 &space) == SPACE_LINEAR
+                   : clip->scene->is_linear;
     clip->top = read_animated(reader, &SCENE_TABLE, root);
     const Settings *settings = clip_settings(clip);
     check_golden_frames(reader, root, &settings->golden_frames);

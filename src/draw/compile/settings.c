@@ -18,6 +18,10 @@ static const Field FIELDS[] = {
     {FIELD(Settings, antialias, CHOICE,
            "A pixel is the mean over its area; if false, one sample at its centre, as on a GPU."),
      BOOLEAN, .initial = {true}},
+    {FIELD(Settings, color_space, CHOICE,
+           "`linear` blends and filters light, as most Unity projects do. By default `srgb`, or "
+           "for an atlas, that of the project which it goes into."),
+     CHOICES("srgb", "linear"), .flags = OPTIONAL},
     {FIELD(Settings, animation, OBJECT, "The frames."), .table = &ANIMATION_TABLE},
     {.name = "params",
      .kind = FIELD_PARAMS,

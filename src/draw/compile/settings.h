@@ -3,10 +3,14 @@
 
 #include "scene/values/timeline.h"
 
+enum { SPACE_SRGB, SPACE_LINEAR };
+
 typedef struct Settings {
     double version, width, height;
     Color background;
     int antialias;
+    int color_space; // -1 if not given
+
     Animation animation;
     Vec2 anchor;
     List golden_frames;

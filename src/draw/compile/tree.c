@@ -177,6 +177,10 @@ static void read_component(TreeReader *tree, const Place *layer, Component *comp
     Document *document = component_document(tree, layer, component->scene);
     *scope = (Scope){document, layer, {.node = &document->root, .scope = scope}, ++reader->serials};
     const Settings *settings = read_animated(reader, &SCENE_TABLE, &scope->root).values;
+    const Place space = place_member(&scope->root, "color_space");
+    if (space.node && (settings->color_space == SPACE_LINEAR) != reader->is_linear)
+        reject(reader, &space, "give both the same, or leave it out here",
+               "a component cannot have another colour space than the scene that holds it");
     check_params(tree, scope);
     component->size = (Vec2){settings->width, settings->height};
     component->antialias = settings->antialias;
@@ -221,7 +225,7 @@ static void add_part(TreeReader *tree, int holder, const LayerPart *part, bool i
 
 static void read_parts(TreeReader *tree, const Place *place, int holder) {
     Reader *reader = tree->reader;
-    Expansion expansion = {reader->arena, tree->warnings,
+    Expansion expansion = {reader->arena, tree->warnings, .is_linear = reader->is_linear,
                            .is_unwritten = place->scope->document->is_unwritten};
     const LayerNode *node = node_at(tree, holder);
     if (!type_of(node)->part_maker->expand((Layer *)node->fields.values, &expansion, reader->error))

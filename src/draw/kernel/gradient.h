@@ -23,4 +23,5 @@ typedef struct Ramp {
 
 // The stops lie between 0 and `length`, and a sharp step gets the width `narrowest`. Returns how
 // many ramps there are.
-int gradient_ramps(const List *gradient, double length, double narrowest, Ramp *ramps);
+int gradient_ramps(const List *gradient, double length, double narrowest, bool is_linear,
+                   Ramp *ramps);

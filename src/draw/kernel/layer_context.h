@@ -8,6 +8,7 @@
 #include "draw/kernel/fault.h"
 #include "draw/kernel/pixel_warning.h"
 #include "draw/kernel/renderer_cache.h"
+#include "scene/values/color.h"
 #include "scene/values/timeline.h"
 #include "vector/mapping.h"
 
@@ -50,6 +51,8 @@ typedef struct LayerContext {
     Vec2 zoom;  // from the scene's pixels to the canvas's
     BackdropKind backdrop;
     bool antialias;
+    bool is_linear; // tiles hold light, and not the levels of sRGB
+
     Rect rect;       // in its space
     Vec2 half;       // of its size
     Vec2 origin;     // its centre, in output pixels
@@ -99,7 +102,8 @@ static inline bool space_equal(const Space *a, const Space *b) {
            box_equal(a->window, b->window) && a->antialias == b->antialias &&
            a->backdrop == b->backdrop && a->parts == b->parts;
 }
-static inline PremulColor premul_of(Color c) {
+static inline PremulColor premul_of(Color color, bool is_linear) {
+    const Color c = color_in_space(color, is_linear);
     return (PremulColor){(float)(c.r * c.a), (float)(c.g * c.a), (float)(c.b * c.a), (float)c.a};
 }
 static inline bool premul_equal(PremulColor a, PremulColor b) {

@@ -1,5 +1,7 @@
 #include "draw/kernel/mipmaps.h"
 
+#include "picture/color/color_space.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,6 +58,8 @@ typedef struct Blurring {
     int reach;
     float weights[4];   // from the middle outwards
     float across, down; // from one tap to the next, in texels of the result
+    bool is_linear;     // it blurs light
+
 } Blurring;
 
 bool mipmaps_add(Texture *texture, Arena *arena) {
@@ -65,8 +69,14 @@ bool mipmaps_add(Texture *texture, Arena *arena) {
     return true;
 }
 
+static float value_of(uint32_t texel, int channel, bool is_linear) {
+    const uint32_t level = channel_of(texel, channel);
+    return is_linear && channel < 3 ? (float)(255 * light_of_level(level)) : (float)(int)level;
+}
+
 // `x` and `y` count from the first texel's centre.
-static void add_between(const Picture *picture, float x, float y, float weight, float sums[4]) {
+static void add_between(const Picture *picture, bool is_linear, float x, float y, float weight,
+                        float sums[4]) {
     x = (float)clamp((double)x, 0, picture->width - 1);
     y = (float)clamp((double)y, 0, picture->height - 1);
     const int left = (int)x, top = (int)y;
@@ -76,15 +86,17 @@ static void add_between(const Picture *picture, float x, float y, float weight, 
             const uint32_t texel = picture_row(picture, top + row)[left + column];
             const float share = weight * (column ? right : 1 - right) * (row ? below : 1 - below);
             for (int c = 0; c < 4; c++)
-                sums[c] += share * (float)(int)channel_of(texel, c);
+                sums[c] += share * value_of(texel, c, is_linear);
         }
     }
 }
 
-static uint32_t texel_of(const float sums[4]) {
+static uint32_t texel_of(const float sums[4], bool is_linear) {
     uint32_t texel = 0;
     for (int c = 0; c < 4; c++)
-        texel |= (uint32_t)min_int((int)(sums[c] + 0.5f), 255) << 8 * c;
+        texel |= (is_linear && c < 3 ? level_of_light((double)sums[c] / 255)
+                                     : (uint32_t)min_int((int)(sums[c] + 0.5f), 255))
+                 << 8 * c;
     return texel;
 }
 
@@ -95,10 +107,11 @@ static void resample(const Picture *from, const Picture *to, Blurring blurring) 
         for (int x = 0; x < to->width; x++) {
             float sums[4] = {0};
             for (int tap = -blurring.reach; tap <= blurring.reach; tap++)
-                add_between(from, ((float)x + 0.5f + (float)tap * blurring.across) * step_x - 0.5f,
+                add_between(from, blurring.is_linear,
+                            ((float)x + 0.5f + (float)tap * blurring.across) * step_x - 0.5f,
                             ((float)y + 0.5f + (float)tap * blurring.down) * step_y - 0.5f,
                             blurring.weights[max_int(tap, -tap)], sums);
-            picture_row(to, y)[x] = texel_of(sums);
+            picture_row(to, y)[x] = texel_of(sums, blurring.is_linear);
         }
     }
 }
@@ -106,6 +119,41 @@ static void resample(const Picture *from, const Picture *to, Blurring blurring) 
 void mipmaps_average(const Texture *texture) {
     for (int i = 1; i < texture->level_count; i++)
         resample(&texture->levels[i - 1], &texture->levels[i], (Blurring){.weights = {1}});
+}
+
+// As halve_row does with levels.
+static uint32_t art_texel_of_light(const Picture *large, int x, int y) {
+    float sums[4] = {0};
+    for (int row = 0; row < COUNT_OF(TENT); row++) {
+        const uint32_t *texels =
+            picture_row(large, min_int(max_int(2 * y - 1 + row, 0), large->height - 1));
+        for (int column = 0; column < COUNT_OF(TENT); column++) {
+            const uint32_t texel =
+                texels[min_int(max_int(2 * x - 1 + column, 0), large->width - 1)];
+            for (int c = 0; c < 4; c++)
+                sums[c] += TENT[row] * TENT[column] * (float)(int)(texel >> 24) *
+                           (c < 3 ? value_of(texel, c, true) : 1);
+        }
+    }
+    for (int c = 0; sums[3] > 0 && c < 3; c++)
+        sums[c] /= sums[3];
+    sums[3] /= 64;
+    return texel_of(sums, true);
+}
+
+bool mipmaps_remake_of_light(Texture *texture, bool is_art, Arena *arena) {
+    const int count = texture->level_count;
+    for (texture->level_count = 1; texture->level_count < count;) {
+        const Picture *small = &texture->levels[texture->level_count];
+        if (!add_level(texture, small->width, small->height, arena))
+            return false;
+        if (!is_art)
+            resample(small - 1, small, (Blurring){.weights = {1}, .is_linear = true});
+        for (int y = 0; is_art && y < small->height; y++)
+            for (int x = 0; x < small->width; x++)
+                picture_row(small, y)[x] = art_texel_of_light(small - 1, x, y);
+    }
+    return true;
 }
 
 void mipmaps_halve(const Texture *texture) {
@@ -134,9 +182,9 @@ enum { WIDE_REACH = 3 };
     { 0.214607f, 0.189879f, 0.131514f, 0.071303f }
 
 // Both are Gaussians whose sigma is one texel of the result.
-void mipmaps_blur(const Texture *texture, uint32_t *scratch) {
-    static const Blurring across = {WIDE_REACH, WIDE_WEIGHTS, .across = 0.5f},
-                          down = {2, {0.38774f, 0.24477f, 0.06136f}, .down = 1};
+void mipmaps_blur(const Texture *texture, bool is_linear, uint32_t *scratch) {
+    const Blurring across = {WIDE_REACH, WIDE_WEIGHTS, .across = 0.5f, .is_linear = is_linear},
+                   down = {2, {0.38774f, 0.24477f, 0.06136f}, .down = 1, .is_linear = is_linear};
     for (int i = 1; i < texture->level_count; i++) {
         Picture halfway = texture->levels[i];
         halfway.pixels = scratch;
@@ -164,29 +212,30 @@ static void blur_line(const float *from, size_t step, size_t count, float *to) {
 }
 
 // `line` has room for a row and its margins, and `rows` for the level and its margins.
-static void blur_level(const Picture *large, const Picture *small, float *line, float *rows) {
+static void blur_level(const Picture *large, const Picture *small, bool is_linear, float *line,
+                       float *rows) {
     const size_t width = 4 * (size_t)small->width;
     for (int y = 0; y < small->height + 2 * WIDE_REACH; y++) {
         memset(line, 0, (width + (size_t)4 * 2 * WIDE_REACH) * sizeof *line);
         for (int x = 0; x < small->width + 2 * WIDE_REACH; x++)
-            add_between(large, paired_place(x, small->width, large->width),
+            add_between(large, is_linear, paired_place(x, small->width, large->width),
                         paired_place(y, small->height, large->height), 1, line + 4 * x);
         blur_line(line, 4, width, rows + (size_t)y * width);
     }
     for (int y = 0; y < small->height; y++) {
         blur_line(rows + (size_t)y * width, width, width, line);
         for (int x = 0; x < small->width; x++)
-            picture_row(small, y)[x] = texel_of(line + 4 * x);
+            picture_row(small, y)[x] = texel_of(line + 4 * x, is_linear);
     }
 }
 
-bool mipmaps_blur_evenly(const Texture *texture) {
+bool mipmaps_blur_evenly(const Texture *texture, bool is_linear) {
     const Picture *second = &texture->levels[1];
     const size_t width = 4 * (size_t)(second->width + 2 * WIDE_REACH);
     float *line = calloc(width * (size_t)(1 + second->height + 2 * WIDE_REACH), sizeof *line);
     const bool is_made = line != NULL;
     for (int i = 1; is_made && i < texture->level_count; i++)
-        blur_level(&texture->levels[i - 1], &texture->levels[i], line, line + width);
+        blur_level(&texture->levels[i - 1], &texture->levels[i], is_linear, line, line + width);
     free(line);
     return is_made;
 }

@@ -13,9 +13,12 @@ const Texture *plain_texture(DefaultTexture kind, int side) {
                                                  [DEFAULT_CLEAR] = ROW_OF(0),
                                                  [DEFAULT_FLAT_NORMAL] = ROW_OF(0xffff8080U),
                                                  [DEFAULT_EVEN_FLOW] = ROW_OF(0xff0080ffU),
-                                                 [DEFAULT_ANISOTROPY] = ROW_OF(0xffff80ffU)};
+                                                 [DEFAULT_ANISOTROPY] = ROW_OF(0xffff80ffU),
+                                                 [DEFAULT_GREY] = ROW_OF(0x80808080U),
+                                                 [DEFAULT_RED] = ROW_OF(0xffU)};
     static const Texture textures[][2] = {PLAIN(DEFAULT_WHITE),     PLAIN(DEFAULT_BLACK),
                                           PLAIN(DEFAULT_CLEAR),     PLAIN(DEFAULT_FLAT_NORMAL),
-                                          PLAIN(DEFAULT_EVEN_FLOW), PLAIN(DEFAULT_ANISOTROPY)};
+                                          PLAIN(DEFAULT_EVEN_FLOW), PLAIN(DEFAULT_ANISOTROPY),
+                                          PLAIN(DEFAULT_GREY),      PLAIN(DEFAULT_RED)};
     return &textures[(int)kind < COUNT_OF(textures) ? kind : DEFAULT_WHITE][side > 1];
 }

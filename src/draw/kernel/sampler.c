@@ -1,5 +1,7 @@
 #include "draw/kernel/sampler.h"
 
+#include "draw/kernel/mipmaps.h"
+
 enum { MAX_TAPS = 16 };
 
 SamplerAxis sampler_axis(const LayerContext *context, Vec2 axis, double density, int filter,
@@ -35,11 +37,32 @@ static Box aligned_box(const Sampler *sampler, const LayerContext *context) {
                  (int)top + sampler->level.height};
 }
 
+const Texture *with_levels_of_light(const Texture *texture, bool is_art,
+                                    const LayerContext *context) {
+    RendererCache *cache = context->renderer_cache;
+    const Address key = address_of(texture);
+    Texture *own = map_get(&cache->map, &key, sizeof key);
+    if (own)
+        return own;
+    if ((own = arena_alloc(&cache->arena, 1, sizeof *own))) {
+        *own = *texture;
+        if (mipmaps_remake_of_light(own, is_art, &cache->arena) &&
+            map_put(&cache->map, &key, sizeof key, own))
+            return own;
+    }
+    arc_error error;
+    fail_memory(&error);
+    fault_raise(context->fault, &error);
+    return texture;
+}
+
 Sampler sampler_make(const Texture *texture, int filter, const LayerContext *context) {
     Vec2 texels = {texture->levels[0].width, texture->levels[0].height};
     for (int index = 0;; index++) {
+        if (index == 1 && context->is_linear)
+            texture = with_levels_of_light(texture, true, context);
         const Picture level = texture->levels[index];
-        Sampler sampler = {level,
+        Sampler sampler = {level, decode_table_for(context),
                            .x = make_axis(context, (Vec2){1, 0}, texels.x, level.width, filter),
                            .y = make_axis(context, (Vec2){0, 1}, texels.y, level.height, filter)};
         // Smaller levels are a little soft, so one is taken only while it is finer than the pixels.

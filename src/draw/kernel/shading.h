@@ -15,7 +15,15 @@ typedef enum Blend {
     BLEND_GODOT_DISABLED,
     BLEND_GODOT_MUL,
     BLEND_GODOT_SUB,
+    BLEND_BY_EQUATION,
 } Blend;
+
+// As a GPU's blending is set up: see shader/interface.h.
+typedef struct BlendEquation {
+    uint8_t source, target; // BlendFactors
+    uint8_t operation;      // a BlendOp
+    uint8_t channels;       // that it may change, as a colour mask has them
+} BlendEquation;
 
 // A tile that a layer has just shaded.
 typedef struct Inspection {
@@ -48,4 +56,13 @@ typedef struct Shading {
     // For a blend that acts where the layer is transparent too: with this state, the kernels' alpha
     // is the share of each pixel that it acts on.
     const void *cover_state;
+    BlendEquation equation;          // of BLEND_BY_EQUATION
+    const struct Shading *next_pass; // or NULL. It is blended after this one, as a layer would be.
+
 } Shading;
+
+static inline Shading cover_shading(const Shading *shading) {
+    return shading->cover_state
+               ? (Shading){shading->kernels, shading->cover_state, .bounds = shading->bounds}
+               : (Shading){0};
+}

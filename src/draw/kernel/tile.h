@@ -9,7 +9,7 @@
 
 enum { ALPHA = 3 }; // the channel
 
-// Colours are sRGB-encoded and premultiplied, one plane a channel, in reading order.
+// Colours are in the scene's colour space and premultiplied, one plane a channel, in reading order.
 typedef struct Tile {
     alignas(64) float flat[4][TILE_BLOCKS]; // of the blocks not in `varied`
     float pixels[TILE_BLOCKS][4][BLOCK_PIXELS];

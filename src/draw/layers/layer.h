@@ -45,6 +45,7 @@ typedef struct Playback {
 typedef struct Expansion {
     Arena *arena;      // the clip's
     Buffer *warnings;  // of arc_errors
+    bool is_linear;    // the scene's colour space
     bool is_unwritten; // the scene is an importer's, so --set stands for its fields
     const LayerPart *parts;
     int count;

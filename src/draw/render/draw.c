@@ -3,6 +3,7 @@
 #include "base/pool.h"
 #include "base/suggest.h"
 #include "draw/render/renderer.h"
+#include "picture/color/premultiply.h"
 
 #include <stdlib.h>
 
@@ -52,7 +53,7 @@ arc_status arc_clip_render(const arc_clip *clip, int frame, uint8_t *pixels, siz
     pool_release();
     renderer_free(&renderer);
     if (drawn && premultiplies)
-        picture_premultiply(&picture);
+        picture_premultiply_in(&picture, clip->is_linear);
     return status_of(drawn, error);
 }
 
@@ -161,7 +162,8 @@ arc_status arc_renderer_draw(arc_renderer *renderer, int frame, arc_frame *resul
     const Box changed = renderer->renderer.changed;
     const Picture *picture = &renderer->picture;
     if (renderer->premultiplied.pixels) {
-        picture_copy_premultiplied(&renderer->premultiplied, picture, changed);
+        picture_copy_premultiplied(&renderer->premultiplied, picture, changed,
+                                   renderer->clip->is_linear);
         picture = &renderer->premultiplied;
     }
     const arc_frame drawn = {result->size,        (const uint8_t *)picture->pixels,

@@ -45,18 +45,15 @@ EffectInput begin_shadow(const FrameTree *tree, FrameNode *node, EffectInput res
     const Shadow *shadow = &node->values->shadow;
     Blur *blur = &node->effects->shadow;
     shape_blur(node, shadow->blur, shadow->offset, blur);
-    blur->color = premul_of(shadow->color);
+    blur->color = premul_of(shadow->color, tree->clip->is_linear);
     // Bounds have a pixel to spare, so it takes two more to see the layer run off the canvas.
     const Box needed = box_union(box_grown(result.window, 2, 2), blur_margin(blur, result.window));
     return begin_step(tree, result, within_sight(node, needed), step);
 }
 
 void show_content(FrameNode *node) {
-    const Shading *content = &node->content;
-    node->blended.shading = *content;
-    node->cover = content->cover_state
-                      ? (Shading){content->kernels, content->cover_state, .bounds = content->bounds}
-                      : (Shading){0};
+    node->blended.shading = node->content;
+    node->cover = cover_shading(&node->content);
 }
 
 // Turns `shading` into its blur, and damages what that changes.
@@ -112,7 +109,7 @@ bool apply_shadow(FrameTree *tree, FrameNode *node, const BlurStep *step, arc_er
     if (!blur_in_place(tree, node, &effects->shadow, step, &cast, error))
         return false;
     effects->layers[0] =
-        (BlendedLayer){cast, BLEND_NORMAL, 1, .pixel_warnings = blended->pixel_warnings};
+        (BlendedLayer){cast, BLEND_NORMAL, .opacity = 1, .pixel_warnings = blended->pixel_warnings};
     effects->layers[1] = effects->layers[0];
     effects->layers[1].shading = blended->shading;
     stack_arrange(&effects->shadowed, NULL);

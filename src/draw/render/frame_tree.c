@@ -41,7 +41,7 @@ static bool start_node(FrameTree *tree, int index) {
         type_of(layer)->screen_need ? type_of(layer)->screen_need(layer->fields.values) : NO_SCREEN;
     if (need != NO_SCREEN &&
         !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height}, need,
-                                       &tree->arena)))
+                                       tree->clip->is_linear, &tree->arena)))
         return false;
     if (may_have_effects(layer)) {
         Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);

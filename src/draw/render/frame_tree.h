@@ -41,6 +41,7 @@ typedef struct FrameNode {
     LayerCache layer_cache;
     Shading content;        // its kernel's, or the stack of its children
     SiblingStack *children; // or NULL
+    Stack *passes;          // or NULL: those of its content, in its arena
     void *parts;            // for their spaces, if it has made them
     bool has_changed;       // its content, after the first update
     Effects *effects;       // or NULL

@@ -3,8 +3,6 @@
 #include "base/parallel.h"
 #include "draw/render/update.h"
 
-static StoreTile *const STORES[] = KERNEL_TABLE(store_tile);
-
 bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, bool is_clear,
                     arc_error *error) {
     Arena *arena = &renderer->arena;
@@ -38,6 +36,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     const int rows = box_height(tiles), lanes = max_int(min_int(cpu.threads, rows), 1),
               lane = index % lanes,
               row = tiles.y0 + lane * (rows / lanes) + min_int(lane, rows % lanes) + index / lanes;
+    StoreTile *const store = tile_storer(cpu.isa, renderer->tree.clip->is_linear);
     const Shading layers = stack_shading(&renderer->tree.top.stack);
     for (int column = tiles.x0; column < tiles.x1; column++) {
         const int place = row * tiles_of(canvas).x1 + column, x = column * TILE, y = row * TILE;
@@ -49,7 +48,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
         const TileJob job = {x, y, wanted, cpu.exhaustive, &(Backdrop){0}};
         Tile tile;
         layers.kernels[cpu.isa](layers.state, job, &tile);
-        STORES[cpu.isa](&tile, job, &renderer->picture, &renderer->stored_tiles[place]);
+        store(&tile, job, &renderer->picture, &renderer->stored_tiles[place]);
         renderer->damage.tiles[place] = 0;
     }
     return true;

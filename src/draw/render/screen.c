@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "draw/kernel/mipmaps.h"
 
-Screen *screen_create(Box canvas, ScreenNeed need, Arena *arena) {
+Screen *screen_create(Box canvas, ScreenNeed need, bool is_linear, Arena *arena) {
     Screen *screen = arena_alloc(arena, 1, sizeof *screen);
     if (!screen)
         return NULL;
@@ -13,6 +13,7 @@ Screen *screen_create(Box canvas, ScreenNeed need, Arena *arena) {
                   arena_alloc(arena, (size_t)canvas.x1 * (size_t)canvas.y1, 4), (size_t)canvas.x1};
     screen->texture.level_count = 1;
     screen->need = need;
+    screen->is_linear = is_linear;
     screen->update = -1;
     screen->stored_tiles =
         arena_alloc(arena, (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1,
@@ -32,7 +33,7 @@ typedef struct ScreenUpdate {
 } ScreenUpdate;
 
 static bool draw_row(void *context, int worker, int index, arc_error *error) {
-    static StoreTile *const stores[] = KERNEL_TABLE(store_tile);
+
     (void)worker;
     (void)error;
     const ScreenUpdate *redrawing = context;
@@ -45,7 +46,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
                              .exhaustive = redrawing->cpu.exhaustive};
         Tile tile;
         layers.kernels[redrawing->cpu.isa](layers.state, job, &tile);
-        stores[redrawing->cpu.isa](
+        tile_storer(redrawing->cpu.isa, redrawing->screen->is_linear)(
             &tile, job, picture,
             &redrawing->screen->stored_tiles[row * tiles_of(picture_box(picture)).x1 + column]);
     }
@@ -79,7 +80,7 @@ bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptio
                       box_height(tiles), draw_row, NULL, &redrawing, error))
         return false;
     if (screen->need == SCREEN_AS_GODOT4)
-        return mipmaps_blur_evenly(&screen->texture) || fail_memory(error);
-    mipmaps_blur(&screen->texture, screen->scratch);
+        return mipmaps_blur_evenly(&screen->texture, screen->is_linear) || fail_memory(error);
+    mipmaps_blur(&screen->texture, screen->is_linear, screen->scratch);
     return true;
 }

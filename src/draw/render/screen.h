@@ -19,13 +19,15 @@ typedef struct LayersBelow {
 typedef struct Screen {
     Texture texture;
     ScreenNeed need;
+    bool is_linear; // its texels are in sRGB all the same
+
     StoredTile *stored_tiles;
     uint32_t *scratch; // for its smaller levels
     int update;        // of the tree, when it was last brought up to date
 } Screen;
 
 // NULL when out of memory.
-Screen *screen_create(Box canvas, ScreenNeed need, Arena *arena);
+Screen *screen_create(Box canvas, ScreenNeed need, bool is_linear, Arena *arena);
 // Draws the part `stale` again. Set its `update` first.
 bool screen_update(Screen *screen, const LayersBelow *below, Box stale, CpuOptions cpu,
                    arc_error *error);

@@ -7,6 +7,7 @@
 typedef struct BlendedLayer {
     Shading shading;
     Blend blend;
+    BlendEquation equation;
     float opacity;
     _Atomic PixelWarnings *pixel_warnings; // what its inspector has found
     const Shading *cover;                  // where its blend acts beyond its own alpha, or NULL

@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "draw/kernel/kernel.h"
+#include "draw/render/equation.h"
 
 #include <float.h>
 
@@ -80,8 +81,15 @@ INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vc
                      color_scale(bottom, 1.0f - v_max(cover * opacity, top.a)));
 }
 
-NOINLINE void blend_tile_as_godot(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
-                                  TileJob job) {
+INLINE vcolor blend_as_engine(const BlendedLayer *blended, vcolor top, vf cover, vcolor bottom) {
+    if (blended->blend == BLEND_BY_EQUATION)
+        return blend_by_equation(blended->equation, top, blended->cover ? &cover : NULL,
+                                 blended->opacity, bottom);
+    return blend_as_godot(blended->blend, top, cover, blended->opacity, bottom);
+}
+
+NOINLINE void blend_tile_as_engine(Tile *canvas, const Tile *layer, const BlendedLayer *blended,
+                                   TileJob job) {
     Tile own_cover;
     const Tile *cover = blended->cover ? &own_cover : layer;
     if (blended->cover)
@@ -93,13 +101,13 @@ NOINLINE void blend_tile_as_godot(Tile *canvas, const Tile *layer, const Blended
     FOR_EACH_BLOCK(block, varied)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(canvas, block, i,
-                         blend_as_godot(blended->blend, block_color(layer, block, i),
-                                        block_color(cover, block, i).a, blended->opacity,
-                                        block_color(canvas, block, i)));
+                         blend_as_engine(blended, block_color(layer, block, i),
+                                         block_color(cover, block, i).a,
+                                         block_color(canvas, block, i)));
     for (int i = 0; i < TILE_BLOCKS; i += LANES)
         store_flats(canvas, i,
-                    blend_as_godot(blended->blend, load_flats(layer, i), load_flats(cover, i).a,
-                                   blended->opacity, load_flats(canvas, i)));
+                    blend_as_engine(blended, load_flats(layer, i), load_flats(cover, i).a,
+                                    load_flats(canvas, i)));
     canvas->varied |= varied;
 }
 
@@ -146,7 +154,7 @@ INLINE bool blend_layers(const BlendedLayer *const *next, const BlendedLayer *co
         if (blended->shading.inspector.inspect && job.below)
             inspect(blended, part, own);
         if (blended->blend > BLEND_SUBTRACT)
-            blend_tile_as_godot(tile, &above, blended, part);
+            blend_tile_as_engine(tile, &above, blended, part);
         else if (own == &above)
             blend(tile, &above, blended->blend, blended->opacity);
         is_empty = false;

@@ -14,3 +14,10 @@ typedef struct StoredTile {
 typedef void StoreTile(const Tile *canvas, TileJob job, const Picture *target, StoredTile *stored);
 
 DECLARE_KERNEL(StoreTile, store_tile);
+DECLARE_KERNEL(StoreTile, store_light);
+
+static inline StoreTile *tile_storer(Isa isa, bool is_linear) {
+    static StoreTile *const of_levels[] = KERNEL_TABLE(store_tile), *const of_light[] =
+                                                                        KERNEL_TABLE(store_light);
+    return (is_linear ? of_light : of_levels)[isa];
+}

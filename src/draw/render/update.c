@@ -64,6 +64,7 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
                                    .zoom = {tree->clip->width / tree->settings->width,
                                             tree->clip->height / tree->settings->height},
                                    .backdrop = space->backdrop,
+                                   .is_linear = tree->clip->is_linear,
                                    .screen = node->screen ? &node->screen->texture : NULL,
                                    .parts = space->parts,
                                    .fault = &tree->fault,
@@ -97,6 +98,43 @@ static bool fail_preparing(const FrameTree *tree, int index, arc_error *error) {
     return fault_check(&tree->fault, error) ? fail_memory(error) : blame_layer(tree, index, error);
 }
 
+// Whether the layers or the passes that it holds blend with those below it, as its siblings do.
+static bool can_pass_through(const FrameNode *node) {
+    return !node->effects && node->values->opacity == 1 && node->values->blend == BLEND_NORMAL;
+}
+
+// Makes a stack of the content, if that has several passes. False when out of memory.
+static bool stack_passes(FrameNode *node) {
+    int count = 0;
+    for (const Shading *pass = &node->content; pass; pass = pass->next_pass)
+        count++;
+    node->passes = NULL;
+    if (count == 1)
+        return true;
+    BlendedLayer *layers = arena_alloc(&node->arena, (size_t)count, sizeof *layers);
+    const BlendedLayer **list = arena_alloc(&node->arena, (size_t)count, sizeof *list);
+    Shading *covers = arena_alloc(&node->arena, (size_t)count, sizeof *covers);
+    Stack *stack = arena_alloc(&node->arena, 1, sizeof *stack);
+    if (!layers || !list || !covers || !stack)
+        return false;
+    *stack = (Stack){list, .passes_through = can_pass_through(node)};
+    for (const Shading *pass = &node->content; pass; pass = pass->next_pass) {
+        *covers = cover_shading(pass);
+        *layers = (BlendedLayer){*pass,
+                                 pass->blend,
+                                 pass->equation,
+                                 1,
+                                 node->blended.pixel_warnings,
+                                 .cover = pass->cover_state ? covers++ : NULL};
+        list[stack->count++] = layers++;
+        stack->bounds = box_union(stack->bounds, pass->bounds);
+    }
+    const bool uses_time = node->content.uses_time;
+    node->content = stack_shading(node->passes = stack);
+    node->content.uses_time = uses_time;
+    return true;
+}
+
 // `window` is where its pixels are needed.
 static bool update_content(FrameTree *tree, int index, Change change, Box window, Damage *damage,
                            arc_error *error) {
@@ -111,9 +149,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
                 return fail_preparing(tree, index, error);
             inner.parts = node->parts;
         }
-        node->children->stack.passes_through = type->part_maker && !node->effects &&
-                                               node->values->opacity == 1 &&
-                                               node->values->blend == BLEND_NORMAL;
+        node->children->stack.passes_through = type->part_maker && can_pass_through(node);
         inner.backdrop =
             node->children->stack.passes_through ? node->space.backdrop : inner.backdrop;
         const bool updated = update_siblings(tree, node->children, &inner, damage, error);
@@ -132,7 +168,7 @@ static bool update_content(FrameTree *tree, int index, Change change, Box window
     }
     arena_reset(&node->arena);
     node->content = (Shading){0};
-    if (!type->prepare(node->values, &node->context, &node->content))
+    if (!type->prepare(node->values, &node->context, &node->content) || !stack_passes(node))
         return fail_preparing(tree, index, error);
     node->has_changed |= damage_add_content(damage, node, &before, change) && tree->updates > 1;
     return true;
@@ -186,8 +222,9 @@ static bool update_node(FrameTree *tree, int index, const Space *space, Damage *
         updated = update_content(tree, index, change, space->window, damage, error);
         show_content(node);
     }
-    node->blended.inner =
-        node->children && node->children->stack.passes_through ? &node->children->stack : NULL;
+    const Stack *inner = node->children ? &node->children->stack : node->passes;
+    node->blended.inner = inner && inner->passes_through ? inner : NULL;
+    node->blended.equation = node->content.equation;
     node->blended.cover = node->content.cover_state ? &node->cover : NULL;
     node->blended.blend =
         node->values->blend == BLEND_NORMAL ? node->content.blend : (Blend)node->values->blend;
@@ -229,8 +266,9 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
         .backdrop = settings->background.a == 1  ? BACKDROP_OPAQUE
                     : settings->background.a > 0 ? BACKDROP_SEE_THROUGH
                                                  : BACKDROP_NONE};
-    const PremulColor background =
-        clip_shows(clip, BACKGROUND_NODE) ? premul_of(settings->background) : (PremulColor){0};
+    const PremulColor background = clip_shows(clip, BACKGROUND_NODE)
+                                       ? premul_of(settings->background, clip->is_linear)
+                                       : (PremulColor){0};
     if (!premul_equal(background, tree->top.stack.background))
         damage_add(damage, space.window);
     tree->top.stack.background = background;

@@ -90,19 +90,6 @@ static bool fail_unknown(const Node *value, arc_error *error) {
     return node_blame(value, true, error);
 }
 
-// So that one node can be skipped without the quotes that JSON needs.
-static bool make_list_of(Override *override) {
-    Node *item = arena_alloc(&override->arena, 1, sizeof *item), *list = &override->value;
-    if (!item)
-        return false;
-    *item = *list;
-    item->key = NULL;
-    list->type = NODE_ARRAY;
-    list->items = item;
-    list->count = 1;
-    return true;
-}
-
 static bool redirect(const arc_scene *scene, const SceneModel *model, Override *override,
                      arc_error *warning, arc_error *error) {
     const Node *value = &override->value;
@@ -113,7 +100,7 @@ static bool redirect(const arc_scene *scene, const SceneModel *model, Override *
         fail(error, ARC_BAD_INPUT, value->source, "this needs a JSON scene");
         return hint(error, "`arclight init` writes one; width and height set the viewport");
     }
-    if (sets_field(full, "skip") && value->type == NODE_STRING && !make_list_of(override))
+    if (sets_field(full, "skip") && !override_make_list(override))
         return fail_memory(error);
     for (int option = 0; !*full.start && option < OWN_OPTIONS; option++) {
         if (strcmp(full.rest, OPTION_NAMES[option]) != 0)

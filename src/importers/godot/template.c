@@ -115,7 +115,7 @@ static void add_uniform_choice(Buffer *out, const CanvasItem *item, const Shader
                                                       shader->defaults[uniform->first + i])));
     }
     buffer_add_text(&line.code, size > 1 ? "]," : ",");
-    describe_uniform(&line.comment, uniform);
+    describe_uniform(&line.comment, GODOT4, uniform);
     end_line(out, 6, &line);
 }
 
@@ -143,6 +143,7 @@ bool add_godot_template(arc_scene *scene, const arc_template_options *options, B
         return false;
     const Vec2 viewport = project_viewport(&model->project);
     buffer_printf(out, "{\n  \"width\": %.0f, \"height\": %.0f,\n", viewport.x, viewport.y);
+    add_color_space(out, scene);
     buffer_add_text(out, "  \"layers\": [{\n");
     add_text_member(out, "id", scene->name, "for --set ID.fill=0.5");
     add_text_member(out, "type", "godot", "");

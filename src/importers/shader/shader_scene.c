@@ -1,5 +1,6 @@
 #include "importers/shader/shader_scene.h"
 
+#include "base/letter_case.h"
 #include "draw/compile/settings.h"
 #include "draw/layers/shader/shader_layer.h"
 #include "importers/short_paths.h"
@@ -14,26 +15,58 @@ const char *dialect_name(Dialect dialect) {
     return dialect_names()[dialect];
 }
 
-// NULL if no override gives that field of the layer a text.
-static const char *chosen_text(const arc_scene *scene, const char *field) {
-    const char *text = NULL;
-    for (const Override *override = scene->overrides; override; override = override->next)
-        if (sets_field(field_path(scene, &SHADER_LAYER.table, override->value.key), field))
-            text = override->value.type == NODE_STRING ? override->value.text : NULL;
-    return text;
+// The fields of the layer that decide how the shader is compiled, and so which uniforms it has.
+static bool is_compiler_field(const char *path) {
+    return !strcmp(path, "dialect") || !strcmp(path, "common") || !strcmp(path, "entry") ||
+           !strcmp(path, "keywords");
 }
 
-const ShaderAsset *bare_shader_get(Assets *assets, const char *path, const char *dialect,
+// What the last override gives that field of the layer or of the scene; or NULL.
+static const Node *chosen_value(const arc_scene *scene, const char *field) {
+    const Node *value = NULL;
+    for (const Override *override = scene->overrides; override; override = override->next) {
+        const FullPath path = field_path(scene, &SHADER_LAYER.table, override->value.key);
+        value = path.start && strcmp(path.rest, field) == 0 ? &override->value : value;
+    }
+    return value;
+}
+
+static const char *chosen_text(const arc_scene *scene, const char *field) {
+    const Node *value = chosen_value(scene, field);
+    return value && value->type == NODE_STRING ? value->text : NULL;
+}
+
+// A value that is not valid fails later, where the layer is read.
+static const AssetType *chosen_type(const arc_scene *scene, Dialect dialect,
+                                    const SourceFile *common) {
+    const Node *list = chosen_value(scene, "keywords");
+    const char *space = chosen_text(scene, "color_space");
+    Buffer keywords = {0};
+    for (int i = 0; list && i < (list->type == NODE_ARRAY ? list->count : 1); i++) {
+        const Node *word = list->type == NODE_ARRAY ? &list->items[i] : list;
+        buffer_printf(&keywords, "%s ", word->type == NODE_STRING ? word->text : "");
+    }
+    const ShaderOptions options = {
+        dialect, .is_linear = space ? equal_in_any_case(space, "linear") : scene->is_linear,
+        .common = common, .entry = chosen_text(scene, "entry"),
+        .keywords = list ? buffer_text(&keywords) : NULL};
+    const AssetType *type = keywords.failed ? NULL : shader_asset_type(scene->assets, &options);
+    buffer_free(&keywords);
+    return type;
+}
+
+const ShaderAsset *bare_shader_get(const arc_scene *scene, const char *dialect,
                                    const char *common_path, arc_error *error) {
     int index = DIALECT_BY_FILE;
     if (dialect &&
         !choose_name(dialect, "dialect", dialect_names(), DIALECT_BY_FILE, &index, error))
         return NULL;
-    const CommonFile *common =
-        common_path ? assets_get(assets, &COMMON_FILE_ASSET, common_path, error) : NULL;
+    const SourceFile *common =
+        common_path ? assets_get(scene->assets, &SOURCE_FILE_ASSET, common_path, error) : NULL;
     if (common_path && !common)
         return NULL;
-    return assets_get(assets, shader_asset_type((Dialect)index, common), path, error);
+    const AssetType *type = chosen_type(scene, (Dialect)index, common);
+    return type || fail_memory(error) ? assets_get(scene->assets, type, scene->path, error) : NULL;
 }
 
 static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, const char *path) {
@@ -42,8 +75,7 @@ static FullPath full_path(const arc_scene *scene, const FieldTable *uniforms, co
     // dissolve.gdshader may well have a uniform "dissolve".
     if (in_layer && path_below(in_layer, "uniforms"))
         return (FullPath){LAYER_PATH, in_layer};
-    if (opens_with_field(path, uniforms) && strcmp(path, "dialect") != 0 &&
-        strcmp(path, "common") != 0)
+    if (opens_with_field(path, uniforms) && !is_compiler_field(path))
         return (FullPath){UNIFORMS, path};
     const FullPath field = field_path(scene, &SHADER_LAYER.table, path);
     return field.start ? field : (FullPath){in_layer ? UNIFORMS : NULL, in_layer};
@@ -75,6 +107,8 @@ static bool redirect(const arc_scene *scene, const FieldTable *uniforms, Overrid
         fail(error, ARC_BAD_INPUT, value->source, "the shader cannot be replaced by another");
         return hint(error, "name that file instead");
     }
+    if (sets_field(full, "keywords") && !override_make_list(override))
+        return fail_memory(error);
     if (table_find(uniforms, value->key))
         warn_if_ambiguous(value, warning);
     return override_move(override, full, error);
@@ -108,8 +142,9 @@ static bool make_root(arc_scene *scene, const Shader *shader, arc_error *error) 
 // It points each override at the uniform or the field that it means.
 static bool import_shader(arc_scene *scene, const char *path, arc_error *warning,
                           arc_error *error) {
-    const ShaderAsset *asset = bare_shader_get(scene->assets, path, chosen_text(scene, "dialect"),
-                                               chosen_text(scene, "common"), error);
+    (void)path;
+    const ShaderAsset *asset =
+        bare_shader_get(scene, chosen_text(scene, "dialect"), chosen_text(scene, "common"), error);
     if (!asset)
         return false;
     for (Override *override = scene->overrides; override; override = override->next)
@@ -122,5 +157,10 @@ static bool import_shader(arc_scene *scene, const char *path, arc_error *warning
 }
 
 const Importer SHADER_IMPORTER = {
-    "shader", (const char *const[]){".gdshader", ".shader", ".frag", ".glsl", NULL}, import_shader,
-    .add_template = add_shader_template};
+    "shader",
+    (const char *const[]){".gdshader", ".shader", ".frag", ".glsl", ".hlsl", ".fx", ".mat", NULL},
+    import_shader, .add_template = add_shader_template};
+
+// The compiler refuses these by name.
+const Importer UNDRAWN_SHADER_IMPORTER = {
+    "shader", (const char *const[]){".shadergraph", ".compute", NULL}, .import = import_shader};

@@ -2,6 +2,7 @@
 #include "importers/template.h"
 #include "base/escape.h"
 #include "importers/shader/shader_scene.h"
+#include "shader/frontend/language.h"
 
 #include <string.h>
 
@@ -64,22 +65,32 @@ static bool add_value(Buffer *out, const ShaderType *type, const uint32_t *numbe
     return fits;
 }
 
-void describe_uniform(Buffer *out, const Uniform *uniform) {
+void describe_uniform(Buffer *out, Dialect dialect, const Uniform *uniform) {
     static const char *const default_texture[] = {[DEFAULT_WHITE] = "white",
                                                   [DEFAULT_BLACK] = "black",
                                                   [DEFAULT_CLEAR] = "transparent",
                                                   [DEFAULT_FLAT_NORMAL] = "a flat normal",
                                                   [DEFAULT_EVEN_FLOW] = "an even flow",
                                                   [DEFAULT_ANISOTROPY] = "an even flow",
+                                                  [DEFAULT_GREY] = "grey",
+                                                  [DEFAULT_RED] = "red",
                                                   [DEFAULT_IMAGE] = "the layer's \"image\""};
     const TypeKind kind = array_element(uniform->type)->kind;
-    add_type_name(out, uniform->type);
+    if (LANGUAGES[dialect].type_name && is_scalar_or_vector(uniform->type))
+        buffer_add_text(out, LANGUAGES[dialect].type_name(uniform->type));
+    else
+        add_type_name(out, uniform->type);
     if (kind == TYPE_SAMPLER) {
-        buffer_printf(out, "; {} is %s", default_texture[uniform->hints.default_texture]);
+        buffer_printf(out, "; {} is %s",
+                      default_texture[uniform->hints.takes_image ? DEFAULT_IMAGE
+                                                                 : uniform->hints.default_texture]);
     } else if (kind == TYPE_MATRIX) {
         buffer_add_text(out, ", by columns");
     } else if (uniform->hints.is_color) {
-        buffer_add_text(out, ", a colour");
+        buffer_add_text(out, uniform->hints.exceeds_white ? ", a colour that may exceed 1"
+                                                          : ", a colour");
+    } else if (uniform->hints.is_toggle) {
+        buffer_add_text(out, ", 0 or 1");
     } else if (uniform->hints.has_range) {
         buffer_add_text(out, ", ");
         add_real(out, (float)uniform->hints.low);
@@ -89,7 +100,7 @@ void describe_uniform(Buffer *out, const Uniform *uniform) {
 }
 
 static bool is_listed(const Uniform *uniform) {
-    return !uniform->is_built_in && !uniform->is_automatic &&
+    return !uniform->is_built_in && !uniform->hints.is_hidden && !uniform->is_automatic &&
            uniform->hints.default_texture != DEFAULT_SCREEN;
 }
 
@@ -115,7 +126,7 @@ static void add_uniforms(Buffer *out, const Shader *shader) {
         const bool fits = add_value(&line.code, uniform->type, shader->defaults + uniform->first,
                                     uniform->hints.is_color);
         buffer_add_text(&line.code, i < last ? "," : "");
-        describe_uniform(&line.comment, uniform);
+        describe_uniform(&line.comment, shader->dialect, uniform);
         buffer_add_text(&line.comment, fits ? "" : "; a scene cannot hold this default");
         buffer_add_text(out, fits ? "" : "      // ");
         end_line(out, fits ? 6 : 0, &line);
@@ -130,8 +141,8 @@ static void add_samplers(Buffer *out, const Shader *shader) {
         if (array_element(uniform->type)->kind != TYPE_SAMPLER)
             continue;
         has_sampler |= is_listed(uniform);
-        reads_image |= uniform->hints.default_texture == DEFAULT_IMAGE &&
-                       shader->uses[shader->defaults[uniform->first]].is_read;
+        reads_image |=
+            uniform->hints.takes_image && shader->uses[shader->defaults[uniform->first]].is_read;
     }
     if (has_sampler || reads_image)
         buffer_add_text(out, "    // A texture is \"icon.png\", {\"noise\": {\"cells\": 4}} or "
@@ -144,6 +155,7 @@ static void add_samplers(Buffer *out, const Shader *shader) {
 static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
                       const arc_template_options *options) {
     buffer_printf(out, "{\n  \"width\": %d, \"height\": %d,\n", BARE_SHADER_SIDE, BARE_SHADER_SIDE);
+    add_color_space(out, scene);
     if (shader->uses_time)
         buffer_printf(out, "  \"animation\": {\"fps\": 30, \"duration\": %d, \"loop\": true},\n",
                       BARE_SHADER_SECONDS);
@@ -165,8 +177,7 @@ static void add_scene(Buffer *out, const arc_scene *scene, const Shader *shader,
 
 bool add_shader_template(arc_scene *scene, const arc_template_options *options, Buffer *out,
                          arc_error *error) {
-    const ShaderAsset *asset =
-        bare_shader_get(scene->assets, scene->path, options->dialect, options->common, error);
+    const ShaderAsset *asset = bare_shader_get(scene, options->dialect, options->common, error);
     if (asset)
         add_scene(out, scene, &asset->shader, options);
     return asset != NULL;

@@ -1,5 +1,6 @@
 // The atlas job. Every scale is packed, and every name checked, before any file is written,
 // and all files change together.
+#include "importers/importer.h"
 #include "jobs/atlas/loose/clips.h"
 #include "jobs/atlas/metadata/earlier.h"
 #include "jobs/atlas/packing/collect.h"
@@ -75,17 +76,44 @@ static bool check_names(const FrameQueue *queue, arc_error *error) {
                                    error);
 }
 
+// A scene that names no colour space takes that of the project which the atlas goes into.
+static bool add_clips(const Request *request, arc_batch *batch, Atlas *atlas, arc_error *error) {
+    arc_scene *own = NULL;
+    bool is_asked = false;
+    for (int i = 0; i < batch_clip_count(batch); i++) {
+        const arc_clip *clip = batch_clip(batch, i);
+        if (!own || clip->scene != batch_clip(batch, i - 1)->scene) {
+            if (!(own = arena_alloc(&atlas->arena, 1, sizeof *own)))
+                return fail_memory(error);
+            memcpy(own, clip->scene, sizeof *own);
+            is_asked = false;
+        }
+        const bool asks = !is_asked && clip_settings(clip)->color_space < 0;
+        is_asked |= asks;
+        if (asks &&
+            !project_color_space(&batch->assets, request->stem.text, &own->is_linear, error))
+            return false;
+        if (!batch_add_clip(&atlas->batch, own, clip->variant_index, atlas->scale, error))
+            return false;
+        if (request->options.from && batch_clip(&atlas->batch, i)->is_linear != clip->is_linear) {
+            fail(error, ARC_BAD_INPUT, own->path,
+                 "the atlas goes into a project of another colour space than `render` draws this "
+                 "scene in");
+            return hint(error, "give both `render` and `atlas` --set color_space=%s",
+                        own->is_linear ? "linear" : "srgb");
+        }
+    }
+    return true;
+}
+
 static bool start_atlas(const AtlasJob *job, arc_batch *batch, double scale, Atlas *atlas,
                         arc_error *error) {
     const Request *request = &job->request;
     *atlas = (Atlas){*batch, request->options, .scale = scale};
     atlas->batch.clips = (Buffer){0};
     atlas->batch.loose = (LooseFiles){0};
-    for (int i = 0; i < batch_clip_count(batch); i++)
-        if (!batch_add_clip(&atlas->batch, batch_clip(batch, i)->scene,
-                            batch_clip(batch, i)->variant_index, scale, error))
-            return false;
-    if (!loose_clips_add(&job->pictures, &batch->inputs, atlas, error) ||
+    if (!add_clips(request, batch, atlas, error) ||
+        !loose_clips_add(&job->pictures, &batch->inputs, atlas, error) ||
         !batch_check_frames(&atlas->batch, error) ||
         !request_check_names(request, &atlas->batch, error))
         return false;

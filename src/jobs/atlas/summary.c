@@ -47,6 +47,10 @@ void atlas_summarise(const Atlas *atlas, double whole_bytes, Buffer *out) {
                   (int)(100 * used / max_double(atlas_bytes(atlas), 1) + 0.5));
     add_bytes(out, atlas_bytes(atlas));
     buffer_add_text(out, " of texture memory\n");
+    bool is_linear = false;
+    for (int i = 0; i < atlas->wholes.clip_count; i++)
+        is_linear |= atlas->wholes.clips[i].clip->is_linear;
+    buffer_add_text(out, is_linear ? "  drawn for blending in linear light\n" : "");
     if (options->parts)
         add_gain(atlas, whole_bytes, out);
     else if (!options->keep_size && atlas_guess_share_of_parts(atlas) < SHARE_WORTH_TELLING)

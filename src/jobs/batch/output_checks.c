@@ -61,7 +61,8 @@ bool check_is_no_scene(const char *path, arc_error *error) {
     Content content = CONTENT_OTHER;
     if (is_scene_name(path) && is_file(path) && !content_of_file(path, &content, error))
         return false;
-    const Importer *importer = equal_in_any_case(path_extension(path), ".gdshaderinc")
+    const Importer *importer = equal_in_any_case(path_extension(path), ".gdshaderinc") ||
+                                       equal_in_any_case(path_extension(path), ".cginc")
                                    ? &SHADER_IMPORTER
                                    : importer_of(path);
     // An atlas writes a .tres, and knows by its mark whether it may replace one.

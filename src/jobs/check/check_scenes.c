@@ -83,6 +83,11 @@ static bool compare_frame(const SceneCheck *check, Pair *pair, arc_error *error)
         return false;
     finding->verdict = DIFFERS;
     finding->difference = compare_pictures(golden, actual, &pair->tolerance);
+    // The same bytes look otherwise in the other space, unless they are opaque.
+    if (*pair->label.scene && pair->label.is_linear != finding->clip->is_linear)
+        buffer_printf(&pair->message, "the scene's color_space was %s; ",
+                      pair->label.is_linear ? "linear, and is now srgb"
+                                            : "srgb, and is now linear");
     const bool is_animation = pair->golden.frames > 1;
     if (is_animation)
         buffer_add_text(&pair->message, "the golden is an animation; ");

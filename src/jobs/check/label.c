@@ -9,7 +9,8 @@
 // The keywords of the label's texts.
 static const char SCENE_KEYWORD[] = OUR_KEYWORD "scene", SOURCE_KEYWORD[] = OUR_KEYWORD "source",
                   PICTURE_KEYWORD[] = OUR_KEYWORD "picture",
-                  TIMING_KEYWORD[] = OUR_KEYWORD "timing";
+                  TIMING_KEYWORD[] = OUR_KEYWORD "timing",
+                  SPACE_KEYWORD[] = OUR_KEYWORD "color_space";
 
 // "" if the file has none.
 static const char *text_of(const PictureHead *head, const char *keyword) {
@@ -27,7 +28,8 @@ void label_parse(const char *golden, const PictureHead *head, Label *label) {
                *picture = text_of(head, PICTURE_KEYWORD),
                *source = *picture ? picture : text_of(head, SOURCE_KEYWORD);
     const size_t length = strlen(scene);
-    *label = (Label){head->width, head->height, .scene = ""};
+    *label = (Label){head->width, head->height, .scene = "",
+                     .is_linear = strcmp(text_of(head, SPACE_KEYWORD), "linear") == 0};
     snprintf(label->timing.text, sizeof label->timing.text, "%s", text_of(head, TIMING_KEYWORD));
     if (!*source || !path_from(&label->source, path_folder(golden).text, source, &(arc_error){0}))
         return;
@@ -105,6 +107,7 @@ bool golden_save(FileTransaction *changes, const char *path, const Picture *pict
     add_text(&label, SCENE_KEYWORD, path_name(clip->scene->name));
     add_text(&label, SOURCE_KEYWORD, source.text);
     add_text(&label, TIMING_KEYWORD, timing.text);
+    add_text(&label, SPACE_KEYWORD, clip->is_linear ? "linear" : "");
     const PngWriter writer = {COMPRESSION_DEFAULT, .threads = threads};
     const bool is_saved = (picture ? png_make(picture, writer, &file.bytes, error)
                                    : picture_file_load(path, MAX_COMPARED_PIXELS, &file, error)) &&

@@ -19,6 +19,7 @@ typedef struct Label {
     Path source;                    // from the working folder
     bool is_picture;                // it was approved from a suite, and `source` is that picture
     Timing timing;
+    bool is_linear; // the colour space that its translucent pixels are for
 } Label;
 
 void label_parse(const char *golden, const PictureHead *head, Label *label);

@@ -3,6 +3,7 @@
 #include "base/aligned.h"
 #include "base/parallel.h"
 #include "draw/render/renderer.h"
+#include "picture/color/premultiply.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -109,7 +110,8 @@ static bool draw(QueueDrawing *drawing, Worker *worker, int number, arc_error *e
     frame->changed = box_union(frame->changed, renderer->changed);
     frame->picture = drawing->options.premultiply ? worker->premultiplied : worker->picture;
     if (drawing->options.premultiply)
-        picture_copy_premultiplied(&worker->premultiplied, &worker->picture, frame->changed);
+        picture_copy_premultiplied(&worker->premultiplied, &worker->picture, frame->changed,
+                                   clip->is_linear);
     return true;
 }
 

@@ -4,7 +4,8 @@
 
 /**
  * @typedef {{version: number, variants: string[], variant: ?string, warnings: string[], error?: string,
- *   width: number, height: number, frames: number, frame: number, fps: number, flags: string, json: string,
+ *   width: number, height: number, frames: number, frame: number, fps: number, is_linear: boolean,
+ *   flags: string, json: string,
  *   controls?: Control[]}} Answer what comes before a frame's pixels; an error has none of those
  */
 
@@ -149,7 +150,10 @@ function showAnswer(answer, pixels, variant) {
   if (!scrub.matches(":active")) scrub.value = String(player.isPlaying ? frame : player.frame);
   setText(element("frame"), `frame ${frame} of 0–${frames - 1}`);
   showRecipe(answer);
-  showBitmap(`${player.scene}, ${width}×${height}, ${fps} fps`, new Bitmap(width, height, pixels));
+  showBitmap(
+    `${player.scene}, ${width}×${height}, ${fps} fps${answer.is_linear ? ", in linear light" : ""}`,
+    new Bitmap(width, height, pixels, answer.is_linear),
+  );
 }
 
 function showAbsence() {

@@ -2,15 +2,46 @@
 /* global clamp, element, isPlainKey, make, setText, toHex */
 /* exported Bitmap, Viewer */
 
+/** From sRGB to linear light, both from 0 to 1. @param {number} level */
+const decode = (level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
+/** @param {number} light */
+const encode = (light) => (light <= 0.0031308 ? light * 12.92 : 1.055 * light ** (1 / 2.4) - 0.055);
+
+/** @type {Map<number, Uint8ClampedArray>} */
+const blendTables = new Map();
+
+/** What each level shows as over a grey in linear light, by 256 × alpha + level.
+ * @param {number} grey */
+function blendTable(grey) {
+  const table =
+    blendTables.get(grey) ??
+    Uint8ClampedArray.from({ length: 256 * 256 }, (_, i) => {
+      const alpha = (i >> 8) / 255;
+      return 255 * encode(decode((i & 255) / 255) * alpha + decode(grey / 255) * (1 - alpha));
+    });
+  blendTables.set(grey, table);
+  return table;
+}
+
 /** RGBA pixels, and a canvas of them. A canvas alone would round the colours of faint pixels. */
 class Bitmap {
-  /** @param {number} width @param {number} height @param {Uint8ClampedArray<ArrayBuffer>} pixels */
-  constructor(width, height, pixels) {
+  /** @param {number} width @param {number} height @param {Uint8ClampedArray<ArrayBuffer>} pixels
+   * @param {boolean} isLinear whether it is to be blended in linear light */
+  constructor(width, height, pixels, isLinear = false) {
+    this.isLinear = isLinear;
     this.width = width;
     this.height = height;
     this.pixels = pixels;
     this.canvas = make("canvas", { width, height });
     this.canvas.getContext("2d")?.putImageData(new ImageData(pixels, width, height), 0, 0);
+  }
+
+  /** An opaque canvas of it, since a browser blends only in sRGB. @param {number} grey */
+  inLightOver(grey) {
+    const { width, height, pixels } = this;
+    const table = blendTable(grey);
+    const shown = pixels.map((level, i) => (i % 4 < 3 ? table[256 * pixels[i | 3] + level] : 255));
+    return new Bitmap(width, height, shown).canvas;
   }
 
   /** @param {number} x @param {number} y */
@@ -39,22 +70,25 @@ class Painter {
   }
 
   /** @param {Bitmap} bitmap */
-  bitmap({ width, height, canvas }) {
+  bitmap(bitmap) {
     const { context } = this;
     const square = Math.round(8 * devicePixelRatio);
     const tile = make("canvas", { width: 2 * square, height: 2 * square });
     const checks = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-    const [light, dark] = { dark: ["#000", "#000"], light: ["#fff", "#fff"] }[this.ground] ?? [
-      "#999",
-      "#666",
-    ];
-    checks.fillStyle = dark;
-    checks.fillRect(0, 0, tile.width, tile.height);
-    checks.fillStyle = light;
+    const [light, dark] = { dark: [0, 0], light: [255, 255] }[this.ground] ?? [0x99, 0x66];
+    checks.fillStyle = toHex([dark, dark, dark]);
+    if (!bitmap.isLinear) checks.fillRect(0, 0, tile.width, tile.height);
+    checks.fillStyle = toHex([light, light, light]);
     for (const corner of [0, square]) checks.fillRect(corner, corner, square, square);
-    context.fillStyle = context.createPattern(tile, "repeat") ?? dark;
-    context.fillRect(this.left, this.top, width * this.zoom, height * this.zoom);
-    this.layer(canvas);
+    context.fillStyle = context.createPattern(tile, "repeat") ?? checks.fillStyle;
+    context.fillRect(this.left, this.top, bitmap.width * this.zoom, bitmap.height * this.zoom);
+    if (!bitmap.isLinear) return this.layer(bitmap.canvas);
+    // Only the light squares are painted so far.
+    context.globalCompositeOperation = "source-atop";
+    this.layer(bitmap.inLightOver(light));
+    context.globalCompositeOperation = "destination-over";
+    this.layer(bitmap.inLightOver(dark));
+    context.globalCompositeOperation = "source-over";
   }
 
   /** Paints only between two shares of the pane's width.

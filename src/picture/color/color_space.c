@@ -118,22 +118,45 @@ bool color_spaces_match(const ColorSpace *a, const ColorSpace *b) {
 }
 
 // `starts` has the light from which each level is the nearest.
-static uint32_t nearest_level(const double starts[LEVELS], double light) {
+static struct {
+    double lights[LEVELS], starts[LEVELS]; // the second are where rounding passes to each level
+    uint32_t bits[LEVELS];
+} table;
+
+static void fill_table(void) {
+    for (int level = 0; level < LEVELS; level++) {
+        table.lights[level] = tone_curve_at(&SRGB_CURVE, level / 255.0);
+        table.starts[level] = tone_curve_at(&SRGB_CURVE, (level - 0.5) / 255);
+        memcpy(&table.bits[level], &(float){(float)(255 * table.lights[level])}, sizeof(float));
+    }
+}
+
+const uint32_t *light_by_level(void) {
+    static Once once;
+    run_once(&once, fill_table);
+    return table.bits;
+}
+
+double light_of_level(uint32_t level) {
+    light_by_level();
+    return table.lights[level];
+}
+
+uint32_t level_of_light(double light) {
+    light_by_level();
     uint32_t level = 0;
     for (uint32_t step = LEVELS / 2; step > 0; step /= 2)
-        level += light >= starts[level + step] ? step : 0;
+        level += light >= table.starts[level + step] ? step : 0;
     return level;
 }
 
 void picture_convert_to_srgb(const Picture *picture, const ColorSpace *space) {
     Matrix3 from_srgb, to_srgb;
-    double starts[LEVELS];
     memcpy(&from_srgb, srgb_space()->primaries, sizeof from_srgb);
     memcpy(&to_srgb, space->primaries, sizeof to_srgb);
     for (int c = 0; c < 3; c++)
         to_srgb.columns[c] = solve(&from_srgb, to_srgb.columns[c]);
-    for (int level = 0; level < LEVELS; level++)
-        starts[level] = tone_curve_at(&SRGB_CURVE, (level - 0.5) / (LEVELS - 1));
+
     for (int y = 0; y < picture->height; y++) {
         uint32_t *row = picture_row(picture, y);
         for (int x = 0; x < picture->width; x++) {
@@ -141,9 +164,8 @@ void picture_convert_to_srgb(const Picture *picture, const ColorSpace *space) {
             for (int c = 0; c < 3; c++)
                 light.at[c] = space->linear[c][channel_of(row[x], c)];
             light = transform(&to_srgb, light);
-            row[x] = (row[x] & 0xff000000U) | nearest_level(starts, light.at[0]) |
-                     nearest_level(starts, light.at[1]) << 8 |
-                     nearest_level(starts, light.at[2]) << 16;
+            row[x] = (row[x] & 0xff000000U) | level_of_light(light.at[0]) |
+                     level_of_light(light.at[1]) << 8 | level_of_light(light.at[2]) << 16;
         }
     }
 }

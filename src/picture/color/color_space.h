@@ -29,5 +29,13 @@ bool color_space_make(const Chromaticities *colors, const ToneCurve *curve, Colo
 const ColorSpace *srgb_space(void);
 // Whether they look the same, as a gamma of 2.2 and the curve of sRGB do.
 bool color_spaces_match(const ColorSpace *a, const ColorSpace *b);
+
+// For each level of sRGB, the bits of a float: its light, in which 255 is white. Kernels gather
+// from it.
+const uint32_t *light_by_level(void);
+// From 0 to 1.
+double light_of_level(uint32_t level);
+uint32_t level_of_light(double light);
+
 // Colours that sRGB lacks are clipped, as in a browser.
 void picture_convert_to_srgb(const Picture *picture, const ColorSpace *space);

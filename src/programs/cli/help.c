@@ -36,8 +36,8 @@ void print_main_help(const Command *const *commands) {
         printout(),
         "Usage: arclight COMMAND [options]\n\n"
         "Renders JSON scenes of gauges, lightsabers and shaders, with the same pixels on every "
-        "machine.\nA shader (.gdshader, .shader, .frag or .glsl) or a scene of Godot's (.tscn or "
-        ".tres) can stand\nin for a "
+        "machine.\nA shader (.gdshader, .shader, .frag, .glsl, .hlsl or .fx), a material of "
+        "Unity's (.mat) or\na scene of Godot's (.tscn or .tres) can stand in for a "
         "scene.\n\nCommands:\n");
     for (; *commands; commands++)
         buffer_printf(printout(), "  %-9s  %s\n", (*commands)->name, (*commands)->summary);

@@ -91,7 +91,8 @@ static int run(const Arguments *arguments) {
 
 static const Option OPTIONS[] = {
     {FLAG_OUTPUT, "FILE", "Write it to this new file, in place of printing it."},
-    {FLAG_DIALECT, "NAME", "Of the shader: godot3, godot4 or glsl. By default its file tells."},
+    {FLAG_DIALECT, "NAME",
+     "Of the shader: godot3, godot4, glsl, hlsl or unity. By default its file tells."},
     {FLAG_COMMON, "FILE", "Comes before the shader, as Shadertoy's Common tab does."},
     {0},
 };

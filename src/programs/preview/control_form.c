@@ -22,7 +22,7 @@ static ControlKind kind_of_field(const Field *field, const Node *node, Hints hin
         return CONTROL_LIGHT;
     if (field->flags & TAKES_BOOLEAN)
         return CONTROL_SWITCH;
-    if (hints.names && field->kind == FIELD_INTEGER)
+    if (hints.names && field_components(field) == 1)
         return CONTROL_ENUM;
     return is_whole(field) ? CONTROL_WHOLE : CONTROL_NUMBER;
 }

@@ -149,7 +149,7 @@ static const Uniform *uniform_of(const Layer *layer, const Field *field) {
 static void search_field(Search *search, const Field *field, ValuePlace value_place);
 
 // All of its fields are main ones, since the user has declared them, but for those that the host
-// feeds.
+// feeds or the shader hides.
 static void search_record(Search *search, ValuePlace value_place) {
     const Record *record = value_of(value_place);
     value_place.offset += offsetof(Record, values) + (size_t)record->values.offset;
@@ -159,7 +159,7 @@ static void search_record(Search *search, ValuePlace value_place) {
         const Uniform *uniform = uniform_of(value_place.owner->values, field);
         ValuePlace member = member_place(search, value_place, field->name);
         member.hints = uniform ? uniform->hints : (Hints){0};
-        if (member.node || !(uniform && uniform->is_automatic))
+        if (member.node || !(uniform && (uniform->is_automatic || uniform->hints.is_hidden)))
             search_field(search, field, member);
     }
 }

@@ -167,6 +167,7 @@ static void add_clip(const CachedClip *cached, bool is_drawn, const FrameRequest
     json_integer(json, "frames", clip->timeline.frames);
     json_integer(json, "frame", frame);
     json_number(json, "fps", clip->timeline.fps);
+    json_boolean(json, "is_linear", clip->is_linear);
     add_controls_json(&cached->plain_controls, controls, frame, json);
     if (is_drawn)
         add_reproduction_json(&(Reproduction){clip, frame, frame_request->watched->overrides,

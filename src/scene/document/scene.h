@@ -38,6 +38,7 @@ struct arc_scene {
     bool is_unwritten;       // see Document
     bool moves;              // even if none of its values does
     double default_duration; // of a clip that moves but has no length; 0 if it must have one
+    bool is_linear;          // unless it names a colour space itself
     Assets own_assets;
     Assets *assets; // those, or a batch's
     SharedExtents own_shared;

@@ -127,7 +127,12 @@ const char *vector_form(const Field *field) {
 static const NumberLayout COLOR_LAYOUTS[] = {{FIELD_VEC3, 4, 0, 3, 0, 0},
                                              {FIELD_VEC4, 3, 0, 3, 0, 3}};
 
+// As in Unity, whose vectors all have four numbers.
+static const NumberLayout SHORT_LAYOUT = {FIELD_VEC4, 2, 0, 2, 0, 0};
+
 static const NumberLayout *find_layout(const Field *field, int length) {
+    if ((field->flags & TAKES_PAIR) && length == SHORT_LAYOUT.length)
+        return &SHORT_LAYOUT;
     for (int i = 0; (field->flags & TAKES_COLOR) && i < COUNT_OF(COLOR_LAYOUTS); i++)
         if (COLOR_LAYOUTS[i].kind == field->kind && COLOR_LAYOUTS[i].length == length)
             return &COLOR_LAYOUTS[i];
@@ -224,6 +229,12 @@ bool takes_color(const Field *field) {
     return field->kind == FIELD_COLOR || (field->flags & TAKES_COLOR);
 }
 
+static void look_for_color(Source *source, void *is_found) {
+    const Animated *value = &source->value;
+    *(bool *)is_found |=
+        source->form == FIELD_COLOR || (value->track_count > 0 && value->tracks->keys->is_color);
+}
+
 static void read_whole_expression(Reader *reader, const Field *field, const Place *place,
                                   Key *key) {
     Formula formula = {.expression = read_expression(reader, place),
@@ -241,6 +252,9 @@ static void read_whole_expression(Reader *reader, const Field *field, const Plac
     const Source *alias = expression_alias(&formula.expression);
     key->lacks_hue = alias && alias->lacks_hue && holds_rgba(field);
     add_formula(reader, field, formula, key);
+    key->is_color = width >= HUE_COMPONENTS && strchr(place->node->text, '#');
+    if (width >= HUE_COMPONENTS)
+        visit_sources(key, 1, look_for_color, &key->is_color);
 }
 
 static Key read_key(Reader *reader, const Field *field, const Place *place, bool skips_animated) {
@@ -257,6 +271,7 @@ static Key read_key(Reader *reader, const Field *field, const Place *place, bool
             key.value[i] = number;
     } else if (takes_color(field) && node->type == NODE_STRING) {
         read_color_text(reader, place, key.value);
+        key.is_color = true;
         key.lacks_hue = color_lacks_hue(node->text) && holds_rgba(field);
     } else {
         read_vector(reader, field, place, skips_animated, &key);

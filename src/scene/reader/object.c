@@ -196,7 +196,16 @@ Field field_under_ceiling(Reader *reader, const FieldTable *table, Field field,
     return field;
 }
 
-// `offset` is the object's.
+// `offset` is the object's, here and below.
+static const AssetType *asset_type_of(Reader *reader, const Field *field, const Place *object,
+                                      size_t offset) {
+    if (!field->choose_asset)
+        return field->asset;
+    return reader_check(reader, (AssetType *)field->choose_asset(reader->values.data + offset,
+                                                                 object->scope->document->assets,
+                                                                 reader->is_linear));
+}
+
 static void read_member(Reader *reader, const FieldTable *table, const Field *field,
                         const Place *object, size_t offset) {
     const Place member = find_member(reader, table, field, object);
@@ -239,8 +248,7 @@ static void read_object(Reader *reader, const FieldTable *table, const Place *pl
             const Field *field = &owner->fields[i];
             if (field->ceiling || field->choose_asset) {
                 Field own = field_under_ceiling(reader, table, *field, place);
-                own.asset =
-                    own.choose_asset ? own.choose_asset(reader->values.data + offset) : own.asset;
+                own.asset = asset_type_of(reader, field, place, offset);
                 read_member(reader, table, &own, place, offset);
             } else if (initials & initial_of(field->name) || field->flags & REQUIRED ||
                        field->kind == FIELD_RECORD) {
@@ -267,10 +275,9 @@ const FieldTable *table_within(Reader *reader, const FieldTable *table, const Fi
     const size_t offset = grow_block(reader, table->size);
     for (int i = 0; table_field(table, i) != field; i++) {
         Field earlier = *table_field(table, i);
-        earlier.asset = earlier.choose_asset ? earlier.choose_asset(reader->values.data + offset)
-                                             : earlier.asset;
+        earlier.asset = asset_type_of(reader, &earlier, object, offset);
         const Place member = find_member(reader, table, &earlier, object);
-        if (member.node && (earlier.kind == FIELD_CHOICE || earlier.kind == FIELD_ASSET))
+        if (member.node && !field_is_numeric(&earlier))
             read_field(reader, &earlier, &member, offset + earlier.offset);
         else
             put_default(reader, &earlier, offset + earlier.offset);

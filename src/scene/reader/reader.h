@@ -16,6 +16,7 @@ typedef struct Reader {
     jmp_buf escape;
     arc_error *error;
     const char *file;      // of the scene
+    bool is_linear;        // the scene's colour space
     const FieldTable *top; // of the root of a file
     NameValue (*look_up)(struct Reader *reader, const Place *place, const char *name);
     Arena *arena;          // for the results

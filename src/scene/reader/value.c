@@ -66,6 +66,10 @@ void read_value(Reader *reader, const Field *field, const Place *place, size_t o
     if (field->kind == FIELD_INTEGER)
         key.value[0] = floor(key.value[0] + 0.5);
     put_bytes(reader, offset, key.value, size);
+    for (int i = 0; i < track.key_count; i++)
+        key.is_color |= track.keys[i].is_color;
+    if (field->flags & TAKES_COLOR)
+        put_bytes(reader, offset + size, &(double){key.is_color}, sizeof(double));
     if (track.key_count > 0)
         add_track(reader, place, track);
     const bool has_parts = field_is_animatable(field) && place->node->type == NODE_ARRAY;

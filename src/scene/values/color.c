@@ -202,3 +202,7 @@ const char *color_name(int index) {
 double color_decode(double level) {
     return level <= 0.04045 ? level / 12.92 : exact_pow((level + 0.055) / 1.055, 2.4);
 }
+
+double color_encode(double light) {
+    return light <= 0.0031308 ? light * 12.92 : 1.055 * exact_pow(light, 1 / 2.4) - 0.055;
+}

@@ -10,3 +10,10 @@ bool color_lacks_hue(const char *text);
 const char *color_name(int index);
 // An sRGB channel as linear light.
 double color_decode(double level);
+double color_encode(double light);
+// As a scene blends it: in linear light, or else as it is.
+static inline Color color_in_space(Color color, bool is_linear) {
+    return is_linear ? (Color){color_decode(color.r), color_decode(color.g), color_decode(color.b),
+                               color.a}
+                     : color;
+}

@@ -72,17 +72,21 @@ enum { MAX_COMPONENTS = 6 };
 
 enum FieldFlags {
     REQUIRED = 1,
-    OPTIONAL = 2,        // no default: its first double is NaN unless given
-    FIXED = 4,           // cannot be animated
-    SPLAT = 8,           // a vector that may be written as one number
-    NO_MEMBER = 16,      // has no member: its owner reads it, or its items
-    NARROW = 32,         // what it changes in the picture is told by `narrow_change` or `comparers`
-    TAKES_COLOR = 64,    // a vector of 3 or 4 that may be written as a colour
-    TAKES_BOOLEAN = 128, // true and false stand for 1 and 0
-    TAKES_MARKER = 256,  // a vector that may be the name of a marker, which its owner reads
-    LISTS_BREAKS = 512,  // its layer looks for the keys around a moment, with track_span
+    OPTIONAL = 2,   // no default: its first double is NaN unless given
+    FIXED = 4,      // cannot be animated
+    SPLAT = 8,      // a vector that may be written as one number
+    NO_MEMBER = 16, // has no member: its owner reads it, or its items
+    NARROW = 32,    // what it changes in the picture is told by `narrow_change` or `comparers`
+    TAKES_COLOR =
+        64, // a vector of 3 or 4 that may be written as a colour; one more double is 1 if it is
+    TAKES_BOOLEAN = 128,      // true and false stand for 1 and 0
+    TAKES_MARKER = 256,       // a vector that may be the name of a marker, which its owner reads
+    LISTS_BREAKS = 512,       // its layer looks for the keys around a moment, with track_span
     ALWAYS_IN_PREVIEW = 1024, // the preview has a control for it even if the scene leaves it out
+    TAKES_PAIR = 2048,        // a vector of 4 whose last two may be left out, for 0
 };
+
+struct Assets;
 
 // Gives what a text means, or NULL. After a failure `text` points to the fault.
 typedef const void *TextParser(const char **text, Arena *arena, arc_error *error);
@@ -99,7 +103,9 @@ typedef struct Field {
     const char *const *choices; // ends with NULL; "false" and "true" are JSON's
     const struct FieldTable *table;
     const struct AssetType *asset;
-    const struct AssetType *(*choose_asset)(const void *object); // instead, by the earlier fields
+    // Instead, by the earlier fields. NULL when out of memory.
+    const struct AssetType *(*choose_asset)(const void *object, struct Assets *assets,
+                                            bool is_linear);
     // Of a record, from the earlier fields of its object. NULL when out of memory.
     const struct FieldTable *(*make_table)(const void *object, Arena *arena);
     // Instead, for one whose keys the scene chooses: gives a field, which has its name, the rest.

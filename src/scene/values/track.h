@@ -21,6 +21,7 @@ typedef struct Key {
     const Formula *formulas;
     Ease ease;      // to the next key
     bool lacks_hue; // the colour `transparent`; its value is all zeros
+    bool is_color;  // it is written as one, or made of some
 } Key;
 
 // How a follower trails its keys: it starts `delay` late and takes `duration` to catch up.

@@ -9,7 +9,9 @@ static uint32_t bits_of(double whole) {
 }
 
 // What does not fit comes out as on x86.
-static double converted(double x, TypeKind from, TypeKind to) {
+double fold_conversion(double x, TypeKind from, TypeKind to) {
+    if (from == to)
+        return x;
     if (to == TYPE_FLOAT || to == TYPE_BOOL)
         return to == TYPE_BOOL ? x != 0 : x;
     if (from == TYPE_FLOAT && to == TYPE_INT && !(fabs(x) < 0x1p31))
@@ -148,6 +150,8 @@ static double fold_float(Intrinsic intrinsic, double x, double y, double z, bool
         return x - floor(x);
     case DO_MOD:
         return x - y * floor(x / y);
+    case DO_REMAINDER:
+        return x - y * trunc(x / y);
     case DO_MIX:
         return x * (1 - z) + y * z;
     case DO_MIX_BY_BOOL:
@@ -257,7 +261,7 @@ bool fold(Intrinsic intrinsic, const Constant *arguments, int count, const Shade
         for (int k = 0; k < COUNT_OF(x); k++)
             parts[k] = x[k].numbers[min_int(i, x[k].type->size - 1)];
         if (intrinsic == DO_CONVERT)
-            result[i] = converted(*parts, kind, number_kind(type));
+            result[i] = fold_conversion(*parts, kind, number_kind(type));
         else if (!fold_number(intrinsic, kind, parts, &result[i]))
             return false;
     }

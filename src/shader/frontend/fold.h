@@ -15,3 +15,4 @@ typedef struct Constant {
 bool fold_number(Intrinsic intrinsic, TypeKind kind, const double x[3], double *result);
 bool fold(Intrinsic intrinsic, const Constant *arguments, int count, const ShaderType *type,
           double *result);
+double fold_conversion(double x, TypeKind from, TypeKind to);

@@ -119,7 +119,8 @@ typedef enum Intrinsic {
     DO_TEXTURE_SIZE,
     DO_TEXTURE_LOD,
     DO_TEXTURE_LEVELS,
-    DO_OCCLUDERS, // Godot's distance field, which is refused
+    DO_WITH_STATE, // the sampler itself, noting its SamplerState
+    DO_OCCLUDERS,  // Godot's distance field, which is refused
 } Intrinsic;
 
 static inline bool is_derivative(Intrinsic intrinsic) {

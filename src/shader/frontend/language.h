@@ -3,6 +3,7 @@
 
 #include "shader/frontend/text/tokens.h"
 #include "shader/interface.h"
+#include "shader/types.h"
 
 // Godot checks a light(), which arclight never runs.
 typedef enum ShaderStage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_LIGHT, NO_STAGE } ShaderStage;
@@ -23,8 +24,10 @@ enum {
     OF_GODOT3 = 1 << GODOT3,
     OF_GODOT4 = 1 << GODOT4,
     OF_GLSL = 1 << PLAIN_GLSL,
+    OF_HLSL = 1 << HLSL,
+    OF_UNITY = 1 << UNITY,
     OF_GODOT = OF_GODOT3 | OF_GODOT4,
-    OF_ALL = OF_GODOT | OF_GLSL,
+    OF_ALL = OF_GODOT | OF_GLSL, // that are kin to GLSL
 };
 
 // How well an expression is known before the shader runs. Each is also all those before it.
@@ -41,6 +44,7 @@ typedef enum Preprocessing { NO_PREPROCESSOR, PREPROCESS_AS_GODOT, PREPROCESS_AS
 typedef enum Conversions {
     CONVERT_LITERAL_ARGUMENTS, // whole numbers, as they are passed to a function
     CONVERT_UPWARDS,           // any value, from int to uint to float
+    CONVERT_FREELY, // between all kinds; a scalar fills a vector, and a longer vector is cut
 } Conversions;
 
 typedef enum BuiltInRole {
@@ -63,19 +67,30 @@ typedef struct BuiltIn {
 } BuiltIn;
 
 struct Parser;
+struct Expr;
+struct Unit;
 
 typedef struct Language {
     Dialect dialect;
     const char *name;
     const char *keywords; // with spaces between them, and without the names of types
     const char *undrawn_types;
+    const char *idle_qualifiers; // which change nothing here
+    const ShaderType *(*type_named)(const char *name);
+    const char *(*type_name)(const ShaderType *type); // of one that is no array
     Conventions conventions;
 
     // Text
     Preprocessing preprocessing;
-    const char *predefined;                 // directives that come before the shader
-    bool has_c_numbers;                     // 010 is 8, and each must fit in 32 bits
-    bool has_whole_floats;                  // 1f
+    const char *gamma_keyword; // defined unless the scene is in linear light; or NULL
+    const char *predefined;    // directives that come before the shader
+    bool has_c_numbers;        // 010 is 8, and each must fit in 32 bits
+    bool has_whole_floats;     // 1f
+    bool has_halves;           // 0.5h
+    bool has_loose_macros;     // which may be defined anew, in files that are included again
+    // NULL if it has no such include. If that is one that is not drawn, this refuses it.
+    const SourceFile *(*find_include)(Compilation *compilation, const Token *quoted,
+                                      const char *name);
     double (*round_literal)(double number); // as the engine hands it to the GPU; or NULL
 
     // Values
@@ -84,10 +99,14 @@ typedef struct Language {
     bool has_loose_constructors; // from any parts, of which the last may be too long
     bool has_all_operators;      // such as the comma, and .xxx of a scalar
     bool has_list_values;        // {a, b} is an array wherever it stands
+    bool has_row_matrices;       // which are rows of numbers, also to *; and have swizzles
+    bool has_vector_logic;       // in comparisons, && || and ?:, which work out both sides
+    bool has_casts;              // and lists in braces that are only a row of numbers
     bool has_oblong_matrices, has_nested_arrays;
     bool has_whole_arrays; // as uniforms, parameters and results
 
     // Names
+    bool counters_outlive_loops;
     bool hides_locals, hides_globals; // the second goes for built-in names too
     bool has_overloads;
     bool has_loose_function_names; // a function may have that of a built-in one
@@ -97,6 +116,8 @@ typedef struct Language {
     bool has_member_constants;   // const float k = sin(v.x);
     bool has_called_constants;   // const float k = sin(1.0);
     bool has_local_constants;    // of any value, such as a uniform's
+    bool has_global_values;      // a global constant may be of any value too
+    bool has_semantics;          // and attributes, annotations, typedefs and default arguments
     bool has_c_blocks;           // which only braces open and close, also in loops and switches
     bool has_empty_statements;   // also as the parts of a for, and lists there
     bool starts_for_with_any;    // expression, and not only with a declaration
@@ -117,6 +138,16 @@ typedef struct Language {
         *entries[NO_STAGE];   // of functions that are a stage's; they cannot return or be called
     const BuiltIn *built_ins; // up to one without a name
     Hints (*hints_by_name)(const char *uniform); // or NULL
+    bool has_fragment_globals;                   // its globals are none of the vertex stage's
+    // Optional, for a library of its own. `object` is that of a method, or NULL. Gives NULL if it
+    // has no such function.
+    const struct Expr *(*call)(struct Parser *parser, const struct Expr *object, const Token *name,
+                               const struct Expr **arguments, int count);
+    // Optional: refuses a name that nothing declares, if it knows better why.
+    void (*explain_unknown)(Compilation *compilation, const Token *name, bool is_near_own);
+    // Optional, for a file that holds more than code: gives the first of its passes.
+    struct Unit *(*read_passes)(Compilation *compilation, const struct Unit *empty,
+                                TokenRun tokens);
     // Parses all of the shader, and then the code that runs its stages.
     void (*parse)(struct Parser *parser);
 } Language;

@@ -107,7 +107,7 @@ HAND_MADE = [
     ("godot3,godot4", "ui.godot3.tres", "[resource]\n"),
     ("libgdx", "ui.atlas", "ui.png\nsize:8,8\nwalk\nbounds:0,0,8,8\nloop:1\n"),
     ("libgdx", "ui.atlas", ""),
-    ("unity", "ui-1.png.meta", "guid: 0\n  userData: not arclight\n"),
+    ("unity", "ui-1.png.meta", "TextureImporter:\n  userData: not arclight\n"),
 ]
 
 

@@ -13,7 +13,7 @@ LIBRARY_HEADERS = """cJSON.h csv.h gif_lib.h libdeflate.h png.h stb_image_write.
     stb_rect_pack.h civetweb.h jerror.h jpeglib.h webp/decode.h webp/demux.h webp/encode.h
     webp/mux.h zlib.h arm_neon.h emmintrin.h immintrin.h
     wasm_simd128.h
-    expat.h unilbrk.h utf8proc.h hb.h hb-ot.h fribidi.h""".split()
+    expat.h unilbrk.h utf8proc.h hb.h hb-ot.h fribidi.h yaml.h""".split()
 PORTABLE_FILES = [
     path
     for path in [*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("include/*.h")]

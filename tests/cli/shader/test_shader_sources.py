@@ -72,7 +72,7 @@ def test_a_project_is_an_input_of_godots_shaders_alone():
     write("project.godot", "config_version=4")
     write("a.frag", "void main() { gl_FragColor = vec4(1); }")
     for name, is_input in [(write("a.gdshader", UPRIGHT), True), ("a.frag", False)]:
-        run("render", name, "-o", "out.png", "--depfile=out.d")
+        run("render", save("s.json", scene(shader(name))), "-o", "out.png", "--depfile=out.d")
         assert ("project.godot" in Path("out.d").read_text()) == is_input
 
 

@@ -137,16 +137,16 @@ static Band make_band(const Gauge *gauge, const GaugeShape *shape, int index) {
 
 // The gradient is its first colour plus a ramp for each later one. Its unit is one band.
 static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pixel,
-                          BandsState *state) {
+                          const LayerContext *context, BandsState *state) {
     const Stop *stops = LIST_ITEMS(&gauge->gradient, Stop);
     const int count = gauge->gradient.count;
-    state->color = premul_of(count > 0 ? stops[0].color : gauge->color);
+    state->color = premul_of(count > 0 ? stops[0].color : gauge->color, context->is_linear);
     if (gauge->gradient_mode == GRADIENT_ALONG) {
         const double length =
             2 * shape->extent *
             (shape->is_curved ? max_double(shape->radius, shape->thickness / 2) : 1);
-        state->ramp_count =
-            gradient_ramps(&gauge->gradient, shape->capacity, pixel / length, state->ramps);
+        state->ramp_count = gradient_ramps(&gauge->gradient, shape->capacity, pixel / length,
+                                           context->is_linear, state->ramps);
         return;
     }
     const double narrowest = 1e-9;
@@ -154,8 +154,8 @@ static void make_gradient(const Gauge *gauge, const GaugeShape *shape, double pi
     for (int i = 1; i < count; i++) {
         const double to = max_double(stop_place(&gauge->gradient, i) * shape->capacity, from),
                      width = max_double(to - from, narrowest);
-        const PremulColor a = premul_of(stops[i - 1].color), b = premul_of(stops[i].color),
-                          sum = state->color;
+        const PremulColor a = premul_of(stops[i - 1].color, context->is_linear),
+                          b = premul_of(stops[i].color, context->is_linear), sum = state->color;
         const float t = (float)clamp((gauge->amount - (to - width)) / width, 0, 1);
         state->color = (PremulColor){sum.r + t * (b.r - a.r), sum.g + t * (b.g - a.g),
                                      sum.b + t * (b.b - a.b), sum.a + t * (b.a - a.a)};
@@ -234,11 +234,12 @@ static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape,
                                0.1 * pixel),
         .band_count = band_count,
         .fill = (FillOrigin)gauge->fill,
-        .target_color = premul_of(gauge->target_color),
-        .track_color = premul_of(gauge->track_color),
-        .outline_color = premul_of(gauge->outline_color),
-        .glow_color =
-            is_given(gauge->glow_color.r) ? premul_of(gauge->glow_color) : (PremulColor){0},
+        .target_color = premul_of(gauge->target_color, context->is_linear),
+        .track_color = premul_of(gauge->track_color, context->is_linear),
+        .outline_color = premul_of(gauge->outline_color, context->is_linear),
+        .glow_color = is_given(gauge->glow_color.r)
+                          ? premul_of(gauge->glow_color, context->is_linear)
+                          : (PremulColor){0},
         .glows_as_filled = !is_given(gauge->glow_color.r),
         .outline = (float)gauge->outline,
         .glow = gauge->glow > 1e-3 ? (float)gauge->glow : 0,
@@ -249,7 +250,7 @@ static BandsState *make_state(const Gauge *gauge, const GaugeShape *shape,
     for (int i = 0; i < state->band_count; i++)
         state->bands[i] = make_band(gauge, shape, i);
     state->sure_reach = sure_reach(state);
-    make_gradient(gauge, shape, pixel / sharpen, state);
+    make_gradient(gauge, shape, pixel / sharpen, context, state);
     find_meeting_glows(state);
     if (context->antialias)
         find_crowding(state);

@@ -66,9 +66,9 @@ bool wheel_prepare(const Wheel *wheel, const LayerContext *context, Shading *sha
         .start = fan_ray(context, fan, 0),
         .amount = fan_ray(context, fan, gauge->amount),
         .target = fan_ray(context, fan, gauge->target < gauge->amount ? gauge->target : 1),
-        .color = premul_of(gauge->color),
-        .target_color = premul_of(gauge->target_color),
-        .track_color = premul_of(gauge->track_color),
+        .color = premul_of(gauge->color, context->is_linear),
+        .target_color = premul_of(gauge->target_color, context->is_linear),
+        .track_color = premul_of(gauge->track_color, context->is_linear),
     };
     if (context->antialias && wheel->inner_ratio * (1 - WHEEL_EDGE_WIDTH) < 1)
         fit_hairline(wheel->inner_ratio, state);

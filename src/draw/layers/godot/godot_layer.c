@@ -94,6 +94,7 @@ static bool perform(Performance *own, const GodotLayer *layer, const LayerContex
     memcpy(stage->block, own->start, stage->size);
     stage->zoom = 1 / context->pixel;
     stage->time = context->moment.time;
+    stage->is_linear = context->is_linear;
     pose_stage(stage, layer, own->plan);
     const DrawOrder order = order_stage(stage);
     for (int i = 0; i < min_int(order.count, own->plan->slot_count) && !stage->refusal; i++) {

@@ -255,6 +255,17 @@ static void make_parts(Planner *planner, DrawOrder order) {
     planner->expansion->count = plan->slot_count = order.count;
 }
 
+static void warn_of_color_space(const Planner *planner) {
+    const SceneModel *model = planner->stage.model;
+    if (planner->expansion->is_linear || planner->expansion->is_unwritten ||
+        !project_is_linear(&model->project))
+        return;
+    arc_error warning;
+    fail(&warning, ARC_OK, model->path, "its project has hdr_2d, but it is drawn in sRGB");
+    hint(&warning, "give the scene \"color_space\": \"linear\"");
+    buffer_add(planner->expansion->warnings, &warning, sizeof warning);
+}
+
 // The trial is on a copy, so that the plan's objects stay as the files have them.
 static void make_plan(Planner *planner) {
     Stage *stage = &planner->stage;
@@ -272,6 +283,7 @@ static void make_plan(Planner *planner) {
         note_target(planner, &plan->targets[i]);
     load_nodes(planner);
     keep_animations(planner);
+    warn_of_color_space(planner);
     if (!warn_of_scripts(stage, planner->expansion->warnings, planner->error))
         planner_fail(planner);
 

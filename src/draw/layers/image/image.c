@@ -40,9 +40,10 @@ static bool prepare_pixels(const Image *image, const LayerContext *context, Shad
     SlicedState *state = arena_alloc(context->arena, 1, sizeof *state);
     if (!state)
         return false;
-    *state = (SlicedState){{placement_of(context), .color = premul_of(image->color)},
-                           slices_make(image->image, has_borders ? image->slice : (SliceInsets){0},
-                                       (SliceMode)image->slice_mode, image->filter, context)};
+    *state =
+        (SlicedState){{placement_of(context), .color = premul_of(image->color, context->is_linear)},
+                      slices_make(image->image, has_borders ? image->slice : (SliceInsets){0},
+                                  (SliceMode)image->slice_mode, image->filter, context)};
     *shading = (Shading){kernels, state, .bounds = rect_bounds(context, 0)};
     return true;
 }

@@ -26,10 +26,10 @@ INLINE vcolor sample_slices(const SlicedState *sliced, vpoint p) {
         for (int column = 0; column < SLICES_ACROSS; column++) {
             const vf share = across[column] * down[row];
             if (v_any(v_gt(share, 0.0f)))
-                sum = color_add(
-                    sum, color_scale(sample_axes(&slices->picture, &slices->columns[column].texels,
-                                                 &slices->rows[row].texels, p, true),
-                                     share));
+                sum = color_add(sum, color_scale(sample_axes(&slices->picture, slices->decode_table,
+                                                             &slices->columns[column].texels,
+                                                             &slices->rows[row].texels, p, true),
+                                                 share));
         }
     }
     return sum;

@@ -49,7 +49,7 @@ static void cut_axis(Cut cut, SliceMode mode, int filter, const LayerContext *co
 
 Slices slices_make(const Texture *texture, SliceInsets borders, SliceMode mode, int filter,
                    const LayerContext *context) {
-    Slices slices = {.picture = texture->levels[0]};
+    Slices slices = {texture->levels[0], .decode_table = decode_table_for(context)};
     cut_axis((Cut){{1, 0}, context->half.x, slices.picture.width, borders.left, borders.right},
              mode, filter, context, slices.columns);
     cut_axis((Cut){{0, 1}, context->half.y, slices.picture.height, borders.top, borders.bottom},

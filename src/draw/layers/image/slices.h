@@ -21,6 +21,8 @@ typedef struct Slice {
 
 typedef struct Slices {
     Picture picture;
+    const uint32_t *decode_table; // as a Sampler has it
+
     Slice columns[SLICES_ACROSS], rows[SLICES_ACROSS];
 } Slices;
 

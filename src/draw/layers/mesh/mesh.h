@@ -18,7 +18,9 @@ typedef struct SampledTexture {
     const Texture *texture; // NULL for white
     int32_t is_nearest, has_mipmaps;
     int32_t repeat;
-    int32_t is_screen; // it stands for the layers below
+    int16_t is_screen;  // it stands for the layers below
+    int16_t is_decoded; // to linear light
+
 } SampledTexture;
 
 // A triangle, or a convex quad over which the colour and the UV are linear. For a shader, that

@@ -36,9 +36,10 @@ static bool is_near(double a, double b) {
 static void find_aligned(const Polygon *polygon, Plane u, Plane v, MeshFace *face) {
     const Texture *texture = polygon->texture.texture;
     const Vec2 corner = {floor(1 - u.constant), floor(1 - v.constant)};
-    if (texture->float_texels || polygon->tile.width > 0 || polygon->tile.height > 0 ||
-        !is_near(u.x, 1) || !is_near(u.y, 0) || !is_near(v.x, 0) || !is_near(v.y, 1) ||
-        !is_near(u.constant + corner.x, 0.5) || !is_near(v.constant + corner.y, 0.5) ||
+    if (texture->float_texels || polygon->texture.is_decoded || polygon->tile.width > 0 ||
+        polygon->tile.height > 0 || !is_near(u.x, 1) || !is_near(u.y, 0) || !is_near(v.x, 0) ||
+        !is_near(v.y, 1) || !is_near(u.constant + corner.x, 0.5) ||
+        !is_near(v.constant + corner.y, 0.5) ||
         max_double(fabs(corner.x), fabs(corner.y)) > MAX_COORDINATE)
         return;
     const Picture *texels = texture->levels;

@@ -3,6 +3,7 @@
 
 #include "draw/layers/mesh/mesh.h"
 #include "draw/layers/mesh/outline.h"
+#include "picture/color/color_space.h"
 
 // x·i + y·j + constant, at the centre of the pixel in column i and row j.
 typedef struct Plane {
@@ -55,8 +56,11 @@ static inline BlockCover clip_cover(const MeshState *state, TileJob job) {
 
 static inline Binding binding_of(SampledTexture sampled) {
     const Texture *texture = sampled.texture;
-    return (Binding){texture->levels, sampled.has_mipmaps ? texture->level_count : 1,
-                     sampled.is_nearest, .repeats = sampled.repeat == REPEAT_ALWAYS,
+    return (Binding){texture->levels,
+                     sampled.has_mipmaps ? texture->level_count : 1,
+                     sampled.is_nearest,
+                     .repeats = sampled.repeat == REPEAT_ALWAYS,
+                     .decode_table = sampled.is_decoded ? light_by_level() : NULL,
                      .float_texels = texture->float_texels};
 }
 

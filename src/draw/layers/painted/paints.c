@@ -52,17 +52,18 @@ GradientPlane gradient_plane(const Painted *layer, const Mapping *mapping, Exten
                            is_radial};
 }
 
-bool brush_make(Color color, const List *gradient, const GradientPlane *plane, Arena *arena,
-                Brush *brush) {
-    *brush = (Brush){.color = premul_of(color)};
+bool brush_make(Color color, const List *gradient, const GradientPlane *plane,
+                const LayerContext *context, Brush *brush) {
+    *brush = (Brush){.color = premul_of(color, context->is_linear)};
     if (!gradient || gradient->count == 0)
         return true;
-    Ramp *ramps = arena_alloc(arena, (size_t)gradient->count, sizeof *ramps);
+    Ramp *ramps = arena_alloc(context->arena, (size_t)gradient->count, sizeof *ramps);
     const Slope slope = plane->place.x;
     const double pixel = plane->place.antialias ? hypot2d((double)slope.x, (double)slope.y) : 0;
     if (ramps)
-        *brush = (Brush){premul_of(LIST_ITEMS(gradient, Stop)->color), ramps,
-                         gradient_ramps(gradient, 1, max_double(pixel, 1e-9), ramps)};
+        *brush = (Brush){
+            premul_of(LIST_ITEMS(gradient, Stop)->color, context->is_linear), ramps,
+            gradient_ramps(gradient, 1, max_double(pixel, 1e-9), context->is_linear, ramps)};
     return ramps != NULL;
 }
 

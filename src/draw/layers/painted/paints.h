@@ -47,8 +47,8 @@ Mapping painted_mapping(const Painted *layer, const LayerContext *context, Vec2 
 // Lays the gradients over a box in the figures' coordinates.
 GradientPlane gradient_plane(const Painted *layer, const Mapping *mapping, Extent box);
 // The gradient if it has stops, or else the colour. Fails when out of memory.
-bool brush_make(Color color, const List *gradient, const GradientPlane *plane, Arena *arena,
-                Brush *brush);
+bool brush_make(Color color, const List *gradient, const GradientPlane *plane,
+                const LayerContext *context, Brush *brush);
 Shading paints_shading(const Paints *paints);
 // Returns false when they ran out of memory. Past their limit, it raises the context's fault.
 bool check_polylines(const Polylines *lines, const LayerContext *context, const char *remedy);

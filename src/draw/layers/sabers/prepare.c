@@ -135,6 +135,7 @@ bool sabers_prepare(const Layer *layer, const LayerContext *context, Shading *sh
         .smooth_alpha = (float)sabers->smooth_alpha,
         .backing = (float)sabers->backing,
         .fills_window = fills_window(context),
+        .is_linear = context->is_linear,
         .dithers = sabers->dither,
         .depth =
             sabers->depth.image ? make_depth(&sabers->depth, context) : (DepthBuffer){.first = 0},

@@ -99,7 +99,7 @@ typedef struct SabersState {
     float far, extinction;
     float shadows, penumbra;
     float smooth_alpha, backing;
-    bool fills_window, dithers;
+    bool fills_window, dithers, is_linear;
     Float3 gaze, hilt_light; // of length 1
     DepthBuffer depth;
     const Lamp *lamps;

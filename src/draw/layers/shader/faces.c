@@ -58,6 +58,23 @@ static bool run_vertex(const ShaderState *state, const Uniforms *given, Arena *a
     return true;
 }
 
+// Varyings are linear over a face only if its corners are equally far away.
+static void refuse_perspective(const ShaderState *state, const Corners *corners) {
+    const int output = FIRST_VARYING + state->shader->clip_w;
+    for (int i = 0; state->shader->clip_w >= 0 && i < CORNERS; i++) {
+        const double w = output_number(corners, output, i),
+                     first = output_number(corners, output, 0), unseen = 1e-4;
+        if (first > 0 ? fabs(w - first) <= unseen * first : !(w > 0))
+            continue;
+        arc_error error;
+        listing_fail(&state->shader->listing, 0, ARC_BAD_INPUT,
+                     "arclight does not draw perspective, but the w of the vertex program's "
+                     "position differs from corner to corner",
+                     "leave its w at 1", &error);
+        fault_raise(state->fault, &error);
+    }
+}
+
 // As on a GPU, a centre that lies on a side belongs to the face to its right, or else below it.
 static HalfPlane side_between(Vec2 from, Vec2 to, double turn) {
     const double x = turn * (from.y - to.y), y = turn * (to.x - from.x);
@@ -82,7 +99,7 @@ static bool add_face(ShaderState *state, const Corners *corners, const int *arou
     const int second = around[1], last = around[count - 1];
     const Vec2 a = corners->places[second], b = corners->places[last];
     const double area = a.x * b.y - a.y * b.x;
-    if (area == 0)
+    if (area == 0 || state->cull == (area > 0 ? CULL_FRONT : CULL_BACK))
         return true;
     Face *face = &state->faces[state->face_count++];
     put_outline(face, corners, around, count, area);
@@ -128,6 +145,12 @@ bool make_faces(const Uniforms *given, const LayerContext *context, ShaderState 
     Corners corners;
     if (!run_vertex(state, given, context->arena, &corners))
         return false;
+    if (!state->fault->is_raised)
+        refuse_perspective(state, &corners);
+    if (state->shader->clip_w >= 0 &&
+        !(output_number(&corners, FIRST_VARYING + state->shader->clip_w, 0) > 0))
+        return true; // it lies behind the camera
+
     const Vec2 origin = {output_number(&corners, CORNER_X, 0),
                          output_number(&corners, CORNER_Y, 0)};
     Vec2 low = origin, high = origin;

@@ -6,6 +6,7 @@
 #include "draw/kernel/plain_textures.h"
 #include "draw/kernel/sampler.h"
 #include "godot/project.h"
+#include "unity/project.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,29 @@ bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error) {
     value->image = (Texture *)imported;
     value->is_imported = true;
     return imported != NULL;
+}
+
+bool sampler_follow_meta(SamplerValue *value, Hints hints, Assets *assets, arc_error *error) {
+    const char *path = ((const TextureView *)value->image)->path;
+    TextureSettings settings;
+    if (!unity_texture_settings(assets, path, &settings, error))
+        return false;
+    value->is_data = settings.is_data;
+    if (!settings.are_given)
+        return true;
+    value->mipmaps = value->mipmaps < 0 ? settings.has_mipmaps : value->mipmaps;
+    if (hints.has_state)
+        return true;
+    if (settings.wraps_oddly && value->repeat < 0) {
+        fail(error, ARC_BAD_INPUT, NULL,
+             "arclight does not draw a texture that mirrors or wraps only one way, as %.200s.meta "
+             "asks",
+             path);
+        return hint(error, "change its Wrap Mode, or give the sampler a \"repeat\"");
+    }
+    value->filter = value->filter < 0 && settings.is_nearest ? FILTER_NEAREST : value->filter;
+    value->repeat = value->repeat < 0 ? settings.repeats : value->repeat;
+    return true;
 }
 
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena) {
@@ -172,12 +196,25 @@ static const Texture *paint_gradient(const SamplerValue *value, Hints hints,
     return texture && map_put(&cache->map, &key, sizeof key, texture) ? texture : NULL;
 }
 
+// Noise and normals are numbers, and no colours.
+static bool holds_colors(const SamplerValue *value, Hints hints, Conventions conventions) {
+    if (conventions.decodes_by_hint)
+        return hints.is_color || hints.takes_image || hints.default_texture == DEFAULT_SCREEN;
+    if (value && sampler_is_set(value))
+        return !value->is_data && (value->image || value->gradient.count > 0);
+    return hints.default_texture != DEFAULT_FLAT_NORMAL;
+}
+
 bool sampler_bind(const SamplerValue *value, Hints hints, Conventions conventions,
                   const LayerContext *context, Binding *binding) {
     const Texture *texture = !value ? NULL : value->image ? value->image : value->made;
     if (value && value->gradient.count > 0 && !(texture = paint_gradient(value, hints, context)))
         return false;
     texture = texture || hints.default_texture != DEFAULT_SCREEN ? texture : context->screen;
+    const bool decodes = context->is_linear && holds_colors(value, hints, conventions);
+    if (decodes && value && texture && texture == value->image && !value->is_imported &&
+        has_mipmaps(value, hints))
+        texture = with_levels_of_light(texture, false, context);
     *binding = (Binding){
         texture ? texture->levels
                 : plain_texture(hints.default_texture, conventions.plain_texture_side)->levels,
@@ -186,6 +223,7 @@ bool sampler_bind(const SamplerValue *value, Hints hints, Conventions convention
         .repeats =
             value && value->repeat >= 0 ? value->repeat : hints.repeats || (value && value->made),
         .can_change =
-            (value && value->gradient.count > 0) || (texture && texture == context->screen)};
+            (value && value->gradient.count > 0) || (texture && texture == context->screen),
+        .decode_table = decodes ? light_by_level() : NULL};
     return true;
 }

@@ -15,8 +15,9 @@ typedef struct SamplerValue {
     Noise noise;
     int shape;
     int filter, repeat, mipmaps; // -1 if not given
-    bool is_imported;            // not a field
-    const Texture *made;         // of the noise; not a field
+    bool is_imported, is_data;   // not fields; the second is a picture that is not in sRGB
+
+    const Texture *made; // of the noise; not a field
 } SamplerValue;
 
 extern const FieldTable SAMPLER_TABLE;
@@ -32,6 +33,8 @@ static inline bool sampler_is_given(const SamplerValue *value) {
 
 // Puts the picture as Godot imports it in place of the value's own, unless that lies in no project.
 bool sampler_import(SamplerValue *value, Assets *assets, arc_error *error);
+// Where the scene and the shader leave it open, has the picture read as its .meta of Unity's says.
+bool sampler_follow_meta(SamplerValue *value, Hints hints, Assets *assets, arc_error *error);
 // These two return false when out of memory or cancelled. Once for a clip: finds its noise and its
 // levels.
 bool sampler_settle(SamplerValue *value, Hints hints, Assets *assets, Arena *arena);

@@ -3,14 +3,23 @@
 #include "base/progress.h"
 #include "draw/kernel/picture_asset.h"
 #include "draw/kernel/sampler.h"
+#include "draw/layers/shader/render_state.h"
 #include "draw/layers/shader/shortcuts.h"
-#include "scene/values/color.h"
+
 #include "shader/frontend/dialects/auto_uniforms.h"
 
-static const AssetType *asset_for_dialect(const void *object) {
+static const AssetType *asset_for_options(const void *object, Assets *assets, bool is_linear) {
     const ShaderLayer *layer = object;
-    return shader_asset_type(layer->dialect < 0 ? DIALECT_BY_FILE : (Dialect)layer->dialect,
-                             layer->common);
+    Buffer keywords = {0};
+    for (int i = 0; i < layer->keywords.count; i++)
+        buffer_printf(&keywords, "%s ", LIST_ITEMS(&layer->keywords, char *)[i]);
+    const ShaderOptions options = {
+        layer->dialect < 0 ? DIALECT_BY_FILE : (Dialect)layer->dialect, .is_linear = is_linear,
+        .common = layer->common, .entry = layer->entry,
+        .keywords = layer->keywords.offset ? buffer_text(&keywords) : NULL};
+    const AssetType *type = keywords.failed ? NULL : shader_asset_type(assets, &options);
+    buffer_free(&keywords);
+    return type;
 }
 
 static const FieldTable *uniforms_table(const void *object, Arena *arena) {
@@ -18,25 +27,43 @@ static const FieldTable *uniforms_table(const void *object, Arena *arena) {
     return &((const ShaderLayer *)object)->shader->table;
 }
 
+static const Field KEYWORD_FIELDS[] = {
+    {.name = "name", .kind = FIELD_TEXT, .help = "Such as `SHAPE_CIRCLE`."}};
+static const FieldTable KEYWORD_TABLE = {
+    TABLE("keyword", const char *, KEYWORD_FIELDS, "A macro that is defined."), .is_bare = true};
+
 static const Field FIELDS[] = {
     {FIELD(ShaderLayer, dialect, CHOICE,
-           "For Godot's shaders, by default that of the nearest `project.godot`, or else by the "
-           "file's name and words. For others, `glsl`."),
-     CHOICES("godot3", "godot4", "glsl"), .flags = OPTIONAL},
+           "By default the file's name and words tell, and for Godot's shaders the nearest "
+           "`project.godot`."),
+     CHOICES("godot3", "godot4", "glsl", "hlsl", "unity"), .flags = OPTIONAL},
     {FIELD(ShaderLayer, common, ASSET,
            "A file that comes before the shader's own, as Shadertoy's Common tab does."),
-     .asset = &COMMON_FILE_ASSET},
-    {FIELD(ShaderLayer, shader, ASSET, "The source file."), .choose_asset = asset_for_dialect,
-     .flags = REQUIRED},
+     .asset = &SOURCE_FILE_ASSET},
+    {FIELD(ShaderLayer, entry, TEXT,
+           "For `hlsl`, the pixel shader's function. By default the first technique's, or `main`, "
+           "or the only one that gives a target.")},
+    {FIELD(ShaderLayer, keywords, LIST,
+           "For `hlsl` and `unity`, macros to define, in place of the material's."),
+     .table = &KEYWORD_TABLE, .max = MAX_SHADER_KEYWORDS},
+    {FIELD(ShaderLayer, shader, ASSET, "The source file, or a `.mat` of Unity's."),
+     .choose_asset = asset_for_options, .flags = REQUIRED},
     {FIELD(ShaderLayer, uniforms, RECORD,
            "Values by name, typed by the shader. They can be animated."),
      .make_table = uniforms_table},
     {FIELD(ShaderLayer, image, OBJECT,
-           "Godot's `TEXTURE`, which is white without one, or `iChannel0`."),
+           "Godot's `TEXTURE`, which is white without one; `iChannel0`; Unity's `_MainTex`; or "
+           "HLSL's first texture."),
      .table = &SAMPLER_TABLE, .flags = OPTIONAL},
-    FILTER_FIELD(ShaderLayer),
-    {FIELD(ShaderLayer, color, COLOR, "Godot's vertex colour. In GLSL it multiplies the result."),
+    {FIELD(ShaderLayer, filter, CHOICE,
+           "Of `image`. By default as the shader or a `.meta` says, and else `linear`."),
+     CHOICES("linear", "nearest"), .flags = OPTIONAL},
+    {FIELD(ShaderLayer, color, COLOR, "The vertex colour. In GLSL it multiplies the result."),
      RGBA(0xffffffffU)},
+    {FIELD(ShaderLayer, mesh, CHOICE,
+           "For `unity`, whose corners the vertex program gets: by default a Quad's, or a "
+           "SpriteRenderer's, or a Canvas's."),
+     CHOICES("quad", "sprite", "ui"), .flags = OPTIONAL},
     {FIELD(ShaderLayer, opaque, CHOICE,
            "Takes the result's alpha for 1, as Shadertoy does. `false` says that a Shadertoy's "
            "alpha is meant."),
@@ -48,9 +75,9 @@ static const Field FIELDS[] = {
 
 // The layer's `image` stands in for a sampler that has its role and no value of its own.
 static SamplerValue *value_for(const ShaderLayer *layer, SamplerValue *own, Hints *hints) {
-    if (hints->default_texture != DEFAULT_IMAGE || (own && sampler_is_set(own)))
+    if (!hints->takes_image || (own && sampler_is_set(own)))
         return own;
-    hints->is_nearest = layer->filter == FILTER_NEAREST;
+    hints->is_nearest = layer->filter < 0 ? hints->is_nearest : layer->filter == FILTER_NEAREST;
     return (SamplerValue *)&layer->image;
 }
 
@@ -63,15 +90,6 @@ typedef struct Upload {
 
 static void upload_number(void *context, int index, uint32_t bits) {
     ((const Upload *)context)->numbers[index] = bits;
-}
-
-// Godot 3 keeps pictures as sRGB textures and turns their decoding off, which OpenGL does not do
-// for a sampler that texelFetch reads.
-static const uint32_t *linear_levels(Arena *arena) {
-    uint32_t *levels = arena_alloc(arena, 256, sizeof *levels);
-    for (int i = 0; levels && i < 256; i++)
-        memcpy(&levels[i], &(float){(float)(255 * color_decode(i / 255.0))}, sizeof(float));
-    return levels;
 }
 
 static bool upload_sampler(void *context, int index, SamplerValue *value, const Uniform *uniform) {
@@ -87,9 +105,10 @@ static bool upload_sampler(void *context, int index, SamplerValue *value, const 
                           (shader->conventions.has_y_up && hints.default_texture == DEFAULT_SCREEN);
     const bool is_screen =
         hints.default_texture == DEFAULT_SCREEN && !(value && sampler_is_set(value));
-    if (shader->conventions.decodes_fetched_texels && shader->uses[index].is_fetched &&
-        !is_screen && !(binding->decode_table = linear_levels(upload->context->arena)))
-        return false;
+    // Godot 3 keeps pictures as sRGB textures and turns their decoding off, which OpenGL does not
+    // do for a sampler that texelFetch reads.
+    if (shader->conventions.decodes_fetched_texels && shader->uses[index].is_fetched && !is_screen)
+        binding->decode_table = light_by_level();
     uint32_t *sizes = upload->numbers + shader->first_sampler_size + index * SAMPLER_SIZE_NUMBERS;
     sizes[0] = (uint32_t)(is_screen ? upload->context->canvas.x1 : binding->levels->width);
     sizes[1] = (uint32_t)(is_screen ? upload->context->canvas.y1 : binding->levels->height);
@@ -97,14 +116,29 @@ static bool upload_sampler(void *context, int index, SamplerValue *value, const 
     return true;
 }
 
+static void follow_leaders(const Shader *shader, Binding *bindings) {
+    for (int i = 0; i < shader->sampler_count; i++) {
+        if (shader->uses[i].leader) {
+            bindings[i].is_nearest = bindings[shader->uses[i].leader - 1].is_nearest;
+            bindings[i].repeats = bindings[shader->uses[i].leader - 1].repeats;
+        }
+    }
+}
+
 // The feeds need the samplers' sizes, and give way to what the scene sets.
 static bool upload_uniforms(Upload *upload) {
     const ShaderAsset *asset = upload->layer->shader;
     const Record *values = &upload->layer->uniforms;
-    if (!visit_uniforms(asset, values, (UniformVisitor){NULL, upload_sampler, upload}))
+    if (!visit_uniforms(asset, values,
+                        (UniformVisitor){.sampler = upload_sampler, .context = upload}))
         return false;
+    const bool is_linear = upload->context->is_linear;
+    follow_leaders(&asset->shader, upload->bindings);
     apply_auto_uniforms(&asset->shader, upload->numbers);
-    return visit_uniforms(asset, values, (UniformVisitor){upload_number, NULL, upload});
+    visit_uniforms(asset, values, (UniformVisitor){upload_number, NULL, upload, is_linear});
+    if (is_linear)
+        decode_color_uniforms(&asset->shader, upload->numbers);
+    return true;
 }
 
 static void upload_host_values(const ShaderLayer *layer, const LayerContext *context,
@@ -112,6 +146,7 @@ static void upload_host_values(const ShaderLayer *layer, const LayerContext *con
     const Matrix m = context->to_output;
     const Vec2 half = context->half, zoom = context->zoom, arm = matrix_apply(m, half);
     const Moment moment = context->moment;
+    const Color color = color_in_space(layer->color, context->is_linear);
     const double values[HOST_COUNT] = {[HOST_TIME] = moment.time,
                                        [HOST_FRAME] = floor((moment.time + SAME_TIME) * moment.fps),
                                        [HOST_FPS] = moment.fps,
@@ -124,10 +159,11 @@ static void upload_host_values(const ShaderLayer *layer, const LayerContext *con
                                        context->canvas.y1,
                                        [HOST_ZOOM] = zoom.x,
                                        zoom.y,
-                                       [HOST_COLOR] = layer->color.r,
-                                       layer->color.g,
-                                       layer->color.b,
-                                       layer->color.a,
+                                       [HOST_COLOR] = color.r,
+                                       color.g,
+                                       color.b,
+                                       color.a,
+                                       [HOST_MESH] = max_int(layer->mesh, MESH_QUAD),
                                        [HOST_MODEL] = m.xx / zoom.x,
                                        m.yx / zoom.y,
                                        m.xy / zoom.x,
@@ -154,37 +190,78 @@ static const ShaderState *cover_of(const ShaderState *state, Arena *arena) {
     return cover;
 }
 
-static bool prepare(const Layer *base, const LayerContext *context, Shading *shading) {
+static bool choose_render_state(const Upload *upload, const Shader *pass, RenderState *render) {
+    const LayerContext *context = upload->context;
+    if (!pass->conventions.has_render_state) {
+        const Compositing compositing = compositing_of(pass->mode, context->backdrop,
+                                                       upload->layer->layer.blend == BLEND_NORMAL);
+        *render = (RenderState){compositing, .needs_cover = blend_needs_cover(compositing.blend)};
+        return true;
+    }
+    arc_error error;
+    const bool is_known = render_state_of(pass, upload->numbers, render, &error);
+    if (!is_known)
+        fault_raise(context->fault, &error);
+    return is_known;
+}
+
+static bool prepare_pass(const Upload *upload, const Shader *pass, Shading *shading) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
-    const ShaderLayer *layer = (const ShaderLayer *)base;
-    const Shader *shader = &layer->shader->shader;
+    const ShaderLayer *layer = upload->layer;
+    const LayerContext *context = upload->context;
     ShaderState *state = arena_alloc(context->arena, 1, sizeof *state);
-    Upload upload = {
-        layer, context,
-        arena_alloc(context->arena, (size_t)shader->fragment.host_count, sizeof(uint32_t)),
-        arena_alloc(context->arena, (size_t)shader->sampler_count, sizeof(Binding))};
-    if (!state || !upload.numbers || !upload.bindings)
+    RenderState render;
+    if (!state || !choose_render_state(upload, pass, &render))
         return false;
-    memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
-    upload_host_values(layer, context, upload.numbers);
-    const Compositing compositing =
-        compositing_of(shader->mode, context->backdrop, base->blend == BLEND_NORMAL);
-    *state = (ShaderState){shader, &shader->fragment, .samples = (int)layer->samples,
-                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : compositing.alpha,
+    *state = (ShaderState){pass,
+                           &pass->fragment,
+                           .samples = (int)layer->samples,
+                           .alpha = is_opaque(layer) ? ALPHA_IGNORED : render.compositing.alpha,
+                           .cull = render.cull,
                            .fault = context->fault};
-    if (shader->is_shadertoy && !shader->lacks_alpha && layer->opaque < 0) {
+    if (pass->is_shadertoy && !pass->lacks_alpha && layer->opaque < 0) {
         state->pixel_warnings = context->pixel_warnings;
         state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
     }
-    if (!upload_uniforms(&upload) ||
-        !make_faces(&(Uniforms){upload.numbers, upload.bindings, shader->sampler_count}, context,
+    if (!make_faces(&(Uniforms){upload->numbers, upload->bindings, pass->sampler_count}, context,
                     state))
         return false;
-    *shading = (Shading){kernels, state, .bounds = state->bounds, .uses_time = shader->uses_time,
-                         .blend = compositing.blend};
-    const bool needs_cover = state->alpha != ALPHA_IGNORED && blend_needs_cover(compositing.blend);
-    return take_shortcuts(state, context) &&
+    *shading = (Shading){kernels,
+                         state,
+                         .bounds = state->bounds,
+                         .uses_time = pass->uses_time,
+                         .blend = render.compositing.blend,
+                         .equation = render.equation};
+    const bool is_first = pass == &layer->shader->shader; // which has the layer's cache to itself
+    const bool needs_cover = render.needs_cover &&
+                             (state->alpha != ALPHA_IGNORED || shading->blend == BLEND_BY_EQUATION);
+    return (!is_first || take_shortcuts(state, context)) &&
            (!needs_cover || (shading->cover_state = cover_of(state, context->arena)));
+}
+
+static bool prepare(const Layer *base, const LayerContext *context, Shading *shading) {
+    const ShaderLayer *layer = (const ShaderLayer *)base;
+    const Shader *shader = &layer->shader->shader;
+    int host_count = shader->fragment.host_count;
+    for (const Shader *pass = shader->next_pass; pass; pass = pass->next_pass)
+        host_count = max_int(host_count, pass->fragment.host_count);
+    Upload upload = {layer, context,
+                     arena_alloc(context->arena, (size_t)host_count, sizeof(uint32_t)),
+                     arena_alloc(context->arena, (size_t)shader->sampler_count, sizeof(Binding))};
+    if (!upload.numbers || !upload.bindings)
+        return false;
+    memcpy(upload.numbers, shader->defaults, (size_t)shader->first_sampler_size * sizeof(uint32_t));
+    upload_host_values(layer, context, upload.numbers);
+    if (!upload_uniforms(&upload) || !prepare_pass(&upload, shader, shading))
+        return false;
+    for (const Shader *pass = shader->next_pass; pass; pass = pass->next_pass) {
+        Shading *next = arena_alloc(context->arena, 1, sizeof *next);
+        if (!next || !prepare_pass(&upload, pass, next))
+            return false;
+        shading->next_pass = next;
+        shading = next;
+    }
+    return true;
 }
 
 typedef struct Settling {
@@ -211,8 +288,16 @@ static bool settle_sampler(void *context, int index, SamplerValue *own, const Un
     const ShaderAsset *asset = settling->layer->shader;
     Hints hints = uniform->hints;
     SamplerValue *value = value_for(settling->layer, own, &hints);
-    if (hints.needs_picture && asset->shader.uses[index].is_read && !sampler_is_given(own) &&
-        !sampler_is_given(value))
+    const bool is_read = asset->shader.uses[index].is_read;
+    if (value && !sampler_is_set(value) && is_read &&
+        !take_material_texture(asset, uniform->name, value, settling->error))
+        return false;
+    if (value && value->image && asset->shader.conventions.has_unity_pictures) {
+        value->filter = value != own && value->filter < 0 ? settling->layer->filter : value->filter;
+        if (!sampler_follow_meta(value, hints, asset->assets, settling->error))
+            return false;
+    }
+    if (hints.needs_picture && is_read && !sampler_is_given(own) && !sampler_is_given(value))
         return fail_without_picture(&asset->shader, index, uniform->name, settling->error);
     if (value && value->image && asset->is_in_project &&
         !sampler_import(value, asset->assets, settling->error))
@@ -227,8 +312,12 @@ static bool settle(const Animated *layer, const Timeline *timeline, Layer *store
     (void)timeline;
     (void)scratch;
     Settling settling = {(const ShaderLayer *)stored, arena, error};
+    if (settling.layer->mesh >= 0 && !settling.layer->shader->shader.conventions.has_render_state) {
+        fail(error, ARC_BAD_INPUT, NULL, "\"mesh\" is for a shader of Unity's");
+        return hint(error, "leave it out");
+    }
     return visit_uniforms(settling.layer->shader, &settling.layer->uniforms,
-                          (UniformVisitor){NULL, settle_sampler, &settling});
+                          (UniformVisitor){.sampler = settle_sampler, .context = &settling});
 }
 
 typedef struct ScreenSearch {
@@ -252,7 +341,8 @@ static bool note_screen(void *context, int index, SamplerValue *value, const Uni
 static ScreenNeed screen_need(const Layer *base) {
     const ShaderLayer *layer = (const ShaderLayer *)base;
     ScreenSearch search = {&layer->shader->shader, NO_SCREEN};
-    visit_uniforms(layer->shader, &layer->uniforms, (UniformVisitor){NULL, note_screen, &search});
+    visit_uniforms(layer->shader, &layer->uniforms,
+                   (UniformVisitor){.sampler = note_screen, .context = &search});
     return search.need;
 }
 
@@ -275,10 +365,10 @@ static bool lint(const Animated *fields, const Timeline *timeline, Layer *scratc
     const ShaderLayer *layer = fields->values;
     if (!is_as_imported(warning, 0, (SamplerValue *)&layer->image, NULL) ||
         !visit_uniforms(layer->shader, &layer->uniforms,
-                        (UniformVisitor){NULL, is_as_imported, warning}))
+                        (UniformVisitor){.sampler = is_as_imported, .context = warning}))
         return true;
     if (!layer->shader->shader.lacks_alpha || is_opaque(layer) ||
-        layer->shader->shader.mode > MODE_SUB)
+        !shows_only_by_alpha(&layer->shader->shader))
         return false;
     fail(warning, ARC_OK, NULL, "the shader's alpha is always 0, so nothing shows");
     hint(warning, "add \"opaque\": true, as Shadertoy takes it");
@@ -287,7 +377,8 @@ static bool lint(const Animated *fields, const Timeline *timeline, Layer *scratc
 
 const LayerType SHADER_LAYER = {
     .table = {TABLE("shader", ShaderLayer, FIELDS,
-                    "A Godot `canvas_item` shader, a Shadertoy or plain GLSL, over `rect`."),
+                    "A shader over `rect`: Godot's `canvas_item`, a Shadertoy, plain GLSL, HLSL, "
+                    "or Unity's."),
               .base = &LAYER_TABLE},
     .prepare = prepare,
     .screen_need = screen_need,

@@ -52,6 +52,8 @@ typedef struct ShaderState {
     float origin_x, origin_y; // the first corner
     int samples;
     AlphaMode alpha;
+    Cull cull;
+
     Fault *fault;
     _Atomic PixelWarnings
         *pixel_warnings; // unless NULL, it is told of a pixel with less than `solid_alpha`

@@ -1,10 +1,8 @@
 #include "draw/layers/shader/uniforms.h"
 
-#include "godot/project.h"
-#include "shader/compile.h"
+#include "draw/kernel/tile.h"
+#include "scene/reader/literal.h"
 #include "shader/numbers.h"
-
-#include <stdlib.h>
 
 static Field numeric_field(const ShaderType *type) {
     static const FieldKind kinds[] = {FIELD_NUMBER, FIELD_VEC2, FIELD_VEC3, FIELD_VEC4};
@@ -22,7 +20,8 @@ static Field numeric_field(const ShaderType *type) {
 }
 
 static size_t member_size(const Field *field) {
-    return field_is_numeric(field)     ? (size_t)field_components(field) * sizeof(double)
+    return field_is_numeric(field)
+               ? (size_t)(field_components(field) + takes_color(field)) * sizeof(double)
            : field->kind == FIELD_LIST ? sizeof(List)
                                        : field->table->size;
 }
@@ -71,7 +70,7 @@ static bool make_field(Arena *arena, const char *name, const ShaderType *type, F
     return is_scalar_or_vector(type) || field->table;
 }
 
-static bool make_uniforms_table(ShaderAsset *asset) {
+bool make_uniforms_table(ShaderAsset *asset) {
     Shader *shader = &asset->shader;
     const size_t count = (size_t)shader->uniform_count;
     asset->table = (FieldTable){"shader's uniforms", "",
@@ -87,6 +86,12 @@ static bool make_uniforms_table(ShaderAsset *asset) {
         if (!field)
             return false;
         asset->fields[i] = field;
+        field->flags |= uniform->hints.is_toggle && uniform->type->size == 1 ? TAKES_BOOLEAN : 0;
+        field->flags |= shader->conventions.has_render_state && field->kind == FIELD_VEC4 &&
+                                !uniform->hints.is_color
+                            ? TAKES_PAIR
+                            : 0;
+
         // With its default, so that an expression can name it.
         for (int k = 0; is_scalar_or_vector(uniform->type) && !uniform->is_automatic &&
                         k < uniform->type->size;
@@ -99,90 +104,22 @@ static bool make_uniforms_table(ShaderAsset *asset) {
     return true;
 }
 
-static void free_shader(void *content) {
-    arena_free(&((ShaderAsset *)content)->shader.arena);
-    free(content);
+static bool is_decoded(Hints hints) {
+    return hints.is_color || hints.is_in_gamma;
 }
 
-static ShaderAsset *compile_shader(const SourceFile *common, const SourceFile *file, Shader start,
-                                   Assets *assets, arc_error *warning, arc_error *error) {
-    if (!file)
-        return NULL;
-    ShaderAsset *asset = malloc(sizeof *asset);
-    if (!asset) {
-        fail_memory(error);
-        return NULL;
+void decode_color_uniforms(const Shader *shader, uint32_t *numbers) {
+    for (const Uniform *uniform = shader->uniforms;
+         uniform < shader->uniforms + shader->uniform_count; uniform++) {
+        const ShaderType *item = array_element(uniform->type);
+        uint32_t *own = numbers + uniform->first;
+        for (int i = 0; is_decoded(uniform->hints) && number_kind(item) == TYPE_FLOAT &&
+                        i < uniform->type->size;
+             i++)
+            if (i % item->size != ALPHA)
+                own[i] = bits_from_number(TYPE_FLOAT,
+                                          color_decode(number_from_bits(TYPE_FLOAT, own[i])));
     }
-    *asset = (ShaderAsset){start, .assets = assets};
-    if (shader_compile(common, file, assets, &asset->shader, warning, error) &&
-        (make_uniforms_table(asset) || fail_memory(error))) {
-        Path project;
-        asset->is_in_project = asset->shader.conventions.has_imported_pictures &&
-                               project_folder_of(file->path, &project);
-        return asset;
-    }
-    free_shader(asset);
-    return NULL;
-}
-
-ShaderAsset *mesh_shader_from(const SourceFile *code, Assets *assets, arc_error *warning,
-                              arc_error *error) {
-    return compile_shader(NULL, code, (Shader){.dialect = GODOT4, .is_for_meshes = true}, assets,
-                          warning, error);
-}
-
-static void *load_for_meshes(Assets *assets, const char *path, arc_error *warning,
-                             arc_error *error) {
-    return mesh_shader_from(assets_get(assets, &SOURCE_FILE_ASSET, path, error), assets, warning,
-                            error);
-}
-
-const AssetType MESH_SHADER_ASSET = {"shader", "orb.gdshader", load_for_meshes, free_shader,
-                                     .holds_paths = true};
-
-// A file is another asset in each dialect, and after each common file.
-typedef struct ShaderAssetType {
-    AssetType type;
-    Dialect dialect;
-    const SourceFile *common;
-} ShaderAssetType;
-
-struct CommonFile {
-    ShaderAssetType types[DIALECT_BY_FILE + 1];
-};
-
-static void *load_shader(const AssetType *type, Assets *assets, const char *path,
-                         arc_error *warning, arc_error *error) {
-    const ShaderAssetType *own = (const ShaderAssetType *)type;
-    return compile_shader(own->common, assets_get(assets, &SOURCE_FILE_ASSET, path, error),
-                          (Shader){.dialect = own->dialect}, assets, warning, error);
-}
-
-#define TYPE_FOR(own)                                                                              \
-    [own] = {{"shader", "orb.gdshader", .free = free_shader, .holds_paths = true,                  \
-              .load_as = load_shader},                                                             \
-             .dialect = (own)}
-static const CommonFile WITHOUT_COMMON = {
-    {TYPE_FOR(GODOT3), TYPE_FOR(GODOT4), TYPE_FOR(PLAIN_GLSL), TYPE_FOR(DIALECT_BY_FILE)}};
-
-static void *load_common(Assets *assets, const char *path, arc_error *warning, arc_error *error) {
-    (void)warning;
-    const SourceFile *file = assets_get(assets, &SOURCE_FILE_ASSET, path, error);
-    CommonFile *common = file ? malloc(sizeof *common) : NULL;
-    if (file && !common)
-        fail_memory(error);
-    for (int i = 0; common && i < COUNT_OF(common->types); i++) {
-        common->types[i] = WITHOUT_COMMON.types[i];
-        common->types[i].common = file;
-    }
-    return common;
-}
-
-const AssetType COMMON_FILE_ASSET = {"shader", "common.glsl", load_common, .free = free,
-                                     .holds_paths = true};
-
-const AssetType *shader_asset_type(Dialect dialect, const CommonFile *common) {
-    return &(common ? common : &WITHOUT_COMMON)->types[dialect].type;
 }
 
 typedef struct Visit {
@@ -201,9 +138,16 @@ static bool visit_value(const Visit *visit, const ShaderType *type, const FieldT
                                (SamplerValue *)(void *)values, visit->uniform);
     if (is_scalar_or_vector(type)) {
         const double *numbers = (const double *)(const void *)values;
-        for (int i = 0; visitor.number && numbers && is_given(*numbers) && i < type->size; i++)
+        if (!visitor.number || !numbers || !is_given(*numbers))
+            return true;
+        const Field field = numeric_field(type);
+        const bool decodes = visitor.is_linear && takes_color(&field) && numbers[type->size] != 0 &&
+                             !is_decoded(visit->uniform->hints);
+        for (int i = 0; i < type->size; i++)
             visitor.number(visitor.context, number + i,
-                           bits_from_number(number_kind(type), numbers[i]));
+                           bits_from_number(number_kind(type), decodes && i < ALPHA
+                                                                   ? color_decode(numbers[i])
+                                                                   : numbers[i]));
         return true;
     }
     const List *list = (const List *)(const void *)values;

@@ -86,9 +86,9 @@ static bool cover_stroke(const ShapeGeometry *drawing, double length, Coverage *
 static bool paint_stroke(const ShapeGeometry *drawing, Paints *paints) {
     const Shape *shape = drawing->shape;
     const bool is_full = shape->amount == 1;
-    paints->around.brush.color = premul_of(shape->track_color);
+    paints->around.brush.color = premul_of(shape->track_color, drawing->context->is_linear);
     return brush_make(shape->stroke_color, &shape->stroke_gradient, &paints->plane,
-                      drawing->context->arena, &paints->main.brush) &&
+                      drawing->context, &paints->main.brush) &&
            cover_stroke(drawing,
                         is_full ? HUGE_VAL : shape->amount * polylines_length(&drawing->lines),
                         &paints->main.cover) &&
@@ -102,7 +102,7 @@ static bool paint_fill(const ShapeGeometry *drawing, Paints *paints) {
         is_given(shape->color.r) ? shape->color : (Color){1, 1, 1, !is_given(shape->stroke)};
     if (color.a == 0 && shape->painted.gradient.count == 0)
         return true;
-    return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->context->arena,
+    return brush_make(color, &shape->painted.gradient, &paints->plane, drawing->context,
                       &paints->base.brush) &&
            rasterize((Figure){&drawing->lines, .rule = (FillRule)shape->fill_rule},
                      &drawing->mapping, drawing->context->arena, &paints->base.cover);

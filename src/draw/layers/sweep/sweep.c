@@ -41,14 +41,16 @@ static bool prepare(const Layer *layer, const LayerContext *context, Shading *sh
     if (!state)
         return false;
     const Fan fan = fan_of(sweep, context);
-    const Color color = sweep->color, wiped = sweep->wiped_color;
+    const Color color = color_in_space(sweep->color, context->is_linear),
+                wiped = color_in_space(sweep->wiped_color, context->is_linear);
     *state = (SweepState){
         .place = placement_of(context),
         .start = fan_ray(context, fan, 0),
         .removed = fan_ray(context, fan, removed_turns(sweep)),
-        .color = premul_of(color),
+        .color = premul_of(color, false),
         .wiped_color = premul_of(
-            (Color){color.r * wiped.r, color.g * wiped.g, color.b * wiped.b, color.a * wiped.a}),
+            (Color){color.r * wiped.r, color.g * wiped.g, color.b * wiped.b, color.a * wiped.a},
+            false),
     };
     if (sweep->image)
         state->sampler = sampler_make(sweep->image, sweep->filter, context);

@@ -16,7 +16,7 @@ typedef struct Directory {
     bool forgives_sums;
 } Directory;
 
-static bool opens_with(const Buffer *file, size_t at, const char *mark, size_t length) {
+static bool has_mark(const Buffer *file, size_t at, const char *mark, size_t length) {
     return file->size >= at + length && memcmp(file->data + at, mark, length) == 0;
 }
 
@@ -28,8 +28,8 @@ static bool fail_damaged(const Directory *directory, const char *tag, const char
 }
 
 static bool refuse_other_file(const char *path, const Buffer *file, arc_error *error) {
-    const bool is_web = opens_with(file, 0, "wOF", 3),
-               is_pointer = opens_with(file, 0, "version https://git-lfs", 23);
+    const bool is_web = has_mark(file, 0, "wOF", 3),
+               is_pointer = has_mark(file, 0, "version https://git-lfs", 23);
     fail(error, ARC_BAD_INPUT, path, "not a TTF or OTF font%s",
          is_web            ? " (it is a WOFF file)"
          : is_pointer      ? " (it is a Git LFS pointer)"
@@ -125,13 +125,13 @@ static bool check_contents(const Directory *directory, arc_error *warning, arc_e
 bool font_file_check(const char *path, const Buffer *file, bool forgives_sums, arc_error *warning,
                      arc_error *error) {
     // A collection lists where its fonts start, and the first is taken.
-    const bool is_collection = opens_with(file, 0, "ttcf", TAG) && file->size >= DIRECTORY_HEAD + 4;
+    const bool is_collection = has_mark(file, 0, "ttcf", TAG) && file->size >= DIRECTORY_HEAD + 4;
     const size_t start = is_collection ? png_get_u32(file->data + DIRECTORY_HEAD) : 0;
     Directory directory = {path, .file = file, .forgives_sums = forgives_sums};
     if (is_collection && file->size < start + TAG)
         return fail_damaged(&directory, "", "is cut short", error);
-    if (!opens_with(file, start, "\0\1\0\0", TAG) && !opens_with(file, start, "OTTO", TAG) &&
-        !opens_with(file, start, "true", TAG))
+    if (!has_mark(file, start, "\0\1\0\0", TAG) && !has_mark(file, start, "OTTO", TAG) &&
+        !has_mark(file, start, "true", TAG))
         return refuse_other_file(path, file, error);
     if (file->size >= start + DIRECTORY_HEAD) {
         directory.entries = file->data + start + DIRECTORY_HEAD;

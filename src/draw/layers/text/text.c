@@ -161,9 +161,9 @@ static bool paint(const Text *text, hb_font_t *instance, const Layout *layout,
     if (text->painted.gradient.count > 0)
         paints->plane =
             gradient_plane(&text->painted, &run.mapping, (Extent){{0, 0}, layout->size});
-    paints->around.brush.color = premul_of(text->outline_color);
-    const bool is_made = brush_make(text->color, &text->painted.gradient, &paints->plane,
-                                    context->arena, &paints->main.brush) &&
+    paints->around.brush.color = premul_of(text->outline_color, context->is_linear);
+    const bool is_made = brush_make(text->color, &text->painted.gradient, &paints->plane, context,
+                                    &paints->main.brush) &&
                          cover_glyphs(&run, context, paints);
     *shading = paints_shading(paints);
     shading->comparers = comparers;

@@ -3,6 +3,7 @@
 #include "picture/encoders/owner_mark.h"
 #include "picture/read.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char OTHER_NAME[] = "give the atlas another name with -o";
@@ -23,6 +24,7 @@ static bool read_earlier(const char *path, const MetadataFormat *format, Earlier
                          arc_error *error) {
     Buffer text = {0};
     file->is_ours = false;
+    *file->fault.message = '\0';
     if (is_file(path) && read_file(path, SIZE_MAX, &text, error))
         format->read(plain_text(&text), file);
     file->is_out_of_memory |= text.failed;
@@ -119,6 +121,12 @@ static bool check_metadata(Takeover *takeover, int page, arc_error *error) {
             continue;
         if (!read_earlier(path.text, format, takeover->earlier, error))
             return false;
+        if (*takeover->earlier->fault.message) {
+            *error = takeover->earlier->fault;
+            snprintf(error->file, sizeof error->file, "%.*s", (int)sizeof error->file - 1,
+                     path.text);
+            return false;
+        }
         if (is_file(path.text) && !takeover->earlier->is_ours)
             return fail_foreign(error, path.text,
                                 format->takeover_hint ? format->takeover_hint : OTHER_NAME);

@@ -1,14 +1,17 @@
 // What a file of metadata that is already there says, and the means of reading that.
 #pragma once
 
+#include "base/error.h"
 #include "base/map.h"
 
 // Several files may be read into one. A zeroed one is ready to use.
 typedef struct EarlierFile {
     bool is_ours;
-    bool is_first; // it is the atlas's only file of its format, or that of its first page
-    Map pages;     // from the names of the pictures that it lists, as in a URL, to a PageSize
-    Map borders;   // of Unity's sprites: from each id to a text in `arena`
+    bool is_first;   // it is the atlas's only file of its format, or that of its first page
+    Map pages;       // from the names of the pictures that it lists, as in a URL, to a PageSize
+    Map borders;     // of Unity's sprites: from each id to four doubles in `arena`
+    arc_error fault; // why the last file could not be read at all, if it has a message
+
     Arena arena;
     bool is_out_of_memory;
 } EarlierFile;

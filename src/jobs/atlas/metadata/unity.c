@@ -3,6 +3,7 @@
 // `userData`, which Unity preserves, marks it as ours.
 #include "jobs/atlas/metadata/metadata.h"
 #include "jobs/atlas/metadata/unity_sprites.h"
+#include "unity/project.h"
 
 #include <stdlib.h>
 
@@ -49,17 +50,10 @@ static const char NEW_FILE_FORM[] = "\nTextureImporter:\n"
                                     "  assetBundleName: \n"
                                     "  assetBundleVariant: \n";
 
-static bool is_project(const char *folder) {
-    Path assets, settings;
-    arc_error ignored;
-    return path_join(&assets, folder, "Assets", &ignored) && is_folder(assets.text) &&
-           path_join(&settings, folder, "ProjectSettings", &ignored) && is_folder(settings.text);
-}
-
 // The end of a resolved path, from the slash after its project's folder. NULL if it lies in none.
 static const char *path_in_project(const char *path) {
     for (Path folder = path_folder(path); path_go_up(&folder);)
-        if (is_project(folder.text))
+        if (is_unity_project(folder.text))
             return path + strlen(folder.text);
     for (const char *step = strchr(path, '/'); step; step = strchr(step + 1, '/'))
         if (line_after(step, "/Assets/") || line_after(step, "/Packages/"))
@@ -87,10 +81,9 @@ static bool read_own_file(const char *path, Buffer *text, arc_error *error) {
     if (!read_file(path, SIZE_MAX, text, error))
         return false;
     const char *all = buffer_text(text);
-    if (strstr(all, "\nguid: ") && strstr(all, SPRITES) && !strstr(all, "\n<<<<<<<"))
+    if (strstr(all, "\nguid: ") && strstr(all, SPRITES))
         return true;
-    fail(error, ARC_BAD_INPUT, path,
-         "this file lacks its guid or sprites, or has a merge conflict");
+    fail(error, ARC_BAD_INPUT, path, "this file lacks its guid or sprites");
     return hint(error, "restore a sound version of it, or delete it");
 }
 
@@ -181,22 +174,20 @@ static bool rewrite(const Atlas *atlas, int page, const char *path, const Earlie
     return is_read;
 }
 
-// Unity folds a long list of pages over several lines.
 static void read(const char *text, EarlierFile *file) {
-    const char *line = text;
-    while (*line && !(line_after(line, MARK) && strchr(" \n", line[strlen(MARK)])))
-        line = next_line(line);
-    file->is_ours = *line != '\0';
-    file->is_first = false;
-    if (!file->is_ours)
-        return;
-    const char *end = past_value(line);
-    for (const char *name = line + strlen(MARK); (name += strspn(name, " \n")) < end;
-         name += strcspn(name, " \n")) {
-        earlier_add_page_url(file, name, strcspn(name, " \n"), (PageSize){0});
-        file->is_first = true;
-    }
-    unity_read_borders(text, file);
+    Arena arena = {0};
+    const Yaml *meta = yaml_parse("", text, NULL, &arena, &file->fault);
+    const char *pages =
+        meta ? line_after(yaml_find_in_file(meta, "TextureImporter.userData")->text, "arclight")
+             : NULL;
+    file->is_out_of_memory |= !meta && file->fault.status == ARC_NO_MEMORY;
+    file->is_ours = pages && strchr(" ", *pages);
+    file->is_first = file->is_ours && *pages;
+    for (; file->is_ours && *(pages += strspn(pages, " ")); pages += strcspn(pages, " "))
+        earlier_add_page_url(file, pages, strcspn(pages, " "), (PageSize){0});
+    if (file->is_ours)
+        unity_read_borders(yaml_find_in_file(meta, "TextureImporter.spriteSheet.sprites"), file);
+    arena_free(&arena);
 }
 
 const MetadataFormat UNITY_METADATA = {"unity",

@@ -49,31 +49,26 @@ void unity_add_ids_by_name(const Atlas *atlas, int page, Buffer *out) {
     buffer_free(&key);
 }
 
-void unity_read_borders(const char *text, EarlierFile *file) {
-    const char *border = NULL;
-    for (const char *line = text; *line; line = next_line(line)) {
-        const char *values = line_after(line, "      border: "),
-                   *number = line_after(line, "      internalID: ");
-        border = values ? values : border;
-        if (!border || !number)
-            continue;
-        const int64_t id = strtoll(number, NULL, 10);
-        char *kept = arena_alloc(&file->arena, strcspn(border, "\n") + 1, 1);
-        if (kept)
-            memcpy(kept, border, strcspn(border, "\n"));
-        file->is_out_of_memory |= !kept || !map_put(&file->borders, &id, sizeof id, kept);
-        border = NULL;
+void unity_read_borders(const Yaml *sprites, EarlierFile *file) {
+    static const char *const sides[] = {"border.x", "border.y", "border.z", "border.w"};
+    for (const Yaml *sprite = sprites->first; sprite; sprite = sprite->next) {
+        const int64_t id = strtoll(yaml_find(sprite, "internalID")->text, NULL, 10);
+        double *border = arena_alloc(&file->arena, COUNT_OF(sides), sizeof *border);
+        for (int i = 0; border && i < COUNT_OF(sides); i++)
+            border[i] = yaml_number(yaml_find(sprite, sides[i]), 0);
+        file->is_out_of_memory |= !border || !map_put(&file->borders, &id, sizeof id, border);
     }
 }
 
 // A nine-patch's own, or else the one that the user gave the sprite.
-static void add_border(const NinePatch *patch, const char *earlier, Buffer *out) {
+static void add_border(const NinePatch *patch, const double *earlier, Buffer *out) {
     const Insets split = patch ? patch->split : (Insets){0};
-    if (earlier && !patch)
-        buffer_add_text(out, earlier);
-    else
-        buffer_printf(out, "{x: %d, y: %d, z: %d, w: %d}", split.left, split.bottom, split.right,
-                      split.top);
+    const double own[] = {split.left, split.bottom, split.right, split.top};
+    for (int i = 0; i < COUNT_OF(own); i++) {
+        buffer_printf(out, "%s%c: ", i == 0 ? "{" : ", ", "xyzw"[i]);
+        add_number(out, earlier && !patch ? earlier[i] : own[i]);
+    }
+    buffer_add_text(out, "}");
 }
 
 // Unity has no trimmed borders, but a pivot may lie outside its rectangle. Its y goes up.

@@ -3,9 +3,10 @@
 
 #include "jobs/atlas/atlas.h"
 #include "jobs/atlas/metadata/earlier_file.h"
+#include "unity/yaml.h"
 
 // Keeps each sprite's nine-slice borders, which the user sets in Unity.
-void unity_read_borders(const char *text, EarlierFile *file);
+void unity_read_borders(const Yaml *sprites, EarlierFile *file);
 void unity_add_sprites(const Atlas *atlas, int page, const Map *borders, Buffer *out);
 void unity_add_names_by_id(const Atlas *atlas, int page, Buffer *out);
 void unity_add_ids_by_name(const Atlas *atlas, int page, Buffer *out);

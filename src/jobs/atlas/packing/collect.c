@@ -3,6 +3,7 @@
 #include "jobs/atlas/loose/frame_file.h"
 #include "jobs/atlas/packing/pack.h"
 #include "jobs/queue/draw_queue.h"
+#include "picture/color/premultiply.h"
 #include "picture/read.h"
 
 // A frame between its two steps.
@@ -47,7 +48,7 @@ static bool load_frame(const Atlas *atlas, const Frame *frame, Pending *pending,
                     : !load_rendered(atlas, frame, &pending->loaded, error))
         return false;
     if (atlas->options.premultiply)
-        picture_premultiply(&pending->loaded);
+        picture_premultiply_in(&pending->loaded, clip->is_linear);
     return true;
 }
 

@@ -138,8 +138,10 @@ static bool draw_faithful_runs(ClipSplitter *splitter, ClipSplit *split,
             if (!draw_run(splitter, runs->items[i], &split->drawn[i], &lists[i]))
                 return false;
         uint32_t culprits = 0;
-        if (restack_matches(lists, runs->count, &splitter->whole,
-                            splitter->atlas->options.premultiply, &culprits))
+        if (restack_matches(
+                lists, runs->count, &splitter->whole,
+                (Stacking){splitter->atlas->options.premultiply, splitter->queued->clip->is_linear},
+                &culprits))
             break;
         if (!join_culprits(splitter, culprits))
             return false;

@@ -162,7 +162,7 @@ export async function loadWith(usualRead, scene, base, options) {
   const hasFolder = scene instanceof URL && scene.pathname.startsWith("/");
   const url = hasFolder ? scene : new URL("scene", base);
   const path = decodeURIComponent(url.pathname.replace(/%(?![0-9a-f]{2})/gi, "%25"));
-  if (/\.(gdshader|shader|frag|glsl|tscn|tres)$/i.test(path))
+  if (/\.(gdshader|shader|frag|glsl|hlsl|fx|mat|tscn|tres)$/i.test(path))
     throw new Error(`${path}: error: this needs a JSON scene here: \`arclight init\` writes one`);
   const files = new Files(url);
   files.add(path, text);

@@ -1,7 +1,7 @@
 #include "shader/frontend/check/access.h"
 
 #include "base/suggest.h"
-#include "shader/frontend/check/values.h"
+#include "shader/frontend/check/conversions.h"
 
 static const Expr *check_swizzle(Checker *checker, const Expr *whole, const Token *name) {
     static const char *const sets[] = {"xyzw", "rgba", "stpq"};
@@ -17,7 +17,7 @@ static const Expr *check_swizzle(Checker *checker, const Expr *whole, const Toke
             REFUSE(checker, name,
                    work_format(checker->compilation, "use up to four letters of %.*s, or of %.*s",
                                type->size, sets[0], type->size, sets[1]),
-                   "%s has no .%.100s", type->name, name->text);
+                   "%s has no .%.100s", type_text(checker, type), name->text);
         picks[i] = (uint8_t)(letter - letters);
     }
     if (is_scalar(type))
@@ -28,10 +28,32 @@ static const Expr *check_swizzle(Checker *checker, const Expr *whole, const Toke
                            OPERANDS(whole), .picks = picks});
 }
 
+// Such as ._m01_m10, or ._12_21, which counts from 1.
+static const Expr *check_matrix_swizzle(Checker *checker, const Expr *whole, const Token *name) {
+    const ShaderType *type = whole->type;
+    const bool counts_from_0 = name->text[1] == 'm';
+    uint8_t *picks = work_alloc(checker->compilation, 4, sizeof *picks);
+    int count = 0;
+    for (const char *next = name->text; *next; next += counts_from_0 ? 4 : 3) {
+        const char *digits = next + 1 + (next[1] == 'm');
+        const int first = counts_from_0 ? '0' : '1', row = *digits - first,
+                  column = *digits ? digits[1] - first : -1;
+        if (*next != '_' || (next[1] == 'm') != counts_from_0 || count == 4 || row < 0 ||
+            row >= type->count || column < 0 || column >= type->item->count)
+            REFUSE(checker, name, "name up to four of its numbers, as in ._m00_m11",
+                   "%s has no .%.100s", type_text(checker, type), name->text);
+        picks[count++] = (uint8_t)(row * type->item->count + column);
+    }
+    return new_expr(checker, (Expr){EXPR_SWIZZLE, FOLDED, numeric_type(TYPE_FLOAT, count), name,
+                                    OPERANDS(whole), .picks = picks});
+}
+
 const Expr *check_member(Checker *checker, const Expr *whole, const Token *name) {
     const ShaderType *type = whole->type;
     if (is_scalar_or_vector(type))
         return check_swizzle(checker, whole, name);
+    if (type->kind == TYPE_MATRIX && checker->language->has_row_matrices)
+        return check_matrix_swizzle(checker, whole, name);
     if (type->kind != TYPE_STRUCT)
         REFUSE(checker, name, type->item ? "index it, as in [0]" : "remove it", "%s has no .%.100s",
                type_text(checker, type), name->text);
@@ -62,6 +84,7 @@ const Expr *check_index(Checker *checker, const Token *at, const Expr *whole, co
     if (!type->item)
         REFUSE(checker, at, "index an array, a vector or a matrix", "%s cannot be indexed",
                type_text(checker, type));
+    index = check_whole_number(checker, index);
     if (!is_integer(index->type->kind))
         REFUSE(checker, index->token, "convert it, as in int(…)", "an index is an int, and not %s",
                type_text(checker, index->type));
@@ -133,4 +156,12 @@ void check_writable(Checker *checker, const Expr *target, bool is_passed) {
                                                    : "an input");
     if (variable->is_varying && !variable->built_in)
         claim_varying(checker, at, variable, is_passed);
+}
+
+const Expr *check_first_parts(Checker *checker, const Expr *vector, int count) {
+    static const uint8_t in_order[] = {0, 1, 2, 3};
+    return new_expr(
+        checker, (Expr){EXPR_SWIZZLE, FOLDED,
+                        numeric_type(number_kind(vector->type), min_int(count, vector->type->size)),
+                        vector->token, OPERANDS(vector), .picks = in_order});
 }

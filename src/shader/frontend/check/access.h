@@ -13,3 +13,5 @@ Variable *root_variable(const Expr *expr);
 // Refuses what the code at hand may not set. `is_passed` is for an `out` parameter.
 void check_writable(Checker *checker, const Expr *target, bool is_passed);
 bool is_writable(const Checker *checker, const Variable *variable);
+// Up to `count` of the first numbers of a vector.
+const Expr *check_first_parts(Checker *checker, const Expr *vector, int count);

@@ -1,9 +1,9 @@
 #include "shader/frontend/check/calls.h"
 
 #include "shader/frontend/check/access.h"
+#include "shader/frontend/check/conversions.h"
 #include "shader/frontend/check/library.h"
 #include "shader/frontend/check/scopes.h"
-#include "shader/frontend/check/values.h"
 
 // ---- Declarations ----
 
@@ -53,7 +53,15 @@ Function *declare_function(Checker *checker, const Token *name, Signature signat
         checker_spend(checker, name, 1 + signature.count);
         if (!have_same_parameters(earlier->signature, signature))
             continue;
+        // Such as one for halves and one for floats, which are the same here. The first stays.
+        if (earlier->is_defined && (signature.names_halves || earlier->signature.names_halves)) {
+            Function *twin = work_alloc(checker->compilation, 1, sizeof *twin);
+            *twin = (Function){name, signature, .stage = stage};
+            return twin;
+        }
         check_agreement(checker, name, earlier->signature, signature);
+        earlier->signature.semantic =
+            signature.semantic ? signature.semantic : earlier->signature.semantic;
         return earlier;
     }
     if (symbol->function)
@@ -76,6 +84,9 @@ typedef ARRAY_OF(Candidate) Candidates;
 
 static bool fits(const Checker *checker, const Expr *argument, Parameter parameter,
                  bool takes_literals) {
+    if (parameter.goes_out && checker->language->conversions == CONVERT_FREELY)
+        return parameter.type->size == argument->type->size &&
+               widens(checker, parameter.type, argument->type);
     if (parameter.goes_out)
         return parameter.comes_in ? types_equal(parameter.type, argument->type)
                                   : widens(checker, parameter.type, argument->type);
@@ -102,9 +113,27 @@ static bool gains_on(const Candidate *a, const Candidate *b, Exprs arguments) {
     return false;
 }
 
+static const Candidate *choose_cheapest(Checker *checker, Candidates candidates, Exprs arguments) {
+    const Candidate *best = NULL;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < candidates.count; i++) {
+        const Candidate *next = &candidates.items[i];
+        int64_t cost = 0;
+        for (int k = 0; k < arguments.count; k++)
+            cost += conversion_cost(arguments.items[k]->type, next->signature.parameters[k].type);
+        if (cost <= least && first_misfit(checker, next, arguments, false) == arguments.count) {
+            best = next;
+            least = cost;
+        }
+    }
+    return best;
+}
+
 // Godot takes the first that fits, and GLSL the one that converts least. NULL if none fits.
 static const Candidate *choose(Checker *checker, const Token *name, Candidates candidates,
                                Exprs arguments, bool takes_literals) {
+    if (checker->language->conversions == CONVERT_FREELY)
+        return choose_cheapest(checker, candidates, arguments);
     const bool takes_first = checker->language->conversions == CONVERT_LITERAL_ARGUMENTS;
     const Candidate *best = NULL;
     for (int i = 0; i < candidates.count && !(best && takes_first); i++) {
@@ -268,40 +297,46 @@ static const Function *own_function(Checker *checker, const Token *name, bool is
     return symbol && (!is_built_in || checker->language->hides_globals) ? symbol->function : NULL;
 }
 
-const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
-    LibraryForm forms[MAX_LIBRARY_FORMS];
-    const int form_count = library_forms(checker->language, name->text, arguments, forms);
-    const bool is_built_in = form_count > 0 || library_has(checker->language, name->text);
-    const Function *own = own_function(checker, name, is_built_in);
-    if (!own && !is_built_in)
-        refuse_unknown(checker, name, library_names(checker));
+static bool takes_count(Signature signature, int count) {
+    return signature.count == count ||
+           (signature.count > count && signature.parameters[count].fallback);
+}
+
+// The list is the checker's, and serves until the next call.
+static Candidates list_candidates(Checker *checker, const Token *name, const Function *own,
+                                  const LibraryForm *forms, int form_count, int count) {
     Candidates candidates = {checker->candidates, 0, checker->candidate_room};
     for (const Function *next = own; next; next = next->overload) {
-        checker_spend(checker, name, 1 + arguments.count);
-        if (next->signature.count == arguments.count)
+        checker_spend(checker, name, 1 + count);
+        if (takes_count(next->signature, count))
             PUSH(checker->compilation, candidates,
                  ((Candidate){next->signature, .function = next}));
     }
     for (int i = 0; i < form_count; i++)
         PUSH(checker->compilation, candidates,
-             ((Candidate){{forms[i].result, forms[i].parameters, arguments.count},
+             ((Candidate){{forms[i].result, forms[i].parameters, .count = count},
                           .intrinsic = forms[i].intrinsic}));
     checker->candidates = candidates.items;
     checker->candidate_room = candidates.room;
-    const bool takes_literals =
-        checker->language->conversions == CONVERT_LITERAL_ARGUMENTS && !(own && own->overload);
-    const Candidate *chosen = choose(checker, name, candidates, arguments, takes_literals);
-    if (!chosen)
-        refuse_call(checker, name, own, candidates, arguments, takes_literals);
+    return candidates;
+}
+
+static const Expr *make_call(Checker *checker, const Token *name, const Candidate *chosen,
+                             Exprs arguments) {
     check_stage(checker, name, chosen);
     check_channel(checker, chosen, arguments);
+    for (int i = arguments.count; i < chosen->signature.count; i++)
+        PUSH(checker->compilation, arguments, chosen->signature.parameters[i].fallback);
     Expr call = {EXPR_INTRINSIC, FOLDED, .intrinsic = chosen->intrinsic};
     for (int i = 0; i < arguments.count; i++) {
         const Parameter parameter = chosen->signature.parameters[i];
+        const Expr **argument = &arguments.items[i];
         if (parameter.goes_out)
-            check_writable(checker, arguments.items[i], true);
+            check_writable(checker, *argument, true);
+        else if (checker->language->conversions == CONVERT_FREELY)
+            *argument = check_cast(checker, name, *argument, parameter.type);
         else
-            arguments.items[i] = convert(checker, arguments.items[i], number_kind(parameter.type));
+            *argument = convert(checker, *argument, number_kind(parameter.type));
         call.out_count += parameter.goes_out;
         call.has_effects |= parameter.goes_out || parameter.type->has_sampler;
     }
@@ -312,4 +347,29 @@ const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
     call.count = arguments.count;
     call.is_call = true;
     return new_expr(checker, call);
+}
+
+const Expr *try_call(Checker *checker, const Token *name, const Function *overloads,
+                     Exprs arguments) {
+    const Candidate *chosen =
+        choose(checker, name, list_candidates(checker, name, overloads, NULL, 0, arguments.count),
+               arguments, false);
+    return chosen ? make_call(checker, name, chosen, arguments) : NULL;
+}
+
+const Expr *check_call(Checker *checker, const Token *name, Exprs arguments) {
+    LibraryForm forms[MAX_LIBRARY_FORMS];
+    const int form_count = library_forms(checker->language, name->text, arguments, forms);
+    const bool is_built_in = form_count > 0 || library_has(checker->language, name->text);
+    const Function *own = own_function(checker, name, is_built_in);
+    if (!own && !is_built_in)
+        refuse_unknown(checker, name, library_names(checker));
+    const Candidates candidates =
+        list_candidates(checker, name, own, forms, form_count, arguments.count);
+    const bool takes_literals =
+        checker->language->conversions == CONVERT_LITERAL_ARGUMENTS && !(own && own->overload);
+    const Candidate *chosen = choose(checker, name, candidates, arguments, takes_literals);
+    if (!chosen)
+        refuse_call(checker, name, own, candidates, arguments, takes_literals);
+    return make_call(checker, name, chosen, arguments);
 }

@@ -2,8 +2,6 @@
 
 #include "base/limit.h"
 
-#include <stdio.h>
-
 void checker_spend(Checker *checker, const Token *at, int work) {
     if ((checker->unit->work += work) > MAX_SHADER_CHECKS)
         REFUSE(checker, at, "use smaller constants, and fewer overloads or members",
@@ -19,12 +17,13 @@ const char *line_text(const Checker *checker, const Token *token, const Token *a
 }
 
 const char *type_text(const Checker *checker, const ShaderType *type) {
-    Buffer name = {0};
-    add_type_name(&name, type);
-    char text[100];
-    snprintf(text, sizeof text, "%s", buffer_text(&name));
-    buffer_free(&name);
-    return work_text(checker->compilation, text, strlen(text));
+    const ShaderType *element = array_element(type);
+    const char *text =
+        checker->language->type_name ? checker->language->type_name(element) : element->name;
+    for (; type != element; type = type->item)
+        text = work_format(checker->compilation, type->count ? "%.80s[%d]" : "%.80s[]", text,
+                           type->count);
+    return text;
 }
 
 const char *types_text(const Checker *checker, const Expr *const *arguments, int count) {
@@ -66,12 +65,19 @@ const ShaderType *struct_type(Checker *checker, const Token *name, Variables mem
     Compilation *compilation = checker->compilation;
     const ShaderType **types = keep_copy(compilation, NULL, (size_t)members.count, sizeof *types);
     const char **names = keep_copy(compilation, NULL, (size_t)members.count, sizeof *names);
-    ShaderType type = {TYPE_STRUCT, keep_text(compilation, name->text), .count = members.count,
-                       .members = types, names};
+    const char **semantics = keep_copy(compilation, NULL, (size_t)members.count, sizeof *names);
+    ShaderType type = {TYPE_STRUCT,
+                       keep_text(compilation, name->text),
+                       .count = members.count,
+                       .members = types,
+                       names,
+                       semantics};
     double size = 0;
     for (int i = 0; i < members.count; i++) {
         types[i] = members.items[i]->type;
         names[i] = keep_text(compilation, members.items[i]->name->text);
+        semantics[i] =
+            members.items[i]->semantic ? keep_text(compilation, members.items[i]->semantic) : NULL;
         size += types[i]->size;
         type.depth = max_int(type.depth, types[i]->depth + 1);
         type.has_sampler |= types[i]->has_sampler;

@@ -11,6 +11,7 @@ typedef struct Checker {
     bool is_own;            // arclight's code, and not the user's
     Function *function;     // that the code is in, or NULL
     bool is_in_local_value; // the initial one of a variable that is not const
+    bool is_in_for_head;
     // For scopes.c.
     Trie *names;
     struct Symbol *newest;

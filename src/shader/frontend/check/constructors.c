@@ -1,6 +1,6 @@
 #include "shader/frontend/check/constructors.h"
 
-#include "shader/frontend/check/values.h"
+#include "shader/frontend/check/conversions.h"
 
 static bool fits_sizes(const ShaderType *declared, const ShaderType *given) {
     if (!is_unsized(declared))
@@ -100,6 +100,8 @@ static void pick_for_matrix(const ShaderType *type, const ShaderType *from, uint
 
 const Expr *check_constructor(Checker *checker, const Token *at, const ShaderType *type,
                               Exprs arguments) {
+    if (checker->language->has_casts)
+        return check_flat_parts(checker, at, type, arguments);
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT)
         return check_items(checker, at, type, arguments);
     if (!is_numeric(type))

@@ -1,7 +1,7 @@
 #include "shader/frontend/check/operators.h"
 
 #include "shader/frontend/check/access.h"
-#include "shader/frontend/check/values.h"
+#include "shader/frontend/check/conversions.h"
 
 static bool is_arithmetic_type(const ShaderType *type) {
     return is_numeric(type) && number_kind(type) != TYPE_BOOL;
@@ -17,6 +17,14 @@ static void check_negatable(Checker *checker, const Token *sign, const Expr *val
 }
 
 const Expr *check_unary(Checker *checker, const Token *sign, const Expr *value) {
+    if (checker->language->conversions == CONVERT_FREELY && is_scalar_or_vector(value->type)) {
+        if (token_is(sign, "!"))
+            return new_expr(checker,
+                            (Expr){EXPR_INTRINSIC, COMPUTED, type_of_kind(value->type, TYPE_BOOL),
+                                   sign, &(const Expr *){convert(checker, value, TYPE_BOOL)}, 1,
+                                   .intrinsic = DO_NOT});
+        value = number_kind(value->type) == TYPE_BOOL ? convert(checker, value, TYPE_INT) : value;
+    }
     const ShaderType *type = value->type;
     const bool negates = token_is(sign, "-");
     if (token_is(sign, "+") && type->size > 0)
@@ -123,9 +131,36 @@ static void check_extent(Checker *checker, const Token *sign, const Operator *ch
                 "give both the same type");
 }
 
+// Each works number by number, on the type that the two have in common.
+static Expr check_free_operation(Checker *checker, const Token *sign, const Operator *chosen,
+                                 const Expr **x) {
+    const ShaderType *type = common_type(x[0]->type, x[1]->type);
+    const bool compares = chosen->takes == TAKES_ANY || chosen->takes == TAKES_SCALARS,
+               takes_floats =
+                   compares || chosen->takes == TAKES_NUMBERS || chosen->intrinsic == DO_REMAINDER;
+    if (!type || (type->kind == TYPE_MATRIX && (compares || !takes_floats)) ||
+        (number_kind(type) == TYPE_FLOAT && !takes_floats && chosen->takes != TAKES_BOOLS))
+        refuse_operands(checker, sign, chosen, x);
+    TypeKind kind = chosen->takes == TAKES_SHIFT ? number_kind(x[0]->type) : number_kind(type);
+    kind = chosen->takes == TAKES_BOOLS ? TYPE_BOOL : kind == TYPE_BOOL ? TYPE_INT : kind;
+    type = type_of_kind(type, kind);
+    for (int i = 0; i < 2; i++)
+        x[i] =
+            check_cast(checker, sign, x[i], is_scalar(x[i]->type) ? numeric_type(kind, 1) : type);
+    return (Expr){EXPR_INTRINSIC,
+                  COMPUTED,
+                  compares ? type_of_kind(type, TYPE_BOOL) : type,
+                  sign,
+                  x,
+                  2,
+                  .intrinsic = chosen->intrinsic};
+}
+
 // Converts the operands, and returns the expression without them.
 static Expr check_operation(Checker *checker, const Token *sign, const Operator *chosen,
                             const Expr **x) {
+    if (checker->language->conversions == CONVERT_FREELY)
+        return check_free_operation(checker, sign, chosen, x);
     if (chosen->takes != TAKES_SHIFT)
         balance(checker, x);
     const ShaderType *a = x[0]->type, *b = x[1]->type, *type = result_type(chosen, a, b);
@@ -147,15 +182,15 @@ static Expr check_operation(Checker *checker, const Token *sign, const Operator 
 const Expr *check_binary(Checker *checker, const Token *sign, const Expr *left, const Expr *right) {
     const Expr *x[] = {left, right};
     const Expr operation = check_operation(checker, sign, binary_operator(sign->text), x);
-    if (!token_is_among(sign, "&& ||"))
+    if (!token_is_among(sign, "&& ||") ||
+        (checker->language->has_vector_logic && (right->has_effects || !is_scalar(operation.type))))
         return new_expr(checker, operation);
     // The right one counts only if the left does not settle it.
     const bool is_or = token_is(sign, "||");
     const Expr *settled = new_number(checker, sign, TYPE_BOOL, is_or, LITERAL);
-    return new_expr(checker,
-                    (Expr){EXPR_CHOICE, COMPUTED, operation.type, sign,
-                           OPERANDS(left, is_or ? settled : right, is_or ? right : settled),
-                           .settled = is_or ? 1 : 2});
+    return new_expr(checker, (Expr){EXPR_CHOICE, COMPUTED, operation.type, sign,
+                                    OPERANDS(x[0], is_or ? settled : x[1], is_or ? x[1] : settled),
+                                    .settled = is_or ? 1 : 2});
 }
 
 const Expr *new_assignment(Checker *checker, const Token *at, const Expr *target,
@@ -172,6 +207,13 @@ const Expr *check_assignment(Checker *checker, const Token *sign, const Expr *ta
                               coerce(checker, sign, value, target->type, "the left side"));
     const Expr *x[] = {target, value};
     Expr operation = check_operation(checker, sign, assigning_operator(sign->text), x);
+    if (x[0] != target && checker->language->conversions == CONVERT_FREELY)
+        return new_assignment(
+            checker, sign, target,
+            coerce(checker, sign, new_expr(checker, operation), target->type, "the left side"));
+    if (operation.type != target->type && checker->language->conversions == CONVERT_FREELY)
+        return check_assignment(checker, sign, target,
+                                check_cast(checker, sign, value, target->type));
     if (operation.type != target->type)
         REFUSE(checker, sign, conversion_remedy(checker, value, target->type),
                "the left side of %s is %s, but the result would be %s", sign->text,
@@ -192,6 +234,8 @@ const Expr *check_increment(Checker *checker, const Token *sign, const Expr *tar
 }
 
 const Expr *check_condition(Checker *checker, const Expr *value) {
+    if (checker->language->conversions == CONVERT_FREELY && is_scalar(value->type))
+        return convert(checker, value, TYPE_BOOL);
     if (value->type->kind != TYPE_BOOL)
         REFUSE(checker, value->token,
                number_kind(value->type) == TYPE_BOOL ? "use any() or all()"
@@ -200,10 +244,31 @@ const Expr *check_condition(Checker *checker, const Expr *value) {
     return value;
 }
 
+// Works out both, and chooses number by number.
+static const Expr *check_selection(Checker *checker, const Token *at, const Expr *condition,
+                                   const Expr *const *x, const ShaderType *type) {
+    const ShaderType *shape = common_type(type, condition->type);
+    if (!shape || condition->type->kind == TYPE_MATRIX)
+        check_condition(checker, condition);
+    type = shape ? type_of_kind(shape, number_kind(type)) : type;
+    const ShaderType *truths = numeric_type(TYPE_BOOL, is_scalar(condition->type) ? 1 : type->size);
+    const Expr *operands[] = {check_cast(checker, at, x[1], type),
+                              check_cast(checker, at, x[0], type),
+                              check_cast(checker, at, condition, truths)};
+    return new_expr(checker, (Expr){EXPR_INTRINSIC, FOLDED, type, at, operands, COUNT_OF(operands),
+                                    .intrinsic = DO_MIX_BY_BOOL});
+}
+
 const Expr *check_choice(Checker *checker, const Token *at, const Expr *condition, const Expr *yes,
                          const Expr *no) {
-    check_condition(checker, condition);
     const Expr *x[] = {yes, no};
+    const ShaderType *common =
+        checker->language->has_vector_logic ? common_type(yes->type, no->type) : NULL;
+    if (common && (yes->has_effects || no->has_effects || condition->type->kind == TYPE_VECTOR))
+        return check_selection(checker, at, condition, x, common);
+    condition = check_condition(checker, condition);
+    for (int i = 0; common && i < 2; i++)
+        x[i] = check_cast(checker, at, x[i], common);
     balance(checker, x);
     if (!types_equal(x[0]->type, x[1]->type))
         REFUSE(checker, at,

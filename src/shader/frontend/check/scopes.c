@@ -24,6 +24,9 @@ static void check_hiding(const Checker *checker, const Token *name, const Symbol
                          bool is_local) {
     const char *const remedy = "give it another name";
     const Language *language = checker->language;
+    if (hidden && (hidden->is_counter || checker->is_in_for_head) &&
+        language->counters_outlive_loops)
+        return;
     if (hidden && hidden->depth == checker->scope_depth)
         REFUSE(checker, name, "give one of them another name",
                "\"%.100s\" is declared a second time, after %s", name->text,
@@ -42,7 +45,8 @@ Symbol *declare(Checker *checker, const Token *name, bool is_local) {
     void **slot = slot_for_name(checker->compilation, &checker->names, name->text);
     check_hiding(checker, name, *slot, is_local);
     Symbol *symbol = work_alloc(checker->compilation, 1, sizeof *symbol);
-    *symbol = (Symbol){name, checker->scope_depth, *slot, .earlier = checker->newest};
+    *symbol = (Symbol){name, checker->scope_depth, *slot, .earlier = checker->newest,
+                       .is_counter = checker->is_in_for_head};
     return *slot = checker->newest = symbol;
 }
 
@@ -84,8 +88,9 @@ Variable *new_uniform(Checker *checker, const Token *name, const ShaderType *typ
     if ((unit->number_count += type->size) > MAX_SHADER_REGISTERS)
         REFUSE(checker, name, "use smaller arrays", "the uniforms are over the limit of %d numbers",
                MAX_SHADER_REGISTERS);
-    return add_variable(checker, &unit->uniforms,
-                        (Variable){name, type, STORAGE_HOST, .slot = first, .is_input = true});
+    return *slot_for_name(checker->compilation, &unit->uniforms_by_name, name->text) =
+               add_variable(checker, &unit->uniforms,
+                            (Variable){name, type, STORAGE_HOST, .slot = first, .is_input = true});
 }
 
 // Such as "vertex() and fragment()".
@@ -118,7 +123,8 @@ static void refuse_built_in(const Checker *checker, const Token *name) {
         REFUSE(checker, name, "use uniforms, and gl_FragCoord",
                "arclight does not provide \"%.100s\"", name->text);
     for (const Language *other = LANGUAGES; other < LANGUAGES + COUNT_OF(LANGUAGES); other++)
-        if ((known = find_built_in(other, name->text)) && known->role != BUILT_IN_MISSING)
+        if ((known = find_built_in(other, name->text)) && known->readers &&
+            known->role != BUILT_IN_MISSING)
             REFUSE(checker, name,
                    known->role == BUILT_IN_CONSTANT
                        ? "define it above this line"
@@ -133,6 +139,8 @@ void refuse_unknown(const Checker *checker, const Token *name, const char *const
             suggestion_offer(&suggestion, symbol->name->text);
     for (int i = 0; called && called[i]; i++)
         suggestion_offer(&suggestion, called[i]);
+    if (checker->language->explain_unknown)
+        checker->language->explain_unknown(checker->compilation, name, suggestion.best != NULL);
     if (called)
         REFUSE(checker, name,
                suggestion.best ? suggestion_text(&suggestion) : "define it above this line",

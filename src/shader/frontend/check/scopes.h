@@ -11,6 +11,7 @@ typedef struct Symbol {
     Variable *variable;
     const ShaderType *type;
     Function *function; // the last of its overloads
+    bool is_counter;    // of a for
 } Symbol;
 
 void open_scope(Checker *checker);

@@ -16,18 +16,22 @@ static const double *fold_construction(Checker *checker, const Expr *expr) {
     for (int i = 0; i < expr->count; next += expr->operands[i++]->type->size)
         memcpy(next, expr->operands[i]->numbers,
                (size_t)expr->operands[i]->type->size * sizeof *all);
-    if (!expr->picks)
+    if (!expr->picks && !expr->converts)
         return all;
     double *picked = new_numbers(checker, expr->token, expr->type->size);
-    for (int i = 0; i < expr->type->size; i++)
-        picked[i] = all[expr->picks[i]];
+    const TypeKind *from = operand_kinds(checker->compilation, expr),
+                   *to = kinds_of(checker->compilation, expr->type);
+    for (int i = 0; i < expr->type->size; i++) {
+        const int source = constructed_from(expr, i, total);
+        picked[i] = fold_conversion(all[source], from[source], to[i]);
+    }
     return picked;
 }
 
 static const double *fold_intrinsic(Checker *checker, const Expr *expr) {
     enum { DEAREST = 20 }; // such as pow(), beside copying a number
     Constant arguments[3];
-    if (expr->count > COUNT_OF(arguments))
+    if (expr->count < 1 || expr->count > COUNT_OF(arguments))
         return NULL;
     for (int i = 0; i < expr->count; i++)
         arguments[i] = (Constant){expr->operands[i]->type, expr->operands[i]->numbers};
@@ -103,60 +107,4 @@ const Expr *read_variable(Checker *checker, const Token *at, Variable *variable)
                             variable->type, at, .numbers = value->numbers, .named = variable});
     return new_expr(checker, (Expr){EXPR_VARIABLE, variable->is_const ? UNCHANGING : VARYING,
                                     variable->type, at, .variable = variable, .named = variable});
-}
-
-bool widens(const Checker *checker, const ShaderType *from, const ShaderType *to) {
-    if (types_equal(from, to))
-        return true;
-    return checker->language->conversions == CONVERT_UPWARDS && is_scalar_or_vector(from) &&
-           is_scalar_or_vector(to) && from->size == to->size && is_integer(number_kind(from)) &&
-           (number_kind(to) == TYPE_FLOAT || number_kind(to) == TYPE_UINT);
-}
-
-bool is_literal_for(const Expr *value, const ShaderType *to) {
-    if (value->constness != LITERAL || !is_integer(value->type->kind))
-        return false;
-    return to->kind == TYPE_FLOAT ||
-           (is_integer(to->kind) && *value->numbers >= 0 && *value->numbers <= INT32_MAX);
-}
-
-const Expr *convert(Checker *checker, const Expr *value, TypeKind kind) {
-    if (!is_numeric(value->type) || number_kind(value->type) == kind)
-        return value;
-    // The numbers of a matrix stay in a row, for a constructor to pick from.
-    const ShaderType *type =
-        value->type->kind == TYPE_MATRIX
-            ? keep_copy(checker->compilation,
-                        &(ShaderType){TYPE_ARRAY, .size = value->type->size, value->type->size,
-                                      .item = numeric_type(kind, 1)},
-                        1, sizeof *type)
-            : type_of_kind(value->type, kind);
-    return new_expr(checker, (Expr){EXPR_INTRINSIC, is_literal_for(value, type) ? LITERAL : FOLDED,
-                                    type, value->token, OPERANDS(value), .intrinsic = DO_CONVERT});
-}
-
-const char *conversion_remedy(const Checker *checker, const Expr *value, const ShaderType *to) {
-    const ShaderType *from = value->type;
-    if (is_scalar(to) && is_literal_for(value, to))
-        return work_format(checker->compilation, "write %.0f%s", *value->numbers,
-                           to->kind == TYPE_FLOAT  ? ".0"
-                           : to->kind == TYPE_UINT ? "u"
-                                                   : "");
-    if (from->kind == TYPE_VECTOR && is_scalar_or_vector(to) && to->size < from->size)
-        return work_format(checker->compilation, "take a part of it, as in .%.*s", to->size,
-                           "xyzw");
-    if (from->kind == TYPE_VECTOR && to->kind == TYPE_VECTOR && to->size > from->size)
-        return work_format(checker->compilation, "add what it lacks, as in %s(…, 1.0)", to->name);
-    return is_numeric(from) && is_numeric(to)
-               ? work_format(checker->compilation, "convert it, as in %s(…)", to->name)
-               : "give both the same type";
-}
-
-const Expr *coerce(Checker *checker, const Token *at, const Expr *value, const ShaderType *to,
-                   const char *use) {
-    if (!widens(checker, value->type, to))
-        REFUSE(checker, at, conversion_remedy(checker, value, to),
-               "%.150s is %s, and %s cannot convert %s to that", use, type_text(checker, to),
-               checker->language->name, type_text(checker, value->type));
-    return convert(checker, value, number_kind(to));
 }

@@ -12,16 +12,3 @@ const Expr *read_variable(Checker *checker, const Token *at, Variable *variable)
 
 #define OPERANDS(...)                                                                              \
     .operands = (const Expr *[]){__VA_ARGS__}, .count = COUNT_OF(((const Expr *[]){__VA_ARGS__}))
-
-// Whether a value of one type becomes one of another without being told to.
-bool widens(const Checker *checker, const ShaderType *from, const ShaderType *to);
-// Whether it is a whole number as it is written, which is exact in that type too.
-bool is_literal_for(const Expr *value, const ShaderType *to);
-// A scalar or a vector with numbers of that kind.
-const Expr *convert(Checker *checker, const Expr *value, TypeKind kind);
-// Refuses a value that does not have the type, and does not widen to it. `use` is such as "the
-// result of f()".
-const Expr *coerce(Checker *checker, const Token *at, const Expr *value, const ShaderType *to,
-                   const char *use);
-// How to make a value one of that type.
-const char *conversion_remedy(const Checker *checker, const Expr *value, const ShaderType *to);

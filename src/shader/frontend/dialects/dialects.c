@@ -37,7 +37,19 @@ static Dialect dialect_by_words(Compilation *compilation, TokenRun tokens) {
 
 Dialect choose_dialect(Compilation *compilation, TokenRun written) {
     const char *extension = path_extension(compilation->listing.path);
+    if (equal_in_any_case(extension, ".shadergraph"))
+        refuse_line(compilation, 0, "write the shader by hand",
+                    "arclight does not draw Shader Graph");
+    if (equal_in_any_case(extension, ".compute"))
+        refuse_line(compilation, 0, "write a pixel shader",
+                    "arclight does not draw compute shaders");
     const bool has_old_name = equal_in_any_case(extension, ".shader");
+    if (compilation->options.material ||
+        (written.first < written.end && equal_in_any_case(written.first->text, "Shader") &&
+         *written.first[1].text == '"'))
+        return UNITY;
+    if (equal_in_any_case(extension, ".hlsl") || equal_in_any_case(extension, ".fx"))
+        return HLSL;
     if (!has_old_name && !equal_in_any_case(extension, ".gdshader") &&
         !find_token(written, "shader_type"))
         return PLAIN_GLSL;

@@ -46,9 +46,7 @@ Hints glsl_hints_by_name(const char *name) {
     bool needs_picture = strstr(name, "buffer") || strstr(name, "Buffer");
     for (int i = 0; i < COUNT_OF(starts); i++)
         needs_picture |= strncmp(name, starts[i], strlen(starts[i])) == 0;
-    return (Hints){.default_texture =
-                       strcmp(name, "iChannel0") == 0 ? DEFAULT_IMAGE : DEFAULT_WHITE,
-                   .needs_picture = needs_picture};
+    return (Hints){.takes_image = strcmp(name, "iChannel0") == 0, .needs_picture = needs_picture};
 }
 
 // A read-only global that starts as one of the built-in variables, in its own type.

@@ -1,7 +1,7 @@
 #include "shader/frontend/dialects/godot_uniforms.h"
 
 #include "base/suggest.h"
-#include "shader/frontend/check/values.h"
+#include "shader/frontend/check/conversions.h"
 #include "shader/frontend/text/project.h"
 #include "shader/numbers.h"
 

@@ -2,6 +2,7 @@
 #include "scene/values/decimal.h"
 #include "shader/frontend/dialects/glsl.h"
 #include "shader/frontend/dialects/godot.h"
+#include "shader/frontend/unity/unity.h"
 
 #include <float.h>
 #include <math.h>
@@ -41,6 +42,29 @@ static double fourteen_decimals(double number) {
     .conversions = CONVERT_LITERAL_ARGUMENTS, .has_list_values = true,                             \
     .entries = {"vertex", "fragment", "light"}, .built_ins = GODOT_BUILT_INS, .parse = parse_godot
 
+#define OF_BOTH_HLSLS                                                                              \
+    .keywords = "true false const struct typedef static in out inout if else for while do switch " \
+                "case default break continue return discard",                                      \
+    .undrawn_types = "namespace class interface double double2 double3 double4 int2x2 int3x3 "     \
+                     "int4x4 bool2x2 bool3x3 "                                                     \
+                     "bool4x4 Texture1D Texture2DMS TextureCubeArray "                             \
+                     "SamplerComparisonState Buffer StructuredBuffer ByteAddressBuffer RWBuffer "  \
+                     "RWStructuredBuffer RWTexture2D RWTexture3D",                                 \
+    .idle_qualifiers = "static uniform extern shared volatile inline precise row_major "           \
+                       "column_major linear centroid sample "                                      \
+                       "noperspective nointerpolation snorm unorm",                                \
+    .type_named = hlsl_type_named, .type_name = hlsl_type_name, .preprocessing = PREPROCESS_AS_C,  \
+    .has_c_numbers = true, .has_whole_floats = true, .has_halves = true, .has_loose_macros = true, \
+    .conversions = CONVERT_FREELY, .size_constness = FOLDED, .has_all_operators = true,            \
+    .has_row_matrices = true, .has_vector_logic = true, .has_casts = true,                         \
+    .has_nested_arrays = true, .has_whole_arrays = true, .counters_outlive_loops = true,           \
+    .hides_locals = true, .hides_globals = true, .has_overloads = true,                            \
+    .has_loose_function_names = true, .has_loose_declarations = true,                              \
+    .has_member_constants = true, .has_called_constants = true, .has_global_values = true,         \
+    .has_semantics = true, .has_c_blocks = true, .has_empty_statements = true,                     \
+    .starts_for_with_any = true, .helpers_discard = true, .has_loose_const_parameters = true,      \
+    .call = hlsl_call
+
 const Language LANGUAGES[DIALECT_BY_FILE] = {
     // As its last release, 3.6.
     [GODOT3] = {GODOT3, "Godot 3",
@@ -50,6 +74,7 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
                 .conventions = {.image_name = "TEXTURE",
                                 .has_y_up = true,
                                 .has_imported_pictures = true,
+                                .decodes_by_hint = true,
                                 .decodes_fetched_texels = true,
                                 .takes_flat_from_last = true,
                                 .plain_texture_side = 1},
@@ -69,6 +94,7 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
                 "filter_linear_mipmap_anisotropic repeat_enable repeat_disable",
                 .conventions = {.image_name = "TEXTURE",
                                 .has_imported_pictures = true,
+                                .decodes_by_hint = true,
                                 .blurs_screen_evenly = true,
                                 .plain_texture_side = 4},
                 .preprocessing = PREPROCESS_AS_GODOT,
@@ -131,6 +157,26 @@ const Language LANGUAGES[DIALECT_BY_FILE] = {
          .starts_for_with_any = true,
          .helpers_discard = true,
          .built_ins = GLSL_BUILT_INS,
+         .has_fragment_globals = true,
          .hints_by_name = glsl_hints_by_name,
          .parse = parse_glsl},
+    // As Microsoft's compiler for Shader Models 2 to 5 takes it, with its older syntax.
+    [HLSL] = {HLSL, "HLSL", OF_BOTH_HLSLS,
+              .conventions = {.image_name = "its first texture",
+                              .has_unity_pictures = true,
+                              .plain_texture_side = 1},
+              .predefined = "", .built_ins = HLSL_BUILT_INS, .parse = parse_hlsl},
+    // As for OpenGL, in Unity 2022.3.
+    [UNITY] = {UNITY, "HLSL", OF_BOTH_HLSLS,
+               .conventions = {.image_name = "_MainTex",
+                               .has_y_up = true,
+                               .has_v_up = true,
+                               .has_unity_pictures = true,
+                               .has_render_state = true,
+                               .takes_flat_from_last = true,
+                               .plain_texture_side = 1},
+               .predefined = "#define SHADER_TARGET 35\n#define UNITY_VERSION 202230",
+               .gamma_keyword = "UNITY_COLORSPACE_GAMMA", .find_include = find_unity_include,
+               .built_ins = UNITY_BUILT_INS, .explain_unknown = explain_unity_name,
+               .read_passes = read_shaderlab},
 };

@@ -13,13 +13,20 @@ static void check_callable(Lowering *lowering, const Expr *call) {
                          "a shader's functions cannot call themselves");
 }
 
+static const Scalar *converted(Lowering *lowering, const Scalar *scalars, const ShaderType *from,
+                               const ShaderType *to) {
+    if (!is_numeric(from) || number_kind(from) == number_kind(to))
+        return scalars;
+    Scalar *result = new_scalars(lowering, to->size);
+    for (int i = 0; i < to->size; i++)
+        result[i] =
+            lower_conversion(lowering->graph, scalars[i], number_kind(from), number_kind(to));
+    return result;
+}
+
 void pass_out(Lowering *lowering, const Expr *argument, Place place, const ShaderType *type,
               const Scalar *scalars) {
-    const TypeKind from = number_kind(type), to = number_kind(argument->type);
-    Scalar *converted = from == to ? NULL : new_scalars(lowering, type->size);
-    for (int i = 0; converted && i < type->size; i++)
-        converted[i] = lower_conversion(lowering->graph, scalars[i], from, to);
-    store_place(lowering, place, converted ? converted : scalars);
+    store_place(lowering, place, converted(lowering, scalars, type, argument->type));
 }
 
 // Leaves the slots of its result and its parameters.
@@ -61,8 +68,10 @@ const Scalar *lower_call(Lowering *lowering, const Expr *call) {
     }
     for (int i = 0; i < call->count; i++)
         if (!values[i])
-            values[i] = parameters[i].comes_in ? load_place(lowering, places[i])
-                                               : variable_slot(lowering, call->kept[i])->scalars;
+            values[i] = parameters[i].comes_in
+                            ? converted(lowering, load_place(lowering, places[i]),
+                                        call->operands[i]->type, parameters[i].type)
+                            : variable_slot(lowering, call->kept[i])->scalars;
     const int result = run_body(lowering, call->function, values);
     for (int i = 0; i < call->count; i++) {
         const Scalar *value = lowering->slots.items[result + 1 + i].scalars;

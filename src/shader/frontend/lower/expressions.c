@@ -1,5 +1,6 @@
 #include "base/limit.h"
 #include "shader/frontend/lower/lowering.h"
+#include "shader/frontend/lower/numbers.h"
 #include "shader/graph/arithmetic.h"
 
 void enter_node(Lowering *lowering) {
@@ -18,8 +19,16 @@ static const Scalar *lower_construction(Lowering *lowering, const Expr *expr) {
     for (int i = 0; i < expr->count; next += expr->operands[i++]->type->size)
         memcpy(next, lower_expr(lowering, expr->operands[i]),
                (size_t)expr->operands[i]->type->size * sizeof *all);
-    return load_place(lowering,
-                      (Place){all, .size = expr->type->size, &(int){0}, 1, ZERO, expr->picks});
+    if (!expr->picks && !expr->converts)
+        return all;
+    const TypeKind *from = operand_kinds(lowering->compilation, expr),
+                   *to = kinds_of(lowering->compilation, expr->type);
+    Scalar *result = new_scalars(lowering, expr->type->size);
+    for (int i = 0; i < expr->type->size; i++) {
+        const int source = constructed_from(expr, i, total);
+        result[i] = lower_conversion(lowering->graph, all[source], from[source], to[i]);
+    }
+    return result;
 }
 
 static const Scalar *lower_operation(Lowering *lowering, const Expr *expr) {

@@ -202,6 +202,8 @@ Scalar lower_float(Graph *graph, Intrinsic intrinsic, const Scalar *x, Scalar *s
     case DO_MOD:
         return minus(graph, x[0],
                      times(graph, x[1], op1(graph, OP_FLOOR, divided(graph, x[0], x[1]))));
+    case DO_REMAINDER:
+        return minus(graph, x[0], times(graph, x[1], truncated(graph, divided(graph, x[0], x[1]))));
     case DO_LESS:
         return less(graph, x[0], x[1]);
     case DO_GREATER:

@@ -1,7 +1,15 @@
 #pragma once
 
-#include "shader/interface.h"
-#include "shader/types.h"
+#include "shader/frontend/tree.h"
+
+// A texture that is read with a SamplerState.
+typedef struct Pairing {
+    int sampler;
+    const SamplerState *state;
+    const Token *at;
+} Pairing;
+
+typedef ARRAY_OF(Pairing) Pairings;
 
 // Where the host's numbers lie: see shader.h.
 typedef struct HostLayout {
@@ -9,5 +17,6 @@ typedef struct HostLayout {
     const uint32_t *defaults; // where a sampler has its index
     int first_sampler_size, first_plane;
     int sampler_count;
-    SamplerUse *uses; // for each sampler; the stages fill them in
+    SamplerUse *uses;   // for each sampler; the stages fill them in
+    Pairings *pairings; // and these
 } HostLayout;

@@ -180,6 +180,8 @@ Scalar lower_integer(Graph *graph, Intrinsic intrinsic, TypeKind kind, const Sca
 }
 
 Scalar lower_conversion(Graph *graph, Scalar x, TypeKind from, TypeKind to) {
+    if (from == to)
+        return x;
     if (to == TYPE_BOOL)
         return logical_not(graph,
                            op2(graph, from == TYPE_FLOAT ? OP_EQUAL : OP_INT_EQUAL, x, ZERO));

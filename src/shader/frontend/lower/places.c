@@ -52,11 +52,14 @@ static const Scalar *given_row(Lowering *lowering, const Variable *variable) {
     if (*kept)
         return *kept;
     Scalar *row = *kept = new_scalars(lowering, variable->type->size);
-    for (int i = 0, number = variable->slot; i < variable->type->size; i++, number++)
+    int *numbers = new_scalars(lowering, variable->type->size);
+    host_numbers(lowering->unit, variable, numbers);
+    for (int i = 0; i < variable->type->size; i++)
         row[i] = variable->storage == STORAGE_PIXEL
                      ? graph_add(graph, (Term){OP_INPUT, .extra = (uint32_t)(INPUT_X + i)})
-                 : layout->kinds[number] == TYPE_SAMPLER ? of_bits(graph, layout->defaults[number])
-                                                         : host_number(graph, number);
+                 : layout->kinds[numbers[i]] == TYPE_SAMPLER
+                     ? of_bits(graph, layout->defaults[numbers[i]])
+                     : host_number(graph, numbers[i]);
     return row;
 }
 

@@ -34,7 +34,9 @@ static void start_globals(Lowering *lowering) {
     const Variables globals = lowering->unit->globals;
     for (int i = 0; i < globals.count; i++) {
         const Variable *global = globals.items[i];
-        if (!global->initial || (lowering->is_vertex && !global->built_in && !global->is_const))
+        if (!global->initial ||
+            (lowering->is_vertex && lowering->unit->language->has_fragment_globals &&
+             !global->built_in && !global->is_const))
             continue;
         const Scalar *value = lower_expr(lowering, global->initial);
         variable_slot(lowering, global)->scalars = value;

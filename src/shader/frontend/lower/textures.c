@@ -154,6 +154,18 @@ static void gather(Lowering *lowering, Read read, Scalar *result) {
     }
 }
 
+static void note_state(Lowering *lowering, const Token *at, Scalar sampler, Scalar state) {
+    Graph *graph = lowering->graph;
+    if (!is_constant(graph, sampler) || !is_constant(graph, state))
+        refuse_token(lowering->compilation, at, "name the texture and the SamplerState directly",
+                     "arclight does not choose a texture or its SamplerState while a shader runs");
+    const uint32_t number = term_at(graph, state)->extra;
+    if (number > 0 && number <= (uint32_t)lowering->unit->states.count)
+        PUSH(lowering->compilation, *lowering->layout->pairings,
+             ((Pairing){(int)term_at(graph, sampler)->extra,
+                        &lowering->unit->states.items[number - 1], at}));
+}
+
 const Scalar *lower_texture(Lowering *lowering, const Operation *operation) {
     Graph *graph = lowering->graph;
     const Intrinsic intrinsic = operation->intrinsic;
@@ -164,6 +176,10 @@ const Scalar *lower_texture(Lowering *lowering, const Operation *operation) {
         refuse_token(lowering->compilation, name,
                      "index samplers by a constant, a uniform, or the counter of a short loop",
                      "arclight does not choose a sampler pixel by pixel");
+    if (intrinsic == DO_WITH_STATE) {
+        note_state(lowering, name, read.sampler, *operation->x[1].scalars);
+        return operation->x->scalars;
+    }
     if (intrinsic == DO_TEXTURE_LEVELS) {
         *result = measure_of(lowering, read.sampler, LEVEL_COUNT);
         return result;

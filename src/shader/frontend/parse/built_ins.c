@@ -15,6 +15,7 @@ static const struct {
     {"vec2", "zoom", HOST_ZOOM},
     {"vec4", "color", HOST_COLOR},
     {"mat3x2", "to_scene", HOST_MODEL},
+    {"float", "mesh", HOST_MESH},
     {"mat4", "left_corners", POLYGON_CORNERS},
     {"mat4", "right_corners", POLYGON_CORNERS + 2 * CORNER_VALUES},
     {"mat3x2", "to_output", POLYGON_CANVAS},
@@ -49,6 +50,7 @@ static Variable *make_variable(const Parser *user, const Token *name, const Buil
         uniform->hints = known->role == BUILT_IN_UNIFORM
                              ? language->hints_by_name(name->text)
                              : (Hints){.default_texture = known->default_texture,
+                                       .takes_image = known->default_texture == DEFAULT_IMAGE,
                                        .has_mipmaps = known->default_texture == DEFAULT_SCREEN};
         uniform->binding = name->text;
         return uniform;

@@ -7,8 +7,10 @@
 
 bool starts_declaration(const Parser *parser) {
     const Token *next = parser->next;
-    if (token_is_among(next, "const lowp mediump highp struct precise precision"))
-        return token_is_among(next, parser->checker.language->keywords);
+    if (is_idle_qualifier(parser) ||
+        (token_is_among(next, "const lowp mediump highp struct precise precision typedef") &&
+         token_is_among(next, parser->checker.language->keywords)))
+        return true;
     if (!type_at(parser, next++))
         return false;
     for (int depth = 0; *next->text && (depth > 0 || token_is(next, "[")); next++)
@@ -25,6 +27,19 @@ bool skip_default_qualifiers(Parser *parser) {
     if (!token_is_among(parser->next, "float int") && !strstr(parser->next->text, "sampler"))
         refuse_next(parser, "float, int or a sampler");
     parser->next++;
+    expect(parser, ";");
+    return true;
+}
+
+bool parse_typedef(Parser *parser) {
+    if (!take_keyword(parser, "typedef"))
+        return false;
+    const ShaderType *type = parse_type(parser, parse_qualifiers(parser, ""));
+    do {
+        const Token *name = expect_name(parser);
+        const ShaderType *own = parse_sizes(parser, type);
+        declare(&parser->checker, name, false)->type = own;
+    } while (take(parser, ","));
     expect(parser, ";");
     return true;
 }
@@ -48,7 +63,8 @@ static const Token *first_changing_name(const Checker *checker, const Expr *valu
 // `first` is where its value starts.
 static void check_constant(Parser *parser, const Token *first, const Expr *value) {
     Checker *checker = &parser->checker;
-    const Token *changing = checker->function && checker->language->has_local_constants
+    const Token *changing = checker->language->has_global_values ||
+                                    (checker->function && checker->language->has_local_constants)
                                 ? NULL
                                 : first_changing_name(checker, value);
     if (changing)
@@ -71,7 +87,8 @@ static const Expr *parse_variable(Parser *parser, Qualifiers qualifiers, const S
                                   const Token *name) {
     Checker *checker = &parser->checker;
     type = parse_sizes(parser, type);
-    if (type->has_sampler)
+    parse_semantic(parser);
+    if (type->has_sampler && !(checker->language->has_semantics && is_next(parser, "=")))
         REFUSE(checker, name, "make it a uniform, or a parameter",
                "a variable cannot hold a sampler");
     const Token *first = parser->next + 1;
@@ -129,6 +146,14 @@ const Expr *parse_declared_condition(Parser *parser) {
 
 typedef ARRAY_OF(const Token *) Names;
 
+static const Expr *parse_fallback(Parser *parser, const Token *name, Parameter parameter) {
+    const Expr *value = parse_initializer(parser, name, parameter.type);
+    if (parameter.goes_out || value->has_effects)
+        REFUSE(&parser->checker, name, "remove it, or write out the numbers",
+               "this cannot be a default argument");
+    return value;
+}
+
 // After its (. A parameter without a name has that of the function.
 static Signature parse_parameters(Parser *parser, const Token *function, Names *names) {
     Checker *checker = &parser->checker;
@@ -143,8 +168,14 @@ static Signature parse_parameters(Parser *parser, const Token *function, Names *
         const Token *name = is_loose && token_is_among(parser->next, ", )") ? function
                                                                             : expect_name(parser),
                     *way = qualifiers.storage;
-        const Parameter parameter = {parse_sizes(parser, type), !way || !token_is(way, "out"),
-                                     way && !token_is(way, "in"), qualifiers.constant};
+        Parameter parameter = {parse_sizes(parser, type), !way || !token_is(way, "out"),
+                               way && !token_is(way, "in"), .is_const = qualifiers.constant};
+        parameter.semantic = parse_semantic(parser);
+        if (checker->language->has_semantics && take(parser, "="))
+            parameter.fallback = parse_fallback(parser, name, parameter);
+        else if (parameters.count > 0 && parameters.items[parameters.count - 1].fallback)
+            REFUSE(checker, name, "give it one, or move it forward",
+                   "this parameter has no default, but follows one that has");
         if (parameter.goes_out && (parameter.is_const || type->has_sampler))
             REFUSE(checker, way, "remove it", "a %s cannot be an %s parameter",
                    parameter.is_const ? "constant" : "sampler", way->text);
@@ -159,7 +190,7 @@ static Signature parse_parameters(Parser *parser, const Token *function, Names *
             break;
     }
     expect(parser, ")");
-    return (Signature){NULL, parameters.items, parameters.count};
+    return (Signature){NULL, parameters.items, .count = parameters.count};
 }
 
 static void parse_body(Parser *parser, Function *function, const Token *name,
@@ -205,6 +236,10 @@ static void parse_function(Parser *parser, Qualifiers qualifiers, const ShaderTy
     Names parameter_names = {0};
     Signature signature = parse_parameters(parser, name, &parameter_names);
     signature.result = result;
+    signature.semantic = parse_semantic(parser);
+    for (const Token *word = name; checker->language->has_halves && word < parser->next; word++)
+        signature.names_halves |= opens_with(word->text, "half") ||
+                                  opens_with(word->text, "fixed") || opens_with(word->text, "min1");
     Function *function = declare_function(checker, name, signature);
     if (is_next(parser, ";") || checker->function) {
         REQUIRE(checker, has_loose_declarations, parser->next,
@@ -233,7 +268,7 @@ void parse_function_or_variables(Parser *parser, Qualifiers qualifiers, const Sh
 
 Stmt *parse_local_declaration(Parser *parser) {
     Stmt *block = new_stmt(parser, STMT_BLOCK, parser->next);
-    if (skip_default_qualifiers(parser))
+    if (skip_default_qualifiers(parser) || parse_typedef(parser))
         return block;
     const Qualifiers qualifiers = parse_qualifiers(parser, "");
     block->body = parse_declarators(parser, qualifiers, parse_type(parser, qualifiers));

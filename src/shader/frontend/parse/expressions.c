@@ -1,22 +1,32 @@
 #include "shader/frontend/check/access.h"
 #include "shader/frontend/check/calls.h"
 #include "shader/frontend/check/constructors.h"
+#include "shader/frontend/check/conversions.h"
 #include "shader/frontend/check/operators.h"
-#include "shader/frontend/check/values.h"
 #include "shader/frontend/parse/parser.h"
 #include "shader/frontend/text/literals.h"
 
 static const Expr *parse_number(Parser *parser) {
     Checker *checker = &parser->checker;
     const Token *token = parser->next++;
+    const char *point = strchr(token->text, '.');
+    if (checker->language->has_casts && point && point[1] &&
+        !point[1 + strspn(point + 1, "xyzwrgba")]) {
+        Token *parts = work_alloc(checker->compilation, 2, sizeof *parts); // as in 0.xxx
+        parts[0] = parts[1] = *token;
+        parts[0].text = work_text(checker->compilation, token->text, (size_t)(point - token->text));
+        parts[1].text = point + 1;
+        const Literal whole = number_literal(checker->compilation, checker->language, parts);
+        return check_member(checker, new_number(checker, token, whole.kind, whole.value, LITERAL),
+                            parts + 1);
+    }
     Literal literal = number_literal(checker->compilation, checker->language, token);
     if (literal.kind == TYPE_FLOAT && checker->language->round_literal && !parser->keeps_digits)
         literal.value = checker->language->round_literal(literal.value);
     return new_number(checker, token, literal.kind, literal.value, LITERAL);
 }
 
-// After their opening bracket.
-static Exprs parse_values(Parser *parser, const char *closing) {
+Exprs parse_values(Parser *parser, const char *closing) {
     Exprs values = {0};
     if (is_next(parser, "void") && token_is(parser->next + 1, ")") &&
         parser->checker.language->has_loose_declarations)
@@ -27,6 +37,19 @@ static Exprs parse_values(Parser *parser, const char *closing) {
     }
     expect(parser, closing);
     return values;
+}
+
+// `object` is that of a method, or NULL.
+static const Expr *parse_call(Parser *parser, const Expr *object, const Token *name,
+                              Exprs arguments) {
+    Checker *checker = &parser->checker;
+    if (!checker->language->call)
+        return check_call(checker, name, arguments);
+    const Function *own = object ? NULL : find_by_name(checker->functions, name->text);
+    const Expr *call = own ? try_call(checker, name, own, arguments) : NULL;
+    call = call ? call
+                : checker->language->call(parser, object, name, arguments.items, arguments.count);
+    return call ? call : check_call(checker, name, arguments);
 }
 
 // Godot gives it to the stage at once if it sees the =, so before the value is parsed.
@@ -47,7 +70,7 @@ static const Expr *parse_name(Parser *parser) {
         refuse_next(parser, "a value");
     const Token *name = parser->next++;
     if (take(parser, "("))
-        return check_call(checker, name, parse_values(parser, ")"));
+        return parse_call(parser, NULL, name, parse_values(parser, ")"));
     const Symbol *symbol = find_symbol(checker, name->text);
     if (symbol && !symbol->variable)
         REFUSE(checker, name, "call it, with its arguments in brackets",
@@ -57,6 +80,9 @@ static const Expr *parse_name(Parser *parser) {
         refuse_type(parser, name);
     if (!variable)
         refuse_unknown(checker, name, NULL);
+    if (variable->undrawn)
+        REFUSE(checker, name, "read a flat picture, or leave this out with a keyword",
+               "\"%.100s\" is a %s, which arclight does not draw", name->text, variable->undrawn);
     const Expr *value = read_variable(checker, name, variable);
     if (variable->is_varying && !variable->built_in)
         note_varying(parser, value);
@@ -91,6 +117,8 @@ static const Expr *parse_primary(Parser *parser) {
 
 static const Expr *parse_member(Parser *parser, const Expr *whole) {
     const Token *name = expect_name(parser);
+    if (parser->checker.language->call && take(parser, "("))
+        return parse_call(parser, whole, name, parse_values(parser, ")"));
     if (!token_is(name, "length") || !take(parser, "("))
         return check_member(&parser->checker, whole, name);
     expect(parser, ")");
@@ -102,6 +130,9 @@ static const Expr *parse_postfix(Parser *parser) {
         const Token *sign = parser->next;
         if (take(parser, ".")) {
             value = parse_member(parser, value);
+        } else if (value->type == &SAMPLER_TYPE && parser->checker.language->call &&
+                   take(parser, "[")) {
+            value = parse_call(parser, value, sign, parse_values(parser, "]"));
         } else if (take(parser, "[")) {
             value = check_index(&parser->checker, sign, value, parse_expression(parser));
             expect(parser, "]");
@@ -113,8 +144,23 @@ static const Expr *parse_postfix(Parser *parser) {
     }
 }
 
+static const Expr *parse_unary(Parser *parser);
+
+static const Expr *parse_cast(Parser *parser) {
+    const Token *bracket = parser->next++;
+    const ShaderType *type = parse_type(parser, parse_qualifiers(parser, ""));
+    expect(parser, ")");
+    enter_nested(parser);
+    const Expr *value = parse_unary(parser);
+    leave_nested(parser);
+    return check_cast(&parser->checker, bracket, value, type);
+}
+
 static const Expr *parse_unary(Parser *parser) {
     const Token *sign = parser->next;
+    if (parser->checker.language->has_casts && token_is(sign, "(") &&
+        (token_is(sign + 1, "const") || type_at(parser, sign + 1)) && !token_is(sign + 2, "("))
+        return parse_cast(parser);
     if (!token_is_among(sign, "+ - ! ~ ++ --"))
         return parse_postfix(parser);
     parser->next++;
@@ -164,6 +210,7 @@ const Expr *parse_expression(Parser *parser) {
 
 const Expr *check_known_integer(Parser *parser, const Expr *value, const char *use) {
     const Checker *checker = &parser->checker;
+    value = check_whole_number(&parser->checker, value);
     const Constness wanted = checker->language->size_constness;
     if (!is_integer(value->type->kind) || value->constness < wanted)
         REFUSE(checker, value->token, "write a whole number", "in %s, %s must be %s",
@@ -198,9 +245,29 @@ static const Expr *parse_list(Parser *parser, const Token *name, const ShaderTyp
     return check_items(checker, opening, type, items);
 }
 
+// Braces within it mean nothing.
+static void parse_flat_list(Parser *parser, Exprs *parts) {
+    if (!take(parser, "{")) {
+        const Expr *part = parse_value(parser);
+        PUSH(parser->checker.compilation, *parts, part);
+        return;
+    }
+    enter_nested(parser);
+    do
+        parse_flat_list(parser, parts);
+    while (take(parser, ",") && !is_next(parser, "}"));
+    leave_nested(parser);
+    expect(parser, "}");
+}
+
 const Expr *parse_initializer(Parser *parser, const Token *name, const ShaderType *type) {
     Checker *checker = &parser->checker;
     const Token *first = parser->next;
+    if (checker->language->has_casts && is_next(parser, "{")) {
+        Exprs parts = {0};
+        parse_flat_list(parser, &parts);
+        return check_flat_parts(checker, first, type, parts);
+    }
     if (take(parser, "{"))
         return parse_list(parser, name, type);
     if (is_unsized(type) && type_at(parser, first) && array_element(type)->kind != TYPE_STRUCT)

@@ -30,7 +30,7 @@ Function *function_named(const Parser *parser, const char *name) {
     return function && (function->is_defined || function->overload) ? function : NULL;
 }
 
-static void parse_functions(Parser *own) {
+void parse_own_functions(Parser *own) {
     while (*own->next->text)
         parse_function_or_variables(own, (Qualifiers){0}, parse_type(own, (Qualifiers){0}));
 }
@@ -43,12 +43,12 @@ void share_function(Parser *own, const Parser *user, const char *name, const cha
     }
     Parser stand_in = own_parser(user, otherwise, own->next);
     stand_in.checker = own->checker;
-    parse_functions(&stand_in);
+    parse_own_functions(&stand_in);
     own->checker = stand_in.checker;
 }
 
 void parse_stages(Parser *own) {
-    parse_functions(own);
+    parse_own_functions(own);
     own->checker.unit->stages[STAGE_VERTEX] = function_named(own, "vertex_stage");
     own->checker.unit->stages[STAGE_FRAGMENT] = function_named(own, "fragment_stage");
 }

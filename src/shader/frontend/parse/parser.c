@@ -6,6 +6,10 @@ static bool is_keyword(const Parser *parser, const Token *word) {
     return token_is_among(word, parser->checker.language->keywords);
 }
 
+const Token *take(Parser *parser, const char *text) {
+    return is_next(parser, text) ? parser->next++ : NULL;
+}
+
 const Token *take_keyword(Parser *parser, const char *words) {
     return token_is_among(parser->next, words) && is_keyword(parser, parser->next) ? parser->next++
                                                                                    : NULL;

@@ -19,9 +19,7 @@ static inline bool is_next(const Parser *parser, const char *text) {
     return token_is(parser->next, text);
 }
 // These two give the token if it is the next, and move on; or NULL.
-static inline const Token *take(Parser *parser, const char *text) {
-    return is_next(parser, text) ? parser->next++ : NULL;
-}
+const Token *take(Parser *parser, const char *text);
 // Of those in `words`, only the keywords of the language count.
 const Token *take_keyword(Parser *parser, const char *words);
 const Token *expect(Parser *parser, const char *text);
@@ -43,6 +41,7 @@ void own_flag(Parser *own, const char *name, bool value);
 Function *function_named(const Parser *parser, const char *name);
 // Lets our code call the user's function, or else the one that the code `otherwise` defines.
 void share_function(Parser *own, const Parser *user, const char *name, const char *otherwise);
+void parse_own_functions(Parser *own);
 // Our code has only functions, among them vertex_stage() and fragment_stage().
 void parse_stages(Parser *own);
 
@@ -55,6 +54,7 @@ typedef struct Qualifiers {
 } Qualifiers;
 // `storages` are the words among in, out, inout, uniform and varying that may stand here.
 Qualifiers parse_qualifiers(Parser *parser, const char *storages);
+bool is_idle_qualifier(const Parser *parser);
 // Without sizes. NULL if the token names none.
 const ShaderType *type_at(const Parser *parser, const Token *name);
 _Noreturn void refuse_type(const Parser *parser, const Token *name);
@@ -65,8 +65,18 @@ const ShaderType *parse_sizes(Parser *parser, const ShaderType *item);
 const ShaderType *implied_size(Parser *parser, const Token *name, const ShaderType *type);
 const ShaderType *parse_struct(Parser *parser);
 
+// semantics.c
+// Skips annotations and packoffset(). Gives the semantic, or the register, or NULL.
+const char *parse_semantic(Parser *parser);
+// Such as [unroll].
+void skip_attributes(Parser *parser);
+// From the bracket that is next, to after its match.
+void skip_brackets(Parser *parser);
+
 // expressions.c
 const Expr *parse_expression(Parser *parser);
+// After their opening bracket.
+Exprs parse_values(Parser *parser, const char *closing);
 // One without a comma, such as an argument.
 const Expr *parse_value(Parser *parser);
 // An int or a uint that is known as well as the language wants. `use` is such as "a case".
@@ -82,6 +92,8 @@ Stmt *parse_local_declaration(Parser *parser);
 const Expr *parse_declared_condition(Parser *parser);
 // After its type: a function, or variables that are neither uniforms nor inputs.
 void parse_function_or_variables(Parser *parser, Qualifiers qualifiers, const ShaderType *type);
+// False if none is next.
+bool parse_typedef(Parser *parser);
 // GLSL's statements that only set a precision or the like. False if none is next.
 bool skip_default_qualifiers(Parser *parser);
 

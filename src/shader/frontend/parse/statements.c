@@ -1,6 +1,6 @@
 #include "shader/frontend/check/calls.h"
+#include "shader/frontend/check/conversions.h"
 #include "shader/frontend/check/operators.h"
-#include "shader/frontend/check/values.h"
 #include "shader/frontend/parse/parser.h"
 
 static Stmt *parse_statement(Parser *parser);
@@ -109,17 +109,22 @@ static Stmt *parse_simple_statement(Parser *parser) {
 // It becomes a block of its first part, and the loop.
 static void parse_for(Parser *parser, Stmt *block) {
     Stmt *loop = new_stmt(parser, STMT_LOOP, parser->next - 1);
+    const bool has_scope = !parser->checker.language->counters_outlive_loops;
     expect(parser, "(");
-    open_scope(&parser->checker);
+    if (has_scope)
+        open_scope(&parser->checker);
     if (!starts_declaration(parser) && !is_next(parser, ";"))
         REQUIRE(&parser->checker, starts_for_with_any, parser->next,
                 "a for that starts with anything but a declaration",
                 "move this before the loop, or declare the counter here");
+    parser->checker.is_in_for_head = true;
     Stmt *start = parse_simple_statement(parser);
+    parser->checker.is_in_for_head = false;
     loop->expr = parse_for_part(parser, ";", true);
     loop->step = parse_for_part(parser, ")", false);
-    loop->body = parse_loop_body(parser, true);
-    close_scope(&parser->checker);
+    loop->body = parse_loop_body(parser, has_scope);
+    if (has_scope)
+        close_scope(&parser->checker);
     start->next = loop;
     block->body = start;
 }
@@ -210,7 +215,8 @@ static void parse_case(Parser *parser, Stmt *label) {
 static void parse_switch(Parser *parser, Stmt *stmt) {
     Checker *checker = &parser->checker;
     expect(parser, "(");
-    const ShaderType *type = (stmt->expr = parse_expression(parser))->type;
+    const ShaderType *type =
+        (stmt->expr = check_whole_number(checker, parse_expression(parser)))->type;
     if (!is_integer(type->kind))
         REFUSE(checker, stmt->expr->token, "convert it, as in int(…)",
                "a switch takes an int, and not %s", type_text(checker, type));
@@ -301,6 +307,7 @@ static Stmt *parse_statement(Parser *parser) {
                  {"return", STMT_RETURN, parse_return}, {"discard", STMT_DISCARD, parse_discard}};
     Stmt *stmt = NULL;
     enter_nested(parser);
+    skip_attributes(parser);
     for (int i = 0; !stmt && i < COUNT_OF(forms); i++)
         if (take(parser, forms[i].word))
             forms[i].parse(parser, stmt = new_stmt(parser, forms[i].kind, parser->next - 1));

@@ -14,6 +14,9 @@ static _Noreturn void refuse_number(Compilation *compilation, const Token *token
 static Literal read_float(Compilation *compilation, const Language *language, const Token *token) {
     double value = 0;
     const char *suffix = parse_decimal(token->text, &value);
+    if (suffix && language->has_halves &&
+        (equal_in_any_case(suffix, "h") || equal_in_any_case(suffix, "l")))
+        suffix++;
     if (suffix && equal_in_any_case(suffix, "lf"))
         refuse_token(compilation, token, "use floats", "arclight does not draw doubles");
     if (!suffix || (*suffix && !equal_in_any_case(suffix, "f")))
@@ -27,11 +30,12 @@ static Literal read_float(Compilation *compilation, const Language *language, co
 Literal number_literal(Compilation *compilation, const Language *language, const Token *token) {
     const char *text = token->text;
     const bool is_hex = starts_in_any_case(text, "0x");
-    if (!is_hex && strpbrk(text, ".eEfF"))
+    if (!is_hex && strpbrk(text, language->has_halves ? ".eEfFhH" : ".eEfF"))
         return read_float(compilation, language, token);
     char *suffix = NULL;
     const unsigned long long number =
         strtoull(text, &suffix, is_hex || language->has_c_numbers ? 0 : 10);
+    suffix += language->has_halves && equal_in_any_case(suffix, "l");
     if (*suffix && !equal_in_any_case(suffix, "u"))
         refuse_number(compilation, token);
     const TypeKind kind = *suffix ? TYPE_UINT : TYPE_INT;

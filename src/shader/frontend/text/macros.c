@@ -73,7 +73,8 @@ void macros_define(Macros *macros, TokenRun words) {
     if (macro->takes_arguments)
         read_parameters(macros, macro, words.first);
     const Macro *earlier = find_macro(macros, words.first);
-    if (earlier && !have_same_words(earlier->definition, rest))
+    if (earlier && !macros->language->has_loose_macros &&
+        !have_same_words(earlier->definition, rest))
         refuse_token(compilation, words.first, "#undef it first",
                      "the macro \"%.100s\" is already defined as something else",
                      words.first->text);

@@ -16,11 +16,12 @@ typedef struct Preprocessor {
     Compilation *compilation;
     const Language *language;
     Macros macros;
-    Tokens result;
+    Preprocessed result;
     ARRAY_OF(OpenIf) conditions;
-    ARRAY_OF(SourceLine) lines;
     ARRAY_OF(const SourceFile *) files;
     size_t bytes;
+    int depth;        // of includes
+    Trie *once;       // the files with that pragma
     bool is_disabled; // by Godot's pragma
 } Preprocessor;
 
@@ -117,10 +118,10 @@ static void follow_condition(Preprocessor *preprocessor, Directive directive) {
 
 // ---- Includes ----
 
-static const SourceFile *load_include(Compilation *compilation, const SourceFile *from,
-                                      const Token *quoted) {
+static const SourceFile *load_include(const Preprocessor *preprocessor, const SourceFile *from,
+                                      const Token *quoted, const char *name) {
+    Compilation *compilation = preprocessor->compilation;
     static const char in_project[] = "res://";
-    const char *name = work_text(compilation, quoted->text + 1, strlen(quoted->text) - 2);
     Path folder = path_folder(from->path), path;
     if (opens_with(name, in_project)) {
         if (!find_project(compilation)->settings)
@@ -132,10 +133,15 @@ static const SourceFile *load_include(Compilation *compilation, const SourceFile
     }
     const bool is_like_stdin = !*folder.text && strcmp(name, "-") == 0;
     arc_error cause;
-    const SourceFile *file =
-        path_from(&path, is_like_stdin ? "./" : folder.text, name, &cause)
-            ? assets_get(compilation->assets, &SOURCE_FILE_ASSET, path.text, &cause)
-            : NULL;
+    const Language *language = preprocessor->language;
+    const SourceFile *file = NULL;
+    if (language->find_include &&
+        !(path_from(&path, folder.text, name, &cause) && is_file(path.text)) &&
+        (file = language->find_include(compilation, quoted, name)))
+        return file;
+    file = path_from(&path, is_like_stdin ? "./" : folder.text, name, &cause)
+               ? assets_get(compilation->assets, &SOURCE_FILE_ASSET, path.text, &cause)
+               : NULL;
     if (!file && cause.status == ARC_NO_MEMORY)
         refuse_memory(compilation);
     if (!file)
@@ -145,32 +151,100 @@ static const SourceFile *load_include(Compilation *compilation, const SourceFile
     return file;
 }
 
-static void read_tokens(Preprocessor *preprocessor, const SourceFile *file, Tokens tokens);
+static void read_code(Preprocessor *preprocessor, Piece piece);
 
-static void read_file_once(Preprocessor *preprocessor, const SourceFile *file, const Token *at) {
+static void read_include(Preprocessor *preprocessor, const SourceFile *file, const Token *at) {
     Compilation *compilation = preprocessor->compilation;
+    bool is_new = true;
     for (int i = 0; i < preprocessor->files.count; i++)
-        if (preprocessor->files.items[i] == file)
-            return;
-    if (preprocessor->files.count > MAX_SHADER_INCLUDES) // the first is the shader itself
+        is_new &= preprocessor->files.items[i] != file;
+    if (!is_new &&
+        (!preprocessor->language->has_loose_macros || find_by_name(preprocessor->once, file->path)))
+        return;
+    if (is_new && preprocessor->files.count > MAX_SHADER_INCLUDES) // the first is the shader itself
         refuse_token(compilation, at, "include fewer, or join some",
                      "the included files are over the limit of %d", MAX_SHADER_INCLUDES);
     preprocessor->bytes += strlen(file->text);
     if (preprocessor->bytes > MAX_SHADER_BYTES)
         refuse_token(compilation, at, "include less",
                      "the includes are over the limit of " LIMIT_TEXT(MAX_SHADER_MIB) " MiB");
-    PUSH(compilation, preprocessor->files, file);
-    read_tokens(preprocessor, file, tokenize(compilation, file->text));
+    if (++preprocessor->depth > MAX_SHADER_INCLUDES)
+        refuse_token(compilation, at, "guard it with #pragma once",
+                     "this file includes itself without end");
+    if (is_new)
+        PUSH(compilation, preprocessor->files, file);
+    read_code(preprocessor, read_piece(compilation, file));
+    preprocessor->depth--;
+}
+
+// Of "file" or, where macros are loose, of <file> too, in which a \ is a /. NULL if it has none.
+static const char *included_name(const Preprocessor *preprocessor, Directive directive) {
+    Compilation *compilation = preprocessor->compilation;
+    const Token *first = directive.words.first, *last = directive.words.end - 1;
+    const bool is_loose = preprocessor->language->has_loose_macros;
+    const size_t length = first <= last ? strlen(first->text) : 0;
+    Text name = {0};
+    if (length > 2 && *first->text == '"' && first->text[length - 1] == '"')
+        name.items = work_text(compilation, first->text + 1, length - 2);
+    else if (is_loose && length > 0 && token_is(first, "<") && token_is(last, ">"))
+        for (const Token *part = first + 1; part < last; part++)
+            add_text(compilation, &name, part->text);
+    for (char *next = name.items; is_loose && next && (next = strchr(next, '\\'));)
+        *next = '/';
+    return name.items;
 }
 
 static void include(Preprocessor *preprocessor, const SourceFile *from, Directive directive) {
     const Token *quoted = directive.words.first;
-    const size_t length = quoted < directive.words.end ? strlen(quoted->text) : 0;
-    if (length < 3 || *quoted->text != '"' || quoted->text[length - 1] != '"')
+    const char *name = included_name(preprocessor, directive);
+    if (!name)
         refuse_token(preprocessor->compilation, directive.name, "write #include \"file\"",
                      "this include names no file");
     check_end(preprocessor, directive, 1);
-    read_file_once(preprocessor, load_include(preprocessor->compilation, from, quoted), quoted);
+    read_include(preprocessor, load_include(preprocessor, from, quoted, name), quoted);
+}
+
+// ---- Keywords ----
+
+static void define_keyword(Preprocessor *preprocessor, const char *word) {
+    Token *tokens = work_alloc(preprocessor->compilation, 2, sizeof *tokens);
+    tokens[0].text = word;
+    tokens[1].text = "1";
+    macros_define(&preprocessor->macros, (TokenRun){tokens, tokens + 2});
+}
+
+// A line of Unity's keywords gets its first if none of them is chosen, unless it can do without.
+static void choose_keyword(Preprocessor *preprocessor, TokenRun words) {
+    const Token *kind = words.first, *first = kind + 1;
+    const bool is_feature = opens_with(kind->text, "shader_feature");
+    if (first >= words.end || !token_is_word(first) || !first->text[strspn(first->text, "_")] ||
+        (is_feature ? first + 1 == words.end : !opens_with(kind->text, "multi_compile")))
+        return;
+    for (const Token *word = first; word < words.end; word++)
+        if (macros_have(&preprocessor->macros, word))
+            return;
+    define_keyword(preprocessor, first->text);
+}
+
+static void follow_pragma(Preprocessor *preprocessor, const SourceFile *file, TokenRun words) {
+    if (words.first == words.end || !preprocessor->language->has_loose_macros)
+        return;
+    if (token_is(words.first, "once") && file)
+        *slot_for_name(preprocessor->compilation, &preprocessor->once, file->path) = preprocessor;
+    choose_keyword(preprocessor, words);
+    PUSH(preprocessor->compilation, preprocessor->result.pragmas, words);
+}
+
+// They count from the start, wherever they stand.
+static void choose_keywords(Preprocessor *preprocessor, TokenRun tokens) {
+    for (const Token *first = tokens.first; first + 2 < tokens.end; first++) {
+        if (!first->starts_line || !token_is(first, "#") || !token_is(first + 1, "pragma"))
+            continue;
+        const Token *end = first + 3;
+        while (end < tokens.end && !end->starts_line)
+            end++;
+        choose_keyword(preprocessor, (TokenRun){first + 2, end});
+    }
 }
 
 // ---- Lines ----
@@ -189,7 +263,8 @@ static void follow_directive(Preprocessor *preprocessor, const SourceFile *file,
     } else if (token_is(name, "undef")) {
         check_end(preprocessor, directive, 1);
         macros_undefine(&preprocessor->macros, macro_name(compilation, directive));
-    } else if (token_is(name, "include")) {
+    } else if (token_is(name, "include") || (token_is(name, "include_with_pragmas") &&
+                                             preprocessor->language->has_loose_macros)) {
         include(preprocessor, file, directive);
     } else if (token_is(name, "error")) {
         refuse_token(compilation, name, "do as it says", "the shader reaches an #error");
@@ -198,46 +273,50 @@ static void follow_directive(Preprocessor *preprocessor, const SourceFile *file,
     } else if (token_is_among(name, "version extension pragma line")) {
         // These mean nothing here, and #line would make errors name the wrong one.
         require_c(preprocessor, name, "this directive", "remove it");
+        if (token_is(name, "pragma"))
+            follow_pragma(preprocessor, file, directive.words);
     } else {
         refuse_token(compilation, name, "check its spelling", "there is no directive #%.100s",
                      name->text);
     }
 }
 
-// From here on they count the lines of the listing.
-static void renumber(Preprocessor *preprocessor, const SourceFile *file, Token *first,
-                     const Token *end) {
-    Compilation *compilation = preprocessor->compilation;
+Piece read_piece(Compilation *compilation, const SourceFile *file) {
+    const Tokens tokens = tokenize(compilation, file->text);
+    Listing *listing = &compilation->listing;
     int written = 0;
-    for (Token *token = first; token < end; token++) {
-        if (token->line != written)
-            PUSH(compilation, preprocessor->lines, ((SourceLine){file, token->line}));
+    for (Token *token = tokens.items; token < tokens.items + tokens.count + 1; token++) {
+        if (token->line != written) {
+            SourceLine *lines = array_with_room(compilation, (void *)listing->lines, listing->count,
+                                                &compilation->line_room, sizeof *lines);
+            lines[listing->count++] = (SourceLine){file, token->line};
+            listing->lines = lines;
+        }
         written = token->line;
-        compilation->listing.lines = preprocessor->lines.items;
-        token->line = compilation->listing.count = preprocessor->lines.count;
+        token->line = listing->count;
         if (token_is_word(token))
             check_token(compilation, token);
         if (token_is(token, "/*"))
             refuse_token(compilation, token, "end it with */", "this comment is not closed");
     }
+    return (Piece){file, all_tokens(&tokens)};
 }
 
 static void add_code(Preprocessor *preprocessor, TokenRun code) {
     if (preprocessor->is_disabled)
         preprocessor->macros.by_name = NULL;
     if (!is_skipping(preprocessor))
-        macros_expand(&preprocessor->macros, code, &preprocessor->result);
+        macros_expand(&preprocessor->macros, code, &preprocessor->result.tokens);
 }
 
-// `file` is NULL for arclight's own directives.
-static void read_tokens(Preprocessor *preprocessor, const SourceFile *file, Tokens tokens) {
+static void read_code(Preprocessor *preprocessor, Piece piece) {
     const Language *language = preprocessor->language;
-    Token *const last = tokens.items + tokens.count, *code = tokens.items;
-    for (Token *first = code, *end = first; first < last; first = end) {
+    const SourceFile *file = piece.file;
+    const Token *const last = piece.tokens.end, *code = piece.tokens.first;
+    for (const Token *first = code, *end = first; first < last; first = end) {
         do
             end++;
-        while (!end->starts_line);
-        renumber(preprocessor, file, first, end);
+        while (end < last && !end->starts_line);
         if (!token_is(first, "#"))
             continue;
         add_code(preprocessor, (TokenRun){code, first});
@@ -264,24 +343,44 @@ static const char *current_renderer(Compilation *compilation) {
                                                    : "#define CURRENT_RENDERER 2";
 }
 
-Tokens preprocess(Compilation *compilation, const Language *language, const SourceFile *common,
-                  const SourceFile *file, Tokens written) {
+static void read_own_directives(Preprocessor *preprocessor, const char *text) {
+    const Tokens tokens = tokenize(preprocessor->compilation, text);
+    for (int i = 0; i < tokens.count; i++)
+        tokens.items[i].line = 0;
+    read_code(preprocessor, (Piece){NULL, all_tokens(&tokens)});
+}
+
+static void predefine(Preprocessor *preprocessor) {
+    Compilation *compilation = preprocessor->compilation;
+    read_own_directives(preprocessor, preprocessor->language->predefined);
+    if (preprocessor->language->preprocessing == PREPROCESS_AS_GODOT)
+        read_own_directives(preprocessor, current_renderer(compilation));
+    const Tokens keywords =
+        tokenize(compilation, compilation->options.keywords ? compilation->options.keywords : "");
+    for (int i = 0; i < keywords.count; i++) {
+        if (!token_is_word(&keywords.items[i]))
+            refuse_line(compilation, 0, "write each as a name, such as \"SHAPE_CIRCLE\"",
+                        "a keyword cannot hold \"%.100s\"", keywords.items[i].text);
+        define_keyword(preprocessor, keywords.items[i].text);
+    }
+    if (preprocessor->language->gamma_keyword && !compilation->options.is_linear)
+        define_keyword(preprocessor, preprocessor->language->gamma_keyword);
+}
+
+Preprocessed preprocess(Compilation *compilation, const Language *language, const Piece *pieces,
+                        int count) {
     Preprocessor preprocessor = {compilation, language,
                                  .macros = {compilation, .language = language}};
-    read_tokens(&preprocessor, NULL, tokenize(compilation, language->predefined));
-    if (language->preprocessing == PREPROCESS_AS_GODOT)
-        read_tokens(&preprocessor, NULL, tokenize(compilation, current_renderer(compilation)));
-    PUSH(compilation, preprocessor.files, file);
-    if (common && language->preprocessing != PREPROCESS_AS_C)
-        refuse_line(compilation, 0, "remove the layer's \"common\", and use #include",
-                    "%s has no common file", language->name);
-    if (common)
-        read_file_once(&preprocessor, common, &(Token){.text = ""});
-    read_tokens(&preprocessor, file, written);
+    predefine(&preprocessor);
+    PUSH(compilation, preprocessor.files, pieces[count - 1].file);
+    for (int i = 0; i < count && language->has_loose_macros; i++)
+        choose_keywords(&preprocessor, pieces[i].tokens);
+    for (int i = 0; i < count; i++)
+        read_code(&preprocessor, pieces[i]);
     if (preprocessor.conditions.count > 0)
         refuse_token(compilation, preprocessor.conditions.items->name, "add an #endif",
                      "this condition does not end");
-    Tokens tokens = preprocessor.result;
+    const Tokens tokens = preprocessor.result.tokens;
     for (int i = 0; i < tokens.count; i++) {
         check_token(compilation, &tokens.items[i]);
         if (token_is(&tokens.items[i], "__LINE__") && language->preprocessing == PREPROCESS_AS_C)
@@ -292,6 +391,6 @@ Tokens preprocess(Compilation *compilation, const Language *language, const Sour
             refuse_token(compilation, &tokens.items[i], "give a directive a line of its own",
                          "there is a stray # here");
     }
-    end_tokens(compilation, &tokens);
-    return tokens;
+    end_tokens(compilation, &preprocessor.result.tokens);
+    return preprocessor.result;
 }

@@ -229,7 +229,7 @@ static void warn_of_settings(const GodotProject *project, arc_error *warning) {
     } settings[] = {{"rendering", "2d/snap/snap_2d_transforms_to_pixel", false},
                     {"rendering", "2d/snap/snap_2d_vertices_to_pixel", false},
                     {"rendering", "anti_aliasing/quality/msaa_2d", 0},
-                    {"rendering", "viewport/hdr_2d", false},
+
                     {"gui", "common/snap_controls_to_pixels", true}};
     for (int i = 0; i < COUNT_OF(settings); i++) {
         if (variant_number(project_setting(project, settings[i].section, settings[i].key),

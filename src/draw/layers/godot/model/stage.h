@@ -19,6 +19,8 @@ typedef struct Stage {
     Buffer spare; // for whoever needs one between two calls of others; freed after each frame
     Vec2 viewport;
     double zoom, time;
+    bool is_linear; // as with hdr_2d
+
     const SceneNode *node;   // that is being measured or drawn
     const Refusal *refusal;  // the first that this has met
     bool needs_another_pass; // of the layout: a minimum size was worked out from a size

@@ -2,7 +2,7 @@
 
 #include "draw/kernel/plain_textures.h"
 #include "draw/layers/godot/resources/texture.h"
-#include "draw/layers/shader/uniforms.h"
+#include "draw/layers/shader/shader_asset.h"
 #include "shader/numbers.h"
 
 typedef struct ShaderResource {
@@ -156,8 +156,11 @@ static void upload_texture(const Upload *upload, int number, const Object *textu
     upload->samplers[upload->numbers[number]] = (SampledTexture){
         is_usable ? texture_texels(upload->stage, texture)
                   : plain_texture(hints.default_texture, GODOT4_PLAIN_SIDE),
-        hints.is_nearest, hints.has_mipmaps, hints.repeats ? REPEAT_ALWAYS : REPEAT_NEVER,
-        hints.default_texture == DEFAULT_SCREEN};
+        hints.is_nearest,
+        hints.has_mipmaps,
+        hints.repeats ? REPEAT_ALWAYS : REPEAT_NEVER,
+        hints.default_texture == DEFAULT_SCREEN,
+        upload->stage->is_linear && (hints.is_color || hints.default_texture == DEFAULT_SCREEN)};
 }
 
 static void upload_value(const Upload *upload, const Variant *value) {
@@ -202,6 +205,8 @@ static void upload_uniforms(Stage *stage, const CanvasItem *item, Mesh *mesh) {
                              ? object_extra(&item->node.object, INSTANCE_PARAMETER, uniform->name)
                              : object_extra(upload.owner, SHADER_PARAMETER, uniform->name));
     }
+    if (stage->is_linear)
+        decode_color_uniforms(shader, upload.numbers);
     mesh->numbers = upload.numbers;
     mesh->samplers = upload.samplers;
 }
@@ -209,7 +214,7 @@ static void upload_uniforms(Stage *stage, const CanvasItem *item, Mesh *mesh) {
 bool material_apply(Stage *stage, const CanvasItem *item, Mesh *mesh) {
     const Object *material = item->now.material;
     MeshStyle *style = &mesh->style;
-    style->tint = item->now.tint;
+    style->tint = color_in_space(item->now.tint, stage->is_linear);
     if (!stage_can_use(stage, material, ON_PIXELS))
         return true;
     if (is_a(material, &PLAIN_MATERIAL_CLASS)) {

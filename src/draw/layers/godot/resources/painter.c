@@ -1,12 +1,21 @@
 #include "draw/layers/godot/resources/painter.h"
 
-static bool paint(Painter *painter, Polygon polygon) {
+// Godot decodes a rect's colour after it has modulated that, and a polygon's before.
+static Color corner_color(const Painter *painter, Color color, bool is_rect) {
+    const bool is_linear = painter->stage->is_linear;
+    return is_rect ? color_in_space(color_times(color, painter->modulate), is_linear)
+                   : color_times(color_in_space(color, is_linear),
+                                 color_in_space(painter->modulate, is_linear));
+}
+
+static bool paint(Painter *painter, Polygon polygon, bool is_rect) {
     const int limit = painter->shader ? MAX_SHADED_POLYGONS : MAX_GODOT_POLYGONS;
     if (BUFFER_COUNT(painter->polygons, Polygon) == limit)
         return stage_refuse(painter->stage, painted_object(painter),
                             "its triangles are over the limit of %d", limit);
     for (int i = 0; i < polygon.count; i++)
-        polygon.corners[i].color = color_times(polygon.corners[i].color, painter->modulate);
+        polygon.corners[i].color = corner_color(painter, polygon.corners[i].color, is_rect);
+    polygon.texture.is_decoded = painter->stage->is_linear;
     buffer_add(painter->polygons, &polygon, sizeof polygon);
     return stage_check(painter->stage, painter->polygons->failed ? NULL : painter) != NULL;
 }
@@ -18,7 +27,8 @@ bool paint_triangle(Painter *painter, Corner a, Corner b, Corner c, SampledTextu
     const Vec2 size = texture.texture
                           ? (Vec2){texture.texture->levels->width, texture.texture->levels->height}
                           : (Vec2){1, 1};
-    return paint(painter, (Polygon){{a, b, c}, 3, .texture = texture, .region = rect_of(size)});
+    return paint(painter, (Polygon){{a, b, c}, 3, .texture = texture, .region = rect_of(size)},
+                 false);
 }
 
 static bool is_convex(const Corner corners[4]) {
@@ -37,7 +47,7 @@ static bool is_convex(const Corner corners[4]) {
 void paint_quad(Painter *painter, const Corner corners[4], bool is_even) {
     const Corner a = corners[0], b = corners[1], c = corners[2], d = corners[3];
     if (is_even && !painter->shader && is_convex(corners)) {
-        paint(painter, (Polygon){{a, b, c, d}, .count = 4});
+        paint(painter, (Polygon){{a, b, c, d}, .count = 4}, false);
         return;
     }
     paint_triangle(painter, a, b, c, NO_TEXTURE);
@@ -57,7 +67,7 @@ static Polygon quad_of(Rect to, Rect uv, Color color) {
 }
 
 void paint_rect(Painter *painter, Rect rect, Color color) {
-    paint(painter, quad_of(rect, (Rect){0, 0, 1, 1}, color));
+    paint(painter, quad_of(rect, (Rect){0, 0, 1, 1}, color), true);
 }
 
 static Rect in_uv(SampledTexture texture, Rect texels) {
@@ -81,7 +91,7 @@ void paint_textured(Painter *painter, SampledTexture texture, TexturedRect rect)
     quad.is_clamped = rect.is_clamped;
     quad.region.width *= rect.to.width < 0 ? -1 : 1;
     quad.region.height *= rect.to.height < 0 ? -1 : 1;
-    paint(painter, quad);
+    paint(painter, quad, true);
 }
 
 // One of the three along an axis, from the corners of the rect and of its texels.
@@ -128,6 +138,6 @@ void paint_nine_patch(Painter *painter, SampledTexture texture, TexturedRect rec
         quad.region = in_uv(texture, rect.from);
         if (x.period > 0 || y.period > 0)
             quad.tile = in_uv(texture, rect_at(first, (Vec2){x.period, y.period}));
-        paint(painter, quad);
+        paint(painter, quad, true);
     }
 }

@@ -30,8 +30,8 @@ INLINE vmask card_texel(const Card *card, const Ray *ray, vf depth, vcolor *texe
     if (v_any(shows)) {
         const Tap across = card_tap(x, card->half_width, card->picture.width),
                   down = card_tap(y, card->half_height, card->picture.height);
-        *texel = color_mix(sample_row(&card->picture, down.first, across),
-                           sample_row(&card->picture, down.second, across), down.blend);
+        *texel = color_mix(sample_row(&card->picture, NULL, down.first, across),
+                           sample_row(&card->picture, NULL, down.second, across), down.blend);
     }
     return shows;
 }

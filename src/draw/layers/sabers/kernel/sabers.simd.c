@@ -235,6 +235,9 @@ void KERNEL(shade_sabers)(const void *sabers, TileJob job, Tile *tile) {
     FOR_EACH_BLOCK(block, state->dithers ? tile->varied : 0)
         for (int i = 0; i < BLOCK_PIXELS; i += LANES)
             store_pixels(tile, block, i, dithered(load_pixels(tile, block, i), job, block, i));
+    FOR_EACH_BLOCK(block, state->is_linear ? tile->varied : 0)
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            store_pixels(tile, block, i, as_light(load_pixels(tile, block, i)));
     FOR_EACH_BLOCK(block, state->fills_window ? 0 : tile->varied) {
         for (int i = 0; i < BLOCK_PIXELS; i += LANES) {
             const vf cover =

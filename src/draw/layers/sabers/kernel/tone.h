@@ -1,6 +1,7 @@
 // From light to its colour on the screen.
 #pragma once
 
+#include "draw/kernel/transfer.h"
 #include "draw/layers/sabers/kernel/streak.h"
 
 // 1 - exp(-light). Away from the blades light is faint, and then the power takes half the steps.
@@ -12,14 +13,6 @@ INLINE vec expose(vec light) {
                      1.0f - v_exp_near_zero(x.z)};
     return (vec){1.0f - v_exp_negative(x.x), 1.0f - v_exp_negative(x.y),
                  1.0f - v_exp_negative(x.z)};
-}
-
-// To sRGB. The power is a polynomial in the square root, good to 0.04 levels.
-INLINE vf encode(vf linear) {
-    static const float terms[] = {-0.0422319762f, 1.5752713f,  -1.89947868f, 3.89844615f,
-                                  -5.00317257f,   3.41868781f, -0.947671022f};
-    return v_select(v_lt(linear, 0.0031308f), 12.92f * linear,
-                    v_polynomial(v_sqrt(linear), terms, COUNT_OF(terms)));
 }
 
 // How much steeper than a channel glow_alpha can be.
@@ -40,6 +33,17 @@ INLINE vf glow_alpha(const SabersState *state, vf r, vf g, vf b) {
     return alpha;
 }
 
+// For a scene that blends light. Over black it looks as it does in sRGB, and over white its
+// brightest channel does: so a glow covers no more than its light, and a solid's edge keeps its
+// place.
+INLINE vcolor as_light(vcolor color) {
+    const vf r = srgb_decode(color.r), g = srgb_decode(color.g), b = srgb_decode(color.b),
+             brightest = v_max(v_max(r, g), b),
+             on_white = srgb_decode(
+                 v_min(v_max(v_max(color.r, color.g), color.b) + (1.0f - color.a), 1.0f));
+    return (vcolor){r, g, b, v_select(v_lt(color.a, 1.0f), brightest + (1.0f - on_white), 1.0f)};
+}
+
 // Adds the layer's premultiplied colours to `sums`, given the rays' soft light.
 NOINLINE void add_colors(const SabersState *state, const Culling *culling, const Ray *rays,
                          const vcolor *soft, int count, vcolor *restrict sums) {
@@ -51,7 +55,8 @@ NOINLINE void add_colors(const SabersState *state, const Culling *culling, const
         linear[i] = expose((vec){light.r, light.g, light.b});
     }
     FOR_EACH_VECTOR(i, count) {
-        const vf r = encode(linear[i].x), g = encode(linear[i].y), b = encode(linear[i].z);
+        const vf r = srgb_encode(linear[i].x), g = srgb_encode(linear[i].y),
+                 b = srgb_encode(linear[i].z);
         sums[i] =
             color_add(sums[i], (vcolor){r, g, b, v_max(glow_alpha(state, r, g, b), soft[i].a)});
     }
