@@ -21,6 +21,7 @@ import previewing
 import scaling
 import shading
 import suites
+import unity
 import user_shaders
 from harness import HERE, SCENES, fresh
 
@@ -28,6 +29,7 @@ PARTS = {
     "shading": shading.main,
     "shaders": user_shaders.main,
     "compiling": compiling.main,
+    "unity": unity.main,
     "godot": godot.main,
     "labels": labels.main,
     "diff": diffing.main,

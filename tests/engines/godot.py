@@ -36,9 +36,9 @@ def run_godot3(script):
     return run_in_turn("godot3-server", script, [["-e", "-q"], ["-s", script]])
 
 
-def run_godot4(script, draws=False):
+def run_godot4(script, draws=False, driver="opengl3"):
     """The same. It has a screen only if it `draws`."""
     Path("project.godot").write_text(GODOT4_PROJECT)
-    screen = ["--rendering-driver", "opengl3"] if draws else ["--headless"]
+    screen = ["--rendering-driver", driver] if draws else ["--headless"]
     runs = [["--headless", "--import"], [*screen, "-s", script]]
     return run_in_turn(GODOT4, script, runs, GODOT4_HOME=os.environ["GODOT4_HOME"])

@@ -136,6 +136,13 @@ def test_the_controls_of_the_preview(browser):
 
 
 @browsers
+def test_the_preview_blends_linear_light(browser):
+    content = scene(bar(color="#ffffff40"), size=16, color_space="linear")
+    with previewing(save("s.json", content), "--no-open") as address:
+        node("preview_light.mjs", browser, address)
+
+
+@browsers
 def test_the_list_of_the_preview(browser):
     save("d/a.json", scene(bar(id="hp", color="lime")))
     save("d/b.json", scene(bar(color="blue")))

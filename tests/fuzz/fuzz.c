@@ -153,11 +153,11 @@ static void write_fuzzed(const void *data, size_t size, const char *extension, B
 }
 
 // Its includes may not leave its folder.
-static void fuzz_shader(const char *text) {
+static void fuzz_shader(const char *text, const char *extension) {
     if (strstr(text, "\"/") || strstr(text, ".."))
         return;
     Buffer path = {0}, json = {0};
-    write_fuzzed(text, strlen(text), "", &path);
+    write_fuzzed(text, strlen(text), extension, &path);
     buffer_printf(
         &json,
         "{\"width\": 12, \"height\": 6, \"layers\": [{\"type\": \"shader\", \"shader\": \"%s\","
@@ -285,7 +285,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else if (strcmp(target, "color") == 0) {
         fuzz_color(text);
     } else if (strcmp(target, "shader") == 0) {
-        fuzz_shader(text);
+        fuzz_shader(text, "");
+    } else if (strcmp(target, "hlsl") == 0) {
+        fuzz_shader(text, ".hlsl"); // or ShaderLab, which its first word tells
+    } else if (strcmp(target, "mat") == 0) {
+        fuzz_shader(text, ".mat");
     } else if (strcmp(target, "path") == 0) {
         fuzz_path(text);
     } else if (strcmp(target, "text") == 0) {

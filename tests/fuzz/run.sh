@@ -20,9 +20,11 @@ text) seeds=('{k:+08,.2f} / {{100}}' $'{name}\r\n{k > 0 ? t : 1e15:.0%}' '=name'
 table) seeds=($'time,x,y,c\n0,1.5,-2,red\n0.05,1e3,50%,#123' $'\xef\xbb\xbfTake\r\n\r\nFrame;X;Y;C\r\n1;"0,5";\xe2\x88\x922;1,234\r\n2;;;TRUE' $'x\ty\tc\tnote\n1\t2\t3\t"a ""b""\nc"\n') ;;
 font) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/font_seeds.py "$work/corpus" ;;
 picture) PYTHONPATH=tests/helpers "${PYTHON:-/usr/bin/python3}" -B tests/fuzz/picture_seeds.py "$work/corpus" ;;
+hlsl) cp tests/shaders/hlsl/*.{fx,shader} tests/support/random.shader scenes/unity/Assets/UI/*.shader "$work/corpus" ;;
+mat) cp scenes/unity/Assets/UI/*.mat "$work/corpus" && cp -R scenes/unity/* "$work" ;;
 svg) cp scenes/godot/art/*.svg tests/support/godot/*.svg "$work/corpus" ;;
 tscn) (cd "$work" && PYTHONPATH=$OLDPWD/tests:$OLDPWD/tests/helpers "${PYTHON:-/usr/bin/python3}" -B "$OLDPWD/tests/fuzz/tscn_seeds.py") ;;
-shader) cp tests/shaders/*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag \
+shader) cp tests/shaders/g*/*.{shader,gdshader,frag} tests/support/random.{gdshader,frag} tests/fuzz/*.frag \
         tests/shaders/variety.* "$work/corpus"
     cp tests/shaders/*/*.gdshaderinc "$work" ;;
 esac
@@ -45,7 +47,8 @@ quoted_words() {
     printf '"%s"\n' 1e6 -1e6 1e-30 1e300 inf nan 2147483647 -1 '50%'
 }
 case $target in
-shader) shader_words ;;
+shader | hlsl) shader_words ;;
+mat) quoted_words src/unity ;;
 tscn) quoted_words src/godot src/draw/layers/godot ;;
 svg) quoted_words src/picture/svg ;;
 *) scene_words ;;

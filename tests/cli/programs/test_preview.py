@@ -137,6 +137,20 @@ def test_each_uniform_has_a_control_that_set_reaches():
         assert nested["layers.1.mask.uniforms.level"] == (1,)
 
 
+def test_a_material_has_the_controls_of_its_properties_and_its_projects_light():
+    with previewing(ROOT / "scenes/unity/Assets/UI/Mana.mat", "--no-open") as address:
+        answer = frame(address)
+        assert answer["is_linear"]
+        assert controls(answer, "kind", "range") == {
+            "Mana.uniforms._Fill": ("number", [0, 1]),
+            "Mana.uniforms._Color": ("light", None),
+            "Mana.uniforms._Track": ("light", None),
+            "Mana.uniforms._Glows": ("switch", None),
+            "Mana.uniforms._Shape": ("enum", None),
+        }
+        assert (frame(address, "Mana.uniforms._Glows=false")["pixels"] != answer["pixels"]).any()
+
+
 def test_a_godot_scene_has_a_control_of_its_gauges_and_follows_its_files():
     shutil.copytree(ROOT / "scenes/godot", "game")
     path, file = "game/ui/stamina.tscn", Path("game/ui/stamina.tscn")

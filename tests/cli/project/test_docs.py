@@ -57,6 +57,20 @@ def test_the_godot_commands_work_in_the_example_project():
     assert result.stderr.count("15 passed, 0 failed") == 2 and Path("game/baked/life.json").exists()
 
 
+def test_the_unity_commands_work_in_the_example_project():
+    shutil.copytree(ROOT / "scenes/unity", "game")
+    lines = "".join(blocks(ROOT / "docs/unity.md", "bash")).splitlines()
+    script = "\n".join(line for line in lines if " preview " not in line)
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    result = subprocess.run(
+        ["bash", "-ec", script], cwd="game", env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0 and result.stdout == "exit 1\n" and "warning" not in result.stderr
+    assert (
+        "2 passed, 0 failed" in result.stderr and Path("game/Assets/Baked/mana.png.meta").exists()
+    )
+
+
 def test_the_shader_command_of_the_readme_works():
     words = re.search(r"`arclight (render scenes/shaders/.*?)`", PAGES[0].read_text())[1].split()
     run(*[ROOT / word if word.startswith("scenes/") else word for word in words])
