@@ -7,7 +7,7 @@ void bits_from_numbers(const ShaderType *type, const double *numbers, uint32_t *
         return;
     }
     for (int i = 0, offset = 0; i < type->count; i++) {
-        const ShaderType *part = type->item ? type->item : type->members[i];
+        const ShaderType *part = item_or_member(type, i);
         bits_from_numbers(part, numbers + offset, bits + offset);
         offset += part->size;
     }

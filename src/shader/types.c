@@ -93,7 +93,7 @@ void add_type_name(Buffer *out, const ShaderType *type) {
 void put_kinds(const ShaderType *type, TypeKind *kinds) {
     *kinds = type->kind;
     for (int i = 0; i < type->count; i++) {
-        const ShaderType *part = type->item ? type->item : type->members[i];
+        const ShaderType *part = item_or_member(type, i);
         put_kinds(part, kinds);
         kinds += part->size;
     }
@@ -107,7 +107,7 @@ void put_column_order(const ShaderType *type, int first, int *order) {
         return;
     }
     for (int i = 0, offset = 0; i < type->count; i++) {
-        const ShaderType *part = type->item ? type->item : type->members[i];
+        const ShaderType *part = item_or_member(type, i);
         put_column_order(part, first + offset, order + offset);
         offset += part->size;
     }

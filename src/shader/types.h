@@ -65,6 +65,10 @@ static inline TypeKind number_kind(const ShaderType *type) {
 static inline bool is_integer(TypeKind kind) {
     return kind == TYPE_INT || kind == TYPE_UINT;
 }
+static inline const ShaderType *item_or_member(const ShaderType *type, int index) {
+    return type->item ? type->item : type->members[index];
+}
+
 static inline const ShaderType *array_element(const ShaderType *type) {
     return type->kind == TYPE_ARRAY ? array_element(type->item) : type;
 }

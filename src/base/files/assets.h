@@ -15,7 +15,7 @@ typedef struct AssetType {
     // Optional, if a scene in `folder` has more ways to name one than by its path.
     bool (*locate)(struct Assets *assets, const char *folder, const char *name, Path *path,
                    arc_error *error);
-    // In place of `load`, for a type that opens a larger struct. That may lie in an earlier asset.
+    // In place of `load`, for a type that opens a larger struct.
     void *(*load_as)(const struct AssetType *type, struct Assets *assets, const char *path,
                      arc_error *warning, arc_error *error);
 } AssetType;

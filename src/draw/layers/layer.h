@@ -27,8 +27,6 @@ typedef struct Layer {
     bool has_mask; // not a field
 } Layer;
 
-// How much of the layers below it a layer reads.
-
 // A layer that another has made of its values, and that no scene names.
 typedef struct LayerPart {
     const Layer *values; // of a type in types.c

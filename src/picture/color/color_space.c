@@ -117,7 +117,6 @@ bool color_spaces_match(const ColorSpace *a, const ColorSpace *b) {
     return is_near;
 }
 
-// `starts` has the light from which each level is the nearest.
 static struct {
     double lights[LEVELS], starts[LEVELS]; // the second are where rounding passes to each level
     uint32_t bits[LEVELS];

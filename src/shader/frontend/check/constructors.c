@@ -24,8 +24,7 @@ const Expr *check_items(Checker *checker, const Token *at, const ShaderType *typ
         REFUSE(checker, at, "make it a uniform", "a value with a sampler cannot be constructed");
     for (int i = 0; i < items.count; i++)
         items.items[i] = coerce(checker, items.items[i]->token, items.items[i],
-                                type->item ? type->item : type->members[i],
-                                type->item ? "each item" : "this member");
+                                item_or_member(type, i), type->item ? "each item" : "this member");
     return new_expr(checker,
                     (Expr){EXPR_CONSTRUCT, FOLDED, type, at, items.items, .count = items.count});
 }

@@ -107,7 +107,7 @@ static Scalar are_equal(Graph *graph, const ShaderType *type, const Scalar *a, c
     }
     Scalar all = ALWAYS;
     for (int i = 0, offset = 0; i < type->count; i++) {
-        const ShaderType *part = type->item ? type->item : type->members[i];
+        const ShaderType *part = item_or_member(type, i);
         all = logical_and(graph, all, are_equal(graph, part, a + offset, b + offset));
         offset += part->size;
     }

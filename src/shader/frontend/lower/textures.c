@@ -125,12 +125,12 @@ static void add_offset_level(Lowering *lowering, Read read, Scalar level, Scalar
 static void add_offset_sample(Lowering *lowering, Read read, Scalar *channels) {
     Graph *graph = lowering->graph;
     const Scalar level = held_level(lowering, &read), first = op1(graph, OP_FLOOR, level),
-                 is_between = op2(graph, OP_LESS, first, level);
+                 is_between = less(graph, first, level);
     add_offset_level(lowering, read, first, channels);
     const Scalar skip = graph_append(graph, (Term){OP_SKIP, .arguments = {is_between}});
     const int outer = graph_open(graph);
     Scalar mixed[4];
-    add_offset_level(lowering, read, plus(graph, first, of_float(graph, 1)), mixed);
+    add_offset_level(lowering, read, plus(graph, first, one(graph)), mixed);
     for (int i = 0; i < 4; i++)
         mixed[i] = op3(graph, OP_MIX, channels[i], mixed[i], minus(graph, level, first));
     graph_append(graph, (Term){OP_END, .extra = (uint32_t)skip});

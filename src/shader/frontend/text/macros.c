@@ -31,7 +31,7 @@ void macros_undefine(Macros *macros, const Token *name) {
     *slot_for_name(macros->compilation, &macros->by_name, name->text) = NULL;
 }
 
-static void require_c(const Macros *macros, const Token *at, const char *what, const char *remedy) {
+void require_c(const Macros *macros, const Token *at, const char *what, const char *remedy) {
     require_trait(macros->compilation, macros->language,
                   macros->language->preprocessing == PREPROCESS_AS_C, at, what, remedy);
 }

@@ -17,3 +17,6 @@ void macros_undefine(Macros *macros, const Token *name);
 bool macros_have(const Macros *macros, const Token *name);
 // Adds the text to `result`. What a macro's body gives has the place of its name.
 void macros_expand(Macros *macros, TokenRun text, Tokens *result);
+
+// Refuses `what` unless the dialect has C's preprocessor.
+void require_c(const Macros *macros, const Token *at, const char *what, const char *remedy);

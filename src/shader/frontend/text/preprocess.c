@@ -36,16 +36,9 @@ static bool is_skipping(const Preprocessor *preprocessor) {
     return open > 0 && !preprocessor->conditions.items[open - 1].holds;
 }
 
-static void require_c(const Preprocessor *preprocessor, const Token *at, const char *what,
-                      const char *remedy) {
-    const Language *language = preprocessor->language;
-    require_trait(preprocessor->compilation, language, language->preprocessing == PREPROCESS_AS_C,
-                  at, what, remedy);
-}
-
 static void check_end(const Preprocessor *preprocessor, Directive directive, int word_count) {
     if (directive.words.end - directive.words.first > word_count)
-        require_c(preprocessor, directive.words.first + word_count,
+        require_c(&preprocessor->macros, directive.words.first + word_count,
                   "more text after this directive", "remove it");
 }
 
@@ -272,7 +265,7 @@ static void follow_directive(Preprocessor *preprocessor, const SourceFile *file,
         preprocessor->is_disabled = preprocessor->language->preprocessing == PREPROCESS_AS_GODOT;
     } else if (token_is_among(name, "version extension pragma line")) {
         // These mean nothing here, and #line would make errors name the wrong one.
-        require_c(preprocessor, name, "this directive", "remove it");
+        require_c(&preprocessor->macros, name, "this directive", "remove it");
         if (token_is(name, "pragma"))
             follow_pragma(preprocessor, file, directive.words);
     } else {
@@ -329,7 +322,7 @@ static void read_code(Preprocessor *preprocessor, Piece piece) {
         if (end > first + 1)
             follow_directive(preprocessor, file, (Directive){first + 1, {first + 2, end}});
         else
-            require_c(preprocessor, first, "a # on its own", "remove it");
+            require_c(&preprocessor->macros, first, "a # on its own", "remove it");
     }
     add_code(preprocessor, (TokenRun){code, last});
 }
