@@ -53,6 +53,8 @@ hp 0.625: 0 columns copied, 60 filled"
 
     same "$(bash -c 'source "$1/share/bash-completion/completions/arclight"; COMP_WORDS=(arclight check --gol)
         COMP_CWORD=2; _arclight "$1/bin/arclight"; echo "${COMPREPLY[*]}"' - "$1")" --golden
+    same "$(cat "$1/share/bash-completion/completions/arclight" "$1"/share/zsh/*/_arclight |
+        grep -c 'init:--dialect.*godot3 godot4 glsl hlsl unity')" 2
     same "$(zsh -fc '_describe() { print -l -- ${choices%%:*} }; words=($1/bin/arclight check --); CURRENT=3
         source $1/share/zsh/*/_arclight([1])' - "$1" | grep -cx -e --golden -e --update)" 2
 }

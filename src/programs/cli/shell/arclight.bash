@@ -10,7 +10,7 @@ _arclight() {
     else
         case ${COMP_WORDS[1]}:$3 in
         init:init) choices='ring sweep bar saber saber_set hud' ;; # or else files, by -o default
-        init:--dialect) choices='godot3 godot4 glsl' ;;
+        init:--dialect) choices='godot3 godot4 glsl hlsl unity' ;;
         render:--format) choices='png apng gif webp raw' ;;
         atlas:--format) choices='json godot3 godot4 libgdx css unity' ;;
         *:--compression) choices='fast default small' ;;
