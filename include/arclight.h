@@ -258,11 +258,14 @@ typedef struct arc_atlas_options {
     int reserved;
     int parts; /* not 0: store what is still once, and what moves as smaller clips */
     int reserved2;
+    int sheet_columns, sheet_rows; /* not 0: cut each picture that is named into a clip */
+    int smooth; /* not 0: as `parts`, but store a part that is a wipe as three pictures */
+    int reserved3;
 } arc_atlas_options;
 #define ARC_ATLAS_OPTIONS_INIT                                                                     \
     {                                                                                              \
         sizeof(arc_atlas_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, 4096, -1, -1, 0,   \
-            0, 0, 0, 0, 0, 0, 0, 0, 0                                                              \
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0                                                  \
     }
 
 /* Packs the frames into pages, and writes those with their metadata, all or none. Removes the

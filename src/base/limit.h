@@ -41,6 +41,10 @@
 #define MAX_BEYOND_CANVAS 4096       // how far blurs and shadows see, in output pixels
 #define MAX_BLUR_BYTES (256 << 20)   // of one frame's blurs and shadows, beside the next
 #define MAX_BLUR_BYTES_PER_PIXEL 128 // of the canvas
+#define MAX_RIM 32                   // output pixels
+#define MAX_PALETTE_COLORS 256
+#define MAX_PALETTE_BYTES (1 << 20)
+#define MAX_NUMBERED_FILES 10000 // of one image layer
 #define MAX_BLADES 1024
 #define MAX_CLASHING_BLADES 64
 #define MAX_SOLIDS 1024

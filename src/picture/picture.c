@@ -31,6 +31,29 @@ void picture_copy(const Picture *to, const Picture *from) {
         memcpy(picture_row(to, y), picture_row(from, y), (size_t)from->width * 4);
 }
 
+Box box_scaled(Box part, Box from, Box to) {
+    return (Box){part.x0 * to.x1 / from.x1, part.y0 * to.y1 / from.y1,
+                 ceil_div(part.x1 * to.x1, from.x1), ceil_div(part.y1 * to.y1, from.y1)};
+}
+
+// The pixel under the centre of the index'th of `count`.
+static int nearest_index(int index, int count, int own_count) {
+    return (2 * index + 1) * own_count / (2 * count);
+}
+
+void picture_copy_nearest(const Picture *to, const Picture *from, Box part) {
+    for (int y = part.y0, last = -1; y < part.y1; y++) {
+        const int nearest = nearest_index(y, to->height, from->height);
+        uint32_t *row = picture_row(to, y);
+        if (nearest == last)
+            memcpy(row + part.x0, row - to->stride + part.x0,
+                   (size_t)box_width(part) * sizeof *row);
+        for (int x = part.x0; nearest != last && x < part.x1; x++)
+            row[x] = picture_row(from, nearest)[nearest_index(x, to->width, from->width)];
+        last = nearest;
+    }
+}
+
 bool picture_equal(const Picture *a, const Picture *b) {
     bool equal = a->width == b->width && a->height == b->height;
     for (int y = 0; equal && y < a->height; y++)

@@ -52,6 +52,10 @@ static inline Picture picture_view(const Picture *picture, Box box) {
 
 // Onto a picture of the same size.
 void picture_copy(const Picture *to, const Picture *from);
+// The pixels of a picture of the size `to` that cover a part of one of the size `from`.
+Box box_scaled(Box part, Box from, Box to);
+// Fills a part of `to` with the nearest pixels of a picture of any size.
+void picture_copy_nearest(const Picture *to, const Picture *from, Box part);
 bool picture_equal(const Picture *a, const Picture *b);
 // For finding equal pictures; see base/hash.h.
 uint64_t picture_hash(const Picture *picture);

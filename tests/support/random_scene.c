@@ -22,6 +22,7 @@ static const struct {
     {"", "offset", -16, 16},
     {"", "scale", -1, 3},
     {"", "anchor", 0, 1},
+    {"", "tint", 0, 1},
     {"", "rotation", -360, 360},
     {"", "start_angle", -360, 360},
     {"ring", "size", 0, 1.6},
@@ -285,11 +286,13 @@ static bool is_chosen(const FieldTable *table, uint64_t chosen, const char *name
     return false;
 }
 
-// These would have to suit a component's, a shader's or Godot's file, or need a font's or an id.
+// These would have to suit a component's, a shader's or Godot's file, or need a font's or an id,
+// or suit a picture's size. The last two have thresholds, which would make much of the one level by
+// which a shortcut may be off; random trees have them.
 static bool may_choose(const Random *random, const Field *field) {
-    static const char *const names[] = {"variant",  "dialect", "common", "entry",
-                                        "keywords", "mesh",    "font",   "variations",
-                                        "parent",   "play",    "skip"};
+    static const char *const names[] = {
+        "variant", "dialect", "common", "entry", "keywords", "mesh",  "font",    "variations",
+        "parent",  "play",    "skip",   "frame", "region",   "sheet", "palette", "rim"};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (strcmp(field->name, names[i]) == 0)
             return false;

@@ -85,6 +85,26 @@ static void add_content(Grower grower, int depth) {
     buffer_printf(random->out, "%d],", 8 + roll(random, grower.height));
 }
 
+static void add_pixel_effects(Random *random) {
+    if (one_in(random, 8))
+        add_field(random, "tint", 3, 0, 3);
+    if (one_in(random, 8)) {
+        add(random, "\"palette\":{\"colors\":[\"#201828\",\"tomato\",\"teal\",\"ivory\"],");
+        add_switched(random, "dither", 1);
+        add_switched(random, "alpha_dither", 1);
+        add_field(random, "alpha_cut", 1, 0.1, 0.9);
+        add(random, "},");
+    }
+    if (one_in(random, 8)) {
+        static const char *const widths[] = {"1", "3", "\"=12 * a\"", "\"=9 - 9 * b\""};
+        buffer_printf(random->out, "\"rim\":{\"width\":%s,",
+                      widths[roll(random, COUNT_OF(widths))]);
+        add_field(random, "color", 3, 0, 1);
+        add_field(random, "alpha_cut", 1, 0.1, 0.9);
+        add(random, "},");
+    }
+}
+
 static void add_layer(Grower grower, int depth) {
     Random *random = grower.random;
     add(random, "{");
@@ -102,6 +122,7 @@ static void add_layer(Grower grower, int depth) {
         add_sigma(random);
         add(random, "},");
     }
+    add_pixel_effects(random);
     if (depth < DEEPEST && one_in(random, 4)) {
         add(random, one_in(random, 2) ? "\"invert_mask\":true,\"mask\":" : "\"mask\":");
         add_layer(grower, depth + 1);

@@ -73,10 +73,11 @@ const void *assets_get(Assets *assets, const AssetType *type, const char *path, 
         return NULL;
     }
     const Input input = input_now(path);
+    const bool is_pattern = type->takes_patterns && input.status.kind == FILE_ABSENT;
     const IdentityKey identity = identity_of(type, input);
-    asset = map_get(&assets->by_identity, &identity, sizeof identity);
+    asset = is_pattern ? NULL : map_get(&assets->by_identity, &identity, sizeof identity);
     asset = asset ? asset : load(assets, type, path, error);
-    if (!asset || (assets->inputs && !inputs_add(assets->inputs, input, error)))
+    if (!asset || (assets->inputs && !is_pattern && !inputs_add(assets->inputs, input, error)))
         return NULL;
     if (map_put(&assets->by_path, &name, name_size, asset) &&
         map_put(&assets->by_identity, &identity, sizeof identity, asset))

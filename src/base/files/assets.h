@@ -11,7 +11,8 @@ typedef struct AssetType {
     // Returns NULL on failure. It may fill in `warning`, which starts empty, and get other assets.
     void *(*load)(struct Assets *assets, const char *path, arc_error *warning, arc_error *error);
     void (*free)(void *content);
-    bool holds_paths; // so that a link to it from another folder has another meaning
+    bool takes_patterns; // a name that is no file's may stand for several, which it gets itself
+    bool holds_paths;    // so that a link to it from another folder has another meaning
     // Optional, if a scene in `folder` has more ways to name one than by its path.
     bool (*locate)(struct Assets *assets, const char *folder, const char *name, Path *path,
                    arc_error *error);

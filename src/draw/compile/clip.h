@@ -44,6 +44,7 @@ typedef struct FrameFile {
     int64_t number;    // at the end of its name, or -1
     bool is_nine_patch;
     NinePatch patch;
+    Picture cell; // of a sheet, which is read once; else it has no pixels
 } FrameFile;
 
 struct arc_clip {
@@ -73,6 +74,15 @@ struct arc_clip {
 // The background in it is that of the first key, not of any one frame.
 static inline const Settings *clip_settings(const arc_clip *clip) {
     return clip->top.values;
+}
+static inline bool clip_is_pixel_art(const arc_clip *clip) {
+    return clip_settings(clip)->scale_mode == SCALE_NEAREST;
+}
+// The pixels that its layers are drawn on. Those of pixel art are then scaled to the output's.
+static inline Box clip_canvas(const arc_clip *clip) {
+    const Settings *settings = clip_settings(clip);
+    return clip_is_pixel_art(clip) ? (Box){0, 0, (int)settings->width, (int)settings->height}
+                                   : (Box){0, 0, clip->width, clip->height};
 }
 static inline Vec2 clip_anchor(const arc_clip *clip, int frame) {
     return clip->anchors ? clip->anchors[frame] : clip_settings(clip)->anchor;

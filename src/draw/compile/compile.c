@@ -98,8 +98,8 @@ static double last_motion(Compiler *compiler, const Animation *animation) {
             continue;
         Layer *final = scratch_values(compiler, layer);
         animated_at(&layer->fields, long_after, final);
-        last = max_double(last, type_of(layer)->last_motion(final, origin_of(compiler, i)->last_key,
-                                                            animation->loop != LOOP_NONE));
+        last = max_double(
+            last, type_of(layer)->last_motion(final, origin_of(compiler, i)->last_key, animation));
     }
     return last;
 }

@@ -1,6 +1,6 @@
 #include "draw/compile/masks.h"
 
-#include "draw/kernel/texture.h"
+#include "draw/layers/image/frames.h"
 
 // A few levels short of opaque are a mistake of a brush or of an export, and hide nothing.
 enum { NEARLY_OPAQUE = 250 };
@@ -19,10 +19,12 @@ static bool has_transparency(const Texture *texture) {
 
 bool finds_opaque_picture(const LayerNode *node, arc_error *warning) {
     const Field *field = table_find(&type_of(node)->table, "image");
-    const Texture *texture = NULL;
+    const void *asset = NULL;
     if (field && field->kind == FIELD_ASSET)
-        memcpy(&texture, (const char *)node->fields.values + field->offset, sizeof(Texture *));
-    if (!texture || has_transparency(texture))
+        memcpy(&asset, (const char *)node->fields.values + field->offset, sizeof asset);
+    if (!asset ||
+        has_transparency(field->asset == &IMAGE_FRAMES ? ((const ImageFrames *)asset)->items[0]
+                                                       : asset))
         return false;
     fail(warning, ARC_OK, NULL,
          "the mask's picture has no transparency, so its black hides no more than its white");

@@ -161,6 +161,29 @@ static void add_line_types(JsonWriter *json, bool may_be_list) {
     json_close(&any);
 }
 
+static void add_list(JsonWriter *json, Buffer *numerics, const Field *field,
+                     const Field *animated) {
+    add_length(json, (int)field->min, (int)field->max);
+    if (field->table->is_bare && field->table->fields->kind == FIELD_TEXT)
+        add_typed(json, "items", "string", NULL);
+    else if (field->table->is_bare)
+        add_referring(json, "items",
+                      numeric_definition(numerics, *field->table->fields, ANIMATED).text);
+    else
+        add_object(json, "items", numerics, field->table, animated);
+}
+
+static void add_list_or_file(JsonWriter *json, Buffer *numerics, const Field *field,
+                             const Field *animated) {
+    json_string(json, "title", "list, or file");
+    JsonWriter any = json_array(json, "anyOf", ONE_LINE);
+    add_typed(&any, NULL, "string", NULL);
+    JsonWriter list = json_object(&any, NULL, ONE_LINE);
+    add_list(&list, numerics, field, animated);
+    json_close(&list);
+    json_close(&any);
+}
+
 static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
                      const Field *animated) {
     if (field_is_numeric(field) || field->kind == FIELD_VALUE) {
@@ -182,14 +205,7 @@ static void add_type(JsonWriter *json, Buffer *numerics, const Field *field,
         add_object(&all, NULL, numerics, field->table, animated);
         json_close(&all);
     } else if (field->kind == FIELD_LIST) {
-        add_length(json, (int)field->min, (int)field->max);
-        if (field->table->is_bare && field->table->fields->kind == FIELD_TEXT)
-            add_typed(json, "items", "string", NULL);
-        else if (field->table->is_bare)
-            add_referring(json, "items",
-                          numeric_definition(numerics, *field->table->fields, ANIMATED).text);
-        else
-            add_object(json, "items", numerics, field->table, animated);
+        (field->asset ? add_list_or_file : add_list)(json, numerics, field, animated);
     } else if (field->kind == FIELD_NUMBERS) {
         json_string(json, "type", "array");
         JsonWriter items = json_object(json, "items", ONE_LINE);
@@ -308,10 +324,9 @@ static void add_table(JsonWriter *json, Buffer *numerics, const FieldTable *tabl
     add_title(json, table);
     if (table->has_shorthand) {
         add_typed(json, "if", "object", NULL);
-        if (table->fields->kind == FIELD_ASSET)
-            add_typed(json, "else", "string", NULL);
-        else
-            add_referring(json, "else", numeric_definition(numerics, *table->fields, LITERAL).text);
+        JsonWriter otherwise = json_object(json, "else", ONE_LINE);
+        add_type(&otherwise, numerics, table->fields, animated);
+        json_close(&otherwise);
         JsonWriter then = json_object(json, "then", ONE_LINE);
         add_fields(&then, numerics, table, false, animated);
         json_close(&then);

@@ -18,6 +18,10 @@ static const Field FIELDS[] = {
     {FIELD(Settings, antialias, CHOICE,
            "A pixel is the mean over its area; if false, one sample at its centre, as on a GPU."),
      BOOLEAN, .initial = {true}},
+    {FIELD(Settings, scale_mode, CHOICE,
+           "`nearest` is for pixel art: `--scale` repeats its pixels, and an atlas tells engines "
+           "not to smooth them."),
+     CHOICES("redraw", "nearest")},
     {FIELD(Settings, color_space, CHOICE,
            "`linear` blends and filters light, as most Unity projects do. By default `srgb`, or "
            "for an atlas, that of the project which it goes into."),

@@ -244,6 +244,14 @@ static void read_parts(TreeReader *tree, const Place *place, int holder) {
                  i > 0 && expansion.parts[i].name == expansion.parts[i - 1].name);
 }
 
+static void note_effects(Layer *layer, const Node *node) {
+    layer->has_mask = node_member(node, "mask") != NULL;
+    layer->has_tint = node_member(node, "tint") ||
+                      (layer_type(layer->type)->modulation && node_member(node, "color"));
+    layer->has_palette = node_member(node, "palette") != NULL;
+    layer->has_rim = node_member(node, "rim") != NULL;
+}
+
 static void read_node(TreeReader *tree, const FieldTable *table, const Place *place,
                       Inherited inherited) {
     Reader *reader = tree->reader;
@@ -271,8 +279,8 @@ static void read_node(TreeReader *tree, const FieldTable *table, const Place *pl
     if (!inherited.is_dropped)
         name_node(tree, place, index, inherited.depth);
     inherited.depth++;
+    note_effects((Layer *)fields.values, place->node);
     const Place mask = place_member(place, "mask");
-    ((Layer *)fields.values)->has_mask = mask.node != NULL;
     if (mask.node)
         read_layer(tree, &mask, inherited);
     node_at(tree, index)->first_child = node_count(tree);

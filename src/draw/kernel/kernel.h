@@ -99,6 +99,10 @@ INLINE uint32_t drawn_blocks(const Tile *tile) {
     return drawn;
 }
 
+INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
+    shading->kernels[KERNEL(ISA)](shading->state, job, tile);
+}
+
 // Item i of a grid, and the lanes after it: column and row.
 INLINE vpoint grid_point(int i, uint32_t log2_across) {
     static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

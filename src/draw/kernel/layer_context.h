@@ -27,7 +27,8 @@ typedef struct Space {
     Box window; // the pixels that are needed: the canvas, and more under a blur or a shadow
     bool antialias;
     BackdropKind backdrop;
-    void *parts; // what the layer around it has for the parts that it made, or NULL
+    void *parts;      // what the layer around it has for the parts that it made, or NULL
+    bool has_palette; // a group around it does
 } Space;
 
 // What an update may use.
@@ -51,7 +52,8 @@ typedef struct LayerContext {
     Vec2 zoom;  // from the scene's pixels to the canvas's
     BackdropKind backdrop;
     bool antialias;
-    bool is_linear; // tiles hold light, and not the levels of sRGB
+    bool has_palette; // it does, or a group around it
+    bool is_linear;   // tiles hold light, and not the levels of sRGB
 
     Rect rect;       // in its space
     Vec2 half;       // of its size
@@ -100,7 +102,7 @@ static inline bool space_equal(const Space *a, const Space *b) {
     return m.xx == n.xx && m.xy == n.xy && m.yx == n.yx && m.yy == n.yy &&
            a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
            box_equal(a->window, b->window) && a->antialias == b->antialias &&
-           a->backdrop == b->backdrop && a->parts == b->parts;
+           a->backdrop == b->backdrop && a->parts == b->parts && a->has_palette == b->has_palette;
 }
 static inline PremulColor premul_of(Color color, bool is_linear) {
     const Color c = color_in_space(color, is_linear);

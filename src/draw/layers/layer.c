@@ -37,6 +37,8 @@ static const Field FIELDS[] = {
            "Slants it about `anchor`, in degrees, as CSS does: after `scale`, and before "
            "`rotation`."),
      RANGE(-89, 89)},
+    {FIELD(Layer, tint, COLOR, "Multiplies its colours. Above 1 it brightens them."),
+     RGBA(0xffffffffU), OVERBRIGHT},
     {FIELD(Layer, blur, NUMBER, "The σ of a Gaussian, in pixels. It reaches three times as far."),
      BLUR_RANGE},
     {.name = "mask",
@@ -47,7 +49,11 @@ static const Field FIELDS[] = {
      .flags = NO_MEMBER},
     {FIELD(Layer, invert_mask, CHOICE, "Keeps what the mask leaves open instead."), BOOLEAN,
      .requires = "mask"},
-    {FIELD(Layer, shadow, OBJECT, "Cast by what shows after `blur` and `mask`."),
+    {FIELD(Layer, palette, OBJECT, "Makes each pixel one of a few colours, or transparent."),
+     .table = &PALETTE_TABLE, .flags = OPTIONAL},
+    {FIELD(Layer, rim, OBJECT, "A hard outline of whole pixels."), .table = &RIM_TABLE,
+     .flags = OPTIONAL},
+    {FIELD(Layer, shadow, OBJECT, "Cast by what shows after `blur`, `mask` and `rim`."),
      .table = &SHADOW_TABLE, .flags = OPTIONAL},
     {.name = "repeat",
      .kind = FIELD_INTEGER,
@@ -96,6 +102,7 @@ bool layer_place(const Layer *layer, const Space *space, LayerContext *context) 
     const Vec2 arm = matrix_apply(
         m, (Vec2){(0.5 - layer->anchor.x) * rect.width, (0.5 - layer->anchor.y) * rect.height});
     context->antialias = space->antialias;
+    context->has_palette = space->has_palette || layer->has_palette;
     context->half = (Vec2){rect.width / 2, rect.height / 2};
     context->origin = (Vec2){moved.x + arm.x, moved.y + arm.y};
     context->to_output = m;
@@ -110,9 +117,10 @@ Space layer_inner_space(const Layer *layer, const Space *outer, const LayerConte
     const Vec2 before = matrix_apply(outer->to_output, pivot),
                after = matrix_apply(context->to_output, pivot);
     Space inner = {
-        context->to_output, {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
-        context->window,    outer->antialias,
-        BACKDROP_NONE,      outer->parts};
+        context->to_output,  {moved.x + (before.x - after.x), moved.y + (before.y - after.y)},
+        context->window,     outer->antialias,
+        BACKDROP_NONE,       outer->parts,
+        context->has_palette};
     if (layer_type(layer->type)->place_layers)
         layer_type(layer->type)->place_layers(layer, &inner);
     return inner;

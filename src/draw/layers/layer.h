@@ -3,6 +3,7 @@
 
 #include "draw/kernel/shading.h"
 #include "draw/layers/items.h"
+#include "draw/layers/pixel_art/fields.h"
 
 #include <string.h>
 
@@ -24,7 +25,10 @@ typedef struct Layer {
     double blur;
     Shadow shadow;
     int invert_mask;
-    bool has_mask; // not a field
+    Color tint;
+    PaletteEffect palette;
+    RimEffect rim;
+    bool has_mask, has_tint, has_palette, has_rim; // not fields
 } Layer;
 
 // A layer that another has made of its values, and that no scene names.
@@ -66,6 +70,8 @@ typedef struct LayerType {
     bool (*prepare)(const Layer *layer, const LayerContext *context, Shading *shading);
     // Optional, for such a type: adjusts the space of those layers.
     void (*place_layers)(const Layer *layer, Space *inner);
+    // Optional, for such a type: its `color`, which multiplies those layers as `tint` does.
+    Color (*modulation)(const Layer *layer);
     const PartMaker *part_maker; // optional, for such a type
     // Optional: whether it may have changed, as NARROW fields do, although its values have not.
     bool (*is_stale)(const Layer *layer, const Space *space);
@@ -74,7 +80,7 @@ typedef struct LayerType {
     // Optional: the pixels that can differ between two moments when only NARROW fields do.
     Box (*narrow_change)(const Layer *before, const Layer *after, const LayerContext *context);
     // Optional: when it comes to rest, given its final values and when its last key is.
-    double (*last_motion)(const Layer *final, double last_key, bool loops);
+    double (*last_motion)(const Layer *final, double last_key, const Animation *animation);
     // Optional: works out, into `stored` and `arena`, what depends on the whole clip.
     bool (*settle)(const Animated *layer, const Timeline *timeline, Layer *stored, Layer *scratch,
                    Arena *arena, arc_error *error);

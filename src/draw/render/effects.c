@@ -38,6 +38,22 @@ EffectInput begin_blur(const FrameTree *tree, FrameNode *node, EffectInput resul
     return begin_step(tree, result, within_sight(node, blur_margin(blur, result.window)), step);
 }
 
+// In output pixels. Like a blur's, it goes by the space around the layer.
+static double rim_width(const FrameNode *node) {
+    const double width = node->values->has_rim ? node->values->rim.width : 0;
+    return width > 0
+               ? max_double(floor(width * sqrt(fabs(matrix_area(node->space.to_output))) + 0.5), 1)
+               : 0;
+}
+
+EffectInput begin_rim(const FrameTree *tree, FrameNode *node, EffectInput result, BlurStep *step) {
+    if (!node->values->has_rim)
+        return result;
+    // Whatever its width is now, so that a change of that keeps the source.
+    const Box needed = box_grown(whole_blocks(result.window), MAX_RIM, MAX_RIM);
+    return begin_step(tree, result, within_sight(node, needed), step);
+}
+
 EffectInput begin_shadow(const FrameTree *tree, FrameNode *node, EffectInput result,
                          BlurStep *step) {
     if (!layer_has_shadow(node->values))
@@ -52,7 +68,10 @@ EffectInput begin_shadow(const FrameTree *tree, FrameNode *node, EffectInput res
 }
 
 void show_content(FrameNode *node) {
-    node->blended.shading = node->content;
+    node->blended.shading = node->values->has_tint
+                                ? tinting_shading(&node->effects->tinting, node->content,
+                                                  node->values, node->context.is_linear)
+                                : node->content;
     node->cover = cover_shading(&node->content);
 }
 
@@ -96,6 +115,50 @@ void apply_mask(FrameNode *node) {
         effects->cover_masking.layer = node->cover;
         node->cover = masking_shading(&effects->cover_masking);
     }
+}
+
+void apply_palette(FrameNode *node, int pass) {
+    const Layer *layer = node->values;
+    if (layer->has_palette && (pass == 0 || layer->has_rim || layer_has_shadow(layer)))
+        node->blended.shading =
+            quantising_shading(&node->effects->quantisings[pass], node->blended.shading,
+                               &layer->palette, node->context.is_linear);
+}
+
+bool apply_rim(FrameTree *tree, FrameNode *node, const BlurStep *step, arc_error *error) {
+    static ShadeTile *const kernels[] = KERNEL_TABLE(shade_rim);
+    if (!node->values->has_rim)
+        return true;
+    if (rim_width(node) > MAX_RIM) {
+        fail(error, ARC_BAD_INPUT, NULL, "a rim of %.0f output pixels is over the limit of %d",
+             rim_width(node), MAX_RIM);
+        return hint(error, "make it thinner, or enlarge pixel art with --nearest");
+    }
+    const RimEffect *effect = &node->values->rim;
+    Rim *rim = &node->effects->rim;
+    const int width = (int)rim_width(node), widest = max_int(width, rim->width);
+    const Box window = step->result.window;
+    Damage changed = {0};
+    BlurStep kept = *step;
+    kept.result = (EffectInput){
+        within_sight(node, box_grown(whole_blocks(window), MAX_RIM, MAX_RIM)), &changed};
+    const Shading source = node->blended.shading;
+    *rim =
+        (Rim){source,
+              source,
+              premul_of(effect->color, tree->clip->is_linear),
+              (float)clamp(effect->alpha_cut, (double)FAINTEST_ALPHA, 1 - (double)FAINTEST_ALPHA),
+              width,
+              effect->corners == CORNERS_SQUARE};
+    blur_set_shape(&node->effects->rim_alpha, (BlurShape){0});
+    if (!blur_in_place(tree, node, &node->effects->rim_alpha, &kept, &rim->alpha, error))
+        return false;
+    damage_add(step->result.damage, box_overlap(box_grown(changed.box, widest, widest), window));
+    if (width > 0)
+        node->blended.shading =
+            (Shading){kernels, rim, .bounds = box_grown(source.bounds, width, width)};
+    node->blended.shading.bounds = box_overlap(node->blended.shading.bounds, window);
+    return true;
 }
 
 bool apply_shadow(FrameTree *tree, FrameNode *node, const BlurStep *step, arc_error *error) {

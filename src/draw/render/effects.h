@@ -1,4 +1,5 @@
-// A node's blur, mask and shadow. Each wraps the shading that the node has so far.
+// A node's tint, blur, mask, palette, rim and shadow. Each wraps the shading that the node has so
+// far.
 #pragma once
 
 #include "draw/render/frame_tree.h"
@@ -9,7 +10,7 @@ typedef struct EffectInput {
     Damage *damage;
 } EffectInput;
 
-// A blur or a shadow, while its source is updated. It must stay in place.
+// A blur, a rim or a shadow, while its source is updated. It must stay in place.
 typedef struct BlurStep {
     EffectInput result;
     Damage source_damage;
@@ -18,13 +19,18 @@ typedef struct BlurStep {
 
 // These give what the effect needs of its source. If the node lacks it, that is `result`.
 EffectInput begin_blur(const FrameTree *tree, FrameNode *node, EffectInput result, BlurStep *step);
+EffectInput begin_rim(const FrameTree *tree, FrameNode *node, EffectInput result, BlurStep *step);
 EffectInput begin_shadow(const FrameTree *tree, FrameNode *node, EffectInput result,
                          BlurStep *step);
 
-// Starts the node's shading as its content, without effects.
+// Starts the node's shading as its content, with no effect but its tint.
 void show_content(FrameNode *node);
 // For a node whose content is up to date. It starts from that.
 bool apply_blur(FrameTree *tree, FrameNode *node, BlurStep *step, arc_error *error);
 // For a node whose mask is up to date.
 void apply_mask(FrameNode *node);
+// A node gets its palette in two passes: so its rim and shadow go by the pixels that stay, and end
+// up in its colours too.
+void apply_palette(FrameNode *node, int pass);
+bool apply_rim(FrameTree *tree, FrameNode *node, const BlurStep *step, arc_error *error);
 bool apply_shadow(FrameTree *tree, FrameNode *node, const BlurStep *step, arc_error *error);

@@ -76,7 +76,8 @@ bool find_layers_in(const arc_clip *clip, int frame, Isa isa, Box box, Buffer *l
     const LayerSearch search = {&tree,
                                 arena_alloc(&tree.arena, (size_t)clip->layer_count, sizeof(bool))};
     if (found && search.is_found) {
-        search_siblings(&search, &tree.top, 1, box);
+        search_siblings(&search, &tree.top, 1,
+                        box_scaled(box, (Box){0, 0, clip->width, clip->height}, tree.canvas));
         for (int i = 0; i < clip->layer_count; i++)
             if (search.is_found[i])
                 buffer_add(layers, &i, sizeof i);
@@ -102,7 +103,7 @@ static Box widen_extent(Box extent, const BlendedLayer *layer, Isa isa, Box area
 
 bool clip_extent(const arc_clip *clip, Isa isa, Box *extent, arc_error *error) {
     FrameTree tree = {0};
-    const Box canvas = {0, 0, clip->width, clip->height};
+    const Box canvas = clip_canvas(clip);
     bool is_measured = frame_tree_start(&tree, clip, (CpuOptions){isa, .threads = 1}, error);
     *extent = (Box){0};
     for (int frame = 0; is_measured && frame < clip->timeline.one_way; frame++) {
@@ -114,6 +115,7 @@ bool clip_extent(const arc_clip *clip, Isa isa, Box *extent, arc_error *error) {
                                        box_overlap(damage.box, canvas));
         is_measured = is_measured && progress_check(error);
     }
+    *extent = box_scaled(*extent, canvas, (Box){0, 0, clip->width, clip->height});
     frame_tree_free(&tree);
     return is_measured;
 }

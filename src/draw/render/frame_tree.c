@@ -21,7 +21,23 @@ static bool may_have_effects(const LayerNode *layer) {
     for (int i = 0; i < layer->fields.track_count; i++)
         if (layer->fields.tracks[i].offset == offsetof(Layer, blur))
             return true;
-    return values->blur > 0 || layer_has_shadow(values) || values->has_mask;
+    return values->blur > 0 || layer_has_shadow(values) || values->has_mask || values->has_tint ||
+           values->has_palette || values->has_rim;
+}
+
+static bool start_effects(FrameTree *tree, int index) {
+    const LayerNode *layer = &tree->clip->layers[index];
+    Effects *effects = tree->nodes[index].effects = arena_alloc(&tree->arena, 1, sizeof *effects);
+    if (!effects ||
+        !start_siblings(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
+        return false;
+    effects->shadow.is_shadow = effects->cover_blur.is_shadow = effects->rim_alpha.is_shadow = true;
+    effects->cover_blur.color = effects->rim_alpha.color = (PremulColor){.a = 1};
+    for (int i = 0; i < COUNT_OF(effects->layers); i++)
+        effects->layer_list[i] = &effects->layers[i];
+    effects->shadowed = (Stack){effects->layer_list, .count = COUNT_OF(effects->layers)};
+    return !((const Layer *)layer->fields.values)->has_palette ||
+           (effects->quantisings = arena_alloc(&tree->arena, 2, sizeof *effects->quantisings));
 }
 
 static bool start_node(FrameTree *tree, int index) {
@@ -40,28 +56,17 @@ static bool start_node(FrameTree *tree, int index) {
     const ScreenNeed need =
         type_of(layer)->screen_need ? type_of(layer)->screen_need(layer->fields.values) : NO_SCREEN;
     if (need != NO_SCREEN &&
-        !(node->screen = screen_create((Box){0, 0, tree->clip->width, tree->clip->height}, need,
-                                       tree->clip->is_linear, &tree->arena)))
+        !(node->screen = screen_create(tree->canvas, need, tree->clip->is_linear, &tree->arena)))
         return false;
-    if (may_have_effects(layer)) {
-        Effects *effects = node->effects = arena_alloc(&tree->arena, 1, sizeof *effects);
-        if (!effects ||
-            !start_siblings(tree, (Siblings){index + 1, layer->first_child}, &effects->mask))
-            return false;
-        effects->shadow.is_shadow = effects->cover_blur.is_shadow = true;
-        effects->cover_blur.color = (PremulColor){.a = 1};
-        for (int i = 0; i < COUNT_OF(effects->layers); i++)
-            effects->layer_list[i] = &effects->layers[i];
-        effects->shadowed = (Stack){effects->layer_list, .count = COUNT_OF(effects->layers)};
-    }
-    return node->values && node->spare;
+    return node->values && node->spare && (!may_have_effects(layer) || start_effects(tree, index));
 }
 
 // Only a mask's alpha counts, so it is blurred as a black shadow is: in one plane, not four. But a
-// shader in it may read the colours of the layers below.
+// shader in it may read the colours of the layers below, and a palette picks its alpha by them.
 static void drop_colors(FrameTree *tree, Siblings mask) {
     for (int i = mask.first; i < mask.end; i++)
-        if (tree->nodes[i].screen)
+        if (tree->nodes[i].screen ||
+            (tree->nodes[i].effects && tree->nodes[i].effects->quantisings))
             return;
     for (int i = mask.first; i < mask.end; i++) {
         Effects *effects = tree->nodes[i].effects;
@@ -80,7 +85,7 @@ static bool keep_tiles_for_screens(FrameTree *tree, SiblingStack *siblings) {
         screens += tree->nodes[i].screen != NULL;
     if (screens < MANY_SCREENS || siblings->stack.count < 2 || tree->cpu.exhaustive)
         return true;
-    const Box tiles = tiles_of((Box){0, 0, tree->clip->width, tree->clip->height});
+    const Box tiles = tiles_of(tree->canvas);
     const size_t count = (size_t)tiles.x1 * (size_t)tiles.y1;
     return (siblings->progress = arena_alloc(&tree->arena, count, sizeof *siblings->progress)) &&
            (siblings->tiles = aligned_new(count, sizeof *siblings->tiles));
@@ -93,7 +98,8 @@ static void forget_siblings(SiblingStack *siblings) {
 }
 
 void effects_forget_blurs(Effects *effects, int update) {
-    Blur *const blurs[] = {&effects->blur, &effects->cover_blur, &effects->shadow};
+    Blur *const blurs[] = {&effects->blur, &effects->cover_blur, &effects->rim_alpha,
+                           &effects->shadow};
     for (int i = 0; i < COUNT_OF(blurs); i++)
         if (blurs[i]->update != update)
             blur_forget(blurs[i]);
@@ -121,6 +127,7 @@ bool frame_tree_start(FrameTree *tree, const arc_clip *clip, CpuOptions cpu, arc
     forget_clip(tree);
     arena_reset(&tree->arena);
     *tree = (FrameTree){clip,
+                        clip_canvas(clip),
                         cpu,
                         tree->arena,
                         .revision = 1,

@@ -4,6 +4,8 @@
 #include "draw/compile/clip.h"
 #include "draw/render/blur/plan.h"
 #include "draw/render/damage.h"
+#include "draw/render/recolor.h"
+#include "draw/render/rim.h"
 #include "draw/render/screen.h"
 #include "draw/render/stack.h"
 
@@ -18,9 +20,13 @@ typedef struct SiblingStack {
 
 // What only some layers need. They apply in this order.
 typedef struct Effects {
+    Tinting tinting;
     Blur blur, cover_blur;
     SiblingStack mask;
     Masking masking, cover_masking;
+    Quantising *quantisings; // two: before the rim and the shadow, and after them; or NULL
+    Blur rim_alpha;          // of width 0, for its surface
+    Rim rim;
     Blur shadow;
     BlendedLayer layers[2]; // the shadow, and the layer on it
     const BlendedLayer *layer_list[2];
@@ -53,6 +59,7 @@ typedef struct FrameNode {
 // Zero it before its first start.
 typedef struct FrameTree {
     const arc_clip *clip;
+    Box canvas; // see clip_canvas
     CpuOptions cpu;
     Arena arena;
     Timeline timeline;

@@ -7,13 +7,18 @@ bool renderer_start(Renderer *renderer, const arc_clip *clip, Picture picture, b
                     arc_error *error) {
     Arena *arena = &renderer->arena;
     arena_reset(arena);
-    renderer->picture = picture;
-    const Box canvas = picture_box(&picture);
+    renderer->picture = renderer->canvas = picture;
+    const Box canvas = clip_canvas(clip);
+    if (!box_equal(canvas, picture_box(&picture)))
+        renderer->canvas = (Picture){
+            canvas.x1, canvas.y1,
+            arena_alloc(arena, (size_t)canvas.x1 * (size_t)canvas.y1, sizeof *picture.pixels),
+            (size_t)canvas.x1};
     const size_t tiles = (size_t)tiles_of(canvas).x1 * (size_t)tiles_of(canvas).y1;
     renderer->stored_tiles = arena_alloc(arena, tiles, sizeof *renderer->stored_tiles);
     renderer->damage =
         (Damage){.tiles = arena_alloc(arena, tiles, sizeof(uint16_t)), .canvas = canvas};
-    if (!renderer->stored_tiles || !renderer->damage.tiles)
+    if (!renderer->canvas.pixels || !renderer->stored_tiles || !renderer->damage.tiles)
         return fail_memory(error);
     for (size_t i = 0; !is_clear && i < tiles; i++)
         renderer->stored_tiles[i].unknown = ALL_BLOCKS;
@@ -31,7 +36,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
     (void)error;
     const Renderer *renderer = context;
     const CpuOptions cpu = renderer->cpu;
-    const Box canvas = picture_box(&renderer->picture), tiles = tiles_of(renderer->changed);
+    const Box canvas = renderer->tree.canvas, tiles = tiles_of(renderer->changed);
     // Threads keep far apart, so that they do not wait for the same page of memory to be cleared.
     const int rows = box_height(tiles), lanes = max_int(min_int(cpu.threads, rows), 1),
               lane = index % lanes,
@@ -48,7 +53,7 @@ static bool draw_row(void *context, int worker, int index, arc_error *error) {
         const TileJob job = {x, y, wanted, cpu.exhaustive, &(Backdrop){0}};
         Tile tile;
         layers.kernels[cpu.isa](layers.state, job, &tile);
-        store(&tile, job, &renderer->picture, &renderer->stored_tiles[place]);
+        store(&tile, job, &renderer->canvas, &renderer->stored_tiles[place]);
         renderer->damage.tiles[place] = 0;
     }
     return true;
@@ -62,6 +67,12 @@ bool renderer_draw(Renderer *renderer, int frame, arc_error *error) {
     const Box tiles = tiles_of(renderer->changed);
     const int threads =
         min_int(renderer->cpu.threads, box_height(tiles) * box_width(tiles) / TILES_PER_THREAD);
-    return parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error) &&
-           fault_check(&renderer->tree.fault, error);
+    if (!parallel_for(threads, box_height(tiles), draw_row, NULL, renderer, error))
+        return false;
+    if (renderer->canvas.pixels != renderer->picture.pixels) {
+        renderer->changed =
+            box_scaled(renderer->changed, renderer->tree.canvas, picture_box(&renderer->picture));
+        picture_copy_nearest(&renderer->picture, &renderer->canvas, renderer->changed);
+    }
+    return fault_check(&renderer->tree.fault, error);
 }

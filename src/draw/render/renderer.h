@@ -10,6 +10,7 @@ typedef struct Renderer {
     CpuOptions cpu;
     FrameTree tree;
     Picture picture;
+    Picture canvas; // the same, but for pixel art that is scaled
     Arena arena;
     StoredTile *stored_tiles;
     Damage damage; // of the frame to come

@@ -66,10 +66,6 @@ static void blend(Tile *canvas, const Tile *layer, Blend mode, float opacity) {
         blend_in_mode(canvas, layer, mode, opacity);
 }
 
-INLINE void shade(const Shading *shading, TileJob job, Tile *tile) {
-    shading->kernels[KERNEL(ISA)](shading->state, job, tile);
-}
-
 // `cover` is the share of the pixel that the blend acts on, which includes the layer's shadow.
 INLINE vcolor blend_as_godot(Blend mode, vcolor top, vf cover, float opacity, vcolor bottom) {
     top = color_scale(top, V(opacity));

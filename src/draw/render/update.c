@@ -60,22 +60,22 @@ static Change update_values(FrameTree *tree, int index, const Space *space, bool
     node->spare = node->values;
     node->values = values;
     node->space = *space;
-    node->context = (LayerContext){.canvas = {0, 0, tree->clip->width, tree->clip->height},
-                                   .zoom = {tree->clip->width / tree->settings->width,
-                                            tree->clip->height / tree->settings->height},
-                                   .backdrop = space->backdrop,
-                                   .is_linear = tree->clip->is_linear,
-                                   .screen = node->screen ? &node->screen->texture : NULL,
-                                   .parts = space->parts,
-                                   .fault = &tree->fault,
-                                   .pixel_warnings = node->blended.pixel_warnings,
-                                   .renderer_cache = &tree->renderer_cache,
-                                   .layer_cache = &node->layer_cache,
-                                   .cpu = tree->cpu,
-                                   .moment = tree->moment,
-                                   .timeline = &tree->timeline,
-                                   .layer = fields,
-                                   .arena = &node->arena};
+    node->context = (LayerContext){
+        .canvas = tree->canvas,
+        .zoom = {tree->canvas.x1 / tree->settings->width, tree->canvas.y1 / tree->settings->height},
+        .backdrop = space->backdrop,
+        .is_linear = tree->clip->is_linear,
+        .screen = node->screen ? &node->screen->texture : NULL,
+        .parts = space->parts,
+        .fault = &tree->fault,
+        .pixel_warnings = node->blended.pixel_warnings,
+        .renderer_cache = &tree->renderer_cache,
+        .layer_cache = &node->layer_cache,
+        .cpu = tree->cpu,
+        .moment = tree->moment,
+        .timeline = &tree->timeline,
+        .layer = fields,
+        .arena = &node->arena};
     node->is_visible = layer_place(values, space, &node->context) && values->opacity > 0;
     return change;
 }
@@ -188,14 +188,26 @@ static bool update_mask(FrameTree *tree, FrameNode *node, EffectInput input, arc
 static bool update_with_effects(FrameTree *tree, int index, Change change, Damage *damage,
                                 arc_error *error) {
     FrameNode *node = &tree->nodes[index];
-    BlurStep shadow, blur;
-    const EffectInput masked =
+    BlurStep shadow, rim, blur;
+    const EffectInput rimmed =
         begin_shadow(tree, node, (EffectInput){node->space.window, damage}, &shadow);
+    const EffectInput masked = begin_rim(tree, node, rimmed, &rim);
     const EffectInput content = begin_blur(tree, node, masked, &blur);
-    return update_content(tree, index, change, content.window, content.damage, error) &&
-           (apply_blur(tree, node, &blur, error) || blame_layer(tree, index, error)) &&
-           (!node->values->has_mask || update_mask(tree, node, masked, error)) &&
-           (apply_shadow(tree, node, &shadow, error) || blame_layer(tree, index, error));
+    if (!update_content(tree, index, change, content.window, content.damage, error))
+        return false;
+    const Layer *layer = node->values;
+    // A group's layers may rest while its effects change.
+    if (change == WIDE_CHANGE && (layer->has_tint || layer->has_palette || layer->has_rim))
+        damage_add(content.damage, node->content.bounds);
+    if (!apply_blur(tree, node, &blur, error))
+        return blame_layer(tree, index, error);
+    if (layer->has_mask && !update_mask(tree, node, masked, error))
+        return false;
+    apply_palette(node, 0);
+    if (!apply_rim(tree, node, &rim, error) || !apply_shadow(tree, node, &shadow, error))
+        return blame_layer(tree, index, error);
+    apply_palette(node, 1);
+    return true;
 }
 
 static bool update_node(FrameTree *tree, int index, const Space *space, Damage *damage,
@@ -260,8 +272,8 @@ bool frame_tree_update(FrameTree *tree, int frame, Damage *damage, arc_error *er
     animated_at(&clip->top, tree->moment, tree->settings);
     const Settings *settings = tree->settings;
     const Space space = {
-        .to_output = {clip->width / settings->width, 0, 0, clip->height / settings->height},
-        .window = {0, 0, clip->width, clip->height},
+        .to_output = {tree->canvas.x1 / settings->width, 0, 0, tree->canvas.y1 / settings->height},
+        .window = tree->canvas,
         .antialias = settings->antialias,
         .backdrop = settings->background.a == 1  ? BACKDROP_OPAQUE
                     : settings->background.a > 0 ? BACKDROP_SEE_THROUGH

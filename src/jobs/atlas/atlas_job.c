@@ -113,7 +113,7 @@ static bool start_atlas(const AtlasJob *job, arc_batch *batch, double scale, Atl
     atlas->batch.clips = (Buffer){0};
     atlas->batch.loose = (LooseFiles){0};
     if (!add_clips(request, batch, atlas, error) ||
-        !loose_clips_add(&job->pictures, &batch->inputs, atlas, error) ||
+        !loose_clips_add(&job->pictures, batch, atlas, error) ||
         !batch_check_frames(&atlas->batch, error) ||
         !request_check_names(request, &atlas->batch, error))
         return false;
@@ -240,7 +240,7 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     Progress progress;
     batch_begin_progress(batch, &progress);
     const bool made = request_parse(options, &job->request, error) &&
-                      loose_clips_gather(batch, job->request.stem.text, &job->pictures, error) &&
+                      loose_clips_gather(batch, &job->request, &job->pictures, error) &&
                       make_atlases(job, batch, error) && write_atlases(job, batch, error);
     progress_end(&progress);
     changes_free(&job->changes);

@@ -74,6 +74,14 @@ static bool check_range(const char *name, int value, int min, int max, arc_error
     return hint(error, "the limit is %d", value < min ? min : max);
 }
 
+static bool check_sheet(const arc_atlas_options *options, arc_error *error) {
+    return (options->sheet_columns == 0 && options->sheet_rows == 0) ||
+           (check_range("the sheet's columns", options->sheet_columns, 1, MAX_SIDE, error) &&
+            check_range("the sheet's rows", options->sheet_rows, 1, MAX_SIDE, error) &&
+            check_range("the sheet's cells", options->sheet_columns * options->sheet_rows, 1,
+                        MAX_FRAMES, error));
+}
+
 static bool check_parts(const arc_atlas_options *options, arc_error *error) {
     if (!options->parts || !(options->keep_size || options->from))
         return true;
@@ -96,7 +104,7 @@ bool request_parse(const arc_atlas_options *given, Request *request, arc_error *
         !check_range("extrude", options->extrude, 0, 256, error) ||
         !check_range("columns", options->columns, 0, MAX_SIDE, error) ||
         !check_range("the number of scales", options->scale_count, 0, MAX_SCALES, error) ||
-        !check_parts(options, error) ||
+        !check_sheet(options, error) || !check_parts(options, error) ||
         !compression_parse(options->compression, &request->compression, error) ||
         !parse_formats(options->formats ? options->formats : "json", request, error) ||
         !parse_stem(request, error))

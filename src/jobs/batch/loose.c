@@ -89,7 +89,7 @@ bool loose_add_folder(LooseFiles *files, const char *folder, bool holds_scenes, 
 
 bool loose_take_overrides(LooseFiles *files, const char *const *overrides, bool has_scenes,
                           arc_error *error) {
-    static const char *const paths[] = {"animation.fps", "animation.loop", "anchor"};
+    static const char *const paths[] = {"animation.fps", "animation.loop", "anchor", "scale_mode"};
     for (; overrides && *overrides; overrides++) {
         const char *text = *overrides;
         const size_t length = strcspn(text, "=");

@@ -42,7 +42,7 @@ static bool first_pass(void **state, const OutputFrame *frame, arc_error *warnin
     count_alphas(gif, &frame->picture);
     if (frame->index + 1 < frame->count)
         return true;
-    palette_choose(gif->histogram, &gif->palette);
+    palette_choose(gif->histogram, gif->clear > 0, &gif->palette);
     free(gif->histogram);
     gif->histogram = NULL;
     if (gif->translucent * 5 > gif->drawn) {

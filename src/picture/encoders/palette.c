@@ -25,7 +25,7 @@ static void note_color(Histogram *histogram, uint32_t pixel) {
     for (int i = 0; i < exact->count; i++)
         if (memcmp(exact->colors[i], &pixel, 3) == 0)
             return;
-    histogram->overflows = exact->count == PALETTE_COLORS;
+    histogram->overflows = exact->count == MAX_EXACT_COLORS;
     if (!histogram->overflows)
         memcpy(exact->colors[exact->count++], &pixel, 3);
 }
@@ -122,9 +122,9 @@ static void refine(const Bin *bins, int count, Palette *palette) {
 }
 
 // The cluster with the most error is split until there are enough.
-void palette_choose(Histogram *histogram, Palette *palette) {
+void palette_choose(Histogram *histogram, bool has_clear, Palette *palette) {
     *palette = histogram->exact;
-    if (!histogram->overflows)
+    if (!histogram->overflows && (palette->count <= PALETTE_COLORS || !has_clear))
         return;
     int used = 0;
     for (int i = 0; i < BINS; i++)

@@ -1,8 +1,23 @@
 #include "programs/cli/cli.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 enum { MAX_SCALES = 16 };
+
+static void parse_sheet(const Arguments *arguments, arc_atlas_options *options) {
+    const char *text = flag_text(arguments, FLAG_SHEET);
+    if (!text)
+        return;
+    char *end = NULL;
+    const long long columns = strtoll(text, &end, 10),
+                    rows = *end && strchr("xX,", *end) ? strtoll(end + 1, &end, 10) : 1;
+    if (*end || columns < 1 || rows < 1 || columns > INT_MAX || rows > INT_MAX)
+        usage_error(arguments->command,
+                    "--sheet takes its columns and rows, such as 8x2, not \"%s\"", text);
+    options->sheet_columns = (int)columns;
+    options->sheet_rows = (int)rows;
+}
 
 static arc_status pack(const Arguments *arguments, arc_batch *batch, bool *is_different,
                        arc_error *error) {
@@ -33,6 +48,8 @@ static arc_status pack(const Arguments *arguments, arc_batch *batch, bool *is_di
     options.numbered = flag_text(arguments, FLAG_NUMBERED) != NULL;
     options.premultiply = flag_text(arguments, FLAG_PREMULTIPLY) != NULL;
     options.parts = flag_text(arguments, FLAG_PARTS) != NULL;
+    options.smooth = flag_text(arguments, FLAG_SMOOTH) != NULL;
+    parse_sheet(arguments, &options);
     return arc_batch_atlas(batch, &options, error);
 }
 
@@ -48,6 +65,10 @@ static const Option OPTIONS[] = {
     {FLAG_PARTS, NULL,
      "Save texture memory: store what is still once, and what moves\nas smaller clips, for the "
      "game to stack."},
+    {FLAG_SMOOTH, NULL,
+     "As --parts, but store a part that fills up as three pictures,\nfrom which a shader mixes any "
+     "value."},
+    {FLAG_SHEET, "CxR", "Cut each picture that is named into a clip: C columns, R rows."},
     {FLAG_MAX_SIZE, "N", "The largest side of a page. Default 4096."},
     {FLAG_POT, NULL, "Make the sides of pages powers of two."},
     {FLAG_PADDING, "N", "Empty pixels between frames. Default 2, or 0 in a grid."},

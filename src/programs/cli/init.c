@@ -25,6 +25,12 @@ static const unsigned char SABER_SET[] = {
 static const unsigned char HUD[] = {
 #include "src/programs/cli/templates/hud.json.bytes"
 };
+static const unsigned char PIXEL_SABER[] = {
+#include "src/programs/cli/templates/pixel_saber.json.bytes"
+};
+static const unsigned char PIXEL_HUD[] = {
+#include "src/programs/cli/templates/pixel_hud.json.bytes"
+};
 
 static int print_for_file(const Arguments *arguments) {
     arc_template_options options = ARC_TEMPLATE_OPTIONS_INIT;
@@ -41,8 +47,10 @@ static int print_for_file(const Arguments *arguments) {
 }
 
 static int print_template(const char *name) {
-    static const char *const names[] = {"ring", "sweep", "bar", "saber", "saber_set", "hud"};
-    static const unsigned char *const texts[] = {RING, SWEEP, BAR, SABER, SABER_SET, HUD};
+    static const char *const names[] = {"ring",      "sweep", "bar",         "saber",
+                                        "saber_set", "hud",   "pixel_saber", "pixel_hud"};
+    static const unsigned char *const texts[] = {RING,      SWEEP, BAR,         SABER,
+                                                 SABER_SET, HUD,   PIXEL_SABER, PIXEL_HUD};
     int index = 0;
     arc_error error;
     if (!choose_name(name, "template", names, COUNT_OF(names), &index, &error)) {
@@ -99,7 +107,7 @@ static const Option OPTIONS[] = {
 
 const Command INIT_COMMAND = {
     "init",
-    "ring|sweep|bar|saber|saber_set|hud|SHADER|TSCN",
+    "ring|sweep|bar|saber|saber_set|hud|pixel_saber|pixel_hud|SHADER|TSCN",
     "Print a commented scene to start from, or one for a shader or a scene of Godot's.",
     "  arclight init ring -o ring.json\n"
     "  arclight init orb.gdshader -o orb.json\n"

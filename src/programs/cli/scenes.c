@@ -17,6 +17,8 @@ const Option SCENE_OPTIONS[] = {
      "Only this variant, or those that a wildcard such as 'blue_*' matches.\nMay be repeated."},
     {FLAG_RECURSIVE, NULL, "Read subfolders too. Their scenes keep them in their names."},
     {FLAG_SCALE, "F", "Draw everything F times as large."},
+    {FLAG_NEAREST, NULL,
+     "For pixel art: scale by repeating pixels, and tell engines not to smooth them."},
     {FLAG_QUIET, NULL, "Print no progress and no summary."},
     {0},
 };
@@ -68,13 +70,16 @@ static const char *join_frames(const Arguments *arguments, char *list, size_t si
 const char *const *overrides_of(const Arguments *arguments) {
     static char fill[sizeof "fill_frames=2147483647"];
     const char **overrides = arguments->values[FLAG_SET], **end = overrides;
-    if (!flag_text(arguments, FLAG_FILL))
-        return overrides;
-    snprintf(fill, sizeof fill, "fill_frames=%d",
-             flag_whole(arguments, FLAG_FILL, 0, 2, MAX_FRAMES));
     while (*end)
         end++;
-    *end = fill; // there is room, since --fill was one of the arguments
+    // There is room for these, since their flags were among the arguments.
+    if (flag_text(arguments, FLAG_NEAREST))
+        *end++ = "scale_mode=nearest";
+    if (flag_text(arguments, FLAG_FILL)) {
+        snprintf(fill, sizeof fill, "fill_frames=%d",
+                 flag_whole(arguments, FLAG_FILL, 0, 2, MAX_FRAMES));
+        *end = fill;
+    }
     return overrides;
 }
 

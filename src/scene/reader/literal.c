@@ -198,9 +198,10 @@ static void read_vector(Reader *reader, const Field *field, const Place *place, 
         Field part;
         if (animated_part(field, place->node, i, &part) >= 0 && skips_animated)
             continue;
-        if (field->kind == FIELD_COLOR && item.node->type == NODE_NUMBER && item.node->number > 1)
-            reject(reader, &item, "divide by 255, or write \"#rrggbb\"", "%.10g is outside 0–1",
-                   item.node->number);
+        if (field->kind == FIELD_COLOR && item.node->type == NODE_NUMBER &&
+            item.node->number > part.max)
+            reject(reader, &item, "divide by 255, or write \"#rrggbb\"", "%.10g is outside 0–%.10g",
+                   item.node->number, part.max);
         if (is_expression(item.node)) {
             const Expression expression = read_expression(reader, &item);
             if (expression.width > 1)

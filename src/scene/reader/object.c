@@ -130,6 +130,9 @@ static void read_field(Reader *reader, const Field *field, const Place *place, s
     check_whole_given(reader, field, place);
     if (field->kind == FIELD_NUMBERS) {
         read_numbers(reader, field, place, offset);
+    } else if (field->kind == FIELD_LIST && field->asset && place->node->type == NODE_STRING) {
+        put_bytes(reader, offset, &(ListOrFile){.file = read_asset(reader, field, place)},
+                  sizeof(ListOrFile));
     } else if (field->kind == FIELD_LIST) {
         read_list(reader, field, place, offset);
     } else if (field->flags & NO_MEMBER) {

@@ -6,7 +6,7 @@ void field_range(const Field *field, int component, double *min, double *max) {
     const bool is_color = field->kind == FIELD_COLOR,
                is_extent = field->kind == FIELD_RECT && component >= 2;
     *min = is_color || is_extent ? 0 : field->min;
-    *max = is_color ? 1 : field->max;
+    *max = is_color && (component == ALPHA_COMPONENT || field->max < 1) ? 1 : field->max;
 }
 
 int value_as_written(FieldKind kind, const double *value, double written[4]) {

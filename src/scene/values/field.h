@@ -35,6 +35,12 @@ typedef struct List {
 
 #define LIST_ITEMS(list, Type) ((const Type *)(const void *)((const char *)(list) + (list)->offset))
 
+// Of a list field that has an `asset`, and so may name a file in place of its items.
+typedef struct ListOrFile {
+    List list;
+    const void *file; // or NULL
+} ListOrFile;
+
 // An object whose table is made while it is read, as from the uniforms of a shader.
 typedef struct Record {
     const struct FieldTable *table;
@@ -68,7 +74,7 @@ typedef enum FieldKind {
     FIELD_VALUE, // a literal of the field being animated
 } FieldKind;
 
-enum { MAX_COMPONENTS = 6 };
+enum { MAX_COMPONENTS = 6, ALPHA_COMPONENT = 3 };
 
 enum FieldFlags {
     REQUIRED = 1,
@@ -140,6 +146,8 @@ typedef struct FieldTable {
 #define UNIT RANGE(0, 1)
 #define SIGNED RANGE(-MAX_COORDINATE, MAX_COORDINATE)
 #define NON_NEGATIVE RANGE(0, MAX_COORDINATE)
+// For a colour that multiplies. It stops short of 255, which is surely meant as a level.
+#define OVERBRIGHT RANGE(0, 100)
 #define RGBA(hex)                                                                                  \
     .initial = {((hex) >> 24 & 255) / 255.0, ((hex) >> 16 & 255) / 255.0,                          \
                 ((hex) >> 8 & 255) / 255.0, ((hex)&255) / 255.0}

@@ -3,6 +3,16 @@
 #include "draw/kernel/fit.h"
 #include "scene/document/scene.h"
 
+#define COLOR_FIELD                                                                                \
+    {                                                                                              \
+        FIELD(Group, color, COLOR, "Multiplies its layers, as `tint` does."), RGBA(0xffffffffU),   \
+            OVERBRIGHT                                                                             \
+    }
+
+static Color modulation(const Layer *layer) {
+    return ((const Group *)layer)->color;
+}
+
 static const Field GROUP_FIELDS[] = {
     {.name = "layers",
      .kind = FIELD_LIST,
@@ -11,14 +21,16 @@ static const Field GROUP_FIELDS[] = {
      .table = &LAYER_TABLE,
      .max = MAX_LAYERS,
      .flags = REQUIRED | NO_MEMBER},
+    COLOR_FIELD,
 };
 
 const LayerType GROUP_LAYER = {
     .table =
         {TABLE(
-             "group", Layer, GROUP_FIELDS,
+             "group", Group, GROUP_FIELDS,
              "Layers that are composited on their own, and then moved, masked and blended as one."),
          .base = &LAYER_TABLE},
+    .modulation = modulation,
 };
 
 static const Field COMPONENT_FIELDS[] = {
@@ -29,6 +41,7 @@ static const Field COMPONENT_FIELDS[] = {
      .help = "One of its variants. By default the base scene.",
      .flags = NO_MEMBER},
     FIT_FIELD(Component, "its canvas", FIT_STRETCH),
+    COLOR_FIELD,
 };
 
 static void fit_canvas(const Layer *layer, Space *inner) {
@@ -47,4 +60,5 @@ const LayerType COMPONENT_LAYER = {
                     "A component: a group read from another file. Its ids and params are its own."),
               .base = &LAYER_TABLE},
     .place_layers = fit_canvas,
+    .modulation = modulation,
 };

@@ -3,9 +3,14 @@
 
 #include "draw/layers/layer.h"
 
+typedef struct Group {
+    Layer layer;
+    Color color;
+} Group;
+
 // A group that is read from another file.
 typedef struct Component {
-    Layer layer;
+    Group group;
     const arc_scene *scene;
     int fit;
     // Not fields: these come from its file.

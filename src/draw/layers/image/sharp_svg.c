@@ -54,3 +54,12 @@ const Texture *svg_finer(const Texture *texture, LayerContext *context, double *
     finer = draw(svg, &mapping, &cache->arena, context->fault);
     return finer && map_put(&cache->map, key, sizeof key, finer) ? finer : NULL;
 }
+
+void use_texels_as_units(Box part, LayerContext *context) {
+    const Vec2 half = {box_width(part) / 2.0, box_height(part) / 2.0};
+    context->to_output = matrix_product(
+        context->to_output, (Matrix){context->half.x / half.x, 0, 0, context->half.y / half.y});
+    context->to_local = matrix_inverse(context->to_output);
+    context->pixel = 1 / sqrt(fabs(matrix_area(context->to_output)));
+    context->half = half;
+}

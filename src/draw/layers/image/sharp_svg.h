@@ -9,3 +9,5 @@
 const Texture *svg_in_output(const struct Svg *svg, LayerContext *context);
 // Upright, with `fineness` texels across for each of the given texture's.
 const Texture *svg_finer(const Texture *texture, LayerContext *context, double *fineness);
+// Leaves the layer where it is, but makes its local units the texels of a part that fills it.
+void use_texels_as_units(Box part, LayerContext *context);

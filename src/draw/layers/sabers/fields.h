@@ -48,6 +48,7 @@ typedef struct Blade {
     double flicker, flicker_rate;
     double taper, crackle, crackle_size, crackle_rate;
     double flash, flash_duration;
+    List trail_colors; // of Stops
 } Blade;
 
 typedef struct Clash {
@@ -69,7 +70,7 @@ typedef struct Sabers {
     Fog fog;
     Depth depth;
     Clash clash;
-    double exposure, shutter, trail, seed;
+    double exposure, shutter, trail, crescent, seed;
     double solid_shadows, penumbra;
     double smooth_alpha, backing;
     int dither;

@@ -45,7 +45,8 @@ static double blade_last_motion(const Blade *blade, double length, bool loops) {
                : rest;
 }
 
-double sabers_last_motion(const Layer *final, double last_key, bool loops) {
+double sabers_last_motion(const Layer *final, double last_key, const Animation *animation) {
+    const bool loops = animation->loop != LOOP_NONE;
     const Sabers *sabers = (const Sabers *) final;
     const View view = view_make(&sabers->camera, final->rect);
     double last = last_key > 0 && !loops ? last_key + sabers->trail : last_key;

@@ -12,4 +12,4 @@ double flash_strength(const Blade *blade, const LayerContext *context);
 void inherit_button(Blade *blade, const Blade *parent);
 
 // The layer's hook.
-double sabers_last_motion(const Layer *final, double last_key, bool loops);
+double sabers_last_motion(const Layer *final, double last_key, const Animation *animation);

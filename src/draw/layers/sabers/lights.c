@@ -10,7 +10,7 @@ BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach
         to_floats(pose->direction),
         (float)vec_length(vec_sub(to, from)),
         (float)vec_dot(from, pose->direction),
-        lights->pixel_angle *
+        lights->state->pixel_angle *
             (float)max_double(max_double(vec_length(from), vec_length(to)), THINNEST),
         reach > 0 ? inverse_square(reach) : 0};
 }
@@ -34,6 +34,30 @@ void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 l
 void lights_add_streak(Lights *lights, const Streak *streak, LightExtent extent) {
     buffer_add(&lights->streaks, streak, sizeof *streak);
     add_detail(lights, streak->segment, extent);
+}
+
+static Vec3 to_doubles(Float3 v) {
+    return (Vec3){(double)v.x, (double)v.y, (double)v.z};
+}
+
+void lights_add_core_line(Lights *lights, const Streak *streak, double core_width) {
+    const LayerContext *context = lights->rig->context;
+    const SabersState *state = lights->state;
+    const BladeSegment segment = streak->segment;
+    if ((context->antialias && !context->has_palette) || core_width >= (double)segment.pixel ||
+        streak->core <= 0)
+        return;
+    const Vec3 normal = vec_cross(to_doubles(segment.m), to_doubles(segment.e));
+    const double across = vec_dot(normal, to_doubles(state->per_x)),
+                 down = vec_dot(normal, to_doubles(state->per_y)),
+                 steeper = fabs(across) >= fabs(down) ? across : down;
+    if (fabs(steeper) < THINNEST * (double)segment.pixel) // it points at the camera
+        return;
+    const CoreLine line = {segment,
+                           {(float)(across / steeper), (float)(down / steeper)},
+                           (float)(vec_dot(normal, to_doubles(state->forward)) / steeper),
+                           streak->core};
+    buffer_add(&lights->lines, &line, sizeof line);
 }
 
 // Only a line gives light to fog and solids, so this is one as long as the glint is wide.
@@ -78,12 +102,15 @@ bool lights_finish(Lights *lights, SabersState *state) {
     Arena *arena = lights->rig->context->arena;
     state->lamp_count = BUFFER_COUNT(&lights->lamps, Lamp);
     state->streak_count = BUFFER_COUNT(&lights->streaks, Streak);
+    state->line_count = BUFFER_COUNT(&lights->lines, CoreLine);
     state->extent_count = BUFFER_COUNT(&lights->extents, LightExtent);
     state->lamps = arena_keep(arena, &lights->lamps);
     state->streaks = arena_keep(arena, &lights->streaks);
+    state->lines = arena_keep(arena, &lights->lines);
     state->extents = arena_keep(arena, &lights->extents);
     buffer_free(&lights->lamps);
     buffer_free(&lights->streaks);
+    buffer_free(&lights->lines);
     buffer_free(&lights->extents);
-    return state->lamps && state->streaks && state->extents;
+    return state->lamps && state->streaks && state->lines && state->extents;
 }

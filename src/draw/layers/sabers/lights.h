@@ -11,8 +11,8 @@
 
 typedef struct Lights {
     const Rig *rig;
-    float pixel_angle;
-    Buffer lamps, streaks, extents;
+    const SabersState *state; // for its rays
+    Buffer lamps, streaks, lines, extents;
 } Lights;
 
 static inline float inverse_square(double width) {
@@ -25,6 +25,8 @@ BladeSegment lights_segment(const Lights *lights, const Pose *pose, double reach
 void lights_add_lamp(Lights *lights, BladeSegment segment, double radius, Vec3 light);
 // The extent's segment and reach are filled in.
 void lights_add_streak(Lights *lights, const Streak *streak, LightExtent extent);
+// Keeps a thin core unbroken where pixels are not the mean of their area.
+void lights_add_core_line(Lights *lights, const Streak *streak, double core_width);
 void lights_add_glint(Lights *lights, const Glint *glint);
 // Moves them into the state. Returns false when out of memory.
 bool lights_finish(Lights *lights, SabersState *state);

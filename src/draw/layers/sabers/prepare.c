@@ -101,7 +101,7 @@ static bool add_shapes(const Rig *rig, SabersState *state) {
 }
 
 static bool add_lights(const Rig *rig, SabersState *state) {
-    Lights lights = {rig, .pixel_angle = state->pixel_angle};
+    Lights lights = {rig, .state = state};
     Buffer glints = {0};
     const bool has_all = emit_blades(&lights) && add_glints(rig, &glints);
     for (int i = 0; i < BUFFER_COUNT(&glints, Glint); i++)

@@ -1,3 +1,4 @@
+#include "draw/kernel/gradient.h"
 #include "draw/kernel/picture_asset.h"
 #include "draw/layers/sabers/cues.h"
 #include "draw/layers/sabers/ignition.h"
@@ -151,6 +152,10 @@ static const Field BLADE_FIELDS[] = {
      RANGE(0, 100)},
     {FIELD(Blade, flash_duration, NUMBER, "Seconds until that has faded."), .initial = {0.25},
      RANGE(0.001, 100)},
+    {FIELD(Blade, trail_colors, LIST,
+           "The colours of its trail, from fresh to old. By default it fades from white to "
+           "`color`, and away."),
+     .table = &STOP_TABLE, RANGE(1, MAX_STOPS)},
     {FIELD(Blade, hilt, NUMBER, "The length of a hilt behind it, or 0 for none. 0.25 is usual."),
      NON_NEGATIVE},
     {FIELD(Blade, hilt_radius, NUMBER, "Its radius."), .initial = {0.03}, NON_NEGATIVE},
@@ -210,6 +215,10 @@ static const Field FIELDS[] = {
     {FIELD(Sabers, trail, NUMBER,
            "Seconds of fading afterimage behind a blade, which itself stays sharp."),
      RANGE(0, 100), .flags = ALWAYS_IN_PREVIEW},
+    {FIELD(Sabers, crescent, NUMBER,
+           "The share of a blade, from its base, that its trail loses as it ages. Above 0, a "
+           "thrust leaves a wake too."),
+     UNIT},
     {FIELD(Sabers, smooth_alpha, NUMBER,
            "At 1, all channels give the glow's alpha, not only the largest, so colours cross "
            "without a crease."),

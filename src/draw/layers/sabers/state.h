@@ -52,6 +52,14 @@ typedef struct Streak {
     bool is_one_of_many;          // copies of a trail or a shutter
 } Streak;
 
+// A core that is thinner than a pixel, as a line of whole pixels.
+typedef struct CoreLine {
+    BladeSegment segment;
+    Slope slope; // with `at_origin`: how many columns, or rows, a pixel lies beside it
+    float at_origin;
+    float light;
+} CoreLine;
+
 // What the choice of shortcuts needs to know of a lamp or a streak. Sizes are in pixels.
 typedef struct LightExtent {
     BladeSegment segment;
@@ -104,10 +112,11 @@ typedef struct SabersState {
     DepthBuffer depth;
     const Lamp *lamps;
     const Streak *streaks;
+    const CoreLine *lines;
     const LightExtent *extents;
     const SolidShape *shapes;
     const Card *cards;
-    int lamp_count, streak_count, extent_count, shape_count, card_count;
+    int lamp_count, streak_count, line_count, extent_count, shape_count, card_count;
 } SabersState;
 
 DECLARE_KERNEL(ShadeTile, shade_sabers);

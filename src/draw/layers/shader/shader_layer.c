@@ -58,8 +58,9 @@ static const Field FIELDS[] = {
     {FIELD(ShaderLayer, filter, CHOICE,
            "Of `image`. By default as the shader or a `.meta` says, and else `linear`."),
      CHOICES("linear", "nearest"), .flags = OPTIONAL},
-    {FIELD(ShaderLayer, color, COLOR, "The vertex colour. In GLSL it multiplies the result."),
-     RGBA(0xffffffffU)},
+    {FIELD(ShaderLayer, color, COLOR,
+           "The vertex colour, which may exceed 1. In GLSL it multiplies the result."),
+     OVERBRIGHT, RGBA(0xffffffffU)},
     {FIELD(ShaderLayer, mesh, CHOICE,
            "For `unity`, whose corners the vertex program gets: by default a Quad's, or a "
            "SpriteRenderer's, or a Canvas's."),

@@ -57,6 +57,9 @@ static bool add_file(arc_batch *batch, const LooseFile *file, const Map *paths, 
     if (!numbered_parse(file->path, file->below, &pictures->arena, &numbered, error) ||
         !frame_file_measure(&numbered.file, error))
         return false;
+    if (pictures->grid.columns > 0 && file->kind == LOOSE_NAMED)
+        return sheet_add_frames(&batch->assets, pictures->grid, &numbered.file, &pictures->arena,
+                                &pictures->cells, error);
     buffer_add(&pictures->files, &numbered, sizeof numbered);
     return !pictures->files.failed || fail_memory(error);
 }
@@ -104,13 +107,31 @@ static bool add_scene(const arc_batch *batch, const NumberedFile *files, int cou
     return true;
 }
 
-bool loose_clips_gather(arc_batch *batch, const char *stem, LooseClips *pictures,
+static bool add_sheets(const arc_batch *batch, LooseClips *pictures, arc_error *error) {
+    const NumberedFile *cells = BUFFER_ITEMS(&pictures->cells, NumberedFile);
+    const int count = BUFFER_COUNT(&pictures->cells, NumberedFile);
+    if (count == 0 && pictures->grid.columns > 0) {
+        fail(error, ARC_BAD_INPUT, NULL, "--sheet has no picture to cut");
+        return hint(error, "name each sheet itself, and not its folder");
+    }
+    for (int first = 0, end = 1; first < count; first = end++) {
+        while (end < count && cells[end].file.number > 0)
+            end++;
+        if (!add_scene(batch, cells + first, end - first, pictures, error))
+            return false;
+    }
+    return true;
+}
+
+bool loose_clips_gather(arc_batch *batch, const Request *request, LooseClips *pictures,
                         arc_error *error) {
-    if (!add_files(batch, stem, pictures, error))
+    pictures->grid = (SheetGrid){request->options.sheet_columns, request->options.sheet_rows};
+    if (!add_files(batch, request->stem.text, pictures, error) ||
+        !add_sheets(batch, pictures, error))
         return false;
     NumberedFile *files = BUFFER_ITEMS(&pictures->files, NumberedFile);
     const int count = numbered_sort(files, BUFFER_COUNT(&pictures->files, NumberedFile));
-    if (count == 0 && batch_clip_count(batch) == 0) {
+    if (count == 0 && pictures->cells.size == 0 && batch_clip_count(batch) == 0) {
         fail(error, ARC_BAD_INPUT, NULL, "there is nothing to pack but the pages of an atlas");
         return hint(error, "name the scenes or pictures that it was made from");
     }
@@ -125,9 +146,16 @@ bool loose_clips_gather(arc_batch *batch, const char *stem, LooseClips *pictures
     return true;
 }
 
+typedef struct Scaling {
+    arc_batch *batch;
+    SheetGrid grid;
+    Atlas *atlas;
+    FileTally enlarged;
+} Scaling;
+
 // Gives a file its size at the atlas's scale, and its stand-in for that scale if it has one.
-static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, FileTally *enlarged,
-                       arc_error *error) {
+static bool scale_file(Scaling *scaling, const arc_clip *clip, FrameFile *file, arc_error *error) {
+    Atlas *atlas = scaling->atlas;
     if (atlas->scale == 1)
         return true;
     file->width = (int)max_double(floor(file->width * atlas->scale + 0.5), 1);
@@ -143,21 +171,26 @@ static bool scale_file(Inputs *inputs, Atlas *atlas, FrameFile *file, FileTally 
     if (!stand_in)
         return fail_memory(error);
     if (!is_file(stand_in)) {
-        if (atlas->scale > 1)
-            file_tally_add(enlarged, file->path);
+        if (atlas->scale > 1 && !clip_is_pixel_art(clip) &&
+            strcmp(scaling->enlarged.first.text, file->path) != 0)
+            file_tally_add(&scaling->enlarged, file->path);
         return true;
     }
     file->path = stand_in;
+    if (file->cell.pixels)
+        return sheet_cut_cell(&scaling->batch->assets, scaling->grid, (int)file->number, file,
+                              error);
     FrameFile finer = *file;
-    if (!inputs_add(inputs, input_now(stand_in), error) || !frame_file_measure(&finer, error))
+    if (!inputs_add(&scaling->batch->inputs, input_now(stand_in), error) ||
+        !frame_file_measure(&finer, error))
         return false;
     file->patch = nine_patch_scaled(finer.patch, (double)file->width / finer.width, file->width,
                                     file->height);
     return true;
 }
 
-static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, FileTally *enlarged,
-                     arc_error *error) {
+static bool add_clip(const PictureClip *own, Scaling *scaling, arc_error *error) {
+    Atlas *atlas = scaling->atlas;
     FrameFile *files = arena_alloc(&atlas->arena, (size_t)own->count, sizeof *files);
     if (!files)
         return fail_memory(error);
@@ -172,21 +205,21 @@ static bool add_clip(const PictureClip *own, Inputs *inputs, Atlas *atlas, FileT
     clip->files = files;
     for (int i = 0; i < own->count; i++) {
         files[i] = own->files[i].file;
-        if (!scale_file(inputs, atlas, &files[i], enlarged, error))
+        if (!scale_file(scaling, clip, &files[i], error))
             return false;
     }
     return true;
 }
 
-bool loose_clips_add(const LooseClips *pictures, Inputs *inputs, Atlas *atlas, arc_error *error) {
-    FileTally enlarged = {0};
+bool loose_clips_add(const LooseClips *pictures, arc_batch *batch, Atlas *atlas, arc_error *error) {
+    Scaling scaling = {batch, pictures->grid, .atlas = atlas};
     for (int i = 0; i < BUFFER_COUNT(&pictures->clips, PictureClip); i++)
-        if (!add_clip(&BUFFER_ITEMS(&pictures->clips, PictureClip)[i], inputs, atlas, &enlarged,
-                      error))
+        if (!add_clip(&BUFFER_ITEMS(&pictures->clips, PictureClip)[i], &scaling, error))
             return false;
-    batch_warn_of_files(
-        &atlas->batch, &enlarged, "enlarged", "a picture gains no detail by --scale",
-        "put a finer one of the same format beside it, named as icon@2x.png is for icon.png");
+    batch_warn_of_files(&atlas->batch, &scaling.enlarged, "enlarged",
+                        "a picture gains no detail by --scale",
+                        "put a finer one of the same format beside it, named as icon@2x.png is for "
+                        "icon.png; for pixel art, add --nearest");
     return true;
 }
 
@@ -228,5 +261,6 @@ void loose_clips_free(LooseClips *pictures) {
     known_atlases_free(&pictures->atlases);
     arena_free(&pictures->arena);
     buffer_free(&pictures->files);
+    buffer_free(&pictures->cells);
     buffer_free(&pictures->clips);
 }

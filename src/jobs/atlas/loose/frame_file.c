@@ -2,6 +2,7 @@
 
 #include "draw/compile/compile.h"
 #include "draw/kernel/picture_asset.h"
+#include "draw/layers/image/frames.h"
 #include "picture/read.h"
 
 #include <stdio.h>
@@ -9,6 +10,10 @@
 // Without a nine-patch's border.
 static bool read_art(const FrameFile *file, Picture *whole, Picture *art, NinePatch *patch,
                      arc_error *warning, arc_error *error) {
+    if (file->cell.pixels) {
+        *art = file->cell;
+        return true;
+    }
     ColorProfile color;
     if (!picture_read(file->path, MAX_IMAGE_PIXELS, whole, &color, warning, error))
         return false;
@@ -44,6 +49,7 @@ bool frame_file_measure(FrameFile *file, arc_error *error) {
 static bool provide_art(Assets *assets, const char *path, const Picture *art, arc_error *error) {
     Texture *texture = texture_of(art, error);
     return assets_provide(assets, &ART_TEXTURE, "art", texture, error) &&
+           image_frames_provide(assets, "art", texture, error) &&
            (!is_svg_name(path) || (texture->svg = assets_get(assets, &SVG_ASSET, path, error)));
 }
 
@@ -89,10 +95,14 @@ bool frame_file_read(const arc_batch *batch, const arc_clip *clip, int frame, Pi
         const Picture middle = picture_view(
             picture, box_moved((Box){0, 0, file->width, file->height},
                                (clip->width - file->width) / 2, (clip->height - file->height) / 2));
-        if (read.width == file->width && read.height == file->height)
+        if (read.width == file->width && read.height == file->height) {
             copy_visible(&middle, &read);
-        else
-            is_read = resample(batch, file->path, &read, &middle, error);
+        } else if (clip_is_pixel_art(clip)) {
+            picture_copy_nearest(&middle, &read, picture_box(&middle));
+            copy_visible(&middle, &middle);
+        } else {
+            is_read = resample(batch, file->cell.pixels ? "" : file->path, &read, &middle, error);
+        }
     }
     picture_free(&whole);
     return is_read;

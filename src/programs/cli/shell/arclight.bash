@@ -9,7 +9,7 @@ _arclight() {
         choices="--help $("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')"
     else
         case ${COMP_WORDS[1]}:$3 in
-        init:init) choices='ring sweep bar saber saber_set hud' ;; # or else files, by -o default
+        init:init) choices='ring sweep bar saber saber_set hud pixel_saber pixel_hud' ;; # or else files, by -o default
         init:--dialect) choices='godot3 godot4 glsl hlsl unity' ;;
         render:--format) choices='png apng gif webp raw' ;;
         atlas:--format) choices='json godot3 godot4 libgdx css unity' ;;

@@ -10,7 +10,7 @@ elif [[ $words[CURRENT] == -* ]]; then
     _describe option choices
 else
     case $words[2]:$words[CURRENT-1] in
-    init:init) compadd ring sweep bar saber saber_set hud; _files -g '*.(gdshader|shader|frag|glsl|hlsl|fx|mat|tscn|tres)' ;;
+    init:init) compadd ring sweep bar saber saber_set hud pixel_saber pixel_hud; _files -g '*.(gdshader|shader|frag|glsl|hlsl|fx|mat|tscn|tres)' ;;
     init:--dialect) compadd godot3 godot4 glsl hlsl unity ;;
     render:--format) compadd png apng gif webp raw ;;
     atlas:--format) compadd json godot3 godot4 libgdx css unity ;;

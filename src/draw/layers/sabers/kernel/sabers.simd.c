@@ -2,6 +2,7 @@
 #include "base/progress.h"
 #include "draw/layers/sabers/kernel/analysis.h"
 #include "draw/layers/sabers/kernel/card.h"
+#include "draw/layers/sabers/kernel/core_line.h"
 #include "draw/layers/sabers/kernel/patch.h"
 #include "draw/layers/sabers/kernel/samples.h"
 
@@ -72,9 +73,12 @@ NOINLINE void shade_block(const Work *work, int block, const Culling *culling,
         add_samples_of_sharp_fog(state, culling, root, &pixels);
     else
         add_samples_of_shared_fog(state, culling, root, &pixels);
-    for (int i = 0; i < PACKET; i++)
-        store_pixels(work->tile, block, i * LANES,
-                     color_scale(pixels.sums[i], V(1.0f / (float)(root * root + 1))));
+    for (int i = 0; i < PACKET; i++) {
+        vcolor color = color_scale(pixels.sums[i], V(1.0f / (float)(root * root + 1)));
+        for (int k = 0; k < state->line_count; k++)
+            color = with_core_line(&state->lines[k], pixels.centres[i], &pixels.rays[i], color);
+        store_pixels(work->tile, block, i * LANES, color);
+    }
 }
 
 // With only those streaks that are sharp in the block, if they are few.
