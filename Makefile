@@ -96,6 +96,7 @@ $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
 
 # Files that are compiled in, as lists of bytes.
 EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.bytes,$(wildcard src/jobs/viewer/*.css src/jobs/viewer/*.html src/jobs/viewer/*.js src/programs/cli/templates/* \
+    src/jobs/atlas/metadata/godot/shipped/* \
     src/shader/frontend/dialects/*.glsl src/shader/frontend/unity/includes/*) default_font godot_font)
 embed = $(call say,pack,$(notdir $(1))) mkdir -p $(@D) && (od -An -v -tu1 '$(1)' | sed 's/[0-9][0-9]*/&,/g'; echo 0) > $@
 $(BUILD)/embedded/%.bytes: %
@@ -104,7 +105,7 @@ $(BUILD)/embedded/default_font.bytes: $(wildcard $(DEFAULT_FONT)) | packages
 	$(call embed,$(DEFAULT_FONT))
 $(BUILD)/embedded/godot_font.bytes: $(wildcard $(GODOT_FONT)) | packages
 	$(call embed,$(GODOT_FONT))
-$(patsubst %,$(BUILD)/src/%.o,jobs/viewer/page programs/cli/init draw/layers/text/font \
+$(patsubst %,$(BUILD)/src/%.o,jobs/viewer/page programs/cli/init draw/layers/text/font jobs/atlas/metadata/godot/gauge_scene \
     shader/frontend/dialects/glsl shader/frontend/dialects/godot shader/frontend/unity/includes): $(EMBEDDED)
 
 # stb's headers bring functions that arclight does not call.
@@ -122,6 +123,11 @@ docs: $(BUILD)/arclight ## regenerate the reference pages and the pictures of th
 	    --set 'background=#181a20' --format webp -o docs/pictures/
 	$< render $(patsubst %,scenes/%.json,boss_bar saber_swing) --set animation.loop=true \
 	    --set 'background=#181a20' --format webp -o docs/pictures/
+	$< render src/programs/cli/templates/pixel_saber.json --scale 3 -o docs/pictures/ --format webp \
+	    --set animation.loop=true --variant blue_e_slash --variant red_ne_thrust --variant green_n_ignite
+	$< render src/programs/cli/templates/pixel_hud.json --scale 3 -o docs/pictures/ --format webp \
+	    --set animation.loop=pingpong
+	$< render scenes/pixel_knight.json --scale 4 -o docs/pictures/pixel_knight.webp
 	$< render scenes/saber_duel.json --scale 0.625 -o docs/pictures/saber_duel.webp
 	$< render scenes/shaders/orb.gdshader --scale 0.5 --set 'background=#181a20' -o docs/pictures/orb.webp
 

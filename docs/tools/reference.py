@@ -46,12 +46,24 @@ DRAWING_GUIDES = {
     "text.font": "Fonts",
     "painted.gradient": "Gradients",
 }
-SABER_GUIDES = {"blade": "Placing a blade", "clash": "The look", "camera.fit": "A sprite set"}
+SABER_GUIDES = {
+    "sabers.crescent": "Trails",
+    "blade": "Placing a blade",
+    "clash": "The look",
+    "camera.fit": "A sprite set",
+}
 PAGES = {
     "composing.md": GUIDES,
     "shaders.md": SHADER_GUIDES,
     "drawing.md": DRAWING_GUIDES,
     "sabers.md": SABER_GUIDES,
+    "pixel-art.md": {
+        "palette": "Palettes",
+        "rim": "Rims",
+        "sheet": "Sheets",
+        "layer.tint": "Tints",
+        "file.scale_mode": "Scaling",
+    },
     "scenes.md": {"table": "Tables"},
 }
 

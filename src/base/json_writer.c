@@ -6,8 +6,7 @@
 
 enum { INDENT = 2 };
 
-// Writes all that comes before a member's value.
-static Buffer *start_member(JsonWriter *json, const char *key) {
+Buffer *json_member(JsonWriter *json, const char *key) {
     if (json->has_members)
         buffer_add_text(json->out, json->layout == LINE_EACH ? "," : ", ");
     if (json->layout == LINE_EACH)
@@ -22,7 +21,7 @@ static Buffer *start_member(JsonWriter *json, const char *key) {
 
 static JsonWriter open_member(JsonWriter *json, const char *key, JsonLayout layout,
                               const char brackets[2]) {
-    buffer_add(start_member(json, key), brackets, 1);
+    buffer_add(json_member(json, key), brackets, 1);
     return (JsonWriter){.out = json->out,
                         .layout = layout,
                         .indent = json->indent + (layout == LINE_EACH ? INDENT : 0),
@@ -51,7 +50,7 @@ JsonWriter json_array(JsonWriter *json, const char *key, JsonLayout layout) {
 
 void json_string(JsonWriter *json, const char *key, const char *text) {
     if (text)
-        add_json_string(start_member(json, key), text);
+        add_json_string(json_member(json, key), text);
     else
         json_null(json, key);
 }
@@ -63,11 +62,11 @@ void json_take_string(JsonWriter *json, const char *key, Buffer *scratch) {
 }
 
 void json_integer(JsonWriter *json, const char *key, int64_t integer) {
-    buffer_printf(start_member(json, key), "%" PRId64, integer);
+    buffer_printf(json_member(json, key), "%" PRId64, integer);
 }
 
 void json_number(JsonWriter *json, const char *key, double number) {
-    add_number(start_member(json, key), number);
+    add_number(json_member(json, key), number);
 }
 
 void json_numbers(JsonWriter *json, const char *key, const double *numbers, int count) {
@@ -82,9 +81,9 @@ void json_numbers(JsonWriter *json, const char *key, const double *numbers, int 
 }
 
 void json_boolean(JsonWriter *json, const char *key, bool value) {
-    buffer_add_text(start_member(json, key), value ? "true" : "false");
+    buffer_add_text(json_member(json, key), value ? "true" : "false");
 }
 
 void json_null(JsonWriter *json, const char *key) {
-    buffer_add_text(start_member(json, key), "null");
+    buffer_add_text(json_member(json, key), "null");
 }

@@ -19,6 +19,8 @@ JsonWriter json_document(Buffer *out, JsonLayout layout);
 void json_close(JsonWriter *json);
 
 // Each of these adds a member. In an array, `key` is NULL.
+// The caller writes its value.
+Buffer *json_member(JsonWriter *json, const char *key);
 JsonWriter json_object(JsonWriter *json, const char *key, JsonLayout layout);
 JsonWriter json_array(JsonWriter *json, const char *key, JsonLayout layout);
 // null, if `text` is NULL.

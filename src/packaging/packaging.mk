@@ -33,6 +33,7 @@ PREFIX_FILES := $(BUILD)/arclight:bin/arclight include/arclight.h:include/arclig
     $(BUILD)/scene.schema.json:share/arclight/scene.schema.json \
     $(BUILD)/arclight.1:share/man/man1/arclight.1 LICENSE:share/doc/arclight/copyright \
     $(subst :,:$(NOTICE_FOLDER)/,$(NOTICES)) \
+    $(foreach name,ArclightGauge.cs ArclightWipe.shader pixi_gauge.js wipe.frag,docs/examples/$(name):share/arclight/$(name)) \
     src/programs/cli/shell/arclight.bash:share/bash-completion/completions/arclight \
     src/programs/cli/shell/arclight.zsh:share/zsh/site-functions/_arclight
 LIBDIR_FILES := $(foreach name,libarclight.a $(SHARED_LIBRARY),$(BUILD)/$(name):$(name))

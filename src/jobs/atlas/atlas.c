@@ -20,6 +20,14 @@ Path atlas_file(const Atlas *atlas, int page, const char *extension) {
     return path;
 }
 
+bool page_is_pixel_art(const Atlas *atlas, const Page *page) {
+    for (const QueuedClip *queued = queue_clip_of(&atlas->queue, page->first);
+         queued <= queue_clip_of(&atlas->queue, page->end - 1); queued++)
+        if (!clip_is_pixel_art(queued->clip))
+            return false;
+    return true;
+}
+
 double atlas_bytes(const Atlas *atlas) {
     double bytes = 0;
     for (int i = 0; i < atlas_page_count(atlas); i++)

@@ -8,7 +8,9 @@
 // Pixels that one or more frames show.
 typedef struct Sprite {
     Picture picture;
-    uint64_t hash;
+    int apron;      // so many pixels around the picture are its true neighbours, in place of an
+                    // extrusion
+    uint64_t hash;  // with those
     int next_alike; // in its hash bucket, or -1
     int slot;       // the packer's scratch
 } Sprite;
@@ -26,6 +28,7 @@ typedef struct Cell {
 typedef struct Page {
     int width, height;
     int first, end;
+    bool holds_maps; // and nothing else, so its pixels are numbers
 } Page;
 
 // What a clip of the queue is to its sprite, with --parts.
@@ -33,6 +36,8 @@ typedef struct Part {
     const QueuedClip *whole;
     int index, count; // among the sprite's parts, bottom first
     int x, y;         // of its canvas, on the sprite's
+    int map; // of a wipe, whose two frames are empty and full: the clip that is its map; else 0
+    const char *layers, *misfit; // for people: what it shows or NULL, and why it is no wipe
 } Part;
 
 typedef struct Atlas {
@@ -42,7 +47,8 @@ typedef struct Atlas {
     Path stem;
     FrameQueue wholes; // the batch's clips
     FrameQueue queue;  // what is packed: those, or their parts. It owns no memory.
-    Part *parts;       // one for each clip of the queue; NULL without --parts
+    int map_count;     // the last clips of the queue, each of one frame
+    Part *parts;       // one for each other clip of the queue; NULL without --parts
     Arena arena;
     Cell *cells; // one for each item of the queue
     Buffer sprites, pages;
@@ -65,10 +71,19 @@ static inline int atlas_page_count(const Atlas *atlas) {
 static inline int atlas_margin(const Atlas *atlas) {
     return 2 * atlas->options.extrude + atlas->options.padding;
 }
-// NULL unless the clip is one of several parts.
+static inline int atlas_first_map(const Atlas *atlas) {
+    return atlas->queue.clip_count - atlas->map_count;
+}
+// NULL unless the clip is one of several parts, or a wipe.
 static inline const Part *atlas_part(const Atlas *atlas, const QueuedClip *queued) {
-    const Part *part = atlas->parts ? &atlas->parts[queued - atlas->queue.clips] : NULL;
-    return part && part->count > 1 ? part : NULL;
+    const ptrdiff_t index = queued - atlas->queue.clips;
+    const Part *part = atlas->parts && index < atlas_first_map(atlas) ? &atlas->parts[index] : NULL;
+    return part && (part->count > 1 || part->map) ? part : NULL;
+}
+static inline Picture sprite_with_apron(const Sprite *sprite) {
+    const Picture *own = &sprite->picture;
+    return (Picture){own->width + 2 * sprite->apron, own->height + 2 * sprite->apron,
+                     own->pixels - (size_t)sprite->apron * (own->stride + 1), own->stride};
 }
 
 static inline Vec2 atlas_anchor(const Atlas *atlas, int item) {
@@ -82,6 +97,8 @@ static inline const NinePatch *atlas_nine_patch(const Atlas *atlas, int item) {
     return file && file->is_nine_patch ? &file->patch : NULL;
 }
 
+// Whether engines are to show all its frames with square pixels.
+bool page_is_pixel_art(const Atlas *atlas, const Page *page);
 // The texture memory of its pages, as RGBA8 without mipmaps.
 double atlas_bytes(const Atlas *atlas);
 // It leaves the atlas zeroed.

@@ -19,14 +19,16 @@ typedef struct AtlasJob {
     LooseClips pictures;
     Atlas atlases[MAX_SCALES];
     EarlierFile earlier[MAX_SCALES]; // of the same names
+    Buffer companions[MAX_SCALES];
     int count;
     FileTransaction changes;
 } AtlasJob;
 
-// One output: a page's picture if `format` is negative, or else metadata.
+// One output: a companion, a page's picture if `format` is negative, or else metadata.
 typedef struct AtlasFile {
     const Atlas *atlas;
     int format, page;
+    const Companion *companion;
 } AtlasFile;
 
 // Pictures come before the metadata that names them. Past the last, `atlas` is NULL.
@@ -36,9 +38,13 @@ static AtlasFile nth_file(const AtlasJob *job, int index) {
             const int files =
                 format < 0 || job->request.formats[format]->by_page ? atlas_page_count(atlas) : 1;
             if (index < files)
-                return (AtlasFile){atlas, format, index};
+                return (AtlasFile){atlas, format, index, NULL};
             index -= files;
         }
+        const Buffer *companions = &job->companions[atlas - job->atlases];
+        if (index < BUFFER_COUNT(companions, Companion))
+            return (AtlasFile){atlas, .companion = &BUFFER_ITEMS(companions, Companion)[index]};
+        index -= BUFFER_COUNT(companions, Companion);
     }
     return (AtlasFile){0};
 }
@@ -48,10 +54,12 @@ static bool name_file(const void *context, int index, Path *path, const char **o
                       arc_error *error) {
     const AtlasJob *job = context;
     const AtlasFile file = nth_file(job, index);
-    *owner = file.atlas ? "the atlas" : "the depfile";
+    *owner = file.companion ? PROVED_OURS : file.atlas ? "the atlas" : "the depfile";
     if (!file.atlas)
         return path_format(path, error, "%s",
                            job->request.options.depfile ? job->request.options.depfile : "");
+    if (file.companion)
+        return path_format(path, error, "%s", file.companion->path);
     *path = atlas_file(file.atlas, file.page,
                        file.format < 0 ? "png" : job->request.extensions[file.format]);
     return true;
@@ -143,6 +151,10 @@ static bool make_page(const AtlasJob *job, AtlasFile file, Buffer *png, arc_erro
 
 static bool make_file(const AtlasJob *job, AtlasFile file, const char *path, Buffer *content,
                       arc_error *error) {
+    if (file.companion) {
+        file.companion->write(file.atlas, file.companion->index, content);
+        return true;
+    }
     if (file.format < 0)
         return make_page(job, file, content, error);
     const MetadataFormat *format = job->request.formats[file.format];
@@ -208,13 +220,25 @@ static bool make_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     return true;
 }
 
+static bool list_companions(AtlasJob *job, arc_error *error) {
+    for (int i = 0; i < job->count; i++) {
+        for (int k = 0; k < job->request.format_count; k++) {
+            const Companions *companions = job->request.formats[k]->companions;
+            if (companions && !companions->list(&job->atlases[i], &job->companions[i], error))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool write_atlases(AtlasJob *job, arc_batch *batch, arc_error *error) {
     const arc_atlas_options *options = &job->request.options;
     int files = 0;
     while (nth_file(job, files).atlas)
         files++;
-    const OutputList outputs = {name_file, job, files + 1,
-                                "give each scale once, and the depfile a name of its own"};
+    const OutputList outputs = {
+        name_file, job, files + 1,
+        "give each scale once, and the depfile and each sprite a name of its own"};
     Buffer depfile = {0};
     bool written = check_outputs(batch, outputs, error) &&
                    loose_clips_warn_of_skipped(&job->pictures, batch, error) &&
@@ -241,12 +265,14 @@ arc_status arc_batch_atlas(arc_batch *batch, const arc_atlas_options *options, a
     batch_begin_progress(batch, &progress);
     const bool made = request_parse(options, &job->request, error) &&
                       loose_clips_gather(batch, &job->request, &job->pictures, error) &&
-                      make_atlases(job, batch, error) && write_atlases(job, batch, error);
+                      make_atlases(job, batch, error) && list_companions(job, error) &&
+                      write_atlases(job, batch, error);
     progress_end(&progress);
     changes_free(&job->changes);
     for (int i = 0; i < job->count; i++) {
         atlas_free(&job->atlases[i]);
         earlier_file_free(&job->earlier[i]);
+        buffer_free(&job->companions[i]);
     }
     loose_clips_free(&job->pictures);
     free(job);

@@ -83,12 +83,23 @@ static bool check_sheet(const arc_atlas_options *options, arc_error *error) {
 }
 
 static bool check_parts(const arc_atlas_options *options, arc_error *error) {
-    if (!options->parts || !(options->keep_size || options->from))
+    if (!options->parts || !(options->grid || options->from))
         return true;
-    fail(error, ARC_BAD_INPUT, NULL, "--parts %s",
+    fail(error, ARC_BAD_INPUT, NULL, "%s %s", options->smooth ? "--smooth" : "--parts",
          options->from ? "draws the layers apart, and the frames of --from are whole"
-                       : "trims frames, and a grid or --no-trim keeps them whole");
+                       : "cuts frames, and a grid keeps them whole");
     return hint(error, "leave out one of the two");
+}
+
+static bool check_smooth(const Request *request, arc_error *error) {
+    for (int i = 0; request->options.smooth && i < request->format_count; i++) {
+        if (!request->formats[i]->has_wipes) {
+            fail(error, ARC_BAD_INPUT, NULL, "--smooth needs a shader, and there is none for %s",
+                 request->formats[i]->name);
+            return hint(error, "use --parts, or the format json, godot4 or unity");
+        }
+    }
+    return true;
 }
 
 bool request_parse(const arc_atlas_options *given, Request *request, arc_error *error) {
@@ -97,6 +108,7 @@ bool request_parse(const arc_atlas_options *given, Request *request, arc_error *
     adopt_options(options, sizeof *options, given);
     options->grid |= options->columns > 0;
     options->keep_size |= options->grid;
+    options->parts |= options->smooth;
     options->padding = options->padding != -1 ? options->padding : options->grid ? 0 : 2;
     options->extrude = options->extrude != -1 ? options->extrude : options->grid ? 0 : 1;
     if (!check_range("max-size", options->max_size, 1, MAX_SIDE, error) ||
@@ -107,7 +119,7 @@ bool request_parse(const arc_atlas_options *given, Request *request, arc_error *
         !check_sheet(options, error) || !check_parts(options, error) ||
         !compression_parse(options->compression, &request->compression, error) ||
         !parse_formats(options->formats ? options->formats : "json", request, error) ||
-        !parse_stem(request, error))
+        !check_smooth(request, error) || !parse_stem(request, error))
         return false;
     if (options->from && options->scale_count > 1) {
         fail(error, ARC_BAD_INPUT, options->from, "a folder of frames has one scale");

@@ -24,11 +24,38 @@ static int count_distinct(const Atlas *atlas) {
 }
 
 static void add_gain(const Atlas *atlas, double whole_bytes, Buffer *out) {
-    const int sprites = atlas->wholes.clip_count, parts = atlas->queue.clip_count;
+    const int sprites = atlas->wholes.clip_count, parts = atlas_first_map(atlas);
     buffer_printf(out, "  %d sprite%s in %d part%s: %d%% of the ", sprites, plural(sprites), parts,
                   plural(parts), (int)ceil(100 * atlas_bytes(atlas) / whole_bytes));
     add_bytes(out, whole_bytes);
     buffer_add_text(out, " that whole frames take\n");
+}
+
+static const char *kind_of_part(const Atlas *atlas, int index) {
+    return atlas->parts[index].map               ? "smooth"
+           : atlas->queue.clips[index].count > 1 ? "frames"
+                                                 : "still";
+}
+
+// A line for each part that moves, or for all pieces of one.
+static void add_choices(const Atlas *atlas, Buffer *out) {
+    for (int first = 0, end = 1; first < atlas_first_map(atlas); first = end++) {
+        const Part *part = &atlas->parts[first];
+        const char *kind = kind_of_part(atlas, first);
+        while (!part->map && end < first + part->count - part->index &&
+               atlas->parts[end].layers == part->layers && kind_of_part(atlas, end) == kind)
+            end++;
+        if (atlas->queue.clips[first].count == 1 && part->count == 1)
+            continue;
+        buffer_printf(out, "  %s", atlas->queue.clips[first].clip->name);
+        if (end > first + 1)
+            buffer_printf(out, " to %d", atlas->parts[end - 1].index);
+        if (part->layers)
+            buffer_printf(out, " (%s)", part->layers);
+        const bool has_reason = *part->misfit && atlas->queue.clips[first].count > 1;
+        buffer_printf(out, ": %s%s%s\n", kind, has_reason ? ", since " : "",
+                      has_reason ? part->misfit : "");
+    }
 }
 
 void atlas_summarise(const Atlas *atlas, double whole_bytes, Buffer *out) {
@@ -51,6 +78,8 @@ void atlas_summarise(const Atlas *atlas, double whole_bytes, Buffer *out) {
     for (int i = 0; i < atlas->wholes.clip_count; i++)
         is_linear |= atlas->wholes.clips[i].clip->is_linear;
     buffer_add_text(out, is_linear ? "  drawn for blending in linear light\n" : "");
+    if (options->smooth)
+        add_choices(atlas, out);
     if (options->parts)
         add_gain(atlas, whole_bytes, out);
     else if (!options->keep_size && atlas_guess_share_of_parts(atlas) < SHARE_WORTH_TELLING)

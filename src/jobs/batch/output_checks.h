@@ -4,6 +4,9 @@
 #include "base/files/output_list.h"
 #include "jobs/batch/batch.h"
 
+// The owner of an output that the job has found absent or its own, so that it may be a scene.
+extern const char PROVED_OURS[];
+
 // A scene is never an output, even if this run does not read it.
 bool check_is_no_scene(const char *path, arc_error *error);
 // Refuses an output that would replace another, a scene, or a file that a scene names.

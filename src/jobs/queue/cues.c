@@ -65,8 +65,8 @@ static void add_cue(const arc_clip *clip, const OrderedCue *ordered, JsonWriter 
     json_close(&json);
 }
 
-void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json) {
-    JsonWriter list = json_array(json, "cues", LINE_EACH);
+void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json, const char *key) {
+    JsonWriter list = json_array(json, key, LINE_EACH);
     for (const QueuedClip *queued = clips; queued < clips + count; queued++) {
         Buffer all = {0};
         collect(queued->clip, &all);
@@ -83,7 +83,7 @@ bool write_cues(const arc_batch *batch, const char *path, arc_error *error) {
     Buffer json = {0};
     bool written = queue_make(batch, SHARD_NOTHING, &queue, error);
     JsonWriter document = json_document(&json, ONE_LINE);
-    add_cues_json(queue.clips, queue.clip_count, &document);
+    add_cues_json(queue.clips, queue.clip_count, &document, "cues");
     json_close(&document);
     written = written && write_file(&batch->inputs, path, &json, NULL, error);
     buffer_free(&json);

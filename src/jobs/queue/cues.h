@@ -8,6 +8,6 @@
 void add_item_json(JsonWriter *json, const char *key, ItemName item);
 void add_layer_json(JsonWriter *json, const LayerNode *layer);
 
-// The member "cues" for all frames of so many clips, in order of time within each.
-void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json);
+// A list of the cues for all frames of so many clips, in order of time within each.
+void add_cues_json(const QueuedClip *clips, int count, JsonWriter *json, const char *key);
 bool write_cues(const arc_batch *batch, const char *path, arc_error *error);

@@ -25,12 +25,13 @@ double animation_frames(const Animation *animation, double last_motion) {
 
 Timeline timeline_make(const Animation *animation, int one_way) {
     const int frames = animation->loop == LOOP_PINGPONG ? max_int(2 * one_way - 2, 1) : one_way;
-    return (Timeline){animation->fps, (Loop)animation->loop, one_way, frames, NULL};
+    return (Timeline){animation->fps, (Loop)animation->loop, one_way, frames, NULL, 1};
 }
 
 Moment timeline_moment(const Timeline *timeline, int frame) {
-    const int step = frame < timeline->one_way ? frame : timeline->frames - frame;
+    const double played = (double)frame / timeline->subframes,
+                 step = played <= timeline->one_way - 1 ? played : timeline->frames - played;
     const int steps = timeline->one_way - (timeline->loop != LOOP_FORWARD);
-    return (Moment){step / timeline->fps, steps / timeline->fps, frame / timeline->fps,
+    return (Moment){step / timeline->fps, steps / timeline->fps, played / timeline->fps,
                     timeline->fps, timeline->source_caches};
 }

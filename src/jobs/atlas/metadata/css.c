@@ -68,6 +68,7 @@ static void add_box(const Atlas *atlas, const arc_clip *clip, const char *name, 
     buffer_add_text(out, "\"] { display: inline-block; box-sizing: border-box; background: "
                          "no-repeat content-box;");
     add_origin(clip_settings(clip)->anchor, out);
+    buffer_add_text(out, clip_is_pixel_art(clip) ? " image-rendering: pixelated;" : "");
     add_lengths(atlas, "width", &clip->width, 1, out);
     add_lengths(atlas, "height", &clip->height, 1, out);
 }

@@ -8,17 +8,6 @@
 
 static const char OTHER_NAME[] = "give the atlas another name with -o";
 
-// Git on Windows changes the ends of lines, and some editors put a byte order mark first.
-static const char *plain_text(Buffer *text) {
-    size_t kept = 0;
-    for (size_t i = 0; i < text->size; i++)
-        if (text->data[i] != '\r')
-            text->data[kept++] = text->data[i];
-    buffer_truncate(text, kept);
-    const char *after_mark = line_after(buffer_text(text), "\xEF\xBB\xBF");
-    return after_mark ? after_mark : buffer_text(text);
-}
-
 // Sets the flags of `file` for this one, and adds to its lists. Fails only when out of memory.
 static bool read_earlier(const char *path, const MetadataFormat *format, EarlierFile *file,
                          arc_error *error) {
@@ -206,6 +195,9 @@ bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, FileTra
         is_done = check_page(&takeover, page, error);
     for (; is_done && earlier_page(earlier, path_name(atlas_file(atlas, page, "png").text)); page++)
         is_done = remove_page(&takeover, page, error);
+    for (int i = 0; is_done && i < request->format_count; i++)
+        is_done = !request->formats[i]->companions ||
+                  request->formats[i]->companions->remove_earlier(atlas, earlier, changes, error);
     known_atlases_free(&takeover.known);
     return is_done;
 }

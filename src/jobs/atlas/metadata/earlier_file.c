@@ -35,7 +35,18 @@ const PageSize *earlier_page(const EarlierFile *file, const char *name) {
 void earlier_file_free(EarlierFile *file) {
     map_free(&file->pages);
     map_free(&file->borders);
+    buffer_free(&file->companions);
     arena_free(&file->arena);
+}
+
+const char *plain_text(Buffer *text) {
+    size_t kept = 0;
+    for (size_t i = 0; i < text->size; i++)
+        if (text->data[i] != '\r')
+            text->data[kept++] = text->data[i];
+    buffer_truncate(text, kept);
+    const char *after_mark = line_after(buffer_text(text), "\xEF\xBB\xBF");
+    return after_mark ? after_mark : buffer_text(text);
 }
 
 const char *next_line(const char *line) {

@@ -7,10 +7,11 @@
 // Several files may be read into one. A zeroed one is ready to use.
 typedef struct EarlierFile {
     bool is_ours;
-    bool is_first;   // it is the atlas's only file of its format, or that of its first page
-    Map pages;       // from the names of the pictures that it lists, as in a URL, to a PageSize
-    Map borders;     // of Unity's sprites: from each id to four doubles in `arena`
-    arc_error fault; // why the last file could not be read at all, if it has a message
+    bool is_first;     // it is the atlas's only file of its format, or that of its first page
+    Map pages;         // from the names of the pictures that it lists, as in a URL, to a PageSize
+    Map borders;       // of Unity's sprites: from each id to four doubles in `arena`
+    Buffer companions; // the names of those that it lists, NUL-terminated
+    arc_error fault;   // why the last file could not be read at all, if it has a message
 
     Arena arena;
     bool is_out_of_memory;
@@ -28,6 +29,8 @@ void earlier_add_page(EarlierFile *file, const char *name, size_t length, PageSi
 const PageSize *earlier_page(const EarlierFile *file, const char *name);
 void earlier_file_free(EarlierFile *file);
 
+// Git on Windows changes the ends of lines, and some editors put a byte order mark first.
+const char *plain_text(Buffer *text);
 // At the last line, this gives the text's end.
 const char *next_line(const char *line);
 // What follows `start` in the line, or NULL if the line does not begin so.

@@ -40,42 +40,15 @@ static void add_point(JsonWriter *json, const char *key, Vec2 at) {
     json_close(&point);
 }
 
-// The list of the items of one type, unless there is none.
-static void add_items(const arc_clip *clip, const ItemType *type, const Buffer *all, Vec2 corner,
-                      JsonWriter *frame) {
-    JsonWriter list = {0};
-    for (int i = 0; i < BUFFER_COUNT(all, Markers); i++) {
-        const Markers *markers = &BUFFER_ITEMS(all, Markers)[i];
-        const LayerNode *layer = &clip->layers[markers->node];
-        if (type_of(layer)->items != type)
-            continue;
-        if (!list.out)
-            list = json_array(frame, type->plural, ONE_LINE);
-        JsonWriter item = json_object(&list, NULL, ONE_LINE);
-        add_item_json(&item, type->noun, markers->item);
-        add_layer_json(&item, layer);
-        for (int k = 0; k < marker_count(type); k++)
-            if (is_given(markers->points[k].x))
-                add_point(&item, type->marker_names[k], vec2_sub(markers->points[k], corner));
-        json_close(&item);
-    }
-    if (list.out)
-        json_close(&list);
-}
-
 // A part has those of its whole sprite, from its own corner. `keys` are those of its clip.
 static void add_markers(const Atlas *atlas, const QueuedClip *queued, int index, ValueKeys *keys,
                         JsonWriter *frame) {
     const Part *part = atlas_part(atlas, queued);
-    const arc_clip *clip = part ? part->whole->clip : queued->clip;
-    if (frame->out->failed || queued->clip->layer_count == 0)
-        return;
-    frame->out->failed =
-        !find_markers(clip, &keys->timeline, queued_frame(queued, index), &keys->markers);
-    for (int i = 0; layer_type(i); i++)
-        if (layer_type(i)->items)
-            add_items(clip, layer_type(i)->items, &keys->markers.markers,
-                      part ? (Vec2){part->x, part->y} : (Vec2){0}, frame);
+    const MarkerForm form = {add_point, part ? (Vec2){part->x, part->y} : (Vec2){0}};
+    for (int i = 0; queued->clip->layer_count > 0 && layer_type(i); i++)
+        if (clip_has_items(queued->clip, layer_type(i)->items))
+            add_items_json(part ? part->whole->clip : queued->clip, queued_frame(queued, index),
+                           layer_type(i)->items, form, keys, frame, layer_type(i)->items->plural);
 }
 
 // Phaser takes the middle, and PixiJS the borders around it.
@@ -105,7 +78,7 @@ static void add_frame_members(const Atlas *atlas, int item, ValueKeys *keys, Jso
     add_point(frame, "pivot", atlas_anchor(atlas, item)); // as Paper2D calls it
     json_integer(frame, "duration", frame_ticks(index, queued->fps, 1000));
     json_number(frame, "time", queued_frame(queued, index) / clip->timeline.fps);
-    add_values_json(clip, queued_frame(queued, index), keys, frame);
+    add_values_json(clip, queued_frame(queued, index), keys, frame, "values");
     add_markers(atlas, queued, index, keys, frame);
     if (clip->files && atlas->options.numbered)
         json_string(frame, "name", item_name(&atlas->queue, item).text);
@@ -130,6 +103,8 @@ static void add_picture_members(const Atlas *atlas, int index, JsonWriter *json)
     Buffer scale = {0};
     add_number(&scale, atlas->scale);
     json_take_string(json, "scale", &scale);
+    if (page_is_pixel_art(atlas, atlas_page(atlas, index)))
+        json_string(json, "scaleMode", "nearest");
 }
 
 static void add_frame_keys(const Atlas *atlas, const QueuedClip *queued, const char *key,
@@ -168,6 +143,9 @@ static void add_sprite(const Atlas *atlas, int first_part, JsonWriter *sprites) 
         json_string(&part, "clip", atlas->queue.clips[first_part + i].clip->name);
         json_integer(&part, "x", parts[i].x);
         json_integer(&part, "y", parts[i].y);
+        if (parts[i].map)
+            json_string(&part, "map",
+                        frame_key(atlas, atlas->queue.clips[parts[i].map].first_item).text);
         json_close(&part);
     }
     json_close(&list);
@@ -176,7 +154,7 @@ static void add_sprite(const Atlas *atlas, int first_part, JsonWriter *sprites) 
 
 static void add_sprites(const Atlas *atlas, JsonWriter *texture) {
     JsonWriter sprites = json_array(texture, "sprites", LINE_EACH);
-    for (int i = 0; i < atlas->queue.clip_count; i += atlas->parts[i].count)
+    for (int i = 0; i < atlas_first_map(atlas); i += atlas->parts[i].count)
         add_sprite(atlas, i, &sprites);
     json_close(&sprites);
 }
@@ -243,7 +221,8 @@ static void add_meta(const Atlas *atlas, int index, JsonWriter *json) {
             json_string(&others, NULL, path_name(atlas_file(atlas, other, "json").text));
         json_close(&others);
     }
-    json_boolean(&meta, "premultipliedAlpha", atlas->options.premultiply);
+    json_boolean(&meta, "premultipliedAlpha",
+                 atlas->options.premultiply && !atlas_page(atlas, index)->holds_maps);
     add_tags(atlas, atlas_page(atlas, index), &meta);
     json_close(&meta);
 }
@@ -254,7 +233,7 @@ static void write(const Atlas *atlas, int index, Buffer *out) {
     add_frames(atlas, atlas_page(atlas, index), &keys, &json);
     add_animations(atlas, atlas_page(atlas, index), &json);
     if (index == 0) {
-        add_cues_json(atlas->wholes.clips, atlas->wholes.clip_count, &json);
+        add_cues_json(atlas->wholes.clips, atlas->wholes.clip_count, &json, "cues");
         add_textures(atlas, &keys, &json);
     }
     add_meta(atlas, index, &json);
@@ -288,5 +267,5 @@ static void read(const char *text, EarlierFile *file) {
     cJSON_Delete(root);
 }
 
-const MetadataFormat JSON_METADATA = {"json", "json", .by_page = true, .write = write,
-                                      .read = read};
+const MetadataFormat JSON_METADATA = {"json",         "json",       .by_page = true,
+                                      .write = write, .read = read, .has_wipes = true};

@@ -74,11 +74,10 @@ static void write(const Atlas *atlas, int first, Buffer *out) {
     for (int index = first; index < atlas_page_count(atlas); index++) {
         const Page *page = atlas_page(atlas, index);
         buffer_printf(
-            out,
-            "%s%s\nsize:%d,%d\nformat:RGBA8888\nfilter:Linear,Linear\nrepeat:none\npma:%s\n" MARK
-            "\n",
+            out, "%s%s\nsize:%d,%d\nformat:RGBA8888\nfilter:%s\nrepeat:none\npma:%s\n" MARK "\n",
             index ? "\n" : "", path_name(atlas_file(atlas, index, "png").text), page->width,
-            page->height, atlas->options.premultiply ? "true" : "false");
+            page->height, page_is_pixel_art(atlas, page) ? "Nearest,Nearest" : "Linear,Linear",
+            atlas->options.premultiply ? "true" : "false");
         for (int item = page->first; item < page->end; item++)
             add_regions(atlas, item, out);
     }

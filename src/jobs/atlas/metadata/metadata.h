@@ -2,8 +2,26 @@
 #pragma once
 
 #include "base/escape.h"
+#include "base/files/output.h"
 #include "jobs/atlas/atlas.h"
 #include "jobs/atlas/metadata/earlier_file.h"
+
+// A further file that a format writes.
+typedef struct Companion {
+    const char *path;
+    void (*write)(const Atlas *atlas, int index, Buffer *out);
+    int index;
+} Companion;
+
+// What a format does about those.
+typedef struct Companions {
+    // Adds each to `list`, with memory from the atlas. It refuses to replace a file that is not
+    // ours.
+    bool (*list)(Atlas *atlas, Buffer *list, arc_error *error);
+    // Removes those of the earlier atlas that the changes do not write again.
+    bool (*remove_earlier)(const Atlas *atlas, const EarlierFile *earlier, FileTransaction *changes,
+                           arc_error *error);
+} Companions;
 
 typedef struct MetadataFormat {
     const char *name, *extension;
@@ -18,6 +36,8 @@ typedef struct MetadataFormat {
     // Reads an earlier file, whose lines end in \n alone.
     void (*read)(const char *text, EarlierFile *file);
     const char *takeover_hint; // optional: how users can hand a file of theirs to arclight
+    bool has_wipes;
+    const Companions *companions; // or NULL
 } MetadataFormat;
 
 extern const MetadataFormat JSON_METADATA, GODOT3_METADATA, GODOT4_METADATA, LIBGDX_METADATA,

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 
 #define MARK "  userData: arclight"
+#define MARK_OF_MAPS " (maps)"
 static const char SPRITES[] = "    sprites:", SIZE_LIMIT[] = "maxTextureSize:";
+enum { POINT_FILTER, BILINEAR_FILTER };
 enum { PIXELS_A_UNIT = 100, USUAL_SIZE_LIMIT = 2048 }; // Unity's defaults
 
 // Uncompressed and without mipmaps. Its hidden colours are left alone, since they are bled already.
@@ -23,7 +25,7 @@ static const char NEW_FILE_FORM[] = "\nTextureImporter:\n"
                                     "  maxTextureSize: %d\n"
                                     "  textureSettings:\n"
                                     "    serializedVersion: 2\n"
-                                    "    filterMode: 1\n"
+                                    "    filterMode: %d\n"
                                     "    wrapU: 1\n"
                                     "    wrapV: 1\n"
                                     "    wrapW: 1\n"
@@ -62,7 +64,8 @@ static const char *path_in_project(const char *path) {
 }
 
 // A guid must be unique in its project, and should not depend on where the project lies.
-static bool add_new_file(const Atlas *atlas, const char *path, Buffer *text, arc_error *error) {
+static bool add_new_file(const Atlas *atlas, int page, const char *path, Buffer *text,
+                         arc_error *error) {
     Path resolved, way;
     if (!path_resolve(&resolved, path, error) || !path_from_here(&way, path, error))
         return false;
@@ -71,7 +74,10 @@ static bool add_new_file(const Atlas *atlas, const char *path, Buffer *text, arc
     add_number(&density, PIXELS_A_UNIT * atlas->scale);
     buffer_add_text(text, "fileFormatVersion: 2\nguid: ");
     unity_add_guid(in_project ? in_project : way.text, text);
-    buffer_printf(text, NEW_FILE_FORM, USUAL_SIZE_LIMIT, buffer_text(&density), USUAL_SIZE_LIMIT);
+    buffer_printf(text, NEW_FILE_FORM, USUAL_SIZE_LIMIT,
+                  page_is_pixel_art(atlas, atlas_page(atlas, page)) ? POINT_FILTER
+                                                                    : BILINEAR_FILTER,
+                  buffer_text(&density), USUAL_SIZE_LIMIT);
     const bool has_memory = !density.failed && !text->failed;
     buffer_free(&density);
     return has_memory || fail_memory(error);
@@ -106,7 +112,8 @@ static bool take_key(const char *line, const char *key, Buffer *out) {
 
 // The first page's file lists all pages, so that a later run knows which to remove.
 static void add_mark(const Atlas *atlas, int page, Buffer *out) {
-    buffer_add_text(out, " arclight");
+    buffer_add_text(out,
+                    atlas_page(atlas, page)->holds_maps ? " arclight" MARK_OF_MAPS : " arclight");
     for (int i = 0; page == 0 && i < atlas_page_count(atlas); i++) {
         buffer_add_text(out, " ");
         add_url_text(out, path_name(atlas_file(atlas, i, "png").text));
@@ -133,6 +140,21 @@ static bool replace_value(const Atlas *atlas, int page, const Map *borders, cons
     return true;
 }
 
+// Maps are numbers, which no setting may change. A page that held them gets its colours back.
+static bool replace_setting(const Page *page, bool held_maps, const char *line, Buffer *out) {
+    static const char *const for_maps[] = {"sRGBTexture: 0", "enableMipMap: 0",
+                                           "textureCompression: 0", "textureFormat: -1"};
+    const size_t indent = strspn(line, " ");
+    for (int i = 0; i < (page->holds_maps ? COUNT_OF(for_maps) : held_maps); i++) {
+        if (strncmp(line + indent, for_maps[i], strcspn(for_maps[i], " ")) == 0) {
+            buffer_add(out, line, indent);
+            buffer_add_text(out, page->holds_maps ? for_maps[i] : "sRGBTexture: 1");
+            return true;
+        }
+    }
+    return false;
+}
+
 // Unity would shrink a page that is over a limit of size, so those are raised.
 static void copy_line(const Page *page, const char *line, Buffer *out) {
     const char *key = line + strspn(line, " ");
@@ -157,19 +179,21 @@ static void warn_of_pages(const Atlas *atlas) {
 static bool rewrite(const Atlas *atlas, int page, const char *path, const EarlierFile *earlier,
                     Buffer *out, arc_error *error) {
     Buffer text = {0};
-    const bool is_read =
-        is_file(path) ? read_own_file(path, &text, error) : add_new_file(atlas, path, &text, error);
+    const bool is_read = is_file(path) ? read_own_file(path, &text, error)
+                                       : add_new_file(atlas, page, path, &text, error);
+    const bool held_maps = strstr(buffer_text(&text), MARK MARK_OF_MAPS) != NULL;
     for (const char *line = buffer_text(&text); is_read && *line;) {
         if (replace_value(atlas, page, &earlier->borders, line, out)) {
             line = past_value(line);
         } else {
-            copy_line(atlas_page(atlas, page), line, out);
+            if (!replace_setting(atlas_page(atlas, page), held_maps, line, out))
+                copy_line(atlas_page(atlas, page), line, out);
             line = next_line(line);
         }
         buffer_add_text(out, "\n");
     }
     buffer_free(&text);
-    if (is_read && page == 1)
+    if (is_read && page == 1 && !atlas_page(atlas, page)->holds_maps)
         warn_of_pages(atlas);
     return is_read;
 }
@@ -182,6 +206,7 @@ static void read(const char *text, EarlierFile *file) {
              : NULL;
     file->is_out_of_memory |= !meta && file->fault.status == ARC_NO_MEMORY;
     file->is_ours = pages && strchr(" ", *pages);
+    pages = file->is_ours && line_after(pages, MARK_OF_MAPS) ? "" : pages;
     file->is_first = file->is_ours && *pages;
     for (; file->is_ours && *(pages += strspn(pages, " ")); pages += strcspn(pages, " "))
         earlier_add_page_url(file, pages, strcspn(pages, " "), (PageSize){0});
@@ -195,6 +220,7 @@ const MetadataFormat UNITY_METADATA = {"unity",
                                        .by_page = true,
                                        .rewrite = rewrite,
                                        .read = read,
+                                       .has_wipes = true,
                                        .takeover_hint =
                                            "to have its sprites replaced but its guid and "
                                            "settings kept, make its userData line \"" MARK "\""};

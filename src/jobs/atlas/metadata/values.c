@@ -4,6 +4,7 @@
 
 #include "base/escape.h"
 #include "base/trie.h"
+#include "jobs/queue/cues.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -79,13 +80,14 @@ static bool make_keys(const arc_clip *clip, ValueKeys *keys) {
     return made;
 }
 
-void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWriter *json) {
+void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWriter *json,
+                     const char *key) {
     if (keys->clip != clip && !make_keys(clip, keys)) {
         json->out->failed = true;
         return;
     }
     const Moment moment = timeline_moment(&keys->timeline, frame);
-    JsonWriter values = json_object(json, "values", ONE_LINE);
+    JsonWriter values = json_object(json, key, ONE_LINE);
     for (int i = 0; i < clip->param_count; i++) {
         const Source *source = clip->params[i].source;
         if (source) {
@@ -103,6 +105,44 @@ void add_values_json(const arc_clip *clip, int frame, ValueKeys *keys, JsonWrite
         json_numbers(&values, listed.key, written, count);
     }
     json_close(&values);
+}
+
+bool clip_has_items(const arc_clip *clip, const ItemType *type) {
+    for (int i = 0; type && i < clip->layer_count; i++)
+        if (type_of(&clip->layers[i])->items == type)
+            return true;
+    return false;
+}
+
+void add_items_json(const arc_clip *clip, int frame, const ItemType *type, MarkerForm form,
+                    ValueKeys *keys, JsonWriter *json, const char *key) {
+    // A part has the layers of its sprite, and so its keys serve for that.
+    if (json->out->failed ||
+        !((keys->clip && keys->clip->layers == clip->layers) || make_keys(clip, keys)) ||
+        !find_markers(clip, &keys->timeline, frame, &keys->markers)) {
+        json->out->failed = true;
+        return;
+    }
+    const Buffer *all = &keys->markers.markers;
+    JsonWriter list = key ? (JsonWriter){0} : json_array(json, NULL, ONE_LINE);
+    for (int i = 0; i < BUFFER_COUNT(all, Markers); i++) {
+        const Markers *markers = &BUFFER_ITEMS(all, Markers)[i];
+        const LayerNode *layer = &clip->layers[markers->node];
+        if (type_of(layer)->items != type)
+            continue;
+        if (!list.out)
+            list = json_array(json, key, ONE_LINE);
+        JsonWriter item = json_object(&list, NULL, ONE_LINE);
+        add_item_json(&item, type->noun, markers->item);
+        add_layer_json(&item, layer);
+        for (int k = 0; k < marker_count(type); k++)
+            if (is_given(markers->points[k].x))
+                form.add_point(&item, type->marker_names[k],
+                               vec2_sub(markers->points[k], form.corner));
+        json_close(&item);
+    }
+    if (list.out)
+        json_close(&list);
 }
 
 void value_keys_free(ValueKeys *keys) {

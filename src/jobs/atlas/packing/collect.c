@@ -72,19 +72,28 @@ static bool trim_frame(void *context, const Frame *frame, arc_error *error) {
     return true;
 }
 
-int atlas_keep_sprite(Atlas *atlas, const Picture *picture, uint64_t hash) {
+static bool is_alike(const Sprite *sprite, const Picture *picture, int apron, uint64_t hash) {
+    const Picture own = sprite_with_apron(sprite);
+    return sprite->hash == hash && sprite->apron == apron && picture_equal(&own, picture);
+}
+
+int atlas_keep_sprite(Atlas *atlas, const Picture *picture, int apron, uint64_t hash) {
     const Sprite *sprites = BUFFER_ITEMS(&atlas->sprites, Sprite);
     int *bucket = &atlas->buckets[hash % (uint64_t)atlas->bucket_count];
     for (int i = atlas->options.grid ? -1 : *bucket - 1; i >= 0; i = sprites[i].next_alike)
-        if (sprites[i].hash == hash && picture_equal(&sprites[i].picture, picture))
+        if (is_alike(&sprites[i], picture, apron, hash))
             return i;
-    Sprite sprite = {*picture, hash, *bucket - 1, .slot = -1};
-    sprite.picture.stride = (size_t)picture->width;
-    sprite.picture.pixels = arena_alloc(&atlas->arena, 1, picture_bytes(picture));
-    buffer_add(&atlas->sprites, &sprite, sizeof sprite);
-    if (!sprite.picture.pixels || atlas->sprites.failed)
+    const Picture copy = {picture->width, picture->height,
+                          arena_alloc(&atlas->arena, 1, picture_bytes(picture)),
+                          (size_t)picture->width};
+    if (!copy.pixels)
         return -1;
-    picture_copy(&sprite.picture, picture);
+    picture_copy(&copy, picture);
+    const Sprite sprite = {picture_view(&copy, box_grown(picture_box(&copy), -apron, -apron)),
+                           apron, hash, *bucket - 1, .slot = -1};
+    buffer_add(&atlas->sprites, &sprite, sizeof sprite);
+    if (atlas->sprites.failed)
+        return -1;
     *bucket = BUFFER_COUNT(&atlas->sprites, Sprite);
     return *bucket - 1;
 }
@@ -97,7 +106,7 @@ static bool keep_frame(void *context, const Frame *frame, arc_error *error) {
         collector->warned = frame->queued;
     }
     Cell *cell = &collector->atlas->cells[frame->item];
-    cell->sprite = atlas_keep_sprite(collector->atlas, &pending->trimmed, pending->hash);
+    cell->sprite = atlas_keep_sprite(collector->atlas, &pending->trimmed, 0, pending->hash);
     return cell->sprite >= 0 || fail_memory(error);
 }
 

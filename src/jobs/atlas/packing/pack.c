@@ -77,11 +77,11 @@ static bool frames_fit(Packer *packer, int first, int end) {
 }
 
 // Where the page that starts at `first` ends. A clip that fits a page of its own is not split.
-static int page_end(Packer *packer, int first) {
+static int page_end(Packer *packer, int first, int last_end) {
     const FrameQueue *queue = &packer->atlas->queue;
-    int fits = first + 1, fails = queue->total;
-    if (frames_fit(packer, first, queue->total))
-        return queue->total;
+    int fits = first + 1, fails = last_end;
+    if (frames_fit(packer, first, last_end))
+        return last_end;
     while (fails - fits > 1) {
         const int middle = fits + (fails - fits) / 2;
         *(frames_fit(packer, first, middle) ? &fits : &fails) = middle;
@@ -134,7 +134,10 @@ static void place_cell(Atlas *atlas, int item, int x, int y, bool is_first) {
 }
 
 static Page pack_page(Packer *packer, int first) {
-    Page page = {.first = first, .end = page_end(packer, first)};
+    const int total = packer->atlas->queue.total, first_map = total - packer->atlas->map_count;
+    Page page = {.first = first,
+                 .end = page_end(packer, first, first < first_map ? first_map : total),
+                 .holds_maps = first >= first_map};
     gather_slots(packer, first, page.end);
     try_width(packer, best_width(packer, page), &page);
     for (int i = 0; i < packer->slot_count; i++)
@@ -157,7 +160,8 @@ static Page grid_page(const Packer *packer, int first, Box largest) {
     for (int i = 0; i < count; i++)
         place_cell(atlas, first + i, i % columns * width, i / columns * height, true);
     return (Page){page_side(packer, columns * width),
-                  page_side(packer, ceil_div(count, columns) * height), first, first + count};
+                  page_side(packer, ceil_div(count, columns) * height), first, first + count,
+                  false};
 }
 
 static int page_limit(const arc_atlas_options *options) {
@@ -165,6 +169,10 @@ static int page_limit(const arc_atlas_options *options) {
     while (options->power_of_two && (limit & (limit - 1)))
         limit &= limit - 1;
     return limit;
+}
+
+bool atlas_page_holds(const Atlas *atlas, int width, int height) {
+    return max_int(width, height) + 2 * atlas->options.extrude <= page_limit(&atlas->options);
 }
 
 bool atlas_check_fits(const Atlas *atlas, int item, Box trim, arc_error *error) {

@@ -10,10 +10,6 @@ typedef struct Painter {
     Picture picture;
 } Painter;
 
-static Box grown(Box box, int by) {
-    return (Box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
-}
-
 static void copy_extruded(const Picture *to, const Picture *sprite, int extrude) {
     for (int y = 0; y < to->height; y++) {
         const uint32_t *from =
@@ -69,23 +65,29 @@ static bool draw_cell(void *context, int worker, int index, arc_error *error) {
     const Cell *cell = &painter->atlas->cells[item];
     if (!cell->is_first)
         return true;
-    const Picture *sprite = &atlas_sprite(painter->atlas, item)->picture;
-    const Box box =
-        grown(box_moved(picture_box(sprite), cell->x - cell->inset_x, cell->y - cell->inset_y),
-              options->extrude);
+    const Sprite *sprite = atlas_sprite(painter->atlas, item);
+    const Picture pixels = sprite_with_apron(sprite);
+    const Box box = box_grown(
+        box_moved(picture_box(&sprite->picture), cell->x - cell->inset_x, cell->y - cell->inset_y),
+        options->extrude, options->extrude);
+    const int spare = options->padding >= 2;
     const Picture extruded = picture_view(&painter->picture, box);
     const Picture owned =
-        picture_view(&painter->picture, box_overlap(grown(box, options->padding >= 2),
-                                                    picture_box(&painter->picture)));
-    copy_extruded(&extruded, sprite, options->extrude);
-    if (!options->premultiply && !options->no_bleed)
+        picture_view(&painter->picture,
+                     box_overlap(box_grown(box, spare, spare), picture_box(&painter->picture)));
+    copy_extruded(&extruded, &pixels, options->extrude - sprite->apron);
+    if (!options->premultiply && !options->no_bleed && !painter->page->holds_maps)
         bleed(&owned);
     return true;
 }
 
 bool atlas_draw_page(const Atlas *atlas, int index, Picture *picture, arc_error *error) {
     const Page *page = atlas_page(atlas, index);
-    return picture_create(picture, page->width, page->height, error) &&
-           parallel_for(atlas->batch.threads, page->end - page->first, draw_cell, NULL,
+    if (!picture_create(picture, page->width, page->height, error))
+        return false;
+    for (size_t i = 0; page->holds_maps && i < picture_bytes(picture) / sizeof *picture->pixels;
+         i++)
+        picture->pixels[i] = 0xff000000U; // opaque, so that no importer finds a border to mend
+    return parallel_for(atlas->batch.threads, page->end - page->first, draw_cell, NULL,
                         &(Painter){atlas, page, *picture}, error);
 }

@@ -7,6 +7,8 @@
 typedef struct Prices {
     int margin;  // what a picture takes beyond its own width, and beyond its height
     double part; // what one more part must save
+    int apron;   // how far a piece's pixels reach over a cut, so that a filter finds its neighbours
+    bool keeps_size; // all frames of a piece have one rectangle
 } Prices;
 
 // Adds the pieces to `pieces`, as FrameLists with memory from `arena`, and their price to `cost`.

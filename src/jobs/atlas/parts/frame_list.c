@@ -19,8 +19,10 @@ bool frame_list_of_clip(const Atlas *atlas, const QueuedClip *queued, Arena *are
                         FrameList *list) {
     if (!frame_list_create(queued->count, arena, list))
         return false;
-    for (int i = 0; i < queued->count; i++)
-        list->frames[i] = trimmed_frame_of_item(atlas, queued->first_item + i);
+    for (int i = 0; i < queued->count; i++) {
+        const TrimmedFrame own = trimmed_frame_of_item(atlas, queued->first_item + i);
+        list->frames[i] = atlas->options.keep_size ? hashed_frame_within(&own, own.box) : own;
+    }
     return true;
 }
 
@@ -31,25 +33,35 @@ Box frame_list_box(const FrameList *list) {
     return box;
 }
 
+Box frame_list_territory(const FrameList *list, int frame) {
+    return list->territories ? list->territories[frame] : (Box){0, 0, MAX_SIDE, MAX_SIDE};
+}
+
 bool frame_list_is_still(const FrameList *list) {
     for (int i = 1; i < list->count; i++)
         if (!box_equal(list->frames[i].box, list->frames->box) ||
+            !box_equal(frame_list_territory(list, i), frame_list_territory(list, 0)) ||
             !picture_equal(&list->frames[i].picture, &list->frames->picture))
             return false;
     return true;
 }
 
-double frame_list_area(const FrameList *list, int margin) {
+double frame_list_area(const FrameList *list, int margin, bool keeps_size) {
+    const Box territory = frame_list_territory(list, 0),
+              all = box_overlap(frame_list_box(list), box_grown(territory, 1, 1));
     if (!box_is_empty(list->master.box))
         return slot_area(list->master.box, margin);
     Map seen = {0};
     double area = 0;
-    for (const TrimmedFrame *trimmed = list->frames;
-         area >= 0 && trimmed < list->frames + list->count; trimmed++) {
-        if (!map_get(&seen, &trimmed->hash, sizeof trimmed->hash))
-            area = map_put(&seen, &trimmed->hash, sizeof trimmed->hash, trimmed)
-                       ? area + slot_area(trimmed->box, margin)
-                       : -1;
+    for (int i = 0; area >= 0 && i < list->count; i++) {
+        const TrimmedFrame *trimmed = &list->frames[i];
+        const int64_t key[] = {(int64_t)(trimmed->hash >> 1), keeps_size * trimmed->box.x0,
+                               keeps_size * trimmed->box.y0};
+        const Box own =
+            keeps_size ? all
+                       : box_overlap(trimmed->box, box_grown(frame_list_territory(list, i), 1, 1));
+        if (!map_get(&seen, key, sizeof key))
+            area = map_put(&seen, key, sizeof key, trimmed) ? area + slot_area(own, margin) : -1;
     }
     map_free(&seen);
     return area;
@@ -68,6 +80,12 @@ TrimmedFrame trimmed_frame_within(const TrimmedFrame *trimmed, Box box) {
     box = box_moved(picture_visible_box(&view), box.x0, box.y0);
     return box_is_empty(box) ? (TrimmedFrame){0}
                              : (TrimmedFrame){view_of(trimmed, box), .box = box};
+}
+
+TrimmedFrame hashed_frame_within(const TrimmedFrame *trimmed, Box box) {
+    TrimmedFrame part = trimmed_frame_within(trimmed, box);
+    part.hash = box_equal(part.box, trimmed->box) ? trimmed->hash : picture_hash(&part.picture);
+    return part;
 }
 
 // The box of what a frame shows outside a part of it.

@@ -2,6 +2,7 @@
 
 #include "jobs/atlas/packing/collect.h"
 #include "jobs/atlas/packing/pack.h"
+#include "jobs/atlas/parts/cells.h"
 #include "jobs/atlas/parts/split.h"
 
 #include <stdlib.h>
@@ -10,16 +11,24 @@
 typedef struct PartQueue {
     Atlas *atlas;
     Buffer clips, parts, cells; // QueuedClip, Part and Cell
+    Buffer maps;                // PendingMap
 } PartQueue;
+
+// The maps come after all parts, on pages of their own.
+typedef struct PendingMap {
+    int part;
+    const arc_clip *clip;
+    Cell cell;
+} PendingMap;
 
 // A part passes for a clip of its own, with the sprite's clock and values unless it is still. Its
 // anchor is the same point as the sprite's.
-static const arc_clip *clip_of_part(Atlas *atlas, const arc_clip *whole, int index, Box box,
-                                    bool is_still) {
+static const arc_clip *clip_of_part(Atlas *atlas, const arc_clip *whole, int index,
+                                    const char *suffix, Box box, bool is_still) {
     arc_clip *clip = arena_alloc(&atlas->arena, 1, sizeof *clip);
     Settings *settings = arena_alloc(&atlas->arena, 1, whole->top.size);
     Buffer text = {0};
-    buffer_printf(&text, "%s_part%d", whole->name, index);
+    buffer_printf(&text, "%s_part%d%s", whole->name, index, suffix);
     const char *name = text.failed ? NULL : arena_string(&atlas->arena, text.data);
     buffer_free(&text);
     if (!clip || !settings || !name)
@@ -39,72 +48,103 @@ static const arc_clip *clip_of_part(Atlas *atlas, const arc_clip *whole, int ind
     return clip;
 }
 
-static void add_clip(PartQueue *queue, QueuedClip queued, Part part) {
+static void add_clip(PartQueue *queue, QueuedClip queued) {
     queued.first_item = BUFFER_COUNT(&queue->cells, Cell);
     buffer_add(&queue->clips, &queued, sizeof queued);
-    buffer_add(&queue->parts, &part, sizeof part);
+}
+
+static QueuedClip still_clip(const arc_clip *clip, double fps) {
+    return (QueuedClip){clip, .step = 1, .count = 1, .fps = fps};
+}
+
+static Cell cell_of(Atlas *atlas, const Picture *picture) {
+    return (Cell){atlas_keep_sprite(atlas, picture, 0, picture_hash(picture)),
+                  .trim = picture_box(picture)};
 }
 
 // These return false when out of memory.
-static bool add_cells(PartQueue *queue, const FrameList *list, int count, Box box) {
+static bool add_wipe(PartQueue *queue, Part part, const Wipe *wipe) {
     Atlas *atlas = queue->atlas;
-    const Picture nothing = {1, 1, &(uint32_t){0}, 1};
-    const TrimmedFrame *master = box_is_empty(list->master.box) ? NULL : &list->master;
-    const int shared = master ? atlas_keep_sprite(atlas, &master->picture, master->hash) : -1;
-    for (const TrimmedFrame *trimmed = list->frames; trimmed < list->frames + count; trimmed++) {
-        Cell cell = {shared, .trim = at_least_a_pixel(box_moved(trimmed->box, -box.x0, -box.y0))};
-        if (box_is_empty(trimmed->box)) {
-            cell.sprite = atlas_keep_sprite(atlas, &nothing, picture_hash(&nothing));
-        } else if (master) {
-            cell.inset_x = trimmed->box.x0 - master->box.x0;
-            cell.inset_y = trimmed->box.y0 - master->box.y0;
-        } else {
-            cell.sprite = atlas_keep_sprite(atlas, &trimmed->picture, trimmed->hash);
-        }
-        if (cell.sprite < 0)
-            return false;
-        buffer_add(&queue->cells, &cell, sizeof cell);
-    }
+    const QueuedClip *whole = part.whole;
+    int *ends = arena_alloc(&atlas->arena, 2, sizeof *ends);
+    const QueuedClip queued = {clip_of_part(atlas, whole->clip, part.index, "", wipe->box, false),
+                               ends, .step = 1, .count = 2, .fps = whole->fps / (whole->count - 1)};
+    const Cell cells[] = {cell_of(atlas, &wipe->empty), cell_of(atlas, &wipe->full)};
+    const PendingMap map = {
+        BUFFER_COUNT(&queue->parts, Part),
+        clip_of_part(atlas, whole->clip, part.index, "_map", picture_box(&wipe->map), true),
+        cell_of(atlas, &wipe->map)};
+    if (!ends || !queued.clip || !map.clip || cells[0].sprite < 0 || cells[1].sprite < 0 ||
+        map.cell.sprite < 0)
+        return false;
+    ends[0] = queued_frame(whole, 0);
+    ends[1] = queued_frame(whole, whole->count - 1);
+    add_clip(queue, queued);
+    buffer_add(&queue->cells, cells, sizeof cells);
+    buffer_add(&queue->maps, &map, sizeof map);
     return true;
 }
 
-static bool add_parts(PartQueue *queue, const QueuedClip *whole, const FrameList *lists,
-                      int count) {
+static bool add_frames(PartQueue *queue, Part part, PartFrames frames, Box canvas) {
+    const bool is_still = frame_list_is_still(frames.list);
+    QueuedClip queued = is_still ? still_clip(NULL, part.whole->fps) : *part.whole;
+    queued.clip = clip_of_part(queue->atlas, part.whole->clip, part.index, "", canvas, is_still);
+    add_clip(queue, queued);
+    return queued.clip && part_add_cells(queue->atlas, frames, queued.count, canvas, &queue->cells);
+}
+
+static bool add_parts(PartQueue *queue, const QueuedClip *whole, const ClipSplit *split) {
+    const ChosenPart *chosen = BUFFER_ITEMS(&split->parts, ChosenPart);
+    const int count = BUFFER_COUNT(&split->parts, ChosenPart);
+    if (count == 0 || (count == 1 && !chosen->wipe)) { // it keeps the sprite's name and canvas
+        add_clip(queue, *whole);
+        buffer_add(&queue->cells, &queue->atlas->cells[whole->first_item],
+                   (size_t)whole->count * sizeof(Cell));
+        buffer_add(&queue->parts,
+                   &(Part){whole, .count = 1, .misfit = count ? misfit_text(chosen->misfit) : ""},
+                   sizeof(Part));
+        return true;
+    }
     for (int i = 0; i < count; i++) {
-        QueuedClip queued = *whole;
-        // A lone part keeps the sprite's name and canvas.
-        Box box = {0, 0, whole->clip->width, whole->clip->height};
-        if (count > 1) {
-            const bool is_still = frame_list_is_still(&lists[i]);
-            box = frame_list_box(&lists[i]);
-            queued = is_still ? (QueuedClip){.step = 1, .count = 1, .fps = whole->fps} : queued;
-            queued.clip = clip_of_part(queue->atlas, whole->clip, i, box, is_still);
-        }
-        add_clip(queue, queued, (Part){whole, i, count, box.x0, box.y0});
-        if (!queued.clip || !add_cells(queue, &lists[i], queued.count, box))
+        const PartFrames frames = {&chosen[i].frames, split->box};
+        const Box canvas = chosen[i].wipe ? chosen[i].wipe->box
+                                          : at_least_a_pixel(part_canvas(queue->atlas, frames));
+        const Part part = {whole,
+                           i,
+                           count,
+                           canvas.x0,
+                           canvas.y0,
+                           .layers = chosen[i].layers,
+                           .misfit = misfit_text(chosen[i].misfit)};
+        if (!(chosen[i].wipe ? add_wipe(queue, part, chosen[i].wipe)
+                             : add_frames(queue, part, frames, canvas)))
             return false;
+        buffer_add(&queue->parts, &part, sizeof part);
     }
     return true;
 }
 
 static bool add_sprite(PartQueue *queue, const QueuedClip *whole, arc_error *error) {
-    const Atlas *atlas = queue->atlas;
     ClipSplit *split = calloc(1, sizeof *split);
     if (!split)
         return fail_memory(error);
-    bool is_added = split_clip(atlas, whole, split, error);
-    const int count = BUFFER_COUNT(&split->parts, FrameList);
-    if (is_added && count > 0) {
-        is_added = add_parts(queue, whole, BUFFER_ITEMS(&split->parts, FrameList), count) ||
-                   fail_memory(error);
-    } else if (is_added) {
-        add_clip(queue, *whole, (Part){whole, .count = 1});
-        buffer_add(&queue->cells, &atlas->cells[whole->first_item],
-                   (size_t)whole->count * sizeof(Cell));
-    }
+    const bool is_added = split_clip(queue->atlas, whole, split, error) &&
+                          (add_parts(queue, whole, split) || fail_memory(error));
     split_free(split);
     free(split);
     return is_added;
+}
+
+static bool add_maps(PartQueue *queue) {
+    for (int i = 0; !queue->parts.failed && i < BUFFER_COUNT(&queue->maps, PendingMap); i++) {
+        const PendingMap *map = &BUFFER_ITEMS(&queue->maps, PendingMap)[i];
+        Part *part = &BUFFER_ITEMS(&queue->parts, Part)[map->part];
+        part->map = BUFFER_COUNT(&queue->clips, QueuedClip);
+        add_clip(queue, still_clip(map->clip, part->whole->fps));
+        buffer_add(&queue->cells, &map->cell, sizeof map->cell);
+    }
+    queue->atlas->map_count = BUFFER_COUNT(&queue->maps, PendingMap);
+    return !queue->maps.failed;
 }
 
 static bool line_up_parts(Atlas *atlas, arc_error *error) {
@@ -112,6 +152,7 @@ static bool line_up_parts(Atlas *atlas, arc_error *error) {
     bool is_done = true;
     for (int i = 0; is_done && i < atlas->wholes.clip_count; i++)
         is_done = add_sprite(&queue, &atlas->wholes.clips[i], error);
+    is_done = is_done && (add_maps(&queue) || fail_memory(error));
     if (is_done) {
         atlas->queue = (FrameQueue){.clips = arena_keep(&atlas->arena, &queue.clips),
                                     .clip_count = BUFFER_COUNT(&queue.clips, QueuedClip),
@@ -123,6 +164,7 @@ static bool line_up_parts(Atlas *atlas, arc_error *error) {
     buffer_free(&queue.clips);
     buffer_free(&queue.parts);
     buffer_free(&queue.cells);
+    buffer_free(&queue.maps);
     return is_done;
 }
 
@@ -131,13 +173,13 @@ bool atlas_split(Atlas *atlas, arc_error *error) {
     Cell *const whole_cells = atlas->cells;
     if (!line_up_parts(atlas, error) || !atlas_pack(atlas, error))
         return false;
-    if (atlas_bytes(atlas) <= whole_bytes)
+    if (atlas_bytes(atlas) <= whole_bytes || atlas->map_count > 0)
         return true;
     // Clips that shared whole frames may not share their parts, and a page's size is luck too.
     atlas->queue = atlas->wholes;
     atlas->cells = whole_cells;
     for (int i = 0; i < atlas->queue.clip_count; i++)
-        atlas->parts[i] = (Part){&atlas->wholes.clips[i], .count = 1};
+        atlas->parts[i] = (Part){&atlas->wholes.clips[i], .count = 1, .misfit = ""};
     return atlas_pack(atlas, error);
 }
 

@@ -18,11 +18,7 @@ static Stacked stack_pixel(const FrameList *lists, int count, int frame, int x, 
                            Stacking stacking) {
     Stacked sum = {0};
     for (int i = 0; i < count; i++) {
-        const TrimmedFrame *trimmed = &lists[i].frames[frame];
-        const Box box = trimmed->box;
-        if (x < box.x0 || x >= box.x1 || y < box.y0 || y >= box.y1)
-            continue;
-        const uint32_t pixel = picture_row(&trimmed->picture, y - box.y0)[x - box.x0];
+        const uint32_t pixel = trimmed_frame_pixel(&lists[i].frames[frame], x, y);
         const uint32_t alpha = channel_of(pixel, 3);
         if (alpha == 0)
             continue;

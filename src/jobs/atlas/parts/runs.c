@@ -77,7 +77,7 @@ static void add_siblings(RunFinder *finder, Siblings nodes, int bottom, bool hol
             all.moves |= finder->usages[inner].moves;
             all.reads_screen |= finder->usages[inner].reads_screen;
         }
-        finder->runs[finder->count++] = (LayerRun){{i, layers[i].end}, all.bounds, all.moves};
+        finder->runs[finder->count++] = (LayerRun){{i, layers[i].end}, all.bounds, all.moves, i};
         if (all.reads_screen || all.blends)
             join_from(finder, all.reads_screen ? 0 : bottom);
     }
@@ -137,8 +137,10 @@ static bool keep_best_gaps(RunFinder *finder, int frames, LayerRuns *runs) {
 static bool list_runs(RunFinder *finder, int frames, LayerRuns *runs) {
     const arc_clip *clip = finder->clip;
     if (clip->top.moves || clip_settings(clip)->background.a > 0)
-        finder->runs[finder->count++] =
-            (LayerRun){{BACKGROUND_NODE, 0}, {0, 0, clip->width, clip->height}, clip->top.moves};
+        finder->runs[finder->count++] = (LayerRun){{BACKGROUND_NODE, 0},
+                                                   {0, 0, clip->width, clip->height},
+                                                   clip->top.moves,
+                                                   BACKGROUND_NODE};
     add_siblings(finder, (Siblings){0, clip->layer_count}, 0, false);
     join_still_neighbours(finder);
     return keep_best_gaps(finder, frames, runs);

@@ -11,6 +11,7 @@ typedef struct LayerRun {
     NodeRange nodes;
     Box bounds; // in all frames
     bool moves;
+    int first_moving; // node, if it does
 } LayerRun;
 
 typedef struct LayerRuns {
@@ -24,5 +25,6 @@ bool find_runs(const arc_batch *batch, const QueuedClip *queued, LayerRuns *runs
 static inline LayerRun run_joined(LayerRun lower, LayerRun upper) {
     return (LayerRun){{lower.nodes.first, upper.nodes.end},
                       box_union(lower.bounds, upper.bounds),
-                      lower.moves || upper.moves};
+                      lower.moves || upper.moves,
+                      lower.moves ? lower.first_moving : upper.first_moving};
 }

@@ -7,14 +7,22 @@
 // A part is one more sprite for a game to draw, so it must save this share of the whole frames.
 static const double PART_SHARE = 0.02;
 
+// No saving makes up for a wipe that is lost.
+typedef struct Price {
+    double pixels;
+    bool has_wipe;
+} Price;
+
+static const Price UNKNOWN_PRICE = {-1, false};
+
 typedef struct ClipSplitter {
     const Atlas *atlas;
     const QueuedClip *queued;
     Prices prices;
     FrameList whole;
     LayerRuns runs;
-    double costs[MAX_RUNS];
-    double joined_costs[MAX_RUNS]; // of each with the next; negative until it is known
+    Price costs[MAX_RUNS];
+    Price joined_costs[MAX_RUNS]; // of each with the next; negative until it is known
     arc_error *error;
 } ClipSplitter;
 
@@ -43,14 +51,30 @@ static bool draw_run(const ClipSplitter *splitter, LayerRun run, Atlas *drawn, F
     return true;
 }
 
-static bool price_run(const ClipSplitter *splitter, LayerRun run, double *cost) {
+static bool may_be_wipe(const ClipSplitter *splitter, const FrameList *list) {
+    return splitter->atlas->options.smooth && !frame_list_is_still(list);
+}
+
+static double price_of_wipe(const FrameList *list, Prices prices) {
+    enum { PICTURES = 3 };
+    return PICTURES * slot_area(frame_list_box(list), prices.margin) + prices.part;
+}
+
+// It takes a run for a wipe if its frames allow that.
+static bool price_run(const ClipSplitter *splitter, LayerRun run, Price *price) {
     Atlas drawn = {0};
     Buffer pieces = {0};
     FrameList list;
-    *cost = 0;
-    const bool is_priced = draw_run(splitter, run, &drawn, &list) &&
-                           (cut_frame_list(&list, splitter->prices, &drawn.arena, &pieces, cost) ||
-                            fail_memory(splitter->error));
+    *price = (Price){0};
+    bool is_priced = draw_run(splitter, run, &drawn, &list);
+    if (is_priced && may_be_wipe(splitter, &list) &&
+        wipe_judge_frames((WipeSource){splitter->atlas, splitter->queued, &run.nodes, &list}) ==
+            FITS)
+        *price = (Price){price_of_wipe(&list, splitter->prices), true};
+    else if (is_priced)
+        is_priced =
+            cut_frame_list(&list, splitter->prices, &drawn.arena, &pieces, &price->pixels) ||
+            fail_memory(splitter->error);
     buffer_free(&pieces);
     atlas_free(&drawn);
     return is_priced;
@@ -63,11 +87,11 @@ static LayerRun run_between(const ClipSplitter *splitter, int first, int last) {
     return run;
 }
 
-static void join_runs(ClipSplitter *splitter, int first, int last, double cost) {
+static void join_runs(ClipSplitter *splitter, int first, int last, Price cost) {
     LayerRuns *runs = &splitter->runs;
     runs->items[first] = run_between(splitter, first, last);
     splitter->costs[first] = cost;
-    splitter->joined_costs[first] = splitter->joined_costs[max_int(first - 1, 0)] = -1;
+    splitter->joined_costs[first] = splitter->joined_costs[max_int(first - 1, 0)] = UNKNOWN_PRICE;
     runs->count -= last - first;
     for (int to = first + 1, from = last + 1; to < runs->count; to++, from++) {
         runs->items[to] = runs->items[from];
@@ -78,9 +102,9 @@ static void join_runs(ClipSplitter *splitter, int first, int last, double cost) 
 
 // The pair that gains most goes first. The last two are left, since the whole is priced anyway.
 static bool join_while_cheaper(ClipSplitter *splitter) {
-    double *costs = splitter->costs, *joined = splitter->joined_costs;
+    Price *costs = splitter->costs, *joined = splitter->joined_costs;
     for (int i = 0; splitter->runs.count > 2 && i < splitter->runs.count; i++) {
-        joined[i] = -1;
+        joined[i] = UNKNOWN_PRICE;
         if (!price_run(splitter, splitter->runs.items[i], &costs[i]))
             return false;
     }
@@ -88,9 +112,12 @@ static bool join_while_cheaper(ClipSplitter *splitter) {
         int best = -1;
         double best_gain = -1;
         for (int i = 0; i + 1 < splitter->runs.count; i++) {
-            if (joined[i] < 0 && !price_run(splitter, run_between(splitter, i, i + 1), &joined[i]))
+            if (joined[i].pixels < 0 &&
+                !price_run(splitter, run_between(splitter, i, i + 1), &joined[i]))
                 return false;
-            const double gain = costs[i] + costs[i + 1] - joined[i];
+            if ((costs[i].has_wipe || costs[i + 1].has_wipe) && !joined[i].has_wipe)
+                continue;
+            const double gain = costs[i].pixels + costs[i + 1].pixels - joined[i].pixels;
             best = gain > best_gain ? i : best;
             best_gain = max_double(gain, best_gain);
         }
@@ -104,18 +131,19 @@ static bool join_while_cheaper(ClipSplitter *splitter) {
 // Joins the two neighbours among the culprits that cost least together, or else all runs.
 static bool join_culprits(ClipSplitter *splitter, uint32_t culprits) {
     int first = 0, last = splitter->runs.count - 1;
-    double best_cost = 0, best_loss = HUGE_VAL;
+    Price best_cost = {0};
+    double best_loss = HUGE_VAL;
     for (int lower = -1, upper = 0; splitter->runs.count > 2 && upper < splitter->runs.count;
          upper++) {
         if (!(culprits >> upper & 1))
             continue;
         if (lower >= 0) {
-            double cost = 0;
+            Price cost;
             if (!price_run(splitter, run_between(splitter, lower, upper), &cost))
                 return false;
-            double loss = cost;
+            double loss = cost.pixels;
             for (int i = lower; i <= upper; i++)
-                loss -= splitter->costs[i];
+                loss -= splitter->costs[i].pixels;
             if (loss < best_loss) {
                 first = lower;
                 last = upper;
@@ -149,42 +177,81 @@ static bool draw_faithful_runs(ClipSplitter *splitter, ClipSplit *split,
     return true;
 }
 
-// Keeps the pieces of the lists as the parts, if they cost less than `best`.
-static bool offer_lists(const FrameList *lists, int count, Prices prices, ClipSplit *split,
-                        double *best) {
-    Buffer pieces = {0};
-    double cost = 0;
-    bool has_memory = true;
-    for (int i = 0; has_memory && i < count; i++)
-        has_memory = cut_frame_list(&lists[i], prices, &split->arena, &pieces, &cost);
-    if (has_memory && cost < *best) {
-        buffer_free(&split->parts);
-        split->parts = pieces;
-        *best = cost;
-    } else {
-        buffer_free(&pieces);
+// Adds a list's wipe, or else its pieces. `run` is NULL for the whole sprite.
+static bool add_parts_of(const ClipSplitter *splitter, const FrameList *list, const LayerRun *run,
+                         Arena *arena, Buffer *parts, Price *price) {
+    ChosenPart part = {.frames = *list};
+    if (run && run->moves)
+        part.layers = run->first_moving == BACKGROUND_NODE
+                          ? "background"
+                          : splitter->queued->clip->layers[run->first_moving].name;
+    if (may_be_wipe(splitter, list)) {
+        Wipe *wipe = arena_alloc(arena, 1, sizeof *wipe);
+        const WipeSource source = {splitter->atlas, splitter->queued, run ? &run->nodes : NULL,
+                                   list};
+        if (!(wipe ? wipe_fit(source, arena, wipe, &part.misfit, splitter->error)
+                   : fail_memory(splitter->error)))
+            return false;
+        part.wipe = part.misfit ? NULL : wipe;
     }
-    return has_memory;
+    Buffer pieces = {0};
+    const bool has_memory =
+        part.wipe || cut_frame_list(list, splitter->prices, arena, &pieces, &price->pixels);
+    if (part.wipe) {
+        *price = (Price){price->pixels + price_of_wipe(list, splitter->prices), true};
+        buffer_add(parts, &part, sizeof part);
+    }
+    for (int i = 0; i < BUFFER_COUNT(&pieces, FrameList); i++) {
+        part.frames = BUFFER_ITEMS(&pieces, FrameList)[i];
+        buffer_add(parts, &part, sizeof part);
+    }
+    buffer_free(&pieces);
+    return (has_memory && !parts->failed) || fail_memory(splitter->error);
+}
+
+// Keeps what the lists give as the parts, if that is better than `best`.
+static bool offer_lists(const ClipSplitter *splitter, const FrameList *lists, int count,
+                        ClipSplit *split, Price *best) {
+    Buffer parts = {0};
+    Price price = {0};
+    bool is_done = true;
+    for (int i = 0; is_done && i < count; i++)
+        is_done = add_parts_of(splitter, &lists[i], count > 1 ? &splitter->runs.items[i] : NULL,
+                               &split->arena, &parts, &price);
+    if (is_done &&
+        (price.has_wipe == best->has_wipe ? price.pixels < best->pixels : price.has_wipe)) {
+        buffer_free(&split->parts);
+        split->parts = parts;
+        *best = price;
+    } else {
+        buffer_free(&parts);
+    }
+    return is_done;
 }
 
 bool split_clip(const Atlas *atlas, const QueuedClip *queued, ClipSplit *split, arc_error *error) {
-    ClipSplitter splitter = {atlas, queued, .prices.margin = atlas_margin(atlas), .error = error};
+    ClipSplitter splitter = {atlas, queued,
+                             .prices = {atlas_margin(atlas), .apron = atlas->options.extrude,
+                                        .keeps_size = atlas->options.keep_size},
+                             .error = error};
     if (!frame_list_of_clip(atlas, queued, &split->arena, &splitter.whole))
         return fail_memory(error);
     // A still part has one frame, so it could not follow an anchor that moves.
     if (queued->clip->files || queued->clip->anchors || frame_list_is_still(&splitter.whole))
         return true;
-    const double area = frame_list_area(&splitter.whole, splitter.prices.margin);
-    splitter.prices.part = PART_SHARE * area;
-    double best = area + splitter.prices.part;
-    FrameList lists[MAX_RUNS];
-    if (area < 0 || !offer_lists(&splitter.whole, 1, splitter.prices, split, &best))
+    const double area =
+        frame_list_area(&splitter.whole, splitter.prices.margin, splitter.prices.keeps_size);
+    if (area < 0)
         return fail_memory(error);
-    return find_runs(&atlas->batch, queued, &splitter.runs, error) &&
+    splitter.prices.part = PART_SHARE * area;
+    split->box = frame_list_box(&splitter.whole);
+    Price best = {HUGE_VAL, false};
+    FrameList lists[MAX_RUNS];
+    return offer_lists(&splitter, &splitter.whole, 1, split, &best) &&
+           find_runs(&atlas->batch, queued, &splitter.runs, error) &&
            join_while_cheaper(&splitter) && draw_faithful_runs(&splitter, split, lists) &&
            (splitter.runs.count < 2 ||
-            offer_lists(lists, splitter.runs.count, splitter.prices, split, &best) ||
-            fail_memory(error));
+            offer_lists(&splitter, lists, splitter.runs.count, split, &best));
 }
 
 void split_free(ClipSplit *split) {

@@ -16,6 +16,7 @@ from conftest import (
     group,
     image,
     keys,
+    premultiplied,
     ring,
     run,
     sabers,
@@ -26,6 +27,8 @@ from conftest import (
     sweep,
     tween,
 )
+from scipy import ndimage
+from wipes import Baked
 from restacking import memory, split, sprites
 
 SHADERS = {
@@ -83,7 +86,7 @@ def random_layer(random, depth):
     return layer | {key: extra for key, extra in extras.items() if one_in(12)}
 
 
-@pytest.mark.parametrize("flags", [[], ["--premultiply"], ["--max-size=128", "--frames=0:11:2"]])
+@pytest.mark.parametrize("flags", [[], ["--premultiply"], ["--max-size=128", "--frames=0:19:2"]])
 def test_parts_rebuild_the_frames_of_random_trees(flags):
     seeds, split_count = range(25), 0
     for seed in seeds:
@@ -91,7 +94,7 @@ def test_parts_rebuild_the_frames_of_random_trees(flags):
         random = np.random.default_rng([seed, len(flags)])
         layers = [random_layer(random, 1) for _ in range(random.integers(2, 6))]
         background = ["#0000", "#0000", "#20406080", tween("red", "#00f8")][seed % 4]
-        parts, _ = split(scene(*layers, size=(72, 56), frames=12, background=background), *flags)
+        parts, _ = split(scene(*layers, size=(72, 56), frames=20, background=background), *flags)
         split_count += len(parts) > 1
     assert split_count > len(seeds) / 3
 
@@ -157,7 +160,10 @@ def test_things_far_apart_are_separate_parts():
     ]
     for layers in (blinkers, [group(*blinkers, opacity=0.5)]):
         _, share = split(dial(*layers))
-        assert [(p["x"], p["y"]) for p in sprites()["s"]["parts"]] == [(0, 0), (56, 56)]
+        assert [(p["x"], p["y"]) for p in sprites()["s"]["parts"]] == [
+            (0, 0),
+            (55, 55),
+        ]  # with a clear pixel for a filter to fade into
         assert share < 0.1
 
 
@@ -250,7 +256,6 @@ def test_whole_frames_are_kept_if_they_pack_smaller():
     "words, expected",
     [
         (["--grid"], "keeps them whole"),
-        (["--no-trim"], "keeps them whole"),
         (["--from=."], "frames of --from are whole"),
         (["s_part0.json"], "s_part0"),
     ],
@@ -279,3 +284,70 @@ def test_parts_are_suggested_when_they_halve_the_memory(name):
     share = memory("a") / memory("whole")
     assert ("--parts" in advice) == (share <= 0.5)
     assert f": {np.ceil(100 * share):.0f}% of the " in result and "--parts" not in result
+
+
+def filtered(baked, name, index, scale, shift):
+    """As a GPU draws quads with a bilinear filter, in premultiplied levels."""
+    size = (
+        baked.frames[baked.clips[name][0]]["sourceSize"]
+        if name in baked.clips
+        else baked.sprites[name]["size"]
+    )
+    y, x = (np.mgrid[: int(size["h"] * scale), : int(size["w"] * scale)] + 0.5) / scale - shift
+    screen = np.zeros((*x.shape, 4))
+    for part in baked.sprites[name]["parts"] if baked.sprites else [{"clip": name, "x": 0, "y": 0}]:
+        frames = baked.clips[part["clip"]]
+        frame = baked.frames[frames[min(index, len(frames) - 1)]]
+        box, trim = frame["frame"], frame["spriteSourceSize"]
+        u, v = x - part["x"] - trim["x"], y - part["y"] - trim["y"]
+        at = [v + box["y"] - 0.5, u + box["x"] - 0.5]
+        page = premultiplied(baked.pages[frame["image"]])
+        top = np.dstack(
+            [ndimage.map_coordinates(page[..., c], at, order=1, mode="nearest") for c in range(4)]
+        )
+        top *= ((u >= 0) & (u < box["w"]) & (v >= 0) & (v < box["h"]))[..., None]
+        screen = top + screen * (1 - top[..., 3:] / 255)
+    return screen
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-trim"]])
+@pytest.mark.parametrize(
+    "layer",
+    [
+        ring(radius=56, thickness=22, cap="round", track_color="#0005", amount=tween(0, 1)),
+        ring(radius=56, thickness=22, track_color="#0000", amount=tween(0, 1)),
+        bar(
+            rect=[4, 40, 120, 30], gradient=["red", "blue"], track_color="#0005", amount=tween(0, 1)
+        ),
+    ],
+    ids=["ring", "bare", "bar"],
+)
+def test_a_cut_leaves_no_seam_under_a_filter(layer, flags):
+    save("s.json", scene(layer, size=128, frames=101))
+    run("atlas", "s.json", "--parts", "-o", "parts", *flags)
+    run("atlas", "s.json", "--no-trim", "-o", "whole")
+    parts, whole = Baked("parts"), Baked("whole")
+    assert len(parts.sprites["s"]["parts"]) > 1
+    for index in (0, 12, 25, 26, 49, 50, 75, 100):
+        for scale, shift in ((1, 0.37), (1.7, 0.1)):
+            drawn, expected = (
+                filtered(baked, "s", index, scale, shift) for baked in (parts, whole)
+            )
+            # The outermost pixels of a trimmed sprite have a hard edge.
+            inside = ndimage.binary_erosion(
+                box_around(filtered(whole, "s", 100, scale, shift)), iterations=2
+            )
+            assert abs(drawn - expected)[inside].max() < 0.01
+
+
+def box_around(pixels):
+    shown = pixels[..., 3] > 0
+    return np.outer(shown.any(axis=1), shown.any(axis=0))
+
+
+def test_untrimmed_parts_keep_their_rectangles():
+    run("init", "ring", "-o", "s.json")
+    run("atlas", "s.json", "--parts", "--no-trim", "-o", "a")
+    baked = Baked("a")
+    assert not any(frame["trimmed"] for frame in baked.frames.values())
+    assert baked.bytes < 1.5e6

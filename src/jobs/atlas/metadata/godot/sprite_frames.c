@@ -1,5 +1,7 @@
 // A SpriteFrames resource. Godot quotes text as JSON does.
-#include "jobs/atlas/metadata/metadata.h"
+#include "jobs/atlas/metadata/godot/companions.h"
+#include "jobs/atlas/metadata/values.h"
+#include "jobs/queue/cues.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -44,6 +46,11 @@ static void add_textures(const Atlas *atlas, const GodotSyntax *godot, Buffer *o
     }
 }
 
+static void add_float(double number, Buffer *out) {
+    add_number(out, number);
+    buffer_add_text(out, number == floor(number) ? ".0" : "");
+}
+
 static void add_vector(Vec2 vector, Buffer *out) {
     buffer_add_text(out, "Vector2(");
     add_numbers(out, (double[]){vector.x, vector.y}, 2, ", ");
@@ -66,6 +73,11 @@ static void add_key(Dictionary *dictionary, const char *key) {
     buffer_add_text(dictionary->out, dictionary->entries > 1 ? ",\n" : "\n");
     add_json_string(dictionary->out, key);
     buffer_add_text(dictionary->out, ": ");
+}
+
+static void close_dictionary(const Dictionary *dictionary) {
+    if (dictionary->entries > 0)
+        buffer_printf(dictionary->out, "\n}%s", dictionary->godot->value_closes);
 }
 
 static void add_anchor(const arc_clip *clip, Dictionary *anchors) {
@@ -93,7 +105,7 @@ static void add_frame_anchors(const Atlas *atlas, const QueuedClip *queued, Dict
 }
 
 static void add_part(const Atlas *atlas, const QueuedClip *queued, Dictionary *sprites) {
-    if (!atlas->parts)
+    if (!atlas->parts || queued - atlas->queue.clips >= atlas_first_map(atlas))
         return;
     const Part *part = &atlas->parts[queued - atlas->queue.clips];
     const arc_clip *whole = part->whole->clip;
@@ -104,6 +116,10 @@ static void add_part(const Atlas *atlas, const QueuedClip *queued, Dictionary *s
     }
     buffer_add_text(out, "{\"clip\": ");
     add_json_string(out, queued->clip->name);
+    if (part->map) {
+        buffer_add_text(out, ", \"map\": ");
+        add_json_string(out, atlas->queue.clips[part->map].clip->name);
+    }
     buffer_printf(out, ", \"offset\": Vector2(%d, %d)}%s", part->x, part->y,
                   part->index + 1 < part->count ? ", " : "]}");
 }
@@ -126,6 +142,49 @@ static void add_split(const Atlas *atlas, const QueuedClip *queued, Dictionary *
                   patch->split.left, patch->split.top, patch->split.right, patch->split.bottom);
 }
 
+static void add_point(JsonWriter *json, const char *key, Vec2 at) {
+    add_vector(at, json_member(json, key));
+}
+
+// For each sprite, a list with its values in each frame, or else its items of that type.
+static void add_frame_lists(const Atlas *atlas, const GodotSyntax *godot, const ItemType *items,
+                            Buffer *out) {
+    Dictionary sprites = {godot, items ? items->plural : "values", out, 0};
+    ValueKeys keys = {0};
+    for (const QueuedClip *queued = atlas->wholes.clips;
+         queued < atlas->wholes.clips + atlas->wholes.clip_count; queued++) {
+        if (queued->clip->files || (items && !clip_has_items(queued->clip, items)))
+            continue;
+        add_key(&sprites, queued->clip->name);
+        JsonWriter frames = json_array(&(JsonWriter){.out = out}, NULL, ONE_LINE);
+        for (int i = 0; i < queued->count; i++) {
+            if (items)
+                add_items_json(queued->clip, queued_frame(queued, i), items,
+                               (MarkerForm){.add_point = add_point}, &keys, &frames, NULL);
+            else
+                add_values_json(queued->clip, queued_frame(queued, i), &keys, &frames, NULL);
+        }
+        json_close(&frames);
+    }
+    value_keys_free(&keys);
+    close_dictionary(&sprites);
+}
+
+// Godot reads JSON as values of its own.
+static void add_game_data(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
+    add_frame_lists(atlas, godot, NULL, out);
+    for (int i = 0; layer_type(i); i++)
+        if (layer_type(i)->items)
+            add_frame_lists(atlas, godot, layer_type(i)->items, out);
+    buffer_printf(out, "%scues%s", godot->key_opens, godot->key_closes);
+    add_cues_json(atlas->wholes.clips, atlas->wholes.clip_count, &(JsonWriter){.out = out}, NULL);
+    buffer_printf(out, "%s%sscale%s", godot->value_closes, godot->key_opens, godot->key_closes);
+    add_float(atlas->scale, out);
+    buffer_add_text(out, godot->value_closes);
+    if (godot == &GODOT4)
+        godot_add_scene_list(atlas, out);
+}
+
 static void add_metadata(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
     static const struct {
         const char *name;
@@ -140,9 +199,9 @@ static void add_metadata(const Atlas *atlas, const GodotSyntax *godot, Buffer *o
         Dictionary dictionary = {godot, members[i].name, out, 0};
         for (int k = 0; k < atlas->queue.clip_count; k++)
             members[i].add(atlas, &atlas->queue.clips[k], &dictionary);
-        if (dictionary.entries > 0)
-            buffer_printf(out, "\n}%s", godot->value_closes);
+        close_dictionary(&dictionary);
     }
+    add_game_data(atlas, godot, out);
     buffer_printf(out, "%sgenerator%s\"arclight\"\n%s", godot->key_opens, godot->key_closes,
                   godot->metadata_closes);
 }
@@ -163,8 +222,8 @@ static void write(const Atlas *atlas, const GodotSyntax *godot, Buffer *out) {
                       queued_loops(queued) ? "true" : "false", godot->name_mark);
         add_json_string(out, queued->clip->name);
         buffer_add_text(out, ",\n\"speed\": ");
-        add_number(out, queued->fps);
-        buffer_add_text(out, queued->fps == floor(queued->fps) ? ".0\n}" : "\n}");
+        add_float(queued->fps, out);
+        buffer_add_text(out, "\n}");
     }
     buffer_add_text(out, "]\n");
     add_metadata(atlas, godot, out);
@@ -225,8 +284,14 @@ static void read(const char *text, EarlierFile *file) {
         if (page)
             earlier_add_page(file, path_name(page), strlen(path_name(page)), (PageSize){0});
         cJSON_Delete(json);
+        godot_read_scene_list(line, file);
     }
 }
 
 const MetadataFormat GODOT3_METADATA = {"godot3", "tres", .write = write_godot3, .read = read};
-const MetadataFormat GODOT4_METADATA = {"godot4", "tres", .write = write_godot4, .read = read};
+const MetadataFormat GODOT4_METADATA = {"godot4",
+                                        "tres",
+                                        .write = write_godot4,
+                                        .read = read,
+                                        .has_wipes = true,
+                                        .companions = &GODOT4_COMPANIONS};
