@@ -181,9 +181,15 @@ static bool remove_page(Takeover *takeover, int page, arc_error *error) {
             return false;
     }
     bool is_ours = false;
-    return (!is_file(picture.text) ||
-            is_our_page(takeover->atlas, page, owners, &is_ours, error)) &&
-           (!is_ours || changes_remove(takeover->changes, picture.text, error));
+    if (is_file(picture.text) && !is_our_page(takeover->atlas, page, owners, &is_ours, error))
+        return false;
+    for (int i = 0; is_ours && i < request->format_count; i++) {
+        const Companions *companions = request->formats[i]->companions;
+        if (companions &&
+            !companions->remove_with_page(takeover->atlas, page, takeover->changes, error))
+            return false;
+    }
+    return !is_ours || changes_remove(takeover->changes, picture.text, error);
 }
 
 bool take_over_earlier_atlas(const Atlas *atlas, const Request *request, FileTransaction *changes,

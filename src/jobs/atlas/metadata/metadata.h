@@ -21,6 +21,9 @@ typedef struct Companions {
     // Removes those of the earlier atlas that the changes do not write again.
     bool (*remove_earlier)(const Atlas *atlas, const EarlierFile *earlier, FileTransaction *changes,
                            arc_error *error);
+    // Removes those that go with a surplus page.
+    bool (*remove_with_page)(const Atlas *atlas, int page, FileTransaction *changes,
+                             arc_error *error);
 } Companions;
 
 typedef struct MetadataFormat {

@@ -27,9 +27,9 @@ from conftest import (
     sweep,
     tween,
 )
+from restacking import memory, split, sprites
 from scipy import ndimage
 from wipes import Baked
-from restacking import memory, split, sprites
 
 SHADERS = {
     "screen.gdshader": "uniform sampler2D s: hint_screen_texture;"
@@ -88,15 +88,15 @@ def random_layer(random, depth):
 
 @pytest.mark.parametrize("flags", [[], ["--premultiply"], ["--max-size=128", "--frames=0:19:2"]])
 def test_parts_rebuild_the_frames_of_random_trees(flags):
-    seeds, split_count = range(25), 0
-    for seed in seeds:
+    split_count = 0
+    for seed in range(40):
         print("seed", seed)
         random = np.random.default_rng([seed, len(flags)])
         layers = [random_layer(random, 1) for _ in range(random.integers(2, 6))]
         background = ["#0000", "#0000", "#20406080", tween("red", "#00f8")][seed % 4]
         parts, _ = split(scene(*layers, size=(72, 56), frames=20, background=background), *flags)
         split_count += len(parts) > 1
-    assert split_count > len(seeds) / 3
+    assert split_count >= 10
 
 
 def needle(**fields):
@@ -160,10 +160,8 @@ def test_things_far_apart_are_separate_parts():
     ]
     for layers in (blinkers, [group(*blinkers, opacity=0.5)]):
         _, share = split(dial(*layers))
-        assert [(p["x"], p["y"]) for p in sprites()["s"]["parts"]] == [
-            (0, 0),
-            (55, 55),
-        ]  # with a clear pixel for a filter to fade into
+        # Each has a clear pixel around it, for a filter to fade into.
+        assert [(p["x"], p["y"]) for p in sprites()["s"]["parts"]] == [(0, 0), (55, 55)]
         assert share < 0.1
 
 

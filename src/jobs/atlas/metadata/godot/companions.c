@@ -51,9 +51,10 @@ void godot_read_scene_list(const char *line, EarlierFile *file) {
 static bool is_marked(const char *path, const char *opening, bool *is_ours, arc_error *error) {
     Buffer content = {0}, mark = {0};
     godot_add_mark(path_name(path), &mark);
-    const bool is_read = !is_file(path) || read_file(path, SIZE_MAX, &content, error);
+    const bool is_read = mark.failed ? fail_memory(error)
+                                     : !is_file(path) || read_file(path, SIZE_MAX, &content, error);
     const char *text = plain_text(&content);
-    *is_ours = line_after(text, opening) && strstr(text, buffer_text(&mark)) && !mark.failed;
+    *is_ours = is_read && line_after(text, opening) && strstr(text, buffer_text(&mark));
     buffer_free(&content);
     buffer_free(&mark);
     return is_read;
@@ -92,37 +93,44 @@ static bool list_scene(Atlas *atlas, int first_clip, Buffer *list, arc_error *er
 }
 
 // Godot fills in the rest when it imports the page.
+static const char IMPORT_SETTINGS[] =
+    "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\n"
+    "compress/mode=0\nmipmaps/generate=false\nprocess/fix_alpha_border=false\n"
+    "process/premult_alpha=false\nprocess/size_limit=0\ndetect_3d/compress_to=0\n";
+
 static void write_import(const Atlas *atlas, int page, Buffer *out) {
     (void)atlas;
     (void)page;
-    buffer_add_text(out,
-                    "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\n"
-                    "compress/mode=0\nmipmaps/generate=false\nprocess/fix_alpha_border=false\n"
-                    "process/premult_alpha=false\nprocess/size_limit=0\ndetect_3d/compress_to=0\n");
+    buffer_add_text(out, IMPORT_SETTINGS);
 }
 
-// The name of a setting that would spoil the page, or NULL. One that Godot cannot read, it
+// Gives the name of a setting that would spoil the page, or NULL. A file that Godot cannot read, it
 // replaces.
-static const char *harmful_setting(const Atlas *atlas, int page) {
+static bool find_harmful_setting(const Atlas *atlas, int page, const char **setting,
+                                 arc_error *error) {
     static const char *const for_colors[] = {"process/fix_alpha_border", "process/premult_alpha",
                                              "process/size_limit", NULL},
                              *const for_maps[] = {"compress/mode", "process/size_limit", NULL};
     Assets assets = {0};
     ImportSettings settings;
+    arc_error fault = {0};
     const char *const *key = atlas_page(atlas, page)->holds_maps ? for_maps : for_colors;
     const bool is_read = import_settings_read(&assets, atlas_file(atlas, page, "png").text,
-                                              "texture", &settings, &(arc_error){0});
+                                              "texture", &settings, &fault);
     while (*key && !(is_read && variant_number(import_setting(&settings, *key), 0) != 0))
         key++;
     assets_free(&assets);
-    return *key;
+    *setting = *key;
+    return fault.status != ARC_NO_MEMORY || fail_memory(error);
 }
 
 static bool list_import(Atlas *atlas, int page, Buffer *list, arc_error *error) {
     const Path path = atlas_file(atlas, page, "png.import");
     if (!is_file(path.text))
         return add_companion(atlas, (Companion){path.text, write_import, page}, list, error);
-    const char *setting = harmful_setting(atlas, page);
+    const char *setting = NULL;
+    if (!find_harmful_setting(atlas, page, &setting, error))
+        return false;
     if (!setting)
         return true;
     const bool holds_maps = atlas_page(atlas, page)->holds_maps;
@@ -180,4 +188,15 @@ static bool remove_earlier(const Atlas *atlas, const EarlierFile *earlier, FileT
     return true;
 }
 
-const Companions GODOT4_COMPANIONS = {list_all, remove_earlier};
+// One that Godot has filled in, Godot removes.
+static bool remove_import(const Atlas *atlas, int page, FileTransaction *changes,
+                          arc_error *error) {
+    const Path path = atlas_file(atlas, page, "png.import");
+    Buffer content = {0};
+    const bool is_read = !is_file(path.text) || read_file(path.text, SIZE_MAX, &content, error),
+               is_ours = is_read && strcmp(plain_text(&content), IMPORT_SETTINGS) == 0;
+    buffer_free(&content);
+    return is_read && (!is_ours || changes_remove(changes, path.text, error));
+}
+
+const Companions GODOT4_COMPANIONS = {list_all, remove_earlier, remove_import};
