@@ -197,6 +197,7 @@ static void compile(Compilation *compilation, const SourceFile *source, Shader *
     shader->listing = compilation->listing;
     shader->listing.lines = keep_copy(compilation, shader->listing.lines,
                                       (size_t)shader->listing.count, sizeof(SourceLine));
+    shader->natives = keep_copy(compilation, NULL, 1, sizeof(NativeCache));
     Shader *pass = shader;
     for (const Unit *unit = first; unit; unit = unit->next_pass) {
         build_pass(compilation, unit, &layout, pass);
@@ -222,4 +223,10 @@ bool shader_compile(const SourceFile *file, const ShaderOptions *options, Assets
     const bool is_compiled = compile_guarded(&compilation, file, shader);
     arena_free(&compilation.work);
     return is_compiled;
+}
+
+void shader_free(Shader *shader) {
+    if (shader->natives)
+        native_cache_free(shader->natives);
+    arena_free(&shader->arena);
 }

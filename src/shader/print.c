@@ -87,7 +87,7 @@ static void print_command(const Program *program, const Command *command, bool i
     buffer_add_text(out, OPCODES[opcode].result == GIVES_NOTHING ? " " : " = ");
     print_name(opcode, out);
     print_arguments(program, command, is_setup, out);
-    print_extra(opcode, command->extra, out);
+    print_extra(opcode, opcode == OP_SKIP ? jump_target(command) : command->extra, out);
     buffer_add_text(out, "\n");
 }
 

@@ -8,7 +8,7 @@
 #include "shader/graph/saved_graph.h"
 #include "shader/interface.h"
 #include "shader/listing.h"
-#include "shader/machine/program.h"
+#include "shader/native/native.h"
 #include "shader/types.h"
 
 typedef struct Uniform {
@@ -28,6 +28,7 @@ typedef struct AutoUniform {
 
 typedef struct Shader {
     Arena arena;
+    NativeCache *natives; // of all passes
     Listing listing;
     Dialect dialect;
     Conventions conventions;

@@ -31,7 +31,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", arc_error_format(&error, message, sizeof message));
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
-    arena_free(&shader.arena);
+    shader_free(&shader);
     assets_free(&assets);
     return !is_printed;
 }

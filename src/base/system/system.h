@@ -123,6 +123,9 @@ double os_date(void);
 // Seconds on a clock that is never set.
 double os_steady_time(void);
 void os_sleep(double seconds);
+// A copy of the bytes that can be run, and is never writable meanwhile. NULL if the system refuses.
+const void *os_make_code(const void *bytes, size_t size);
+void os_free_code(const void *code, size_t size);
 // Only a hint, for memory that is not yet touched.
 void os_prefer_huge_pages(void *memory, size_t size);
 // Only a hint, for a program that frees pictures and at once needs as many again.

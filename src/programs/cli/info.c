@@ -1,8 +1,11 @@
 #include "programs/cli/cli.h"
 
+#include "shader/native/policy.h"
+
 static int run(const Arguments *arguments) {
     (void)arguments;
-    buffer_printf(printout(), "version: %s\nisa:", arc_version());
+    buffer_printf(printout(), "version: %s\nshaders: %s\nisa:", arc_version(),
+                  native_policy(isa_best()) == NATIVE_NEVER ? "interpreter" : "native code");
     for (int i = 0; arc_isa_name(i); i++)
         buffer_printf(printout(), " %s", arc_isa_name(i));
     buffer_printf(printout(), "\n");
@@ -12,7 +15,7 @@ static int run(const Arguments *arguments) {
 const Command INFO_COMMAND = {
     "info",
     "",
-    "Print the version, and the instruction sets this CPU runs, best first.",
+    "Print the version, what runs shaders, and the instruction sets this CPU runs, best first.",
     "  arclight info\n",
     .run = run,
 };

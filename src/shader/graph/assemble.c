@@ -14,6 +14,7 @@ typedef struct TermAllocation {
     Scalar shares;                  // the phi whose register it takes, or NONE
     Scalar first_phi, next_phi;     // of a loop, and among those
     Scalar first_freed, next_freed; // the terms whose registers are free after it
+    int command;                    // its own, if it has one
     int place; // its register or its uniform number; a loop's index; a skip's command
 } TermAllocation;
 
@@ -115,11 +116,6 @@ static uint32_t list_place(Assembler *assembler, const Term *pick) {
     return (uint32_t)*known - 1;
 }
 
-// Whether a command gets an argument through the accumulator, and does not read it in place.
-static bool takes_accumulator(Opcode opcode) {
-    return is_arithmetic(opcode) || opcode == OP_SKIP || opcode == OP_REPEAT;
-}
-
 static Command make_command(Assembler *assembler, const Term *term) {
     Command command = {(uint8_t)term->opcode, .extra = term->opcode == OP_PICK
                                                            ? list_place(assembler, term)
@@ -144,7 +140,7 @@ static Command make_command(Assembler *assembler, const Term *term) {
                                                                            : LOAD_REGISTER;
     command.source = command.arguments[accumulator_argument];
     command.form =
-        (uint16_t)(is_arithmetic(term->opcode)
+        (uint32_t)(is_arithmetic(term->opcode)
                        ? FORM(term->opcode, accumulator_argument,
                               command.uniform_arguments & 7 & ~(1 << accumulator_argument))
                        : FORM(term->opcode, 0, 0));
@@ -208,6 +204,7 @@ static void copy_phis(Assembler *assembler, Scalar loop, int which) {
         Command copy = make_command(assembler, &(Term){OP_COPY, .arguments = {from}});
         copy.result = place_of(assembler, i);
         copy.stores = true;
+        copy.last_use = (uint32_t)assembler->graph->terms.count;
         add_command(assembler, copy, from);
     }
 }
@@ -250,6 +247,7 @@ static void add_term(Assembler *assembler, Scalar scalar) {
         ProgramLoop *loop =
             &assembler->loops.items[command.extra = (uint32_t)allocations[term->extra].place];
         loop->steps = assembler->work - loop->steps;
+        command.result = (uint32_t)loop->start;
     }
     for (Scalar i = allocation->first_freed; i != NONE; i = allocations[i].next_freed)
         PUSH(assembler->compilation, assembler->free_registers, allocations[i].place);
@@ -257,8 +255,11 @@ static void add_term(Assembler *assembler, Scalar scalar) {
         give_register(assembler, scalar);
         command.result = place_of(assembler, scalar);
         command.stores = is_arithmetic(command.opcode);
+        command.last_use = (uint32_t)(allocation->shares == NONE ? allocation->last_use
+                                                                 : assembler->graph->terms.count);
     }
     add_command(assembler, command, scalar);
+    allocation->command = assembler->commands.count - 1;
 }
 
 static Program finish(Assembler *assembler, const Scalar *outputs) {
@@ -268,6 +269,12 @@ static Program finish(Assembler *assembler, const Scalar *outputs) {
     for (int i = 0; i < program.output_count; i++)
         places[i] = place_of(assembler, outputs[i]);
     program.outputs = places;
+    program.natives = keep_copy(compilation, NULL, ISA_COUNT, sizeof *program.natives);
+    assembler->allocations[assembler->graph->terms.count].command = assembler->commands.count;
+    for (Command *command = assembler->commands.items;
+         command < assembler->commands.items + assembler->commands.count; command++)
+        command->last_use =
+            (uint32_t)assembler->allocations[command->last_use].command; // it was a term until now
 #define KEPT(array)                                                                                \
     keep_copy(compilation, (array).items, (size_t)(array).count, sizeof *(array).items)
     program.setup = KEPT(assembler->setup);
@@ -305,7 +312,7 @@ Program assemble(Graph *graph, Scalar *outputs, int output_count, int host_count
         if (is_command(term)) {
             add_term(&assembler, i);
         } else if (term->opcode == OP_END) {
-            assembler.commands.items[assembler.allocations[term->extra].place].extra =
+            assembler.commands.items[assembler.allocations[term->extra].place].result =
                 (uint32_t)assembler.commands.count;
             assembler.in_accumulator = NONE;
         }

@@ -16,6 +16,7 @@ enum { STEPS_FOR_A_CHECK = 1 << 14 };
 
 typedef struct Execution {
     const Program *program;
+    const NativeCode *native;
     const Uniforms *uniforms;
     uint32_t *registers; // from this share's first lane on
     uint32_t *opened_at; // for each loop, the steps when it last opened
@@ -74,7 +75,7 @@ static void levels_by_slope(const Execution *run, const Command *command, const 
     }
 }
 
-static void run_sample(const Execution *run, const Command *command) {
+NOINLINE void run_sample(const Execution *run, const Command *command) {
     const Uniforms *uniforms = run->uniforms;
     const uint32_t sampler = uniforms->numbers[command->arguments[0]];
     const Binding *binding =
@@ -107,9 +108,27 @@ static void run_sample(const Execution *run, const Command *command) {
     }
 }
 
+// Native code follows System V on Windows too, so that the compiler saves what Windows wants saved.
+#if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
+#define NATIVE_CALL __attribute__((sysv_abi))
+#else
+#define NATIVE_CALL
+#endif
+
+INLINE void run_native(const Execution *run, const Command *command) {
+    typedef NATIVE_CALL void Stretch(uint32_t * registers, const uint32_t *numbers,
+                                     const NativeConstant *constants, int lanes);
+    const uint8_t *code = run->native->code + command->extra;
+    Stretch *stretch = NULL;
+    memcpy(&stretch, &code, sizeof stretch);
+    stretch(run->registers, run->uniforms->numbers, NATIVE_CONSTANTS, WAVE);
+}
+
 // The commands that read and write their registers in place.
 NOINLINE void run_in_place(const Execution *run, const Command *command) {
-    if (command->opcode == OP_SAMPLE)
+    if (command->opcode == OP_NATIVE)
+        run_native(run, command);
+    else if (command->opcode == OP_SAMPLE)
         run_sample(run, command);
     else if (command->opcode == OP_PICK)
         run_pick(run, command);
@@ -175,8 +194,9 @@ static const ProgramLoop *loop_over_budget(const Execution *run, int loop) {
 #define IF_MARKER(...)
 
 static const ProgramLoop *run_wave(Execution *run) {
-    const Command *const first = run->program->commands, *const end =
-                                                             first + run->program->command_count;
+    const Command *const first = run->native ? run->native->commands : run->program->commands,
+                         *const end = first + (run->native ? run->native->command_count
+                                                           : run->program->command_count);
     const ProgramLoop *loops = run->program->loops;
     const uint32_t *numbers = run->uniforms->numbers;
     uint32_t *registers = run->registers;
@@ -196,8 +216,7 @@ static const ProgramLoop *run_wave(Execution *run) {
             __attribute__((fallthrough));
         case FORM(OP_SKIP, 0, 0):
             if (holds_anywhere(&accumulator) == (command->opcode == OP_REPEAT))
-                next = first + (command->opcode == OP_REPEAT ? (uint32_t)loops[command->extra].start
-                                                             : command->extra);
+                next = first + jump_target(command);
             continue;
         default:
             run_in_place(run, command);
@@ -210,13 +229,13 @@ static const ProgramLoop *run_wave(Execution *run) {
     return NULL;
 }
 
-const ProgramLoop *KERNEL(run_program)(const Program *program, const Uniforms *uniforms, int lanes,
-                                       uint32_t *registers) {
+const ProgramLoop *KERNEL(run_program)(const Program *program, const NativeCode *native,
+                                       const Uniforms *uniforms, int lanes, uint32_t *registers) {
     const ProgramLoop *endless = NULL;
     if (program->loop_count > 0)
         memset(registers + STEP_COUNT * BATCH, 0, BATCH * sizeof *registers);
     for (int first = 0; first < lanes && !endless; first += WAVE)
-        endless = run_wave(&(Execution){program, uniforms, registers + first,
+        endless = run_wave(&(Execution){program, native, uniforms, registers + first,
                                         registers + (size_t)program->register_count * BATCH, 0});
     return endless;
 }

@@ -34,9 +34,10 @@ typedef enum RangeRule {
 //   PICK      from the list `extra`, by an index
 //   SAMPLE    a sampler, u, v and a level, in the way `extra`
 //   CHANNEL   `extra`, of the sample just taken
-//   SKIP      goes to the command `extra` if the condition holds in no lane
+//   SKIP      jumps ahead if the condition holds in no lane
 //   LOOP      opens the loop `extra`
 //   REPEAT    goes back to there if the condition holds in any lane
+//   NATIVE    calls the native code at `extra`; only in a NativeCode
 //   PHI       has its first argument when the loop `extra` opens, and its second after each turn
 //   END       of what the skip `extra` passes over
 // clang-format off
@@ -96,6 +97,7 @@ typedef enum RangeRule {
     X(SKIP,         1, FLOW,       NOTHING,      1, NONE) \
     X(LOOP,         0, FLOW,       NOTHING,      8, NONE) \
     X(REPEAT,       1, FLOW,       NOTHING,      1, NONE) \
+    X(NATIVE,       0, GATHER,     NOTHING,      1, NONE) \
     X(CONSTANT,     0, LEAF,       NUMBER,       1, NONE) \
     X(UNIFORM,      0, LEAF,       NUMBER,       1, NONE) \
     X(INPUT,        0, LEAF,       NUMBER,       1, NONE) \

@@ -29,6 +29,7 @@ enum {
     INPUT_Y,
     INPUT_IS_NEEDED,
     STEP_COUNT,
+    HANDED_OVER, // the accumulator, to and from native code
     FIRST_CHANNEL,
     FIRST_FREE_REGISTER = FIRST_CHANNEL + 4
 };
@@ -40,7 +41,7 @@ typedef enum Load { LOAD_NOTHING, LOAD_REGISTER, LOAD_UNIFORM } Load;
 // is uniform. An argument that it does not have is the uniform 0.
 #define FORM(opcode, in_accumulator, uniforms)                                                     \
     (((int)(opcode)*3 + (in_accumulator)) * 8 + (uniforms))
-#define FORM_ACCUMULATOR(form) ((form) / 8 % 3)
+#define FORM_ACCUMULATOR(form) ((int)(form) / 8 % 3)
 enum { UNARY_UNIFORMS = 6 };
 
 // Places are counted in numbers, among the registers or among the uniform numbers.
@@ -49,16 +50,43 @@ typedef struct Command {
     uint8_t uniform_arguments; // a bit each
     uint8_t load;
     bool stores; // its result is needed later than by the next command
-    uint16_t form;
+    uint32_t form;
     uint32_t source; // of the load
     uint32_t result, arguments[MAX_ARGUMENTS], extra;
+    uint32_t last_use; // no later command reads its result
 } Command;
+
+// The index of the command that a skip or a repeat goes to.
+static inline uint32_t jump_target(const Command *command) {
+    return command->result;
+}
+
+// Whether a command gets an argument through the accumulator, and does not read it in place.
+static inline bool takes_accumulator(Opcode opcode) {
+    return is_arithmetic(opcode) || opcode == OP_SKIP || opcode == OP_REPEAT;
+}
 
 typedef struct ProgramLoop {
     int start, outer; // its first command; the loop around it, or -1
     int steps;        // of one turn, with one of each loop in it
     int line;
 } ProgramLoop;
+
+// A program's commands again, with a call of a function in `code` for each stretch of arithmetic.
+typedef struct NativeCode {
+    const Command *commands;
+    int command_count;
+    const uint8_t *code;
+    size_t size;
+} NativeCode;
+
+typedef union NativeConstant {
+    float number;
+    uint32_t bits;
+} NativeConstant;
+
+// The third argument of those functions.
+extern const NativeConstant NATIVE_CONSTANTS[];
 
 // The uniform numbers are the host's, then constants, and then the results of the set-up.
 typedef struct Program {
@@ -71,6 +99,7 @@ typedef struct Program {
     int loop_count, register_count;
     const uint32_t *outputs; // places in the registers
     int output_count;
+    _Atomic(const NativeCode *) *natives; // by instruction set, once native_code_of has looked
 } Program;
 
 // A texture as a sampler reads it: in straight alpha, as a GPU does.
@@ -102,9 +131,9 @@ static inline size_t program_memory(const Program *program) {
 uint32_t *program_registers(const Program *program);
 
 // Runs at least the first `lanes` of a batch. Returns the loop that ran past the budget of steps,
-// or NULL.
-typedef const ProgramLoop *RunProgram(const Program *program, const Uniforms *uniforms, int lanes,
-                                      uint32_t *registers);
+// or NULL. `native` may be NULL.
+typedef const ProgramLoop *RunProgram(const Program *program, const NativeCode *native,
+                                      const Uniforms *uniforms, int lanes, uint32_t *registers);
 DECLARE_KERNEL(RunProgram, run_program);
 
 // One lane's arithmetic, with the same bits as any batch.

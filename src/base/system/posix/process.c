@@ -97,3 +97,18 @@ bool os_open_in_browser(const char *address) {
     errno = posix_spawnp(&(pid_t){0}, words[0], NULL, NULL, words, environ);
     return errno == 0;
 }
+
+const void *os_make_code(const void *bytes, size_t size) {
+    void *code = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (code == MAP_FAILED) // NOLINT(performance-no-int-to-ptr)
+        return NULL;
+    memcpy(code, bytes, size);
+    if (mprotect(code, size, PROT_READ | PROT_EXEC) == 0)
+        return code;
+    munmap(code, size);
+    return NULL;
+}
+
+void os_free_code(const void *code, size_t size) {
+    munmap((void *)code, size);
+}

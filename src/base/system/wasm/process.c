@@ -52,3 +52,14 @@ void os_allow_stops(void) {
     while (is_pending) // until the host ends the process
         os_sleep(0.1);
 }
+
+const void *os_make_code(const void *bytes, size_t size) {
+    (void)bytes;
+    (void)size;
+    return NULL;
+}
+
+void os_free_code(const void *code, size_t size) {
+    (void)code;
+    (void)size;
+}

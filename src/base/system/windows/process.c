@@ -76,3 +76,21 @@ bool os_open_in_browser(const char *address) {
                                  .nShow = SW_SHOWNORMAL};
     return ShellExecuteExA(&request) || failed();
 }
+
+const void *os_make_code(const void *bytes, size_t size) {
+    void *code = VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+    if (!code)
+        return NULL;
+    memcpy(code, bytes, size);
+    DWORD before = 0;
+    if (VirtualProtect(code, size, PAGE_EXECUTE_READ, &before) &&
+        FlushInstructionCache(GetCurrentProcess(), code, size))
+        return code;
+    os_free_code(code, size);
+    return NULL;
+}
+
+void os_free_code(const void *code, size_t size) {
+    (void)size;
+    VirtualFree((void *)code, 0, MEM_RELEASE);
+}

@@ -79,7 +79,7 @@ static PixelOutline outline_of(const ShaderState *whole, const Face *face, Box c
 }
 
 // The mesh's kernel decides which pixels a face has, so the shader's own gets no sides.
-static bool add_faces(ShaderState *whole, const LayerContext *context, bool takes_shortcuts,
+static bool add_faces(ShaderState *whole, const LayerContext *context, bool has_cache,
                       MeshState *state) {
     static ShadeTile *const kernels[] = KERNEL_TABLE(shade_shader);
     PixelOutline outlines[MAX_FACES];
@@ -89,7 +89,7 @@ static bool add_faces(ShaderState *whole, const LayerContext *context, bool take
         whole->bounds = box_union(whole->bounds, outlines[i].box);
     }
     whole->blocks = box_cells(whole->bounds, BLOCK, BLOCK);
-    if (takes_shortcuts && !take_shortcuts(whole, context))
+    if (!take_shortcuts(whole, context, has_cache))
         return false;
     for (int i = 0; i < whole->face_count; i++) {
         if (box_is_empty(outlines[i].box))

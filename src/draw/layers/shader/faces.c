@@ -51,7 +51,7 @@ static bool run_vertex(const ShaderState *state, const Uniforms *given, Arena *a
         put_number(&registers[INPUT_Y * BATCH + corner], (double)CORNER_PLACES[corner][1]);
         registers[INPUT_IS_NEEDED * BATCH + corner] = UINT32_MAX;
     }
-    const ProgramLoop *endless = machines[isa_best()](program, &uniforms, CORNERS, registers);
+    const ProgramLoop *endless = machines[isa_best()](program, NULL, &uniforms, CORNERS, registers);
     if (endless)
         raise_endless_loop(state, endless);
     *corners = (Corners){program, .registers = registers};

@@ -148,7 +148,7 @@ static bool shade_sample(const BlockPair *pair, Tile *tile) {
         if (!has_first && !has_second)
             continue;
         const ProgramLoop *endless =
-            KERNEL(run_program)(state->program, &state->faces[face].uniforms,
+            KERNEL(run_program)(state->program, state->native, &state->faces[face].uniforms,
                                 pair->count * BLOCK_PIXELS, pair->registers);
         if (endless) {
             raise_endless_loop(state, endless);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 static void free_shader(void *content) {
-    arena_free(&((ShaderAsset *)content)->shader.arena);
+    shader_free(&((ShaderAsset *)content)->shader);
     free(content);
 }
 

@@ -236,7 +236,7 @@ static bool prepare_pass(const Upload *upload, const Shader *pass, Shading *shad
     const bool is_first = pass == &layer->shader->shader; // which has the layer's cache to itself
     const bool needs_cover = render.needs_cover &&
                              (state->alpha != ALPHA_IGNORED || shading->blend == BLEND_BY_EQUATION);
-    return (!is_first || take_shortcuts(state, context)) &&
+    return take_shortcuts(state, context, is_first) &&
            (!needs_cover || (shading->cover_state = cover_of(state, context->arena)));
 }
 

@@ -92,6 +92,7 @@ typedef struct Pass {
     const Face *face;
     const LayerContext *context;
     const Program *program;
+    const NativeCode *native;
     Uniforms uniforms;
     RunBatch *run;
     void *results;
@@ -104,13 +105,19 @@ static bool run_batches(void *context, int worker, int item, arc_error *error) {
     uint32_t *registers = program_registers(pass->program);
     for (int i = item * BATCHES_AT_ONCE;
          registers && i < min_int((item + 1) * BATCHES_AT_ONCE, pass->batches); i++)
-        pass->run(pass->state, &(Batch){pass->face, pass->program, &pass->uniforms, registers, i},
+        pass->run(pass->state,
+                  &(Batch){pass->face, pass->program, pass->native, &pass->uniforms, registers, i},
                   pass->results);
     aligned_free(registers);
     return registers || fail_memory(error);
 }
 
+static const NativeCode *native_of(const ShaderState *state, const Program *program, Isa isa) {
+    return state->compiles ? native_code_of(state->shader->natives, program, isa) : NULL;
+}
+
 static bool run_pass(Pass pass) {
+    pass.native = native_of(pass.state, pass.program, pass.context->cpu.isa);
     return program_uniforms(pass.program, &pass.face->uniforms, pass.context->arena,
                             &pass.uniforms) &&
            parallel_for(pass.context->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
@@ -190,11 +197,11 @@ static bool split_anew(const ShaderState *state, const LayerContext *context, Sh
     return is_kept;
 }
 
-bool take_shortcuts(ShaderState *state, const LayerContext *context) {
+static bool use_split(ShaderState *state, const LayerContext *context) {
     const Shader *shader = state->shader;
     const Box bounds = state->bounds;
-    if (context->cpu.exhaustive || !shader->saved_graph.terms || state->face_count == 0 ||
-        state->samples > 1 || box_is_empty(bounds) || block_count(state) < MIN_BLOCKS)
+    if (!shader->saved_graph.terms || state->face_count == 0 || state->samples > 1 ||
+        box_is_empty(bounds) || block_count(state) < MIN_BLOCKS)
         return true;
     ShortcutCache *cache = cache_of(shader, context->layer_cache);
     if (!cache)
@@ -226,4 +233,16 @@ bool take_shortcuts(ShaderState *state, const LayerContext *context) {
         is_made =
             program_uniforms(state->program, &face->uniforms, context->arena, &face->uniforms);
     return is_made;
+}
+
+bool take_shortcuts(ShaderState *state, const LayerContext *context, bool has_cache) {
+    if (context->cpu.exhaustive)
+        return true;
+    const int64_t samples = (int64_t)box_width(state->bounds) * box_height(state->bounds) *
+                            state->samples * state->samples;
+    state->compiles = native_pays(state->shader->natives, context->cpu.isa, samples);
+    if (has_cache && !use_split(state, context))
+        return false;
+    state->native = native_of(state, state->program, context->cpu.isa);
+    return true;
 }

@@ -4,4 +4,5 @@
 #include "draw/layers/shader/state.h"
 
 // Gives a prepared state the shortcuts that pay. Returns false when out of memory.
-bool take_shortcuts(ShaderState *state, const LayerContext *context);
+// Without the layer's cache to itself, a shader gets only native code.
+bool take_shortcuts(ShaderState *state, const LayerContext *context, bool has_cache);

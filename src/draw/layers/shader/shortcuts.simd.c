@@ -27,7 +27,7 @@ void KERNEL(keep_batch)(const ShaderState *state, const Batch *batch, void *resu
             put_places(batch->registers, half * BLOCK_PIXELS + i,
                        sample_places(x, y, (Slope){0}, i));
     }
-    KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
+    KERNEL(run_program)(batch->program, batch->native, batch->uniforms, BATCH, batch->registers);
     for (int half = 0; half < BATCH_BLOCKS; half++) {
         for (int k = 0; k < kept->count; k++) {
             const uint32_t *numbers =
@@ -124,7 +124,7 @@ void KERNEL(prove_batch)(const ShaderState *state, const Batch *batch, void *res
         return;
     for (int i = 0; i < TILES; i++)
         put_tile(state, batch->face, lefts[i], tops[i], batch->registers + i * TILE_BLOCKS);
-    KERNEL(run_program)(batch->program, batch->uniforms, BATCH, batch->registers);
+    KERNEL(run_program)(batch->program, batch->native, batch->uniforms, BATCH, batch->registers);
     for (int i = 0; i < TILES; i++)
         read_proofs(batch->program, batch->registers + i * TILE_BLOCKS, state->alpha,
                     (ProvedBlocks *)results + first + i);

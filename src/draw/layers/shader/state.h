@@ -46,7 +46,9 @@ typedef struct Face {
 
 typedef struct ShaderState {
     const Shader *shader;
-    const Program *program; // its fragment stage, or what the kept parts leave of that
+    const Program *program;   // its fragment stage, or what the kept parts leave of that
+    const NativeCode *native; // of that, or NULL
+    bool compiles;            // its programs to native code
     Face faces[MAX_FACES];
     int face_count;
     float origin_x, origin_y; // the first corner
@@ -78,6 +80,7 @@ static inline bool is_zero_slope(const Shader *shader, const uint32_t *numbers, 
 typedef struct Batch {
     const Face *face;
     const Program *program;
+    const NativeCode *native;
     const Uniforms *uniforms;
     uint32_t *registers;
     int index;
