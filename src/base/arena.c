@@ -31,6 +31,12 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     return memset(memory, 0, wanted);
 }
 
+void *arena_alloc_aligned(Arena *arena, size_t count, size_t size) {
+    enum { CACHE_LINE = 64 };
+    uint8_t *memory = arena_alloc(arena, count + CACHE_LINE / size + 1, size);
+    return memory ? memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE) % CACHE_LINE : NULL;
+}
+
 char *arena_string(Arena *arena, const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = arena_alloc(arena, size, 1);

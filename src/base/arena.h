@@ -11,6 +11,8 @@ typedef struct Arena {
 
 // Zeroed memory, or NULL.
 void *arena_alloc(Arena *arena, size_t count, size_t size);
+// The same at the start of a cache line, for wide vectors.
+void *arena_alloc_aligned(Arena *arena, size_t count, size_t size);
 char *arena_string(Arena *arena, const char *text);
 // A copy of the buffer's bytes. NULL also if the buffer has failed.
 void *arena_keep(Arena *arena, const Buffer *buffer);

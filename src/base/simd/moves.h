@@ -104,6 +104,26 @@ INLINE void v_copy_row(void *to, const void *from) {
     *(Row *)to = *(const Row *)from;
 }
 
+// For the lanes from `first` on of a block of 8×8, from 8 words: one for each column.
+INLINE vu v_load_by_column(const uint32_t *columns, int first) {
+#if defined(ISA_IS_avx512)
+    (void)first;
+    return (vu)_mm512_broadcast_i32x8(_mm256_loadu_si256((const void *)columns));
+#else
+    return v_load_words(columns + first % 8);
+#endif
+}
+
+// The same, from one for each row.
+INLINE vu v_load_by_row(const uint32_t *rows, int first) {
+#if defined(ISA_IS_avx512)
+    return (vu)_mm512_mask_set1_epi32(_mm512_set1_epi32((int)rows[first / 8]), 0xff00,
+                                      (int)rows[first / 8 + 1]);
+#else
+    return (vu){0} + rows[first / 8];
+#endif
+}
+
 // to[i] = from[index[i]], for 8 of each. All 8 floats of `from` may be read.
 INLINE void v_pick_row(float *to, const float *from, const int32_t *index) {
 #if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
@@ -126,6 +146,42 @@ INLINE vu v_gather(const uint32_t *table, vu index) {
     for (int i = 0; i < LANES; i++)
         words[i] = table[words[i]];
     return v_load_words(words);
+#endif
+}
+
+// 4×4 words, from which each lane picks one by an index in reading order.
+typedef struct vsquare {
+    vu vectors[16 / LANES];
+} vsquare;
+
+INLINE vsquare v_load_square(const uint32_t *rows, size_t stride) {
+#if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
+    const __m256i top = _mm256_loadu2_m128i((const void *)(rows + stride), (const void *)rows),
+                  bottom = _mm256_loadu2_m128i((const void *)(rows + 3 * stride),
+                                               (const void *)(rows + 2 * stride));
+#endif
+#if defined(ISA_IS_avx512)
+    return (vsquare){{(vu)_mm512_shuffle_i64x2(
+        _mm512_castsi256_si512(top), _mm512_castsi256_si512(bottom), _MM_SHUFFLE(1, 0, 1, 0))}};
+#elif defined(ISA_IS_avx2)
+    return (vsquare){{(vu)top, (vu)bottom}};
+#else
+    vsquare square;
+    for (size_t i = 0; i < 16; i += LANES)
+        square.vectors[i / LANES] = v_load_words(rows + i / 4 * stride + i % 4);
+    return square;
+#endif
+}
+
+INLINE vu v_pick_from_square(const vsquare *square, vu index) {
+#if defined(ISA_IS_avx512)
+    return (vu)_mm512_permutexvar_epi32((__m512i)index, (__m512i)square->vectors[0]);
+#elif defined(ISA_IS_avx2)
+    return (vu)_mm256_blendv_ps(_mm256_permutevar8x32_ps((vf)square->vectors[0], (__m256i)index),
+                                _mm256_permutevar8x32_ps((vf)square->vectors[1], (__m256i)index),
+                                (vf)(index << 28));
+#else
+    return v_gather((const uint32_t *)square->vectors, index);
 #endif
 }
 

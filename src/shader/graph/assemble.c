@@ -161,6 +161,7 @@ static void place_uniforms(Assembler *assembler) {
         const Term *term = term_of(assembler, i);
         if (term->opcode == OP_UNIFORM || term->opcode == OP_INPUT) {
             allocations[i].place = (int)term->extra;
+            program->reads_places |= term->opcode == OP_INPUT && term->extra <= INPUT_Y;
         } else if (term->is_uniform && term->opcode != OP_CONSTANT) {
             Command command = make_command(assembler, term);
             command.result = (uint32_t)(allocations[i].place = program->uniform_count++);

@@ -28,6 +28,8 @@ typedef struct StageSplitter {
     TermDependence *dependences;
     Scalar kept[PART_COUNT][MAX_KEPT];
     int counts[PART_COUNT], limits[PART_COUNT];
+    CellGroup groups[MAX_CELL_GROUPS];
+    const int *group_of;
 } StageSplitter;
 
 static bool is_zero_slope(const StageSplitter *splitter, Scalar scalar) {
@@ -118,6 +120,18 @@ static void need_operands(const StageSplitter *splitter, const Term *term) {
         splitter->dependences[operand(&splitter->graph, term, i)].is_needed = true;
 }
 
+static bool looks_up(StageSplitter *splitter, Scalar scalar) {
+    if (splitter->group_of[scalar] == NO_CELL_GROUP)
+        return false;
+    CellGroup *group = &splitter->groups[splitter->group_of[scalar]];
+    if (group->value_count == MAX_CELL_VALUES)
+        return false;
+    group->values[group->value_count++] = scalar;
+    splitter->dependences[group->keys[0]].is_needed =
+        splitter->dependences[group->keys[1]].is_needed = true;
+    return true;
+}
+
 // From the outputs backwards, so that what is kept holds as much of the work as it can.
 static void choose_kept(StageSplitter *splitter) {
     const SavedGraph *saved_graph = &splitter->shader->saved_graph;
@@ -130,19 +144,24 @@ static void choose_kept(StageSplitter *splitter) {
     for (Scalar i = saved_graph->term_count - 1; i >= 0; i--) {
         if (dependences[i].is_needed && is_worth_keeping(splitter, i))
             splitter->kept[dependences[i].part][splitter->counts[dependences[i].part]++] = i;
-        else if (dependences[i].is_needed)
+        else if (dependences[i].is_needed && !looks_up(splitter, i))
             need_operands(splitter, &saved_graph->terms[i]);
     }
 }
 
-static Program assemble_part(StageSplitter *splitter, ShaderPart part) {
+// With a group, its keys are the inputs.
+static Program assemble_part(StageSplitter *splitter, const Scalar *wanted, int count,
+                             const CellGroup *group) {
     const Shader *shader = splitter->shader;
-    if (splitter->counts[part] == 0)
+    if (count == 0)
         return (Program){0};
     Graph graph = graph_restore(&shader->saved_graph, &splitter->compilation);
     graph_drop_flow(&graph);
-    return assemble(&graph, splitter->kept[part], splitter->counts[part],
-                    shader->fragment.host_count, 0);
+    for (uint32_t i = 0; group && i < COUNT_OF(group->keys); i++)
+        *term_at(&graph, group->keys[i]) = (Term){OP_INPUT, .extra = INPUT_X + i};
+    Scalar *outputs = work_alloc(graph.compilation, (size_t)count, sizeof *outputs);
+    memcpy(outputs, wanted, (size_t)count * sizeof *outputs);
+    return assemble(&graph, outputs, count, shader->fragment.host_count, 0);
 }
 
 // Returns how many there are.
@@ -154,6 +173,32 @@ static int read_kept_as_inputs(StageSplitter *splitter) {
     return (int)next - FIRST_FREE_REGISTER;
 }
 
+// The earliest value of a group looks all up. Returns how many registers that takes.
+static int look_up_cells(StageSplitter *splitter, int first_register, SplitShader *split) {
+    Program programs[MAX_CELL_GROUPS];
+    Scalar keys[2 * MAX_CELL_GROUPS];
+    int count = 0, next = first_register, scratch = 0;
+    for (const CellGroup *group = splitter->groups; group < splitter->groups + MAX_CELL_GROUPS;
+         group++) {
+        if (group->value_count == 0)
+            continue;
+        const Scalar earliest = group->values[group->value_count - 1];
+        for (int i = 0; i < group->value_count - 1; i++)
+            *term_at(&splitter->graph, group->values[i]) =
+                (Term){OP_CHANNEL, {earliest}, .extra = (uint32_t)(next++ - FIRST_CHANNEL)};
+        *term_at(&splitter->graph, earliest) =
+            (Term){OP_LOOK_UP, {group->keys[0], group->keys[1]}, .extra = (uint32_t)count};
+        memcpy(&keys[2 * count], group->keys, sizeof group->keys);
+        programs[count] = assemble_part(splitter, group->values, group->value_count, group);
+        scratch = max_int(scratch, programs[count++].register_count);
+    }
+    split->cell_values =
+        keep_copy(&splitter->compilation, programs, (size_t)count, sizeof *programs);
+    split->cell_table_count = count;
+    split->cell_keys = assemble_part(splitter, keys, 2 * count, NULL);
+    return next - first_register + scratch;
+}
+
 static void make_split(StageSplitter *splitter, SplitShader *split) {
     Compilation *compilation = &splitter->compilation;
     const Program *whole = &splitter->shader->fragment;
@@ -162,6 +207,7 @@ static void make_split(StageSplitter *splitter, SplitShader *split) {
     splitter->dependences =
         work_alloc(compilation, (size_t)saved_graph->term_count, sizeof(TermDependence));
     find_dependences(splitter);
+    splitter->group_of = find_cell_groups(&splitter->graph, saved_graph, splitter->groups);
     choose_kept(splitter);
     const int inputs = read_kept_as_inputs(splitter);
     // Skipping a block could hide an endless loop.
@@ -170,12 +216,14 @@ static void make_split(StageSplitter *splitter, SplitShader *split) {
                                                : (Program){0};
     Scalar outputs[RESULT_COUNT];
     memcpy(outputs, saved_graph->outputs, sizeof outputs);
-    split->rest = assemble(&splitter->graph, outputs, RESULT_COUNT, whole->host_count, inputs);
+    const int reserved = inputs + look_up_cells(splitter, FIRST_FREE_REGISTER + inputs, split);
+    split->rest = assemble(&splitter->graph, outputs, RESULT_COUNT, whole->host_count, reserved);
     // A loop spends its budget as it does in the whole, or an error would depend on the split.
     for (int i = 0; i < whole->loop_count; i++)
         split->rest.loops[i].steps = whole->loops[i].steps;
     for (ShaderPart part = 0; part < PART_COUNT; part++)
-        split->parts[part] = assemble_part(splitter, part);
+        split->parts[part] =
+            assemble_part(splitter, splitter->kept[part], splitter->counts[part], NULL);
 }
 
 static bool split_guarded(StageSplitter *splitter, SplitShader *split) {

@@ -2,6 +2,7 @@
 // than once a pixel and frame. Each number keeps its bits.
 #pragma once
 
+#include "shader/graph/cells.h"
 #include "shader/shader.h"
 
 // Each part is a program whose outputs are kept in a table.
@@ -20,10 +21,16 @@ typedef struct UniformHistory {
     bool is_zero_slope; // of a varying
 } UniformHistory;
 
-// The kept numbers are further inputs from FIRST_FREE_REGISTER on, in the order of the parts.
+// The kept numbers are further inputs from FIRST_FREE_REGISTER on, in the order of the parts. After
+// those lie the registers that the cell tables need: for the values of each, and then for a
+// program.
 typedef struct SplitShader {
     Program parts[PART_COUNT];
     Program rest;
+    // For each of the rest's cell tables: the values, from the keys in INPUT_X and INPUT_Y.
+    Program *cell_values;
+    int cell_table_count;
+    Program cell_keys; // two outputs for each table
     Program
         flat_proof; // see shader/graph/flat_proof.h; it has no outputs if it could prove nothing
 } SplitShader;

@@ -1,12 +1,8 @@
 // Runs a program on a few vectors of pixels at a time. The last result stays in an accumulator, so
 // a chain of commands reads its registers only for their other arguments.
+#include "shader/machine/cell_lookup.h"
 #include "shader/machine/sampling.h"
-
-#ifdef ISA_IS_simd128
-#include "shader/machine/accumulator_in_memory.h"
-#else
-#include "shader/machine/accumulator.h"
-#endif
+#include "shader/machine/wave.h"
 
 #include "base/limit.h"
 #include "base/progress.h"
@@ -108,6 +104,25 @@ NOINLINE void run_sample(const Execution *run, const Command *command) {
     }
 }
 
+static const ProgramLoop *run_wave(Execution *run);
+
+NOINLINE void run_look_up(const Execution *run, const Command *command) {
+    const CellTable *table = &run->uniforms->cell_tables[command->extra];
+    uint32_t *registers = run->registers, *scratch = registers + table->scratch;
+    const CellLookup lookup = {table, registers + command->arguments[0],
+                               registers + command->arguments[1], registers + table->results,
+                               registers + command->result};
+    if (read_cells(lookup))
+        return;
+    memcpy(scratch + INPUT_X * BATCH, lookup.xs, WAVE * sizeof *scratch);
+    memcpy(scratch + INPUT_Y * BATCH, lookup.ys, WAVE * sizeof *scratch);
+    run_wave(&(Execution){table->program, table->native, &(Uniforms){.numbers = table->numbers},
+                          .registers = scratch});
+    for (int i = 0; i < table->program->output_count; i++)
+        memcpy(value_place(lookup, i), scratch + table->program->outputs[i],
+               WAVE * sizeof *scratch);
+}
+
 // Native code follows System V on Windows too, so that the compiler saves what Windows wants saved.
 #if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
 #define NATIVE_CALL __attribute__((sysv_abi))
@@ -130,6 +145,8 @@ NOINLINE void run_in_place(const Execution *run, const Command *command) {
         run_native(run, command);
     else if (command->opcode == OP_SAMPLE)
         run_sample(run, command);
+    else if (command->opcode == OP_LOOK_UP)
+        run_look_up(run, command);
     else if (command->opcode == OP_PICK)
         run_pick(run, command);
     else if (command->opcode == OP_DDX)

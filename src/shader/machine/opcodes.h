@@ -32,8 +32,9 @@ typedef enum RangeRule {
 // A cost is in additions, roughly. What the names do not tell:
 //   DDX, DDY  the difference to the right and down, within squares of 2×2 pixels
 //   PICK      from the list `extra`, by an index
+//   LOOK_UP   the values of a cell, in the table `extra`: it gives the last
 //   SAMPLE    a sampler, u, v and a level, in the way `extra`
-//   CHANNEL   `extra`, of the sample just taken
+//   CHANNEL   `extra`, of the sample just taken; or a further register, which a look-up has filled
 //   SKIP      jumps ahead if the condition holds in no lane
 //   LOOP      opens the loop `extra`
 //   REPEAT    goes back to there if the condition holds in any lane
@@ -92,6 +93,7 @@ typedef enum RangeRule {
     X(DDX,          1, GATHER,     NUMBER,       1, INTERVAL) \
     X(DDY,          1, GATHER,     NUMBER,       1, INTERVAL) \
     X(PICK,         1, GATHER,     NUMBER,       1, NONE) \
+    X(LOOK_UP,      2, GATHER,     NUMBER,       8, NONE) \
     X(SAMPLE,       4, TEXTURE,    NOTHING,      8, NONE) \
     X(CHANNEL,      1, TEXTURE,    NUMBER,       1, INTERVAL) \
     X(SKIP,         1, FLOW,       NOTHING,      1, NONE) \

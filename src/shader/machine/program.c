@@ -21,7 +21,7 @@ bool program_uniforms(const Program *program, const Uniforms *host, Arena *arena
             numbers[command->result] = calculate_scalar((Opcode)command->opcode, numbers[at[0]],
                                                         numbers[at[1]], numbers[at[2]]);
     }
-    *own = (Uniforms){numbers, host->bindings, host->binding_count};
+    *own = (Uniforms){numbers, host->bindings, host->binding_count, NULL};
     return true;
 }
 

@@ -99,6 +99,7 @@ typedef struct Program {
     int loop_count, register_count;
     const uint32_t *outputs; // places in the registers
     int output_count;
+    bool reads_places;                    // INPUT_X or INPUT_Y
     _Atomic(const NativeCode *) *natives; // by instruction set, once native_code_of has looked
 } Program;
 
@@ -114,10 +115,26 @@ typedef struct Binding {
     const uint32_t *float_texels;
 } Binding;
 
+// The outputs of a program, for each pair of whole numbers within a box. For a pair outside it,
+// the program is run.
+typedef struct CellTable {
+    Box cells;
+    uint32_t *values; // for each output, the cells in reading order
+    size_t stride;    // from one output to the next
+    const Program *program;
+    const NativeCode *native;
+    uint32_t *numbers;         // its uniforms
+    uint32_t results, scratch; // the places for all outputs but the last, and for its registers
+} CellTable;
+
+// A look-up is quickest if the pixels that run together lie within a square of so many cells.
+enum { CELL_WINDOW = 4, MAX_CELL = 1 << 21 };
+
 typedef struct Uniforms {
     uint32_t *numbers;
     const Binding *bindings;
     int binding_count;
+    const CellTable *cell_tables;
 } Uniforms;
 
 // Sets up a program's uniforms from the host's, which may be the same. False when out of memory.

@@ -121,7 +121,7 @@ bool add_shaded_faces(const Mesh *mesh, Affine canvas_to_output, const LayerCont
          polygon++) {
         put_polygon(polygon, numbers);
         const Uniforms given = {numbers, bind_samplers(mesh, polygon, context, numbers),
-                                shader->sampler_count};
+                                .binding_count = shader->sampler_count};
         ShaderState whole = {shader, &shader->fragment, .samples = 1,
                              .alpha = state->compositing.alpha, .fault = context->fault};
         if (!given.bindings || !make_faces(&given, context, &whole) ||

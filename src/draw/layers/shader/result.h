@@ -52,10 +52,3 @@ INLINE vcolor result_at(Result result, vf covered, int lane) {
                     v_saturate(output_at(result, 2, lane)) * weight,
                     result.alpha_mode == ALPHA_SQUARED ? alpha * alpha : alpha};
 }
-
-// The index of a block's first number. The block counts from the state's first.
-INLINE size_t kept_index(const PartTable *kept, int column, int row) {
-    return (size_t)(min_int(row, kept->down - 1) * kept->across +
-                    min_int(column, kept->across - 1)) *
-           (size_t)kept->count;
-}

@@ -3,6 +3,7 @@
 
 #include "base/aligned.h"
 #include "base/progress.h"
+#include "base/simd/moves.h"
 
 #include <stdlib.h>
 
@@ -43,21 +44,30 @@ static FaceCover cover_of(const ShaderState *state, const Face *face, TileJob jo
 }
 
 // The still part's table comes from far memory, so what the next pair will need is asked for now.
-static void put_kept(const ShaderState *state, const Face *face, int x, int y, uint32_t *lanes) {
+INLINE uint32_t *put_part(const PartTable *kept, ShaderPart part, int column, int row,
+                          uint32_t *lanes) {
     enum { NUMBERS_IN_CACHE_LINE = 16 };
-    lanes += FIRST_FREE_REGISTER * BATCH;
-    for (ShaderPart part = 0; part < PART_COUNT; part++) {
-        const PartTable kept = face->kept[part];
-        const size_t first =
-            kept_index(&kept, x / BLOCK - state->blocks.x0, y / BLOCK - state->blocks.y0);
-        for (int k = 0; k < kept.count; k++, lanes += BATCH) {
-            const BlockNumbers *own = kept.numbers + first + k;
-            for (int i = 0; i < BLOCK_PIXELS; i += LANES)
-                v_store_words(lanes + i, v_load_words(own->of_pixel + i));
-            for (int i = 0; part == PART_STILL && i < BLOCK_PIXELS; i += NUMBERS_IN_CACHE_LINE)
-                __builtin_prefetch(own[BATCH_BLOCKS * kept.count].of_pixel + i);
-        }
+    const int count = kept->count;
+    if (count == 0)
+        return lanes;
+    const uint32_t *own = kept->numbers + kept_index(kept, column, row) * kept_size(part);
+    for (int k = 0; k < count; k++, lanes += BATCH, own += kept_size(part)) {
+        for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+            v_store_words(lanes + i, part == PART_STILL  ? v_load_words(own + i)
+                                     : part == PART_ROWS ? v_load_by_row(own, i)
+                                                         : v_load_by_column(own, i));
+        for (int i = 0; part == PART_STILL && i < BLOCK_PIXELS; i += NUMBERS_IN_CACHE_LINE)
+            __builtin_prefetch(own + BATCH_BLOCKS * count * BLOCK_PIXELS + i);
     }
+    return lanes;
+}
+
+static void put_kept(const ShaderState *state, const Face *face, int x, int y, uint32_t *lanes) {
+    const int column = x / BLOCK - state->blocks.x0, row = y / BLOCK - state->blocks.y0;
+    lanes += FIRST_FREE_REGISTER * BATCH;
+#pragma GCC unroll 3
+    for (ShaderPart part = 0; part < PART_COUNT; part++)
+        lanes = put_part(&face->kept[part], part, column, row, lanes);
 }
 
 // Gives 1 or 0 for each pixel of a block that has its places. Returns whether the face has any.
@@ -85,11 +95,11 @@ static bool place_block(const BlockPair *pair, int face, int half, float *covere
     const Slope shift = pair->shift;
     uint32_t *lanes = pair->registers + half * BLOCK_PIXELS,
              *needed = lanes + INPUT_IS_NEEDED * BATCH;
-    for (int i = 0; i < BLOCK_PIXELS; i += LANES)
+    const bool is_filled = pair->covers[face].all >> block & 1;
+    for (int i = 0; (!is_filled || state->program->reads_places) && i < BLOCK_PIXELS; i += LANES)
         put_places(lanes, i, sample_places(x, y, shift, i));
     put_kept(state, &state->faces[face], x, y, lanes);
-    const bool is_filled = pair->covers[face].all >> block & 1,
-               has_any = is_filled || find_covered(state, &state->faces[face], lanes, covered);
+    const bool has_any = is_filled || find_covered(state, &state->faces[face], lanes, covered);
     if (state->program->loop_count == 0)
         return has_any;
     memset(needed, is_filled ? 0xff : 0, BLOCK_PIXELS * sizeof *needed);

@@ -224,8 +224,9 @@ static bool prepare_pass(const Upload *upload, const Shader *pass, Shading *shad
         state->pixel_warnings = context->pixel_warnings;
         state->solid_alpha = (float)layer->color.a - FAINTEST_ALPHA;
     }
-    if (!make_faces(&(Uniforms){upload->numbers, upload->bindings, pass->sampler_count}, context,
-                    state))
+    if (!make_faces(
+            &(Uniforms){upload->numbers, upload->bindings, .binding_count = pass->sampler_count},
+            context, state))
         return false;
     *shading = (Shading){kernels,
                          state,

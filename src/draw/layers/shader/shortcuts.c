@@ -1,7 +1,7 @@
 #include "draw/layers/shader/shortcuts.h"
 
-#include "base/aligned.h"
-#include "base/parallel.h"
+#include "draw/layers/shader/cell_tables.h"
+#include "draw/layers/shader/pass.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,6 @@ enum {
     // A proof that finds less than one block in so many flat is left out for some frames.
     BLOCKS_FOR_A_FLAT = 8,
     FRAMES_WITHOUT_PROOF = 15,
-    BATCHES_AT_ONCE = 32, // for a thread
 };
 
 // What a layer has learnt from its frames so far. The split is made anew when the history of a
@@ -85,50 +84,40 @@ static ShortcutCache *cache_of(const Shader *shader, LayerCache *layer_cache) {
     return layer_cache->state = cache;
 }
 
-// ---- Running programs on blocks ----
+// ---- Parts and proofs ----
 
-typedef struct Pass {
-    const ShaderState *state;
-    const Face *face;
-    const LayerContext *context;
-    const Program *program;
-    const NativeCode *native;
-    Uniforms uniforms;
-    RunBatch *run;
-    void *results;
-    int batches;
-} Pass;
-
-static bool run_batches(void *context, int worker, int item, arc_error *error) {
-    (void)worker;
-    const Pass *pass = context;
-    uint32_t *registers = program_registers(pass->program);
-    for (int i = item * BATCHES_AT_ONCE;
-         registers && i < min_int((item + 1) * BATCHES_AT_ONCE, pass->batches); i++)
-        pass->run(pass->state,
-                  &(Batch){pass->face, pass->program, pass->native, &pass->uniforms, registers, i},
-                  pass->results);
-    aligned_free(registers);
-    return registers || fail_memory(error);
+static bool may_prove(const ShaderState *state, const SplitShader *split) {
+    return split->flat_proof.output_count > 0 && block_count(state) >= MIN_PROOF_BLOCKS;
 }
 
-static const NativeCode *native_of(const ShaderState *state, const Program *program, Isa isa) {
-    return state->compiles ? native_code_of(state->shader->natives, program, isa) : NULL;
-}
-
-static bool run_pass(Pass pass) {
-    pass.native = native_of(pass.state, pass.program, pass.context->cpu.isa);
-    return program_uniforms(pass.program, &pass.face->uniforms, pass.context->arena,
-                            &pass.uniforms) &&
-           parallel_for(pass.context->cpu.threads, ceil_div(pass.batches, BATCHES_AT_ONCE),
-                        run_batches, NULL, &pass, &(arc_error){0});
+// A block outside the state's gets the numbers of the nearest within.
+static bool list_tile_extremes(const ShaderState *state, Arena *arena, PartTable *kept) {
+    const Box tiles = kept_tiles(state, kept->part), blocks = state->blocks;
+    TileExtremes *next = arena_alloc_aligned(
+        arena, (size_t)(box_width(tiles) * box_height(tiles)) * (size_t)kept->count, sizeof *next);
+    kept->tile_extremes = next;
+    for (int y = tiles.y0; next && y < tiles.y1; y++) {
+        for (int x = tiles.x0; x < tiles.x1; x++, next += kept->count) {
+            for (int block = 0; block < TILE_BLOCKS; block++) {
+                const Extremes *own =
+                    kept->extremes +
+                    kept_index(kept, max_int(x * TILE_ACROSS + block % TILE_ACROSS - blocks.x0, 0),
+                               max_int(y * TILE_ACROSS + block / TILE_ACROSS - blocks.y0, 0));
+                for (int k = 0; k < kept->count; k++) {
+                    next[k].lows[block] = own[k].low;
+                    next[k].highs[block] = own[k].high;
+                }
+            }
+        }
+    }
+    return next != NULL;
 }
 
 static bool keep_part(const ShaderState *state, const Face *face, const LayerContext *context,
                       const SplitShader *split, ShaderPart part, Arena *arena, PartTable *kept) {
     static RunBatch *const kernels[] = KERNEL_TABLE(keep_batch);
     const Program *program = &split->parts[part];
-    *kept = (PartTable){.count = program->output_count,
+    *kept = (PartTable){part, .count = program->output_count,
                         .across = part == PART_ROWS ? 1 : box_width(state->blocks),
                         .down = part == PART_COLUMNS ? 1 : box_height(state->blocks)};
     if (kept->count == 0)
@@ -136,17 +125,18 @@ static bool keep_part(const ShaderState *state, const Face *face, const LayerCon
     const int batches = ceil_div(kept->across * kept->down, BATCH_BLOCKS);
     // The kernel prefetches a batch ahead.
     const size_t items = (size_t)(batches + 1) * BATCH_BLOCKS * (size_t)kept->count;
-    return (kept->numbers = arena_alloc(arena, items, sizeof *kept->numbers)) &&
+    return (kept->numbers =
+                arena_alloc_aligned(arena, items, kept_size(part) * sizeof *kept->numbers)) &&
            (kept->extremes = arena_alloc(arena, items, sizeof *kept->extremes)) &&
            run_pass((Pass){state, face, context, program, .run = kernels[context->cpu.isa],
-                           .results = kept, .batches = batches});
+                           .results = kept, .batches = batches}) &&
+           (!may_prove(state, split) || list_tile_extremes(state, arena, kept));
 }
 
 static bool prove_blocks(ShaderState *state, const LayerContext *context, ShortcutCache *cache) {
     static RunBatch *const kernels[] = KERNEL_TABLE(prove_batch);
     const Program *program = &cache->split.flat_proof;
-    if (program->output_count == 0 || block_count(state) < MIN_PROOF_BLOCKS ||
-        cache->proof_pause-- > 0)
+    if (!may_prove(state, &cache->split) || cache->proof_pause-- > 0)
         return true;
     const Box tiles = proof_tiles(state);
     const int count = box_width(tiles) * box_height(tiles),
@@ -176,7 +166,8 @@ static bool split_anew(const ShaderState *state, const LayerContext *context, Sh
     const size_t spare = *layer_cache->spare_bytes + cache->bytes;
     // Half is left for other layers.
     const size_t max_still =
-        spare / 2 / ((size_t)state->face_count * block_count(state) * sizeof(BlockNumbers));
+        spare / 2 /
+        ((size_t)state->face_count * block_count(state) * BLOCK_PIXELS * sizeof(uint32_t));
     arc_error error = {0};
     if (spare == 0 || !shader_split(state->shader, cache->uniform_histories,
                                     keeps_still && !cache->has_moved ? (int)max_still : 0,
@@ -231,7 +222,8 @@ static bool use_split(ShaderState *state, const LayerContext *context) {
     is_made = is_made && prove_blocks(state, context, cache);
     for (Face *face = state->faces; is_made && face < state->faces + state->face_count; face++)
         is_made =
-            program_uniforms(state->program, &face->uniforms, context->arena, &face->uniforms);
+            program_uniforms(state->program, &face->uniforms, context->arena, &face->uniforms) &&
+            make_cell_tables(state, context, split, face);
     return is_made;
 }
 

@@ -8,9 +8,9 @@ INLINE int32_t in_order(int32_t bits) {
     return bits ^ (bits < 0 ? INT32_MAX : 0);
 }
 
-static Extremes extremes_of(const uint32_t *numbers) {
+static Extremes extremes_of(const uint32_t *numbers, size_t count) {
     int32_t low = INT32_MAX, high = INT32_MIN;
-    for (int i = 0; i < BLOCK_PIXELS; i++) {
+    for (size_t i = 0; i < count; i++) {
         low = min_int(low, in_order((int32_t)numbers[i]));
         high = max_int(high, in_order((int32_t)numbers[i]));
     }
@@ -34,13 +34,15 @@ void KERNEL(keep_batch)(const ShaderState *state, const Batch *batch, void *resu
                 batch->registers + batch->program->outputs[k] + half * BLOCK_PIXELS;
             const size_t index =
                 (size_t)(BATCH_BLOCKS * batch->index + half) * (size_t)kept->count + (size_t)k;
-            memcpy(&kept->numbers[index], numbers, sizeof *kept->numbers);
-            kept->extremes[index] = extremes_of(numbers);
+            const size_t size = kept_size(kept->part), step = kept->part == PART_ROWS ? BLOCK : 1;
+            for (size_t i = 0; i < size; i++)
+                kept->numbers[index * size + i] = numbers[i * step];
+            kept->extremes[index] = extremes_of(kept->numbers + index * size, size);
         }
     }
 }
 
-// `lanes` are the tile's. A block outside the state's gets the numbers of the nearest within.
+// `lanes` are the tile's.
 static void put_tile(const ShaderState *state, const Face *face, int x, int y, uint32_t *lanes) {
     for (int i = 0; i < TILE_BLOCKS; i += LANES) {
         const vpoint at = grid_point(i, 2);
@@ -48,20 +50,18 @@ static void put_tile(const ShaderState *state, const Face *face, int x, int y, u
                    (vpoint){at.x * (float)BLOCK + ((float)x + 0.5f),
                             at.y * (float)BLOCK + ((float)y + 0.5f)});
     }
-    const int left = x / BLOCK - state->blocks.x0, top = y / BLOCK - state->blocks.y0;
     lanes += FIRST_FREE_REGISTER * BATCH;
-    for (const PartTable *part = face->kept; part < face->kept + PART_COUNT; part++) {
-        const PartTable kept = *part;
-        for (int block = 0; kept.count > 0 && block < TILE_BLOCKS; block++) {
-            const Extremes *own =
-                kept.extremes + kept_index(&kept, max_int(left + block % TILE_ACROSS, 0),
-                                           max_int(top + block / TILE_ACROSS, 0));
-            for (int k = 0; k < kept.count; k++) {
-                lanes[2 * k * BATCH + block] = own[k].low;
-                lanes[(2 * k + 1) * BATCH + block] = own[k].high;
+    for (const PartTable *kept = face->kept; kept < face->kept + PART_COUNT; kept++) {
+        const Box tiles = kept_tiles(state, kept->part);
+        const int tile = (min_int(y / TILE, tiles.y1 - 1) - tiles.y0) * box_width(tiles) +
+                         min_int(x / TILE, tiles.x1 - 1) - tiles.x0;
+        for (int k = 0; k < kept->count; k++, lanes += 2 * BATCH) {
+            const TileExtremes *own = &kept->tile_extremes[tile * kept->count + k];
+            for (int i = 0; i < TILE_BLOCKS; i += LANES) {
+                v_store_words(lanes + i, v_load_words(own->lows + i));
+                v_store_words(lanes + BATCH + i, v_load_words(own->highs + i));
             }
         }
-        lanes += 2 * kept.count * BATCH;
     }
 }
 

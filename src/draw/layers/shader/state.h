@@ -12,21 +12,35 @@ typedef struct HalfPlane {
 
 enum { CORNERS = 4, MAX_FACES = 2, BATCH_BLOCKS = BATCH / BLOCK_PIXELS };
 
-typedef struct BlockNumbers {
-    uint32_t of_pixel[BLOCK_PIXELS];
-} BlockNumbers;
-
 typedef struct Extremes {
     uint32_t low, high;
 } Extremes;
 
+// The same for each block of a tile.
+typedef struct TileExtremes {
+    uint32_t lows[TILE_BLOCKS], highs[TILE_BLOCKS];
+} TileExtremes;
+
 // The outputs of a part of the shader, block by block. A column's serve every row, and so on.
 typedef struct PartTable {
-    BlockNumbers *numbers;
-    Extremes *extremes; // of each of those
-    int count;          // for a block
-    int across, down;   // blocks
+    ShaderPart part;
+    uint32_t *numbers;                 // for each output of a block, kept_size of them
+    Extremes *extremes;                // of each of those outputs
+    int count;                         // of outputs
+    int across, down;                  // blocks
+    const TileExtremes *tile_extremes; // for proofs: for each tile and output
 } PartTable;
+
+static inline size_t kept_size(ShaderPart part) {
+    return part == PART_STILL ? BLOCK_PIXELS : BLOCK;
+}
+
+// The index of a block's first output. The block counts from the state's first.
+static inline size_t kept_index(const PartTable *kept, int column, int row) {
+    return (size_t)(min_int(row, kept->down - 1) * kept->across +
+                    min_int(column, kept->across - 1)) *
+           (size_t)kept->count;
+}
 
 // What has been proved of a tile's blocks, a bit each.
 typedef struct ProvedBlocks {
@@ -67,6 +81,13 @@ static inline Box proof_tiles(const ShaderState *state) {
     return box_cells(state->blocks, TILE_ACROSS, TILE_ACROSS);
 }
 
+// Those that a part's extremes are listed for. The others repeat them.
+static inline Box kept_tiles(const ShaderState *state, ShaderPart part) {
+    const Box tiles = proof_tiles(state);
+    return (Box){tiles.x0, tiles.y0, part == PART_ROWS ? tiles.x0 + 1 : tiles.x1,
+                 part == PART_COLUMNS ? tiles.y0 + 1 : tiles.y1};
+}
+
 // Whether one of the host's numbers is a slope that changes nothing. Adding 0 changes no number but
 // -0.
 static inline bool is_zero_slope(const Shader *shader, const uint32_t *numbers, int index) {
@@ -84,6 +105,7 @@ typedef struct Batch {
     const Uniforms *uniforms;
     uint32_t *registers;
     int index;
+    RunProgram *run_program; // of the instruction set
 } Batch;
 
 // The results are a PartTable, or an array of ProvedBlocks.
