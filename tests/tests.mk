@@ -10,7 +10,7 @@ CROSS_PACKAGES := $(if $(filter avx2,$(ISAS)),gcc-aarch64-linux-gnu libc6-dev-ar
     libfribidi0:arm64 libutf8proc-dev:arm64 libcsv-dev:arm64 libjpeg62-turbo-dev:arm64 libwebp-dev:arm64 \
     libexpat1-dev:arm64 libunistring-dev:arm64 libyaml-dev:arm64)
 DEV_PACKAGES := clang clang-format clang-tidy libclang-rt-dev black flake8 mypy shellcheck \
-    glslang-tools spirv-cross libosmesa6-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
+    glslang-tools spirv-cross libosmesa6-dev libegl-dev libcairo2-dev chromium firefox-esr godot3-server ffmpeg parallel ninja-build git man-db zsh fonts-wqy-microhei \
     wine wine64 wine64-preloader xvfb xauth unzip $(CROSS_PACKAGES)
 BARE_PYTEST = $(PYTHON) -B -m pytest -q -p no:cacheprovider
 PYTEST = BUILD=$(BUILD) $(BARE_PYTEST)
@@ -202,7 +202,7 @@ format: ## reformat the code
 	$(PYTHON) -m black -q -l 100 tests docs
 
 $(BUILD)/peer: tests/bench/peer.c
-	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lOSMesa -lm
+	$(CC) -O3 $(SOURCE_FLAGS) $(TEST_FLAGS) -o $@ $< -lEGL -lGL -lm
 
 $(BUILD)/cold: $(BUILD)/tests/bench/cold.o $(LIBRARY_OBJECTS)
 	$(LINK) -o $@ $^ $(LIBRARY_LIBS)

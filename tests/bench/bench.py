@@ -21,6 +21,7 @@ import previewing
 import scaling
 import shading
 import suites
+import textured_shaders
 import unity
 import user_shaders
 from harness import HERE, SCENES, fresh
@@ -28,6 +29,7 @@ from harness import HERE, SCENES, fresh
 PARTS = {
     "shading": shading.main,
     "shaders": user_shaders.main,
+    "textured": textured_shaders.main,
     "compiling": compiling.main,
     "unity": unity.main,
     "godot": godot.main,

@@ -36,10 +36,10 @@ def run(words: Words, status: int = 0, stdin: bytes = b"") -> str:
     return result.stdout.decode()
 
 
-def timed(words: Words, status: int = 0) -> Timing:
+def timed(words: Words, status: int = 0, stdin: bytes = b"") -> Timing:
     """A whole process, start-up included."""
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    run(words, status)
+    run(words, status, stdin)
     wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 

@@ -1,10 +1,13 @@
 // The peer of the benchmark: a fragment shader on Mesa's llvmpipe, and stock stb_image_write.
 //
 // usage: peer SHADER WIDTH HEIGHT TEXTURE|- FOLDER|- < UNIFORMS
-// UNIFORMS is 16 binary floats a frame, for `uniform vec4 u[4]`. TEXTURE is raw RGBA of the same
-// size. Prints the wall and CPU seconds of all frames, after one that warms up the compiler.
+// UNIFORMS is 16 binary floats a frame, for `uniform vec4 u[4]`. TEXTURE is a square of raw
+// RGBA. Prints the wall and CPU seconds of all frames, after one that warms up the compiler.
 #define GL_GLEXT_PROTOTYPES
-#include <GL/osmesa.h>
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/gl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,11 +32,12 @@ static double seconds(clockid_t clock) {
 }
 
 // Valid until the next call.
-static const char *read_whole(const char *path) {
+static const char *read_whole(const char *path, size_t *size) {
     static char content[LARGEST_FILE];
     FILE *file = fopen(path, "rb");
     require(file != NULL, path);
-    content[fread(content, 1, sizeof content - 1, file)] = '\0';
+    *size = fread(content, 1, sizeof content - 1, file);
+    content[*size] = '\0';
     fclose(file);
     return content;
 }
@@ -53,12 +57,35 @@ static GLuint use_shader(const char *source) {
     return program;
 }
 
-static void use_texture(const void *pixels, int width, int height) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST); // it is drawn 1:1
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+// Drawn 1:1, it needs no filter.
+static void use_texture(const char *path, int picture_width) {
+    size_t size = 0;
+    const char *pixels = read_whole(path, &size);
+    const int side = (int)sqrt((double)size / 4),
+              filter = side == picture_width ? GL_NEAREST : GL_LINEAR;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+static void open_picture(int width, int height) {
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+    require(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) &&
+                eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                               eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL)),
+            "no OpenGL context");
+    require(strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL,
+            "this is not llvmpipe");
+    GLuint frame = 0, pixels = 0;
+    glGenFramebuffers(1, &frame);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame);
+    glGenRenderbuffers(1, &pixels);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixels);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+    glViewport(0, 0, width, height);
 }
 
 // One triangle covers the picture, so it needs no clearing and has no diagonal to shade twice.
@@ -77,15 +104,11 @@ int main(int argc, char **argv) {
     require(argc == 6, "usage: peer SHADER WIDTH HEIGHT TEXTURE|- FOLDER|- < UNIFORMS");
     const int width = (int)strtol(argv[2], NULL, 10), height = (int)strtol(argv[3], NULL, 10);
     void *pixels = calloc((size_t)width * (size_t)height, 4);
-    OSMesaContext context = OSMesaCreateContextExt(OSMESA_RGBA, 0, 0, 0, NULL);
-    require(pixels && context &&
-                OSMesaMakeCurrent(context, pixels, GL_UNSIGNED_BYTE, width, height),
-            "no OpenGL context");
-    require(strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL,
-            "this is not llvmpipe");
-    const GLuint program = use_shader(read_whole(argv[1]));
+    require(pixels != NULL, "no memory");
+    open_picture(width, height);
+    const GLuint program = use_shader(read_whole(argv[1], &(size_t){0}));
     if (strcmp(argv[4], "-") != 0)
-        use_texture(read_whole(argv[4]), width, height);
+        use_texture(argv[4], width);
     glUniform2f(glGetUniformLocation(program, "size"), (float)width, (float)height);
     const GLint location = glGetUniformLocation(program, "u");
     draw();
@@ -94,13 +117,14 @@ int main(int argc, char **argv) {
     for (int frame = 0; fread(uniforms, sizeof uniforms, 1, stdin) == 1; frame++) {
         glUniform4fv(location, UNIFORMS / 4, uniforms);
         draw();
+        if (strcmp(argv[5], "-") == 0)
+            continue;
         char path[4096];
         snprintf(path, sizeof path, "%s/%04d.png", argv[5], frame);
-        require(strcmp(argv[5], "-") == 0 || stbi_write_png(path, width, height, 4, pixels, 0),
-                path);
+        glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        require(stbi_write_png(path, width, height, 4, pixels, 0), path);
     }
     printf("%f %f\n", seconds(CLOCK_MONOTONIC) - wall, seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu);
-    OSMesaDestroyContext(context);
     free(pixels);
     return 0;
 }

@@ -26,6 +26,7 @@ from harness import (
     run,
     table,
 )
+from llvmpipe import Peer
 
 FAST = ["--compression", "fast"]
 
@@ -46,7 +47,7 @@ def ray(turns: float) -> float:
     return rise if turns <= 0.5 else 2 - rise
 
 
-def uniforms(name: str, frame: int) -> bytes:
+def uniforms(name: str, frame: int) -> list[float]:
     scene = load(name)
     layer, t = scene["layers"][0], frame / (scene["animation"]["frames"] - 1)
 
@@ -62,17 +63,16 @@ def uniforms(name: str, frame: int) -> bytes:
     else:
         ends = [now(blade[end]) for blade in layer["blades"] for end in ("p0", "p1")]
         values = [number for end in ends for number in (*end, 0)]
-    return np.array(values + [0] * (16 - len(values)), np.float32).tobytes()
+    return values
 
 
 def peer(name: str, to_png: bool, frames: range | None = None) -> Timing:
     scene = load(name)
     frames = frames or range(scene["animation"]["frames"])
-    words = [BUILD / "peer", HERE / "shaders" / f"{name}.frag", scene["width"], scene["height"]]
-    words += [SCENES / "sprite.raw" if name == "sweep" else "-", fresh("peer") if to_png else "-"]
-    return Timing(
-        *map(float, run(words, stdin=b"".join(uniforms(name, k) for k in frames)).split())
-    )
+    texture = SCENES / "sprite.raw" if name == "sweep" else "-"
+    own = Peer(HERE / "shaders" / f"{name}.frag", (scene["width"], scene["height"]), texture)
+    numbers = np.array([uniforms(name, frame) for frame in frames])
+    return min(measure() for measure in own.on_each(numbers, fresh("peer") if to_png else "-"))
 
 
 def check_same_picture(name: str) -> None:

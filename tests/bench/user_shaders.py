@@ -1,13 +1,15 @@
 """Shadertoy files, unedited, in arclight and on llvmpipe. They are kept outside the project."""
 
 import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from harness import (
     ARCLIGHT,
-    BUILD,
     RAW,
     SHARED,
     WORK,
@@ -20,9 +22,11 @@ from harness import (
     table,
     timed,
 )
+from llvmpipe import Peer
 
 FOLDER = SHARED / "bench"
 NAMES = ("donut", "orb", "flame", "march")
+PNG_FRAMES = 60
 # What the peer's uniforms are to a Shadertoy.
 WRAPPER = """#version 130
 uniform vec2 size;
@@ -34,69 +38,78 @@ void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }
 """
 
 
+def share_that_differs(ours: Path, theirs: Path) -> float:
+    """Of the pixels, by over 2 levels. The peer's rows run upwards."""
+    own = np.asarray(Image.open(ours).convert("RGBA"), float)
+    weights = np.dstack([own[..., 3] / 255] * 3 + [np.ones(own.shape[:2])])
+    differences = (own - np.asarray(Image.open(theirs), float)[::-1]) * weights
+    return float((abs(differences).max(axis=-1) > 2).mean())
+
+
+def ours_without_start(scene: Path, isas: list[str], *peers: Callable[[], Timing]) -> tuple[float, list[float]]:
+    """The seconds of the faster peer, and arclight's for each instruction set."""
+    start, *timings = medians(
+        partial(timed, [ARCLIGHT, "validate", scene]),
+        *(partial(timed, [ARCLIGHT, "render", scene, "--isa", isa, *RAW]) for isa in isas),
+        *peers,
+    )
+    return min(timings[len(isas) :]).wall, [own.wall - start.wall for own in timings[: len(isas)]]
+
+
+def print_speeds(name: str, megapixels: float, theirs: float, ours: list[float]) -> list[float]:
+    """Returns the ratios."""
+    speeds = (f"{megapixels / own:.0f}, **{theirs / own:.1f}×**" for own in ours)
+    row(name, f"{megapixels / theirs:.0f}", *speeds)
+    return [theirs / own for own in ours]
+
+
+def print_means(ratios: list[list[float]]) -> None:
+    row("geometric mean", "", *(f"**{mean:.1f}×**" for mean in np.exp(np.log(ratios).mean(axis=0))))
+
+
 class Contest:
     def __init__(self, name: str) -> None:
         self.name, self.path = name, FOLDER / f"{name}.json"
         scene = json.loads(self.path.read_text())
-        self.size, self.animation = (scene["width"], scene["height"]), scene["animation"]
-        self.wrapped = fresh("wrapped") / "shader.frag"
-        self.wrapped.write_text(WRAPPER % (FOLDER / f"{name}.frag").read_text())
-
-    def peer_words(self, output: object = "-") -> list[object]:
-        return [BUILD / "peer", self.wrapped, *self.size, "-", output]
-
-    def peer(self, frames: range, output: object = "-") -> Timing:
-        uniforms = np.zeros((len(frames), 16), np.float32)
-        uniforms[:, 0] = np.array(frames) / self.animation["fps"]
-        return Timing(*map(float, run(self.peer_words(output), stdin=uniforms.tobytes()).split()))
+        self.size, animation = (scene["width"], scene["height"]), scene["animation"]
+        self.times = np.arange(animation["frames"])[:, None] / animation["fps"]
+        wrapped = fresh(f"wrapped_{name}") / "shader.frag"
+        wrapped.write_text(WRAPPER % (FOLDER / f"{name}.frag").read_text())
+        self.peer = Peer(wrapped, self.size)
 
     def check_same_picture(self) -> None:
-        frame = self.animation["frames"] // 3
-        self.peer(range(frame, frame + 1), fresh("peer"))
+        frame = len(self.times) // 3
+        self.peer.frames(self.times[frame : frame + 1], fresh("peer"))
         run([ARCLIGHT, "render", self.path, "--frame", frame, "-o", fresh("ours") / "frame.png"])
-        theirs = np.asarray(Image.open(WORK / "peer/0000.png"), float)[::-1]
-        ours = np.asarray(Image.open(WORK / "ours/frame.png").convert("RGBA"), float)
-        weights = np.dstack([ours[..., 3] / 255] * 3 + [np.ones(ours.shape[:2])])
-        share = (abs((ours - theirs) * weights).max(axis=-1) > 2).mean()
+        share = share_that_differs(WORK / "ours/frame.png", WORK / "peer/0000.png")
         if share > 0.001:  # a hard edge may fall either way
-            raise SystemExit(
-                f"the peer draws another {self.name}: {share:.2%} of the pixels differ"
-            )
+            raise SystemExit(f"the peer draws another {self.name}: {share:.2%} of it differs")
 
-    def measure(self, isas: list[str]) -> list[float]:
-        """Prints its row, and returns the ratios."""
-        frames = self.animation["frames"]
-        theirs, their_start, our_start, *ours = medians(
-            lambda: self.peer(range(frames)),
-            lambda: timed(self.peer_words()),
-            lambda: timed([ARCLIGHT, "validate", self.path]),
-            *(
-                lambda isa=isa: timed([ARCLIGHT, "render", self.path, "--isa", isa, *RAW])
-                for isa in isas
-            ),
-        )
-        pixels = self.size[0] * self.size[1] * frames / 1e6
-        seconds = [timing.wall - our_start.wall for timing in ours]
-        row(
-            self.name,
-            f"{pixels / theirs.wall:.0f}",
-            *(f"{pixels / own:.0f}, **{theirs.wall / own:.1f}×**" for own in seconds),
-            f"{our_start.wall:.2f}",
-            f"{their_start.wall:.2f}",
-        )
-        return [theirs.wall / own for own in seconds]
+    def raw(self, isas: list[str]) -> list[float]:
+        theirs, ours = ours_without_start(self.path, isas, *self.peer.on_each(self.times))
+        megapixels = self.size[0] * self.size[1] * len(self.times) / 1e6
+        return print_speeds(self.name, megapixels, theirs, ours)
+
+    def to_png(self, isas: list[str]) -> list[float]:
+        def ours(isa: str) -> Timing:
+            flags = ["--isa", isa, f"--frames=0:{PNG_FRAMES - 1}"]
+            return timed([ARCLIGHT, "render", self.path, *flags, "-o", fresh("ours")])
+
+        peers = self.peer.as_processes(self.times[:PNG_FRAMES], fresh("peer"))
+        timings = medians(*(partial(ours, isa) for isa in isas), *peers, runs=3)
+        theirs, own = min(timings[len(isas) :]).wall, [each.wall for each in timings[: len(isas)]]
+        row(self.name, f"{theirs:.2f}", *(f"{each:.3f}, **{theirs / each:.0f}×**" for each in own))
+        return [theirs / each for each in own]
 
 
 def main() -> None:
     if not FOLDER.is_dir():
         print(f"\nUsers' shaders were not measured: there is no {FOLDER}. Name it with SHARED=.")
         return
-    isas = compared_isas()
-    table("Users' shaders", "Shader", "Peer Mpx/s", *isas, "Start-up s", "Peer's s")
-    ratios = []
-    for name in NAMES:
-        contest = Contest(name)
+    isas, contests = compared_isas(), [Contest(name) for name in NAMES]
+    for contest in contests:
         contest.check_same_picture()
-        ratios.append(contest.measure(isas))
-    means = np.exp(np.log(ratios).mean(axis=0))
-    row("geometric mean", "", *(f"**{mean:.1f}×**" for mean in means), "", "")
+    table("Users' shaders, Mpx/s", "Shader", "Peer", *isas)
+    print_means([contest.raw(isas) for contest in contests])
+    table(f"The same to {PNG_FRAMES} PNGs, seconds of a whole process", "Shader", "Peer", *isas)
+    print_means([contest.to_png(isas) for contest in contests])

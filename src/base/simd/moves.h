@@ -124,6 +124,36 @@ INLINE vu v_load_by_row(const uint32_t *rows, int first) {
 #endif
 }
 
+// The same, from rows of 8 words that lie anywhere.
+INLINE vu v_load_rows(const void *words, const uint32_t *row_starts, int first) {
+    const uint32_t *row = (const uint32_t *)words + row_starts[first / 8];
+#if defined(ISA_IS_avx512)
+    const uint32_t *next_row = (const uint32_t *)words + row_starts[first / 8 + 1];
+    return (vu)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
+                                  _mm256_loadu_si256((const void *)next_row), 1);
+#else
+    return v_load_words(row + first % 8);
+#endif
+}
+
+// The same, but each column names the word of a row that it takes, from 0 to 7.
+INLINE vu v_pick_in_rows(const uint32_t *words, const uint32_t *row_starts, const uint32_t *columns,
+                         int first) {
+#if defined(ISA_IS_avx512)
+    const vu row_offsets = {0, 0, 0, 0, 0, 0, 0, 0, 8, 8, 8, 8, 8, 8, 8, 8};
+    return (vu)_mm512_permutexvar_epi32((__m512i)(v_load_by_column(columns, first) + row_offsets),
+                                        (__m512i)v_load_rows(words, row_starts, first));
+#elif defined(ISA_IS_avx2)
+    return (vu)_mm256_permutevar8x32_epi32((__m256i)v_load_rows(words, row_starts, first),
+                                           (__m256i)v_load_by_column(columns, first));
+#else
+    uint32_t picked[LANES];
+    for (int i = 0; i < LANES; i++)
+        picked[i] = words[row_starts[first / 8] + columns[first % 8 + i]];
+    return v_load_words(picked);
+#endif
+}
+
 // to[i] = from[index[i]], for 8 of each. All 8 floats of `from` may be read.
 INLINE void v_pick_row(float *to, const float *from, const int32_t *index) {
 #if defined(ISA_IS_avx512) || defined(ISA_IS_avx2)
@@ -199,12 +229,17 @@ INLINE vpair v_gather_pairs(const uint32_t *table, vu index) {
     return (vpair){(vu)_mm512_permutex2var_epi32(low, (__m512i)even, high),
                    (vu)_mm512_permutex2var_epi32(low, (__m512i)(even + 1), high)};
 #elif defined(ISA_IS_avx2)
-    // The shuffles work within halves, so each gather takes two lanes of either half.
-    const __m256i order = _mm256_permute4x64_epi64((__m256i)index, _MM_SHUFFLE(3, 1, 2, 0));
-    const vf low =
-                 (vf)_mm256_i32gather_epi64((const void *)table, _mm256_castsi256_si128(order), 4),
-             high = (vf)_mm256_i32gather_epi64((const void *)table,
-                                               _mm256_extracti128_si256(order, 1), 4);
+    // Plain loads are quicker than a gather on most CPUs of this kind. The shuffles work within
+    // halves, so each vector takes two lanes of either half.
+    typedef uint64_t Pairs __attribute__((vector_size(32)));
+    uint32_t at[LANES];
+    uint64_t pairs[LANES];
+    v_store_words(at, index);
+    __asm__("" : "+m"(at)); // reading them back is cheaper than taking the vector apart
+    for (int i = 0; i < LANES; i++)
+        memcpy(&pairs[i], table + at[i], sizeof *pairs);
+    const vf low = (vf)(Pairs){pairs[0], pairs[1], pairs[4], pairs[5]},
+             high = (vf)(Pairs){pairs[2], pairs[3], pairs[6], pairs[7]};
     return (vpair){(vu)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0)),
                    (vu)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1))};
 #else

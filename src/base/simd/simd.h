@@ -81,6 +81,16 @@ INLINE vf v_from_words(vu words) {
     return CONVERT((vi)words, vf);
 }
 
+// The low halves of words with each other, and the high ones.
+INLINE vu v_multiply_halves(vu a, vu b) {
+#if LANES == 1
+    return (a * b & 0xffffU) | (a >> 16) * (b >> 16) << 16;
+#else
+    typedef uint16_t Halves __attribute__((vector_size(4 * LANES)));
+    return (vu)((Halves)a * (Halves)b);
+#endif
+}
+
 #if defined(ISA_IS_avx512)
 #include <immintrin.h>
 typedef __mmask16 vmask;

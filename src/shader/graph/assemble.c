@@ -235,6 +235,9 @@ static void add_term(Assembler *assembler, Scalar scalar) {
     if (term->opcode == OP_CHANNEL) {
         command = (Command){OP_COPY, .form = FORM(OP_COPY, 0, UNARY_UNIFORMS),
                             .load = LOAD_REGISTER, .source = (FIRST_CHANNEL + term->extra) * BATCH};
+        if (term_of(assembler, *term->arguments)->opcode == OP_SAMPLE)
+            assembler->commands.items[allocations[*term->arguments].command].result |=
+                1U << term->extra;
     } else if (term->opcode == OP_SKIP) {
         allocation->place = assembler->commands.count;
     } else if (term->opcode == OP_LOOP) {

@@ -1,7 +1,7 @@
 // Runs a program on a few vectors of pixels at a time. The last result stays in an accumulator, so
 // a chain of commands reads its registers only for their other arguments.
 #include "shader/machine/cell_lookup.h"
-#include "shader/machine/sampling.h"
+#include "shader/machine/texture_unit.h"
 #include "shader/machine/wave.h"
 
 #include "base/limit.h"
@@ -26,16 +26,6 @@ INLINE vu argument(const Execution *run, const Command *command, int index, size
                : v_load_words(run->registers + place + vector * LANES);
 }
 
-// `distance` is in lanes: 1 to the right, or a row down. `to` may be `from`.
-INLINE void differences(const uint32_t *from, size_t distance, uint32_t *to) {
-    float numbers[WAVE], result[WAVE];
-    memcpy(numbers, from, sizeof numbers);
-    for (size_t pair = 0; pair < WAVE; pair += 2 * distance)
-        for (size_t i = pair; i < pair + distance; i++)
-            result[i] = result[i + distance] = numbers[i + distance] - numbers[i];
-    memcpy(to, result, sizeof result);
-}
-
 static void run_pick(const Execution *run, const Command *command) {
     static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const uint32_t *list = run->program->lists + command->extra, length = list[0],
@@ -50,25 +40,14 @@ static void run_pick(const Execution *run, const Command *command) {
     }
 }
 
-// The level at which the farthest that a step of one pixel goes is one texel.
-static void levels_by_slope(const Execution *run, const Command *command, const Picture *picture,
-                            float *levels) {
-    uint32_t slopes[2][2][WAVE] = {0};
-    for (int axis = 0; axis < 2; axis++) {
-        if (!(command->uniform_arguments >> (1 + axis) & 1)) {
-            differences(run->registers + command->arguments[1 + axis], 1, slopes[0][axis]);
-            differences(run->registers + command->arguments[1 + axis], BATCH_SIDE, slopes[1][axis]);
-        }
-    }
-    for (int i = 0; i < WAVE; i += LANES) {
-        vf longest = V(0.0f);
-        for (int way = 0; way < 2; way++) {
-            const vf x = v_from_bits(v_load_words(slopes[way][0] + i)) * (float)picture->width,
-                     y = v_from_bits(v_load_words(slopes[way][1] + i)) * (float)picture->height;
-            longest = v_max(x * x + y * y, longest);
-        }
-        v_store(levels + i, 0.5f * gpu_log2(longest));
-    }
+// An argument's lanes. A uniform one is spread over `spare`.
+INLINE const uint32_t *argument_lanes(const Execution *run, const Command *command, int index,
+                                      uint32_t *spare) {
+    if (!(command->uniform_arguments >> index & 1))
+        return run->registers + command->arguments[index];
+    for (size_t i = 0; i < VECTORS; i++)
+        v_store_words(spare + i * LANES, argument(run, command, index, i));
+    return spare;
 }
 
 NOINLINE void run_sample(const Execution *run, const Command *command) {
@@ -77,31 +56,13 @@ NOINLINE void run_sample(const Execution *run, const Command *command) {
     const Binding *binding =
         &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
     const Sampling sampling = (Sampling)command->extra;
-    const bool has_slopes = sampling == SAMPLE_BY_DERIVATIVES && binding->level_count > 1;
-    // Mixing a lone texel with itself is exact, and Godot 4 reads one in every plain rect.
-    const bool is_nearest =
-        binding->is_nearest || sampling == SAMPLE_NEAREST ||
-        (picture_bytes(binding->levels) == sizeof(uint32_t) && !binding->decode_table);
-    float levels[WAVE];
-    if (has_slopes)
-        levels_by_slope(run, command, binding->levels, levels);
-    for (size_t i = 0; i < VECTORS; i++) {
-        const vu u = argument(run, command, 1, i), v = argument(run, command, 2, i),
-                 level = argument(run, command, 3, i);
-        Texels texels = {0};
-        if (sampling == SAMPLE_TEXEL)
-            fetch_texels(binding, u, v, level, &texels);
-        else if (sampling == SAMPLE_NEAREST || binding->level_count == 1)
-            texels =
-                sample_level(binding, binding->levels, v_from_bits(u), v_from_bits(v), is_nearest);
-        else
-            sample_levels(binding, v_from_bits(u), v_from_bits(v),
-                          v_from_bits(level) + (has_slopes ? v_load(levels + i * LANES) : V(0.0f)),
-                          &texels);
-        for (size_t c = 0; c < 4; c++)
-            v_store_words(run->registers + (FIRST_CHANNEL + c) * BATCH + i * LANES,
-                          v_to_bits(texels.channels[c] * (1.0f / 255)));
-    }
+    const bool has_levels = sampling == SAMPLE_TEXEL || binding->level_count > 1;
+    uint32_t spare[3][WAVE];
+    sample_wave(&(SampleJob){binding, binding->is_nearest || sampling == SAMPLE_NEAREST,
+                             sampled_channels(command), argument_lanes(run, command, 1, spare[0]),
+                             argument_lanes(run, command, 2, spare[1]),
+                             run->registers + FIRST_CHANNEL * BATCH},
+                sampling, has_levels ? argument_lanes(run, command, 3, spare[2]) : NULL);
 }
 
 static const ProgramLoop *run_wave(Execution *run);

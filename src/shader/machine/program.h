@@ -61,6 +61,11 @@ static inline uint32_t jump_target(const Command *command) {
     return command->result;
 }
 
+// A bit for each channel of a sample that is read.
+static inline uint32_t sampled_channels(const Command *command) {
+    return command->result;
+}
+
 // Whether a command gets an argument through the accumulator, and does not read it in place.
 static inline bool takes_accumulator(Opcode opcode) {
     return is_arithmetic(opcode) || opcode == OP_SKIP || opcode == OP_REPEAT;

@@ -4,6 +4,14 @@
 #include "base/simd/moves.h"
 #include "shader/machine/operations.h"
 
+typedef struct SampleJob {
+    const Binding *binding;
+    bool is_nearest;
+    uint32_t channels; // a bit for each one that is wanted
+    const uint32_t *us, *vs;
+    uint32_t *results; // of the first channel; the others are the next registers
+} SampleJob;
+
 typedef struct Texels {
     vf channels[4]; // from 0 to 255
 } Texels;
@@ -36,6 +44,9 @@ INLINE void add_texels(const Binding *binding, vu texels, vf weight, Texels *sum
     }
 }
 
+// GPUs weigh in steps of 1/256. Here that keeps sums exact, in whatever order they are taken.
+enum { WEIGHT_STEPS = 256 };
+
 // The two texels that a coordinate lies between, and the share of the second.
 typedef struct Neighbours {
     vf first, second, share;
@@ -44,14 +55,44 @@ typedef struct Neighbours {
 INLINE Neighbours neighbours(vf at, int size, bool repeats, bool is_nearest) {
     const float last = (float)(size - 1);
     at = v_saturate(repeats ? at - v_floor_any(at) : at) * (float)size;
-    if (is_nearest)
-        return (Neighbours){v_min(v_floor_any(at), last), V(0.0f), V(0.0f)};
-    // GPUs weigh in steps of 1/256. Here that keeps sums exact, so that an even area stays even.
-    at = v_round_any((at - 0.5f) * 256.0f) * (1.0f / 256);
+    if (is_nearest) {
+        const vf nearest = v_min(v_floor_any(at), last);
+        return (Neighbours){nearest, nearest, V(0.0f)};
+    }
+    at = v_round_any((at - 0.5f) * (float)WEIGHT_STEPS) * (1.0f / WEIGHT_STEPS);
     const vf first = v_floor_any(at);
     return (Neighbours){v_select(v_lt(first, 0.0f), repeats ? last : 0.0f, first),
                         v_select(v_lt(first, last), first + 1.0f, repeats ? 0.0f : last),
                         at - first};
+}
+
+INLINE bool holds_plain_bytes(const Binding *binding) {
+    return !binding->float_texels && !binding->decode_table;
+}
+
+// A share in steps, in both halves of a word.
+INLINE vu twin_weight(vf share) {
+    const vu steps = v_truncate(share * (float)WEIGHT_STEPS);
+    return steps | steps << 16;
+}
+
+// Gives WEIGHT_STEPS times the mix. That fits half a word, so two channels are mixed at once.
+INLINE Texels mix_bytes(vpair texels, vu second_weight) {
+    const uint32_t two_bytes = 0x00ff00ffU;
+    const vu first_weight = (uint32_t)(WEIGHT_STEPS | WEIGHT_STEPS << 16) - second_weight;
+    Texels mixed;
+    for (int c = 0; c < 2; c++) {
+        const vu halves = v_multiply_halves(texels.first >> 8 * c & two_bytes, first_weight) +
+                          v_multiply_halves(texels.second >> 8 * c & two_bytes, second_weight);
+        mixed.channels[c] = v_from_words(halves & 0xffffU);
+        mixed.channels[c + 2] = v_from_words(halves >> 16);
+    }
+    return mixed;
+}
+
+// From two results of mix_bytes, to a channel from 0 to 1.
+INLINE vu mix_down(vf above, vf below, vf share) {
+    return v_to_bits((above + (below - above) * share) * (1.0f / 255 / WEIGHT_STEPS));
 }
 
 INLINE vpair texels_in_row(const Binding *binding, const Picture *level, Neighbours x, vf y) {
@@ -79,10 +120,13 @@ INLINE Texels sample_level(const Binding *binding, const Picture *level, vf u, v
     return sum;
 }
 
-// A level between two mixes them.
+INLINE vf level_in_steps(const Binding *binding, vf level) {
+    return v_round(v_clamp(level, 0.0f, (float)(binding->level_count - 1)) * (float)WEIGHT_STEPS) *
+           (1.0f / WEIGHT_STEPS);
+}
+
+// A level between two mixes them. It comes from level_in_steps.
 NOINLINE void sample_levels(const Binding *binding, vf u, vf v, vf level, Texels *sum) {
-    level =
-        v_round(v_clamp(level, 0.0f, (float)(binding->level_count - 1)) * 256.0f) * (1.0f / 256);
     for (int i = 0; i < binding->level_count; i++) {
         const vf weight = v_max(1.0f - v_abs(level - (float)i), 0.0f);
         if (!v_any(v_gt(weight, 0.0f)))
