@@ -37,9 +37,9 @@ static size_t reopen(uint8_t *piece, size_t size, uint8_t *scratch, size_t scrat
 
 static size_t with_libdeflate(Deflater *deflater, Method method, const Scanlines *lines,
                               bool is_last, uint8_t *out) {
-    // Level 6 saves about 4 % on 5, but takes up to twice as long.
+    // Levels 5 and 6 save up to 2 % and 6 % on level 4, but take up to twice as long.
     if (!deflater->libdeflate &&
-        !(deflater->libdeflate = libdeflate_alloc_compressor(method == METHOD_SMALLEST ? 10 : 5)))
+        !(deflater->libdeflate = libdeflate_alloc_compressor(method == METHOD_SMALLEST ? 10 : 4)))
         return 0;
     const size_t written = libdeflate_deflate_compress(
         deflater->libdeflate, lines->bytes, lines->size, out, deflate_bound(lines->size) - 8);

@@ -63,13 +63,13 @@ static size_t trial_size(StripCoder *coder, Strip strip, RowFilter filter, uint8
     return deflate_piece(&coder->deflater, METHOD_QUICK, &lines, true, scratch);
 }
 
-// Where lights of several colours mix, few pixels repeat, but their steps from row to row do. A
-// trial is too short for much else to repeat, so the filter must win it clearly.
-static bool is_smooth(StripCoder *coder, Strip strip, uint8_t *scratch) {
-    enum { MIN_TRIED = 1 << 16, MAX_PERCENT = 75 };
+// Whether the steps from row to row pack into less than so much of what another filter gives.
+static bool is_smooth(StripCoder *coder, Strip strip, RowFilter other, size_t percent,
+                      uint8_t *scratch) {
+    enum { MIN_TRIED = 1 << 16 };
     return strip_size(strip) >= MIN_TRIED && strip.bottom - strip.top >= TRIAL_ROWS &&
            trial_size(coder, strip, ROW_FILTER_UP, scratch) * 100 <
-               trial_size(coder, strip, ROW_FILTER_NONE, scratch) * MAX_PERCENT;
+               trial_size(coder, strip, other, scratch) * percent;
 }
 
 typedef enum StripKind {
@@ -82,13 +82,19 @@ typedef enum StripKind {
 
 static StripKind kind_of(StripCoder *coder, Strip strip, uint8_t *scratch) {
     enum { FLAT_PERCENT = 3, DENSE_PERCENT = 20, NOISY_PERCENT = 50 };
+    enum { CLOSE_WIN_PERCENT = 97, CLEAR_WIN_PERCENT = 75 };
     const PixelCounts counts = count_pixels(strip);
     const bool is_dense = counts.edges * 100 > counts.all * DENSE_PERCENT;
     if (counts.edges * 100 <= counts.all * FLAT_PERCENT)
         return STRIP_FLAT;
     if (is_dense && counts.literals * 100 > counts.visible * NOISY_PERCENT)
-        return STRIP_NOISY;
-    return is_smooth(coder, strip, scratch) ? STRIP_SMOOTH : is_dense ? STRIP_DENSE : STRIP_SPARSE;
+        return is_smooth(coder, strip, ROW_FILTER_PAETH, CLOSE_WIN_PERCENT, scratch) ? STRIP_SMOOTH
+                                                                                     : STRIP_NOISY;
+    // Where lights of several colours mix, few pixels repeat, but their steps do. A trial is too
+    // short for much else to repeat, so the filter must win it clearly.
+    if (is_smooth(coder, strip, ROW_FILTER_NONE, CLEAR_WIN_PERCENT, scratch))
+        return STRIP_SMOOTH;
+    return is_dense ? STRIP_DENSE : STRIP_SPARSE;
 }
 
 typedef struct Plan {
@@ -101,7 +107,7 @@ static const Plan PLANS[] = {
     [STRIP_SPARSE] = {ROW_FILTER_NONE, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
     [STRIP_SMOOTH] = {ROW_FILTER_UP, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
     [STRIP_DENSE] = {ROW_FILTER_NONE, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
-    [STRIP_NOISY] = {ROW_FILTER_PAETH, {METHOD_QUICK, METHOD_THOROUGH, METHOD_SMALLEST}},
+    [STRIP_NOISY] = {ROW_FILTER_PAETH, {METHOD_QUICK, METHOD_CAREFUL, METHOD_SMALLEST}},
 };
 
 size_t strip_compress(StripCoder *coder, Strip strip, Compression compression, uint8_t *out,
