@@ -25,7 +25,7 @@ TSC := $(NPM_BIN)/tsc --noEmit --strict --allowJs --checkJs --target es2022
 SCRIPTS := $(wildcard tests/bench/*.py docs/*/*.py)
 
 .PHONY: setup-dev quick tutorial asan-build tsan-build lint-format lint-scripts lint-tidy lint-warnings \
-    test test-unit test-cli test-golden test-same-pixels test-engines \
+    test test-unit test-cli test-golden test-native test-same-pixels test-engines \
     test-install test-release test-tsan test-threaded fuzz fuzzer test-asan test-conformance shared-cases lint format bench
 
 # Not `npm ci`, which wants odiff's programs for every other platform in the lock file.
@@ -75,6 +75,14 @@ test-cli: $(BUILD)/arclight $(BUILD)/print_shader $(BUILD)/unit
 
 test-golden: $(BUILD)/arclight ## check the example scenes against golden/
 	$(BUILD)/arclight check scenes --recursive --golden golden --report $(BUILD)/report
+
+# Most tests' pictures are too small to be compiled for, so `make test` tries the interpreter.
+test-native: export ARCLIGHT_JIT = always
+test-native: $(BUILD)/arclight $(BUILD)/unit test-golden ## run the tests of shaders again, as native code
+	$(BUILD)/unit '*shader*'
+	$(BUILD)/unit '*cancel*'
+	$(PYTEST) -n auto $(call cli_tests,shader_functions shader_language shader_layer shader_limits \
+	    shader_programs shader_references hlsl)
 
 # The renderer alone, which needs only the libraries below.
 # Two are named by their files, since their -dev packages for aarch64 would bring in a Python.

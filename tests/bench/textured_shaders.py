@@ -101,4 +101,9 @@ def main() -> None:
     (WORK / "textured/sprite.raw").write_bytes(sprite.tobytes())
     isas = compared_isas()
     table("Shaders with textures, Mpx/s", "Shader", "Peer", *isas)
-    print_means([measure(shader, isas) for shader in sorted(Path(os.environ["SHADERS"]).resolve().glob("*shader"))])
+    print_means(
+        [
+            measure(shader, isas)
+            for shader in sorted(Path(os.environ["SHADERS"]).resolve().glob("*shader"))
+        ]
+    )

@@ -46,7 +46,9 @@ def share_that_differs(ours: Path, theirs: Path) -> float:
     return float((abs(differences).max(axis=-1) > 2).mean())
 
 
-def ours_without_start(scene: Path, isas: list[str], *peers: Callable[[], Timing]) -> tuple[float, list[float]]:
+def ours_without_start(
+    scene: Path, isas: list[str], *peers: Callable[[], Timing]
+) -> tuple[float, list[float]]:
     """The seconds of the faster peer, and arclight's for each instruction set."""
     start, *timings = medians(
         partial(timed, [ARCLIGHT, "validate", scene]),

@@ -3,6 +3,8 @@
 //   FAIL_WRITE=N       the N'th write to a file puts half its bytes; then the disk is full, or
 //                      the process gets WRITE_SIGNAL if that is set
 //   DENY_CREATE=1      no file can be created, even by root
+//   DENY_EXECUTE=N     from the N'th time on, memory cannot be made executable
+//   LOG_EXECUTE=1      each such request prints "executable", or "writable and executable"
 #define _GNU_SOURCE // NOLINT
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +12,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -72,5 +76,27 @@ int open(const char *path, int flags, ...) {
         return -1;
     }
     return (int)syscall(SYS_openat, AT_FDCWD, path, flags, 0666);
+}
+
+static bool protection_fails(int protection) {
+    static atomic_long count;
+    if (!(protection & PROT_EXEC))
+        return false;
+    const char *line = protection & PROT_WRITE ? "writable and executable\n" : "executable\n";
+    if (setting("LOG_EXECUTE"))
+        syscall(SYS_write, STDERR_FILENO, line, strlen(line));
+    errno = EACCES;
+    return setting("DENY_EXECUTE") > 0 && ++count >= setting("DENY_EXECUTE");
+}
+
+int mprotect(void *memory, size_t size, int protection) {
+    return protection_fails(protection) ? -1 : (int)syscall(SYS_mprotect, memory, size, protection);
+}
+
+void *mmap(void *memory, size_t size, int protection, int flags, int file, off_t offset) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return (void *)(protection_fails(protection)
+                        ? -1
+                        : syscall(SYS_mmap, memory, size, protection, flags, file, offset));
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)

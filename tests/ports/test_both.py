@@ -84,3 +84,20 @@ def test_make_can_read_the_sources_in_the_package():
     (sources,) = PACKAGE.glob("**/source/arclight-*.tar.gz")
     subprocess.run(["tar", "-xf", sources], check=True)
     assert f"make {PORT} " in subprocess.check_output(["make", "help"], text=True)
+
+
+@pytest.mark.parametrize("wish", ["never", "always"])
+def test_both_machines_of_shaders_give_the_native_builds_pixels(wish, monkeypatch):
+    words = [
+        "render",
+        ROOT / "scenes/shaders/orb.gdshader",
+        "--frames=0:5",
+        "--format=raw",
+        "-o",
+        "-",
+    ]
+    wanted, has_back_end = native(*words).stdout, b"native code" in native("info").stdout
+    monkeypatch.setenv("ARCLIGHT_JIT", wish)
+    compiles = has_back_end and PORT == "windows" and wish == "always"
+    assert (b"native code" in run("info").stdout) == compiles
+    assert run(*words).stdout == wanted

@@ -34,7 +34,9 @@ compare() {
     done
 }
 
-compare default "${CC:-cc}" "${CFLAGS:--O3}"
+# The interpreter gives the reference, and then shaders are native code wherever they can be.
+ARCLIGHT_JIT=never compare default "${CC:-cc}" "${CFLAGS:--O3}"
+export ARCLIGHT_JIT=always
 compare clang clang '-O3 -Werror'
 # What a packager might pass: it must not switch on fused multiply-adds or fast math.
 compare gcc-native gcc '-Ofast -march=native -ffp-contract=fast'

@@ -64,6 +64,9 @@ static void add_expression(Random *random, int depth) {
                                         "texture(iChannel0, vec2(@, @)).g",
                                         "texture(iChannel1, vec2(@, 0.5)).r",
                                         "turned(@)",
+                                        "hash(floor(9.0 * p + w))",
+                                        "hash(floor(vec2(@, @) * 5.0))",
+                                        "hash(round(vec2(p.x, -p.y) * 60.0 * level))",
                                         "(float(bitfieldInsert(1, int(9.0 * @), 4, 2)) / 64.0)",
                                         "(float(bitfieldReverse(uint(9.0 * @)) >> 28u) / 16.0)"};
     if (depth == 0 || one_in(random, 6)) {
@@ -99,7 +102,10 @@ static void add_shader(Random *random) {
     add(random,
         "uniform float level; uniform float late;\n"
         "uniform sampler2D iChannel0; uniform sampler2D iChannel1;\n"
-        "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n");
+        "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
+        // It tells the two zeros apart.
+        "float hash(vec2 k) { return fract(sin(dot(k, vec2(12.9, 78.2))) * 437.5 + "
+        "atan(k.x, -1.0) + atan(k.y, -1.0)); }\n");
     if (is_godots)
         buffer_printf(random->out,
                       "void vertex() { %s }\nvoid fragment() { vec2 p = 2.0 * UV - 1.0;",
@@ -184,7 +190,7 @@ static bool has_flat_block(const ShaderState *state) {
 }
 
 TEST(a_shaders_shortcuts_change_no_pixel) {
-    uint64_t with_part[PART_COUNT] = {0}, with_flats = 0, with_two_faces = 0;
+    uint64_t with_part[PART_COUNT] = {0}, with_flats = 0, with_two_faces = 0, with_cells = 0;
     for (uint64_t seed = 0; seed < seed_count(); seed++) {
         const Sample sample = random_shader_scene(seed);
         const Isa isa = (Isa)(seed % ISA_COUNT);
@@ -202,6 +208,8 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
             for (ShaderPart part = 0; part < PART_COUNT; part++)
                 with_part[part] += state->faces->kept[part].count > 0;
             with_flats += has_flat_block(state);
+            const CellTable *tables = state->faces->uniforms.cell_tables;
+            with_cells += tables && tables->values;
             with_two_faces += state->face_count == 2 && state->faces[1].proved;
         }
         for (int i = 0; i < 2; i++) {
@@ -213,5 +221,6 @@ TEST(a_shaders_shortcuts_change_no_pixel) {
     for (ShaderPart part = 0; part < PART_COUNT; part++)
         assert_true(with_part[part] > seed_count() / 2);
     assert_true(with_flats > seed_count() / 2);
+    assert_true(with_cells > seed_count() / 2);
     assert_true(with_two_faces > 0);
 }

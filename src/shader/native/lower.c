@@ -31,7 +31,7 @@ const NativeConstant NATIVE_CONSTANTS[] = {[ZERO_FLOAT] = {.number = 0},
 // The operations that are one instruction, with the same arguments.
 static const struct {
     Opcode opcode;
-    Instruction instruction;
+    Instruction86 instruction;
 } PLAIN[] = {
 #define SAME(name)                                                                                 \
     { OP_##name, X86_##name }
@@ -69,11 +69,11 @@ static int constant(Lowering86 *lowering, Constant which) {
     return given(lowering, IN_CONSTANTS, which);
 }
 
-static int apply(Lowering86 *lowering, Instruction instruction, int a, int b) {
+static int apply(Lowering86 *lowering, Instruction86 instruction, int a, int b) {
     return add_value(lowering, (Value){instruction, .arguments = {a, b}});
 }
 
-static int with_constant(Lowering86 *lowering, Instruction instruction, int a, Constant b) {
+static int with_constant(Lowering86 *lowering, Instruction86 instruction, int a, Constant b) {
     return apply(lowering, instruction, a, constant(lowering, b));
 }
 
@@ -93,7 +93,7 @@ static bool is_known_number(Lowering86 *lowering, int value, bool may_be_zero) {
 }
 
 // The instruction gives its second argument if they are equal or either is a NaN.
-static int extreme(Lowering86 *lowering, Instruction instruction, int a, int b) {
+static int extreme(Lowering86 *lowering, Instruction86 instruction, int a, int b) {
     if (is_known_number(lowering, b, true))
         return apply(lowering, instruction, a, b);
     if (is_known_number(lowering, a, false))
@@ -103,7 +103,7 @@ static int extreme(Lowering86 *lowering, Instruction instruction, int a, int b) 
     return add_value(lowering, (Value){X86_SELECT, .arguments = {is_number, plain, a}});
 }
 
-static int shift(Lowering86 *lowering, Instruction instruction, int a, int count) {
+static int shift(Lowering86 *lowering, Instruction86 instruction, int a, int count) {
     const uint32_t *bits = known_bits(lowering, count);
     return apply(lowering, instruction, a,
                  bits && *bits <= NATIVE_CONSTANTS[SHIFT_MASK].bits
@@ -112,7 +112,7 @@ static int shift(Lowering86 *lowering, Instruction instruction, int a, int count
 }
 
 // Only the second argument can be read from memory.
-static int compare(Lowering86 *lowering, Instruction instruction, Instruction reversed, int a,
+static int compare(Lowering86 *lowering, Instruction86 instruction, Instruction86 reversed, int a,
                    int b) {
     return value_at(lowering, a)->home.location == IN_UNIFORMS ? apply(lowering, reversed, b, a)
                                                                : apply(lowering, instruction, a, b);

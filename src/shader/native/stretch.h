@@ -7,7 +7,7 @@
 
 // What a stretch reads or works out. Each is written once.
 typedef struct Value {
-    Instruction instruction;
+    Instruction86 instruction;
     int arguments[3]; // earlier values
     bool is_given;    // it lies in its home from the start, and has no instruction
     bool is_needed_after;

@@ -27,11 +27,11 @@ static const uint8_t BASE_REGISTERS[] = {[IN_LANES] = 7, [IN_UNIFORMS] = 6, [IN_
 
 enum { SHARED_VECTOR = 15, MASK_REGISTER = 1, NUMBER_BYTES = 4 };
 
-int instruction_arity(Instruction instruction) {
+int instruction_arity(Instruction86 instruction) {
     return INSTRUCTIONS[instruction].arity;
 }
 
-bool instruction_commutes(Instruction instruction) {
+bool instruction_commutes(Instruction86 instruction) {
     return INSTRUCTIONS[instruction].commutes;
 }
 
@@ -121,7 +121,7 @@ static void select_wide(Emitter86 *x86, int result, Operand condition, Operand y
     }
 }
 
-void x86_compute(Emitter86 *x86, Instruction instruction, int result, const Operand *arguments) {
+void x86_compute(Emitter86 *x86, Instruction86 instruction, int result, const Operand *arguments) {
     Encoding encoding = INSTRUCTIONS[instruction].encoding;
     const int arity = instruction_arity(instruction);
     if (instruction == X86_MOVE) {

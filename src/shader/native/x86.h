@@ -41,10 +41,10 @@
 // clang-format on
 
 #define INSTRUCTION_NAME(name, ...) X86_##name,
-typedef enum Instruction { EACH_INSTRUCTION(INSTRUCTION_NAME) INSTRUCTION_COUNT } Instruction;
+typedef enum Instruction86 { EACH_INSTRUCTION(INSTRUCTION_NAME) INSTRUCTION_COUNT } Instruction86;
 
-int instruction_arity(Instruction instruction);
-bool instruction_commutes(Instruction instruction);
+int instruction_arity(Instruction86 instruction);
+bool instruction_commutes(Instruction86 instruction);
 
 // The last three are memory, from the first three arguments of the function on.
 typedef enum Location { IN_VECTOR, IN_LANES, IN_UNIFORMS, IN_CONSTANTS } Location;
@@ -69,7 +69,7 @@ static inline int x86_vector_count(const Emitter86 *x86) {
 }
 
 // Only the last argument may be in memory, and none of a select: its condition, yes and no.
-void x86_compute(Emitter86 *x86, Instruction instruction, int result, const Operand *arguments);
+void x86_compute(Emitter86 *x86, Instruction86 instruction, int result, const Operand *arguments);
 void x86_store(Emitter86 *x86, int vector, int lane);
 // Makes a number for all lanes fit to be the last argument of several instructions in a row.
 Operand x86_share(Emitter86 *x86, Operand operand);
