@@ -64,7 +64,7 @@ bool picture_equal(const Picture *a, const Picture *b) {
 uint64_t picture_hash(const Picture *picture) {
     uint64_t hash = 0;
     for (int y = 0; y < picture->height; y++)
-        hash = hash_bytes(hash, picture_row(picture, y), (size_t)picture->width * 4);
+        hash = hash_many_bytes(hash, picture_row(picture, y), (size_t)picture->width * 4);
     return hash;
 }
 
@@ -94,10 +94,12 @@ Box picture_visible_box(const Picture *picture) {
         box.y1--;
     for (int y = box.y0; y < box.y1; y++) {
         const uint32_t *row = picture_row(picture, y);
-        while (!is_clear(row, 0, box.x0))
-            box.x0--;
-        while (!is_clear(row, box.x1, width))
-            box.x1++;
+        if (!is_clear(row, 0, box.x0))
+            for (box.x0 = 0; row[box.x0] >> 24 == 0;)
+                box.x0++;
+        if (!is_clear(row, box.x1, width))
+            for (box.x1 = width; row[box.x1 - 1] >> 24 == 0;)
+                box.x1--;
     }
     return box_is_empty(box) ? (Box){0} : box;
 }
