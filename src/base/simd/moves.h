@@ -215,6 +215,18 @@ INLINE vu v_pick_from_square(const vsquare *square, vu index) {
 #endif
 }
 
+// The same, if all indices lie within the top left 2×2.
+INLINE vu v_pick_from_corner(const vsquare *square, vu index) {
+#if defined(ISA_IS_avx2)
+    // Shuffles within halves are far quicker. They go by the lowest two bits of an index.
+    const vf corner =
+        _mm256_permutevar8x32_ps((vf)square->vectors[0], _mm256_setr_epi32(0, 1, 4, 5, 0, 1, 4, 5));
+    return (vu)_mm256_permutevar_ps(corner, (__m256i)(index | index >> 1));
+#else
+    return v_pick_from_square(square, index);
+#endif
+}
+
 typedef struct vpair {
     vu first, second;
 } vpair;

@@ -47,6 +47,21 @@ INLINE float least_at_corners(const uint32_t *keys) {
     return lesser(least[0], least[COUNT_OF(least) - 1]);
 }
 
+// The indices count in a window at `from`, and lie within so many cells each way.
+INLINE void read_square(CellLookup lookup, const uint32_t *from, int side, const vu *indices) {
+    const size_t width = (size_t)box_width(lookup.table->cells), stride = lookup.table->stride;
+    const int count = lookup.table->program->output_count;
+    for (int value = 0; value < count; value++, from += stride) {
+        uint32_t *to = value == count - 1 ? lookup.last : lookup.others + value * BATCH;
+        const vu same = (vu){0} + *from;
+        const vsquare square = v_load_square(from, width);
+        FOR_EACH_VECTOR(i)
+            v_store_words(to + i * LANES, side == 1   ? same
+                                          : side == 2 ? v_pick_from_corner(&square, indices[i])
+                                                      : v_pick_from_square(&square, indices[i]));
+    }
+}
+
 INLINE bool read_window(CellLookup lookup) {
     const CellTable *table = lookup.table;
     const Box cells = table->cells;
@@ -65,22 +80,15 @@ INLINE bool read_window(CellLookup lookup) {
         (left <= 0 && left > -CELL_WINDOW && has_negative_zero(lookup.xs)) ||
         (top <= 0 && top > -CELL_WINDOW && has_negative_zero(lookup.ys)))
         return false;
-    const bool is_one_cell = !v_any(v_words_differ(spread, (vu){0}));
     const size_t width = (size_t)box_width(cells);
-    const uint32_t *from =
+    const uint32_t *first =
         table->values + (size_t)((int)top - cells.y0) * width + ((int)left - cells.x0);
-    for (int value = 0; value < table->program->output_count; value++, from += table->stride) {
-        uint32_t *to = value_place(lookup, value);
-        if (is_one_cell) {
-            const vu same = (vu){0} + *from;
-            FOR_EACH_VECTOR(i)
-                v_store_words(to + i * LANES, same);
-            continue;
-        }
-        const vsquare square = v_load_square(from, width);
-        FOR_EACH_VECTOR(i)
-            v_store_words(to + i * LANES, v_pick_from_square(&square, indices[i]));
-    }
+    if (!v_any(v_words_differ(spread, (vu){0})))
+        read_square(lookup, first, 1, indices);
+    else if (!v_any(v_words_differ(spread / 2, (vu){0})))
+        read_square(lookup, first, 2, indices);
+    else
+        read_square(lookup, first, CELL_WINDOW, indices);
     return true;
 }
 
