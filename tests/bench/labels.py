@@ -55,7 +55,8 @@ def compare(name: str, outline: float, mode: str, their_frames: int) -> None:
 
 def kit() -> None:
     path = ROOT / "scenes/hud/kit.json"
-    table("The HUD kit", "Output", "Frames a second")
+    (loading,) = medians(lambda: timed([ARCLIGHT, "validate", path]), runs=21)
+    table(f"The HUD kit, which loads in {loading.wall * 1000:.0f} ms", "Output", "Frames a second")
     words = [ARCLIGHT, "render", path, "--variant", "ember"]
     raw, png = medians(lambda: timed([*words, *RAW]), lambda: timed([*words, "-o", fresh("ours")]))
     frames = len(list((BUILD / "bench/ours").iterdir()))

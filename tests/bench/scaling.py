@@ -9,6 +9,7 @@ from typing import Any
 from harness import (
     ARCLIGHT,
     RAW,
+    ROOT,
     SCENES,
     Timing,
     compared_isas,
@@ -121,11 +122,14 @@ def against_baseline(name: str, flags: list[str]) -> list[str]:
 
 
 def other_work() -> None:
+    (SCENES / "gallery").symlink_to(ROOT / "scenes")
     table("Other work, wall / CPU s", "Work", *compared_isas())
     works: list[tuple[str, str, list[str]]] = [
         ("HUD of 40 styled gauges, raw", "hud", RAW),
         ("the same, PNG files", "hud", []),
         ("duel with solids and extinction, raw", "duel_solids", RAW),
+        ("the gallery's duel, raw", "gallery/saber_duel", RAW),
+        ("the same without its trail", "gallery/saber_duel", [*RAW, "--set=duel.trail=0"]),
         ("5,000 sprites of 64×64, raw", "sprites", RAW),
         ("the same, PNG files", "sprites", []),
     ]

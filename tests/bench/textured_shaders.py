@@ -36,7 +36,7 @@ void main() {
     UV = (vec2(gl_FragCoord.x, size.y - gl_FragCoord.y) + 1.0 - u[0].y) / (size + 2.0);
     COLOR = texture(TEXTURE, UV);
     fragment();
-    gl_FragColor = COLOR;
+    gl_FragColor = vec4(COLOR.rgb, %s);
 }
 """
 
@@ -64,12 +64,14 @@ def godot_contest(shader: Path) -> tuple[Path, list[Callable[[], Timing]]]:
     colors = re.findall(r"uniform\s+vec4\s+(\w+)\s*;", code)
     code = re.sub(r"(uniform\s+vec4\s+\w+)\s*;", rf"\1 = vec4{COLOR};", code)
     wrapped = WORK / "textured/shader.frag"
-    wrapped.write_text(GODOT_WRAPPER % code)
+    # Light without alpha can be compared only on black.
+    ground = {"background": "black"} if "blend_premul_alpha" in shader.read_text() else {}
+    wrapped.write_text(GODOT_WRAPPER % (code, "1.0" if ground else "COLOR.a"))
     peer = Peer(wrapped, (SIDE, SIDE), WORK / "textured/sprite.raw")
     uniforms = np.stack([np.arange(FRAMES) / FPS, np.linspace(0, GLIDE, FRAMES)], axis=1)
     peer.frames(uniforms[:1], fresh("peer"))
     samplers = re.findall(r"uniform\s+sampler2D\s+(\w+)", code)
-    return write_scene(shader, samplers, colors), peer.on_each(uniforms)
+    return write_scene(shader, samplers, colors, **ground), peer.on_each(uniforms)
 
 
 def unity_contest(shader: Path) -> tuple[Path, list[Callable[[], Timing]]]:

@@ -104,7 +104,8 @@ static void add_shader(Random *random) {
         "uniform sampler2D iChannel0; uniform sampler2D iChannel1;\n"
         "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
         // It tells the two zeros apart.
-        "float hash(vec2 k) { return fract(sin(dot(k, vec2(12.9, 78.2))) * 437.5 + "
+        "float hash(vec2 k) { return fract(sin(dot(k, vec2(12.9, 78.2))) * 437.5 + cos(k.x * k.y) "
+        "+ "
         "atan(k.x, -1.0) + atan(k.y, -1.0)); }\n");
     if (is_godots)
         buffer_printf(random->out,
@@ -119,6 +120,8 @@ static void add_shader(Random *random) {
     add_statement(random, "w = ", one_in(random, 6) ? "; else discard;\n" : ";\n");
     add_statement(random, "c.rg = vec2(w, ", ");\n");
     add_statement(random, "c.b = ", ";\n");
+    if (one_in(random, 3))
+        add(random, "c.b *= hash(floor(7.0 * p + vec2(iTime, level)));\n");
     if (one_in(random, 2))
         add(random, "c.rgb = step(0.5, c.rgb);\n");
     add_statement(random, "c.a = ", " + 0.01 * step(0.0, sin(iTime + p.x));\n}\n");

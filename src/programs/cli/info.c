@@ -16,6 +16,8 @@ const Command INFO_COMMAND = {
     "info",
     "",
     "Print the version, what runs shaders, and the instruction sets this CPU runs, best first.",
-    "  arclight info\n",
+    "  arclight info\n"
+    "  ARCLIGHT_JIT=never arclight info  # that variable keeps any command from making native "
+    "code\n",
     .run = run,
 };

@@ -32,14 +32,14 @@ typedef struct GridTexels {
 } GridTexels;
 
 INLINE bool is_grid(const SampleJob *job) {
-    vu differences = {0};
+    vu other_bits = {0};
     for (int i = 0; i < GRID_LANES; i += LANES) {
         const uint32_t row_values[] = {job->vs[i - i % BATCH_SIDE],
                                        job->vs[(i + LANES - 1) / BATCH_SIDE * BATCH_SIDE]};
-        differences |= (v_load_words(job->us + i) ^ v_load_by_column(job->us, i)) |
-                       (v_load_words(job->vs + i) ^ v_load_by_row(row_values, 0));
+        other_bits |= (v_load_words(job->us + i) ^ v_load_by_column(job->us, i)) |
+                      (v_load_words(job->vs + i) ^ v_load_by_row(row_values, 0));
     }
-    return !v_any(v_words_differ(differences, (vu){0}));
+    return !v_any(v_words_differ(other_bits, (vu){0}));
 }
 
 INLINE void find_axis(const SampleJob *job, const uint32_t *coordinates, int size, bool is_flipped,

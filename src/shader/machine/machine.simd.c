@@ -26,10 +26,28 @@ INLINE vu argument(const Execution *run, const Command *command, int index, size
                : v_load_words(run->registers + place + vector * LANES);
 }
 
+INLINE bool is_same_in_all_lanes(const Execution *run, const Command *command, uint32_t *number) {
+    const vu first = argument(run, command, 0, 0);
+    memcpy(number, &first, sizeof *number);
+    vu other_bits = {0};
+    FOR_EACH_VECTOR(i)
+        other_bits |= argument(run, command, 0, i) ^ *number;
+    return !v_any(v_words_differ(other_bits, (vu){0}));
+}
+
 static void run_pick(const Execution *run, const Command *command) {
     static const uint32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const uint32_t *list = run->program->lists + command->extra, length = list[0],
                    is_uniform = list[1], *places = list + 2;
+    uint32_t index = 0;
+    if (is_same_in_all_lanes(run, command, &index)) { // as a loop's counter is
+        const uint32_t place = places[index < length ? index : 0];
+        FOR_EACH_VECTOR(i)
+            v_store_words(run->registers + command->result + i * LANES,
+                          is_uniform ? (vu){0} + run->uniforms->numbers[place]
+                                     : v_load_words(run->registers + place + i * LANES));
+        return;
+    }
     for (size_t i = 0; i < VECTORS; i++) {
         const vu wanted = argument(run, command, 0, i); // after a skipped branch it can be anything
         const vu place = v_gather(places, wanted & V_HOLDS(wanted < length));

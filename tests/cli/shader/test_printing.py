@@ -21,7 +21,7 @@ def test_the_listings_of_the_manual_are_what_is_printed():
 
 @pytest.mark.parametrize("path", ["tests/fuzz/language.frag", "tests/support/random.gdshader"])
 def test_a_program_reads_no_register_that_it_has_not_written(path):
-    known = {f"r{number}" for number in range(8)}  # the inputs, and a sample's channels
+    known = {f"r{number}" for number in range(9)}  # the inputs, and a sample's channels
     lines = printed("program", ROOT / path).splitlines()
     for line in lines:
         result, _, rest = line.rpartition(" = ")
