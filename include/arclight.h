@@ -42,6 +42,9 @@ ARC_API const char *arc_version(void);
 /* The instruction sets that this CPU runs, best first. NULL past the last. */
 ARC_API const char *arc_isa_name(int index);
 
+/* What runs users' shaders here: "native code" or "interpreter". Their pixels are the same. */
+ARC_API const char *arc_shader_machine(void);
+
 /* ---- Errors ---- */
 
 /* Treat any value that you do not know as a failure. */

@@ -1,11 +1,9 @@
 #include "programs/cli/cli.h"
 
-#include "shader/native/policy.h"
-
 static int run(const Arguments *arguments) {
     (void)arguments;
     buffer_printf(printout(), "version: %s\nshaders: %s\nisa:", arc_version(),
-                  native_policy(isa_best()) == NATIVE_NEVER ? "interpreter" : "native code");
+                  arc_shader_machine());
     for (int i = 0; arc_isa_name(i); i++)
         buffer_printf(printout(), " %s", arc_isa_name(i));
     buffer_printf(printout(), "\n");

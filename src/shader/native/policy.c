@@ -31,3 +31,7 @@ NativePolicy native_policy(Isa isa) {
     run_once(&once, choose_policy);
     return chosen_policy;
 }
+
+const char *arc_shader_machine(void) {
+    return native_policy(isa_best()) == NATIVE_NEVER ? "interpreter" : "native code";
+}

@@ -1,4 +1,4 @@
-// The program of a pass, and what Unity sets for it. docs/unity.md defines the camera and the
+// The program of a pass, and what Unity sets for it. docs/dialects.md defines the camera and the
 // meshes.
 #include "shader/frontend/check/conversions.h"
 #include "shader/frontend/unity/unity.h"
