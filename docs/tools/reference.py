@@ -34,7 +34,6 @@ GUIDES = {
     "follower": "Expressions",
 }
 SHADER_GUIDES = {
-    "shader.dialect": "Dialects",
     "shader.uniforms": "Uniforms",
     "sampler": "Samplers",
 }
@@ -55,6 +54,7 @@ SABER_GUIDES = {
 PAGES = {
     "composing.md": GUIDES,
     "shaders.md": SHADER_GUIDES,
+    "dialects.md": {"shader.dialect": "Godot and GLSL"},
     "drawing.md": DRAWING_GUIDES,
     "sabers.md": SABER_GUIDES,
     "pixel-art.md": {

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness import BUILD, Timing, Words, run, timed
 
@@ -21,25 +22,27 @@ NEWER_LAUNCHER = [
 ]
 LAUNCHERS: list[Words] = [[], NEWER_LAUNCHER] if NEWER.is_dir() else [[]]
 
+Uniforms = NDArray[np.float64]  # a row of up to 16 for each frame
+
 
 class Peer:
     def __init__(self, shader: Path, size: tuple[int, int], texture: object = "-") -> None:
         self.words = [BUILD / "peer", shader, *size, texture]
 
-    def frames(self, uniforms: np.ndarray, output: object = "-", launcher: Words = ()) -> Timing:
-        """Without the start-up. `uniforms` has a row of up to 16 for each frame."""
+    def frames(self, uniforms: Uniforms, output: object = "-", launcher: Words = ()) -> Timing:
+        """Without the start-up."""
         printed = run([*launcher, *self.words, output], stdin=as_input(uniforms))
         return Timing(*map(float, printed.split()))
 
-    def on_each(self, uniforms: np.ndarray, output: object = "-") -> list[Callable[[], Timing]]:
+    def on_each(self, uniforms: Uniforms, output: object = "-") -> list[Callable[[], Timing]]:
         return [partial(self.frames, uniforms, output, launcher) for launcher in LAUNCHERS]
 
-    def as_processes(self, uniforms: np.ndarray, output: object) -> list[Callable[[], Timing]]:
+    def as_processes(self, uniforms: Uniforms, output: object) -> list[Callable[[], Timing]]:
         return [
             partial(timed, [*launcher, *self.words, output], stdin=as_input(uniforms))
             for launcher in LAUNCHERS
         ]
 
 
-def as_input(uniforms: np.ndarray) -> bytes:
+def as_input(uniforms: Uniforms) -> bytes:
     return np.pad(uniforms, [(0, 0), (0, 16 - uniforms.shape[1])]).astype(np.float32).tobytes()

@@ -63,7 +63,7 @@ class Baked:
 
 
 def fresh(content, numbers, *flags):
-    """Premultiplied drawings at the values `numbers` / FINE. The scene's tweens have no duration."""
+    """Premultiplied drawings at the values `numbers` / FINE. The tweens have no duration."""
     return np.array(
         [
             premultiplied(

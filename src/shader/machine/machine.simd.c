@@ -120,7 +120,7 @@ INLINE void run_native(const Execution *run, const Command *command) {
 
 // The commands that read and write their registers in place.
 NOINLINE void run_in_place(const Execution *run, const Command *command) {
-    if (command->opcode == OP_NATIVE)
+    if (run->native && command->opcode == OP_NATIVE)
         run_native(run, command);
     else if (command->opcode == OP_SAMPLE)
         run_sample(run, command);

@@ -104,7 +104,7 @@ static void load(Allocator *allocator, int value) {
 static void compute(Allocator *allocator, int index) {
     const Value *value = &allocator->values[index];
     ValueState *states = allocator->states;
-    const int arity = instruction_arity(value->instruction);
+    const int arity = min_int(instruction_arity(value->instruction), COUNT_OF(value->arguments));
     const bool swaps =
         instruction_commutes(value->instruction) && states[value->arguments[0]].slot == NONE;
     const int arguments[] = {value->arguments[swaps], value->arguments[!swaps],

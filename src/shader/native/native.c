@@ -3,6 +3,7 @@
 #include "shader/native/policy.h"
 #include "shader/native/stretch.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -14,9 +15,10 @@ enum {
 
 bool native_pays(NativeCache *cache, Isa isa, int64_t pixels) {
     const NativePolicy policy = native_policy(isa);
-    return policy == NATIVE_ALWAYS ||
-           (policy == NATIVE_WHEN_IT_PAYS && (cache->pixels >= PIXELS_BEFORE_NATIVE ||
-                                              (cache->pixels += pixels) >= PIXELS_BEFORE_NATIVE));
+    if (policy != NATIVE_WHEN_IT_PAYS)
+        return policy == NATIVE_ALWAYS;
+    return atomic_load(&cache->pixels) >= PIXELS_BEFORE_NATIVE ||
+           atomic_fetch_add(&cache->pixels, pixels) + pixels >= PIXELS_BEFORE_NATIVE;
 }
 
 typedef struct Translator {

@@ -59,7 +59,8 @@ def test_a_moving_region_stops_at_the_edge():
 
 def test_a_cell_of_an_svg_stays_sharp():
     Path("two.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4"><path fill="red" d="M0 0h4v4H0z"/>'
+        '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4">'
+        '<path fill="red" d="M0 0h4v4H0z"/>'
         '<path fill="blue" d="M4 0h1.5v4H4z"/></svg>'
     )
     drawn = still(image("two.svg", sheet={"columns": 2, "cell": 1}))

@@ -38,10 +38,10 @@ typedef struct Recording {
 bool recording_start(Recording *recording);
 // Steps come in order, from 1. `changed` holds all that differs from the last.
 bool recording_add(Recording *recording, const Picture *picture, Box changed, int step);
-// Replaces `holds` with those of one pixel. There are none if it stays near
-// one colour. Without memory, `holds` has failed.
+// Replaces `list` with the holds of one pixel. There are none if it stays near
+// one colour. Without memory, `list` has failed.
 Misfit recording_holds(const Recording *recording, int pixel, int steps, Leeway leeway,
-                       Buffer *holds);
+                       Buffer *list);
 void recording_free(Recording *recording);
 
 Mix recording_mix(const Recording *recording, int x, int y);
