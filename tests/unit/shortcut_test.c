@@ -104,9 +104,8 @@ static void add_shader(Random *random) {
         "uniform sampler2D iChannel0; uniform sampler2D iChannel1;\n"
         "float turned(float x) { for (int i = 0; i < 9 && x < 1.0; i++) x += 0.3; return x; }\n"
         // It tells the two zeros apart.
-        "float hash(vec2 k) { return fract(sin(dot(k, vec2(12.9, 78.2))) * 437.5 + cos(k.x * k.y) "
-        "+ "
-        "atan(k.x, -1.0) + atan(k.y, -1.0)); }\n");
+        "float hash(vec2 k) { return fract(sin(dot(k, vec2(12.9, 78.2))) * 437.5 + "
+        "cos(k.x * k.y) + atan(k.x, -1.0) + atan(k.y, -1.0)); }\n");
     if (is_godots)
         buffer_printf(random->out,
                       "void vertex() { %s }\nvoid fragment() { vec2 p = 2.0 * UV - 1.0;",

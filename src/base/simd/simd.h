@@ -236,6 +236,10 @@ INLINE vmask v_words_differ(vu a, vu b) {
 #endif
 }
 
+INLINE bool v_any_bits(vu words) {
+    return v_any(v_words_differ(words, (vu){0}));
+}
+
 // These two take any number. Rounding is to the nearest, and to even; both keep the sign of a zero.
 #if defined(ISA_IS_avx512) && defined(__OPTIMIZE__)
 INLINE vf v_round_any(vf x) {

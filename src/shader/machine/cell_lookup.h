@@ -50,9 +50,8 @@ INLINE float least_at_corners(const uint32_t *keys) {
 // The indices count in a window at `from`, and lie within so many cells each way.
 INLINE void read_square(CellLookup lookup, const uint32_t *from, int side, const vu *indices) {
     const size_t width = (size_t)box_width(lookup.table->cells), stride = lookup.table->stride;
-    const int count = lookup.table->program->output_count;
-    for (int value = 0; value < count; value++, from += stride) {
-        uint32_t *to = value == count - 1 ? lookup.last : lookup.others + value * BATCH;
+    for (int value = 0; value < lookup.table->program->output_count; value++, from += stride) {
+        uint32_t *to = value_place(lookup, value);
         const vu same = (vu){0} + *from;
         const vsquare square = v_load_square(from, width);
         FOR_EACH_VECTOR(i)
@@ -76,16 +75,16 @@ INLINE bool read_window(CellLookup lookup) {
         spread |= x | y;
         indices[i] = y * CELL_WINDOW + x;
     }
-    if (v_any(v_words_differ(spread / CELL_WINDOW, (vu){0})) ||
+    if (v_any_bits(spread / CELL_WINDOW) ||
         (left <= 0 && left > -CELL_WINDOW && has_negative_zero(lookup.xs)) ||
         (top <= 0 && top > -CELL_WINDOW && has_negative_zero(lookup.ys)))
         return false;
     const size_t width = (size_t)box_width(cells);
     const uint32_t *first =
         table->values + (size_t)((int)top - cells.y0) * width + ((int)left - cells.x0);
-    if (!v_any(v_words_differ(spread, (vu){0})))
+    if (!v_any_bits(spread))
         read_square(lookup, first, 1, indices);
-    else if (!v_any(v_words_differ(spread / 2, (vu){0})))
+    else if (!v_any_bits(spread / 2))
         read_square(lookup, first, 2, indices);
     else
         read_square(lookup, first, CELL_WINDOW, indices);
@@ -103,8 +102,7 @@ static bool gather_cells(CellLookup lookup) {
         is_outside |= V_HOLDS(x >= width) | V_HOLDS(y >= height);
         indices[i] = y * width + x;
     }
-    if (v_any(v_words_differ(is_outside, (vu){0})) || has_negative_zero(lookup.xs) ||
-        has_negative_zero(lookup.ys))
+    if (v_any_bits(is_outside) || has_negative_zero(lookup.xs) || has_negative_zero(lookup.ys))
         return false;
     for (int value = 0; value < table->program->output_count; value++)
         for (size_t i = 0; i < VECTORS; i++)

@@ -39,7 +39,7 @@ INLINE bool is_grid(const SampleJob *job) {
         other_bits |= (v_load_words(job->us + i) ^ v_load_by_column(job->us, i)) |
                       (v_load_words(job->vs + i) ^ v_load_by_row(row_values, 0));
     }
-    return !v_any(v_words_differ(other_bits, (vu){0}));
+    return !v_any_bits(other_bits);
 }
 
 INLINE void find_axis(const SampleJob *job, const uint32_t *coordinates, int size, bool is_flipped,
@@ -85,7 +85,7 @@ INLINE bool find_texels(const Picture *picture, GridAxis *x, GridAxis *y, GridTe
     const vu outside =
         rebase(x->first, first, BATCH_SIDE, 1) | rebase(x->second, second, BATCH_SIDE, 1) |
         rebase(y->first, top, rows, BATCH_SIDE) | rebase(y->second, top, rows, BATCH_SIDE);
-    if (last_window < 0 || rows > MAX_TEXEL_ROWS || v_any(v_words_differ(outside >> 31, (vu){0})))
+    if (last_window < 0 || rows > MAX_TEXEL_ROWS || v_any_bits(outside >> 31))
         return false;
     texels->firsts = picture->pixels + first;
     texels->seconds = picture->pixels + second;

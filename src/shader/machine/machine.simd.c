@@ -32,7 +32,7 @@ INLINE bool is_same_in_all_lanes(const Execution *run, const Command *command, u
     vu other_bits = {0};
     FOR_EACH_VECTOR(i)
         other_bits |= argument(run, command, 0, i) ^ *number;
-    return !v_any(v_words_differ(other_bits, (vu){0}));
+    return !v_any_bits(other_bits);
 }
 
 static void run_pick(const Execution *run, const Command *command) {

@@ -112,7 +112,7 @@ INLINE bool are_all_alike(const uint32_t *words, AlphaMode mode) {
     vu differences = {0};
     for (int i = 0; i < BLOCK_PIXELS; i += LANES)
         differences |= (v_load_words(words + i) ^ *words) & counted;
-    return !v_any(v_words_differ(differences, (vu){0}));
+    return !v_any_bits(differences);
 }
 
 // Gives 1 or 0 for each pixel, and returns whether the face has any.
