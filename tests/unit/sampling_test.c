@@ -112,3 +112,39 @@ TEST(every_way_of_sampling_gives_the_same_bits) {
         picture_free(&picture);
     }
 }
+
+// v goes down four texels a pixel.
+static void expect_red(const Binding *binding, bool has_uniform_u, float u, float red) {
+    TestProgram test = {.binding = binding, .uniforms = {(NativeConstant){u}.bits}};
+    test_program_start(&test);
+    for (int lane = 0; lane < BATCH; lane++) {
+        const int row = lane / BATCH_SIDE;
+        test.inputs[0][lane] = (NativeConstant){u * (float)lane / BATCH}.bits;
+        test.inputs[1][lane] =
+            (NativeConstant){4 * (float)row / (float)binding->levels->height}.bits;
+    }
+    const Scalar across = has_uniform_u ? test_uniform(&test, 0) : test_input(&test, 0),
+                 down = test_input(&test, 1),
+                 sample = graph_append(&test.graph,
+                                       (Term){OP_SAMPLE, .arguments = {ZERO, across, down}});
+    Scalar output = graph_append(&test.graph, (Term){OP_CHANNEL, .arguments = {sample}});
+    test_program_assemble(&test, &output, 1);
+    uint32_t results[1][BATCH];
+    test_program_run(&test, isa_best(), false, results);
+    for (int lane = 0; lane < BATCH; lane++)
+        assert_int_equal(results[0][lane], (NativeConstant){red * (1.0f / 255)}.bits);
+    test_program_free(&test);
+}
+
+TEST(sampling_at_a_uniform_nan_takes_the_level_that_the_other_axis_needs) {
+    uint32_t black[] = {0, 0}, red = 255;
+    const Picture levels[] = {{1, 2, black, 1}, {1, 1, &red, 1}};
+    expect_red(&(Binding){levels, .level_count = 2}, true, NAN, 255);
+}
+
+TEST(sampling_a_lone_texel_of_floats_does_not_round_it) {
+    const float red = 84.321f;
+    const uint32_t floats[4] = {(NativeConstant){red}.bits};
+    const Picture lone = {1, 1, &(uint32_t){0}, 1};
+    expect_red(&(Binding){&lone, .level_count = 1, .float_texels = floats}, false, 0.99f, red);
+}

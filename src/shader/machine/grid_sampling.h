@@ -142,7 +142,7 @@ INLINE void mix_grid(const SampleJob *job, uint32_t channels, const GridAxis *x,
 // grid.
 INLINE bool sample_grid(const SampleJob *job) {
     const Picture *picture = job->binding->levels;
-    if (picture->width == 1 && picture->height == 1) { // Godot 4 reads one in every plain rect
+    if (has_one_texel(job->binding)) { // Godot 4 reads one in every plain rect
         fill_grid(job, *picture->pixels);
         return true;
     }

@@ -75,10 +75,14 @@ NOINLINE void run_sample(const Execution *run, const Command *command) {
         &uniforms->bindings[sampler < (uint32_t)uniforms->binding_count ? sampler : 0];
     const Sampling sampling = (Sampling)command->extra;
     const bool has_levels = sampling == SAMPLE_TEXEL || binding->level_count > 1;
+    // Mixing a lone texel of floats with itself would round it.
+    const bool is_nearest = binding->is_nearest || sampling == SAMPLE_NEAREST ||
+                            (binding->float_texels && has_one_texel(binding));
     uint32_t spare[3][WAVE];
-    sample_wave(&(SampleJob){binding, binding->is_nearest || sampling == SAMPLE_NEAREST,
-                             sampled_channels(command), argument_lanes(run, command, 1, spare[0]),
+    sample_wave(&(SampleJob){binding, is_nearest, sampled_channels(command),
+                             argument_lanes(run, command, 1, spare[0]),
                              argument_lanes(run, command, 2, spare[1]),
+                             command->uniform_arguments >> 1 & 3U,
                              run->registers + FIRST_CHANNEL * BATCH},
                 sampling, has_levels ? argument_lanes(run, command, 3, spare[2]) : NULL);
 }

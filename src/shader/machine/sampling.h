@@ -9,7 +9,8 @@ typedef struct SampleJob {
     bool is_nearest;
     uint32_t channels; // a bit for each one that is wanted
     const uint32_t *us, *vs;
-    uint32_t *results; // of the first channel; the others are the next registers
+    uint32_t uniform_axes; // a bit each for u and v
+    uint32_t *results;     // of the first channel; the others are the next registers
 } SampleJob;
 
 typedef struct Texels {
@@ -68,6 +69,10 @@ INLINE Neighbours neighbours(vf at, int size, bool repeats, bool is_nearest) {
 
 INLINE bool holds_plain_bytes(const Binding *binding) {
     return !binding->float_texels && !binding->decode_table;
+}
+
+INLINE bool has_one_texel(const Binding *binding) {
+    return picture_bytes(binding->levels) == sizeof(uint32_t);
 }
 
 // A share in steps, in both halves of a word.

@@ -16,10 +16,13 @@ INLINE vf lanes_at(const uint32_t *lanes, int lane) {
 // The level at which the farthest that a step of one pixel goes is one texel.
 static void levels_by_slope(const SampleJob *job, float *levels) {
     const Picture *picture = job->binding->levels;
-    uint32_t slopes[2][2][WAVE];
-    for (int way = 0; way < 2; way++) {
-        differences(job->us, way ? BATCH_SIDE : 1, slopes[way][0]);
-        differences(job->vs, way ? BATCH_SIDE : 1, slopes[way][1]);
+    uint32_t slopes[2][2][WAVE] = {0};
+    // A uniform has no slope, even if it is not finite and its differences are NaNs.
+    for (int axis = 0; axis < 2; axis++) {
+        if (!(job->uniform_axes >> axis & 1)) {
+            differences(axis ? job->vs : job->us, 1, slopes[0][axis]);
+            differences(axis ? job->vs : job->us, BATCH_SIDE, slopes[1][axis]);
+        }
     }
     for (int i = 0; i < WAVE; i += LANES) {
         vf longest = V(0.0f);
@@ -109,8 +112,8 @@ INLINE void sample_wave(const SampleJob *job, Sampling sampling, const uint32_t 
         return;
     const bool is_plain = holds_plain_bytes(job->binding);
     for (int first = 0; first < WAVE; first += GRID_LANES) {
-        const SampleJob part = {job->binding,    job->is_nearest, job->channels,
-                                job->us + first, job->vs + first, job->results + first};
+        SampleJob part = *job;
+        part.us += first, part.vs += first, part.results += first;
         if (is_plain && sample_grid(&part))
             continue;
         if (is_plain && !job->is_nearest)
